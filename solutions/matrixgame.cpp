@@ -148,9 +148,13 @@ struct InputError : std::runtime_error {
   }
 };
 
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
 
-inline bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
+inline bool is_letter(char c) {
+  return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+}
 
 inline void validate_matrix_size(int size, int line = 0) {
   if (size < 1) throw InputError("Matrix size must be a positive integer.", line);
@@ -329,6 +333,12 @@ class GameReader {
            !rows.empty() && std::any_of(rows.back().begin(), rows.back().end(), is_letter);
   }
 
+  // Likewise, a word after the board is one row too many only if it cannot pass for a count.
+  bool at_extra_row(const Rows& rows) const {
+    return scanner_.at_word() && !rows.empty() && scanner_.token().size() == rows.back().size() &&
+           scanner_.number().value_or(max_moves + 1) > max_moves;
+  }
+
   Rows read_rows() {
     Rows rows;
     std::vector<int> lines;
@@ -347,10 +357,7 @@ class GameReader {
     last_row_line_ = scanner_.line();
     if (prompts_ != nullptr) validate_matrix_content(size_, rows, lines);
     await("Number of moves: ");
-    const std::string& next = scanner_.token();
-    const bool is_extra_row = !rows.empty() && next.size() == rows.back().size() &&
-                              std::any_of(next.begin(), next.end(), is_letter);
-    if (is_extra_row) take_row();
+    if (at_extra_row(rows)) take_row();
     validate_matrix_content(size_, rows, lines);
     return rows;
   }

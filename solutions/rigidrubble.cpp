@@ -267,9 +267,7 @@ class Cursor {
 
   bool at_end() { return peek() == '\n'; }
 
-  bool accept(std::string_view word) {
-    return !at_end() && accept_here(word);
-  }
+  bool accept(std::string_view word) { return !at_end() && accept_here(word); }
 
   bool accept_here(std::string_view word) {
     if (rest_.substr(0, word.size()) != word) return false;
@@ -322,7 +320,8 @@ inline Grid parse_notation(Cursor& cursor) {
   Grid grid;
   while (!cursor.accept("]")) {
     const std::string quote(1, cursor.peek());
-    if (quote != "\"" && quote != "'") throw InputError(cursor.line(), "expected a quoted row or ]");
+    if (quote != "\"" && quote != "'")
+      throw InputError(cursor.line(), "expected a quoted row or ]");
     expect(quote);
     const std::string_view row = cursor.take_until("\"'\r\n");
     if (!cursor.accept_here(quote)) throw InputError(cursor.line(), "the quote is not closed");

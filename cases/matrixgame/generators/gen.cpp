@@ -12,7 +12,7 @@ int main(int argc, char** argv) try {
     std::fputs("usage: gen SEED SIZE | gen SEED PATTERN N AIM MOVES\n", stderr);
     return 2;
   }
-  Random random(std::stoull(argv[1]));
+  games::Random random(std::stoull(argv[1]));
   const games::Game game =
       argc == 3 ? games::any(random, std::stoi(argv[2]))
                 : games::make(random, argv[2], std::stoi(argv[3]), argv[4], std::stoi(argv[5]));

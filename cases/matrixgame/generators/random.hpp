@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <random>
 
+namespace games {
+
 // The standard fixes the output of its engines but not of its distributions, so this uses none.
 // Draw one number a statement: compilers differ in the order in which they evaluate arguments.
 class Random {
@@ -15,3 +17,5 @@ class Random {
  private:
   std::mt19937_64 engine_;
 };
+
+}  // namespace games

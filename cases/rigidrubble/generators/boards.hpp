@@ -14,9 +14,13 @@ namespace boards {
 
 using Grid = std::vector<std::string>;
 
-inline char letter(int index) { return static_cast<char>('A' + index); }
+inline char letter(int index) {
+  return static_cast<char>('A' + index);
+}
 
-inline Grid blank(int height, int width) { return {std::size_t(height), std::string(width, '.')}; }
+inline Grid blank(int height, int width) {
+  return {std::size_t(height), std::string(width, '.')};
+}
 
 inline void print(const Grid& grid) {
   std::printf("%zu %zu\n", grid.size(), grid[0].size());

@@ -10,7 +10,9 @@
 
 namespace boards {
 
-inline int letters_for(int side) { return std::min(26, side - 1); }
+inline int letters_for(int side) {
+  return std::min(26, side - 1);
+}
 
 // Each piece rests on the one before it, a column along. The last piece falls the whole height
 // onto the chain, which is therefore marked again at every step.
@@ -25,9 +27,13 @@ inline Grid chain(int side, bool with_the_scan) {
   return grid;
 }
 
-inline Grid chain_forward(int side) { return chain(side, true); }
+inline Grid chain_forward(int side) {
+  return chain(side, true);
+}
 
-inline Grid chain_backward(int side) { return chain(side, false); }
+inline Grid chain_backward(int side) {
+  return chain(side, false);
+}
 
 // Every piece falls from the top, and each lands at a different step.
 inline Grid long_falls(int side) {

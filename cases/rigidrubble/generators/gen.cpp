@@ -18,7 +18,7 @@ boards::Grid make(const std::vector<std::string>& words) {
     if (words[0] == family.name) return family.make(std::stoi(words[1]));
   }
   if (std::isdigit(static_cast<unsigned char>(words[0][0])) == 0) return {};
-  Random random(std::stoull(words[0]));
+  boards::Random random(std::stoull(words[0]));
   if (words.size() == 2) return boards::any(random, std::stoi(words[1]));
   for (const boards::Style& style : boards::styles) {
     if (words.size() == 4 && words[1] == style.name) {

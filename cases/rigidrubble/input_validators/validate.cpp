@@ -13,7 +13,9 @@ int reject(int line, const char* cause) {
   return invalid;
 }
 
-bool read_line(std::string& line) { return std::getline(std::cin, line) && !std::cin.eof(); }
+bool read_line(std::string& line) {
+  return std::getline(std::cin, line) && !std::cin.eof();
+}
 
 int side(const std::string& text) {
   for (int value = 1; value <= 30; ++value) {

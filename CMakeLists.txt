@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.22)
+project(RubbleKit VERSION 1.0.0 LANGUAGES CXX)
+
+option(RUBBLE_TESTS "Define the tests" OFF)
+option(RUBBLE_BENCH "Define the benchmarks" OFF)
+option(RUBBLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+# Library headers dominate the time to compile and to lint, and this reads them once a target.
+option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
+
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Plain -O2 is what judges use, and so what the benchmarks must measure.
+add_compile_options(-O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
+  -Wnon-virtual-dtor -Wno-sign-conversion -Wno-missing-field-initializers -Werror)
+
+add_library(sanitizers INTERFACE)
+if(RUBBLE_SANITIZE)
+  target_compile_options(sanitizers INTERFACE
+    -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  target_link_options(sanitizers INTERFACE -fsanitize=address,undefined)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_library(XXHASH xxhash REQUIRED)
+
+add_subdirectory(judge)
+
+if(RUBBLE_TESTS)
+  include(judge/cmake/testing.cmake)
+  add_subdirectory(judge/tests)
+  add_subdirectory(solutions/tests)
+endif()
+
+if(RUBBLE_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,80 @@
+#include "cli/console.hpp"
+
+#include "core/printable.hpp"
+#include "process/machine.hpp"
+#include "process/terminal.hpp"
+
+namespace judge {
+namespace {
+
+bool is_capable_terminal(std::FILE* stream) {
+  return is_terminal(stream) && environment_variable("TERM") != "dumb";
+}
+
+Screen screen_of(std::FILE* stream) {
+  return {is_capable_terminal(stream) && !environment_variable("NO_COLOR"),
+          terminal_width(stream).value_or(Screen().width)};
+}
+
+// A line that wraps could not be rewritten in place.
+std::string fitted(std::string_view text, std::size_t width) {
+  std::string line;
+  for (std::size_t used = 0; !text.empty();) {
+    const Glyph glyph = first_glyph(text);
+    if ((used += glyph.columns) >= width) break;
+    line += glyph.shown;
+    text.remove_prefix(glyph.bytes);
+  }
+  return line;
+}
+
+}  // namespace
+
+Console::Console(std::string program_name)
+    : program_name_(std::move(program_name)),
+      screen_(screen_of(stdout)),
+      shows_status_(is_capable_terminal(stdout) && is_capable_terminal(stderr)) {}
+
+void Console::yield_standard_output() {
+  results_ = stderr;
+  screen_ = screen_of(stderr);
+}
+
+bool Console::is_live() const {
+  return is_capable_terminal(results_);
+}
+
+void Console::status(const std::string& text) {
+  if (!shows_status_) return;
+  const std::scoped_lock lock(mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (status_shown_ && now - status_time_ < std::chrono::milliseconds(40)) return;
+  std::fputs(("\r" + fitted(text, screen_.width) + "\033[K").c_str(), stderr);
+  status_shown_ = true;
+  status_time_ = now;
+}
+
+// Several targets may share a problem, and its notes are worth reading once.
+void Console::note(const std::string& text) {
+  const std::scoped_lock lock(mutex_);
+  if (!notes_.insert(text).second) return;
+  write(stderr, screen_of(stderr).paint(Colour::yellow, "note: ") + printable_lines(text) + '\n');
+}
+
+void Console::error(const std::string& text) {
+  write(stderr, screen_of(stderr).paint(Colour::red, "judge: ") + printable_lines(text) + '\n');
+}
+
+void Console::write(std::FILE* stream, const std::string& text) {
+  const std::scoped_lock lock(mutex_);
+  erase_status();
+  const bool written = std::fwrite(text.data(), 1, text.size(), stream) == text.size();
+  if ((std::fflush(stream) != 0 || !written) && stream == stdout)
+    throw_system_error("write to standard output");
+}
+
+void Console::erase_status() {
+  if (std::exchange(status_shown_, false)) std::fputs("\r\033[K", stderr);
+}
+
+}  // namespace judge

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "engine/workshop.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+// Results go to standard output; notes, errors and the progress line to standard error.
+class Console : public Observer {
+ public:
+  explicit Console(std::string program_name);
+  ~Console() override { erase_status(); }
+
+  // For when standard output is to carry a report and nothing else.
+  void yield_standard_output();
+
+  const Screen& screen() const { return screen_; }
+  bool is_live() const;
+
+  // How the user called the judge, for commands that they can paste.
+  const std::string& program_name() const { return program_name_; }
+
+  // The text must be safe for a terminal already.
+  void print(const std::string& text) { write(results_, text); }
+  void prompt(const std::string& text) { write(stderr, text); }
+  void print_raw(const std::string& bytes) { write(stdout, bytes); }
+
+  void status(const std::string& text) override;
+  void note(const std::string& text) override;
+  void error(const std::string& text);
+
+ private:
+  void write(std::FILE* stream, const std::string& text);
+  void erase_status();
+
+  std::string program_name_;
+  std::FILE* results_ = stdout;
+  Screen screen_;
+  bool shows_status_;
+  std::recursive_mutex mutex_;
+  bool status_shown_ = false;
+  std::chrono::steady_clock::time_point status_time_;
+  std::set<std::string> notes_;
+};
+
+}  // namespace judge

@@ -1,0 +1,52 @@
+#include <fmt/core.h>
+
+#include "cli/options.hpp"
+#include "core/printable.hpp"
+#include "engine/generate.hpp"
+#include "engine/targets.hpp"
+
+namespace judge {
+namespace {
+
+class GenCommand {
+ public:
+  explicit GenCommand(CLI::App& parser) : jobs_(parser) {
+    parser
+        .add_option("problem", problems_,
+                    "A problem's name or a package's folder (default: the whole kit)")
+        ->type_name("");
+    parser.add_flag("--update-checksums", update_, "Accept cases that differ from their checksums");
+  }
+
+  Exit run(Console& console) {
+    Workshop workshop(console, jobs_.count());
+    for (const fs::path& folder : find_problem_folders(problems_)) {
+      const Problem problem = load_problem(folder);
+      const GenerationCounts counts =
+          generate_cases(workshop, problem, update_ ? OnDrift::update_checksums : OnDrift::fail);
+      const std::size_t answered = answer_saved_cases(workshop, load_problem(folder));
+      std::string line = fmt::format("{}  {} generated, {} up to date", printable(problem.name),
+                                     counts.made, counts.current);
+      if (counts.removed > 0) line += fmt::format(", {} removed", counts.removed);
+      if (answered > 0) line += fmt::format(", {} answered", answered);
+      console.print(line + '\n');
+    }
+    return Exit::ok;
+  }
+
+ private:
+  JobsOption jobs_;
+  Words problems_;
+  bool update_ = false;
+};
+
+}  // namespace
+
+Subcommand add_gen_command(CLI::App& app) {
+  return subcommand<GenCommand>(
+      app, "gen", "Generate, validate and answer the cases that are stale",
+      R"(  judge gen                                    every problem of the kit
+  judge gen matrixgame --update-checksums      after changing a generator on purpose)");
+}
+
+}  // namespace judge

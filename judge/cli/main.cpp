@@ -1,0 +1,58 @@
+#include <array>
+
+#include "cli/commands.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "process/interrupt.hpp"
+
+namespace judge {
+namespace {
+
+Exit dispatch(Console& console, int argc, char** argv) {
+  CLI::App app("Rubble Kit: verify, time and submit solutions to contest problems.", "judge");
+  app.set_version_flag("--version", "judge " RUBBLE_KIT_VERSION);
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(32);
+  const std::array commands{add_test_command(app), add_gen_command(app), add_verify_command(app),
+                            add_doctor_command(app)};
+  app.footer(
+      "Examples:\n  judge test a.cpp --cases tests\n  judge test --help\n\n"
+      "Exit status: 0 all is well, 1 the solution failed, 2 the usage, the judge or the cases are\n"
+      "at fault, 130 interrupted.");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    app.exit(help_or_version);
+    return Exit::ok;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    throw Error(std::string(error.what()) + "\nSee `judge " +
+                (chosen.empty() ? "" : chosen[0]->get_name() + ' ') + "--help`.");
+  }
+  for (const Subcommand& command : commands) {
+    if (command.parser->parsed()) return command.run(console);
+  }
+  console.prompt(app.help());
+  return Exit::judge_failed;
+}
+
+Exit run(int argc, char** argv) {
+  defer_interrupts();
+  Console console(shell_quote(argv[0]));
+  try {
+    return dispatch(console, argc, argv);
+  } catch (const Interrupted&) {
+    console.error("interrupted");
+    return Exit::interrupted;
+  } catch (const std::exception& error) {
+    console.error(error.what());
+    return Exit::judge_failed;
+  }
+}
+
+}  // namespace
+}  // namespace judge
+
+int main(int argc, char** argv) {
+  return static_cast<int>(judge::run(argc, argv));
+}

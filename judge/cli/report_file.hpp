@@ -1,0 +1,29 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <initializer_list>
+#include <string>
+
+#include "cli/console.hpp"
+
+namespace judge {
+
+// An option such as --json FILE, where - is standard output.
+class ReportFile {
+ public:
+  enum class Kind { json, junit, html };
+
+  ReportFile(CLI::App& parser, Kind kind);
+
+  // Before the work: refuses a place that cannot take the report, or holds a file of the user's.
+  static void prepare(Console& console, std::initializer_list<const ReportFile*> reports);
+
+  void write(Console& console, const std::function<std::string()>& render) const;
+
+ private:
+  Kind kind_;
+  std::string file_;
+};
+
+}  // namespace judge

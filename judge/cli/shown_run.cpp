@@ -1,0 +1,65 @@
+#include "cli/shown_run.hpp"
+
+#include <fmt/core.h>
+
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "report/terminal.hpp"
+
+namespace judge {
+namespace {
+
+// The first failure is what the user works on, and it must not scroll away under the others.
+class CasePrinter {
+ public:
+  CasePrinter(Console& console, bool verbose) : console_(console), verbose_(verbose) {}
+
+  void print(const CaseResult& result) {
+    if (result.verdict == Verdict::AC && !result.evidence && !verbose_) return;
+    const int rank = ++seen_[result.verdict];
+    const bool failed = is_failure(result.verdict);
+    const int most_lines = failed || result.verdict == Verdict::RAN ? 10 : 3;
+    if (!verbose_ && rank > most_lines) {
+      if (result.verdict != Verdict::AC) ++left_out_;
+      return;
+    }
+    const bool detailed = result.evidence && (verbose_ || !failed || rank == 1);
+    console_.print(case_line(result, console_.screen()) +
+                   (detailed ? evidence_text(*result.evidence, console_.screen()) : ""));
+  }
+
+  void finish() {
+    if (left_out_ > 0)
+      console_.print(fmt::format("  and {} more; -v lists every case\n", left_out_));
+  }
+
+ private:
+  Console& console_;
+  bool verbose_;
+  std::map<Verdict, int> seen_;
+  int left_out_ = 0;
+};
+
+}  // namespace
+
+RunResult judge_and_show(Console& console, Workshop& workshop, const Referee& referee,
+                         const Build& build, RunPlan plan, const Showing& showing) {
+  console.print(run_heading(showing.problem, showing.solution, referee.limits(), console.screen()));
+  if (build.program && build.program->instrumented) {
+    console.note("with sanitizers the limits are " +
+                 limits_text(build.program->allowed(referee.limits())));
+  }
+  CasePrinter printer(console, showing.verbose);
+  plan.on_result = [&](const CaseResult& result) { printer.print(result); };
+  RunResult run = judge_build(workshop, referee, build,
+                              {.problem = showing.problem, .solution = showing.solution}, plan);
+  printer.finish();
+  console.print(run_summary(run, console.screen()));
+  if (const CaseResult* failure = run.first_failure()) {
+    console.print(
+        "    again: " + printable(showing.rerun + " --only " + shell_quote(failure->name)) + '\n');
+  }
+  return run;
+}
+
+}  // namespace judge

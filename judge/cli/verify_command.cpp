@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include "cli/options.hpp"
+#include "cli/report_file.hpp"
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "engine/problem_limits.hpp"
+#include "engine/targets.hpp"
+#include "engine/verify.hpp"
+#include "report/json.hpp"
+#include "report/terminal.hpp"
+
+namespace judge {
+namespace {
+
+class VerifyCommand {
+ public:
+  explicit VerifyCommand(CLI::App& parser) : jobs_(parser), json_(parser, ReportFile::Kind::json) {
+    parser
+        .add_option("problem", problems_,
+                    "A problem's name or a package's folder (default: the whole kit)")
+        ->type_name("");
+    add_limit_options(parser, overrides_);
+  }
+
+  Exit run(Console& console) {
+    ReportFile::prepare(console, {&json_});
+    Workshop workshop(console, jobs_.count());
+    Exit status = Exit::ok;
+    for (const fs::path& folder : find_problem_folders(problems_)) {
+      try {
+        status = std::max(status, verify(console, workshop, {.folder = folder}));
+      } catch (const Error& error) {
+        console.error(error.what());
+        status = Exit::judge_failed;
+      }
+    }
+    json_.write(console, [&] { return runs_as_json(runs_); });
+    workshop.toolchain.precompile_headers();
+    return status;
+  }
+
+ private:
+  Exit verify(Console& console, Workshop& workshop, const Target& target) {
+    const Screen& screen = console.screen();
+    const Problem problem = open_problem(workshop, target, overrides_);
+    if (!problem.is_package()) {
+      throw Error(shown_path(problem.root) +
+                  " is no problem package: it has no problem.yaml and no data/secret");
+    }
+    require_cases(problem, target);
+    const Limits limits = limits_of(workshop, problem);
+    console.print(run_heading(problem.name, counted(problem.cases.size(), "case"), limits, screen));
+    const InputCheck inputs = verify_inputs(workshop, problem);
+    console.print(input_check_text(inputs, screen));
+
+    Exit status = inputs.faults.empty() ? Exit::ok : Exit::judge_failed;
+    using enum SubmissionCheck::Outcome;
+    std::map<SubmissionCheck::Outcome, int> counts;
+    bool has_accepted = false;
+    verify_submissions(workshop, problem, limits, [&](SubmissionCheck check) {
+      console.print(submission_check_text(check, screen));
+      ++counts[check.outcome];
+      if (!check.run) return;
+      has_accepted = has_accepted || check.name.starts_with("accepted/");
+      if (check.outcome == missed)
+        status = std::max({status, Exit::solution_failed, exit_for(check.run->verdict())});
+      runs_.push_back(std::move(*check.run));
+    });
+    if (!has_accepted)
+      console.note(problem.name +
+                   ": no accepted submission was run, so nothing confirms the answers");
+    console.print(fmt::format("{}  submissions: {} as expected, {} missed, {} skipped\n",
+                              status == Exit::ok ? screen.paint(Colour::green, "OK")
+                                                 : screen.paint(Colour::red, "FAILED"),
+                              counts[as_expected], counts[missed], counts[skipped]));
+    return status;
+  }
+
+  JobsOption jobs_;
+  ReportFile json_;
+  Words problems_;
+  Overrides overrides_;
+  std::vector<RunResult> runs_;
+};
+
+}  // namespace
+
+Subcommand add_verify_command(CLI::App& app) {
+  return subcommand<VerifyCommand>(
+      app, "verify", "Check that inputs are valid and that submissions get their folder's verdict",
+      R"(  judge verify                                 every problem of the kit
+  judge verify ~/contest/hello -t 3            any ICPC package)");
+}
+
+}  // namespace judge

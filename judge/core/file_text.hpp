@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+namespace fs = std::filesystem;
+
+// Settings, recipes and sources are never near this size.
+constexpr std::size_t max_text_bytes = 16 << 20;
+
+// The whole file. It is an error if it is larger than `limit`.
+std::string read_file(const fs::path& file, std::size_t limit = max_text_bytes);
+
+// Up to `bytes` bytes, and nothing if there is no such file.
+std::string read_start(const fs::path& file, std::size_t bytes);
+
+// A file that a person edits, without its byte order mark. UTF-16 is an error.
+std::string read_text(const fs::path& file);
+
+void refuse_utf16(std::string_view start, const std::string& file);
+
+// Relative to the current folder where that is shorter.
+std::string shown_path(const fs::path& path);
+
+// Absolute, without dots or a final slash. Links stay, so that the name is the user's.
+fs::path full_path(const fs::path& path);
+
+bool is_hidden(const fs::path& path);
+
+// What a folder holds that is not hidden, in order; nothing if there is no such folder.
+std::vector<fs::path> list_folder(const fs::path& folder);
+
+// The file itself, or all that are not hidden below the folder, in order.
+std::vector<fs::path> files_of(const fs::path& path);
+
+}  // namespace judge

@@ -1,0 +1,153 @@
+#include "core/grading.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "core/text.hpp"
+#include "core/units.hpp"
+
+namespace judge {
+namespace {
+
+std::string describe_signal(int signal) {
+  switch (signal) {
+    case SIGSEGV:
+      return "segmentation fault (SIGSEGV): a bad pointer or index, or a stack overflow";
+    case SIGABRT:
+      return "aborted (SIGABRT): a failed assertion or an uncaught exception";
+    case SIGFPE:
+      return "arithmetic error (SIGFPE): an integer division by zero, or one that overflows";
+    case SIGILL:
+      return "illegal instruction (SIGILL): a missing return, or code for another processor";
+    case SIGTRAP:
+      return "trap (SIGTRAP): undefined behaviour or a breakpoint";
+    case SIGBUS:
+      return "bus error (SIGBUS): a bad memory access";
+    case SIGPIPE:
+      return "broken pipe (SIGPIPE): it wrote where nobody reads";
+    case SIGKILL:
+      return "killed (SIGKILL)";
+    case SIGTERM:
+      return "terminated (SIGTERM)";
+    default:
+      return "ended by signal " + std::to_string(signal);
+  }
+}
+
+// A runtime that refuses an allocation fails with a low peak, and only its last words tell.
+bool says_out_of_memory(std::string_view errors) {
+  constexpr std::array phrases{"std::bad_alloc",
+                               "java.lang.OutOfMemoryError",
+                               "\nMemoryError",
+                               "memory allocation of ",
+                               "runtime: out of memory",
+                               "heap out of memory",
+                               "Array buffer allocation failed",
+                               "AddressSanitizer: requested allocation size",
+                               "AddressSanitizer: allocator is out of memory"};
+  return std::ranges::any_of(phrases, [&](const char* phrase) { return contains(errors, phrase); });
+}
+
+// The loader and `#!/usr/bin/env` fail after a successful exec, but before the program's own code.
+bool never_started(const Execution& execution) {
+  return execution.exit_status == 127 &&
+         (contains(execution.errors, "error while loading shared libraries") ||
+          execution.errors.starts_with("/usr/bin/env: "));
+}
+
+std::string brief(std::string_view text) {
+  constexpr std::size_t longest = 400;
+  const std::string_view trimmed = trim(text);
+  return std::string(trimmed.substr(0, longest)) + (trimmed.size() > longest ? "..." : "");
+}
+
+std::optional<Ruling> find_excess(const Execution& execution, const Limits& limits) {
+  const auto& [cpu_ms, wall_ms, memory_kib] = execution.usage;
+  if (execution.stop == Stop::huge_request) {
+    return Ruling{Verdict::MLE, "asked for more memory than this machine has"};
+  }
+  if (execution.stop == Stop::memory || memory_kib > limits.memory_mib * 1024) {
+    return Ruling{Verdict::MLE, "used more than " + std::to_string(limits.memory_mib) + " MiB"};
+  }
+  if (execution.stop == Stop::output) {
+    return Ruling{
+        Verdict::OLE,
+        "wrote more than " + number_text(static_cast<double>(limits.output_bytes) / mib) + " MiB"};
+  }
+  if (execution.stop == Stop::cpu || cpu_ms > limits.cpu_seconds * 1000) {
+    return Ruling{Verdict::TLE, "used more than " + number_text(limits.cpu_seconds) + " s of CPU" +
+                                    (execution.stop == Stop::cpu ? ", and was stopped" : "")};
+  }
+  if (execution.stop == Stop::wall) {
+    return Ruling{Verdict::TLE, "still asleep or blocked after " + duration_text(wall_ms)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Verdict> verdict_of_status(Style style, int status) {
+  if (status == (style == Style::icpc ? 42 : 0)) return Verdict::AC;
+  // testlib's 2, 4 and 8 are kinds of malformed output.
+  const bool rejects = style == Style::icpc
+                           ? status == 43
+                           : status == 1 || status == 2 || status == 4 || status == 8;
+  return rejects ? std::optional(Verdict::WA) : std::nullopt;
+}
+
+// An uncaught exception exits with 1 or 2 in these runtimes, just as a testlib rejection does.
+bool says_it_crashed(std::string_view errors) {
+  constexpr std::array phrases{"Traceback (most recent call last)", "Exception in thread \"",
+                               "\nNode.js v", "\ngoroutine 1 [", "ERROR: AddressSanitizer"};
+  return std::ranges::any_of(phrases, [&](const char* phrase) { return contains(errors, phrase); });
+}
+
+}  // namespace
+
+std::optional<Ruling> find_fault(const Execution& execution, const Limits& limits) {
+  if (std::optional<Ruling> excess = find_excess(execution, limits)) return excess;
+  if (execution.succeeded()) return std::nullopt;
+  if (never_started(execution)) {
+    return Ruling{Verdict::JE, "could not be started: " + brief(execution.errors)};
+  }
+  if (says_out_of_memory(execution.errors)) return Ruling{Verdict::MLE, "ran out of memory"};
+  if (execution.signal != 0) return Ruling{Verdict::RTE, describe_signal(execution.signal)};
+  return Ruling{Verdict::RTE, "exit status " + std::to_string(execution.exit_status)};
+}
+
+std::optional<std::string> helper_failure(const Execution& execution, const Limits& limits) {
+  const std::optional<Ruling> fault = find_fault(execution, limits);
+  if (!fault) return std::nullopt;
+  const std::string said = brief(execution.errors);
+  return fault->message + (said.empty() ? "" : ": " + said);
+}
+
+Ruling read_ruling(std::string_view role, Style style, const Execution& execution,
+                   const Limits& limits, std::string_view feedback) {
+  const std::string said = brief(feedback);
+  const auto judge_error = [&](const std::string& what) {
+    return Ruling{Verdict::JE,
+                  "the " + std::string(role) + " " + what + (said.empty() ? "" : ": " + said)};
+  };
+  if (!execution.exited() || find_excess(execution, limits)) {
+    return judge_error("failed: " + find_fault(execution, limits).value_or(Ruling{}).message);
+  }
+  const int status = execution.exit_status;
+  if (const std::optional<Verdict> verdict = verdict_of_status(style, status)) {
+    if (verdict == Verdict::AC) return {Verdict::AC, said};
+    if (style == Style::testlib && says_it_crashed(execution.errors)) return judge_error("crashed");
+    return {Verdict::WA, said.empty() ? "rejected by the " + std::string(role) : said};
+  }
+  const std::string exited = "exited with status " + std::to_string(status);
+  if (style == Style::icpc) return judge_error(exited + ", not 42 or 43");
+  if (status == 42 || status == 43) return judge_error(exited + "; try --style icpc");
+  return judge_error(status == 7 ? "gave points, and scores are not supported" : exited);
+}
+
+Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,
+                        const std::optional<Ruling>& solution_fault) {
+  if (interactor.verdict == Verdict::JE) return interactor;
+  if (interactor.verdict == Verdict::WA && interactor_ended_first) return interactor;
+  return solution_fault.value_or(interactor);
+}
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+// One character of arbitrary bytes, in a form that is safe and visible anywhere.
+struct Glyph {
+  std::string shown;
+  std::size_t bytes;    // Of the original text.
+  std::size_t columns;  // In a terminal.
+};
+
+// Controls, invisible characters and broken UTF-8 become escapes such as \r, \u200B and \xFF.
+Glyph first_glyph(std::string_view text);
+
+std::string printable(std::string_view text);
+
+// The same, but line ends and tabs stay.
+std::string printable_lines(std::string_view text);
+
+}  // namespace judge

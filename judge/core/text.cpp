@@ -1,0 +1,157 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+
+namespace judge {
+namespace {
+
+std::string_view take_number(std::string_view& text) {
+  const auto length =
+      static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_digit) - text.begin());
+  const std::string_view digits = text.substr(0, length);
+  text.remove_prefix(length);
+  return digits.substr(std::min(digits.find_first_not_of('0'), length));
+}
+
+// The length of the pattern's first element if it matches the character, else 0.
+std::size_t match_element(std::string_view pattern, char c) {
+  if (pattern.empty()) return 0;
+  const std::size_t close = pattern[0] == '[' ? pattern.find(']', 2) : std::string_view::npos;
+  if (close == std::string_view::npos) return pattern[0] == '?' || pattern[0] == c ? 1 : 0;
+  const bool negated = pattern[1] == '!' || pattern[1] == '^';
+  bool listed = false;
+  for (std::size_t i = negated ? 2 : 1; i < close; ++i) {
+    const char low = pattern[i];
+    if (i + 2 < close && pattern[i + 1] == '-') i += 2;
+    listed = listed || (c >= low && c <= pattern[i]);
+  }
+  return listed != negated ? close + 1 : 0;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string_view without_bom(std::string_view text) {
+  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(to_lower(c));
+  return lower;
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  std::string replaced;
+  std::size_t done = 0;
+  for (std::size_t at = 0; (at = text.find(from, done)) != std::string::npos;
+       done = at + from.size()) {
+    replaced.append(text, done, at - done).append(to);
+  }
+  if (done == 0) return text;
+  return replaced.append(text, done);
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string joined;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) joined += separator;
+    joined += part;
+  }
+  return joined;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+std::vector<std::string> split_words(std::string_view text) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quote == 0 && is_blank(c)) {
+      in_word = false;
+      continue;
+    }
+    if (!in_word) words.emplace_back();
+    in_word = true;
+    if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    } else {
+      const bool escapes =
+          c == '\\' && i + 1 < text.size() &&
+          (quote == 0 || (quote == '"' && contains("\"\\", text.substr(i + 1, 1))));
+      words.back() += escapes ? text[++i] : c;
+    }
+  }
+  if (quote != 0) throw Error("a quote is not closed in: " + std::string(text));
+  return words;
+}
+
+std::string shell_quote(std::string_view word) {
+  const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
+    return is_word_character(c) || contains("+-./:=@,", {&c, 1});
+  });
+  return plain ? std::string(word) : "'" + replace_all(std::string(word), "'", "'\\''") + "'";
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+bool natural_less(std::string_view a, std::string_view b) {
+  const bool tie_break = a < b;
+  while (!a.empty() && !b.empty()) {
+    if (is_digit(a[0]) && is_digit(b[0])) {
+      const std::string_view x = take_number(a);
+      const std::string_view y = take_number(b);
+      if (x != y) return x.size() != y.size() ? x.size() < y.size() : x < y;
+    } else {
+      if (a[0] != b[0]) return a.substr(0, 1) < b.substr(0, 1);
+      a.remove_prefix(1);
+      b.remove_prefix(1);
+    }
+  }
+  return a.empty() && b.empty() ? tie_break : a.empty();
+}
+
+bool glob_match(std::string_view pattern, std::string_view text) {
+  // Only the latest star ever needs to take more, so there is no deeper backtracking.
+  std::optional<std::string_view> after_star;
+  std::string_view star_text;
+  while (!text.empty()) {
+    if (pattern.starts_with('*')) {
+      pattern.remove_prefix(1);
+      after_star = pattern;
+      star_text = text;
+    } else if (const std::size_t length = match_element(pattern, text[0])) {
+      pattern.remove_prefix(length);
+      text.remove_prefix(1);
+    } else if (after_star) {
+      star_text.remove_prefix(1);
+      pattern = *after_star;
+      text = star_text;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*') == std::string_view::npos;
+}
+
+}  // namespace judge

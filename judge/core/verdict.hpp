@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, JE, RAN };
+
+constexpr std::string_view name_of(Verdict verdict) {
+  constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "RAN"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+constexpr bool is_failure(Verdict verdict) {
+  return verdict != Verdict::AC && verdict != Verdict::RAN;
+}
+
+// A verdict with its reason.
+struct Ruling {
+  Verdict verdict = Verdict::AC;
+  std::string message;
+};
+
+}  // namespace judge

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/result.hpp"
+
+namespace judge {
+
+// One submission of a package, held against its folder's verdict.
+struct SubmissionCheck {
+  enum class Outcome { as_expected, missed, skipped };
+
+  std::string name;
+  Outcome outcome = Outcome::skipped;
+  std::string reason;  // Why it missed, or was skipped.
+  std::optional<RunResult> run;
+};
+
+struct InputCheck {
+  std::size_t validated = 0;
+  std::vector<std::string> faults;
+};
+
+}  // namespace judge

@@ -1,0 +1,98 @@
+#include "engine/checkup.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/grading.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "process/machine.hpp"
+
+namespace judge {
+namespace {
+
+using State = Finding::State;
+
+Finding check_language(Workshop& workshop, Worker& worker, const Language& language) {
+  const auto finding = [&](State state, std::string_view detail) {
+    return Finding{language.name, state, std::string(detail.substr(0, detail.find('\n')))};
+  };
+  if (const auto tool = language.missing_tool())
+    return finding(State::absent, *tool + " is not installed");
+  if (language.empty_program.empty())
+    return finding(State::works, "installed; it has no empty_program to try");
+  const Build build = workshop.toolchain.build_empty_program(language);
+  if (!build.program) return finding(State::broken, trim(build.errors));
+  const Limits limits = build.program->allowed({});
+  const Execution execution = worker.runner.run({build.program->command({}), limits});
+  if (const auto failure = helper_failure(execution, limits))
+    return finding(State::broken, *failure);
+  return finding(State::works, fmt::format("{}  starts in {}, {}", join(language.extensions, " "),
+                                           duration_text(execution.usage.cpu_ms),
+                                           memory_text(execution.usage.memory_kib)));
+}
+
+struct LimitProbe {
+  const char* subject;
+  const char* command;  // Each ends by itself, should the limit fail.
+  Limits limits;
+  Stop stop;
+};
+
+constexpr std::array<LimitProbe, 4> limit_probes{{
+    {"CPU limit",
+     "dd if=/dev/zero of=/dev/null bs=1 count=20000000",
+     {.cpu_seconds = 0.02},
+     Stop::cpu},
+    {"wall-clock limit", "sleep 5", {.cpu_seconds = 0.02}, Stop::wall},
+    {"memory limit",
+     "dd if=/dev/zero of=/dev/null bs=200M count=20",
+     {.memory_mib = 32},
+     Stop::memory},
+    {"output limit", "dd if=/dev/zero bs=1M count=8", {.output_bytes = mib}, Stop::output},
+}};
+
+Finding check_limit(Worker& worker, const LimitProbe& probe) {
+  Command command{split_words(probe.command)};
+  const std::optional<fs::path> program = find_program(command.words[0]);
+  if (!program)
+    return {probe.subject, State::absent, "not tried: " + command.words[0] + " is not installed"};
+  command.words[0] = *program;
+  const Execution execution = worker.runner.run({command, probe.limits});
+  if (execution.stop != probe.stop)
+    return {probe.subject, State::broken, "a program that passed it was not stopped"};
+  return {probe.subject, State::works, "stopped a program that passed it"};
+}
+
+}  // namespace
+
+std::vector<Finding> check_languages(Workshop& workshop) {
+  const std::vector<Language>& languages = workshop.toolchain.languages().all();
+  std::vector<Finding> findings(languages.size());
+  workshop.crew.for_each(languages.size(), [&](Worker& worker, std::size_t index) {
+    try {
+      findings[index] = check_language(workshop, worker, languages[index]);
+    } catch (const Error& error) {
+      findings[index] = {languages[index].name, State::broken, error.what()};
+    }
+    return Next::go_on;
+  });
+  return findings;
+}
+
+std::vector<Finding> check_limits(Workshop& workshop) {
+  std::vector<Finding> findings(limit_probes.size());
+  workshop.crew.for_each(limit_probes.size(), [&](Worker& worker, std::size_t index) {
+    findings[index] = check_limit(worker, limit_probes.at(index));
+    return Next::go_on;
+  });
+  const std::optional<std::int64_t> ceiling = stack_ceiling_mib();
+  findings.push_back(
+      ceiling ? Finding{"stack", State::absent,
+                        fmt::format("the system caps it at {} MiB (ulimit -Hs)", *ceiling)}
+              : Finding{"stack", State::works, "may grow to the memory limit"});
+  return findings;
+}
+
+}  // namespace judge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+
+#include "process/runner.hpp"
+
+namespace judge {
+
+// What one thread needs to judge a case.
+struct Worker {
+  Runner runner;
+  Runner partner;  // For an interactor.
+};
+
+enum class Next { go_on, stop };
+
+class Crew {
+ public:
+  explicit Crew(std::size_t size) : workers_(size) {}
+
+  std::size_t size() const { return workers_.size(); }
+  Worker& first() { return workers_.front(); }
+
+  // Hands out 0, 1, 2, ... in order, until `count` or until a task says stop or throws. Tasks that
+  // have begun are finished, so all below the one that stopped are done, whatever the crew's size.
+  // The exception of the lowest index is thrown again.
+  void for_each(std::size_t count, const std::function<Next(Worker&, std::size_t)>& task);
+
+ private:
+  std::deque<Worker> workers_;
+};
+
+}  // namespace judge

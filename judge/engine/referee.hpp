@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/result.hpp"
+#include "engine/crew.hpp"
+#include "problem/problem.hpp"
+#include "process/input_file.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace judge {
+
+// For which verdicts a result is to carry its evidence, which takes time and memory.
+struct Wanted {
+  bool for_failure = true;
+  bool for_others = true;
+};
+
+constexpr Wanted no_evidence{false, false};
+
+// The one way from a case to its verdict: run, look for a fault, compare or check.
+class Referee {
+ public:
+  // Builds the problem's checkers or its interactor.
+  Referee(Toolchain& toolchain, const Problem& problem, const Limits& limits);
+
+  const Limits& limits() const { return limits_; }
+  bool is_interactive() const { return interactor_.has_value(); }
+
+  // Whatever goes wrong on the judge's side makes a JE.
+  CaseResult judge(Worker& worker, const Program& solution, const TestCase& test,
+                   Wanted wanted = {}) const;
+
+ private:
+  struct BuiltArbiter {
+    Command command;
+    Style style;
+    Limits limits;
+  };
+  class Trial;
+
+  BuiltArbiter build(Toolchain& toolchain, const Problem& problem, const Arbiter& arbiter,
+                     std::string_view role) const;
+
+  Limits limits_;
+  std::vector<BuiltArbiter> checkers_;
+  std::optional<BuiltArbiter> interactor_;
+};
+
+// Inputs are tidied unless blanks count, where a CR or a byte order mark may be meant.
+InputFile open_input(const std::string& file, const CaseSettings& settings);
+
+}  // namespace judge

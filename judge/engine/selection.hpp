@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/test_case.hpp"
+
+namespace judge {
+
+struct Shard {
+  std::size_t index = 1;  // From 1.
+  std::size_t count = 1;
+
+  // From "K/N".
+  static std::optional<Shard> parse(std::string_view text);
+};
+
+// A pattern is a case's name, or a glob on names or on their folders. One that finds nothing
+// that way is tried on the last part of each name. No pattern keeps every case.
+void keep_matching(std::vector<TestCase>& cases, const Words& patterns);
+
+// Every Nth case, so that slow neighbours are spread over the shards.
+void keep_shard(std::vector<TestCase>& cases, const Shard& shard);
+
+}  // namespace judge

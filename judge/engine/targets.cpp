@@ -1,0 +1,167 @@
+#include "engine/targets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "engine/generate.hpp"
+
+namespace judge {
+namespace {
+
+std::string known_problems(const std::optional<Kit>& kit) {
+  if (!kit) return "";
+  return kit->problem_names().empty() ? "; the kit has none"
+                                      : "; the kit has " + join(kit->problem_names(), ", ");
+}
+
+std::optional<fs::path> find_cases_of(const fs::path& solution) {
+  const fs::path beside = solution.parent_path();
+  const std::optional<Kit> own_kit = Kit::find(beside);
+  const fs::path package = beside.parent_path().parent_path();
+  if (beside.parent_path().filename() == "submissions" && is_package(package)) return package;
+  for (const std::optional<Kit>& kit : {own_kit, Kit::find(".")}) {
+    if (kit && kit->has_problem(solution.stem())) return kit->cases_of(solution.stem());
+  }
+  for (const char* name : {"test", "tests"}) {
+    if (fs::is_directory(beside / name) && !load_problem(beside / name).cases.empty())
+      return beside / name;
+  }
+  return std::nullopt;
+}
+
+std::vector<Target> targets_of_problem(Workshop& workshop, const Kit& kit,
+                                       const std::string& name) {
+  std::vector<Target> targets;
+  for (const fs::path& solution : kit.solutions_of(name)) {
+    if (workshop.toolchain.languages().of_file(solution) == nullptr) continue;
+    targets.push_back({name, solution, kit.cases_of(name)});
+  }
+  for (Target& target : targets) {
+    if (targets.size() > 1) target.typed = shown_path(target.solution);
+  }
+  return targets;
+}
+
+std::vector<Target> targets_named(Workshop& workshop, const std::string& name) {
+  const std::optional<Kit> kit = Kit::find(".");
+  const bool is_kit_folder = kit && full_path(name).parent_path() == kit->root / "cases";
+  const std::string problem = is_kit_folder ? full_path(name).filename().string() : name;
+  if (kit && kit->has_problem(problem)) {
+    std::vector<Target> targets = targets_of_problem(workshop, *kit, problem);
+    if (!targets.empty()) return targets;
+    if (!fs::is_regular_file(name)) {
+      throw Error(
+          fmt::format("{0} has no solution: there is no solutions/{0}.cpp or the like", problem));
+    }
+  }
+  if (!fs::exists(name)) {
+    throw Error(fmt::format("'{}' is neither a file nor a problem{}", name, known_problems(kit)));
+  }
+  if (is_package(name)) {
+    throw Error(fmt::format(
+        "{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`", name));
+  }
+  return {{name, full_path(name), std::nullopt}};
+}
+
+std::vector<Target> targets_of_kit(Workshop& workshop) {
+  const Kit kit = require_kit();
+  std::vector<Target> targets;
+  for (const std::string& name : kit.problem_names()) {
+    const std::vector<Target> more = targets_of_problem(workshop, kit, name);
+    if (more.empty())
+      workshop.observer.note(name + " has no solution in solutions/, and is skipped");
+    targets.insert(targets.end(), more.begin(), more.end());
+  }
+  for (const fs::path& file : list_folder(kit.root / "solutions")) {
+    if (workshop.toolchain.languages().of_file(file) == nullptr || kit.has_problem(file.stem()))
+      continue;
+    workshop.observer.note(shown_path(file) + " has no folder in cases/, and is skipped");
+  }
+  if (targets.empty()) throw Error("the kit at " + kit.root.string() + " has nothing to judge");
+  return targets;
+}
+
+}  // namespace
+
+Kit require_kit() {
+  if (std::optional<Kit> kit = Kit::find(".")) return *kit;
+  throw Error(
+      "no folder from " + fs::current_path().string() +
+      " upward has solutions/ and cases/; name what to work on, or start a kit with `judge new`");
+}
+
+fs::path find_problem_folder(const std::string& name_or_folder) {
+  const std::optional<Kit> kit = Kit::find(".");
+  if (kit && kit->has_problem(name_or_folder)) return kit->cases_of(name_or_folder);
+  if (fs::is_directory(name_or_folder)) return full_path(name_or_folder);
+  throw Error(
+      fmt::format("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit)));
+}
+
+std::vector<fs::path> find_problem_folders(const Words& names) {
+  if (names.empty() && is_package(".")) return {fs::current_path()};
+  std::vector<fs::path> folders;
+  for (const std::string& name : names.empty() ? require_kit().problem_names() : names) {
+    folders.push_back(find_problem_folder(name));
+  }
+  if (folders.empty()) throw Error("the kit has no problem; start one with `judge new`");
+  return folders;
+}
+
+std::vector<Target> find_targets(Workshop& workshop, const Words& names, const std::string& cases) {
+  if (names.empty() && cases.empty()) return targets_of_kit(workshop);
+  const std::optional<Kit> kit = Kit::find(".");
+  if (names.empty() && !(kit && kit->has_problem(cases)))
+    throw Error("name a solution to judge on " + cases);
+  std::vector<Target> targets;
+  for (const std::string& name : names.empty() ? Words{cases} : names) {
+    for (Target& target : targets_named(workshop, name)) {
+      if (!cases.empty()) target.folder = find_problem_folder(cases);
+      if (!target.folder) target.folder = find_cases_of(target.solution);
+      targets.push_back(std::move(target));
+    }
+  }
+  return targets;
+}
+
+Target find_target(Workshop& workshop, const std::string& name, const std::string& cases) {
+  const std::vector<Target> targets = find_targets(workshop, {name}, cases);
+  if (targets.size() == 1) return targets[0];
+  throw Error(
+      fmt::format("{} has several solutions; name one, such as {}", name, targets[0].typed));
+}
+
+Problem open_problem(Workshop& workshop, const Target& target, const Overrides& overrides,
+                     Cases cases) {
+  Problem problem =
+      target.folder ? load_problem(*target.folder) : load_cases_beside(target.solution);
+  // Another judge may have been generating meanwhile, so the count tells better than our own work.
+  if (cases == Cases::generate) {
+    const GenerationCounts counts = generate_cases(workshop, problem);
+    if (counts.changed() || counts.current > 0) problem = load_problem(problem.root);
+  }
+  overrides.apply_to(problem);
+  for (const std::string& note : problem.notes) workshop.observer.note(problem.name + ": " + note);
+  return problem;
+}
+
+void require_cases(const Problem& problem, const Target& target) {
+  if (!problem.cases.empty()) return;
+  if (problem.is_package()) {
+    throw Error(fmt::format("no cases in {}; add one with `judge add {}`",
+                            shown_path(problem.root / "data"), problem.name));
+  }
+  if (target.folder)
+    throw Error("no cases in " + problem.root.string() +
+                ": no file there is an input, such as 1.in");
+  const std::string beside = problem.root.string();
+  throw Error(fmt::format(
+      "no cases for {0}: looked for a problem {1} in a kit, in {2}/test and {2}/tests, and "
+      "for {2}/{1}*.in; name a folder with --cases",
+      target.typed, problem.name, beside));
+}
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "engine/referee.hpp"
+#include "engine/workshop.hpp"
+
+namespace judge {
+
+struct RunPlan {
+  std::span<const TestCase> cases;
+  bool fail_fast = false;
+  std::function<void(const CaseResult&)> on_result{};  // Called in the order of the cases.
+};
+
+// Judges the cases in parallel. A time-out that the load may have caused is run again, alone.
+std::vector<CaseResult> judge_cases(Workshop& workshop, const Referee& referee,
+                                    const Program& solution, const RunPlan& plan);
+
+// The same, from a build that may have failed to a whole result.
+RunResult judge_build(Workshop& workshop, const Referee& referee, const Build& build,
+                      RunResult heading, const RunPlan& plan);
+
+}  // namespace judge

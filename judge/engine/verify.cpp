@@ -1,0 +1,108 @@
+#include "engine/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/units.hpp"
+#include "engine/test_run.hpp"
+#include "engine/validators.hpp"
+#include "problem/plain_folder.hpp"
+#include "problem/submissions.hpp"
+
+namespace judge {
+namespace {
+
+void check_invalid_inputs(Workshop& workshop, const Problem& problem, const Validators& validators,
+                          InputCheck& check) {
+  const fs::path folder = problem.root / "data/invalid_input";
+  for (const std::string& file : files_below(folder)) {
+    if (!file.ends_with(".in")) continue;
+    if (validators.objection(workshop.crew.first(), folder / file, *problem.settings)) continue;
+    check.faults.push_back("invalid_input/" + file + ": every validator accepts it");
+  }
+}
+
+struct Contender {
+  Submission submission;
+  Build build;
+  std::optional<std::string> skipped;
+};
+
+std::vector<Contender> build_all(Workshop& workshop, const Problem& problem) {
+  std::vector<Contender> contenders;
+  for (Submission& submission : submissions_of(problem))
+    contenders.push_back({std::move(submission)});
+  workshop.crew.for_each(contenders.size(), [&](Worker&, std::size_t index) {
+    auto& [submission, build, skipped] = contenders[index];
+    if (!submission.expectation) {
+      skipped = "no verdict is supported for its folder";
+      return Next::go_on;
+    }
+    try {
+      build = workshop.toolchain.build(submission.source);
+    } catch (const Unavailable& reason) {
+      skipped = reason.what();
+    }
+    return Next::go_on;
+  });
+  return contenders;
+}
+
+void note_thin_margin(Workshop& workshop, const Problem& problem, const SubmissionCheck& check) {
+  const double margin = problem.limits.accepted_margin;
+  if (!problem.limits.cpu_seconds || !check.run || !check.name.starts_with("accepted/")) return;
+  if (check.run->slowest_ms() * margin <= *problem.limits.cpu_seconds * 1000) return;
+  workshop.observer.note(fmt::format("{} takes {}, and the time limit should be {} times that",
+                                     check.name, duration_text(check.run->slowest_ms()),
+                                     number_text(margin)));
+}
+
+}  // namespace
+
+InputCheck verify_inputs(Workshop& workshop, const Problem& problem) {
+  const Validators validators(workshop, problem);
+  if (validators.empty())
+    workshop.observer.note(problem.name + ": no input validator checks the inputs");
+  for (const char* folder : {"data/invalid_output", "data/valid_output"}) {
+    if (!fs::exists(problem.root / folder)) continue;
+    workshop.observer.note(
+        fmt::format("{}: not supported: {}; it is not checked", problem.name, folder));
+  }
+  InputCheck check{validators.empty() ? 0 : problem.cases.size(), Words(problem.cases.size())};
+  workshop.crew.for_each(problem.cases.size(), [&](Worker& worker, std::size_t index) {
+    const TestCase& test = problem.cases[index];
+    workshop.observer.status("validating " + test.name);
+    if (const auto objection = validators.objection(worker, test.input, *test.settings)) {
+      check.faults[index] = test.name + " is invalid: " + *objection;
+    } else if (test.answer.empty() && !problem.interactive) {
+      check.faults[index] = test.name + " has no answer; `judge gen` writes it";
+    }
+    return Next::go_on;
+  });
+  std::erase(check.faults, "");
+  if (!validators.empty()) check_invalid_inputs(workshop, problem, validators, check);
+  return check;
+}
+
+void verify_submissions(Workshop& workshop, const Problem& problem, const Limits& limits,
+                        const std::function<void(SubmissionCheck)>& on_check) {
+  const Referee referee(workshop.toolchain, problem, limits);
+  for (const auto& [submission, build, skipped] : build_all(workshop, problem)) {
+    if (skipped) {
+      on_check({.name = submission.name, .reason = *skipped});
+      continue;
+    }
+    RunResult run = judge_build(
+        workshop, referee, build,
+        {.problem = problem.name, .solution = shown_path(submission.source)}, {problem.cases});
+    const std::optional<std::string> breach = submission.expectation->breach(run);
+    using enum SubmissionCheck::Outcome;
+    SubmissionCheck check{submission.name, breach ? missed : as_expected, breach.value_or(""),
+                          std::move(run)};
+    if (!breach) note_thin_margin(workshop, problem, check);
+    on_check(std::move(check));
+  }
+}
+
+}  // namespace judge

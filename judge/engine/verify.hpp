@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "core/verification.hpp"
+#include "engine/workshop.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// Every case must have an answer and a valid input, and all of data/invalid_input be rejected.
+InputCheck verify_inputs(Workshop& workshop, const Problem& problem);
+
+void verify_submissions(Workshop& workshop, const Problem& problem, const Limits& limits,
+                        const std::function<void(SubmissionCheck)>& on_check);
+
+}  // namespace judge

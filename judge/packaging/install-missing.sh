@@ -1,0 +1,80 @@
+#!/bin/sh
+# Installs the Debian packages that the named groups need and this machine lacks.
+# Usage: install-missing.sh GROUP...
+set -eu
+
+# A package counts as present when its program or header is, however that was installed.
+needs() {
+  cat <<'TABLE'
+build  g++                    program  g++
+build  cmake                  program  cmake
+build  ninja-build            program  ninja
+build  libcli11-dev           header   CLI/CLI.hpp
+build  libfmt-dev             header   fmt/format.h
+build  nlohmann-json3-dev     header   nlohmann/json.hpp
+build  libyaml-cpp-dev        header   yaml-cpp/yaml.h
+build  libxxhash-dev          header   xxhash.h
+build  libcurl4-openssl-dev   header   curl/curl.h
+build  libcpp-httplib-dev     header   httplib.h
+build  libssl-dev             header   openssl/ssl.h
+test   libgtest-dev           header   gtest/gtest.h
+test   libgmock-dev           header   gmock/gmock.h
+test   clang                  program  clang++
+test   python3                program  python3
+test   default-jdk-headless   program  javac
+test   rustc                  program  rustc
+test   golang-go              program  go
+test   nodejs                 program  node
+test   git                    program  git
+test   valgrind               program  valgrind
+test   chromium               program  chromium
+test   zsh                    program  zsh
+test   openssl                program  openssl
+test   bsdutils               program  script
+test   util-linux             program  setpriv
+test   libxml2-utils          program  xmllint
+test   dpkg-dev               program  dpkg-shlibdeps
+test   file                   program  file
+deb    dpkg-dev               program  dpkg-shlibdeps
+deb    file                   program  file
+bench  libbenchmark-dev       header   benchmark/benchmark.h
+bench  git                    program  git
+lint   clang-format           program  clang-format
+lint   clang-tidy             program  clang-tidy
+TABLE
+}
+
+has_header() {
+  for folder in /usr/include /usr/include/*-linux-gnu* /usr/local/include; do
+    [ -e "$folder/$1" ] && return 0
+  done
+  return 1
+}
+
+missing=$(needs | while read -r group package kind name; do
+  case " $* " in *" $group "*) ;; *) continue ;; esac
+  case $kind in
+    program) command -v "$name" >/dev/null || printf '%s ' "$package" ;;
+    header) has_header "$name" || printf '%s ' "$package" ;;
+  esac
+done)
+[ -n "$missing" ] || exit 0
+
+give_up() {
+  echo "Cannot install packages: $1. Install these, then run make again:" >&2
+  echo "  $missing" >&2
+  exit 1
+}
+
+command -v apt-get >/dev/null || give_up "there is no apt-get"
+as_root=
+if [ "$(id -u)" != 0 ]; then
+  command -v sudo >/dev/null || give_up "you are not root and there is no sudo"
+  as_root=sudo
+fi
+
+echo "Installing with ${as_root:+sudo }apt-get: $missing"
+$as_root apt-get update -qq || give_up "apt-get update failed"
+# shellcheck disable=SC2086 # One word a package.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing \
+  >/dev/null || give_up "apt-get install failed"

@@ -1,0 +1,186 @@
+#include "problem/package.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "problem/yaml_file.hpp"
+
+namespace judge {
+namespace {
+
+bool has_word(const Words& words, std::string_view word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+bool is_program_name(const fs::path& path) {
+  constexpr std::array others{".h", ".hpp", ".hh", ".txt", ".md", ".yaml", ".in", ".ans"};
+  return std::ranges::find(others, path.extension().string()) == others.end() &&
+         path.filename() != "README";
+}
+
+std::vector<fs::path> programs_in(const fs::path& folder) {
+  std::vector<fs::path> programs = list_folder(folder);
+  std::erase_if(programs, [](const fs::path& path) { return !is_program_name(path); });
+  return programs;
+}
+
+std::optional<fs::path> program_named(const fs::path& folder, const std::string& name) {
+  for (const fs::path& program : programs_in(folder)) {
+    if (program.filename() == name || program.stem() == name) return program;
+  }
+  return std::nullopt;
+}
+
+Layout read_layout(Problem& problem, const YamlFile& yaml) {
+  const std::string version = yaml.text("problem_format_version");
+  if (version.empty() || version.starts_with("legacy")) return Layout::legacy_package;
+  if (!version.starts_with("2023-07") && !version.starts_with("2025-09")) {
+    problem.notes.push_back("format version " + version + " is unknown, and is read as 2025-09");
+  }
+  return Layout::modern_package;
+}
+
+void note_unknown_keys(Problem& problem, const YamlFile& yaml) {
+  const Words known = split_words(
+      "problem_format_version type name uuid version author credits source source_url license "
+      "rights_owner embargo_until limits validation validator_flags grading scoring keywords "
+      "languages libraries allow_file_writing constants");
+  for (const auto& entry : yaml.root()) {
+    if (has_word(known, entry.first.Scalar())) continue;
+    problem.notes.push_back(fmt::format("{}: the unknown key '{}' is ignored",
+                                        yaml.place(entry.first), entry.first.Scalar()));
+  }
+}
+
+// Where DOMjudge and BAPCtools keep the limit that the legacy format has no key for.
+std::optional<double> time_limit_beside(const fs::path& root) {
+  for (const char* name : {".timelimit", "domjudge-problem.ini"}) {
+    if (!fs::exists(root / name)) continue;
+    const std::string text = read_text(root / name);
+    for (std::string_view line : split_lines(trim(text))) {
+      if (name[0] != '.' && !trim(line).starts_with("timelimit")) continue;
+      const std::string value = join(split_words(line.substr(line.find('=') + 1)), " ");
+      const std::optional<double> seconds = parse_number<double>(value);
+      if (seconds && *seconds > 0 && *seconds <= 1e6) return seconds;
+      throw Error(
+          fmt::format("{}: '{}' is no time limit in seconds", shown_path(root / name), value));
+    }
+  }
+  return std::nullopt;
+}
+
+StatedLimits read_limits(const Problem& problem, const YamlFile& yaml) {
+  if (yaml.has("limits") && !yaml.find("limits").IsMap()) {
+    throw Error(yaml.place(yaml.find("limits")) + ": limits must have keys, such as time_limit");
+  }
+  const std::optional<double> time_limit = yaml.positive_number("limits.time_limit");
+  return {.cpu_seconds = time_limit ? time_limit : time_limit_beside(problem.root),
+          .memory_mib = yaml.positive_number("limits.memory"),
+          .output_mib = yaml.positive_number("limits.output"),
+          .checker_seconds = yaml.positive_number("limits.validation_time"),
+          .accepted_margin =
+              problem.layout == Layout::legacy_package
+                  ? yaml.positive_number("limits.time_multiplier").value_or(5)
+                  : yaml.positive_number("limits.time_multipliers.ac_to_time_limit").value_or(2),
+          .resolution = yaml.positive_number("limits.time_resolution").value_or(1)};
+}
+
+// `type` and the legacy `validation` together, since packages mix the two.
+Words read_kinds(const YamlFile& yaml) {
+  Words kinds = yaml.words(yaml.find("type"));
+  const YAML::Node validation = yaml.find("validation");
+  if (!validation.IsMap()) {
+    for (const std::string& word : yaml.words(validation)) kinds.push_back(word);
+    return kinds;
+  }
+  kinds.emplace_back("custom");
+  for (const auto& entry : validation) {
+    if (entry.second.Scalar() == "true") kinds.push_back(entry.first.Scalar());
+  }
+  return kinds;
+}
+
+void find_output_validators(Problem& problem, const Words& kinds) {
+  std::vector<fs::path> validators = programs_in(problem.root / "output_validators");
+  if (const fs::path own = problem.root / "output_validator"; !list_folder(own).empty()) {
+    const std::vector<fs::path> inside = list_folder(own);
+    validators = {inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : own};
+  } else if (problem.layout == Layout::legacy_package && !validators.empty() &&
+             !has_word(kinds, "custom") && !problem.interactive) {
+    problem.notes.emplace_back("output_validators/ is not used without 'validation: custom'");
+    return;
+  }
+  if (validators.empty() && has_word(kinds, "custom")) {
+    throw Error(problem.name + " has 'validation: custom', but nothing in output_validators/");
+  }
+  if (problem.interactive && validators.size() > 1) {
+    throw Error(problem.name + " is interactive, and so must have just one output validator");
+  }
+  for (const fs::path& source : validators) {
+    if (problem.interactive) {
+      problem.interactor = Arbiter{source};
+    } else {
+      problem.checkers.push_back({source});
+    }
+  }
+}
+
+void name_unsupported(Problem& problem, const YamlFile& yaml, const Words& kinds) {
+  for (const char* kind : {"multi-pass", "multipass", "submit-answer"}) {
+    if (!has_word(kinds, kind)) continue;
+    throw Error(fmt::format("{} is a {} problem, which is not supported", problem.name, kind));
+  }
+  const auto note_if = [&](bool present, const char* note) {
+    if (present) problem.notes.push_back(std::string("not supported: ") + note);
+  };
+  note_if(has_word(kinds, "scoring") || has_word(kinds, "score"),
+          "scores; each case only passes or fails");
+  note_if(fs::exists(problem.root / "submissions/submissions.yaml"),
+          "submissions.yaml; only the folders' own verdicts apply");
+  note_if(fs::exists(problem.root / "graders"), "graders/; a run passes if all its cases do");
+  note_if(fs::exists(problem.root / "include"), "include/; its files are not added to solutions");
+  note_if(fs::exists(problem.root / "static_validator"), "static_validator/; it is not run");
+  note_if(yaml.has("constants"), "constants; {{name}} is not substituted");
+}
+
+}  // namespace
+
+Words read_package_metadata(Problem& problem) {
+  const YamlFile yaml(problem.root / "problem.yaml");
+  problem.layout = read_layout(problem, yaml);
+  problem.title = yaml.has("name.en") ? yaml.text("name.en") : yaml.text("name");
+  problem.url = yaml.has("source.url") ? yaml.text("source.url") : yaml.text("source_url");
+  problem.limits = read_limits(problem, yaml);
+  note_unknown_keys(problem, yaml);
+  const Words kinds = read_kinds(yaml);
+  problem.interactive = has_word(kinds, "interactive");
+  name_unsupported(problem, yaml, kinds);
+  find_output_validators(problem, kinds);
+  return yaml.words(yaml.find("validator_flags"));
+}
+
+std::vector<fs::path> input_validators_of(const Problem& problem) {
+  if (!problem.is_package()) return {};
+  std::vector<fs::path> validators = programs_in(problem.root / "input_validators");
+  for (const fs::path& old : programs_in(problem.root / "input_format_validators")) {
+    validators.push_back(old);
+  }
+  return validators;
+}
+
+std::optional<fs::path> generator_named(const Problem& problem, const std::string& name) {
+  return program_named(problem.root / "generators", name);
+}
+
+std::optional<fs::path> reference_of(const Problem& problem) {
+  const fs::path accepted = problem.root / "submissions/accepted";
+  if (std::optional<fs::path> named = program_named(accepted, "reference")) return named;
+  const std::vector<fs::path> all = programs_in(accepted);
+  return all.empty() ? std::nullopt : std::optional(all[0]);
+}
+
+}  // namespace judge

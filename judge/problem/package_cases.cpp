@@ -1,0 +1,145 @@
+#include "problem/package_cases.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+#include "problem/plain_folder.hpp"
+#include "problem/validator_flags.hpp"
+#include "problem/yaml_file.hpp"
+
+namespace judge {
+namespace {
+
+using Settings = std::shared_ptr<const CaseSettings>;
+
+YAML::Node either_key(const YamlFile& yaml, const char* modern, const char* legacy) {
+  return yaml.find(yaml.has(modern) ? modern : legacy);
+}
+
+// A list for all validators, a map by validator, or the legacy map of `name` and `flags`.
+std::map<std::string, Words> arguments_by_validator(const YamlFile& yaml, const YAML::Node& node) {
+  if (!node.IsMap()) return {{"", yaml.words(node)}};
+  if (node["flags"]) return {{node["name"].as<std::string>(""), yaml.words(node["flags"])}};
+  std::map<std::string, Words> arguments;
+  for (const auto& entry : node) arguments[entry.first.Scalar()] = yaml.words(entry.second);
+  return arguments;
+}
+
+// Lexicographic within each folder, which is not the same as over whole paths.
+bool in_package_order(const TestCase& a, const TestCase& b) {
+  const auto weight = [](char c) { return c == '/' ? 0 : static_cast<unsigned char>(c); };
+  return std::ranges::lexicographical_compare(a.name, b.name, {}, weight, weight);
+}
+
+class CaseReader {
+ public:
+  CaseReader(Problem& problem, const Words& problem_flags)
+      : problem_(problem), problem_flags_(problem_flags), data_(problem.root / "data") {
+    CaseSettings base;
+    set_output_flags(base, {}, shown_path(problem.root / "problem.yaml"));
+    groups_[""] = with_group_file(std::make_shared<CaseSettings>(base), "");
+    for (std::string& file : files_below(data_)) files_.insert(std::move(file));
+  }
+
+  void read() {
+    for (const std::string& file : files_) {
+      const std::string top = file.substr(0, file.find('/'));
+      const std::string name = file.substr(0, file.rfind('.'));
+      if (contains(file, ".files/") || top.starts_with("invalid_") || top == "valid_output")
+        continue;
+      if (file.ends_with(".ans") && !files_.contains(name + ".in")) strays_.push_back(file);
+      if (!file.ends_with(".in")) continue;
+      if (top == "sample" || top == "secret") {
+        add_case(name);
+      } else {
+        outside_.push_back(file);
+      }
+    }
+    std::ranges::sort(problem_.cases, in_package_order);
+    problem_.settings = group("secret");
+    note_files(problem_, "an answer without an input is not judged", strays_);
+    note_files(problem_, "outside data/sample and data/secret, and so not judged", outside_);
+    note_files(problem_, "no .ans, so the .out is taken for the answer", answered_by_out_);
+  }
+
+ private:
+  void add_case(const std::string& name) {
+    const std::string stem = data_.string() + '/' + name;
+    TestCase test{.name = name, .input = stem + ".in", .settings = group(parent_of(name))};
+    if (files_.contains(name + ".ans")) {
+      test.answer = stem + ".ans";
+    } else if (files_.contains(name + ".out")) {
+      test.answer = stem + ".out";
+      answered_by_out_.push_back(name);
+    }
+    if (files_.contains(name + ".yaml")) test.settings = overridden(test.settings, stem + ".yaml");
+    const auto extra = files_.lower_bound(name + ".files/");
+    if (extra != files_.end() && extra->starts_with(name + ".files/")) test.files = stem + ".files";
+    problem_.cases.push_back(std::move(test));
+  }
+
+  static std::string parent_of(const std::string& name) {
+    const std::size_t slash = name.rfind('/');
+    return slash == std::string::npos ? "" : name.substr(0, slash);
+  }
+
+  Settings group(const std::string& name) {
+    if (!groups_.contains(name)) groups_[name] = with_group_file(group(parent_of(name)), name);
+    return groups_[name];
+  }
+
+  // Either file name is taken in every version, because real packages mix them.
+  Settings with_group_file(const Settings& inherited, const std::string& name) {
+    for (const char* file : {"test_group.yaml", "testdata.yaml"}) {
+      if (fs::exists(data_ / name / file)) return overridden(inherited, data_ / name / file);
+    }
+    return inherited;
+  }
+
+  Settings overridden(const Settings& inherited, const fs::path& file) {
+    const YamlFile yaml(file);
+    CaseSettings settings = *inherited;
+    if (yaml.has("args")) settings.solution_arguments = yaml.words(yaml.find("args"));
+    const YAML::Node output = either_key(yaml, "output_validator_args", "output_validator_flags");
+    if (!output.IsNull()) {
+      const auto flags = arguments_by_validator(yaml, output);
+      set_output_flags(settings, flags.empty() ? Words() : flags.begin()->second,
+                       yaml.place(output));
+    }
+    const YAML::Node input = either_key(yaml, "input_validator_args", "input_validator_flags");
+    if (!input.IsNull()) settings.validator_arguments = arguments_by_validator(yaml, input);
+    const std::string grading = yaml.text("grader_flags");
+    if (contains(grading, "accept") || contains(grading, "ignore_sample")) {
+      problem_.notes.push_back("not supported: the grader_flags of " + shown_path(file) +
+                               "; a run passes if all its cases do");
+    }
+    return std::make_shared<CaseSettings>(std::move(settings));
+  }
+
+  void set_output_flags(CaseSettings& settings, const Words& flags,
+                        const std::string& place) const {
+    Words& all = settings.checker_arguments = problem_flags_;
+    all.insert(all.end(), flags.begin(), flags.end());
+    if (!problem_.checkers.empty() || problem_.interactive) return;
+    settings.comparison =
+        parse_validator_flags(all, problem_.layout == Layout::modern_package, place);
+  }
+
+  Problem& problem_;
+  const Words& problem_flags_;
+  fs::path data_;
+  std::set<std::string> files_;
+  std::map<std::string, Settings> groups_;
+  std::vector<std::string> strays_;
+  std::vector<std::string> outside_;
+  std::vector<std::string> answered_by_out_;
+};
+
+}  // namespace
+
+void read_package_cases(Problem& problem, const Words& problem_flags) {
+  CaseReader(problem, problem_flags).read();
+}
+
+}  // namespace judge

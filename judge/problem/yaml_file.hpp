@@ -1,0 +1,36 @@
+#pragma once
+
+#include <yaml-cpp/yaml.h>
+
+#include <optional>
+#include <string>
+
+#include "core/file_text.hpp"
+#include "core/test_case.hpp"
+
+namespace judge {
+
+// A YAML map whose errors name the file and the line. A missing file is an empty map.
+class YamlFile {
+ public:
+  explicit YamlFile(const fs::path& file);
+
+  // A key such as "limits.memory". The node is null if there is none.
+  YAML::Node find(std::string_view dotted_key) const;
+  bool has(std::string_view key) const { return !find(key).IsNull(); }
+
+  std::string text(std::string_view key) const;
+  std::optional<double> positive_number(std::string_view key) const;
+
+  // A list, or a string of words.
+  Words words(const YAML::Node& node) const;
+
+  const YAML::Node& root() const { return root_; }
+  std::string place(const YAML::Node& node) const;
+
+ private:
+  fs::path file_;
+  YAML::Node root_;
+};
+
+}  // namespace judge

@@ -1,0 +1,192 @@
+#include "process/runner.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "core/error.hpp"
+#include "process/supervisor/protocol.hpp"
+#include "process/supervisor/remove_tree.hpp"
+
+namespace judge {
+
+// The supervisor's executable is part of ours, so that `judge` is one file wherever it is put.
+std::string_view embedded_supervisor();
+
+namespace {
+
+using supervisor::Reply;
+using supervisor::Request;
+
+// In a session of its own, so that Ctrl-C reaches only the judge, and with no signal ignored,
+// because programs would inherit that.
+pid_t spawn_supervisor(const Descriptor& channel, std::string home) {
+  const Capture image = Capture::of(embedded_supervisor());
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, channel.number(), supervisor::channel);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t all;
+  sigfillset(&all);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+  std::string name = "judge-run";
+  const std::array<char*, 3> words{name.data(), home.data(), nullptr};
+  const std::string path = fmt::format("/proc/self/fd/{}", image.descriptor().number());
+  pid_t pid = -1;
+  const int error = posix_spawn(&pid, path.c_str(), &actions, &attributes, words.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  errno = error;
+  if (error != 0) throw_system_error("start the supervisor process");
+  return pid;
+}
+
+void send_with_streams(const Descriptor& channel, std::string& packet,
+                       const std::array<int, supervisor::stream_count>& streams) {
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof streams)> control{};
+  iovec data{packet.data(), packet.size()};
+  msghdr message{.msg_iov = &data,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  cmsghdr* header = CMSG_FIRSTHDR(&message);
+  header->cmsg_len = CMSG_LEN(sizeof streams);
+  header->cmsg_level = SOL_SOCKET;
+  header->cmsg_type = SCM_RIGHTS;
+  std::memcpy(CMSG_DATA(header), streams.data(), sizeof streams);
+  if (sendmsg(channel.number(), &message, MSG_NOSIGNAL) < 0) {
+    throw_system_error("reach the supervisor process");
+  }
+}
+
+void send_request(const Descriptor& channel, const Request& request) {
+  send(channel.number(), &request, sizeof request, MSG_NOSIGNAL);
+}
+
+bool is_untouched(const fs::path& folder) {
+  struct stat status {};
+  if (lstat(folder.c_str(), &status) != 0 || status.st_mode != (S_IFDIR | S_IRWXU)) return false;
+  bool empty = true;
+  for_each_entry(opendir(folder.c_str()), [&](const char*) { empty = false; });
+  return empty;
+}
+
+[[noreturn]] void throw_start_error(const std::string& program, int error) {
+  const std::string action = "start " + shown_path(program);
+  if (error == ENOENT && fs::exists(program)) {
+    throw Error("cannot " + action + ": its interpreter is missing; check its #! line, and that " +
+                "the file does not have CRLF line ends");
+  }
+  if (error == ENOEXEC) throw Error("cannot " + action + ": it is no program and has no #! line");
+  errno = error;
+  throw_system_error(action);
+}
+
+}  // namespace
+
+// Most runs write no file, and a look costs a fraction of making a folder.
+const fs::path& Runner::fresh_folder() {
+  prepare_supervisor();
+  if (!is_untouched(scratch_)) {
+    remove_tree(scratch_.c_str());
+    if (mkdir(scratch_.c_str(), S_IRWXU) != 0) throw_system_error("create " + scratch_.string());
+  }
+  return scratch_;
+}
+
+Execution Runner::run(const Job& job) {
+  start(job);
+  return finish();
+}
+
+void Runner::start(const Job& job) {
+  send_start(job, {});
+}
+
+void Runner::stop() {
+  send_request(channel_, {.kind = Request::Kind::stop});
+}
+
+void Runner::extend_wall_limit(double seconds) {
+  send_request(channel_, {.kind = Request::Kind::extend, .extra_wall_seconds = seconds});
+}
+
+Execution Runner::finish() {
+  wait_.until_readable(channel_.number());
+  Reply reply;
+  if (recv(channel_.number(), &reply, sizeof reply, 0) != sizeof reply) {
+    throw Error("the supervisor process was killed while it ran " + shown_path(program_));
+  }
+  std::string errors = errors_->abridged();
+  errors_.reset();
+  if (reply.start_error != 0) throw_start_error(program_, reply.start_error);
+  return {.usage = reply.usage,
+          .stop = reply.stop,
+          .exit_status = WIFEXITED(reply.wait_status) ? WEXITSTATUS(reply.wait_status) : 0,
+          .signal = WIFSIGNALED(reply.wait_status) ? WTERMSIG(reply.wait_status) : 0,
+          .errors = std::move(errors)};
+}
+
+void Runner::run_in_background(const Job& job, const fs::path& destination) {
+  Runner runner;
+  runner.send_start(job, destination);
+  runner.supervisor_ = -1;
+}
+
+void Runner::prepare_supervisor() {
+  if (errors_) shut_down();  // An error made the caller abandon the last job.
+  if (channel_.is_open()) return;
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw_system_error("create a socket");
+  }
+  Descriptor ours(ends[0]);
+  const Descriptor theirs(ends[1]);
+  scratch_ = home_.emplace().path() / "run";
+  supervisor_ = spawn_supervisor(theirs, home_->path());
+  channel_ = std::move(ours);
+}
+
+void Runner::send_start(const Job& job, const fs::path& destination) {
+  prepare_supervisor();
+  const Request request{.limits = job.limits, .word_count = job.command.words.size()};
+  std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
+  const auto add = [&](const std::string& text) { packet.append(text.c_str()).push_back('\0'); };
+  add(job.folder.empty() ? fresh_folder() : job.folder);
+  add(destination);
+  for (const std::string& word : job.command.words) add(word);
+  for (const std::string& variable : job.command.environment) add(variable);
+  program_ = job.command.words.at(0);
+  if (packet.size() > supervisor::max_packet) throw_start_error(program_, E2BIG);
+
+  const Descriptor nothing = job.input != nullptr ? Descriptor() : open_for_reading("/dev/null");
+  const Descriptor& errors = errors_.emplace(job.limits.output_bytes).descriptor();
+  send_with_streams(channel_, packet,
+                    {(job.input != nullptr ? *job.input : nothing).number(),
+                     (job.output != nullptr ? *job.output : errors).number(), errors.number()});
+}
+
+void Runner::shut_down() {
+  channel_.close();
+  if (supervisor_ > 0) waitpid(std::exchange(supervisor_, -1), nullptr, 0);
+  errors_.reset();
+}
+
+Printed run_for_output(Runner& runner, Job job) {
+  const Capture output(job.limits.output_bytes);
+  job.output = &output.descriptor();
+  Execution execution = runner.run(job);
+  return {std::move(execution), output.text()};
+}
+
+}  // namespace judge

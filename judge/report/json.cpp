@@ -1,0 +1,60 @@
+#include "report/json.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace judge {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int json_format = 1;
+
+// Names and messages may hold any bytes.
+std::string dump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+double to_microseconds(double ms) {
+  return std::round(ms * 1000) / 1000;
+}
+
+Json case_json(const CaseResult& result) {
+  return {{"name", result.name},
+          {"verdict", name_of(result.verdict)},
+          {"cpu_ms", to_microseconds(result.usage.cpu_ms)},
+          {"wall_ms", to_microseconds(result.usage.wall_ms)},
+          {"memory_kib", result.usage.memory_kib},
+          {"message", result.message}};
+}
+
+// The object with one more member: a list, an item a line. Items are dumped one at a time, since
+// a tree of ten thousand cases is several times the size of its text.
+template <class Item, class Dump>
+std::string with_list(const Json& object, const std::string& key, const std::vector<Item>& items,
+                      const Dump& dump_item) {
+  std::string text = dump(object);
+  text.back() = ',';
+  text += dump(key) + ":[";
+  for (const Item& item : items) text += (&item == items.data() ? "\n" : ",\n") + dump_item(item);
+  return text + "]}";
+}
+
+std::string run_json(const RunResult& run) {
+  const Json heading{{"problem", run.problem},
+                     {"solution", run.solution},
+                     {"verdict", name_of(run.verdict())},
+                     {"message", run.compile_error.value_or("")},
+                     {"time_limit_ms", to_microseconds(run.limits.cpu_seconds * 1000)},
+                     {"memory_limit_kib", run.limits.memory_mib * 1024}};
+  return with_list(heading, "cases", run.cases,
+                   [](const CaseResult& result) { return dump(case_json(result)); });
+}
+
+}  // namespace
+
+std::string runs_as_json(const std::vector<RunResult>& runs) {
+  return with_list({{"format", json_format}}, "runs", runs, run_json) + '\n';
+}
+
+}  // namespace judge

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/result.hpp"
+
+namespace judge {
+
+// A suite a run. JE is an error, RAN is skipped, and a compile error is one failed test.
+std::string runs_as_junit(const std::vector<RunResult>& runs);
+
+}  // namespace judge

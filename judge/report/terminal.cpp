@@ -1,0 +1,117 @@
+#include "report/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "report/side_by_side.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t detail_indent = 6;
+
+// The first `head` and last `tail` lines, indented.
+std::string quoted_lines(std::string_view text, std::size_t head, std::size_t tail) {
+  constexpr std::size_t longest_line = 300;
+  const std::vector<std::string_view> lines = split_lines(text);
+  const std::string indent(detail_indent, ' ');
+  std::string block;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (i < head || i + tail >= lines.size()) {
+      block += (lines[i].empty() ? "" : indent) +
+               printable_lines(lines[i].substr(0, longest_line)) +
+               (lines[i].size() > longest_line ? " ...\n" : "\n");
+    } else if (i == head) {
+      block += indent + "[more]\n";
+    }
+  }
+  return block;
+}
+
+std::string titled_block(std::string_view title, const std::string& block, const Screen& screen) {
+  if (block.empty()) return {};
+  return std::string(detail_indent, ' ') + screen.paint(Colour::faint, title) + '\n' + block;
+}
+
+std::string usage_summary(const RunResult& run) {
+  const double percent = run.slowest_ms() / run.limits.cpu_seconds / 10;
+  return fmt::format("slowest {} ({} of the limit), peak {}", duration_text(run.slowest_ms()),
+                     percent < 1 ? "under 1%" : fmt::format("{:.0f}%", percent),
+                     memory_text(run.peak_memory_kib()));
+}
+
+}  // namespace
+
+std::string limits_text(const Limits& limits) {
+  return fmt::format("{} s, {} MiB", number_text(limits.cpu_seconds), limits.memory_mib);
+}
+
+std::string run_heading(const std::string& problem, const std::string& solution,
+                        const Limits& limits, const Screen& screen) {
+  return fmt::format("{}  {}  {}\n", screen.paint(Colour::bold, printable(problem)),
+                     printable(solution), limits_text(limits));
+}
+
+std::string case_line(const CaseResult& result, const Screen& screen) {
+  const std::string message = replace_all(printable_lines(result.message), "\n", "\n      ");
+  return fmt::format("  {}  {}  {}  {}{}{}\n", screen.badge(result.verdict), printable(result.name),
+                     duration_text(result.usage.cpu_ms), memory_text(result.usage.memory_kib),
+                     message.empty() ? "" : "  ", message);
+}
+
+std::string evidence_text(const Evidence& evidence, const Screen& screen) {
+  return side_by_side(panels_of(evidence), screen, detail_indent) +
+         titled_block("transcript (< interactor, > solution)",
+                      quoted_lines(evidence.transcript, 0, 12), screen) +
+         titled_block("stderr", quoted_lines(evidence.errors, 10, 5), screen);
+}
+
+std::string run_summary(const RunResult& run, const Screen& screen) {
+  if (run.compile_error) {
+    return quoted_lines(*run.compile_error, 30, 3) + screen.badge(Verdict::CE) +
+           "  it does not compile\n";
+  }
+  std::string counts = fmt::format("{} of {} passed", run.count(Verdict::AC), run.selected);
+  if (const std::size_t ran = run.count(Verdict::RAN))
+    counts += fmt::format(", {} ran without an answer", ran);
+  if (const std::size_t left = run.selected - run.cases.size())
+    counts += fmt::format(", {} not run", left);
+  return fmt::format("{}  {}, {}\n", screen.badge(run.verdict()), counts, usage_summary(run));
+}
+
+std::string input_check_text(const InputCheck& check, const Screen& screen) {
+  std::string text;
+  for (const std::string& fault : check.faults) {
+    text += fmt::format("  {}  {}\n", screen.paint(Colour::red, "FAIL"), printable(fault));
+  }
+  if (!text.empty() || check.validated == 0) return text;
+  return fmt::format("  {}    {} valid\n", screen.paint(Colour::green, "ok"),
+                     counted(check.validated, "input"));
+}
+
+std::string submission_check_text(const SubmissionCheck& check, const Screen& screen) {
+  const std::string name = printable(check.name);
+  if (!check.run) {
+    return fmt::format("  {}  {}  skipped: {}\n", screen.paint(Colour::yellow, "skip"), name,
+                       printable(check.reason));
+  }
+  const RunResult& run = *check.run;
+  if (check.outcome == SubmissionCheck::Outcome::missed) {
+    return fmt::format("  {}  {}  {}\n{}", screen.paint(Colour::red, "FAIL"), name,
+                       printable(check.reason),
+                       quoted_lines(run.compile_error.value_or(""), 10, 0));
+  }
+  const CaseResult* failure = run.first_failure();
+  const std::string detail =
+      failure == nullptr
+          ? "AC, " + usage_summary(run)
+          : fmt::format("{} on {} of {}, first {}", name_of(failure->verdict),
+                        run.count(failure->verdict), run.cases.size(), printable(failure->name));
+  return fmt::format("  {}    {}  {}\n", screen.paint(Colour::green, "ok"), name, detail);
+}
+
+}  // namespace judge

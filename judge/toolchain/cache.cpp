@@ -1,0 +1,119 @@
+#include "toolchain/cache.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <set>
+
+#include "core/text.hpp"
+#include "toolchain/hash.hpp"
+
+namespace judge {
+namespace {
+
+// Another judge may be running from an entry that was found this recently.
+constexpr auto possibly_in_use = std::chrono::minutes(10);
+
+// There are hundreds of system headers, and they change only by being replaced.
+std::string state_of(const std::string& file) {
+  if (file.starts_with("/usr/")) return file_stamp(file);
+  return hash_of(read_start(file, max_text_bytes));
+}
+
+struct CacheEntry {
+  fs::file_time_type used;
+  fs::path path;
+  std::int64_t bytes;
+};
+
+// Other judges add and remove entries meanwhile, so errors only mean that something has gone.
+CacheEntry measure_entry(const fs::path& path) {
+  std::error_code gone;
+  CacheEntry entry{fs::last_write_time(path, gone), path, 4096};
+  for (fs::recursive_directory_iterator file(path, gone), end; file != end; file.increment(gone)) {
+    const std::uintmax_t size = file->file_size(gone);
+    if (!gone) entry.bytes += static_cast<std::int64_t>(size);
+  }
+  return entry;
+}
+
+}  // namespace
+
+Cache::Cache(const fs::path& root, std::int64_t largest_bytes)
+    : root_(root), largest_bytes_(largest_bytes) {
+  fs::create_directories(root_);
+}
+
+std::optional<fs::path> Cache::find(const std::string& key) const {
+  const fs::path index_file = root_ / (key + ".index");
+  const std::string index = read_start(index_file, max_text_bytes);
+  const std::vector<std::string_view> lines = split_lines(index);
+  if (lines.empty() || !fs::is_directory(root_ / lines[0])) return std::nullopt;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    const std::size_t space = lines[i].find(' ');
+    if (state_of(std::string(lines[i].substr(space + 1))) != lines[i].substr(0, space))
+      return std::nullopt;
+  }
+  mark_used(index_file);
+  mark_used(root_ / lines[0]);
+  return root_ / lines[0];
+}
+
+fs::path Cache::publish(const std::string& key, TemporaryFolder& draft,
+                        const std::vector<fs::path>& inputs, std::int64_t started_ns) const {
+  draft.release();
+  std::string index = draft.path().filename().string() + '\n';
+  for (const fs::path& input : std::set(inputs.begin(), inputs.end())) {
+    if (input.string().starts_with(root_.string() + '/')) continue;
+    index += fmt::format("{} {}\n", state_of(input), input.string());
+    if (changed_at_ns(input).value_or(0) >= started_ns) return draft.path();
+  }
+  replace_file(root_ / (key + ".index"), index);
+  prune();
+  return draft.path();
+}
+
+void Cache::mark_used(const fs::path& entry) {
+  std::error_code gone;
+  fs::last_write_time(entry, fs::file_time_type::clock::now(), gone);
+}
+
+void Cache::prune() const {
+  std::vector<CacheEntry> entries;
+  std::int64_t total = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(root_)) {
+    total += entries.emplace_back(measure_entry(entry.path())).bytes;
+  }
+  std::ranges::sort(entries, {}, &CacheEntry::used);
+  const auto recently = fs::file_time_type::clock::now() - possibly_in_use;
+  for (const CacheEntry& entry : entries) {
+    if (total <= largest_bytes_ || entry.used > recently) return;
+    std::error_code gone;
+    fs::remove_all(entry.path, gone);
+    total -= entry.bytes;
+  }
+}
+
+std::vector<fs::path> read_dependencies(const fs::path& file) {
+  const std::string text = replace_all(read_start(file, max_text_bytes), "\\\n", " ");
+  const std::string rule = text.substr(0, text.find('\n')) + ' ';
+  std::vector<fs::path> files;
+  const std::size_t colon = rule.find(": ");
+  if (colon == std::string::npos) return files;
+  const fs::path here = fs::current_path();
+  std::string name;
+  for (std::size_t i = colon + 2; i < rule.size(); ++i) {
+    const std::string_view pair = std::string_view(rule).substr(i, 2);
+    if (pair == "\\ " || pair == "\\#" || pair == "$$") {
+      name += rule[++i];
+    } else if (rule[i] != ' ') {
+      name += rule[i];
+    } else if (!name.empty()) {
+      files.push_back(here / std::exchange(name, ""));
+    }
+  }
+  return files;
+}
+
+}  // namespace judge

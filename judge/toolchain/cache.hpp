@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/limits.hpp"
+#include "process/files.hpp"
+
+namespace judge {
+
+// Folders of things that were costly to make, found by key.
+//
+// An entry is made in a folder of its own, and published by renaming a small index file, so two
+// judges at once never see half of one or replace one that is in use. The index also lists the
+// files that the entry was made from, and the entry holds only while they are unchanged.
+class Cache {
+ public:
+  explicit Cache(const fs::path& root, std::int64_t largest_bytes = 1024 * mib);
+
+  std::optional<fs::path> find(const std::string& key) const;
+
+  // Where an entry is to be made. It disappears unless it is published.
+  TemporaryFolder draft(const std::string& key) const {
+    return TemporaryFolder(root_ / (key + '-'));
+  }
+
+  // If an input changed after `started_ns`, the entry serves this run only.
+  fs::path publish(const std::string& key, TemporaryFolder& draft,
+                   const std::vector<fs::path>& inputs, std::int64_t started_ns) const;
+
+  // For an entry that is made and checked by its user.
+  fs::path place(const std::string& name) const { return root_ / name; }
+  static void mark_used(const fs::path& entry);
+
+  // Removes the entries that have gone unused longest, until the rest fits.
+  void prune() const;
+
+ private:
+  fs::path root_;
+  std::int64_t largest_bytes_;
+};
+
+// The prerequisites in a file that a compiler wrote for make; nothing if there is none.
+std::vector<fs::path> read_dependencies(const fs::path& file);
+
+}  // namespace judge

@@ -1,0 +1,105 @@
+#include "toolchain/compile_command.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "process/files.hpp"
+#include "process/machine.hpp"
+#include "toolchain/hash.hpp"
+#include "toolchain/java_names.hpp"
+
+namespace judge {
+namespace {
+
+// Puts the list in place of the placeholder, and says whether there was one.
+bool splice(Words& words, std::string_view placeholder, const Words& list) {
+  const auto at = std::ranges::find(words, placeholder);
+  if (at == words.end()) return false;
+  words.insert(words.erase(at), list.begin(), list.end());
+  return true;
+}
+
+void locate_program(Words& words) {
+  if (!words.empty()) words[0] = find_program(words[0]).value_or(words[0]);
+}
+
+std::string main_class_of(const Sources& sources) {
+  std::string found = find_java_names(read_text(sources.entry)).main_class;
+  for (const fs::path& file : sources.compiled) {
+    if (found.empty()) found = find_java_names(read_text(file)).main_class;
+  }
+  return found.empty() ? sources.entry.stem().string() : found;
+}
+
+}  // namespace
+
+CompileCommand::CompileCommand(const Sources& sources, const Words& flags, bool debug)
+    : sources_(sources), words_(sources.language->compile), has_own_flags_(!flags.empty()) {
+  Words all_flags = debug ? sources.language->debug_flags : Words();
+  all_flags.insert(all_flags.end(), flags.begin(), flags.end());
+  if (!splice(words_, "{flags}", all_flags) && sources.language->has_includes()) {
+    words_.insert(words_.end(), all_flags.begin(), all_flags.end());
+  }
+  locate_program(words_);
+  instrumented_ = std::ranges::any_of(
+      words_, [](const std::string& word) { return word.starts_with("-fsanitize="); });
+}
+
+std::string CompileCommand::cache_key() const {
+  Words parts = Command{words_}.with(static_flags()).words;
+  parts.insert(parts.end(), {file_stamp(words_[0]), sources_.root, sources_.fingerprint()});
+  // Flags may hold relative paths.
+  if (has_own_flags_) parts.push_back(fs::current_path());
+  for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
+                           "CLASSPATH", "RUSTUP_TOOLCHAIN", "GOFLAGS"}) {
+    parts.push_back(environment_variable(name).value_or(""));
+  }
+  return hash_of_parts(parts);
+}
+
+Command CompileCommand::prepare(const fs::path& folder) const {
+  Words files(sources_.compiled.begin(), sources_.compiled.end());
+  for (std::string& file : files) {
+    if (!starts_by_class()) break;
+    const std::string text = read_text(file);
+    const std::string name = find_java_names(text).public_class;
+    const fs::path original = file;
+    file = folder / (name.empty() ? original.filename().string() : name + ".java");
+    replace_file(file, text);
+  }
+  return {fill(words_, folder, files)};
+}
+
+Command CompileCommand::for_header() const {
+  Words words = IncludePaths(words_).other_flags();
+  std::erase_if(words, [](const std::string& word) {
+    return word.starts_with("-l") || word.starts_with("-L");
+  });
+  return {words};
+}
+
+Words CompileCommand::run_words(const fs::path& folder) const {
+  Words words =
+      fill(sources_.language->run, folder, {sources_.compiled.begin(), sources_.compiled.end()});
+  if (starts_by_class()) splice(words, "{class}", {main_class_of(sources_)});
+  locate_program(words);
+  return words;
+}
+
+Words CompileCommand::fill(const Words& pattern, const fs::path& folder, const Words& files) const {
+  Words words = pattern;
+  for (std::string& word : words) {
+    word = replace_all(word, "{binary}", (folder / "program").string());
+    word = replace_all(word, "{deps}", (folder / "deps").string());
+    word = replace_all(word, "{folder}", folder.string());
+    word = replace_all(word, "{source}", sources_.entry.string());
+  }
+  splice(words, "{sources}", files);
+  return words;
+}
+
+bool CompileCommand::starts_by_class() const {
+  return std::ranges::count(sources_.language->run, "{class}") > 0;
+}
+
+}  // namespace judge

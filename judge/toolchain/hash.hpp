@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+// XXH3, 128 bits, in hex: what `xxhsum -H2` prints.
+std::string hash_of(std::string_view bytes);
+
+// Of a list, whose parts cannot run into each other.
+std::string hash_of_parts(const std::vector<std::string>& parts);
+
+}  // namespace judge

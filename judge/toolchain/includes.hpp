@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/file_text.hpp"
+#include "core/test_case.hpp"
+
+namespace judge {
+
+// Finds the user's own headers, as the compiler would, given its flags.
+class IncludePaths {
+ public:
+  explicit IncludePaths(const Words& compiler_flags);
+
+  // `written` is "a.h" or <a.h>, with its delimiters. Nothing for a system header.
+  std::optional<fs::path> resolve(std::string_view written, const fs::path& includer) const;
+
+  // Every local header that the source can reach, under any condition.
+  std::vector<fs::path> headers_of(const fs::path& source) const;
+
+  // The flags that are not about where headers are.
+  const Words& other_flags() const { return other_flags_; }
+
+ private:
+  std::vector<fs::path> for_quotes_;
+  std::vector<fs::path> for_both_;
+  Words other_flags_;
+};
+
+// Each header that a condition asks about with __has_include.
+struct IncludeProbe {
+  std::string expression;
+  std::string written;
+};
+
+std::vector<IncludeProbe> find_include_probes(std::string_view condition);
+
+}  // namespace judge

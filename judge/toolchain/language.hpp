@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/file_text.hpp"
+#include "core/test_case.hpp"
+
+namespace judge {
+
+// A row of the table. The commands hold placeholders such as {source}.
+struct Language {
+  std::string key;
+  std::string name;
+  Words extensions;
+  Words compile;
+  Words run;
+  Words static_flags;  // Left out with sanitizers, and where the static libraries are missing.
+  Words debug_flags;
+  std::string precompiled_header;
+  std::string empty_program;
+  std::int64_t runtime_memory_mib = 0;  // Allowed on top of the limit, for a virtual machine.
+
+  // The first program that it needs and that is not installed.
+  std::optional<std::string> missing_tool() const;
+  bool has_includes() const { return key == "c" || key == "cpp"; }
+};
+
+fs::path settings_file();
+
+// The built-in table, with the user's settings over it.
+class Languages {
+ public:
+  explicit Languages(const fs::path& settings = settings_file());
+
+  const std::vector<Language>& all() const { return table_; }
+
+  // Null if the extension is unknown.
+  const Language* of_file(const fs::path& file) const;
+
+ private:
+  void merge(const std::string& yaml, const std::string& origin);
+
+  std::vector<Language> table_;
+};
+
+}  // namespace judge

@@ -1,0 +1,49 @@
+#include "toolchain/precompiled_header.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "process/runner.hpp"
+#include "toolchain/hash.hpp"
+
+namespace judge {
+
+PrecompiledHeader::PrecompiledHeader(const Cache& cache, std::string header, Command compile)
+    : header_(std::move(header)), compile_(std::move(compile)) {
+  const Command key = compile_.with({header_, file_stamp(compile_.words[0])});
+  place_ = cache.place(hash_of_parts(key.words) + "-header");
+}
+
+std::optional<fs::path> PrecompiledHeader::folder() const {
+  const std::optional<std::int64_t> made = changed_at_ns(place_ / (header_ + ".gch"));
+  const auto is_newer = [&](const fs::path& input) { return changed_at_ns(input) > made; };
+  if (!made || std::ranges::any_of(inputs(), is_newer)) return std::nullopt;
+  Cache::mark_used(place_);
+  return place_;
+}
+
+void PrecompiledHeader::make_in_background() const {
+  if (folder()) return;
+  // The draft folder is the lock too. One that is this old has lost its maker.
+  const fs::path draft = place_.string() + "-draft";
+  constexpr std::int64_t abandoned_ns = 600'000'000'000;
+  std::error_code taken;
+  if (changed_at_ns(draft).value_or(now_ns()) < now_ns() - abandoned_ns)
+    fs::remove_all(draft, taken);
+  if (!fs::create_directory(draft, taken)) return;
+  fs::remove_all(place_, taken);
+
+  const fs::path target = draft / (header_ + ".gch");
+  fs::create_directories(target.parent_path());
+  replace_file(draft / "all.hpp", "#include <" + header_ + ">\n");
+  Command command = compile_.with({"-c"});
+  for (std::string& word : command.words) {
+    if (word == "{sources}" || word == "{source}") word = draft / "all.hpp";
+    word = replace_all(word, "{binary}", target.string());
+    word = replace_all(word, "{deps}", (draft / "deps").string());
+  }
+  Runner::run_in_background({.command = command, .limits = compiler_limits, .folder = draft},
+                            place_);
+}
+
+}  // namespace judge

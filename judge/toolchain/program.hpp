@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/execution.hpp"
+#include "core/limits.hpp"
+
+namespace judge {
+
+// Something that is ready to run.
+struct Program {
+  Command pattern;  // May hold {memory} and {stack}.
+  std::int64_t runtime_memory_mib = 0;
+  bool instrumented = false;
+
+  Command command(const Limits& limits) const;
+
+  // The limits to hold it to, with room for its runtime or its sanitizers.
+  Limits allowed(Limits limits) const;
+};
+
+}  // namespace judge

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "toolchain/includes.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge {
+
+// What a program is made of: one file, or a folder of them.
+struct Sources {
+  enum class Kind {
+    language,
+    executable,
+    scripts,  // A folder with its own `build` or `run` script.
+  };
+
+  Kind kind = Kind::language;
+  fs::path root;
+  const Language* language = nullptr;
+  fs::path entry;
+  std::vector<fs::path> compiled;  // The files in its language.
+  std::vector<fs::path> all;       // With the rest of its folder, and its local headers.
+
+  // Of the content, so the same wherever the files are.
+  std::string fingerprint() const;
+};
+
+// A program that cannot be built here, through no fault in its code.
+struct Unavailable : Error {
+  using Error::Error;
+};
+
+Sources find_sources(const fs::path& program, const Languages& languages, const Words& flags);
+
+}  // namespace judge
