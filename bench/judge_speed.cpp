@@ -1,0 +1,145 @@
+// The judge's overhead, each figure beside its baseline. Arguments name the parts to run.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <thread>
+
+#include "bench/stopwatch.hpp"
+#include "core/execution.hpp"
+#include "core/text.hpp"
+
+namespace bench {
+namespace {
+
+constexpr const char* adder = R"(#include <stdio.h>
+int main(void) { long a, b; return scanf("%ld %ld", &a, &b) != 2 || printf("%ld\n", a + b) < 0; }
+)";
+
+constexpr const char* contest_adder = R"(#include <bits/stdc++.h>
+int main() {
+  std::vector<long> numbers(2);
+  for (long& number : numbers) std::cin >> number;
+  std::sort(numbers.begin(), numbers.end());
+  std::cout << numbers[0] + numbers[1] << '\n';
+}
+)";
+
+void row(std::string_view work, const std::string& figure, const std::string& relation = "") {
+  fmt::print("{:<52}{:>10}  {}\n", work, figure, relation);
+}
+
+std::string ms(double seconds) {
+  return fmt::format("{:.0f} ms", seconds * 1000);
+}
+
+std::function<void()> judging(const std::string& arguments) {
+  return [words = judge::Command{{JUDGE_PROGRAM}}.with(judge::split_words(arguments)).words] {
+    printed_by(words);
+  };
+}
+
+void write_cases(const std::string& folder, int count) {
+  for (int i = 0; i < count; ++i) {
+    Desk::write(fmt::format("{}/{}.in", folder, i), fmt::format("{} 1\n", i));
+    Desk::write(fmt::format("{}/{}.out", folder, i), fmt::format("{}\n", i + 1));
+  }
+}
+
+void compile_static(const std::string& name, const std::string& source) {
+  Desk::write(name + ".c", source);
+  printed_by({"gcc", "-O2", "-static", name + ".c", "-o", name});
+}
+
+void many_cases() {
+  compile_static("add", adder);
+  write_cases("thousand", 1000);
+  const auto floor = [] {
+    for (int i = 0; i < 1000; ++i) spawn({"./add"}, fmt::format("thousand/{}.in", i));
+  };
+  const auto shell = [] {
+    printed_by({"sh", "-c", "for f in thousand/*.in; do ./add <$f | diff - ${f%.in}.out; done"});
+  };
+  const auto times = race(11, {floor, judging("test add --cases thousand -j 1"),
+                               judging("test add --cases thousand -j 2"), shell});
+  row("1,000 tiny cases: bare posix_spawn loop", ms(times[0]));
+  row("  shell loop with diff", ms(times[3]),
+      fmt::format("{:.2f}x the floor", times[3] / times[0]));
+  row("  judge -j 1", ms(times[1]), fmt::format("{:.2f}x the floor", times[1] / times[0]));
+  row("  judge -j 2", ms(times[2]), fmt::format("{:.2f}x faster than -j 1", times[1] / times[2]));
+}
+
+void growth() {
+  compile_static("add", adder);
+  write_cases("thousand", 1000);
+  write_cases("many", 10000);
+  const auto times =
+      race(3, {judging("test add --cases thousand"), judging("test add --cases many")});
+  row("10,000 tiny cases", ms(times[1]),
+      fmt::format("{:.1f}x the time of 1,000", times[1] / times[0]));
+  const auto peak = [](const Words& arguments) {
+    return fmt::format(
+        "{} MiB", spawn(judge::Command{{JUDGE_PROGRAM}}.with(arguments).words).peak_kib / 1024);
+  };
+  row("  peak memory, with a JSON report",
+      peak({"test", "add", "--cases", "many", "--json", "r.json"}));
+  row("  peak memory, when all fail",
+      peak({"test", "/bin/cat", "--cases", "many", "--json", "r.json"}));
+  Desk::write("huge/1.in", "");
+  Desk::write("huge/1.out", "");
+  Desk::write("talk", "#!/bin/sh\nyes 1234567 | head -c 1G\n");
+  fs::permissions("talk", fs::perms::owner_all);
+  spawn({"./talk"}, "/dev/null", "huge/1.out");
+  judging("test talk --cases huge -t 60 --output-limit 2000")();
+  row("1 GiB of output: peak memory",
+      peak({"test", "talk", "--cases", "huge", "-t", "60", "--output-limit", "2000"}));
+}
+
+void wait_for_precompiled_header() {
+  const auto is_draft = [](const fs::path& entry) { return entry.string().ends_with("-draft"); };
+  while (std::ranges::any_of(judge::list_folder("cache/rubble-kit"), is_draft)) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+}
+
+void edit_to_verdict() {
+  write_cases("test", 1);
+  int edits = 0;
+  const auto edit = [&] { Desk::write("a.cpp", fmt::format("{}// {}\n", contest_adder, ++edits)); };
+  const auto plain = [&] {
+    edit();
+    printed_by({"g++", "-std=gnu++20", "-O2", "a.cpp", "-o", "a"});
+    spawn({"./a"}, "test/0.in");
+  };
+  const auto forget = [] {
+    wait_for_precompiled_header();
+    fs::remove_all("cache");
+  };
+  const auto first = race(5, {forget, plain, judging("test a.cpp")});
+  wait_for_precompiled_header();
+  const auto later = race(7, {plain, judging("test a.cpp")});
+  row("Edit to verdict, <bits/stdc++.h>: plain g++", ms(later[0]));
+  row("  judge, with an empty cache", ms(first[2]),
+      fmt::format("{:.2f}x plain g++", first[2] / first[1]));
+  row("  judge, from then on", ms(later[1]), fmt::format("{:.2f}x faster", later[0] / later[1]));
+  row("One case, source unchanged", ms(race(21, {judging("test a.cpp")})[0]));
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  using namespace bench;
+  return run_main([&] {
+    const std::map<std::string, void (*)()> parts{
+        {"cases", many_cases}, {"edit", edit_to_verdict}, {"growth", growth}};
+    for (const auto& [name, measure] : parts) {
+      if (argc > 1 && std::find(argv + 1, argv + argc, name) == argv + argc) continue;
+      const Desk desk;
+      measure();
+    }
+    return 0;
+  });
+}

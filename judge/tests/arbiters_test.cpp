@@ -1,0 +1,110 @@
+#include "tests/playground.hpp"
+
+namespace judge {
+namespace {
+
+class CheckerEndToEnd : public Playground {
+ protected:
+  Outcome check_with(const std::string& body, const std::string& style) {
+    write_script("solve", "echo output");
+    write_script("check", body);
+    write_case("test/1", "input\n", "answer\n");
+    return judge("test solve --checker check --style " + style);
+  }
+};
+
+TEST_F(CheckerEndToEnd, TestlibGetsInputOutputAnswer) {
+  EXPECT_TRUE(ended(
+      check_with(R"sh([ "$(cat $1 $2 $3 | xargs)" = "input output answer" ])sh", "testlib"), 0));
+  EXPECT_TRUE(ended(check_with("echo wrong answer: too big >&2; exit 1", "testlib"), 1,
+                    "wrong answer: too big"));
+  EXPECT_TRUE(ended(check_with("exit 2", "testlib"), 1, "WA"));
+}
+
+TEST_F(CheckerEndToEnd, IcpcGetsInputAnswerAFolderAndTheOutputOnStdin) {
+  EXPECT_TRUE(ended(
+      check_with(R"sh([ "$(cat $1 $2 - | xargs)" = "input answer output" ] && exit 42)sh", "icpc"),
+      0));
+  EXPECT_TRUE(
+      ended(check_with("echo too small > ${3}judgemessage.txt; exit 43", "icpc"), 1, "too small"));
+}
+
+TEST_F(CheckerEndToEnd, ACheckerAtFaultIsNeverAWrongAnswer) {
+  EXPECT_TRUE(ended(check_with("exit 0", "icpc"), 2, "not 42 or 43"));
+  EXPECT_TRUE(ended(check_with("exit 43", "testlib"), 2, "try --style icpc"));
+  EXPECT_TRUE(
+      ended(check_with("echo FAIL bad answer >&2; exit 3", "testlib"), 2, "FAIL bad answer"));
+  EXPECT_TRUE(ended(check_with("exit 7", "testlib"), 2, "scores are not supported"));
+  EXPECT_TRUE(ended(check_with("kill -SEGV $$", "testlib"), 2, "SIGSEGV"));
+  write("check.py", "raise KeyError()\n");
+  EXPECT_TRUE(ended(judge("test solve --checker check.py"), 2, "the checker crashed"));
+  write("check.c", "not C\n");
+  EXPECT_TRUE(ended(judge("test solve --checker check.c"), 2, "check.c does not compile"));
+}
+
+TEST_F(CheckerEndToEnd, OneThatHangsIsJe) {
+  write_script("solve", "true");
+  write("p/problem.yaml", "validation: custom\nlimits: {validation_time: 0.1}\n");
+  write_script("p/output_validators/hang/run", "sleep 100");
+  write_case("p/data/secret/1", "", "");
+  EXPECT_THAT(judge("test solve --cases p --json -").verdicts(), ElementsAre("secret/1 JE"));
+}
+
+class InteractorEndToEnd : public Playground {
+ protected:
+  Outcome talk(const std::string& interactor, const std::string& solution,
+               const std::string& options = "--style icpc") {
+    write_script("interact", interactor);
+    write_script("solve", solution);
+    write("test/1.in", "7\n");
+    return judge("test solve -t 0.3 --interactor interact " + options);
+  }
+
+  const std::string doubling =
+      "read n < $1; echo $n; read reply; [ \"$reply\" = $((2 * n)) ] && exit 42; exit 43";
+};
+
+TEST_F(InteractorEndToEnd, AFailureShowsTheEndOfTheTranscript) {
+  EXPECT_TRUE(ended(talk(doubling, "read n; echo $((2 * n))"), 0, "AC"));
+  EXPECT_TRUE(ended(talk(doubling, "read n; echo 15"), 1, "      < 7\n      > 15\n"));
+}
+
+TEST_F(InteractorEndToEnd, ARejectionThatComesFirstBeatsACrashOrATimeOut) {
+  for (int again = 0; again < 10; ++again) {
+    EXPECT_TRUE(ended(talk("exit 43", "read n || kill -SEGV $$"), 1, "WA  0 of 1"));
+  }
+  EXPECT_TRUE(ended(talk("exit 43", "sleep 100"), 1, "WA  0 of 1"));
+  EXPECT_TRUE(ended(talk("exit 1", "yes | head -n 1000000", ""), 1, "WA  0 of 1"));
+}
+
+TEST_F(InteractorEndToEnd, ACrashThatComesFirstBeatsTheRejection) {
+  for (int again = 0; again < 10; ++again)
+    EXPECT_TRUE(ended(talk(doubling, "exit 3"), 1, "RTE  0 of 1"));
+  EXPECT_TRUE(ended(talk(doubling, "read n; echo 14; cat; exit 3"), 1, "RTE  0 of 1"));
+}
+
+TEST_F(InteractorEndToEnd, AnInteractorAtFaultBeatsEverything) {
+  EXPECT_TRUE(ended(talk("cat; exit 5", "exit 3"), 2, "JE"));
+  EXPECT_TRUE(ended(talk("kill -SEGV $$", "sleep 100"), 2, "JE"));
+}
+
+TEST_F(InteractorEndToEnd, NeitherWaitingNorFloodingDeadlocks) {
+  EXPECT_TRUE(ended(talk("read x; exit 43", "read x"), 1, "is its output flushed?"));
+  const std::string flood = "head -c 3000000 /dev/zero; ";
+  EXPECT_TRUE(
+      ended(talk(flood + "cat > /dev/null; exit 42", flood + "head -c 3000000 > /dev/null"), 0));
+  EXPECT_TRUE(
+      ended(talk("cat > /dev/null; exit 43", flood + "sleep 100", "--style icpc --output-limit 1"),
+            1, "OLE"));
+}
+
+TEST_F(InteractorEndToEnd, ATestlibInteractorHandsItsFileToTheChecker) {
+  write_script("check", "[ \"$(cat $2)\" = 14 ]");
+  const std::string interactor = "cat $1; read reply; echo $reply > $2";
+  EXPECT_TRUE(ended(talk(interactor, "read n; echo 14", "--checker check"), 0));
+  EXPECT_TRUE(
+      ended(talk(interactor, "read n; echo 15", "--checker check"), 1, "rejected by the checker"));
+}
+
+}  // namespace
+}  // namespace judge
