@@ -10,6 +10,7 @@
 #include "bench/stopwatch.hpp"
 #include "core/execution.hpp"
 #include "core/text.hpp"
+#include "process/machine.hpp"
 
 namespace bench {
 namespace {
@@ -97,6 +98,33 @@ void growth() {
       peak({"test", "talk", "--cases", "huge", "-t", "60", "--output-limit", "2000"}));
 }
 
+void stress_rate() {
+  constexpr int runs = 2000;
+  compile_static("add", adder);
+  compile_static("gen", R"(#include <stdio.h>
+int main(int n, char** v) { return n != 3 || printf("%s %s\n", v[1], v[2]) < 0; })");
+  Desk::write("pair.in", "1 2\n");
+  const auto floor = [] {
+    const int cores = judge::available_cores();
+    std::vector<std::jthread> threads(cores);
+    for (std::jthread& thread : threads) {
+      thread = std::jthread([=] {
+        for (int run = 0; run < runs / cores; ++run) {
+          spawn({"./gen", "1", "2"});
+          spawn({"./add"}, "pair.in");
+          spawn({"./add"}, "pair.in");
+        }
+      });
+    }
+  };
+  const auto times = race(
+      7,
+      {floor, judging(fmt::format("stress add --generator gen --reference add --runs {}", runs))});
+  row("Stress: starting the three programs, all cores", fmt::format("{:.0f}/s", runs / times[0]));
+  row("  judge stress", fmt::format("{:.0f}/s", runs / times[1]),
+      fmt::format("{:.0f}% of that", 100 * times[0] / times[1]));
+}
+
 void wait_for_precompiled_header() {
   const auto is_draft = [](const fs::path& entry) { return entry.string().ends_with("-draft"); };
   while (std::ranges::any_of(judge::list_folder("cache/rubble-kit"), is_draft)) {
@@ -133,8 +161,10 @@ void edit_to_verdict() {
 int main(int argc, char** argv) {
   using namespace bench;
   return run_main([&] {
-    const std::map<std::string, void (*)()> parts{
-        {"cases", many_cases}, {"edit", edit_to_verdict}, {"growth", growth}};
+    const std::map<std::string, void (*)()> parts{{"cases", many_cases},
+                                                  {"edit", edit_to_verdict},
+                                                  {"growth", growth},
+                                                  {"stress", stress_rate}};
     for (const auto& [name, measure] : parts) {
       if (argc > 1 && std::find(argv + 1, argv + argc, name) == argv + argc) continue;
       const Desk desk;

@@ -54,10 +54,7 @@ std::vector<double> race(int rounds, const std::vector<std::function<void()>>& c
     }
   }
   std::vector<double> medians;
-  for (std::vector<double>& seconds : times) {
-    std::ranges::sort(seconds);
-    medians.push_back(seconds[seconds.size() / 2]);
-  }
+  std::ranges::transform(times, std::back_inserter(medians), judge::median_of);
   return medians;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/statistics.hpp"
 #include "core/test_case.hpp"
 #include "process/files.hpp"
 
@@ -34,12 +35,14 @@ std::vector<double> race(int rounds, const std::vector<std::function<void()>>& c
 class Desk {
  public:
   Desk();
+  ~Desk() { fs::current_path(previous_); }
 
   static void write(const std::string& name, const std::string& content) {
     judge::replace_file(judge::full_path(name), content);
   }
 
  private:
+  fs::path previous_ = fs::current_path();
   judge::TemporaryFolder folder_;
 };
 

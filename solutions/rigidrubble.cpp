@@ -49,6 +49,7 @@ constexpr char empty = '.';
 
 using Rows = std::uint32_t;  // Bit r stands for row r, so a left shift moves down.
 using Lanes = Rows __attribute__((vector_size(32)));
+using Words = long long __attribute__((vector_size(32)));
 
 // One Rows for each of 32 columns. Nothing moves sideways, so their order does not matter.
 struct Cells {
@@ -61,25 +62,39 @@ struct Cells {
   Cells down(int rows) const { return {a << rows, b << rows, c << rows, d << rows}; }
   Cells within(Rows rows) const { return {a & rows, b & rows, c & rows, d & rows}; }
 
-  bool any() const {
-    using Words = std::uint64_t __attribute__((vector_size(32)));
-    const auto words = reinterpret_cast<Words>(a | b | c | d);
-    return (words[0] | words[1] | words[2] | words[3]) != 0;
-  }
-
   Rows complete_rows() const {
     const Lanes all = a & b & c & d;
     return all[0] & all[1] & all[2] & all[3] & all[4] & all[5] & all[6] & all[7];
   }
 };
 
+// Compilers turn all the rest into good vector code by themselves, but not this test.
+struct Portable {
+  static bool any(const Cells& x) {
+    const auto words = reinterpret_cast<Words>(x.a | x.b | x.c | x.d);
+    return (words[0] | words[1] | words[2] | words[3]) != 0;
+  }
+};
+
+#ifdef __x86_64__
+struct Avx2 {
+  [[gnu::target("avx2")]] static bool any(const Cells& x) {
+    const auto words = reinterpret_cast<Words>(x.a | x.b | x.c | x.d);
+    return __builtin_ia32_ptestz256(words, words) == 0;
+  }
+};
+#endif
+
 // The board is padded to 32 x 32 with rocks, which supplies the floor and fills short rows.
 struct Board {
   Cells rocks;
   std::array<Cells, 32> pieces;  // By the low five bits of the letter: A is 1.
+  bool changed = false;
 };
 
 // ---- The game ----
+//
+// These are always inlined, so that each caller compiles them for its own processor.
 
 // The pieces that still have cells, in the order in which they last landed.
 struct Queue {
@@ -88,17 +103,19 @@ struct Queue {
 };
 
 // Drops every piece to where it is held, and returns all occupied cells.
-inline Cells settle(const Cells& rocks, Queue& queue) {
-  Cells occupied = rocks;
-  Cells ground = rocks;
+template <class Processor>
+[[gnu::always_inline]] inline Cells settle(Board& board, Queue& queue, Processor cpu) {
+  Cells occupied = board.rocks;
+  Cells ground = board.rocks;
   int landed = 0;
   for (int drop = 0; landed < queue.size; ++drop) {
     ground = ground.up();
+    if (drop > 0) board.changed = true;
     for (int landed_before = -1; landed != landed_before;) {
       landed_before = landed;
       for (int i = landed; i < queue.size; ++i) {
         Cells& piece = *queue.pieces[i];
-        if (!(piece & ground).any()) continue;
+        if (!cpu.any(piece & ground)) continue;
         ground = ground | piece.up();
         piece = piece.down(drop);
         occupied = occupied | piece;
@@ -110,30 +127,33 @@ inline Cells settle(const Cells& rocks, Queue& queue) {
 }
 
 // Erases the letters in these rows, and forgets pieces that have no cell left.
-inline void clear(Rows rows, Queue& queue) {
+template <class Processor>
+[[gnu::always_inline]] inline void clear(Rows rows, Queue& queue, Processor cpu) {
   int kept = 0;
   for (int i = 0; i < queue.size; ++i) {
     Cells* piece = queue.pieces[i];
     *piece = piece->within(~rows);
     queue.pieces[kept] = piece;
-    kept += piece->any() ? 1 : 0;
+    kept += cpu.any(*piece) ? 1 : 0;
   }
   queue.size = kept;
 }
 
 // Settles and clears until no row is full. Returns the number of rows cleared.
-inline int play(Board& board) {
+template <class Processor>
+[[gnu::always_inline]] inline int play(Board& board, Processor cpu) {
   Queue queue;
   queue.size = 0;
   for (int letter = 1; letter <= 26; ++letter) {
-    if (board.pieces[letter].any()) queue.pieces[queue.size++] = &board.pieces[letter];
+    if (cpu.any(board.pieces[letter])) queue.pieces[queue.size++] = &board.pieces[letter];
   }
   const Rows only_rocks = board.rocks.complete_rows();
   for (int cleared = 0;;) {
-    const Rows full = settle(board.rocks, queue).complete_rows() & ~only_rocks;
+    const Rows full = settle(board, queue, cpu).complete_rows() & ~only_rocks;
     if (full == 0) return cleared;
     cleared += static_cast<int>(std::bitset<32>(full).count());
-    clear(full, queue);
+    clear(full, queue, cpu);
+    board.changed = true;
   }
 }
 
@@ -169,12 +189,22 @@ inline void set_plane(Bits& bits, int k, const Cells& cells) {
   bits[k + 24] = cells.d;
 }
 
+// Two overlapping copies of a fixed size are much quicker than a call to memcpy.
+inline void copy_row(const char* from, char* to, std::size_t width) {
+  if (width < 16) {
+    std::memcpy(to, from, width);
+  } else {
+    std::memcpy(to, from, 16);
+    std::memcpy(to + width - 16, from + width - 16, 16);
+  }
+}
+
 // Each of the five low planes splits every set of letters in two, until each letter stands alone.
 inline void load(const Grid& grid, Board& board) {
   Bits bits;
-  std::memset(bits.data(), rock, sizeof bits);
+  bits.fill(Lanes{} + 0x01010101U * rock);
   for (std::size_t row = 0; row < grid.size(); ++row) {
-    std::memcpy(&bits[row], grid[row].data(), grid[row].size());
+    copy_row(grid[row].data(), reinterpret_cast<char*>(&bits[row]), grid[row].size());
   }
   transpose(bits);
   board.pieces[0] = plane(bits, letter_bit);
@@ -190,7 +220,9 @@ inline void load(const Grid& grid, Board& board) {
 
 // The reverse of load: merging the sets of letters yields the planes. It uses up the board.
 inline void store(Board& board, Grid& grid) {
-  Bits bits{};
+  Bits bits;
+  set_plane(bits, 7, Cells{});
+  set_plane(bits, 5, Cells{});
   for (int k = 4; k >= 0; --k) {
     Cells has_bit{};
     for (int code = 0; code < 1 << k; ++code) {
@@ -207,22 +239,22 @@ inline void store(Board& board, Grid& grid) {
   }
   transpose(bits);
   for (std::size_t row = 0; row < grid.size(); ++row) {
-    std::memcpy(grid[row].data(), &bits[row], grid[row].size());
+    copy_row(reinterpret_cast<const char*>(&bits[row]), grid[row].data(), grid[row].size());
   }
 }
 
-inline Result solve_portably(Grid grid) {
+template <class Processor>
+[[gnu::always_inline]] inline Result solve_on(Processor cpu, Grid grid) {
   Board board;
   load(grid, board);
-  const int cleared = play(board);
-  store(board, grid);
+  const int cleared = play(board, cpu);
+  if (board.changed) store(board, grid);
   return {std::move(grid), cleared};
 }
 
 #ifdef __x86_64__
-// The same code, inlined whole and compiled for 256-bit registers.
 [[gnu::target("avx2"), gnu::flatten]] inline Result solve_with_avx2(Grid grid) {
-  return solve_portably(std::move(grid));
+  return solve_on(Avx2(), std::move(grid));
 }
 #endif
 
@@ -231,7 +263,7 @@ inline Result solve(Grid grid) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) return solve_with_avx2(std::move(grid));
 #endif
-  return solve_portably(std::move(grid));
+  return solve_on(Portable(), std::move(grid));
 }
 
 // ---- Input and output ----

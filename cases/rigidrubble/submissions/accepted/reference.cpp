@@ -27,8 +27,12 @@ class Board {
 
   std::vector<std::string> rows() const {
     std::vector<std::string> rows(height_);
-    for (int row = 0; row < height_; ++row) rows[row].assign(&cells_[row * width_], width_);
+    copy_to(rows);
     return rows;
+  }
+
+  void copy_to(std::vector<std::string>& rows) const {
+    for (int row = 0; row < height_; ++row) rows[row].assign(&cells_[row * width_], width_);
   }
 
   void mark_held() {

@@ -1,0 +1,78 @@
+// How often `judge compare` is right about a program that takes 30 ms: against an equal one, and
+// against one that does 15% more work.
+
+#include <fmt/core.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "bench/stopwatch.hpp"
+
+namespace bench {
+namespace {
+
+// Sorting, so that it meets caches and branch prediction as a real solution does.
+void write_program(const std::string& name, int rounds) {
+  Desk::write(name, fmt::format(R"(#include <algorithm>
+#include <cstdio>
+#include <random>
+#include <vector>
+int main() {{
+  std::mt19937 random(1);
+  std::vector<unsigned> numbers(2000);
+  unsigned sum = 0;
+  for (int round = 0; round < {}; ++round) {{
+    for (unsigned& number : numbers) number = random();
+    std::sort(numbers.begin(), numbers.end());
+    sum |= numbers[round % 2000];
+  }}
+  std::puts(sum != 0 ? "done" : "odd");
+}}
+)",
+                                rounds));
+}
+
+nlohmann::json compare(const std::string& before, const std::string& after) {
+  spawn({JUDGE_PROGRAM, "compare", before, after, "--json", "result.json"});
+  nlohmann::json result = nlohmann::json::parse(judge::read_file("result.json"));
+  fs::remove("result.json");
+  return result;
+}
+
+void tally(const std::string& label, const std::string& other) {
+  std::map<std::string, int> findings;
+  std::vector<double> pairs;
+  std::vector<double> times;
+  for (int trial = 0; trial < 20; ++trial) {
+    const nlohmann::json result = compare("base.cpp", other);
+    ++findings[result.at("finding")];
+    pairs.push_back(result.at("pairs"));
+    times.push_back(result.at("old").at("total"));
+  }
+  fmt::print(
+      "{:<12} slower {:>2}, same {:>2}, unclear {:>2}, faster {:>2}; median {:.0f} pairs of {:.0f} "
+      "ms\n",
+      label, findings["slower"], findings["same"], findings["unclear"], findings["faster"],
+      judge::median_of(pairs), judge::median_of(times));
+}
+
+}  // namespace
+}  // namespace bench
+
+int main() {
+  using namespace bench;
+  return run_main([] {
+    const Desk desk;
+    Desk::write("test/1.in", "");
+    Desk::write("test/1.ans", "done\n");
+    write_program("base.cpp", 300);
+    const double trial_ms = compare("base.cpp", "base.cpp").at("old").at("total");
+    const int rounds = static_cast<int>(300 * 30 / trial_ms / 20) * 20;
+    write_program("base.cpp", rounds);
+    write_program("equal.cpp", rounds);
+    write_program("slower.cpp", rounds * 115 / 100);
+    tally("equal", "equal.cpp");
+    tally("15% slower", "slower.cpp");
+    return 0;
+  });
+}
