@@ -29,9 +29,13 @@ find_package(fmt REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(CURL REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_library(XXHASH xxhash REQUIRED)
 
 add_subdirectory(judge)
+include(judge/packaging/install.cmake)
 
 if(RUBBLE_TESTS)
   include(judge/cmake/testing.cmake)

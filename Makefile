@@ -8,7 +8,7 @@ NEEDS := judge/packaging/install-missing.sh
 compile = cmake -S . -B $1 -G Ninja --log-level=WARNING $3 >/dev/null && \
 	cmake --build $1 -j $(JOBS) --target $2
 
-.PHONY: all build test lint format clean help
+.PHONY: all build test lint format bench bench-compare bench-judge replay install deb clean help
 .NOTPARALLEL:
 
 all: build ## Build, generate the cases and judge every solution
@@ -32,12 +32,62 @@ lint: ## Check all code with clang-format and clang-tidy
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
 	@cmake -S . -B build -G Ninja -DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON >/dev/null
 	@echo clang-tidy; sed -n 's/^ *"file": "\(.*\)",\{0,1\}$$/\1/p' build/compile_commands.json | \
-		grep -v /embedded_ | xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build --quiet \
+		grep -v /embedded_ | sort -u | xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build --quiet \
 		--config-file=.clang-tidy --extra-arg=-fno-caret-diagnostics
 
 format: ## Lay all code out as lint wants it
 	@$(NEEDS) lint
 	@clang-format -i $(SOURCES)
+
+FILTER ?= .
+BENCH := build/bench
+
+bench: ## Time the solvers beside their baselines; FILTER=REGEX picks some
+	@$(NEEDS) build bench
+	@$(call compile,build,solvers summarise,-DRUBBLE_BENCH=ON)
+	$(BENCH)/solvers --benchmark_filter='$(FILTER)' --benchmark_min_time=0.05 \
+		--benchmark_repetitions=5 --benchmark_enable_random_interleaving=true \
+		--benchmark_display_aggregates_only=true --benchmark_out=$(BENCH)/solvers.json | grep -E '_median|ERROR'
+	$(BENCH)/summarise $(BENCH)/solvers.json $(BENCH)/speedups.svg
+
+bench-compare: ## Time the solvers against those of the git revision BASE=REV
+	@test -n '$(BASE)' || { echo 'usage: make bench-compare BASE=REV' >&2; exit 2; }
+	@$(NEEDS) build bench
+	@mkdir -p build/base/solutions
+	@for file in solutions/rigidrubble.cpp solutions/matrixgame.cpp; do \
+		git show '$(BASE)':./$$file > build/base/$$file || exit 2; done
+	@$(call compile,build,solvers base_solvers compare_revisions,-DRUBBLE_BENCH=ON -DRUBBLE_BASE='$(CURDIR)/build/base')
+	$(BENCH)/compare_revisions $(BENCH)/base_solvers $(BENCH)/solvers '$(FILTER)'
+
+bench-judge: ## Measure the judge: its speed, its regression detector and its shrinker
+	@$(NEEDS) build bench
+	@$(call compile,build,judge_speed detector shrink_sizes search,-DRUBBLE_BENCH=ON)
+	$(BENCH)/judge_speed
+	$(BENCH)/detector
+	$(BENCH)/shrink_sizes
+
+PROBLEM ?= rigidrubble
+CASE ?= sample/1
+CASE_FILES = '$(CASE)' $(foreach folder,. secret/saved secret/generated,'cases/$(PROBLEM)/data/$(folder)/$(CASE).in')
+
+replay: build/replay/$(PROBLEM) ## Show a case step by step: PROBLEM=NAME, and CASE=NAME or a file
+	@find_case() { for file in $(CASE_FILES); do [ -f "$$file" ] && return; done; }; \
+		find_case || { $(MAKE) -s build && $(JUDGE) gen '$(PROBLEM)' && find_case; } >&2 || \
+		{ echo '$(PROBLEM) has no case $(CASE)' >&2; exit 2; }; \
+		sed '1s/^\xEF\xBB\xBF//' "$$file" | $<
+
+build/replay/%: cases/%/attachments/replay.cpp cases/%/submissions/accepted/reference.cpp
+	@$(NEEDS) build
+	@mkdir -p $(@D) && $(CXX) -std=c++17 -O1 $< -o $@
+
+PREFIX ?= /usr/local
+
+install: build ## Install judge, its completions and its manual below PREFIX=DIR
+	cmake --install build --strip --prefix '$(patsubst ~/%,$(HOME)/%,$(PREFIX))'
+
+deb: build ## Make a Debian package in build/
+	@$(NEEDS) deb
+	cd build && cpack
 
 clean: ## Remove what was built or generated
 	rm -rf build cases/*/data/secret/generated

@@ -8,8 +8,6 @@
 
 namespace judge {
 
-enum class Exit { ok = 0, solution_failed = 1, judge_failed = 2, interrupted = 130 };
-
 struct Subcommand {
   CLI::App* parser;
   std::function<Exit(Console&)> run;
@@ -27,6 +25,14 @@ Subcommand subcommand(CLI::App& app, const char* name, const char* summary, cons
 Subcommand add_test_command(CLI::App& app);
 Subcommand add_gen_command(CLI::App& app);
 Subcommand add_verify_command(CLI::App& app);
+Subcommand add_stress_command(CLI::App& app);
+Subcommand add_compare_command(CLI::App& app);
+Subcommand add_new_command(CLI::App& app);
+Subcommand add_listen_command(CLI::App& app);
+Subcommand add_add_command(CLI::App& app);
+Subcommand add_bundle_command(CLI::App& app);
+Subcommand add_submit_command(CLI::App& app);
 Subcommand add_doctor_command(CLI::App& app);
+Subcommand add_complete_command(CLI::App& app);
 
 }  // namespace judge

@@ -40,8 +40,18 @@ void Console::yield_standard_output() {
   screen_ = screen_of(stderr);
 }
 
-bool Console::is_live() const {
-  return is_capable_terminal(results_);
+void Console::start_page() {
+  notes_.clear();
+  if (is_capable_terminal(results_)) print("\033[H\033[2J");
+}
+
+Exit Console::carry_on_after(const std::function<Exit()>& work) {
+  try {
+    return work();
+  } catch (const std::runtime_error& failure) {
+    error(failure.what());
+    return Exit::judge_failed;
+  }
 }
 
 void Console::status(const std::string& text) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdio>
+#include <functional>
 #include <mutex>
 #include <set>
 #include <string>
@@ -10,6 +11,8 @@
 #include "report/style.hpp"
 
 namespace judge {
+
+enum class Exit { ok = 0, solution_failed = 1, judge_failed = 2, interrupted = 130 };
 
 // Results go to standard output; notes, errors and the progress line to standard error.
 class Console : public Observer {
@@ -21,7 +24,9 @@ class Console : public Observer {
   void yield_standard_output();
 
   const Screen& screen() const { return screen_; }
-  bool is_live() const;
+
+  // Clears a terminal for the next run of several.
+  void start_page();
 
   // How the user called the judge, for commands that they can paste.
   const std::string& program_name() const { return program_name_; }
@@ -34,6 +39,9 @@ class Console : public Observer {
   void status(const std::string& text) override;
   void note(const std::string& text) override;
   void error(const std::string& text);
+
+  // Reports an error in one piece of work, so that the next can still be done.
+  Exit carry_on_after(const std::function<Exit()>& work);
 
  private:
   void write(std::FILE* stream, const std::string& text);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/accounts.hpp"
 #include "cli/commands.hpp"
 #include "core/printable.hpp"
 #include "engine/checkup.hpp"
@@ -29,6 +30,7 @@ class DoctorCommand {
     Workshop workshop(console, available_cores());
     show(console, "Languages", check_languages(workshop));
     show(console, "Limits", check_limits(workshop));
+    show(console, "Credentials", check_accounts());
     show(console, "Tools", check_tools());
     console.print(printable_lines(fmt::format("Settings: {}\nCache: {}\n", settings_file().string(),
                                               cache_folder().string())));

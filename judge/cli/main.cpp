@@ -13,8 +13,11 @@ Exit dispatch(Console& console, int argc, char** argv) {
   app.set_version_flag("--version", "judge " RUBBLE_KIT_VERSION);
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(32);
-  const std::array commands{add_test_command(app), add_gen_command(app), add_verify_command(app),
-                            add_doctor_command(app)};
+  const std::array commands{
+      add_test_command(app),   add_gen_command(app),     add_verify_command(app),
+      add_stress_command(app), add_compare_command(app), add_new_command(app),
+      add_listen_command(app), add_add_command(app),     add_bundle_command(app),
+      add_submit_command(app), add_doctor_command(app),  add_complete_command(app)};
   app.footer(
       "Examples:\n  judge test a.cpp --cases tests\n  judge test --help\n\n"
       "Exit status: 0 all is well, 1 the solution failed, 2 the usage, the judge or the cases are\n"
@@ -46,7 +49,7 @@ Exit run(int argc, char** argv) {
     return Exit::interrupted;
   } catch (const std::exception& error) {
     console.error(error.what());
-    return Exit::judge_failed;
+    return is_interrupted() ? Exit::interrupted : Exit::judge_failed;
   }
 }
 

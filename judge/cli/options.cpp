@@ -58,7 +58,33 @@ JobsOption::JobsOption(CLI::App& parser) : count_(available_cores()) {
       ->check(number_between(1, 256));
 }
 
-JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
+OnlyOption::OnlyOption(CLI::App& parser) {
+  parser.add_option("--only", patterns_, "Only the cases whose name matches; may be repeated")
+      ->type_name("GLOB")
+      ->allow_extra_args(false);
+}
+
+void OnlyOption::throw_no_match() const {
+  throw Error("no case matches --only " + join(patterns_, ", "));
+}
+
+FlagsOption::FlagsOption(CLI::App& parser) {
+  parser.add_option("--flags", flags_, "More compiler flags for the solution")
+      ->type_name("\"...\"")
+      ->group(judging_group);
+  parser.add_option("-I", folders_, "A folder of its headers; may be repeated")
+      ->type_name("DIR")
+      ->allow_extra_args(false)
+      ->group(judging_group);
+}
+
+Words FlagsOption::words() const {
+  Words words = split_words(flags_);
+  for (const std::string& folder : folders_) words.push_back("-I" + folder);
+  return words;
+}
+
+JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser), flags_(parser) {
   const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
     return parser.add_option(name, value, help)->type_name(type)->group(judging_group);
   };
@@ -72,7 +98,7 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
   add("--interactor", interactor_, "SOURCE", "A program that talks with the solution");
   add("--style", style_, "testlib|icpc", "How to call those two (default: testlib)")
       ->check(CLI::IsMember({"testlib", "icpc"}).description(""));
-  add("--flags", flags_, "\"...\"", "More compiler flags for the solution");
+
   parser.add_flag("--debug", debug_, "Build with sanitizers and checked containers")
       ->group(judging_group);
 }
@@ -98,16 +124,21 @@ Overrides JudgingOptions::overrides() const {
 }
 
 BuildOptions JudgingOptions::build() const {
-  return {split_words(flags_), debug_};
+  return {flags_.words(), debug_};
 }
 
-std::string JudgingOptions::as_typed() const {
-  std::string typed;
+std::string JudgingOptions::test_command(const Console& console, const std::string& target,
+                                         const fs::path& cases) const {
+  if (target.empty()) return {};
+  std::string typed = console.program_name() + " test " + shell_quote(target);
+  if (cases_.empty() && !cases.empty()) typed += " --cases " + shell_quote(shown_path(cases));
   for (const CLI::Option* option : parser_.get_options()) {
-    if (option->get_group() != judging_group || option->count() == 0) continue;
-    typed += option->get_snames().empty() ? " --" + option->get_lnames()[0]
-                                          : " -" + option->get_snames()[0];
-    if (option->get_expected() > 0) typed += ' ' + shell_quote(option->results()[0]);
+    if (option->get_group() != judging_group) continue;
+    for (const std::string& value : option->results()) {
+      typed += option->get_snames().empty() ? " --" + option->get_lnames()[0]
+                                            : " -" + option->get_snames()[0];
+      if (option->get_expected() > 0) typed += ' ' + shell_quote(value);
+    }
   }
   return typed;
 }

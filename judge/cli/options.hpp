@@ -23,6 +23,27 @@ class JobsOption {
   std::size_t count_;
 };
 
+class OnlyOption {
+ public:
+  explicit OnlyOption(CLI::App& parser);
+  const Words& patterns() const { return patterns_; }
+  [[noreturn]] void throw_no_match() const;
+
+ private:
+  Words patterns_;
+};
+
+// --flags and -I.
+class FlagsOption {
+ public:
+  explicit FlagsOption(CLI::App& parser);
+  Words words() const;
+
+ private:
+  std::string flags_;
+  Words folders_;
+};
+
 // The options that decide a verdict, shared by every command that judges.
 class JudgingOptions {
  public:
@@ -32,8 +53,10 @@ class JudgingOptions {
   Overrides overrides() const;
   BuildOptions build() const;
 
-  // Those that the user gave, for a command that gives the same verdict again.
-  std::string as_typed() const;
+  // The `judge test` that gives the same verdict again; empty if no name stands for the solution.
+  // `cases` is for a solution that would not find them by itself.
+  std::string test_command(const Console& console, const std::string& target,
+                           const fs::path& cases = {}) const;
 
  private:
   CLI::App& parser_;
@@ -44,7 +67,7 @@ class JudgingOptions {
   std::string checker_;
   std::string interactor_;
   std::string style_ = "testlib";
-  std::string flags_;
+  FlagsOption flags_;
   bool debug_ = false;
 };
 

@@ -55,7 +55,7 @@ RunResult judge_and_show(Console& console, Workshop& workshop, const Referee& re
                               {.problem = showing.problem, .solution = showing.solution}, plan);
   printer.finish();
   console.print(run_summary(run, console.screen()));
-  if (const CaseResult* failure = run.first_failure()) {
+  if (const CaseResult* failure = showing.rerun.empty() ? nullptr : run.first_failure()) {
     console.print(
         "    again: " + printable(showing.rerun + " --only " + shell_quote(failure->name)) + '\n');
   }

@@ -3,10 +3,12 @@
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "cli/shown_run.hpp"
-#include "core/text.hpp"
+#include "cli/shrinking.hpp"
+#include "core/printable.hpp"
 #include "engine/problem_limits.hpp"
 #include "engine/selection.hpp"
-#include "engine/targets.hpp"
+#include "engine/watch.hpp"
+#include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
 
@@ -17,85 +19,125 @@ class TestCommand {
  public:
   explicit TestCommand(CLI::App& parser)
       : jobs_(parser),
+        only_(parser),
         judging_(parser),
         json_(parser, ReportFile::Kind::json),
-        junit_(parser, ReportFile::Kind::junit) {
+        junit_(parser, ReportFile::Kind::junit),
+        html_(parser, ReportFile::Kind::html),
+        shrinking_(parser) {
     parser
         .add_option("target", targets_,
                     "A problem's name, a source file or an executable (default: the whole kit)")
         ->type_name("");
-    parser.add_option("--only", only_, "Only the cases whose name matches; may be repeated")
-        ->type_name("GLOB")
-        ->allow_extra_args(false);
     parser.add_option("--shard", shard_, "Only the Kth of N equal shares of the cases")
         ->type_name("K/N");
     parser.add_flag("--fail-fast", fail_fast_, "Stop at the first failure");
     parser.add_flag("-v,--verbose", verbose_, "List every case, and show every failure in full");
+    parser.add_flag("--watch", watch_, "Run again whenever a source, a header or a case is saved");
+    parser.add_flag("--shrink", shrink_, "Shrink the smallest failing case, and save the result");
   }
 
   Exit run(Console& console) {
     if (!Shard::parse(shard_))
       throw Error("--shard needs K/N with K from 1 to N, not '" + shard_ + "'");
-    ReportFile::prepare(console, {&json_, &junit_});
+    if (watch_ && shrink_)
+      throw Error(
+          "--watch and --shrink cannot be combined: each saved case would start another run");
+    ReportFile::prepare(console, {&json_, &junit_, &html_});
     Workshop workshop(console, jobs_.count());
-    const Exit status =
-        judge_all(console, workshop, find_targets(workshop, targets_, judging_.cases()));
-    workshop.toolchain.precompile_headers();
-    return status;
+    const std::vector<Target> targets = find_targets(workshop, targets_, judging_.cases());
+    if (!watch_) return judge_all(console, workshop, targets);
+
+    Watch watch(workshop.toolchain, targets, judging_.overrides(), judging_.build().flags);
+    while (true) {
+      console.start_page();
+      judge_all(console, workshop, targets);
+      console.print("watching for changes; Ctrl-C ends it\n");
+      watch.wait_for_change();
+    }
   }
 
  private:
   // One broken problem does not keep the others from being judged.
   Exit judge_all(Console& console, Workshop& workshop, const std::vector<Target>& targets) {
     const Overrides overrides = judging_.overrides();
-    std::vector<RunResult> runs;
+    runs_.clear();
     Exit status = Exit::ok;
     for (const Target& target : targets) {
-      try {
-        if (std::optional<RunResult> run = judge_one(console, workshop, target, overrides)) {
-          status = std::max(status, exit_for(runs.emplace_back(std::move(*run)).verdict()));
-        }
-      } catch (const Error& error) {
-        console.error(error.what());
-        status = Exit::judge_failed;
-      }
+      status = std::max(status, console.carry_on_after([&] {
+        return judge_one(console, workshop, target, overrides);
+      }));
       if (fail_fast_ && status != Exit::ok) break;
     }
-    if (runs.empty() && status == Exit::ok)
-      throw Error("no case matches --only " + join(only_, ", "));
-    json_.write(console, [&] { return runs_as_json(runs); });
-    junit_.write(console, [&] { return runs_as_junit(runs); });
+    if (runs_.empty() && status == Exit::ok) only_.throw_no_match();
+    json_.write(console, [&] { return runs_as_json(runs_); });
+    junit_.write(console, [&] { return runs_as_junit(runs_); });
+    html_.write(console, [&] { return runs_as_html(runs_); });
+    workshop.toolchain.precompile_headers();
     return status;
   }
 
-  std::optional<RunResult> judge_one(Console& console, Workshop& workshop, const Target& target,
-                                     const Overrides& overrides) {
+  Exit judge_one(Console& console, Workshop& workshop, const Target& target,
+                 const Overrides& overrides) {
     Problem problem = open_problem(workshop, target, overrides);
     require_cases(problem, target);
     const Limits limits = limits_of(workshop, problem);
-    keep_matching(problem.cases, only_);
-    if (problem.cases.empty()) return std::nullopt;
+    keep_matching(problem.cases, only_.patterns());
+    if (problem.cases.empty()) return Exit::ok;
     keep_shard(problem.cases, Shard::parse(shard_).value());
     if (problem.cases.empty())
       console.note(problem.name + ": there are more shards than cases, and this one is empty");
+    std::set<std::string>& failed = failed_before_[target.solution];
+    if (!failed.empty())
+      std::ranges::stable_partition(
+          problem.cases, [&](const TestCase& test) { return failed.contains(test.name); });
 
     const Referee referee(workshop.toolchain, problem, limits);
     const Build build = workshop.toolchain.build(target.solution, judging_.build());
-    const std::string rerun = fmt::format("{} test {}{}", console.program_name(),
-                                          shell_quote(target.typed), judging_.as_typed());
-    return judge_and_show(console, workshop, referee, build, {problem.cases, fail_fast_},
-                          {problem.name, shown_path(target.solution), rerun, verbose_});
+    const std::string rerun = judging_.test_command(console, target.typed);
+    const RunResult& run = runs_.emplace_back(
+        judge_and_show(console, workshop, referee, build, {problem.cases, fail_fast_},
+                       {problem.name, shown_path(target.solution), rerun, verbose_}));
+    for (const CaseResult& result : run.cases) {
+      failed.erase(result.name);
+      if (watch_ && is_failure(result.verdict)) failed.insert(result.name);
+    }
+    if (const TestCase* test = shrink_ ? smallest_failure(problem, run) : nullptr) {
+      Prober prober(workshop, problem, referee, *build.program, shrinking_.sources);
+      prober.settings = test->settings;
+      console.print("shrinking " + printable(test->name) + '\n');
+      shrinking_.finish(console, workshop, prober, prober.reproduce(workshop.crew.first(), *test),
+                        CaseShelf::of(problem, target), rerun);
+    }
+    return exit_for(run.verdict());
+  }
+
+  static const TestCase* smallest_failure(const Problem& problem, const RunResult& run) {
+    const TestCase* smallest = nullptr;
+    for (std::size_t i = 0; i < run.cases.size(); ++i) {
+      if (exit_for(run.cases[i].verdict) != Exit::solution_failed) continue;
+      const TestCase& test = problem.cases[i];
+      if (smallest == nullptr || fs::file_size(test.input) < fs::file_size(smallest->input))
+        smallest = &test;
+    }
+    return smallest;
   }
 
   JobsOption jobs_;
+  OnlyOption only_;
   JudgingOptions judging_;
   ReportFile json_;
   ReportFile junit_;
+  ReportFile html_;
+  Shrinking shrinking_;
   Words targets_;
-  Words only_;
   std::string shard_ = "1/1";
   bool fail_fast_ = false;
   bool verbose_ = false;
+  bool watch_ = false;
+  bool shrink_ = false;
+  std::vector<RunResult> runs_;
+  std::map<fs::path, std::set<std::string>> failed_before_;
 };
 
 }  // namespace
@@ -106,6 +148,7 @@ Subcommand add_test_command(CLI::App& app) {
       R"(  judge test                                   every solution of the kit
   judge test rigidrubble --only 'sample/*'     one problem, on its samples
   judge test a.py --cases tests -t 1           any file, on any folder of cases
+  judge test a.cpp --debug --watch
   judge test a.cpp --checker check.cpp --junit report.xml)");
 }
 

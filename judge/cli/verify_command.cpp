@@ -28,12 +28,8 @@ class VerifyCommand {
     Workshop workshop(console, jobs_.count());
     Exit status = Exit::ok;
     for (const fs::path& folder : find_problem_folders(problems_)) {
-      try {
-        status = std::max(status, verify(console, workshop, {.folder = folder}));
-      } catch (const Error& error) {
-        console.error(error.what());
-        status = Exit::judge_failed;
-      }
+      status = std::max(status, console.carry_on_after(
+                                    [&] { return verify(console, workshop, {.folder = folder}); }));
     }
     json_.write(console, [&] { return runs_as_json(runs_); });
     workshop.toolchain.precompile_headers();

@@ -43,6 +43,7 @@ struct Evidence {
   std::optional<Excerpt> output;
   std::optional<Mismatch> mismatch;
   bool every_difference_counts = false;  // Not so with a tolerance, or if case is ignored.
+  std::string source_line;               // Where it crashed, with the line's number.
   std::string errors;
   std::string transcript;
 };

@@ -68,6 +68,17 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return joined;
 }
 
+std::string tidied_text(std::string_view text) {
+  const std::string tidy = replace_all(std::string(without_bom(text)), "\r\n", "\n");
+  return tidy.empty() || tidy.ends_with('\n') ? tidy : tidy + '\n';
+}
+
+bool is_case_name(std::string_view name) {
+  const auto is_allowed = [](char c) { return is_word_character(c) || c == '.' || c == '-'; };
+  return !name.empty() && name.size() <= 200 && is_word_character(name[0]) &&
+         std::ranges::all_of(name, is_allowed);
+}
+
 std::vector<std::string_view> split_lines(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {

@@ -38,6 +38,12 @@ std::string lowercase(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+// As a case file should be: no byte order mark, LF line ends, and one at the end.
+std::string tidied_text(std::string_view text);
+
+// Letters, digits, _, . and -, which is what the ICPC format allows.
+bool is_case_name(std::string_view name);
+
 // Without their line ends, be those LF or CRLF.
 std::vector<std::string_view> split_lines(std::string_view text);
 

@@ -35,4 +35,11 @@ void Crew::for_each(std::size_t count, const std::function<Next(Worker&, std::si
   if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
 }
 
+void Crew::all_of(const std::vector<std::function<void()>>& jobs) {
+  for_each(jobs.size(), [&](Worker&, std::size_t index) {
+    jobs[index]();
+    return Next::go_on;
+  });
+}
+
 }  // namespace judge

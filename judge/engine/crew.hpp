@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <deque>
 #include <functional>
+#include <vector>
 
 #include "process/runner.hpp"
 
@@ -27,6 +28,9 @@ class Crew {
   // have begun are finished, so all below the one that stopped are done, whatever the crew's size.
   // The exception of the lowest index is thrown again.
   void for_each(std::size_t count, const std::function<Next(Worker&, std::size_t)>& task);
+
+  // For a few unlike jobs that need no worker, such as compiles.
+  void all_of(const std::vector<std::function<void()>>& jobs);
 
  private:
   std::deque<Worker> workers_;

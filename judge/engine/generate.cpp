@@ -126,16 +126,12 @@ class Generation {
     std::map<fs::path, std::optional<Helper>> generators;
     for (const RecipeLine& line : stale) generators[line.generator];
     std::optional<Examiner> examiner;
-    workshop_.crew.for_each(generators.size() + 1, [&](Worker&, std::size_t index) {
-      if (index == 0) {
-        examiner.emplace(workshop_, problem_);
-      } else {
-        auto& [source, helper] =
-            *std::next(generators.begin(), static_cast<std::ptrdiff_t>(index - 1));
-        helper.emplace(workshop_.toolchain, source, "generator");
-      }
-      return Next::go_on;
-    });
+    std::vector<std::function<void()>> builds{[&] { examiner.emplace(workshop_, problem_); }};
+    for (auto& entry : generators) {
+      builds.emplace_back(
+          [&] { entry.second.emplace(workshop_.toolchain, entry.first, "generator"); });
+    }
+    workshop_.crew.all_of(builds);
     workshop_.crew.for_each(stale.size(), [&](Worker& worker, std::size_t index) {
       const RecipeLine& line = stale[index];
       workshop_.observer.status(

@@ -24,8 +24,6 @@ class Helper {
   // Runs it as a solution on the input file.
   Product answer(Worker& worker, const std::string& input, const CaseSettings& settings) const;
 
-  const Program& program() const { return program_; }
-
  private:
   std::string label_;
   Program program_;

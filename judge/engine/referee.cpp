@@ -1,9 +1,12 @@
 #include "engine/referee.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "compare/compare.hpp"
 #include "compare/excerpt.hpp"
+#include "core/crash_site.hpp"
 #include "core/grading.hpp"
 #include "core/text.hpp"
 #include "process/dialogue.hpp"
@@ -29,6 +32,7 @@ class Referee::Trial {
   Trial(const Referee& referee, Worker& worker, const Program& solution, const TestCase& test)
       : referee_(referee),
         worker_(worker),
+        solution_(solution),
         test_(test),
         command_(solution.command(referee.limits_).with(test.settings->solution_arguments)),
         limits_(solution.allowed(referee.limits_)),
@@ -37,6 +41,7 @@ class Referee::Trial {
 
   CaseResult hold(Wanted wanted) {
     Ruling ruling = referee_.interactor_ ? interact(*referee_.interactor_) : run_and_check();
+    if (ruling.verdict == Verdict::RTE) lead_with_crash_site(ruling.message);
     CaseResult result{test_.name, ruling.verdict, std::move(ruling.message), execution_.usage,
                       execution_.stop};
     if (is_failure(ruling.verdict) ? wanted.for_failure : wanted.for_others) {
@@ -111,6 +116,18 @@ class Referee::Trial {
     return to_check ? check(output_.path()) : ruling;
   }
 
+  void lead_with_crash_site(std::string& message) {
+    const std::optional<CrashSite> site = find_crash_site(execution_.errors, solution_.sources);
+    if (!site) return;
+    // A sanitizer's own exit status says nothing about the solution.
+    const std::string ending = solution_.instrumented ? "" : "; " + message;
+    message = fmt::format("{}:{}: {}{}", shown_path(site->file), site->line, site->cause, ending);
+    const std::string source = read_start(site->file, max_text_bytes);
+    const std::vector<std::string_view> lines = split_lines(source);
+    if (site->line - 1 < lines.size())
+      source_line_ = fmt::format("{} | {}", site->line, trim(lines[site->line - 1]));
+  }
+
   std::shared_ptr<const Evidence> gather_evidence(Verdict verdict) const {
     if (verdict == Verdict::AC && execution_.errors.empty()) return nullptr;
     auto evidence = std::make_shared<Evidence>();
@@ -118,6 +135,7 @@ class Referee::Trial {
     if (verdict == Verdict::AC) return evidence;
     evidence->input = excerpt_around(input_.path());
     evidence->transcript = transcript_;
+    evidence->source_line = source_line_;
     if (referee_.interactor_) return evidence;
     const Mismatch place = mismatch_.value_or(Mismatch{});
     if (verdict == Verdict::WA) evidence->expected = excerpt_around(test_.answer, place.in_answer);
@@ -132,6 +150,7 @@ class Referee::Trial {
 
   const Referee& referee_;
   Worker& worker_;
+  const Program& solution_;
   const TestCase& test_;
   Command command_;
   Limits limits_;
@@ -140,6 +159,7 @@ class Referee::Trial {
   Execution execution_;
   std::optional<Mismatch> mismatch_;
   std::string transcript_;
+  std::string source_line_;
 };
 
 Referee::Referee(Toolchain& toolchain, const Problem& problem, const Limits& limits)

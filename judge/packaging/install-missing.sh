@@ -9,6 +9,7 @@ needs() {
 build  g++                    program  g++
 build  cmake                  program  cmake
 build  ninja-build            program  ninja
+build  pkg-config             program  pkg-config
 build  libcli11-dev           header   CLI/CLI.hpp
 build  libfmt-dev             header   fmt/format.h
 build  nlohmann-json3-dev     header   nlohmann/json.hpp
@@ -16,7 +17,6 @@ build  libyaml-cpp-dev        header   yaml-cpp/yaml.h
 build  libxxhash-dev          header   xxhash.h
 build  libcurl4-openssl-dev   header   curl/curl.h
 build  libcpp-httplib-dev     header   httplib.h
-build  libssl-dev             header   openssl/ssl.h
 test   libgtest-dev           header   gtest/gtest.h
 test   libgmock-dev           header   gmock/gmock.h
 test   clang                  program  clang++

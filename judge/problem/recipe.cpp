@@ -49,9 +49,7 @@ std::vector<WordLine> read_word_lines(const fs::path& file) {
 
 void check_case_name(const WordLine& line) {
   const std::string& name = line.words[0];
-  const auto is_allowed = [](char c) { return is_word_character(c) || c == '.' || c == '-'; };
-  if (is_word_character(name[0]) && name.size() <= 200 && std::ranges::all_of(name, is_allowed))
-    return;
+  if (is_case_name(name)) return;
   throw Error(fmt::format("{}: '{}' is no name for a case; use letters, digits, _, . and -",
                           line.place, name));
 }

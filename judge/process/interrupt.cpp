@@ -28,12 +28,14 @@ void defer_interrupts() {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
-void throw_if_interrupted() {
+bool is_interrupted() {
   sigset_t pending;
   sigpending(&pending);
-  if (sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1) {
-    throw Interrupted();
-  }
+  return sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1;
+}
+
+void throw_if_interrupted() {
+  if (is_interrupted()) throw Interrupted();
 }
 
 InterruptibleWait::InterruptibleWait() {

@@ -14,6 +14,7 @@ namespace judge {
 // Call this before any thread starts.
 void defer_interrupts();
 
+bool is_interrupted();
 void throw_if_interrupted();
 
 class InterruptibleWait {

@@ -57,4 +57,34 @@ std::string runs_as_json(const std::vector<RunResult>& runs) {
   return with_list({{"format", json_format}}, "runs", runs, run_json) + '\n';
 }
 
+std::string timing_as_json(const Timing& timing) {
+  const Json heading{{"format", json_format},
+                     {"ratio", timing.ratio.value},
+                     {"low", timing.ratio.low},
+                     {"high", timing.ratio.high},
+                     {"finding", name_of(timing.finding())},
+                     {"measure", timing.measure == Measure::cpu_time ? "cpu_ms" : "instructions"},
+                     {"threshold_percent", timing.threshold * 100},
+                     {"pairs", timing.pairs},
+                     {"startup_dominates", timing.drowns_in_startup()},
+                     {"problem", timing.problem},
+                     {"old",
+                      {{"solution", timing.old_name},
+                       {"total", timing.total.before},
+                       {"memory_kib", timing.old_memory_kib}}},
+                     {"new",
+                      {{"solution", timing.new_name},
+                       {"total", timing.total.after},
+                       {"memory_kib", timing.new_memory_kib}}}};
+  const auto dump_case = [](const CaseTiming& test) {
+    return dump({{"name", test.name},
+                 {"old", test.typical.before},
+                 {"new", test.typical.after},
+                 {"ratio", test.ratio.value},
+                 {"low", test.ratio.low},
+                 {"high", test.ratio.high}});
+  };
+  return with_list(heading, "cases", timing.cases, dump_case) + '\n';
+}
+
 }  // namespace judge

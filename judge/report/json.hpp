@@ -4,9 +4,11 @@
 #include <vector>
 
 #include "core/result.hpp"
+#include "core/timing.hpp"
 
 namespace judge {
 
 std::string runs_as_json(const std::vector<RunResult>& runs);
+std::string timing_as_json(const Timing& timing);
 
 }  // namespace judge

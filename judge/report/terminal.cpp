@@ -64,23 +64,26 @@ std::string case_line(const CaseResult& result, const Screen& screen) {
 }
 
 std::string evidence_text(const Evidence& evidence, const Screen& screen) {
-  return side_by_side(panels_of(evidence), screen, detail_indent) +
+  return quoted_lines(evidence.source_line, 1, 0) +
+         side_by_side(panels_of(evidence), screen, detail_indent) +
          titled_block("transcript (< interactor, > solution)",
                       quoted_lines(evidence.transcript, 0, 12), screen) +
          titled_block("stderr", quoted_lines(evidence.errors, 10, 5), screen);
 }
 
-std::string run_summary(const RunResult& run, const Screen& screen) {
-  if (run.compile_error) {
-    return quoted_lines(*run.compile_error, 30, 3) + screen.badge(Verdict::CE) +
-           "  it does not compile\n";
-  }
+std::string run_totals(const RunResult& run) {
   std::string counts = fmt::format("{} of {} passed", run.count(Verdict::AC), run.selected);
   if (const std::size_t ran = run.count(Verdict::RAN))
     counts += fmt::format(", {} ran without an answer", ran);
   if (const std::size_t left = run.selected - run.cases.size())
     counts += fmt::format(", {} not run", left);
-  return fmt::format("{}  {}, {}\n", screen.badge(run.verdict()), counts, usage_summary(run));
+  return counts + ", " + usage_summary(run);
+}
+
+std::string run_summary(const RunResult& run, const Screen& screen) {
+  return fmt::format("{}{}  {}\n", quoted_lines(run.compile_error.value_or(""), 30, 3),
+                     screen.badge(run.verdict()),
+                     run.compile_error ? "it does not compile" : run_totals(run));
 }
 
 std::string input_check_text(const InputCheck& check, const Screen& screen) {

@@ -8,9 +8,10 @@
 
 namespace judge {
 
-// Each of these is whole lines, with the users' text made safe for a terminal.
-
 std::string limits_text(const Limits& limits);
+std::string run_totals(const RunResult& run);
+
+// Each of these is whole lines, with the users' text made safe for a terminal.
 std::string run_heading(const std::string& problem, const std::string& solution,
                         const Limits& limits, const Screen& screen);
 std::string case_line(const CaseResult& result, const Screen& screen);

@@ -12,6 +12,7 @@ struct Program {
   Command pattern;  // May hold {memory} and {stack}.
   std::int64_t runtime_memory_mib = 0;
   bool instrumented = false;
+  std::vector<std::string> sources{};  // To find in the report of a crash.
 
   Command command(const Limits& limits) const;
 

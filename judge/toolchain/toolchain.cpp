@@ -81,7 +81,8 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   const auto program_in = [&](const fs::path& folder) {
     return Build{Program{{recipe.run_words(folder), sanitizer_settings()},
                          language.runtime_memory_mib,
-                         recipe.instrumented()}};
+                         recipe.instrumented(),
+                         {sources.all.begin(), sources.all.end()}}};
   };
   if (language.compile.empty()) return program_in(sources.entry.parent_path());
   const std::string key = recipe.cache_key();

@@ -7,7 +7,10 @@ file(GLOB programs CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/cases/*/attachments/*.cpp
   ${PROJECT_SOURCE_DIR}/cases/*/generators/*.cpp
   ${PROJECT_SOURCE_DIR}/cases/*/input_validators/*.cpp
-  ${PROJECT_SOURCE_DIR}/cases/*/submissions/accepted/*.cpp)
+  ${PROJECT_SOURCE_DIR}/cases/*/submissions/accepted/*.cpp
+  ${PROJECT_SOURCE_DIR}/judge/engine/templates/*.cpp
+  ${PROJECT_SOURCE_DIR}/judge/tests/fixtures/shapes/*/*/*.cpp
+  ${PROJECT_SOURCE_DIR}/judge/tests/fixtures/shapes/*/submissions/accepted/*.cpp)
 add_library(contest_programs OBJECT ${programs})
 set_target_properties(contest_programs PROPERTIES UNITY_BUILD OFF CXX_STANDARD 17)
 target_compile_options(contest_programs PRIVATE -O0)

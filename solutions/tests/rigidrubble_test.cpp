@@ -22,7 +22,7 @@ std::string respond(const std::string& input) {
 testing::AssertionResult agrees_with_literal(const Grid& grid) {
   literal_rubble::Board literal(grid);
   const int cleared = literal.play();
-  for (const Result& result : {solve(grid), solve_portably(grid)}) {
+  for (const Result& result : {solve(grid), solve_on(Portable(), grid)}) {
     if (result.cleared != cleared || result.grid != literal.rows()) {
       return testing::AssertionFailure() << "differs on " << testing::PrintToString(grid);
     }

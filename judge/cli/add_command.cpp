@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "engine/case_shelf.hpp"
+#include "engine/helper.hpp"
+#include "engine/validators.hpp"
+#include "problem/package.hpp"
+#include "process/terminal.hpp"
+
+namespace judge {
+namespace {
+
+class AddCommand {
+ public:
+  explicit AddCommand(CLI::App& parser) {
+    parser.add_option("problem", problem_, "A problem's name, or a folder of cases")
+        ->type_name("")
+        ->required();
+    parser
+        .add_option("input,--input", input_file_,
+                    "A file; without it, the input is pasted or piped in")
+        ->type_name("FILE");
+    parser
+        .add_option("answer,--answer", answer_file_,
+                    "A file; without it, the answer is pasted, or the reference's")
+        ->type_name("FILE");
+    parser.add_option("--name", name_, "The case's name (default: the next free number)")
+        ->type_name("NAME");
+    parser.add_flag("--sample", sample_, "Save it among the samples");
+    parser.add_flag("--force", force_, "Save it even if a validator rejects it");
+  }
+
+  Exit run(Console& console) const {
+    if (!name_.empty() && !is_case_name(name_))
+      throw Error("'" + name_ + "' is no name for a case; use letters, digits, _, . and -");
+    Workshop workshop(console, 1);
+    const Target target{.folder = find_problem_folder(problem_)};
+    const Problem problem = open_problem(workshop, target, {}, Cases::as_they_are);
+    CaseShelf shelf = CaseShelf::of(problem, target);
+    if (sample_ && problem.is_package()) shelf.folder = problem.root / "data/sample";
+
+    const std::string input =
+        take(console, input_file_, "Paste the input, then press Ctrl-D on an empty line.\n");
+    if (input.empty() && input_file_.empty())
+      throw Error("the input is empty; paste it, pipe it in, or name a file");
+    std::optional<std::string> answer;
+    if (!answer_file_.empty() || (input_file_.empty() && is_terminal(stdin))) {
+      answer = take(console, answer_file_,
+                    "Paste the answer, or nothing for the reference's, then press Ctrl-D.\n");
+      if (answer->empty() && answer_file_.empty()) answer.reset();
+    }
+    try {
+      if (!force_) validate(workshop, problem, input);
+      if (!answer) answer = reference_answer(workshop, problem, input);
+      const CaseShelf::Saved saved = save(shelf, input, answer);
+      console.print(fmt::format("{} as {}{}\n", saved.is_new ? "saved" : "already saved",
+                                printable(shown_path(saved.input)),
+                                answer ? "" : ", without an answer"));
+    } catch (const Error& error) {
+      if (!input_file_.empty()) throw;
+      throw Error(fmt::format("{}\nThe input is kept as {}", error.what(),
+                              shown_path(keep_aside(".", "pasted", input))));
+    }
+    return Exit::ok;
+  }
+
+ private:
+  static std::string take(Console& console, const std::string& file, const char* prompt) {
+    const bool is_file = !file.empty() && file != "-";
+    if (!is_file && is_terminal(stdin)) console.prompt(prompt);
+    const std::string text = is_file ? read_file(file, helper_limits.output_bytes)
+                                     : read_all_input(helper_limits.output_bytes);
+    refuse_utf16(text, is_file ? file : "standard input");
+    return tidied_text(text);
+  }
+
+  static void validate(Workshop& workshop, const Problem& problem, const std::string& input) {
+    const auto objection =
+        Validators(workshop, problem)
+            .objection(workshop.crew.first(), Capture::of(input).path(), *problem.settings);
+    if (objection) throw Error("the input is invalid, and only --force saves it: " + *objection);
+  }
+
+  static std::optional<std::string> reference_answer(Workshop& workshop, const Problem& problem,
+                                                     const std::string& input) {
+    const std::optional<fs::path> source = reference_of(problem);
+    if (!source || problem.interactive) return std::nullopt;
+    const Helper reference(workshop.toolchain, *source, "reference");
+    const Helper::Product product =
+        reference.answer(workshop.crew.first(), Capture::of(input).path(), *problem.settings);
+    if (!product.failure) return product.output.text();
+    workshop.observer.note(*product.failure);
+    return std::nullopt;
+  }
+
+  CaseShelf::Saved save(const CaseShelf& shelf, const std::string& input,
+                        const std::optional<std::string>& answer) const {
+    if (name_.empty()) return shelf.add_numbered("", input, answer);
+    if (const std::optional<CaseShelf::Saved> saved = shelf.add(name_, input, answer))
+      return *saved;
+    throw Error("there is already a case " + name_ + " in " + shown_path(shelf.folder));
+  }
+
+  std::string problem_;
+  std::string input_file_;
+  std::string answer_file_;
+  std::string name_;
+  bool sample_ = false;
+  bool force_ = false;
+};
+
+}  // namespace
+
+Subcommand add_add_command(CLI::App& app) {
+  return subcommand<AddCommand>(
+      app, "add", "Save an input and its answer as a case",
+      R"(  judge add twosum --sample                    paste the input, then the answer
+  judge add twosum big.in big.out --name big
+  ./gen 7 100 | judge add twosum               the reference gives the answer)");
+}
+
+}  // namespace judge

@@ -1,0 +1,48 @@
+#include "cli/options.hpp"
+#include "core/text.hpp"
+#include "engine/standalone.hpp"
+#include "engine/targets.hpp"
+#include "report/terminal.hpp"
+
+namespace judge {
+namespace {
+
+class BundleCommand {
+ public:
+  explicit BundleCommand(CLI::App& parser) : flags_(parser) {
+    parser.add_option("source", source_, "A source file, or a problem's name")
+        ->type_name("")
+        ->required();
+  }
+
+  Exit run(Console& console) const {
+    console.yield_standard_output();
+    Workshop workshop(console, 1);
+    const fs::path source = fs::is_regular_file(source_)
+                                ? full_path(source_)
+                                : find_target(workshop, source_, "").solution;
+    const Standalone standalone = make_standalone(workshop.toolchain, source, {flags_.words()});
+    if (!standalone.build.program) {
+      console.print(run_summary({.compile_error = standalone.build.errors}, console.screen()));
+      return Exit::solution_failed;
+    }
+    console.print_raw(standalone.text);
+    workshop.toolchain.precompile_headers();
+    return Exit::ok;
+  }
+
+ private:
+  FlagsOption flags_;
+  std::string source_;
+};
+
+}  // namespace
+
+Subcommand add_bundle_command(CLI::App& app) {
+  return subcommand<BundleCommand>(app, "bundle",
+                                   "Print a solution as one file, with its local headers in place",
+                                   R"(  judge bundle a.cpp > submit.cpp
+  judge bundle a.cpp -I ~/ac-library)");
+}
+
+}  // namespace judge

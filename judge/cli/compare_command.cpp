@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include "cli/options.hpp"
+#include "cli/report_file.hpp"
+#include "cli/shown_run.hpp"
+#include "engine/problem_limits.hpp"
+#include "engine/revision.hpp"
+#include "engine/selection.hpp"
+#include "engine/targets.hpp"
+#include "engine/timer.hpp"
+#include "report/html.hpp"
+#include "report/json.hpp"
+#include "report/timing_text.hpp"
+
+namespace judge {
+namespace {
+
+struct Rival {
+  Target target;
+  std::string label;
+  BuildOptions options;
+  Build build{};
+  std::int64_t peak_kib = 0;
+};
+
+class CompareCommand {
+ public:
+  explicit CompareCommand(CLI::App& parser)
+      : jobs_(parser),
+        only_(parser),
+        judging_(parser),
+        json_(parser, ReportFile::Kind::json),
+        html_(parser, ReportFile::Kind::html) {
+    parser.add_option("target", targets_, "OLD and NEW; or, with --against, one problem or file")
+        ->type_name("")
+        ->required();
+    parser.add_option("--against", against_, "Take OLD from this git revision")->type_name("REV");
+    parser.add_option("--threshold", threshold_percent_, "The change that matters (default: 5)")
+        ->type_name("PERCENT")
+        ->check(number_between(0, 10000));
+    parser.add_option("--seconds", seconds_, "The time to spend on measuring (default: 20)")
+        ->type_name("S")
+        ->check(number_between(0, 1e6));
+    parser.add_flag("--instructions", instructions_,
+                    "Count instructions with valgrind instead of timing");
+  }
+
+  Exit run(Console& console) {
+    if (targets_.size() != (against_.empty() ? 2 : 1))
+      throw Error("compare takes OLD and NEW, or one target and --against REV");
+    if (instructions_) require_valgrind();
+    ReportFile::prepare(console, {&json_, &html_});
+    Workshop workshop(console, jobs_.count());
+    Rival after = rival_named(workshop, targets_.back());
+    Rival before = rival_named(workshop, targets_.front());
+    std::optional<Revision> revision;
+    if (!against_.empty()) {
+      before.target.solution =
+          revision.emplace(after.target.solution, against_).version_of(after.target.solution);
+      before.target.typed.clear();
+      before.label = against_;
+      before.options.flags = revision->redirect_includes(before.options.flags);
+    }
+    Problem problem = cases_for(workshop, after.target, before.target);
+    const Limits limits = limits_of(workshop, problem);
+    keep_matching(problem.cases, only_.patterns());
+    if (problem.cases.empty()) only_.throw_no_match();
+    const Exit status = compare(console, workshop, problem, limits, before, after);
+    workshop.toolchain.precompile_headers();
+    return status;
+  }
+
+ private:
+  Rival rival_named(Workshop& workshop, const std::string& name) const {
+    const Target target = find_target(workshop, name, judging_.cases());
+    return {target, shown_path(target.solution), judging_.build()};
+  }
+
+  // A copy such as old.cpp has no cases of its own, so either may supply them.
+  Problem cases_for(Workshop& workshop, const Target& first_choice, const Target& other) const {
+    Problem problem = open_problem(workshop, first_choice, judging_.overrides());
+    if (problem.cases.empty()) problem = open_problem(workshop, other, judging_.overrides());
+    require_cases(problem, first_choice);
+    return problem;
+  }
+
+  Exit compare(Console& console, Workshop& workshop, const Problem& problem, const Limits& limits,
+               Rival& before, Rival& after) const {
+    const Referee referee(workshop.toolchain, problem, limits);
+    for (Rival* rival : {&before, &after}) {
+      rival->build = workshop.toolchain.build(rival->target.solution, rival->options);
+      const RunResult run =
+          judge_and_show(console, workshop, referee, rival->build, {problem.cases},
+                         {problem.name, rival->label,
+                          judging_.test_command(console, rival->target.typed, problem.root)});
+      rival->peak_kib = run.peak_memory_kib();
+      if (!is_failure(run.verdict())) continue;
+      console.error(rival->label + " must pass the cases before it can be compared");
+      return exit_for(run.verdict());
+    }
+
+    Timing timing{.problem = problem.name,
+                  .old_name = before.label,
+                  .new_name = after.label,
+                  .threshold = threshold_percent_ / 100,
+                  .old_memory_kib = before.peak_kib,
+                  .new_memory_kib = after.peak_kib};
+    try {
+      measure(workshop, {problem, limits, *before.build.program, *after.build.program},
+              after.target.solution, timing);
+    } catch (const Unsteady& failure) {
+      console.error(failure.what());
+      return Exit::solution_failed;
+    }
+    console.print('\n' + timing_text(timing, console.screen()));
+    json_.write(console, [&] { return timing_as_json(timing); });
+    html_.write(console, [&] { return timing_as_html(timing); });
+    return timing.finding() == Change::slower ? Exit::solution_failed : Exit::ok;
+  }
+
+  void measure(Workshop& workshop, const Rivals& rivals, const fs::path& new_solution,
+               Timing& timing) const {
+    if (instructions_) return count_instructions(workshop, rivals, timing);
+    time_rivals(workshop, rivals, seconds_, timing);
+    if (const std::optional<double> startup = startup_ms(workshop, new_solution)) {
+      timing.startup_share = *startup * static_cast<double>(timing.cases.size()) /
+                             std::max(timing.total.before, timing.total.after);
+    }
+  }
+
+  JobsOption jobs_;
+  OnlyOption only_;
+  JudgingOptions judging_;
+  ReportFile json_;
+  ReportFile html_;
+  Words targets_;
+  std::string against_;
+  double threshold_percent_ = 5;
+  double seconds_ = 20;
+  bool instructions_ = false;
+};
+
+}  // namespace
+
+Subcommand add_compare_command(CLI::App& app) {
+  return subcommand<CompareCommand>(app, "compare",
+                                    "Say whether a solution became faster or slower",
+                                    R"(  judge compare old.cpp new.cpp --cases tests
+  judge compare matrixgame --against main      the working copy against a git revision
+  judge compare rigidrubble --against HEAD --instructions)");
+}
+
+}  // namespace judge

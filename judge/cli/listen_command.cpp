@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include "cli/options.hpp"
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "engine/scaffold.hpp"
+#include "remote/listener.hpp"
+
+namespace judge {
+namespace {
+
+void import_problem(Console& console, const Kit& kit, const ImportedProblem& problem) {
+  const std::string name = name_for_import(kit, problem);
+  const Scaffolded made = scaffold_problem(kit, name, problem);
+  std::string text =
+      fmt::format("{}  {}  {}, {} {}\n", console.screen().paint(Colour::bold, name),
+                  printable(problem.title), counted(problem.samples.size(), "sample"),
+                  made.solution_is_new ? "made" : "kept", printable(shown_path(made.solution)));
+  if (problem.interactive)
+    text += "    it is interactive: judging it needs an interactor (--interactor)\n";
+  if (!problem.input_file.empty() || !problem.output_file.empty()) {
+    text += fmt::format(
+        "    it uses named files ({}), while the local cases use standard input and output\n",
+        printable(trim(problem.input_file + ' ' + problem.output_file)));
+  }
+  console.print(text);
+}
+
+class ListenCommand {
+ public:
+  explicit ListenCommand(CLI::App& parser) {
+    parser.add_option("--port", port_, "The port on loopback (default: 10043)")
+        ->type_name("N")
+        ->check(number_between(0, 65535));
+  }
+
+  [[noreturn]] Exit run(Console& console) const {
+    const OpenedKit opened = open_or_start_kit();
+    const Listener listener(
+        port_,
+        {[&](const ImportedProblem& problem) { import_problem(console, opened.kit, problem); },
+         [&](const std::string& reason) { console.error("refused a request: " + reason); }});
+    console.print(fmt::format("listening on port {} for the {}kit in {}; Ctrl-C ends it\n",
+                              listener.port(), opened.is_new ? "new " : "",
+                              printable(opened.kit.root.string())));
+    while (true) InterruptibleWait().sleep(-1);
+  }
+
+ private:
+  int port_ = 10043;
+};
+
+}  // namespace
+
+Subcommand add_listen_command(CLI::App& app) {
+  return subcommand<ListenCommand>(
+      app, "listen", "Receive problems from the Competitive Companion browser extension",
+      R"(  judge listen                                 then press the extension's + on a problem or contest
+  judge listen --port 12345)");
+}
+
+}  // namespace judge

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "engine/scaffold.hpp"
+
+namespace judge {
+namespace {
+
+class NewCommand {
+ public:
+  explicit NewCommand(CLI::App& parser) {
+    parser.add_option("name", name_, "Letters, digits, _ and -")->type_name("")->required();
+    parser
+        .add_option("--url", url_,
+                    "The problem's page, from which `judge submit` knows where to send it")
+        ->type_name("URL");
+  }
+
+  Exit run(Console& console) const {
+    const auto is_allowed = [](char c) { return is_word_character(c) || c == '-'; };
+    if (name_.empty() || name_.size() > 100 || name_[0] == '-' ||
+        !std::ranges::all_of(name_, is_allowed)) {
+      throw Error("'" + name_ +
+                  "' is no name for a problem; use up to 100 letters, digits, _ and -");
+    }
+    const auto [kit, kit_is_new] = open_or_start_kit();
+    const Scaffolded made = scaffold_problem(kit, name_, {.title = name_, .url = url_});
+    if (!made.solution_is_new && !made.package_is_new)
+      throw Error("the kit already has " + name_ + ", and it is left as it is");
+    if (kit_is_new) console.print("started a kit in " + printable(kit.root.string()) + '\n');
+    console.print(printable_lines(fmt::format(
+        "{} {}\n{} {}/\n    next: {} add {} --sample\n", made.solution_is_new ? "made" : "kept",
+        shown_path(made.solution), made.package_is_new ? "made" : "kept",
+        shown_path(kit.cases_of(name_)), console.program_name(), name_)));
+    return Exit::ok;
+  }
+
+ private:
+  std::string name_;
+  std::string url_;
+};
+
+}  // namespace
+
+Subcommand add_new_command(CLI::App& app) {
+  return subcommand<NewCommand>(app, "new", "Start a problem, and a kit if there is none",
+                                R"(  judge new twosum
+  judge new hello --url https://open.kattis.com/problems/hello
+
+Your own template goes in ~/.config/rubble-kit/template.cpp, or .judge/template.cpp in the kit.)");
+}
+
+}  // namespace judge

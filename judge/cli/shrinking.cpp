@@ -1,0 +1,62 @@
+#include "cli/shrinking.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/options.hpp"
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "engine/shrink/shrinker.hpp"
+#include "report/terminal.hpp"
+
+namespace judge {
+namespace {
+
+std::string shrink_summary(const Counterexample& original, const Shrunk& shrunk) {
+  constexpr std::array endings{"", ", until the time ran out (--shrink-seconds)",
+                               ", until it was interrupted"};
+  return fmt::format("shrunk from {} to {} in {:.1f} s and {} tries{}\n", original.input.size(),
+                     counted(shrunk.smallest.input.size(), "byte"), shrunk.seconds, shrunk.tries,
+                     endings.at(static_cast<std::size_t>(shrunk.end)));
+}
+
+}  // namespace
+
+Shrinking::Shrinking(CLI::App& parser) {
+  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+    return parser.add_option(name, value, help)->type_name(type)->group("Shrinking");
+  };
+  add("--reference", sources.reference, "SOURCE",
+      "The solution that gives the answers (default: the problem's)");
+  add("--validator", sources.validator, "SOURCE",
+      "Exits with 0 or 42 for a valid input (default: the problem's)");
+  add("--save", save_, "DIR", "Where the case goes (default: among the problem's cases)");
+  add("--shrink-seconds", seconds_, "S", "The time to spend on shrinking (default: 10)")
+      ->check(number_between(0, 1e6));
+}
+
+void Shrinking::finish(Console& console, Workshop& workshop, const Prober& prober,
+                       const Counterexample& original, const CaseShelf& shelf,
+                       const std::string& rerun) const {
+  Shrunk shrunk = shrink_counterexample(workshop, prober, original, seconds_);
+  auto& [input, answer, result] = shrunk.smallest;
+  const CaseShelf place = save_.empty() ? shelf : CaseShelf{save_};
+  const CaseShelf::Saved saved = place.add_numbered("counterexample-", input, answer);
+  result.name = saved.input.stem();
+  console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
+                (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
+  std::string text =
+      fmt::format("{} as {}\n", saved.is_new ? "saved" : "already saved", shown_path(saved.input));
+  if (!prober.has_validator() && input != original.input) {
+    const CaseShelf::Saved whole = place.add_numbered("original-", original.input, original.answer);
+    text += fmt::format(
+        "With no validator, it may break the problem's constraints, so the original is kept as "
+        "{}\n",
+        shown_path(whole.input));
+  }
+  if (save_.empty())
+    text += fmt::format("    again: {} --only {}\n", rerun, shell_quote(result.name));
+  console.print(printable_lines(text));
+  if (shrunk.end == Shrunk::End::interrupted) throw Interrupted();
+}
+
+}  // namespace judge

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "engine/case_shelf.hpp"
+#include "engine/prober.hpp"
+
+namespace judge {
+
+// What `judge stress` and `judge test --shrink` share: from a failing input to a saved case.
+class Shrinking {
+ public:
+  explicit Shrinking(CLI::App& parser);
+
+  HelperSources sources;
+
+  const std::string& save_folder() const { return save_; }
+
+  // Shrinks, shows and saves. Ctrl-C ends the shrinking, and is thrown on once the best is saved.
+  // `rerun` judges the solution on the cases of `shelf`.
+  void finish(Console& console, Workshop& workshop, const Prober& prober,
+              const Counterexample& original, const CaseShelf& shelf,
+              const std::string& rerun) const;
+
+ private:
+  std::string save_;
+  double seconds_ = 10;
+};
+
+}  // namespace judge

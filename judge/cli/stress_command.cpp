@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include <random>
+
+#include "cli/options.hpp"
+#include "cli/shrinking.hpp"
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "engine/hunt.hpp"
+#include "engine/problem_limits.hpp"
+#include "problem/package.hpp"
+#include "report/terminal.hpp"
+
+namespace judge {
+namespace {
+
+class StressCommand {
+ public:
+  explicit StressCommand(CLI::App& parser) : jobs_(parser), judging_(parser), shrinking_(parser) {
+    parser.add_option("target", target_, "A problem's name, a source file or an executable")
+        ->type_name("")
+        ->required();
+    parser
+        .add_option("--generator", generator_,
+                    "Called as `gen SEED SIZE`, SIZE from 1 to 100 (default: the problem's)")
+        ->type_name("SOURCE");
+    parser.add_option("--runs", runs_, "Stop after this many runs")
+        ->type_name("N")
+        ->check(number_between(1, 1e15));
+    parser
+        .add_option("--seconds", seconds_,
+                    "Stop after this long (default: 10, unless --runs is given)")
+        ->type_name("S")
+        ->check(number_between(0, 1e9));
+    parser.add_option("--seed", seed_, "The first run's seed (default: a random one)")
+        ->type_name("N")
+        ->check(number_between(0, 1e18));
+  }
+
+  Exit run(Console& console) {
+    Workshop workshop(console, jobs_.count());
+    const Target target = find_target(workshop, target_, judging_.cases());
+    const Problem problem =
+        open_problem(workshop, target, judging_.overrides(), Cases::as_they_are);
+    const std::optional<fs::path> generator_source =
+        generator_.empty() ? generator_named(problem, "gen") : fs::path(generator_);
+    if (!generator_source)
+      throw Error("there is no generator to make inputs; name one with --generator");
+    const Referee referee(workshop.toolchain, problem, limits_of(workshop, problem));
+    console.print(
+        run_heading(problem.name, shown_path(target.solution), referee.limits(), console.screen()));
+
+    Build build;
+    std::optional<Helper> generator;
+    workshop.crew.all_of(
+        {[&] { build = workshop.toolchain.build(target.solution, judging_.build()); },
+         [&] {
+           generator.emplace(workshop.toolchain, *generator_source, "generator",
+                             patient_limits(referee.limits()));
+         }});
+    if (!build.program) {
+      console.print(run_summary({.compile_error = build.errors}, console.screen()));
+      return Exit::solution_failed;
+    }
+    const Prober prober(workshop, problem, referee, *build.program, shrinking_.sources);
+    const std::optional<Counterexample> found = search(console, workshop, prober, *generator);
+    if (found) {
+      shrinking_.finish(console, workshop, prober, *found, CaseShelf::of(problem, target),
+                        judging_.test_command(console, target.typed));
+    }
+    workshop.toolchain.precompile_headers();
+    return found ? Exit::solution_failed : Exit::ok;
+  }
+
+ private:
+  std::optional<Counterexample> search(Console& console, Workshop& workshop, const Prober& prober,
+                                       const Helper& generator) const {
+    const HuntPlan plan{seed_, runs_.value_or(std::numeric_limits<std::size_t>::max()),
+                        seconds_.value_or(runs_ ? std::numeric_limits<double>::infinity() : 10)};
+    Hunt result = hunt(workshop, prober, generator, plan);
+    const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
+                                           counted(result.runs, "run"), result.seconds, seed_);
+    if (!result.caught) {
+      console.print(
+          fmt::format("{}  no failure after {}\n", console.screen().badge(Verdict::AC), effort));
+      return std::nullopt;
+    }
+    auto& [arguments, example, helper_failure] = *result.caught;
+    const std::string call = "gen " + join(arguments, " ");
+    if (helper_failure) {
+      throw Error(
+          fmt::format("on `{}`, {}\nThe input is kept as {}", call, *helper_failure,
+                      shown_path(keep_aside(shrinking_.save_folder(), "stress", example.input))));
+    }
+    console.print(fmt::format("{}  on `{}`, after {}\n",
+                              console.screen().badge(example.result.verdict), call, effort));
+    return std::move(example);
+  }
+
+  JobsOption jobs_;
+  JudgingOptions judging_;
+  Shrinking shrinking_;
+  std::string target_;
+  std::string generator_;
+  std::optional<std::size_t> runs_;
+  std::optional<double> seconds_;
+  std::uint64_t seed_ =
+      std::random_device()() % 1'000'000'000;  // It stays within a generator's int.
+};
+
+}  // namespace
+
+Subcommand add_stress_command(CLI::App& app) {
+  return subcommand<StressCommand>(
+      app, "stress", "Hunt for an input that fails, shrink it, and save it as a case",
+      R"(  judge stress rigidrubble                     with the problem's own generator and reference
+  judge stress a.cpp --generator gen.py --reference brute.cpp --seconds 60
+  judge stress a.cpp --cases matrixgame --seed 7 --debug)");
+}
+
+}  // namespace judge

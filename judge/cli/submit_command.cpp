@@ -1,0 +1,168 @@
+#include <fmt/core.h>
+
+#include "cli/accounts.hpp"
+#include "cli/options.hpp"
+#include "cli/shown_run.hpp"
+#include "core/printable.hpp"
+#include "core/text.hpp"
+#include "engine/deadline.hpp"
+#include "engine/problem_limits.hpp"
+#include "engine/standalone.hpp"
+#include "engine/targets.hpp"
+#include "process/clipboard.hpp"
+#include "process/terminal.hpp"
+
+namespace judge {
+namespace {
+
+class SubmitCommand {
+ public:
+  explicit SubmitCommand(CLI::App& parser) : jobs_(parser), judging_(parser) {
+    parser.add_option("target", target_, "A problem's name or a source file")
+        ->type_name("")
+        ->required();
+    parser.add_option("--to", to_, "The judge (default: from the problem's URL)")
+        ->type_name("kattis|domjudge")
+        ->check(CLI::IsMember({"kattis", "domjudge"}).description(""));
+    parser
+        .add_option("--problem", problem_id_,
+                    "Its id or label there (default: from its URL or name)")
+        ->type_name("ID");
+    parser.add_option("--contest", contest_, "The contest there, if that is not clear")
+        ->type_name("ID");
+    parser.add_option("--wait", wait_seconds_, "How long to wait for the verdict (default: 300)")
+        ->type_name("SECONDS")
+        ->check(number_between(0, 1e6));
+    parser.add_flag("-y,--yes", yes_, "Do not ask");
+    parser.add_flag("--force", force_, "Send it even if it does not pass the local cases");
+  }
+
+  Exit run(Console& console) const {
+    Workshop workshop(console, jobs_.count());
+    const Target target = find_target(workshop, target_, judging_.cases());
+    const Problem problem = open_problem(workshop, target, judging_.overrides());
+    const Destination destination = destination_for(problem);
+    const Standalone standalone =
+        make_standalone(workshop.toolchain, target.solution, judging_.build());
+    const Exit local = console.carry_on_after(
+        [&] { return judge_locally(console, workshop, target, problem, standalone); });
+    if (local != Exit::ok && !force_) {
+      console.error(
+          "not submitted, because it has not passed the local cases; --force sends it anyway");
+      return local;
+    }
+    if (destination.kind == Destination::Kind::browser)
+      return hand_over(console, standalone, destination.url);
+
+    const auto judge = connect_account(destination.kind, destination.url,
+                                       entry_for(target, problem, standalone, destination));
+    console.print(printable_lines(
+        fmt::format("\nTo submit: {} ({}), in {}\n", standalone.file.filename().string(),
+                    counted(standalone.text.size(), "byte"), judge->plan())));
+    if (!yes_ && !confirmed(console)) throw Error("not submitted; answer y, or give --yes");
+    const std::string page = judge->submit();
+    console.print("submitted: " + printable(page) + '\n');
+    return follow(console, *judge, page);
+  }
+
+ private:
+  // What the URL says about one judge is no guide to another.
+  Destination destination_for(const Problem& problem) const {
+    using enum Destination::Kind;
+    Destination destination = destination_of(problem.url);
+    if (!to_.empty() && destination.kind != (to_ == "kattis" ? kattis : domjudge)) {
+      destination = {to_ == "kattis" ? kattis : domjudge,
+                     destination.kind == browser ? destination.problem : ""};
+    }
+    if (destination.kind == unknown) destination.kind = only_account();
+    if (destination.kind == unknown)
+      throw Error(problem.name +
+                  " has no URL that says where it belongs; give --to kattis or --to domjudge");
+    return destination;
+  }
+
+  Entry entry_for(const Target& target, const Problem& problem, const Standalone& standalone,
+                  const Destination& destination) const {
+    std::string id = problem_id_.empty() ? destination.problem : problem_id_;
+    if (id.empty())
+      id = lowercase(problem.is_package() ? problem.name : target.solution.stem().string());
+    return {standalone.file.filename(),
+            standalone.text,
+            standalone.language->name,
+            standalone.entry_point,
+            id,
+            problem_id_.empty() ? problem.title : "",
+            contest_.empty() ? destination.contest : contest_};
+  }
+
+  Exit judge_locally(Console& console, Workshop& workshop, const Target& target,
+                     const Problem& problem, const Standalone& standalone) const {
+    require_cases(problem, target);
+    const Referee referee(workshop.toolchain, problem, limits_of(workshop, problem));
+    const Showing showing{problem.name, shown_path(target.solution) + " (bundled)",
+                          judging_.test_command(console, target.typed)};
+    return exit_for(
+        judge_and_show(console, workshop, referee, standalone.build, {problem.cases}, showing)
+            .verdict());
+  }
+
+  // Status 0 means accepted, and no verdict is known here.
+  static Exit hand_over(Console& console, const Standalone& standalone, const std::string& page) {
+    const bool copied = copy_to_clipboard(standalone.file);
+    console.print(printable_lines(
+        fmt::format("\nThis judge takes submissions only in a browser.\n  file: {}{}\n  page: {}\n",
+                    standalone.file.string(), copied ? " (copied to the clipboard)" : "", page)));
+    return Exit::judge_failed;
+  }
+
+  static bool confirmed(Console& console) {
+    console.prompt("Submit? [y/N] ");
+    const std::string reply = lowercase(trim(read_input_line()));
+    return reply == "y" || reply == "yes";
+  }
+
+  Exit follow(Console& console, OnlineJudge& judge, const std::string& page) const {
+    const Deadline deadline(wait_seconds_);
+    std::string latest;
+    for (int pause_ms = 250;; pause_ms = std::min(pause_ms + 100, 2000)) {
+      try {
+        const Standing standing = judge.standing();
+        if (standing.verdict) {
+          if (!standing.detail.empty()) console.print(printable_lines(standing.detail) + '\n');
+          console.print(fmt::format("{}  {}\n", console.screen().badge(*standing.verdict),
+                                    printable(standing.text)));
+          return exit_for(*standing.verdict);
+        }
+        latest = standing.text;
+      } catch (const Error& passing) {
+        latest = passing.what();
+      }
+      console.status(latest);
+      if (deadline.passed())
+        throw Error(fmt::format("it is submitted, but no verdict came in {} s ({}); see {}",
+                                wait_seconds_, latest, page));
+      InterruptibleWait().sleep(pause_ms);
+    }
+  }
+
+  JobsOption jobs_;
+  JudgingOptions judging_;
+  std::string target_;
+  std::string to_;
+  std::string problem_id_;
+  std::string contest_;
+  double wait_seconds_ = 300;
+  bool yes_ = false;
+  bool force_ = false;
+};
+
+}  // namespace
+
+Subcommand add_submit_command(CLI::App& app) {
+  return subcommand<SubmitCommand>(
+      app, "submit", "Bundle, judge locally, send to Kattis or DOMjudge, and follow the verdict",
+      R"(  judge submit hello                           to the judge that it was imported from
+  judge submit a.cpp --to domjudge --problem A --yes)");
+}
+
+}  // namespace judge

@@ -1,0 +1,58 @@
+#include "engine/prober.hpp"
+
+#include <algorithm>
+
+#include "problem/package.hpp"
+
+namespace judge {
+
+Limits patient_limits(const Limits& limits) {
+  Limits patient = helper_limits;
+  patient.cpu_seconds = std::max(10.0, 5 * limits.cpu_seconds);
+  patient.memory_mib = std::max(patient.memory_mib, limits.memory_mib);
+  return patient;
+}
+
+Prober::Prober(Workshop& workshop, const Problem& problem, const Referee& referee, Program solution,
+               const HelperSources& sources)
+    : settings(problem.settings),
+      referee_(referee),
+      solution_(std::move(solution)),
+      validators_(sources.validator.empty() ? Validators(workshop, problem)
+                                            : Validators(workshop, fs::path(sources.validator))) {
+  if (referee.is_interactive()) return;  // The interactor knows the answer.
+  const std::optional<fs::path> source =
+      sources.reference.empty() ? reference_of(problem) : fs::path(sources.reference);
+  if (!source)
+    throw Error("there is no reference solution to give the answers; name one with --reference");
+  reference_.emplace(workshop.toolchain, *source, "reference", patient_limits(referee.limits()));
+}
+
+Prober::Probe Prober::probe(Worker& worker, const Capture& input, Wanted wanted) const {
+  TestCase test{.name = "counterexample", .input = input.path(), .settings = settings};
+  const Helper::Product answer =
+      reference_ ? reference_->answer(worker, test.input, *settings) : Helper::Product{Capture()};
+  if (answer.failure) return {.reference_failure = answer.failure};
+  test.answer = answer.output.path();
+  CaseResult result = referee_.judge(worker, solution_, test, wanted);
+  if (!is_failure(result.verdict)) return {};
+  return {.counterexample = {{input.text(), answer.output.text(), std::move(result)}}};
+}
+
+Counterexample Prober::reproduce(Worker& worker, const TestCase& test) const {
+  const Capture input = Capture::of(text_as_given(test.input));
+  const std::string refusal = "cannot shrink " + test.name + ": ";
+  if (const auto invalid = objection(worker, input)) throw Error(refusal + *invalid);
+  Probe found = probe(worker, input, {});
+  if (found.reference_failure) throw Error(refusal + *found.reference_failure);
+  if (!found.counterexample)
+    throw Error(refusal +
+                "the solution agrees with the reference on it; is its answer file right?");
+  return std::move(*found.counterexample);
+}
+
+std::string Prober::text_as_given(const std::string& input) const {
+  return read_file(open_input(input, *settings).path(), helper_limits.output_bytes);
+}
+
+}  // namespace judge

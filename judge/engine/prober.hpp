@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/helper.hpp"
+#include "engine/referee.hpp"
+#include "engine/validators.hpp"
+
+namespace judge {
+
+// The user's own programs. Each that is empty stands for the problem's.
+struct HelperSources {
+  std::string reference;
+  std::string validator;
+};
+
+// An input on which the solution fails.
+struct Counterexample {
+  std::string input;
+  std::string answer;
+  CaseResult result;
+};
+
+// Judges a solution on inputs that are not cases yet, with the reference's output for an answer.
+class Prober {
+ public:
+  Prober(Workshop& workshop, const Problem& problem, const Referee& referee, Program solution,
+         const HelperSources& sources);
+
+  struct Probe {
+    std::optional<std::string> reference_failure;
+    std::optional<Counterexample> counterexample;  // A JE counts as one.
+  };
+
+  Probe probe(Worker& worker, const Capture& input, Wanted wanted = no_evidence) const;
+
+  // The failure of an existing case, against the reference's answer. It is an error if there is
+  // none.
+  Counterexample reproduce(Worker& worker, const TestCase& test) const;
+
+  // The input as solutions get it.
+  std::string text_as_given(const std::string& input) const;
+
+  bool has_validator() const { return !validators_.empty(); }
+  std::optional<std::string> objection(Worker& worker, const Capture& input) const {
+    return validators_.objection(worker, input.path(), *settings);
+  }
+
+  std::shared_ptr<const CaseSettings> settings;
+
+ private:
+  const Referee& referee_;
+  Program solution_;
+  Validators validators_;
+  std::optional<Helper> reference_;
+};
+
+// A generator or a reference may be slow, but must not hold a hunt up for long.
+Limits patient_limits(const Limits& limits);
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "toolchain/toolchain.hpp"
+
+namespace judge {
+
+// A solution as one file, built with nothing beside it.
+struct Standalone {
+  fs::path file;  // In the cache, under a name that judges accept.
+  std::string text;
+  const Language* language;
+  std::string entry_point;
+  Build build;
+};
+
+Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
+                           const BuildOptions& options);
+
+}  // namespace judge

@@ -1,0 +1,63 @@
+#include "remote/companion.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace judge {
+namespace {
+
+using nlohmann::json;
+
+template <class Value>
+Value field_or(const json& object, const char* key, Value fallback) {
+  const auto found = object.find(key);
+  if (found == object.end() || found->is_null()) return fallback;
+  try {
+    return found->get<Value>();
+  } catch (const json::type_error&) {
+    throw Error(std::string("its '") + key + "' is of the wrong type: " + found->type_name());
+  }
+}
+
+// Parsers give 0 or nothing for a limit that they cannot find on the page.
+std::optional<double> stated_limit(const json& message, const char* key, double unit) {
+  const double value = field_or(message, key, 0.0) * unit;
+  return value >= 0.001 && value <= 1e6 ? std::optional(value) : std::nullopt;
+}
+
+std::string named_file(const json& message, const char* key) {
+  const auto stream = message.find(key);
+  if (stream == message.end() || field_or<std::string>(*stream, "type", "std").starts_with("std"))
+    return {};
+  return field_or(*stream, "fileName", field_or<std::string>(*stream, "pattern", "a file"));
+}
+
+}  // namespace
+
+ImportedProblem parse_companion_message(const std::string& body) {
+  const json message = json::parse(body, nullptr, false);
+  if (!message.is_object()) throw Error("it is no JSON object");
+  if (!message.contains("name") || !message.contains("tests") || !message["tests"].is_array()) {
+    throw Error("it needs a 'name' and a list of 'tests'");
+  }
+  ImportedProblem problem{.title = std::string(trim(field_or<std::string>(message, "name", ""))),
+                          .group = field_or<std::string>(message, "group", ""),
+                          .url = std::string(trim(field_or<std::string>(message, "url", ""))),
+                          .cpu_seconds = stated_limit(message, "timeLimit", 0.001),
+                          .memory_mib = stated_limit(message, "memoryLimit", 1),
+                          .interactive = field_or(message, "interactive", false),
+                          .input_file = named_file(message, "input"),
+                          .output_file = named_file(message, "output")};
+  constexpr std::size_t most_samples = 200;
+  if (message["tests"].size() > most_samples) throw Error("it has more than 200 tests");
+  for (const json& test : message["tests"]) {
+    if (!test.contains("input")) throw Error("one of its tests has no 'input'");
+    problem.samples.push_back(
+        {field_or<std::string>(test, "input", ""), field_or<std::string>(test, "output", "")});
+  }
+  return problem;
+}
+
+}  // namespace judge

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "remote/online_judge.hpp"
+
+namespace judge {
+
+class Domjudge : public OnlineJudge {
+ public:
+  Domjudge(std::string base_url, Entry entry, HttpClient::Options options);
+
+  std::string plan() override;
+  std::string submit() override;
+  Standing standing() override;
+
+ private:
+  nlohmann::json get_list(const std::string& url);
+  void choose_contest();
+  [[noreturn]] void throw_refusal(const HttpResponse& response) const;
+
+  std::string base_url_;
+  Entry entry_;
+  HttpClient http_;
+  std::string contest_url_;
+  std::vector<FormField> fields_;
+  std::string submission_id_;
+};
+
+}  // namespace judge

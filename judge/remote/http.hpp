@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace judge {
+
+struct HttpResponse {
+  long status = 0;
+  std::string body;
+  std::string location;  // Of a redirect, which is never followed.
+  long retry_after_seconds = 0;
+};
+
+// No whole response came.
+struct NoResponse : Error {
+  NoResponse(const std::string& cause, bool was_sent) : Error(cause), maybe_delivered(was_sent) {}
+
+  bool maybe_delivered;
+};
+
+struct FormField {
+  std::string name;
+  std::string value;
+  std::string file_name{};  // Set for a file.
+};
+
+// Keeps cookies and verifies TLS. It follows no redirect, so credentials go only where the user
+// pointed them, and it never repeats a request by itself.
+class HttpClient {
+ public:
+  struct Options {
+    std::string user_agent;
+    std::string netrc{};      // The file to take Basic credentials from, if any.
+    std::string ca_bundle{};  // In place of the system's.
+    std::function<bool()> is_interrupted{};
+  };
+
+  explicit HttpClient(Options options);
+
+  HttpResponse get(const std::string& url);
+  HttpResponse post_form(const std::string& url, const std::vector<FormField>& fields);
+  HttpResponse post_multipart(const std::string& url, const std::vector<FormField>& fields);
+
+ private:
+  HttpResponse perform(const std::string& url);
+
+  Options options_;
+  std::unique_ptr<void, void (*)(void*)> handle_;
+};
+
+std::string url_escape(const std::string& text);
+
+// Without any user name and password, and so fit to show.
+std::string shown_url(const std::string& url);
+
+}  // namespace judge

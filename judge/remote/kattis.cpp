@@ -1,0 +1,148 @@
+#include "remote/kattis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+
+namespace judge {
+namespace {
+
+HttpClient::Options as_kattis_client(HttpClient::Options options) {
+  options.user_agent = "kattis-cli-submit";
+  return options;
+}
+
+Standing standing_of_status(int status) {
+  using enum Verdict;
+  const std::map<int, Standing> known{{3, {"compiling"}},
+                                      {5, {"running"}},
+                                      {6, {"Judge Error", JE}},
+                                      {8, {"Compile Error", CE}},
+                                      {9, {"Run-Time Error", RTE}},
+                                      {10, {"Memory Limit Exceeded", MLE}},
+                                      {11, {"Output Limit Exceeded", OLE}},
+                                      {12, {"Time Limit Exceeded", TLE}},
+                                      {13, {"Illegal Function", RTE}},
+                                      {14, {"Wrong Answer", WA}},
+                                      {16, {"Accepted", AC}}};
+  if (known.contains(status)) return known.at(status);
+  return status <= 5 ? Standing{"waiting"} : Standing{fmt::format("unknown status {}", status), JE};
+}
+
+std::string table_cell(const std::string& row, const std::string& type) {
+  const std::size_t start = row.find('>', row.find("data-type=\"" + type + '"'));
+  return start == std::string::npos
+             ? ""
+             : gist_of(row.substr(start + 1, row.find("</td", start) - start - 1));
+}
+
+std::string text_field(const nlohmann::json& object, const char* key) {
+  return object.contains(key) && object[key].is_string() ? object[key].get<std::string>() : "";
+}
+
+}  // namespace
+
+Kattis::Kattis(KattisAccount account, Entry entry, HttpClient::Options options)
+    : account_(std::move(account)),
+      entry_(std::move(entry)),
+      http_(as_kattis_client(std::move(options))) {
+  if (entry_.language == "JavaScript") entry_.language += " (Node.js)";
+}
+
+std::string Kattis::plan() {
+  return fmt::format("{} for problem {}{} at {}, as {}", entry_.language, entry_.problem,
+                     entry_.contest.empty() ? "" : " of contest " + entry_.contest,
+                     shown_url(account_.submit_url), account_.user);
+}
+
+void Kattis::log_in() {
+  std::vector<FormField> fields{{"user", account_.user}, {"script", "true"}};
+  if (!account_.token.empty()) fields.push_back({"token", account_.token});
+  if (!account_.password.empty()) fields.push_back({"password", account_.password});
+  const HttpResponse response = without_secrets(http_.post_form(account_.login_url, fields));
+  if (response.status == 401 || response.status == 403) {
+    throw Error("Kattis rejects the credentials of " + account_.user +
+                "; download a fresh .kattisrc");
+  }
+  if (response.status == 429) throw_refusal(response);
+  if (response.status != 200)
+    throw Error("cannot log in: " + shown_url(account_.login_url) + ' ' +
+                describe_response(response));
+}
+
+std::string Kattis::submit() {
+  log_in();
+  std::vector<FormField> fields{{"submit", "true"},
+                                {"submit_ctr", "2"},
+                                {"language", entry_.language},
+                                {"problem", entry_.problem},
+                                {"script", "true"}};
+  if (!entry_.entry_point.empty()) fields.push_back({"mainclass", entry_.entry_point});
+  if (!entry_.contest.empty()) fields.push_back({"contest", entry_.contest});
+  fields.push_back({"sub_file[]", entry_.source, entry_.file_name});
+  const HttpResponse response =
+      send_once([&] { return without_secrets(http_.post_multipart(account_.submit_url, fields)); },
+                shown_url(account_.submissions_url));
+
+  constexpr std::string_view label = "Submission ID: ";
+  const std::size_t at = response.body.find(label);
+  const std::string rest = at == std::string::npos ? "" : response.body.substr(at + label.size());
+  const std::string id(rest.begin(), std::ranges::find_if_not(rest, is_digit));
+  if (response.status != 200 || id.empty()) throw_refusal(response);
+  page_ = account_.submissions_url + '/' + id;
+  return shown_url(page_);
+}
+
+// A refusal may come inside a 200.
+void Kattis::throw_refusal(const HttpResponse& response) const {
+  const std::string said = gist_of(response.body);
+  if (response.status == 429 || contains(said, "out of submission tokens")) {
+    throw Error("Kattis's rate limit is reached; wait, then submit again: " + said);
+  }
+  if (contains(said, "Problem not found")) {
+    throw Error(fmt::format("Kattis has no problem '{}'; name it with --problem: {}",
+                            entry_.problem, said));
+  }
+  if (response.status != 200)
+    throw Error("Kattis refused the submission: it " + describe_response(response));
+  throw Error(
+      fmt::format("Kattis gave no submission id, and said: {}\nIt is not sent again. Check {}",
+                  said, shown_url(account_.submissions_url)));
+}
+
+Standing Kattis::standing() {
+  const HttpResponse response = without_secrets(http_.get(page_ + "?json"));
+  if (response.status == 401 || response.status == 403 || response.status / 100 == 3) log_in();
+  const nlohmann::json report = nlohmann::json::parse(response.body, nullptr, false);
+  if (response.status != 200 || !report.contains("status_id") || !report["status_id"].is_number()) {
+    throw Error("Kattis " + describe_response(response));
+  }
+  Standing standing = standing_of_status(report["status_id"]);
+  const std::string row = text_field(report, "row_html");
+  // Accepted may be a partial score, which only the page's own wording shows.
+  if (const std::string status = table_cell(row, "status");
+      standing.verdict && contains(status, "("))
+    standing.text = status;
+  if (const std::string cpu = table_cell(row, "cpu"); standing.verdict && !cpu.empty())
+    standing.text += ", " + cpu;
+  if (standing.verdict == Verdict::CE)
+    standing.detail = gist_of(text_field(report, "feedback_html"), 4000);
+  return standing;
+}
+
+// A server may echo what it was sent, and its words end up on the screen.
+HttpResponse Kattis::without_secrets(HttpResponse response) const {
+  for (const std::string& secret : {account_.token, account_.password}) {
+    if (secret.size() < 4) continue;
+    for (std::string* text : {&response.body, &response.location}) {
+      *text = replace_all(replace_all(*text, secret, "[secret]"), url_escape(secret), "[secret]");
+    }
+  }
+  return response;
+}
+
+}  // namespace judge

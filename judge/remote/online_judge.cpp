@@ -1,0 +1,55 @@
+#include "remote/online_judge.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/text.hpp"
+
+namespace judge {
+
+void throw_in_doubt(const std::string& cause, const std::string& where_to_check) {
+  throw Error(fmt::format(
+      "{}\nThe submission may have arrived all the same, so it is not sent again. Check {}", cause,
+      where_to_check));
+}
+
+HttpResponse send_once(const std::function<HttpResponse()>& send,
+                       const std::string& where_to_check) {
+  try {
+    HttpResponse response = send();
+    if (response.status / 100 == 2 || response.status / 100 == 4) return response;
+    throw_in_doubt("the judge " + describe_response(response), where_to_check);
+  } catch (const NoResponse& failure) {
+    if (failure.maybe_delivered) throw_in_doubt(failure.what(), where_to_check);
+    throw Error(std::string(failure.what()) + "\nNothing was submitted.");
+  }
+}
+
+std::string gist_of(const std::string& body, std::size_t longest) {
+  std::string text;
+  bool in_tag = false;
+  for (const char c : replace_all(body, "<br", " <br")) {
+    in_tag = in_tag || c == '<';
+    if (!in_tag) text += c;
+    in_tag = in_tag && c != '>';
+  }
+  constexpr auto entities = std::to_array<std::pair<const char*, const char*>>({{"&lt;", "<"},
+                                                                                {"&gt;", ">"},
+                                                                                {"&quot;", "\""},
+                                                                                {"&#039;", "'"},
+                                                                                {"&nbsp;", " "},
+                                                                                {"&amp;", "&"}});
+  for (const auto& [entity, character] : entities) text = replace_all(text, entity, character);
+  const std::string_view gist = trim(text);
+  return std::string(gist.substr(0, longest)) + (gist.size() > longest ? "..." : "");
+}
+
+std::string describe_response(const HttpResponse& response) {
+  if (!response.location.empty())
+    return "redirects to " + response.location + ", which is not followed";
+  const std::string gist = gist_of(response.body);
+  return fmt::format("answered {}{}{}", response.status, gist.empty() ? "" : ": ", gist);
+}
+
+}  // namespace judge

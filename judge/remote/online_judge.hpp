@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/verdict.hpp"
+#include "remote/http.hpp"
+
+namespace judge {
+
+struct Entry {
+  std::string file_name;
+  std::string source;
+  std::string language;     // Its name in our table.
+  std::string entry_point;  // A class or a file, where the language has one.
+  std::string problem;
+  std::string title;  // For a judge that knows the problem by no id of ours.
+  std::string contest;
+};
+
+struct Standing {
+  std::string text;
+  std::optional<Verdict> verdict{};  // Nothing while it is pending.
+  std::string detail{};
+};
+
+// A judge that takes submissions from programs.
+class OnlineJudge {
+ public:
+  virtual ~OnlineJudge() = default;
+
+  // What would go where, in words. It submits nothing.
+  virtual std::string plan() = 0;
+
+  // Sends once, and returns the submission's page. If it is unknown whether the judge took it, the
+  // error says so, and where to look.
+  virtual std::string submit() = 0;
+
+  // An Error from this may pass, and the caller may ask again.
+  virtual Standing standing() = 0;
+};
+
+// For a request that submits: no answer, a redirect or a server's error leaves it in doubt.
+HttpResponse send_once(const std::function<HttpResponse()>& send,
+                       const std::string& where_to_check);
+[[noreturn]] void throw_in_doubt(const std::string& cause, const std::string& where_to_check);
+
+// A reply's words, without markup, and short.
+std::string gist_of(const std::string& body, std::size_t longest = 300);
+
+// "answered 404: ...", or where it redirects.
+std::string describe_response(const HttpResponse& response);
+
+}  // namespace judge

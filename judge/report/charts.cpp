@@ -1,0 +1,133 @@
+#include "report/charts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/units.hpp"
+#include "report/markup.hpp"
+#include "report/timing_text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr double chart_width = 960;
+
+struct LogScale {
+  double least;
+  double most;
+  double from;
+  double to;
+
+  double operator()(double value) const {
+    return from +
+           (to - from) * std::log(std::clamp(value, least, most) / least) / std::log(most / least);
+  }
+};
+
+std::string svg(double height, std::string_view label, const std::string& shapes) {
+  return fmt::format("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">\n{}</svg>\n",
+                     chart_width, height, label, shapes);
+}
+
+std::string svg_line(std::string_view classes, double x1, double y1, double x2, double y2) {
+  return fmt::format(
+      "<line class=\"{}\" x1=\"{:.1f}\" y1=\"{:.1f}\" x2=\"{:.1f}\" y2=\"{:.1f}\"/>\n", classes, x1,
+      y1, x2, y2);
+}
+
+std::string svg_text(double x, double y, std::string_view anchor, std::string_view text) {
+  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}</text>\n", x, y + 4,
+                     anchor, escape_markup(text));
+}
+
+std::string svg_box(std::string_view tone, double x, double y, double width, double height,
+                    std::string_view tip) {
+  return fmt::format(
+      "<rect class=\"{}\" x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" "
+      "height=\"{:.1f}\"><title>{}</title></rect>\n",
+      tone, x, y, width, height, escape_markup(tip));
+}
+
+}  // namespace
+
+std::string_view tone_of(Verdict verdict) {
+  if (verdict == Verdict::RAN) return "open";
+  return verdict == Verdict::AC ? "good" : "bad";
+}
+
+std::string_view tone_of(Change change) {
+  if (change == Change::unclear) return "open";
+  return change == Change::slower ? "bad" : "good";
+}
+
+std::string time_chart(const RunResult& run) {
+  if (run.cases.empty()) return {};
+  constexpr double left = 70;
+  constexpr std::size_t most_bars = 400;
+  const double limit_ms = run.limits.cpu_seconds * 1000;
+  const LogScale y_of{0.1, limit_ms * 2, 170, 5};
+  std::string shapes;
+  for (int power = -1; std::pow(10, power) < limit_ms / 2; ++power) {
+    const double ms = std::pow(10, power);
+    shapes += svg_line("rule", left, y_of(ms), chart_width, y_of(ms)) +
+              svg_text(left - 6, y_of(ms), "end", duration_text(ms));
+  }
+  // With more cases than bars, a bar stands for its slowest, and is red if any failed.
+  const std::size_t bars = std::min(run.cases.size(), most_bars);
+  const double step = std::min((chart_width - left) / static_cast<double>(bars), 40.0);
+  for (std::size_t bar = 0; bar < bars; ++bar) {
+    const std::size_t first = bar * run.cases.size() / bars;
+    const auto group =
+        std::span(run.cases).subspan(first, (bar + 1) * run.cases.size() / bars - first);
+    const CaseResult& slowest = *std::ranges::max_element(
+        group, {}, [](const CaseResult& result) { return result.usage.cpu_ms; });
+    const bool failed = std::ranges::any_of(group, is_failure, &CaseResult::verdict);
+    const double top = std::min(y_of(slowest.usage.cpu_ms), y_of.from - 2);
+    shapes += svg_box(tone_of(failed ? Verdict::WA : slowest.verdict),
+                      left + step * static_cast<double>(bar), top, step * 0.8, y_of.from - top,
+                      fmt::format("{}: {}, {}", slowest.name, name_of(slowest.verdict),
+                                  duration_text(slowest.usage.cpu_ms)));
+  }
+  shapes += svg_line("bad limit", left, y_of(limit_ms), chart_width, y_of(limit_ms)) +
+            svg_text(left - 6, y_of(limit_ms), "end",
+                     "limit " + number_text(run.limits.cpu_seconds) + " s");
+  return svg(180, "CPU time of each case against the limit", shapes);
+}
+
+std::string ratio_chart(const Timing& timing) {
+  constexpr double row_height = 22;
+  std::vector<CaseTiming> rows{{"all cases", timing.total, timing.ratio}};
+  rows.insert(rows.end(), timing.cases.begin(),
+              timing.cases.begin() + std::min<std::ptrdiff_t>(std::ssize(timing.cases), 40));
+  double reach = 1.1 + timing.threshold;
+  for (const CaseTiming& row : rows) reach = std::max({reach, row.ratio.high, 1 / row.ratio.low});
+  const LogScale x_of{1 / reach, reach, 270, 640};
+  const double bottom = row_height * static_cast<double>(rows.size() + 1);
+  const double band_start = x_of(1 / (1 + timing.threshold));
+  std::string shapes =
+      svg_box("band", band_start, row_height, x_of(1 + timing.threshold) - band_start,
+              bottom - row_height, "threshold") +
+      svg_line("rule", x_of(1), row_height, x_of(1), bottom) +
+      svg_text(x_of(1), 10, "middle", "1") +
+      svg_text(x_of.from, 10, "start", fmt::format("{:.2f} faster", 1 / reach)) +
+      svg_text(x_of.to, 10, "end", fmt::format("slower {:.2f}", reach));
+  double y = row_height / 2;
+  for (const auto& [name, typical, ratio] : rows) {
+    y += row_height;
+    const std::string_view tone = tone_of(classify(ratio, timing.threshold));
+    shapes +=
+        svg_text(0, y, "start", name.size() > 40 ? "..." + name.substr(name.size() - 37) : name) +
+        svg_line(tone, x_of(ratio.low), y, x_of(ratio.high), y) +
+        fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"3.5\"/>\n", tone,
+                    x_of(ratio.value), y) +
+        svg_text(660, y, "start", ratio_text(ratio)) +
+        svg_text(chart_width, y, "end",
+                 amount_text(typical.before, timing.measure) + " → " +
+                     amount_text(typical.after, timing.measure));
+  }
+  return svg(bottom, "New over old, with intervals", shapes);
+}
+
+}  // namespace judge

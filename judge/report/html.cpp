@@ -1,0 +1,137 @@
+#include "report/html.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "report/charts.hpp"
+#include "report/markup.hpp"
+#include "report/panels.hpp"
+#include "report/terminal.hpp"
+#include "report/timing_text.hpp"
+
+namespace judge {
+
+std::string_view embedded_page_style();
+
+namespace {
+
+std::string page(std::string_view title, const std::string& body) {
+  return fmt::format(R"(<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>Rubble Kit: {0}</title>
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>{1}</style>
+<body><h1>Rubble Kit: {0}</h1>
+{2}</body></html>
+)",
+                     title, embedded_page_style(), body);
+}
+
+std::string verdict_html(Verdict verdict) {
+  return fmt::format("<b class={}>{}</b>", tone_of(verdict), name_of(verdict));
+}
+
+std::string block_html(std::string_view title, const std::string& markup) {
+  return markup.empty() ? "" : fmt::format("<div><h4>{}</h4><pre>\n{}</pre></div>", title, markup);
+}
+
+std::string evidence_html(const Evidence& evidence) {
+  std::string panels;
+  for (const Panel& panel : panels_of(evidence)) {
+    std::string markup;
+    for (const Panel::Row& row : panel.rows) {
+      for (const auto& [glyph, marked] : row) {
+        markup +=
+            marked ? "<mark>" + escape_markup(glyph.shown) + "</mark>" : escape_markup(glyph.shown);
+      }
+      markup += '\n';
+    }
+    panels += block_html(panel.title, markup);
+  }
+  return block_html("source", escape_markup(evidence.source_line)) + "<div class=panels>" + panels +
+         "</div>" +
+         block_html("transcript (&lt; interactor, &gt; solution)",
+                    escape_markup(evidence.transcript)) +
+         block_html("stderr", escape_markup(evidence.errors));
+}
+
+// The first few are open.
+std::string details_html(const RunResult& run) {
+  std::string html;
+  int opened = 0;
+  for (const bool failures : {true, false}) {
+    for (const CaseResult& result : run.cases) {
+      if (!result.evidence || is_failure(result.verdict) != failures) continue;
+      html += fmt::format(
+          "<details{}><summary>{} {} <span class=faint>{}</span></summary>{}</details>\n",
+          failures && opened++ < 3 ? " open" : "", verdict_html(result.verdict),
+          escape_markup(result.name), escape_markup(result.message),
+          evidence_html(*result.evidence));
+    }
+  }
+  return html;
+}
+
+// A browser does not lay out what is folded away, which keeps ten thousand cases quick.
+std::string case_tables_html(const RunResult& run) {
+  constexpr std::size_t per_table = 500;
+  std::string html;
+  for (std::size_t first = 0; first < run.cases.size(); first += per_table) {
+    const std::size_t last = std::min(first + per_table, run.cases.size());
+    std::string rows;
+    int failed = 0;
+    for (std::size_t i = first; i < last; ++i) {
+      const CaseResult& result = run.cases[i];
+      failed += is_failure(result.verdict) ? 1 : 0;
+      rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}\n", verdict_html(result.verdict),
+                          escape_markup(result.name), duration_text(result.usage.cpu_ms),
+                          memory_text(result.usage.memory_kib), escape_markup(result.message));
+    }
+    html += fmt::format(
+        "<details{}><summary>Cases {} to {} <span class=faint>{} failed</span></summary>"
+        "<table><tr><th>Verdict<th>Case<th>CPU<th>Memory<th>Message\n{}</table></details>\n",
+        run.cases.size() <= 30 ? " open" : "", first + 1, last, failed, rows);
+  }
+  return html;
+}
+
+std::string run_html(const RunResult& run) {
+  const std::string heading =
+      fmt::format("<h2>{} {} <small>{}</small></h2>\n", verdict_html(run.verdict()),
+                  escape_markup(run.problem), escape_markup(run.solution));
+  if (run.compile_error) return heading + block_html("compiler", escape_markup(*run.compile_error));
+  return heading +
+         fmt::format("<p>{}. Limits: {}.</p>\n", run_totals(run), limits_text(run.limits)) +
+         time_chart(run) + details_html(run) + case_tables_html(run);
+}
+
+}  // namespace
+
+std::string runs_as_html(const std::vector<RunResult>& runs) {
+  std::string body;
+  for (const RunResult& run : runs) body += run_html(run);
+  return page("verdicts", body);
+}
+
+std::string timing_as_html(const Timing& timing) {
+  return page(
+      "comparison",
+      fmt::format("<h2><b class={}>{}</b> {} <small>{} &rarr; {}</small></h2>\n"
+                  "<p>New over old: {}. {}: {} &rarr; {}. Peak memory: {} &rarr; {}.</p>\n<p "
+                  "class=open>{}</p>\n{}"
+                  "<p class=faint>Lines are 95% intervals, and the band is the threshold of {}%. "
+                  "The cases that changed most come first.</p>\n",
+                  tone_of(timing.finding()), name_of(timing.finding()),
+                  escape_markup(timing.problem), escape_markup(timing.old_name),
+                  escape_markup(timing.new_name), ratio_text(timing.ratio),
+                  timing.measure == Measure::cpu_time ? "CPU time" : "Instructions",
+                  amount_text(timing.total.before, timing.measure),
+                  amount_text(timing.total.after, timing.measure),
+                  memory_text(timing.old_memory_kib), memory_text(timing.new_memory_kib),
+                  timing_advice(timing), ratio_chart(timing), number_text(timing.threshold * 100)));
+}
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "core/timing.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+// "12 ms" or "1.2 M instructions".
+std::string amount_text(double amount, Measure measure);
+
+// "1.15 (1.12 to 1.18)".
+std::string ratio_text(const Ratio& ratio);
+
+// What the user should know before trusting the finding; often nothing.
+std::string timing_advice(const Timing& timing);
+
+std::string timing_text(const Timing& timing, const Screen& screen);
+
+}  // namespace judge
