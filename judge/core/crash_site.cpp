@@ -30,7 +30,8 @@ std::string on_one_line(std::string_view text) {
   std::vector<std::string> lines;
   for (const std::string_view line : split_lines(text.substr(0, 300)))
     lines.emplace_back(trim(line));
-  return join(lines, " ");
+  const std::string joined = join(lines, " ");
+  return joined.substr(0, joined.find_last_not_of('.') + 1);
 }
 
 // Where the line number is, for each mention of the file: "a.cpp:7", or Python's `a.py", line 7`.

@@ -11,7 +11,7 @@ list(FILTER beside_the_code EXCLUDE REGEX "/tests/[^/]*$")
 add_test_program(unit_tests SOURCES ${beside_the_code} LIBRARIES judge_engine judge_report)
 
 file(GLOB end_to_end CONFIGURE_DEPENDS *_test.cpp)
-add_test_program(end_to_end_tests SOURCES ${end_to_end})
+add_test_program(end_to_end_tests SOURCES ${end_to_end} LIBRARIES PkgConfig::httplib)
 
 foreach(program unit_tests end_to_end_tests)
   target_compile_options(${program} PRIVATE -O0)

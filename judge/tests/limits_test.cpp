@@ -72,7 +72,9 @@ TEST_F(LimitsEndToEnd, PeakMemoryIsTheSolutionsOwn) {
 
 TEST_F(LimitsEndToEnd, CrashesAreNamedInPlainWords) {
   EXPECT_THAT(ruling("segfault"), HasSubstr("RTE segmentation fault (SIGSEGV)"));
-  EXPECT_THAT(ruling("assert 0"), HasSubstr("RTE aborted (SIGABRT)"));
+  EXPECT_THAT(ruling("assert 0"),
+              testing::ContainsRegex(
+                  "RTE .*actor.cpp:[0-9]+: assertion `number > 0' failed; aborted .SIGABRT"));
   EXPECT_THAT(ruling("throw"), HasSubstr("RTE aborted (SIGABRT)"));
   EXPECT_EQ(ruling("exit 3"), "RTE exit status 3");
   EXPECT_EQ(ruling("exit 127"), "RTE exit status 127");

@@ -171,7 +171,8 @@ TEST_F(TestCommandEndToEnd, AReportNeverReplacesAUsersFile) {
 
 TEST_F(TestCommandEndToEnd, EveryCommandHasHelpWithExamples) {
   EXPECT_TRUE(ended(judge("--version"), 0, "judge 1."));
-  for (const char* command : {"test", "gen", "verify", "doctor"}) {
+  for (const char* command : {"test", "gen", "verify", "stress", "compare", "new", "listen", "add",
+                              "bundle", "submit", "doctor"}) {
     EXPECT_TRUE(ended(judge(std::string(command) + " --help"), 0,
                       std::string("Examples:\n  judge ") + command));
   }

@@ -2,8 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <fstream>
+
+#include "bench/pass_counter.hpp"
 #include "cases/rigidrubble/generators/families.hpp"
 #include "cases/rigidrubble/submissions/accepted/reference.cpp"
+#include "tests/playground.hpp"
 
 namespace rigidrubble {
 namespace {
@@ -98,6 +102,31 @@ TEST(RigidRubble, AgreesOnRandomBoards) {
 TEST(RigidRubble, AgreesOnEveryFamily) {
   for (const boards::Family& family : boards::families) {
     for (int side = 5; side <= 30; ++side) ASSERT_TRUE(agrees_with_literal(family.make(side)));
+  }
+}
+
+std::array<int, 3> work_on(const Grid& grid) {
+  literal_rubble::Board board(grid);
+  board.play();
+  return {board.work().passes, board.work().steps, board.work().rounds};
+}
+
+TEST(RigidRubble, TheWorkOnTheSavedBoardsIsAsKnown) {
+  const auto work_on_saved = [](const std::string& name) {
+    std::ifstream file(judge::source_folder() / "cases/rigidrubble/data/secret/saved" /
+                       (name + ".in"));
+    return work_on(literal_rubble::read_rows(file));
+  };
+  EXPECT_THAT(work_on_saved("staircase"), testing::ElementsAre(5179, 351, 27));
+  EXPECT_THAT(work_on_saved("tangle"), testing::ElementsAre(1752, 57, 16));
+  EXPECT_GT(work_on_saved("most-passes")[0], 7000);
+}
+
+TEST(RigidRubble, TheSearchCountsPassesAsTheLiteralAlgorithmDoes) {
+  for (int seed = 0; seed < 1000; ++seed) {
+    boards::Random random(seed);
+    const Grid grid = boards::any(random, seed % 100);
+    ASSERT_EQ(bench::PassCounter(grid).count(), work_on(grid)[0]) << "seed " << seed;
   }
 }
 

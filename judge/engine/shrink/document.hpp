@@ -15,6 +15,9 @@ namespace judge::shrink {
 
 using CountId = std::size_t;
 
+// Up to this many numbers on a line are each there for a reason, as in a header or an edge.
+constexpr std::size_t longest_tuple = 5;
+
 struct Table {
   std::vector<Words> rows;
   bool by_character = false;  // Each row is one token, and its characters are the cells.

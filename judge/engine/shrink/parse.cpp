@@ -9,8 +9,6 @@
 namespace judge::shrink {
 namespace {
 
-constexpr std::size_t longest_header = 5;
-
 Words tokens_of(std::string_view line) {
   Words tokens;
   for (line = trim(line); !line.empty(); line = trim(line.substr(tokens.back().size()))) {
@@ -72,7 +70,7 @@ class Parser {
   }
 
   bool read_header() {
-    if (lines_[at_].size() > longest_header || !is_numeric(lines_[at_])) return false;
+    if (lines_[at_].size() > longest_tuple || !is_numeric(lines_[at_])) return false;
     // A long run of such lines with no count before it is data.
     const auto is_small = [&](const std::string& token) {
       return parse_number<std::size_t>(token).value_or(lines_.size()) < lines_.size() - at_;
@@ -141,7 +139,7 @@ class Parser {
     const bool is_text = line.size() == 1 && (line[0].size() > 1 || !is_numeric(line));
     const std::size_t width = is_text ? line[0].size() : line.size();
     // A count may serve again, as for a second array, unless the line could be a header.
-    const bool is_long = line.size() > longest_header || !is_numeric(line);
+    const bool is_long = line.size() > longest_tuple || !is_numeric(line);
     if (!unused(width) && !(is_long && any_count(width))) return false;
     // In "1 W" and then a row, the 1 is its height.
     const std::optional<CountId> one = is_text && open_.size() == 2 ? unused(1) : std::nullopt;
@@ -223,6 +221,7 @@ class Parser {
 bool is_list_of_tuples(const Table& table) {
   const std::size_t width = table.columns();
   return !table.is_header && !table.by_character && !table.width && width >= 2 &&
+         width <= longest_tuple &&
          std::ranges::all_of(table.rows, [&](const Words& row) { return row.size() == width; });
 }
 
@@ -241,6 +240,9 @@ std::optional<std::size_t> least_index(const Table& table, std::size_t column, s
 
 // An edge's ends, a query's bounds or a move's place: at most two columns of each list.
 void find_indexes(Document& document, CountId id) {
+  constexpr std::size_t most_indexed =
+      1'000'000;  // Past this it is a bound, not a number of things.
+  if (document.value(id) > most_indexed) return;
   Count& count = document.counts[id];
   const std::size_t section = document.tables[count.place.table].section;
   for (std::size_t t = count.place.table;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/text.hpp"
 #include "engine/shrink/edits.hpp"
@@ -98,6 +99,17 @@ void contract_edges(Document& document, CountId id, std::size_t tree, Range edge
   resize(document, id, fates, fates);
 }
 
+// Before an element of an array goes, its left neighbour takes over its value.
+void add_to_neighbour(Document& document, CountId id, std::size_t index) {
+  for (Table& table : document.tables) {
+    if (table.width != id || table.by_character || table.rows.size() != 1) continue;
+    Words& row = table.rows[0];
+    const std::optional<int> left = parse_number<int>(row[index - 1]);
+    const std::optional<int> own = parse_number<int>(row[index]);
+    if (left && own) row[index - 1] = std::to_string(std::int64_t{*left} + *own);
+  }
+}
+
 void remove_sections(Document& document, Range range) {
   std::size_t seen = 0;
   std::size_t section = 0;
@@ -170,7 +182,13 @@ class Remover {
       });
     };
     add(true);
-    if (care_ == Care::bold && !document_.counts[id].indexes.empty()) add(false);
+    if (care_ == Care::careful) return;
+    if (!document_.counts[id].indexes.empty()) add(false);
+    if (range.size() > 1 || range.first == 0) return;
+    edits_.emplace_back([=](Document& document) {
+      add_to_neighbour(document, id, range.first);
+      resize(document, id, without(size, range), without(size, rows));
+    });
   }
 
   void add_for_uncounted(std::size_t t) {
@@ -181,8 +199,8 @@ class Remover {
       edits_.emplace_back(
           [=](Document& document) { erase_where(document.tables[t].rows, within(range)); });
     }
-    // A few numbers on a line are each there for a reason.
-    if (table.width || !(table.by_character || (table.rows.size() == 1 && table.columns() > 5)))
+    if (table.width ||
+        !(table.by_character || (table.rows.size() == 1 && table.columns() > longest_tuple)))
       return;
     for (const Range range : parts(table.columns(), 1)) {
       edits_.emplace_back(

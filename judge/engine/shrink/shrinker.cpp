@@ -21,8 +21,10 @@ using shrink::Edit;
 // near miss, which would pass on a quiet day.
 bool fails_alike(const CaseResult& original, const CaseResult& other) {
   const auto cause = [](std::string message) {
+    const std::string ending =
+        message.substr(std::min(message.rfind("exit status"), message.size()));
     std::erase_if(message, [](char c) { return is_digit(c) || c == '-'; });
-    return message;
+    return message + ending;
   };
   if (other.verdict != original.verdict) return false;
   if (other.verdict == Verdict::TLE)

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <set>
+#include <utility>
 
 #include "core/text.hpp"
 #include "engine/shrink/edits.hpp"
