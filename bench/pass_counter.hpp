@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bench {
@@ -68,7 +69,8 @@ class PassCounter {
   bool clear() {
     std::array<bool, 32> full{};
     for (int row = 0; row < height_; ++row) {
-      full.at(row) = cells_.find('.', row * width_) >= static_cast<std::size_t>((row + 1) * width_);
+      full.at(row) =
+          std::string_view(cells_).substr(row * width_, width_).find('.') == std::string_view::npos;
     }
     const std::size_t before = letters_.size();
     for (const int i : letters_) {

@@ -64,7 +64,8 @@ int main() {
     const Desk desk;
     std::vector<Subject> subjects{
         {root / "cases/rigidrubble",
-         {"scatter 30 30", "blobs 30 30", "cascade 30 30", "strata 30 30", "rings 30 30"}},
+         {"scatter 30 30", "blobs 30 30", "cascade 30 30", "strata 30 30", "rings 30 30",
+          "ledges 30 30"}},
         {root / "cases/matrixgame",
          {"four 200 low 10000", "cases 200 low 10000", "solid 400 low 10000"}}};
     for (const fs::path& package : judge::list_folder(root / "judge/tests/fixtures/shapes"))

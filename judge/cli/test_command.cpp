@@ -89,8 +89,8 @@ class TestCommand {
       console.note(problem.name + ": there are more shards than cases, and this one is empty");
     std::set<std::string>& failed = failed_before_[target.solution];
     if (!failed.empty())
-      std::ranges::stable_partition(
-          problem.cases, [&](const TestCase& test) { return failed.contains(test.name); });
+      std::stable_partition(problem.cases.begin(), problem.cases.end(),
+                            [&](const TestCase& test) { return failed.contains(test.name); });
 
     const Referee referee(workshop.toolchain, problem, limits);
     const Build build = workshop.toolchain.build(target.solution, judging_.build());

@@ -52,7 +52,8 @@ TEST(Text, NaturalOrderGoesByValue) {
 
 TEST(Printable, SpellsOutWhatCannotBeSeen) {
   EXPECT_EQ(printable("é漢\033\r\t\x7F"), "é漢\\x1B\\r\\t\\x7F");
-  EXPECT_EQ(printable("\u00A0\u200B\u202E\uFEFF\u009B"), "\\u00A0\\u200B\\u202E\\uFEFF\\u009B");
+  EXPECT_EQ(printable("\u00A0\u200B\u202E\u202C\uFEFF\u009B"),
+            "\\u00A0\\u200B\\u202E\\u202C\\uFEFF\\u009B");
   EXPECT_EQ(printable("\xC0\x80\xED\xA0\x80\xE2\x82"), "\\xC0\\x80\\xED\\xA0\\x80\\xE2\\x82");
   EXPECT_EQ(printable_lines("a\n\tb\r"), "a\n\tb\\r");
 }

@@ -97,9 +97,9 @@ void verify_submissions(Workshop& workshop, const Problem& problem, const Limits
         workshop, referee, build,
         {.problem = problem.name, .solution = shown_path(submission.source)}, {problem.cases});
     const std::optional<std::string> breach = submission.expectation->breach(run);
-    using enum SubmissionCheck::Outcome;
-    SubmissionCheck check{submission.name, breach ? missed : as_expected, breach.value_or(""),
-                          std::move(run)};
+    using Outcome = SubmissionCheck::Outcome;
+    SubmissionCheck check{submission.name, breach ? Outcome::missed : Outcome::as_expected,
+                          breach.value_or(""), std::move(run)};
     if (!breach) note_thin_margin(workshop, problem, check);
     on_check(std::move(check));
   }

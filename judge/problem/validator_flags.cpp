@@ -17,29 +17,37 @@ std::optional<long double> parse_tolerance(const std::string& text) {
   return value;
 }
 
+// The tolerances that the flag sets; none if it is no such flag.
+std::vector<std::optional<long double>*> tolerances_of(const std::string& flag,
+                                                       Comparison& comparison) {
+  if (flag == "float_absolute_tolerance") return {&comparison.absolute_tolerance};
+  if (flag == "float_relative_tolerance") return {&comparison.relative_tolerance};
+  if (flag == "float_tolerance")
+    return {&comparison.absolute_tolerance, &comparison.relative_tolerance};
+  return {};
+}
+
 }  // namespace
 
 Comparison parse_validator_flags(const Words& flags, bool modern, const std::string& place) {
   Comparison comparison{.case_sensitive = false};
   for (std::size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
-    const bool absolute = flag == "float_tolerance" || flag == "float_absolute_tolerance";
-    const bool relative = flag == "float_tolerance" || flag == "float_relative_tolerance";
+    const auto tolerances = tolerances_of(flag, comparison);
     if (flag == "case_sensitive") {
       comparison.case_sensitive = true;
     } else if (flag == "space_change_sensitive") {
       comparison.spacing = Comparison::Spacing::same;
-    } else if (absolute || relative) {
-      const auto tolerance = ++i < flags.size() ? parse_tolerance(flags[i]) : std::nullopt;
-      if (!tolerance) throw Error(fmt::format("{}: {} needs a number after it", place, flag));
-      if (modern && ((absolute && comparison.absolute_tolerance) ||
-                     (relative && comparison.relative_tolerance))) {
-        throw Error(fmt::format("{}: {} repeats a tolerance that is already set", place, flag));
-      }
-      if (absolute) comparison.absolute_tolerance = tolerance;
-      if (relative) comparison.relative_tolerance = tolerance;
-    } else {
+    } else if (tolerances.empty()) {
       throw Error(fmt::format("{}: the default output validator has no flag '{}'", place, flag));
+    } else {
+      ++i;
+    }
+    for (std::optional<long double>* tolerance : tolerances) {
+      if (modern && *tolerance)
+        throw Error(fmt::format("{}: {} repeats a tolerance that is already set", place, flag));
+      *tolerance = i < flags.size() ? parse_tolerance(flags[i]) : std::nullopt;
+      if (!*tolerance) throw Error(fmt::format("{}: {} needs a number after it", place, flag));
     }
   }
   return comparison;

@@ -5,6 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 
 #include "core/text.hpp"
@@ -47,13 +49,13 @@ bool succeeds_soon(pid_t tool) {
 }  // namespace
 
 bool copy_to_clipboard(const fs::path& file) {
-  for (const char* line :
-       {"wl-copy", "xclip -selection clipboard", "xsel --clipboard --input", "clip.exe"}) {
+  constexpr std::array tools{"wl-copy", "xclip -selection clipboard", "xsel --clipboard --input",
+                             "clip.exe"};
+  return std::ranges::any_of(tools, [&](const char* line) {
     const std::vector<std::string> words = split_words(line);
     const pid_t tool = find_program(words[0]) ? start_clipboard_tool(words, file) : -1;
-    if (tool > 0 && succeeds_soon(tool)) return true;
-  }
-  return false;
+    return tool > 0 && succeeds_soon(tool);
+  });
 }
 
 }  // namespace judge

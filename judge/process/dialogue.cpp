@@ -55,7 +55,7 @@ class Transcript {
 
 // One program, and the way from its output to the other's input.
 struct Side {
-  Side(const Speaker& who, char transcript_mark) : speaker(who), mark(transcript_mark) {
+  Side(Speaker who, char transcript_mark) : speaker(std::move(who)), mark(transcript_mark) {
     fcntl(from.read_end.number(), F_SETFL, O_NONBLOCK);
     fcntl(onward.write_end.number(), F_SETFL, O_NONBLOCK);
   }

@@ -161,7 +161,9 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
   prepare_supervisor();
   const Request request{.limits = job.limits, .word_count = job.command.words.size()};
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
-  const auto add = [&](const std::string& text) { packet.append(text.c_str()).push_back('\0'); };
+  const auto add = [&](const std::string& text) {
+    packet.append(text, 0, text.find('\0')).push_back('\0');
+  };
   add(job.folder.empty() ? fresh_folder() : job.folder);
   add(destination);
   for (const std::string& word : job.command.words) add(word);

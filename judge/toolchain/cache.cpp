@@ -40,8 +40,8 @@ CacheEntry measure_entry(const fs::path& path) {
 
 }  // namespace
 
-Cache::Cache(const fs::path& root, std::int64_t largest_bytes)
-    : root_(root), largest_bytes_(largest_bytes) {
+Cache::Cache(fs::path root, std::int64_t largest_bytes)
+    : root_(std::move(root)), largest_bytes_(largest_bytes) {
   fs::create_directories(root_);
 }
 

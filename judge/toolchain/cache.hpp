@@ -17,7 +17,7 @@ namespace judge {
 // files that the entry was made from, and the entry holds only while they are unchanged.
 class Cache {
  public:
-  explicit Cache(const fs::path& root, std::int64_t largest_bytes = 1024 * mib);
+  explicit Cache(fs::path root, std::int64_t largest_bytes = 1024 * mib);
 
   std::optional<fs::path> find(const std::string& key) const;
 

@@ -93,13 +93,14 @@ TEST(MatrixGame, Validations) {
 }
 
 TEST(MatrixGame, EveryInputFormGivesTheSameScore) {
+  const std::string untidy =
+      "\357\273\277\r\n 4 \r\nRRBG\t\r\n\r\n "
+      "RBBG\r\nYYGG\r\nXYGG\r\n\r\n2\r\n\r\n0 1,1 1\r\n\r\n";
   const std::string board = "4\nRRBG\nRBBG\nYYGG\nXYGG\n";
-  for (const std::string& input :
-       std::vector<std::string>{board + "2\n0 1,1 1\n", board + "0 1 , 1 1",
-                                board + "2\n0 1\n1 1\n", board + "0 1,\n1 1\n",
-                                "4 RRBG RBBG YYGG XYGG 2 0 1,1 1", "4 RRBG RBBG YYGG XYGG 0 1,1 1",
-                                "\357\273\277\r\n 4 \r\nRRBG\t\r\n\r\n "
-                                "RBBG\r\nYYGG\r\nXYGG\r\n\r\n2\r\n\r\n0 1,1 1\r\n\r\n"}) {
+  for (const std::string& input : std::vector<std::string>{
+           board + "2\n0 1,1 1\n", board + "0 1 , 1 1", board + "2\n0 1\n1 1\n",
+           board + "0 1,\n1 1\n", "4 RRBG RBBG YYGG XYGG 2 0 1,1 1",
+           "4 RRBG RBBG YYGG XYGG 0 1,1 1", untidy}) {
     EXPECT_EQ(respond(input), "12") << input;
   }
   EXPECT_EQ(respond("1\n7\n1\n0 0\n"), "1");

@@ -73,7 +73,7 @@ TEST(RigidRubble, ErrorsNameTheCauseAndTheLine) {
            {"A B\n", "unexpected character ' '"},
            {{"A\0", 2}, "unexpected byte 0"},
            {"[\n\"A\n\"]", "line 2: the quote is not closed"},
-           {"[\"A\" \"B\"]", "expected ,"},
+           {R"(["A" "B"])", "expected ,"},
            {"[\"A\"", "expected a quoted row or ]"},
            {"[\"A\"] x", "unexpected text after the board"}}) {
     EXPECT_THAT(respond(input), HasSubstr(message));

@@ -107,16 +107,25 @@ inline Grid rings(Random& random, int height, int width) {
   return grid;
 }
 
+// Blobs between whole rows of rock, which hold what falls on them and are never cleared.
+inline Grid ledges(Random& random, int height, int width) {
+  Grid grid = blobs(random, height, width);
+  for (int count = 1 + height / 15; count > 0; --count)
+    grid[random.between(0, height - 1)].assign(width, '#');
+  return grid;
+}
+
 struct Style {
   const char* name;
   Grid (*make)(Random&, int height, int width);
 };
 
-constexpr std::array<Style, 5> styles{{{"scatter", scatter},
+constexpr std::array<Style, 6> styles{{{"scatter", scatter},
                                        {"blobs", blobs},
                                        {"cascade", cascade},
                                        {"strata", strata},
-                                       {"rings", rings}}};
+                                       {"rings", rings},
+                                       {"ledges", ledges}}};
 
 // Any style, with sides that grow to 30 as size grows to 100.
 inline Grid any(Random& random, int size) {

@@ -82,6 +82,18 @@ void simplify_token(std::string& token, NumberChange change, long long floor) {
   }
 }
 
+Edit change_numbers(std::size_t table, Range range, const std::set<std::size_t>& fixed_columns,
+                    const std::function<void(std::string&)>& change) {
+  return [=](Document& document) {
+    std::size_t index = 0;
+    for (Words& row : document.tables[table].rows) {
+      for (std::size_t column = 0; column < row.size(); ++column) {
+        if (range.holds(index++) && !fixed_columns.contains(column)) change(row[column]);
+      }
+    }
+  };
+}
+
 bool is_free_column(const Document& document, Column column, Care care) {
   for (CountId id = 0; id < document.counts.size(); ++id) {
     const Count& count = document.counts[id];
@@ -108,15 +120,10 @@ void add_number_edits(const Document& document, std::size_t t, int level, Care c
   // Bold edits try both, because a lower bound of 1 is as common as one of 0.
   for (const long long floor : {0, 1}) {
     if (care == Care::careful && floor != (has_zero ? 0 : 1)) continue;
-    for (const Range range : parts_of(table.rows.size() * width, level)) {
+    for (const Range range : parts_of(table.cell_count(), level)) {
       for (const NumberChange change : number_changes) {
-        edits.emplace_back([=](Document& changed) {
-          for (std::size_t i = range.first; i < range.last; ++i) {
-            Words& row = changed.tables[t].rows[i / width];
-            if (i % width < row.size() && !fixed.contains(i % width))
-              simplify_token(row[i % width], change, floor);
-          }
-        });
+        edits.push_back(change_numbers(
+            t, range, fixed, [=](std::string& token) { simplify_token(token, change, floor); }));
       }
     }
   }
