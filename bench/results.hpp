@@ -19,7 +19,8 @@ struct Measurement {
 
 // A benchmark that found its result wrong is an error.
 inline std::vector<Measurement> read_measurements(const std::string& json) {
-  const nlohmann::json report = nlohmann::json::parse(json);
+  // The spread of a counter that is always zero comes as NaN, which is no JSON.
+  const nlohmann::json report = nlohmann::json::parse(judge::replace_all(json, ": NaN", ": null"));
   std::vector<Measurement> measurements;
   for (const nlohmann::json& run : report.at("benchmarks")) {
     const std::string name = judge::replace_all(run.at("run_name"), "/manual_time", "");

@@ -308,7 +308,9 @@ class Cursor {
   }
 
   std::string_view take_until(std::string_view stops) {
-    const std::string_view taken = rest_.substr(0, rest_.find_first_of(stops));
+    const std::size_t length =
+        std::find_first_of(rest_.begin(), rest_.end(), stops.begin(), stops.end()) - rest_.begin();
+    const std::string_view taken = rest_.substr(0, length);
     rest_.remove_prefix(taken.size());
     return taken;
   }
@@ -333,10 +335,11 @@ inline void add_row(Grid& grid, std::string_view row, int line) {
     throw InputError(line, "unexpected " + shown + " in column " + std::to_string(column + 1) +
                                "; a cell is '.', '#' or A to Z");
   }
-  const std::string has = "the row has " + std::to_string(row.size()) + " cells";
-  if (row.empty() || row.size() > max_side) throw InputError(line, has + "; it must have 1 to 30");
+  const auto has = [&] { return "the row has " + std::to_string(row.size()) + " cells"; };
+  if (row.empty() || row.size() > max_side)
+    throw InputError(line, has() + "; it must have 1 to 30");
   if (!grid.empty() && row.size() != grid[0].size()) {
-    throw InputError(line, has + ", but the first row has " + std::to_string(grid[0].size()));
+    throw InputError(line, has() + ", but the first row has " + std::to_string(grid[0].size()));
   }
   if (grid.size() == max_side) throw InputError(line, "the board has more than 30 rows");
   grid.emplace_back(row);

@@ -44,8 +44,9 @@ std::string read_start(const fs::path& file, std::size_t bytes) {
 }
 
 std::string read_text(const fs::path& file) {
-  const std::string text = read_file(file);
+  std::string text = read_file(file);
   refuse_utf16(text, file);
+  if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
   return std::string(without_bom(text));
 }
 

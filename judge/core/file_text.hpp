@@ -19,7 +19,8 @@ std::string read_file(const fs::path& file, std::size_t limit = max_text_bytes);
 // Up to `bytes` bytes, and nothing if there is no such file.
 std::string read_start(const fs::path& file, std::size_t bytes);
 
-// A file that a person edits, without its byte order mark. UTF-16 is an error.
+// A file that a person edits, without its byte order mark, and with LF if its lines end in a bare
+// CR. UTF-16 is an error.
 std::string read_text(const fs::path& file);
 
 void refuse_utf16(std::string_view start, const std::string& file);

@@ -115,6 +115,16 @@ std::vector<std::string> split_words(std::string_view text) {
   return words;
 }
 
+std::string unseen_cause(std::string_view text, std::size_t line) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  for (std::size_t i = std::max<std::size_t>(line, 1) - 1; i <= line && i < lines.size(); ++i) {
+    const std::string place = "; line " + std::to_string(i + 1);
+    if (lines[i].starts_with('\t')) return place + " is indented with a tab, and needs spaces";
+    if (contains(lines[i], "\u00A0")) return place + " has a no-break space";
+  }
+  return {};
+}
+
 std::string shell_quote(std::string_view word) {
   const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
     return is_word_character(c) || contains("+-./:=@,", {&c, 1});

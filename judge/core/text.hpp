@@ -50,6 +50,9 @@ std::vector<std::string_view> split_lines(std::string_view text);
 // Splits at blanks, honouring quotes and backslashes as a shell does, but expanding nothing.
 std::vector<std::string> split_words(std::string_view text);
 
+// For a syntax error near the line (from 0): a remark on a cause that nobody can see, or nothing.
+std::string unseen_cause(std::string_view text, std::size_t line);
+
 // The word as it must be typed in a shell.
 std::string shell_quote(std::string_view word);
 

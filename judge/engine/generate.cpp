@@ -119,7 +119,7 @@ class Generation {
       fs::remove(answer_of(row.first));
     }
     counts_.removed = std::erase_if(stamps_, is_dropped);
-    std::erase_if(checksums_, is_dropped);
+    if (on_drift_ == OnDrift::update_checksums) std::erase_if(checksums_, is_dropped);
   }
 
   void make_all(const std::vector<RecipeLine>& stale) {

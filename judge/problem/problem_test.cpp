@@ -99,6 +99,8 @@ TEST_F(Layouts, WhatWouldBeJudgedWronglyIsRefused) {
   EXPECT_THAT(error_with("validation: custom"), HasSubstr("nothing in output_validators/"));
   EXPECT_THAT(error_with("limits:\n  time_limit: 2s"),
               HasSubstr("problem.yaml:2: limits.time_limit must be a number"));
+  EXPECT_THAT(error_with("limits:\n\tmemory: 2"), HasSubstr("line 2 is indented with a tab"));
+  EXPECT_THAT(error_with("a:\u00A0b\nc: d"), HasSubstr("line 1 has a no-break space"));
   EXPECT_THAT(error_with("limits: 2"), HasSubstr("problem.yaml:1"));
   EXPECT_THAT(error_with("name: x\nlimits: ]"), HasSubstr("problem.yaml:2"));
   EXPECT_THAT(error_with("validator_flags: case_sensitiv"), HasSubstr("no flag 'case_sensitiv'"));

@@ -20,10 +20,12 @@ YAML::Node find_below(const YAML::Node& map, std::string_view dotted_key) {
 
 YamlFile::YamlFile(const fs::path& file) : file_(file) {
   if (!fs::exists(file)) return;
+  const std::string text = read_text(file);
   try {
-    root_ = YAML::Load(read_text(file));
+    root_ = YAML::Load(text);
   } catch (const YAML::Exception& error) {
-    throw Error(fmt::format("{}:{}: {}", shown_path(file), error.mark.line + 1, error.msg));
+    throw Error(fmt::format("{}:{}: {}{}", shown_path(file), error.mark.line + 1, error.msg,
+                            unseen_cause(text, error.mark.line)));
   }
   if (!root_.IsNull() && !root_.IsMap()) throw Error(place(root_) + ": expected keys with values");
 }

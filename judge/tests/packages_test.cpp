@@ -49,10 +49,11 @@ TEST_F(PackageEndToEnd, GenDoesOnlyWhatIsStale) {
 
   write(generated + "one.ans", "damaged\n");
   write(generated + "mine.txt", "kept");
-  write(recipe, "one gen 1\ntwo gen 2\n");
+  write(recipe, "# from an old Mac\rone gen 1\rtwo gen 2\r");
   EXPECT_TRUE(ended(judge("gen twice"), 0, "1 generated, 1 up to date, 1 removed"));
   EXPECT_EQ(read(generated + "one.ans"), "2\n");
   EXPECT_FALSE(exists(generated + "three.in"));
+  EXPECT_THAT(read("cases/twice/generators/checksums.txt"), HasSubstr("three"));
   EXPECT_TRUE(exists(generated + "mine.txt"));
 }
 

@@ -102,7 +102,8 @@ void Languages::merge(const std::string& yaml, const std::string& origin) {
       for (const auto& entry : section.second) merge_language(table_, entry.first, entry.second);
     }
   } catch (const YAML::Exception& error) {
-    throw Error(fmt::format("{}:{}: {}", origin, error.mark.line + 1, error.msg));
+    throw Error(fmt::format("{}:{}: {}{}", origin, error.mark.line + 1, error.msg,
+                            unseen_cause(yaml, error.mark.line)));
   }
 }
 
