@@ -16,7 +16,7 @@ add_layer(problem judge_core fmt::fmt yaml-cpp)
 add_layer(toolchain judge_process yaml-cpp ${XXHASH})
 add_layer(engine judge_compare judge_problem judge_toolchain)
 add_layer(report judge_core fmt::fmt nlohmann_json::nlohmann_json)
-add_layer(remote judge_core fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl PkgConfig::httplib)
+add_layer(remote judge_core fmt::fmt nlohmann_json::nlohmann_json PkgConfig::httplib ${CMAKE_DL_LIBS})
 
 # Static and never sanitized: its size is the floor of every peak that it measures.
 file(GLOB supervisor_sources CONFIGURE_DEPENDS process/supervisor/*.cpp)

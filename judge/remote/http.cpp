@@ -1,8 +1,8 @@
 #include "remote/http.hpp"
 
-#include <curl/curl.h>
-
 #include <array>
+
+#include "remote/libcurl.hpp"
 
 namespace judge {
 namespace {
@@ -19,35 +19,35 @@ int report_progress(void* options, curl_off_t /*to_get*/, curl_off_t /*got*/,
 }
 
 std::string take_curl_string(char* text) {
-  const std::unique_ptr<char, void (*)(void*)> owner(text, curl_free);
+  const std::unique_ptr<char, void (*)(void*)> owner(text, libcurl().free);
   return text == nullptr ? "" : text;
 }
 
 }  // namespace
 
 HttpClient::HttpClient(Options options)
-    : options_(std::move(options)), handle_(curl_easy_init(), curl_easy_cleanup) {
+    : options_(std::move(options)), handle_(libcurl().easy_init(), libcurl().easy_cleanup) {
   CURL* curl = handle_.get();
   if (curl == nullptr) throw Error("cannot start libcurl");
-  curl_easy_setopt(curl, CURLOPT_USERAGENT, options_.user_agent.c_str());
-  curl_easy_setopt(curl, CURLOPT_COOKIEFILE, "");
-  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 15L);
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT, 30L);
+  libcurl().easy_setopt(curl, CURLOPT_USERAGENT, options_.user_agent.c_str());
+  libcurl().easy_setopt(curl, CURLOPT_COOKIEFILE, "");
+  libcurl().easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  libcurl().easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 15L);
+  libcurl().easy_setopt(curl, CURLOPT_TIMEOUT, 30L);
   // libcurl sends a request again if a connection that it reused dies.
-  curl_easy_setopt(curl, CURLOPT_FORBID_REUSE, 1L);
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect_body);
-  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, report_progress);
+  libcurl().easy_setopt(curl, CURLOPT_FORBID_REUSE, 1L);
+  libcurl().easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect_body);
+  libcurl().easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  libcurl().easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, report_progress);
   if (!options_.ca_bundle.empty())
-    curl_easy_setopt(curl, CURLOPT_CAINFO, options_.ca_bundle.c_str());
+    libcurl().easy_setopt(curl, CURLOPT_CAINFO, options_.ca_bundle.c_str());
   if (options_.netrc.empty()) return;
-  curl_easy_setopt(curl, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
-  curl_easy_setopt(curl, CURLOPT_NETRC_FILE, options_.netrc.c_str());
+  libcurl().easy_setopt(curl, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
+  libcurl().easy_setopt(curl, CURLOPT_NETRC_FILE, options_.netrc.c_str());
 }
 
 HttpResponse HttpClient::get(const std::string& url) {
-  curl_easy_setopt(handle_.get(), CURLOPT_HTTPGET, 1L);
+  libcurl().easy_setopt(handle_.get(), CURLOPT_HTTPGET, 1L);
   return perform(url);
 }
 
@@ -55,23 +55,23 @@ HttpResponse HttpClient::post_form(const std::string& url, const std::vector<For
   std::string body;
   for (const FormField& field : fields)
     body += (body.empty() ? "" : "&") + field.name + '=' + url_escape(field.value);
-  curl_easy_setopt(handle_.get(), CURLOPT_COPYPOSTFIELDS, body.c_str());
+  libcurl().easy_setopt(handle_.get(), CURLOPT_COPYPOSTFIELDS, body.c_str());
   return perform(url);
 }
 
 HttpResponse HttpClient::post_multipart(const std::string& url,
                                         const std::vector<FormField>& fields) {
-  const std::unique_ptr<curl_mime, void (*)(curl_mime*)> form(curl_mime_init(handle_.get()),
-                                                              curl_mime_free);
+  const std::unique_ptr<curl_mime, void (*)(curl_mime*)> form(libcurl().mime_init(handle_.get()),
+                                                              libcurl().mime_free);
   for (const auto& [name, value, file_name] : fields) {
-    curl_mimepart* part = curl_mime_addpart(form.get());
-    curl_mime_name(part, name.c_str());
-    curl_mime_data(part, value.data(), value.size());
+    curl_mimepart* part = libcurl().mime_addpart(form.get());
+    libcurl().mime_name(part, name.c_str());
+    libcurl().mime_data(part, value.data(), value.size());
     if (file_name.empty()) continue;
-    curl_mime_filename(part, file_name.c_str());
-    curl_mime_type(part, "application/octet-stream");
+    libcurl().mime_filename(part, file_name.c_str());
+    libcurl().mime_type(part, "application/octet-stream");
   }
-  curl_easy_setopt(handle_.get(), CURLOPT_MIMEPOST, form.get());
+  libcurl().easy_setopt(handle_.get(), CURLOPT_MIMEPOST, form.get());
   return perform(url);
 }
 
@@ -83,43 +83,44 @@ HttpResponse HttpClient::perform(const std::string& url) {
   HttpResponse response;
   std::array<char, CURL_ERROR_SIZE> cause{};
   const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
-      curl_slist_append(nullptr, "Expect:"), curl_slist_free_all);
-  curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
-  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
-  curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &options_);
-  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
-  const CURLcode code = curl_easy_perform(curl);
-  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
+      libcurl().slist_append(nullptr, "Expect:"), libcurl().slist_free_all);
+  libcurl().easy_setopt(curl, CURLOPT_URL, url.c_str());
+  libcurl().easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
+  libcurl().easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
+  libcurl().easy_setopt(curl, CURLOPT_XFERINFODATA, &options_);
+  libcurl().easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
+  const CURLcode code = libcurl().easy_perform(curl);
+  libcurl().easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
   if (code != CURLE_OK) {
     long sent_bytes = 0;
-    curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &sent_bytes);
+    libcurl().easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &sent_bytes);
     throw NoResponse("no answer from " + shown_url(url) + ": " +
-                         (cause[0] != 0 ? cause.data() : curl_easy_strerror(code)),
+                         (cause[0] != 0 ? cause.data() : libcurl().easy_strerror(code)),
                      sent_bytes > 0);
   }
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response.status);
+  libcurl().easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response.status);
   char* location = nullptr;
-  curl_easy_getinfo(curl, CURLINFO_REDIRECT_URL, &location);
+  libcurl().easy_getinfo(curl, CURLINFO_REDIRECT_URL, &location);
   if (location != nullptr) response.location = shown_url(location);
   curl_off_t retry_after = 0;
-  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
+  libcurl().easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
   response.retry_after_seconds = retry_after;
   return response;
 }
 
 std::string url_escape(const std::string& text) {
-  return take_curl_string(curl_easy_escape(nullptr, text.c_str(), static_cast<int>(text.size())));
+  return take_curl_string(
+      libcurl().easy_escape(nullptr, text.c_str(), static_cast<int>(text.size())));
 }
 
 std::string shown_url(const std::string& url) {
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> parts(curl_url(), curl_url_cleanup);
-  if (curl_url_set(parts.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK)
+  const std::unique_ptr<CURLU, void (*)(CURLU*)> parts(libcurl().url(), libcurl().url_cleanup);
+  if (libcurl().url_set(parts.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK)
     return "a malformed address";
-  curl_url_set(parts.get(), CURLUPART_USER, nullptr, 0);
-  curl_url_set(parts.get(), CURLUPART_PASSWORD, nullptr, 0);
+  libcurl().url_set(parts.get(), CURLUPART_USER, nullptr, 0);
+  libcurl().url_set(parts.get(), CURLUPART_PASSWORD, nullptr, 0);
   char* shown = nullptr;
-  curl_url_get(parts.get(), CURLUPART_URL, &shown, 0);
+  libcurl().url_get(parts.get(), CURLUPART_URL, &shown, 0);
   return take_curl_string(shown);
 }
 

@@ -47,6 +47,7 @@ TEST_F(SlowInstall, BothWaysWorkOnceTheCheckoutIsGone) {
     if (file.extension() == ".deb") fs::copy(file, path("kit.deb"));
   }
   EXPECT_TRUE(ended(run("dpkg-deb --field kit.deb Depends"), 0, "libcurl4"));
+  EXPECT_TRUE(ended(run("dpkg-deb --field kit.deb Depends"), 0, "libyaml-cpp"));
   ASSERT_TRUE(ended(run("dpkg-deb --extract kit.deb root"), 0));
   fs::remove_all(path("the clone"));
   fs::remove_all(path("origin"));

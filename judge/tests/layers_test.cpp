@@ -24,6 +24,7 @@ bool may_include(const std::string& layer, const std::string& header) {
   if (header[0] == '"')
     return !contains(name, "..") && (folder == layer || below.at(layer).contains(folder));
   if (!contains(name, ".")) return name != "iostream" || layer == "cli";
+  if (name == "dlfcn.h") return layer == "remote";  // To load libcurl.
   const std::set<std::string> libraries{"fmt",      "CLI",  "nlohmann", "yaml-cpp",
                                         "xxhash.h", "curl", "httplib.h"};
   return libraries.contains(folder) ? layer != "core" : layer == "process";

@@ -1,0 +1,23 @@
+#include "remote/libcurl.hpp"
+
+#include <dlfcn.h>
+
+#include <string>
+
+#include "core/error.hpp"
+
+namespace judge {
+
+void* Libcurl::address_of(const char* name) {
+  void* library = dlopen("libcurl.so.4", RTLD_LAZY);
+  void* address = library == nullptr ? nullptr : dlsym(library, name);
+  if (address == nullptr) throw Error(std::string("submitting needs libcurl: ") + dlerror());
+  return address;
+}
+
+const Libcurl& libcurl() {
+  static const Libcurl loaded;
+  return loaded;
+}
+
+}  // namespace judge
