@@ -56,8 +56,9 @@ int main(int argc, char** argv) {
       slower = compare_one(argv[1], argv[2], std::string(name)) == judge::Change::slower || slower;
       ++compared;
     }
-    if (compared == 0)
+    if (compared == 0) {
       throw judge::Error(std::string("no benchmark of a solution matches ") + argv[3]);
+    }
     return slower ? 1 : 0;
   });
 }

@@ -25,8 +25,9 @@ template <class Solve>
 void solving(benchmark::State& state, const games::Game& game, const Solve& solve) {
   std::int64_t score = 0;
   for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(score = solve());
-  if (score != plain_game::total_score({game.rows, game.moves}))
+  if (score != plain_game::total_score({game.rows, game.moves})) {
     state.SkipWithError("wrong result");
+  }
 }
 
 void shipped(benchmark::State& state, const Setup& setup) {
@@ -46,8 +47,9 @@ void parsing(benchmark::State& state, const Setup& setup) {
   std::istringstream input(games::text(game));
   matrixgame::Game read;
   for ([[maybe_unused]] auto iteration : state) read = matrixgame::read_game(input.seekg(0));
-  if (read.rows != game.rows || read.moves.size() != game.moves.size())
+  if (read.rows != game.rows || read.moves.size() != game.moves.size()) {
     state.SkipWithError("wrong result");
+  }
 }
 
 void add(const char* version, void (*run)(benchmark::State&, const Setup&), const std::string& name,
@@ -72,10 +74,12 @@ bool add_all() {
                                       {"random-4-colours", "four"}}) {
     add_both(name, {pattern, 300, "anywhere", 10'000});
   }
-  for (const int size : {10, 30, 100, 300, 1000, 2000})
+  for (const int size : {10, 30, 100, 300, 1000, 2000}) {
     add_both("growth/n:" + std::to_string(size), {"four", size, "low", 1000});
-  for (const int moves : {100, 10'000, 100'000, 1'000'000})
+  }
+  for (const int moves : {100, 10'000, 100'000, 1'000'000}) {
     add_both("growth/moves:" + std::to_string(moves), {"four", 2000, "low", moves});
+  }
   for (const char* pattern : {"solid", "rows", "checker", "snake", "two", "four"}) {
     add_both(std::string("limits/") + pattern, {pattern, 2000, "floor", 1'000'000});
   }

@@ -44,8 +44,9 @@ class PassCounter {
   Pieces mark() {
     contacts_.clear();
     for (const int i : letters_) {
-      if (cells_[i + width_] != '.')
+      if (cells_[i + width_] != '.') {
         contacts_.push_back({bit_of(cells_[i]), bit_of(cells_[i + width_])});
+      }
     }
     Pieces held = ground;
     for (Pieces before = 0; held != before; ++passes_) {

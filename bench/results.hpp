@@ -24,8 +24,9 @@ inline std::vector<Measurement> read_measurements(const std::string& json) {
   std::vector<Measurement> measurements;
   for (const nlohmann::json& run : report.at("benchmarks")) {
     const std::string name = judge::replace_all(run.at("run_name"), "/manual_time", "");
-    if (run.value("error_occurred", false))
+    if (run.value("error_occurred", false)) {
       throw judge::Error(name + ": " + run.value("error_message", ""));
+    }
     if (run.at("run_type") != "iteration") continue;
     const double unit = run.at("time_unit") == "ms" ? 1000 : 1;
     measurements.push_back(

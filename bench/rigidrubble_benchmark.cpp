@@ -51,8 +51,9 @@ void solving(benchmark::State& state, const Boards& inputs) {
   for (const Grid& grid : inputs) {
     const Result result = solve(grid);
     const Result expected = solve_literally(grid);
-    if (result.grid != expected.grid || result.cleared != expected.cleared)
+    if (result.grid != expected.grid || result.cleared != expected.cleared) {
       return state.SkipWithError("wrong result");
+    }
   }
   count_work(state, inputs);
 }
@@ -91,8 +92,9 @@ bool add_all() {
   for (const char* name : {"staircase", "tangle", "most-passes", "most-mask-tests"}) {
     add(name, [=] { return Boards{saved_board(name)}; });
   }
-  for (const boards::Family& family : boards::families)
+  for (const boards::Family& family : boards::families) {
     add(family.name, [=] { return Boards{family.make(30)}; });
+  }
   for (const boards::Style& style : boards::styles) {
     add(std::string("random-") + style.name,
         [=] { return random_boards([&](auto& random) { return style.make(random, 30, 30); }); });

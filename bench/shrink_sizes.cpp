@@ -68,8 +68,9 @@ int main() {
           "ledges 30 30"}},
         {root / "cases/matrixgame",
          {"four 200 low 10000", "cases 200 low 10000", "solid 400 low 10000"}}};
-    for (const fs::path& package : judge::list_folder(root / "judge/tests/fixtures/shapes"))
+    for (const fs::path& package : judge::list_folder(root / "judge/tests/fixtures/shapes")) {
       subjects.push_back({package, {"100"}});
+    }
     fmt::print(
         "| Wrong solution | Bytes at the start | What is left | Time |\n|---|--:|---|--:|\n");
     for (const Subject& subject : subjects) {

@@ -336,8 +336,9 @@ inline void add_row(Grid& grid, std::string_view row, int line) {
                                "; a cell is '.', '#' or A to Z");
   }
   const auto has = [&] { return "the row has " + std::to_string(row.size()) + " cells"; };
-  if (row.empty() || row.size() > max_side)
+  if (row.empty() || row.size() > max_side) {
     throw InputError(line, has() + "; it must have 1 to 30");
+  }
   if (!grid.empty() && row.size() != grid[0].size()) {
     throw InputError(line, has() + ", but the first row has " + std::to_string(grid[0].size()));
   }
@@ -355,8 +356,9 @@ inline Grid parse_notation(Cursor& cursor) {
   Grid grid;
   while (!cursor.accept("]")) {
     const std::string quote(1, cursor.peek());
-    if (quote != "\"" && quote != "'")
+    if (quote != "\"" && quote != "'") {
       throw InputError(cursor.line(), "expected a quoted row or ]");
+    }
     expect(quote);
     const std::string_view row = cursor.take_until("\"'\r\n");
     if (!cursor.accept_here(quote)) throw InputError(cursor.line(), "the quote is not closed");

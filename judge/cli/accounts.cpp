@@ -52,8 +52,9 @@ std::unique_ptr<OnlineJudge> connect_account(Destination::Kind kind, const std::
   HttpClient::Options options{.user_agent = "rubble-kit/" RUBBLE_KIT_VERSION,
                               .ca_bundle = environment_variable("CURL_CA_BUNDLE").value_or(""),
                               .is_interrupted = is_interrupted};
-  if (kind == Destination::Kind::kattis)
+  if (kind == Destination::Kind::kattis) {
     return std::make_unique<Kattis>(read_kattisrc(kattisrc_file()), entry, options);
+  }
   const std::string url = environment_variable("SUBMITBASEURL").value_or(base_url);
   if (url.empty()) throw Error("set SUBMITBASEURL to the address of your DOMjudge");
   if (entry.contest.empty()) entry.contest = environment_variable("SUBMITCONTEST").value_or("");

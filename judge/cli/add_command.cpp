@@ -33,8 +33,9 @@ class AddCommand {
   }
 
   Exit run(Console& console) const {
-    if (!name_.empty() && !is_case_name(name_))
+    if (!name_.empty() && !is_case_name(name_)) {
       throw Error("'" + name_ + "' is no name for a case; use letters, digits, _, . and -");
+    }
     Workshop workshop(console, 1);
     const Target target{.folder = find_problem_folder(problem_)};
     const Problem problem = open_problem(workshop, target, {}, Cases::as_they_are);
@@ -43,8 +44,9 @@ class AddCommand {
 
     const std::string input =
         take(console, input_file_, "Paste the input, then press Ctrl-D on an empty line.\n");
-    if (input.empty() && input_file_.empty())
+    if (input.empty() && input_file_.empty()) {
       throw Error("the input is empty; paste it, pipe it in, or name a file");
+    }
     std::optional<std::string> answer;
     if (!answer_file_.empty() || (input_file_.empty() && is_terminal(stdin))) {
       answer = take(console, answer_file_,
@@ -98,8 +100,9 @@ class AddCommand {
   CaseShelf::Saved save(const CaseShelf& shelf, const std::string& input,
                         const std::optional<std::string>& answer) const {
     if (name_.empty()) return shelf.add_numbered("", input, answer);
-    if (const std::optional<CaseShelf::Saved> saved = shelf.add(name_, input, answer))
+    if (const std::optional<CaseShelf::Saved> saved = shelf.add(name_, input, answer)) {
       return *saved;
+    }
     throw Error("there is already a case " + name_ + " in " + shown_path(shelf.folder));
   }
 

@@ -46,8 +46,9 @@ class CompareCommand {
   }
 
   Exit run(Console& console) {
-    if (targets_.size() != (against_.empty() ? 2 : 1))
+    if (targets_.size() != (against_.empty() ? 2 : 1)) {
       throw Error("compare takes OLD and NEW, or one target and --against REV");
+    }
     if (instructions_) require_valgrind();
     ReportFile::prepare(console, {&json_, &html_});
     Workshop workshop(console, jobs_.count());

@@ -54,8 +54,9 @@ class CompleteCommand {
   Exit run(Console& console) const {
     // Each word comes behind a colon, so that none is taken for an option of this command.
     Words typed;
-    for (const std::string& word : typed_)
+    for (const std::string& word : typed_) {
       typed.push_back(word.substr(word.starts_with(':') ? 1 : 0));
+    }
     for (const std::string& word : candidates(app_, typed)) {
       if (word.starts_with(typed.back()) && printable(word) == word) console.print(word + '\n');
     }

@@ -79,8 +79,9 @@ void Console::write(std::FILE* stream, const std::string& text) {
   const std::scoped_lock lock(mutex_);
   erase_status();
   const bool written = std::fwrite(text.data(), 1, text.size(), stream) == text.size();
-  if ((std::fflush(stream) != 0 || !written) && stream == stdout)
+  if ((std::fflush(stream) != 0 || !written) && stream == stdout) {
     throw_system_error("write to standard output");
+  }
 }
 
 void Console::erase_status() {

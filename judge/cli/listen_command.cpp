@@ -16,8 +16,9 @@ void import_problem(Console& console, const Kit& kit, const ImportedProblem& pro
       fmt::format("{}  {}  {}, {} {}\n", console.screen().paint(Colour::bold, name),
                   printable(problem.title), counted(problem.samples.size(), "sample"),
                   made.solution_is_new ? "made" : "kept", printable(shown_path(made.solution)));
-  if (problem.interactive)
+  if (problem.interactive) {
     text += "    it is interactive: judging it needs an interactor (--interactor)\n";
+  }
   if (!problem.input_file.empty() || !problem.output_file.empty()) {
     text += fmt::format(
         "    it uses named files ({}), while the local cases use standard input and output\n",

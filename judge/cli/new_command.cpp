@@ -27,8 +27,9 @@ class NewCommand {
     }
     const auto [kit, kit_is_new] = open_or_start_kit();
     const Scaffolded made = scaffold_problem(kit, name_, {.title = name_, .url = url_});
-    if (!made.solution_is_new && !made.package_is_new)
+    if (!made.solution_is_new && !made.package_is_new) {
       throw Error("the kit already has " + name_ + ", and it is left as it is");
+    }
     if (kit_is_new) console.print("started a kit in " + printable(kit.root.string()) + '\n');
     console.print(printable_lines(fmt::format(
         "{} {}\n{} {}/\n    next: {} add {} --sample\n", made.solution_is_new ? "made" : "kept",

@@ -106,14 +106,16 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser), flags_(parse
 Overrides JudgingOptions::overrides() const {
   using enum Comparison::Spacing;
   Overrides overrides = limits_;
-  if (!compare_.empty())
+  if (!compare_.empty()) {
     overrides.spacing = std::map<std::string, Comparison::Spacing>{
         {"tokens", any},
         {"lines", lines},
         {"exact", same}}.at(compare_);
+  }
   if (!tolerance_.empty()) overrides.tolerance = parse_tolerance_option(tolerance_);
-  if (overrides.tolerance && overrides.spacing == same)
+  if (overrides.tolerance && overrides.spacing == same) {
     throw Error("--compare exact allows no --tolerance");
+  }
   if (!checker_.empty() && (overrides.spacing || overrides.tolerance)) {
     throw Error("--checker rules alone, so it allows no --compare or --tolerance");
   }

@@ -45,8 +45,9 @@ void ReportFile::prepare(Console& console, std::initializer_list<const ReportFil
     if (!taken.insert(file).second) throw Error("two reports cannot both go to " + file);
     if (file == "-" || file == "/dev/stdout") console.yield_standard_output();
     if (file == "-" || is_stream(file) || !fs::exists(file)) continue;
-    if (fs::is_directory(file))
+    if (fs::is_directory(file)) {
       throw Error(std::string(kind.option) + " needs a file, and " + file + " is a folder");
+    }
     // `judge test --json a.cpp` must not cost anyone their solution.
     const std::string start = read_start(file, 512);
     if (!start.empty() && !contains(start, kind.signature) && !file.ends_with(kind.extension)) {

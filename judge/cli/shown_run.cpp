@@ -29,8 +29,9 @@ class CasePrinter {
   }
 
   void finish() {
-    if (left_out_ > 0)
+    if (left_out_ > 0) {
       console_.print(fmt::format("  and {} more; -v lists every case\n", left_out_));
+    }
   }
 
  private:

@@ -53,8 +53,9 @@ void Shrinking::finish(Console& console, Workshop& workshop, const Prober& probe
         "{}\n",
         shown_path(whole.input));
   }
-  if (save_.empty())
+  if (save_.empty()) {
     text += fmt::format("    again: {} --only {}\n", rerun, shell_quote(result.name));
+  }
   console.print(printable_lines(text));
   if (shrunk.end == Shrunk::End::interrupted) throw Interrupted();
 }

@@ -44,8 +44,9 @@ class StressCommand {
         open_problem(workshop, target, judging_.overrides(), Cases::as_they_are);
     const std::optional<fs::path> generator_source =
         generator_.empty() ? generator_named(problem, "gen") : fs::path(generator_);
-    if (!generator_source)
+    if (!generator_source) {
       throw Error("there is no generator to make inputs; name one with --generator");
+    }
     const Referee referee(workshop.toolchain, problem, limits_of(workshop, problem));
     console.print(
         run_heading(problem.name, shown_path(target.solution), referee.limits(), console.screen()));

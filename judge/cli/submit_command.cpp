@@ -51,8 +51,9 @@ class SubmitCommand {
           "not submitted, because it has not passed the local cases; --force sends it anyway");
       return local;
     }
-    if (destination.kind == Destination::Kind::browser)
+    if (destination.kind == Destination::Kind::browser) {
       return hand_over(console, standalone, destination.url);
+    }
 
     const auto judge = connect_account(destination.kind, destination.url,
                                        entry_for(target, problem, standalone, destination));
@@ -75,17 +76,19 @@ class SubmitCommand {
                      destination.kind == browser ? destination.problem : ""};
     }
     if (destination.kind == unknown) destination.kind = only_account();
-    if (destination.kind == unknown)
+    if (destination.kind == unknown) {
       throw Error(problem.name +
                   " has no URL that says where it belongs; give --to kattis or --to domjudge");
+    }
     return destination;
   }
 
   Entry entry_for(const Target& target, const Problem& problem, const Standalone& standalone,
                   const Destination& destination) const {
     std::string id = problem_id_.empty() ? destination.problem : problem_id_;
-    if (id.empty())
+    if (id.empty()) {
       id = lowercase(problem.is_package() ? problem.name : target.solution.stem().string());
+    }
     return {standalone.file.filename(),
             standalone.text,
             standalone.language->name,
@@ -138,9 +141,10 @@ class SubmitCommand {
         latest = passing.what();
       }
       console.status(latest);
-      if (deadline.passed())
+      if (deadline.passed()) {
         throw Error(fmt::format("it is submitted, but no verdict came in {} s ({}); see {}",
                                 wait_seconds_, latest, page));
+      }
       InterruptibleWait().sleep(pause_ms);
     }
   }

@@ -38,11 +38,13 @@ class TestCommand {
   }
 
   Exit run(Console& console) {
-    if (!Shard::parse(shard_))
+    if (!Shard::parse(shard_)) {
       throw Error("--shard needs K/N with K from 1 to N, not '" + shard_ + "'");
-    if (watch_ && shrink_)
+    }
+    if (watch_ && shrink_) {
       throw Error(
           "--watch and --shrink cannot be combined: each saved case would start another run");
+    }
     ReportFile::prepare(console, {&json_, &junit_, &html_});
     Workshop workshop(console, jobs_.count());
     const std::vector<Target> targets = find_targets(workshop, targets_, judging_.cases());
@@ -85,12 +87,14 @@ class TestCommand {
     keep_matching(problem.cases, only_.patterns());
     if (problem.cases.empty()) return Exit::ok;
     keep_shard(problem.cases, Shard::parse(shard_).value());
-    if (problem.cases.empty())
+    if (problem.cases.empty()) {
       console.note(problem.name + ": there are more shards than cases, and this one is empty");
+    }
     std::set<std::string>& failed = failed_before_[target.solution];
-    if (!failed.empty())
+    if (!failed.empty()) {
       std::stable_partition(problem.cases.begin(), problem.cases.end(),
                             [&](const TestCase& test) { return failed.contains(test.name); });
+    }
 
     const Referee referee(workshop.toolchain, problem, limits);
     const Build build = workshop.toolchain.build(target.solution, judging_.build());
@@ -117,8 +121,9 @@ class TestCommand {
     for (std::size_t i = 0; i < run.cases.size(); ++i) {
       if (exit_for(run.cases[i].verdict) != Exit::solution_failed) continue;
       const TestCase& test = problem.cases[i];
-      if (smallest == nullptr || fs::file_size(test.input) < fs::file_size(smallest->input))
+      if (smallest == nullptr || fs::file_size(test.input) < fs::file_size(smallest->input)) {
         smallest = &test;
+      }
     }
     return smallest;
   }

@@ -59,13 +59,15 @@ class VerifyCommand {
       ++counts[check.outcome];
       if (!check.run) return;
       has_accepted = has_accepted || check.name.starts_with("accepted/");
-      if (check.outcome == missed)
+      if (check.outcome == missed) {
         status = std::max({status, Exit::solution_failed, exit_for(check.run->verdict())});
+      }
       runs_.push_back(std::move(*check.run));
     });
-    if (!has_accepted)
+    if (!has_accepted) {
       console.note(problem.name +
                    ": no accepted submission was run, so nothing confirms the answers");
+    }
     console.print(fmt::format("{}  submissions: {} as expected, {} missed, {} skipped\n",
                               status == Exit::ok ? screen.paint(Colour::green, "OK")
                                                  : screen.paint(Colour::red, "FAILED"),

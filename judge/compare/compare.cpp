@@ -68,8 +68,9 @@ class Comparer {
       skip_identical_tokens();
       if (std::optional<Mismatch> mismatch = compare_blanks()) return mismatch;
       if (answer_.peek() == ByteStream::end && output_.peek() == ByteStream::end) return {};
-      if (answer_.peek() == ByteStream::end || output_.peek() == ByteStream::end)
+      if (answer_.peek() == ByteStream::end || output_.peek() == ByteStream::end) {
         return next_differs();
+      }
       if (std::optional<Mismatch> mismatch = compare_tokens()) return mismatch;
     }
   }

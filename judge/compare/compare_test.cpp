@@ -118,8 +118,9 @@ TEST(DefaultValidator, TolerancesAreInclusiveAndRelativeToTheAnswer) {
 
 TEST(Excerpt, IsAWindowAroundThePosition) {
   std::string text;
-  for (int line = 1; line <= 1000; ++line)
+  for (int line = 1; line <= 1000; ++line) {
     text += std::string(200, '.') + std::to_string(line) + std::string(200, '.') + '\n';
+  }
   const Capture file = Capture::of(text);
   for (const std::size_t line : {1, 20, 33, 34, 500, 1000}) {
     const Excerpt excerpt = excerpt_around(file.path(), {line, 201});

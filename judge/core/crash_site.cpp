@@ -28,8 +28,9 @@ constexpr std::array<ReportForm, 9> report_forms{{{"\nError: ", "\n\n"},
 
 std::string on_one_line(std::string_view text) {
   std::vector<std::string> lines;
-  for (const std::string_view line : split_lines(text.substr(0, 300)))
+  for (const std::string_view line : split_lines(text.substr(0, 300))) {
     lines.emplace_back(trim(line));
+  }
   const std::string joined = join(lines, " ");
   return joined.substr(0, joined.find_last_not_of('.') + 1);
 }
@@ -42,8 +43,9 @@ std::vector<std::size_t> mentions_of(std::string_view report, const std::string&
     for (std::size_t at = 0; (at = report.find(form, at)) != nowhere; at += form.size()) {
       const bool is_whole_name = at == 0 || !is_word_character(report[at - 1]);
       const std::size_t digits = at + form.size();
-      if (is_whole_name && digits < report.size() && is_digit(report[digits]))
+      if (is_whole_name && digits < report.size() && is_digit(report[digits])) {
         mentions.push_back(digits);
+      }
     }
   }
   return mentions;

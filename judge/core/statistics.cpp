@@ -31,8 +31,9 @@ double t_quantile(std::size_t degrees_of_freedom) {
 Ratio paired_ratio(std::span<const Pair> pairs) {
   std::vector<double> logs;
   constexpr double tiny = 1e-9;  // A clock may read zero.
-  for (const auto& [before, after] : pairs)
+  for (const auto& [before, after] : pairs) {
     logs.push_back(std::log((after + tiny) / (before + tiny)));
+  }
   std::ranges::sort(logs);
   const std::size_t kept = logs.size() - logs.size() / 5 * 2;
   const std::span<const double> middle = std::span(logs).subspan(logs.size() / 5, kept);

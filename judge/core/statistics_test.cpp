@@ -67,8 +67,9 @@ TEST(Statistics, StoppingEarlyNeitherCriesWolfNorMissesASlowdown) {
     int count = 0;
     for (int trial = 0; trial < 100; ++trial) {
       std::vector<Pair> pairs;
-      while (wants_more(pairs, 0.05, pairs.size() >= 200))
+      while (wants_more(pairs, 0.05, pairs.size() >= 200)) {
         pairs.push_back(noisy_pair(random, truth));
+      }
       count += classify(paired_ratio(pairs), 0.05) == Change::slower ? 1 : 0;
     }
     return count;

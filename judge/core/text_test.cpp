@@ -13,8 +13,9 @@ namespace {
 
 std::string random_text(std::mt19937& random, const Words& pieces, std::size_t most) {
   std::string text;
-  for (std::size_t count = random() % (most + 1); count > 0; --count)
+  for (std::size_t count = random() % (most + 1); count > 0; --count) {
     text += pieces[random() % pieces.size()];
+  }
   return text;
 }
 
@@ -45,8 +46,9 @@ TEST(Text, GlobsAgreeWithTheSystems) {
 TEST(Text, NaturalOrderGoesByValue) {
   const Words sorted{"01", "1", "2", "10", "99999999999999999999999", "a", "a2", "a2b", "a10", "b"};
   for (std::size_t i = 0; i < sorted.size(); ++i) {
-    for (std::size_t j = 0; j < sorted.size(); ++j)
+    for (std::size_t j = 0; j < sorted.size(); ++j) {
       EXPECT_EQ(natural_less(sorted[i], sorted[j]), i < j) << i << ' ' << j;
+    }
   }
 }
 

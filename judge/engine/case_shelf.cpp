@@ -26,16 +26,18 @@ CaseShelf CaseShelf::of(const Problem& problem, const Target& target) {
 CaseShelf::Saved CaseShelf::add_numbered(const std::string& stem, std::string_view input,
                                          std::optional<std::string_view> answer) const {
   for (int number = 1;; ++number) {
-    if (std::optional<Saved> saved = add(stem + std::to_string(number), input, answer))
+    if (std::optional<Saved> saved = add(stem + std::to_string(number), input, answer)) {
       return *saved;
+    }
   }
 }
 
 std::optional<CaseShelf::Saved> CaseShelf::add(const std::string& name, std::string_view input,
                                                std::optional<std::string_view> answer) const {
   const std::string stem = full_path(folder) / (prefix + name);
-  if (holds(stem + ".in", input) && (!answer || holds(stem + answer_extension, *answer)))
+  if (holds(stem + ".in", input) && (!answer || holds(stem + answer_extension, *answer))) {
     return Saved{stem + ".in", false};
+  }
   for (const char* extension : {".in", ".ans", ".out"}) {
     if (fs::exists(stem + extension)) return std::nullopt;
   }

@@ -18,16 +18,19 @@ Finding check_language(Workshop& workshop, Worker& worker, const Language& langu
   const auto finding = [&](State state, std::string_view detail) {
     return Finding{language.name, state, std::string(detail.substr(0, detail.find('\n')))};
   };
-  if (const auto tool = language.missing_tool())
+  if (const auto tool = language.missing_tool()) {
     return finding(State::absent, *tool + " is not installed");
-  if (language.empty_program.empty())
+  }
+  if (language.empty_program.empty()) {
     return finding(State::works, "installed; it has no empty_program to try");
+  }
   const Build build = workshop.toolchain.build_empty_program(language);
   if (!build.program) return finding(State::broken, trim(build.errors));
   const Limits limits = build.program->allowed({});
   const Execution execution = worker.runner.run({build.program->command({}), limits});
-  if (const auto failure = helper_failure(execution, limits))
+  if (const auto failure = helper_failure(execution, limits)) {
     return finding(State::broken, *failure);
+  }
   return finding(State::works, fmt::format("{}  starts in {}, {}", join(language.extensions, " "),
                                            duration_text(execution.usage.cpu_ms),
                                            memory_text(execution.usage.memory_kib)));
@@ -56,12 +59,14 @@ constexpr std::array<LimitProbe, 4> limit_probes{{
 Finding check_limit(Worker& worker, const LimitProbe& probe) {
   Command command{split_words(probe.command)};
   const std::optional<fs::path> program = find_program(command.words[0]);
-  if (!program)
+  if (!program) {
     return {probe.subject, State::absent, "not tried: " + command.words[0] + " is not installed"};
+  }
   command.words[0] = *program;
   const Execution execution = worker.runner.run({command, probe.limits});
-  if (execution.stop != probe.stop)
+  if (execution.stop != probe.stop) {
     return {probe.subject, State::broken, "a program that passed it was not stopped"};
+  }
   return {probe.subject, State::works, "stopped a program that passed it"};
 }
 

@@ -60,12 +60,14 @@ class Generation {
         stamps_(read_case_table(folder_ / ".stamps", 1)),
         saved_stamps_(stamps_) {
     std::vector<fs::path> shared = input_validators_of(problem);
-    if (const std::optional<fs::path> reference = reference_of(problem))
+    if (const std::optional<fs::path> reference = reference_of(problem)) {
       shared.push_back(*reference);
+    }
     for (const fs::path& program : shared) shared_fingerprint_ += fingerprint_of(program);
     for (const RecipeLine& line : recipe_) {
-      if (!fingerprints_.contains(line.generator))
+      if (!fingerprints_.contains(line.generator)) {
         fingerprints_[line.generator] = fingerprint_of(line.generator);
+      }
     }
   }
 

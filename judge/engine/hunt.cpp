@@ -68,8 +68,9 @@ class Hunter {
     if (made.failure) return Catch{arguments, {made.output.text()}, made.failure};
     remember(made.output);
     Prober::Probe probe = prober_.probe(worker, made.output, {true, false});
-    if (probe.reference_failure)
+    if (probe.reference_failure) {
       return Catch{arguments, {made.output.text()}, probe.reference_failure};
+    }
     if (!probe.counterexample) return std::nullopt;
     return Catch{arguments, std::move(*probe.counterexample)};
   }

@@ -23,8 +23,9 @@ Prober::Prober(Workshop& workshop, const Problem& problem, const Referee& refere
   if (referee.is_interactive()) return;  // The interactor knows the answer.
   const std::optional<fs::path> source =
       sources.reference.empty() ? reference_of(problem) : fs::path(sources.reference);
-  if (!source)
+  if (!source) {
     throw Error("there is no reference solution to give the answers; name one with --reference");
+  }
   reference_.emplace(workshop.toolchain, *source, "reference", patient_limits(referee.limits()));
 }
 
@@ -45,9 +46,10 @@ Counterexample Prober::reproduce(Worker& worker, const TestCase& test) const {
   if (const auto invalid = objection(worker, input)) throw Error(refusal + *invalid);
   Probe found = probe(worker, input, {});
   if (found.reference_failure) throw Error(refusal + *found.reference_failure);
-  if (!found.counterexample)
+  if (!found.counterexample) {
     throw Error(refusal +
                 "the solution agrees with the reference on it; is its answer file right?");
+  }
   return std::move(*found.counterexample);
 }
 

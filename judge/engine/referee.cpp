@@ -73,8 +73,9 @@ class Referee::Trial {
 
   Command call(const BuiltArbiter& arbiter, const InputFile& answer, const std::string& output,
                const fs::path& feedback) const {
-    if (arbiter.style == Style::testlib)
+    if (arbiter.style == Style::testlib) {
       return arbiter.command.with({input_.path(), output, answer.path()});
+    }
     return arbiter.command.with({input_.path(), answer.path(), feedback / ""})
         .with(test_.settings->checker_arguments);
   }
@@ -124,8 +125,9 @@ class Referee::Trial {
     message = fmt::format("{}:{}: {}{}", shown_path(site->file), site->line, site->cause, ending);
     const std::string source = read_start(site->file, max_text_bytes);
     const std::vector<std::string_view> lines = split_lines(source);
-    if (site->line - 1 < lines.size())
+    if (site->line - 1 < lines.size()) {
       source_line_ = fmt::format("{} | {}", site->line, trim(lines[site->line - 1]));
+    }
   }
 
   std::shared_ptr<const Evidence> gather_evidence(Verdict verdict) const {
@@ -171,8 +173,9 @@ Referee::Referee(Toolchain& toolchain, const Problem& problem, const Limits& lim
   for (const Arbiter& checker : problem.checkers) {
     checkers_.push_back(build(toolchain, problem, checker, "checker"));
   }
-  if (problem.interactor)
+  if (problem.interactor) {
     interactor_ = build(toolchain, problem, *problem.interactor, "interactor");
+  }
 }
 
 Referee::BuiltArbiter Referee::build(Toolchain& toolchain, const Problem& problem,

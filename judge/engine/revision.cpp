@@ -19,8 +19,9 @@ Revision::Revision(const fs::path& file, const std::string& name) : name_(name) 
         run_for_output(runner, {.command = git.with(arguments),
                                 .limits = helper_limits,
                                 .folder = top_.empty() ? file.parent_path() : top_});
-    if (const auto cause = helper_failure(printed.execution, helper_limits))
+    if (const auto cause = helper_failure(printed.execution, helper_limits)) {
       throw Error(failure + " (" + *cause + ')');
+    }
     return std::string(trim(printed.output));
   };
   top_ = run({"rev-parse", "--show-toplevel"}, shown_path(file) + " is in no git repository");
@@ -47,8 +48,9 @@ Words Revision::redirect_includes(Words flags) const {
     std::string& flag = flags[prefix == 0 ? ++i : i];
     // A submodule is exported empty, and the working copy's has to do.
     const fs::path folder = counterpart(flag.substr(prefix));
-    if (!contains(folder.string(), "/../") && !list_folder(folder).empty())
+    if (!contains(folder.string(), "/../") && !list_folder(folder).empty()) {
       flag.replace(prefix, flag.size(), folder);
+    }
   }
   return flags;
 }

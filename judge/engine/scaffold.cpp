@@ -83,8 +83,9 @@ std::string letters_and_digits(std::string_view text) {
 std::string stem_for(const ImportedProblem& problem) {
   const PageAddress page(problem.url);
   if (const auto id = page.after("problems");
-      id && page.is_on("kattis.com") && !letters_and_digits(*id).empty())
+      id && page.is_on("kattis.com") && !letters_and_digits(*id).empty()) {
     return letters_and_digits(*id);
+  }
   std::string stem = letters_and_digits(problem.title);
   if (stem.empty() && !page.path.empty()) stem = letters_and_digits(page.path.back());
   return stem.empty() ? "problem" : stem;
@@ -138,8 +139,9 @@ std::string name_for_import(const Kit& kit, const ImportedProblem& problem) {
   }
   const std::string stem = stem_for(problem);
   std::string name = stem;
-  for (int number = 2; fs::exists(fs::symlink_status(kit.cases_of(name))); ++number)
+  for (int number = 2; fs::exists(fs::symlink_status(kit.cases_of(name))); ++number) {
     name = stem + std::to_string(number);
+  }
   return name;
 }
 

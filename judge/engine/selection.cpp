@@ -55,8 +55,9 @@ void keep_matching(std::vector<TestCase>& cases, const Words& patterns) {
 }
 
 void keep_shard(std::vector<TestCase>& cases, const Shard& shard) {
-  if (shard.count > 1)
+  if (shard.count > 1) {
     keep_where(cases, [&](std::size_t i) { return i % shard.count == shard.index - 1; });
+  }
 }
 
 }  // namespace judge

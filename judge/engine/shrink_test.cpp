@@ -12,8 +12,9 @@ namespace {
 class Reader {
  public:
   explicit Reader(const std::string& text) {
-    for (const std::string_view line : split_lines(text))
+    for (const std::string_view line : split_lines(text)) {
       lines_.push_back(split_words(replace_all(std::string(line), ",", " ")));
+    }
   }
 
   std::vector<std::size_t> numbers(std::size_t count, std::size_t low = 1,
@@ -31,8 +32,9 @@ class Reader {
   }
 
   Words line(std::size_t tokens) {
-    if (lines_.at(next_).size() != tokens)
+    if (lines_.at(next_).size() != tokens) {
       throw std::length_error("line " + std::to_string(next_ + 1));
+    }
     return lines_[next_++];
   }
 
@@ -115,8 +117,9 @@ TEST(ShrinkShapes, AGraphKeepsItsEdgesInRangeAndFreeOfLoops) {
           const auto size = in.numbers(2, 0);
           for (std::size_t edge = 0; edge < size[1]; ++edge) {
             const auto ends = in.numbers(3);
-            if (ends[0] == ends[1] || std::max(ends[0], ends[1]) > size[0])
+            if (ends[0] == ends[1] || std::max(ends[0], ends[1]) > size[0]) {
               throw std::range_error("edge");
+            }
           }
         },
         3);
@@ -179,8 +182,9 @@ TEST(ShrinkShapes, AnyTextCanBeReadAndEdited) {
                      " ", " ", " ", ",", "\n", "\n", "\n"};
   for (int round = 0; round < 3000; ++round) {
     std::string text;
-    for (std::size_t count = random() % 20; count > 0; --count)
+    for (std::size_t count = random() % 20; count > 0; --count) {
       text += pieces[random() % pieces.size()] + (random() % 2 == 0 ? " " : "");
+    }
     Document document = parse(text);
     const auto visible = [](std::string all) { return std::erase_if(all, is_blank), all; };
     ASSERT_EQ(visible(document.text()), visible(text));

@@ -22,8 +22,9 @@ std::string acceptable_name(std::string name) {
 std::string explain_errors(const Bundle& bundle, const std::string& errors, const fs::path& file) {
   for (const auto& [header, place] : bundle.leftovers) {
     if (!header.starts_with('"') && !header.starts_with('<')) {
-      if (contains(errors, "#include " + header))
+      if (contains(errors, "#include " + header)) {
         return fmt::format("{}: a header named by the macro {} cannot be bundled\n", place, header);
+      }
       continue;
     }
     const std::string name = header.substr(1, header.size() - 2);
@@ -41,8 +42,9 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
                            const BuildOptions& options) {
   const Sources sources = toolchain.sources_of(source, options.flags);
   const Language* language = sources.language;
-  if (language == nullptr || fs::is_directory(source))
+  if (language == nullptr || fs::is_directory(source)) {
     throw Error(shown_path(source) + " is not a single source file");
+  }
 
   const IncludePaths paths(Command{language->compile}.with(options.flags).words);
   const Bundle bundle =
@@ -55,8 +57,9 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
     if (!names.public_class.empty()) name = names.public_class + ".java";
   }
   const fs::path file = toolchain.cache().place(hash_of(bundle.text) + "-bundle") / name;
-  if (read_start(file, max_text_bytes) != bundle.text || bundle.text.empty())
+  if (read_start(file, max_text_bytes) != bundle.text || bundle.text.empty()) {
     replace_file(file, bundle.text);
+  }
   Cache::mark_used(file.parent_path());
 
   Build build = toolchain.build(file, {IncludePaths(options.flags).other_flags(), options.debug});

@@ -25,8 +25,9 @@ std::optional<fs::path> find_cases_of(const fs::path& solution) {
     if (kit && kit->has_problem(solution.stem())) return kit->cases_of(solution.stem());
   }
   for (const char* name : {"test", "tests"}) {
-    if (fs::is_directory(beside / name) && !load_problem(beside / name).cases.empty())
+    if (fs::is_directory(beside / name) && !load_problem(beside / name).cases.empty()) {
       return beside / name;
+    }
   }
   return std::nullopt;
 }
@@ -71,13 +72,15 @@ std::vector<Target> targets_of_kit(Workshop& workshop) {
   std::vector<Target> targets;
   for (const std::string& name : kit.problem_names()) {
     const std::vector<Target> more = targets_of_problem(workshop, kit, name);
-    if (more.empty())
+    if (more.empty()) {
       workshop.observer.note(name + " has no solution in solutions/, and is skipped");
+    }
     targets.insert(targets.end(), more.begin(), more.end());
   }
   for (const fs::path& file : list_folder(kit.root / "solutions")) {
-    if (workshop.toolchain.languages().of_file(file) == nullptr || kit.has_problem(file.stem()))
+    if (workshop.toolchain.languages().of_file(file) == nullptr || kit.has_problem(file.stem())) {
       continue;
+    }
     workshop.observer.note(shown_path(file) + " has no folder in cases/, and is skipped");
   }
   if (targets.empty()) throw Error("the kit at " + kit.root.string() + " has nothing to judge");
@@ -114,8 +117,9 @@ std::vector<fs::path> find_problem_folders(const Words& names) {
 std::vector<Target> find_targets(Workshop& workshop, const Words& names, const std::string& cases) {
   if (names.empty() && cases.empty()) return targets_of_kit(workshop);
   const std::optional<Kit> kit = Kit::find(".");
-  if (names.empty() && !(kit && kit->has_problem(cases)))
+  if (names.empty() && !(kit && kit->has_problem(cases))) {
     throw Error("name a solution to judge on " + cases);
+  }
   std::vector<Target> targets;
   for (const std::string& name : names.empty() ? Words{cases} : names) {
     for (Target& target : targets_named(workshop, name)) {
@@ -154,9 +158,10 @@ void require_cases(const Problem& problem, const Target& target) {
     throw Error(fmt::format("no cases in {}; add one with `judge add {}`",
                             shown_path(problem.root / "data"), problem.name));
   }
-  if (target.folder)
+  if (target.folder) {
     throw Error("no cases in " + problem.root.string() +
                 ": no file there is an input, such as 1.in");
+  }
   const std::string beside = problem.root.string();
   throw Error(fmt::format(
       "no cases for {0}: looked for a problem {1} in a kit, in {2}/test and {2}/tests, and "

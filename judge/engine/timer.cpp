@@ -152,8 +152,9 @@ std::optional<double> startup_ms(Workshop& workshop, const fs::path& solution) {
                                           : workshop.toolchain.build("/bin/true");
   if (!empty.program) return std::nullopt;
   std::vector<double> times(9);
-  for (double& time : times)
+  for (double& time : times) {
     time = workshop.crew.first().runner.run({empty.program->command({}), {}}).usage.cpu_ms;
+  }
   return median_of(times);
 }
 

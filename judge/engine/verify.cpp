@@ -31,8 +31,9 @@ struct Contender {
 
 std::vector<Contender> build_all(Workshop& workshop, const Problem& problem) {
   std::vector<Contender> contenders;
-  for (Submission& submission : submissions_of(problem))
+  for (Submission& submission : submissions_of(problem)) {
     contenders.push_back({std::move(submission)});
+  }
   workshop.crew.for_each(contenders.size(), [&](Worker&, std::size_t index) {
     auto& [submission, build, skipped] = contenders[index];
     if (!submission.expectation) {
@@ -62,8 +63,9 @@ void note_thin_margin(Workshop& workshop, const Problem& problem, const Submissi
 
 InputCheck verify_inputs(Workshop& workshop, const Problem& problem) {
   const Validators validators(workshop, problem);
-  if (validators.empty())
+  if (validators.empty()) {
     workshop.observer.note(problem.name + ": no input validator checks the inputs");
+  }
   for (const char* folder : {"data/invalid_output", "data/valid_output"}) {
     if (!fs::exists(problem.root / folder)) continue;
     workshop.observer.note(

@@ -34,8 +34,9 @@ void Watch::wait_for_change() {
 std::vector<fs::path> Watch::files_of_target(const Target& target) const {
   std::vector<fs::path> files = toolchain_.sources_of(target.solution, flags_).all;
   for (const std::optional<Arbiter>& arbiter : {overrides_.checker, overrides_.interactor}) {
-    if (arbiter)
+    if (arbiter) {
       std::ranges::copy(toolchain_.sources_of(arbiter->source).all, std::back_inserter(files));
+    }
   }
   const Problem problem =
       target.folder ? load_problem(*target.folder) : load_cases_beside(target.solution);
@@ -56,8 +57,9 @@ std::string Watch::snapshot() const {
   std::vector<std::string> parts;
   for (const Target& target : targets_) {
     try {
-      for (const fs::path& file : files_of_target(target))
+      for (const fs::path& file : files_of_target(target)) {
         parts.push_back(file.string() + file_stamp(file));
+      }
     } catch (const std::runtime_error& error) {
       parts.emplace_back(error.what());  // A file is half saved, or broken until the next save.
     }

@@ -46,8 +46,9 @@ class CaseReader {
     for (const std::string& file : files_) {
       const std::string top = file.substr(0, file.find('/'));
       const std::string name = file.substr(0, file.rfind('.'));
-      if (contains(file, ".files/") || top.starts_with("invalid_") || top == "valid_output")
+      if (contains(file, ".files/") || top.starts_with("invalid_") || top == "valid_output") {
         continue;
+      }
       if (file.ends_with(".ans") && !files_.contains(name + ".in")) strays_.push_back(file);
       if (!file.ends_with(".in")) continue;
       if (top == "sample" || top == "secret") {

@@ -133,8 +133,9 @@ void pair_plain_files(Problem& problem, const std::vector<std::string>& files) {
   all.reserve(files.size());
   for (const std::string& path : files) {
     // a.out is the compiler's, unless it is the answer to a.in.
-    if (!path.ends_with("a.out") || !is_binary_program(problem.root / path))
+    if (!path.ends_with("a.out") || !is_binary_program(problem.root / path)) {
       all.push_back(classify(path));
+    }
   }
   AnswerIndex by_stem;
   AnswerIndex by_pattern;

@@ -22,8 +22,9 @@ std::vector<std::optional<long double>*> tolerances_of(const std::string& flag,
                                                        Comparison& comparison) {
   if (flag == "float_absolute_tolerance") return {&comparison.absolute_tolerance};
   if (flag == "float_relative_tolerance") return {&comparison.relative_tolerance};
-  if (flag == "float_tolerance")
+  if (flag == "float_tolerance") {
     return {&comparison.absolute_tolerance, &comparison.relative_tolerance};
+  }
   return {};
 }
 
@@ -44,8 +45,9 @@ Comparison parse_validator_flags(const Words& flags, bool modern, const std::str
       ++i;
     }
     for (std::optional<long double>* tolerance : tolerances) {
-      if (modern && *tolerance)
+      if (modern && *tolerance) {
         throw Error(fmt::format("{}: {} repeats a tolerance that is already set", place, flag));
+      }
       *tolerance = i < flags.size() ? parse_tolerance(flags[i]) : std::nullopt;
       if (!*tolerance) throw Error(fmt::format("{}: {} needs a number after it", place, flag));
     }

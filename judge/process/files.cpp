@@ -48,8 +48,9 @@ void replace_file(const fs::path& file, std::string_view content) {
 
 bool create_file(const fs::path& file, std::string_view content) {
   const fs::path draft = write_draft(file, content);
-  if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, file.c_str(), RENAME_NOREPLACE) == 0)
+  if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, file.c_str(), RENAME_NOREPLACE) == 0) {
     return true;
+  }
   // Network and Windows file systems lack the flag, so there we look first.
   if (errno == EEXIST || fs::exists(fs::symlink_status(file))) {
     unlink(draft.c_str());

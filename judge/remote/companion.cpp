@@ -29,8 +29,9 @@ std::optional<double> stated_limit(const json& message, const char* key, double 
 
 std::string named_file(const json& message, const char* key) {
   const auto stream = message.find(key);
-  if (stream == message.end() || field_or<std::string>(*stream, "type", "std").starts_with("std"))
+  if (stream == message.end() || field_or<std::string>(*stream, "type", "std").starts_with("std")) {
     return {};
+  }
   return field_or(*stream, "fileName", field_or<std::string>(*stream, "pattern", "a file"));
 }
 

@@ -14,8 +14,9 @@ std::string page_to_paste_on(const PageAddress& page, const std::string& url) {
                        *page.after("contests"), *page.after("tasks"));
   }
   if (!page.is_on("codeforces.com") || path.size() != 4) return url;
-  if (path[0] == "problemset")
+  if (path[0] == "problemset") {
     return fmt::format("https://{}/contest/{}/submit/{}", page.host, path[2], path[3]);
+  }
   return path[2] == "problem"
              ? fmt::format("https://{}/{}/{}/submit/{}", page.host, path[0], path[1], path[3])
              : url;

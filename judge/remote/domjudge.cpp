@@ -42,8 +42,9 @@ const json* find_problem(const json& problems, const Entry& entry) {
   if (const json* found = find_by(problems, {"name"}, entry.title)) return found;
   for (const json& problem : problems) {
     for (const char* separator : {". ", " - ", ": "}) {
-      if (entry.title == member_text(problem, "label") + separator + member_text(problem, "name"))
+      if (entry.title == member_text(problem, "label") + separator + member_text(problem, "name")) {
         return &problem;
+      }
     }
   }
   return nullptr;
@@ -52,8 +53,9 @@ const json* find_problem(const json& problems, const Entry& entry) {
 const json* find_language(const json& languages, const std::string& file_name) {
   const std::string extension = file_name.substr(file_name.rfind('.') + 1);
   for (const json& language : languages) {
-    if (std::ranges::count(language.value("extensions", json::array()), json(extension)) > 0)
+    if (std::ranges::count(language.value("extensions", json::array()), json(extension)) > 0) {
       return &language;
+    }
   }
   return nullptr;
 }
@@ -85,8 +87,10 @@ json Domjudge::get_list(const std::string& url) {
   if (response.status == 401 || response.status == 429) throw_refusal(response);
   json list = json::parse(response.body, nullptr, false);
   const auto is_object = [](const json& item) { return item.is_object(); };
-  if (response.status == 200 && list.is_array() && std::all_of(list.begin(), list.end(), is_object))
+  if (response.status == 200 && list.is_array() &&
+      std::all_of(list.begin(), list.end(), is_object)) {
     return list;
+  }
   throw Error("no list from DOMjudge: " + shown_url(url) + ' ' + describe_response(response));
 }
 
@@ -118,9 +122,10 @@ std::string Domjudge::plan() {
   }
   const json languages = get_list(contest_url_ + "/languages");
   const json* language = find_language(languages, entry_.file_name);
-  if (language == nullptr)
+  if (language == nullptr) {
     throw Error(fmt::format("the contest has no language for {}: {}", entry_.file_name,
                             choices(languages, "name")));
+  }
 
   fields_ = {{"problem", member_text(*problem, "id")}, {"language", member_text(*language, "id")}};
   if (member_text(*language, "entry_point_required") == "true") {
@@ -139,8 +144,9 @@ std::string Domjudge::submit() {
       [&] { return http_.post_multipart(contest_url_ + "/submissions", fields_); }, team_page);
   if (response.status / 100 != 2) throw_refusal(response);
   submission_id_ = member_text(json::parse(response.body, nullptr, false), "id");
-  if (submission_id_.empty())
+  if (submission_id_.empty()) {
     throw_in_doubt("DOMjudge gave no submission id; it " + describe_response(response), team_page);
+  }
   return team_page + "/submission/" + url_escape(submission_id_);
 }
 
@@ -168,8 +174,9 @@ Standing Domjudge::standing() {
     const bool superseded =
         member_text(judgement, "current") == "false" || member_text(judgement, "valid") == "false";
     const std::string owner = member_text(judgement, "submission_id");
-    if (!type.empty() && !superseded && (owner.empty() || owner == submission_id_))
+    if (!type.empty() && !superseded && (owner.empty() || owner == submission_id_)) {
       standing = standing_of_type(type);
+    }
   }
   return standing;
 }

@@ -39,8 +39,9 @@ HttpClient::HttpClient(Options options)
   libcurl().easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect_body);
   libcurl().easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
   libcurl().easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, report_progress);
-  if (!options_.ca_bundle.empty())
+  if (!options_.ca_bundle.empty()) {
     libcurl().easy_setopt(curl, CURLOPT_CAINFO, options_.ca_bundle.c_str());
+  }
   if (options_.netrc.empty()) return;
   libcurl().easy_setopt(curl, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
   libcurl().easy_setopt(curl, CURLOPT_NETRC_FILE, options_.netrc.c_str());
@@ -53,8 +54,9 @@ HttpResponse HttpClient::get(const std::string& url) {
 
 HttpResponse HttpClient::post_form(const std::string& url, const std::vector<FormField>& fields) {
   std::string body;
-  for (const FormField& field : fields)
+  for (const FormField& field : fields) {
     body += (body.empty() ? "" : "&") + field.name + '=' + url_escape(field.value);
+  }
   libcurl().easy_setopt(handle_.get(), CURLOPT_COPYPOSTFIELDS, body.c_str());
   return perform(url);
 }
@@ -115,8 +117,9 @@ std::string url_escape(const std::string& text) {
 
 std::string shown_url(const std::string& url) {
   const std::unique_ptr<CURLU, void (*)(CURLU*)> parts(libcurl().url(), libcurl().url_cleanup);
-  if (libcurl().url_set(parts.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK)
+  if (libcurl().url_set(parts.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) {
     return "a malformed address";
+  }
   libcurl().url_set(parts.get(), CURLUPART_USER, nullptr, 0);
   libcurl().url_set(parts.get(), CURLUPART_PASSWORD, nullptr, 0);
   char* shown = nullptr;

@@ -69,9 +69,10 @@ void Kattis::log_in() {
                 "; download a fresh .kattisrc");
   }
   if (response.status == 429) throw_refusal(response);
-  if (response.status != 200)
+  if (response.status != 200) {
     throw Error("cannot log in: " + shown_url(account_.login_url) + ' ' +
                 describe_response(response));
+  }
 }
 
 std::string Kattis::submit() {
@@ -107,8 +108,9 @@ void Kattis::throw_refusal(const HttpResponse& response) const {
     throw Error(fmt::format("Kattis has no problem '{}'; name it with --problem: {}",
                             entry_.problem, said));
   }
-  if (response.status != 200)
+  if (response.status != 200) {
     throw Error("Kattis refused the submission: it " + describe_response(response));
+  }
   throw Error(
       fmt::format("Kattis gave no submission id, and said: {}\nIt is not sent again. Check {}",
                   said, shown_url(account_.submissions_url)));
@@ -125,12 +127,15 @@ Standing Kattis::standing() {
   const std::string row = text_field(report, "row_html");
   // Accepted may be a partial score, which only the page's own wording shows.
   if (const std::string status = table_cell(row, "status");
-      standing.verdict && contains(status, "("))
+      standing.verdict && contains(status, "(")) {
     standing.text = status;
-  if (const std::string cpu = table_cell(row, "cpu"); standing.verdict && !cpu.empty())
+  }
+  if (const std::string cpu = table_cell(row, "cpu"); standing.verdict && !cpu.empty()) {
     standing.text += ", " + cpu;
-  if (standing.verdict == Verdict::CE)
+  }
+  if (standing.verdict == Verdict::CE) {
     standing.detail = gist_of(text_field(report, "feedback_html"), 4000);
+  }
   return standing;
 }
 

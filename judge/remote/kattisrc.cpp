@@ -40,8 +40,9 @@ KattisAccount read_kattisrc(const fs::path& users_file) {
                 "; get yours from https://open.kattis.com/download/kattisrc");
   }
   IniValues values;
-  if (const fs::path shared = "/usr/local/etc/kattisrc"; fs::exists(shared))
+  if (const fs::path shared = "/usr/local/etc/kattisrc"; fs::exists(shared)) {
     read_ini(shared, values);
+  }
   read_ini(users_file, values);
   const auto require = [&](bool present, const char* what) {
     if (!present) throw Error(fmt::format("{} has no {}", users_file.string(), what));

@@ -35,8 +35,9 @@ std::optional<Refusal> check_sender(const httplib::Request& request) {
   if (!lowercase(request.get_header_value("Content-Type")).starts_with("application/json")) {
     return Refusal{415, "it is not sent as application/json"};
   }
-  if (request.get_header_value<std::uint64_t>("Content-Length") > largest_body)
+  if (request.get_header_value<std::uint64_t>("Content-Length") > largest_body) {
     return Refusal{413, "it is larger than 16 MiB"};
+  }
   return std::nullopt;
 }
 
@@ -91,8 +92,9 @@ Listener::Listener(int port, const Handlers& handlers)
       });
   server_->Post("/", [=](const httplib::Request&, httplib::Response& response,
                          const httplib::ContentReader& read) {
-    if (const std::optional<Refusal> refusal = reception->receive(read))
+    if (const std::optional<Refusal> refusal = reception->receive(read)) {
       reception->refuse(*refusal, response);
+    }
   });
   // One request a connection, so that the unread body of a refused one is never taken for another.
   server_->set_keep_alive_max_count(1).set_keep_alive_timeout(1).set_read_timeout(1);

@@ -46,8 +46,9 @@ std::string gist_of(const std::string& body, std::size_t longest) {
 }
 
 std::string describe_response(const HttpResponse& response) {
-  if (!response.location.empty())
+  if (!response.location.empty()) {
     return "redirects to " + response.location + ", which is not followed";
+  }
   const std::string gist = gist_of(response.body);
   return fmt::format("answered {}{}{}", response.status, gist.empty() ? "" : ": ", gist);
 }

@@ -66,8 +66,9 @@ Panel panel_of(std::string title, const Excerpt& excerpt, const Marks& marks = {
   if (line > 1) title += fmt::format(" from line {}", line);
   if (column > 1) title += fmt::format("{} column {}", line > 1 ? "," : " from", column);
   Panel panel{std::move(title)};
-  for (const Excerpt::Line& text : excerpt.lines)
+  for (const Excerpt::Line& text : excerpt.lines) {
     panel.rows.push_back(row_of(text, panel.rows.size(), marks));
+  }
   if (excerpt.continues) {
     panel.rows.push_back(plain_row("[more]"));
   } else if (excerpt.lines.empty() && line == 1) {

@@ -73,10 +73,12 @@ std::string evidence_text(const Evidence& evidence, const Screen& screen) {
 
 std::string run_totals(const RunResult& run) {
   std::string counts = fmt::format("{} of {} passed", run.count(Verdict::AC), run.selected);
-  if (const std::size_t ran = run.count(Verdict::RAN))
+  if (const std::size_t ran = run.count(Verdict::RAN)) {
     counts += fmt::format(", {} ran without an answer", ran);
-  if (const std::size_t left = run.selected - run.cases.size())
+  }
+  if (const std::size_t left = run.selected - run.cases.size()) {
     counts += fmt::format(", {} not run", left);
+  }
   return counts + ", " + usage_summary(run);
 }
 

@@ -78,8 +78,9 @@ TEST_F(InteractorEndToEnd, ARejectionThatComesFirstBeatsACrashOrATimeOut) {
 }
 
 TEST_F(InteractorEndToEnd, ACrashThatComesFirstBeatsTheRejection) {
-  for (int again = 0; again < 10; ++again)
+  for (int again = 0; again < 10; ++again) {
     EXPECT_TRUE(ended(talk(doubling, "exit 3"), 1, "RTE  0 of 1"));
+  }
   EXPECT_TRUE(ended(talk(doubling, "read n; echo 14; cat; exit 3"), 1, "RTE  0 of 1"));
 }
 

@@ -58,8 +58,9 @@ TEST_F(SlowInstall, BothWaysWorkOnceTheCheckoutIsGone) {
 class CompletionEndToEnd : public Playground {
  protected:
   CompletionEndToEnd() {
-    for (const char* folder : {"solutions", "cases/alpha", "cases/also", "cases/beta"})
+    for (const char* folder : {"solutions", "cases/alpha", "cases/also", "cases/beta"}) {
       fs::create_directories(path(folder));
+    }
     environment["PATH"] = (build_folder() / "bin").string() + ":/usr/bin:/bin";
     environment["SCRIPTS"] = source_folder() / "judge/packaging";
   }

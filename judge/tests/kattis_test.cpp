@@ -11,8 +11,10 @@ class KattisEndToEnd : public Submitting {
     server.Post("/login", [&](const httplib::Request& request, httplib::Response& response) {
       EXPECT_EQ(request.get_header_value("User-Agent"), "kattis-cli-submit");
       EXPECT_EQ(request.get_header_value("Content-Type"), "application/x-www-form-urlencoded");
-      if (request.params != httplib::Params{{"user", "me"}, {"script", "true"}, {"token", secret}})
+      if (request.params !=
+          httplib::Params{{"user", "me"}, {"script", "true"}, {"token", secret}}) {
         return reply(403, "")(request, response);
+      }
       response.set_header("Set-Cookie", "login=yes; Path=/");
       on_login(request, response);
     });

@@ -38,11 +38,13 @@ class SetUpScript : public Playground {
  protected:
   // A machine with only a shell, and the given programs.
   Outcome set_up(const std::string& user, const Words& programs) {
-    for (const char* tool : {"cat", "env"})
+    for (const char* tool : {"cat", "env"}) {
       fs::create_symlink(fs::path("/usr/bin") / tool, path(tool));
+    }
     write_script("id", "echo " + user);
-    for (const std::string& program : programs)
+    for (const std::string& program : programs) {
       write_script(program, "echo " + program + " \"$@\" >> log");
+    }
     environment["PATH"] = path();
     return run("/bin/sh " +
                shell_quote((source_folder() / "judge/packaging/install-missing.sh").string()) +

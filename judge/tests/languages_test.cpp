@@ -74,8 +74,9 @@ class SlowLanguages : public Playground {
  protected:
   void expect_support(const Sample& sample) {
     write(sample.file, sample.source);
-    for (const std::string number : {"0", "1", "2"})
+    for (const std::string number : {"0", "1", "2"}) {
       write_case("test/" + number, number + '\n', number + '\n');
+    }
     const std::string command = "test " + shell_quote(sample.file) + " -m 128 -t 20 --json -";
     EXPECT_THAT(judge(command).verdicts(), ElementsAre("0 AC", "1 AC", "2 MLE"));
     write(sample.file, std::string(sample.source) + "\n) broken (\n");

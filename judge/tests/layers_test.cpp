@@ -21,8 +21,9 @@ bool may_include(const std::string& layer, const std::string& header) {
        {"core", "process", "compare", "problem", "toolchain", "engine", "report", "remote"}}};
   const std::string name = header.substr(1, header.size() - 2);
   const std::string folder = name.substr(0, name.find('/'));
-  if (header[0] == '"')
+  if (header[0] == '"') {
     return !contains(name, "..") && (folder == layer || below.at(layer).contains(folder));
+  }
   if (!contains(name, ".")) return name != "iostream" || layer == "cli";
   if (name == "dlfcn.h") return layer == "remote";  // To load libcurl.
   const std::set<std::string> libraries{"fmt",      "CLI",  "nlohmann", "yaml-cpp",
@@ -54,8 +55,9 @@ TEST(Layers, NoIncludeRunsAgainstThem) {
     const std::string name = file.lexically_relative(source_folder() / "judge");
     const bool is_code = name.ends_with(".cpp") || name.ends_with(".hpp");
     if (!is_code || name.starts_with("tests/") || name.ends_with("_test.cpp") ||
-        contains(name, "/templates/"))
+        contains(name, "/templates/")) {
       continue;
+    }
     for (const std::string& header : includes_of(file)) {
       EXPECT_TRUE(may_include(name.substr(0, name.find('/')), header))
           << name << " includes " << header;

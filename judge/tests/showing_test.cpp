@@ -83,8 +83,9 @@ TEST_F(SlowShowing, ReplaysShowEachStep) {
     EXPECT_TRUE(ended(rubble, 0, said));
   }
   const Outcome game = run(make + "PROBLEM=matrixgame CASE=sample/1");
-  for (const char* said : {"Move 0 1: a group of 3 Y scores 6", "  **GG", "Total score: 12."})
+  for (const char* said : {"Move 0 1: a group of 3 Y scores 6", "  **GG", "Total score: 12."}) {
     EXPECT_TRUE(ended(game, 0, said));
+  }
 }
 
 class SlowBrowser : public Playground {
@@ -113,13 +114,15 @@ TEST_F(SlowBrowser, HostileOutputStaysText) {
   const std::string dom = dom_of("r.html");
   EXPECT_THAT(dom, HasSubstr("&lt;script&gt;document.title"));
   EXPECT_THAT(dom, HasSubstr("<mark>"));
-  for (const char* element : {"<script", "<img", "<b id"})
+  for (const char* element : {"<script", "<img", "<b id"}) {
     EXPECT_THAT(dom, Not(HasSubstr(element)));
+  }
 }
 
 TEST_F(SlowBrowser, TenThousandCasesAreAllThereButFoldedAway) {
-  for (int i = 0; i < 10000; ++i)
+  for (int i = 0; i < 10000; ++i) {
     write_case("test/" + std::to_string(i), "1\n", i % 2 == 0 ? "1\n" : "2\n");
+  }
   ASSERT_TRUE(ended(judge("test /bin/cat --cases test --html r.html"), 1));
   const std::string dom = dom_of("r.html");
   EXPECT_EQ(count(dom, "<tr><td>"), 10000);

@@ -35,8 +35,9 @@ TEST_F(StartingEndToEnd, NewNeverOverwritesOrLeavesTheKit) {
   EXPECT_TRUE(ended(run("env -C cases/a " + judge_program() + " new b"), 0, "kept"));
   EXPECT_EQ(read("solutions/a.cpp"), "mine");
   EXPECT_FALSE(exists("solutions/b.cpp"));
-  for (const char* name : {"../out", "a/b", ".", "''", "'a b'"})
+  for (const char* name : {"../out", "a/b", ".", "''", "'a b'"}) {
     EXPECT_TRUE(ended(judge(std::string("new ") + name), 2, "no name for a problem"));
+  }
 }
 
 TEST_F(StartingEndToEnd, AddValidatesAnswersAndLosesNothing) {
@@ -87,8 +88,9 @@ class ListenEndToEnd : public Playground {
   bool send_raw(const char* address, const std::string& bytes) const {
     const Descriptor connection(socket(AF_INET, SOCK_STREAM, 0));
     const sockaddr_in peer{AF_INET, htons(static_cast<std::uint16_t>(port)), {inet_addr(address)}};
-    if (connect(connection.number(), reinterpret_cast<const sockaddr*>(&peer), sizeof peer) != 0)
+    if (connect(connection.number(), reinterpret_cast<const sockaddr*>(&peer), sizeof peer) != 0) {
       return false;
+    }
     send(connection.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     std::array<char, 256> reply{};
     while (recv(connection.number(), reply.data(), reply.size(), 0) > 0) {
@@ -148,8 +150,9 @@ TEST_F(ListenEndToEnd, ItSaysWhenAProblemIsInteractiveOrUsesFiles) {
 TEST_F(ListenEndToEnd, WebPagesAreRefused) {
   const std::string body = message("Evil", "").dump();
   for (const char* origin :
-       {"https://evil.invalid", "null", "http://localhost", "https://x-extension://"})
+       {"https://evil.invalid", "null", "http://localhost", "https://x-extension://"}) {
     EXPECT_EQ(post(body, {{"Origin", origin}}), 403);
+  }
   EXPECT_EQ(post(body, {{"Host", "evil.invalid"}}), 403);
   EXPECT_EQ(post(body, {}, "text/plain"), 415);
   const auto request = [](const std::string& headers, const std::string& content) {

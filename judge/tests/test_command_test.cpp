@@ -41,8 +41,9 @@ TEST_F(TestCommandEndToEnd, JsonHasTheFixedFields) {
   EXPECT_EQ(first["verdict"], "AC");
   EXPECT_EQ(first["cases"][0]["name"], "a/1");
   EXPECT_EQ(first["cases"][0]["message"], "");
-  for (const char* field : {"cpu_ms", "wall_ms", "memory_kib"})
+  for (const char* field : {"cpu_ms", "wall_ms", "memory_kib"}) {
     EXPECT_GT(first["cases"][0][field], 0);
+  }
 }
 
 TEST_F(TestCommandEndToEnd, ColourAndProgressAreOnlyForTerminals) {
@@ -73,8 +74,9 @@ TEST_F(TestCommandEndToEnd, FindingNoCaseSaysWhereItLooked) {
 }
 
 TEST_F(TestCommandEndToEnd, CasesBesideTheSourceShareItsStem) {
-  for (const char* name : {"echo", "echo2", "echo-big", "echoes", "other"})
+  for (const char* name : {"echo", "echo2", "echo-big", "echoes", "other"}) {
     write_case(name, "", "");
+  }
   EXPECT_THAT(judge("test echo --json -").verdicts(),
               ElementsAre("echo AC", "echo-big AC", "echo2 AC"));
 }
@@ -164,8 +166,9 @@ TEST_F(TestCommandEndToEnd, WrongUsageIsExitTwoWithTheCause) {
 TEST_F(TestCommandEndToEnd, AReportNeverReplacesAUsersFile) {
   write_numbered_cases(1);
   EXPECT_TRUE(ended(judge("test echo --json echo"), 2, "would overwrite"));
-  for (int again = 0; again < 2; ++again)
+  for (int again = 0; again < 2; ++again) {
     EXPECT_TRUE(ended(judge("test echo --json out/report"), 0));
+  }
   EXPECT_TRUE(ended(judge("test echo --json - --junit -"), 2, "two reports"));
 }
 

@@ -52,8 +52,9 @@ std::optional<fs::path> Cache::find(const std::string& key) const {
   if (lines.empty() || !fs::is_directory(root_ / lines[0])) return std::nullopt;
   for (std::size_t i = 1; i < lines.size(); ++i) {
     const std::size_t space = lines[i].find(' ');
-    if (state_of(std::string(lines[i].substr(space + 1))) != lines[i].substr(0, space))
+    if (state_of(std::string(lines[i].substr(space + 1))) != lines[i].substr(0, space)) {
       return std::nullopt;
+    }
   }
   mark_used(index_file);
   mark_used(root_ / lines[0]);

@@ -51,8 +51,9 @@ std::vector<fs::path> IncludePaths::headers_of(const fs::path& source) const {
     };
     for (const Directive& directive : find_directives(read_text(file))) {
       if (directive.name == "include") reach(directive.argument);
-      for (const IncludeProbe& probe : find_include_probes(directive.argument))
+      for (const IncludeProbe& probe : find_include_probes(directive.argument)) {
         reach(probe.written);
+      }
     }
   }
   files.erase(files.begin());

@@ -28,8 +28,9 @@ void PrecompiledHeader::make_in_background() const {
   const fs::path draft = place_.string() + "-draft";
   constexpr std::int64_t abandoned_ns = 600'000'000'000;
   std::error_code taken;
-  if (changed_at_ns(draft).value_or(now_ns()) < now_ns() - abandoned_ns)
+  if (changed_at_ns(draft).value_or(now_ns()) < now_ns() - abandoned_ns) {
     fs::remove_all(draft, taken);
+  }
   if (!fs::create_directory(draft, taken)) return;
   fs::remove_all(place_, taken);
 

@@ -102,8 +102,9 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
     errors = run_compiler(command, fs::current_path());
   }
   if (errors) return {.errors = *errors};
-  for (fs::path& input : read_dependencies(draft.path() / "deps"))
+  for (fs::path& input : read_dependencies(draft.path() / "deps")) {
     inputs.push_back(std::move(input));
+  }
   return program_in(cache_.publish(key, draft, inputs, started_ns));
 }
 
@@ -146,8 +147,9 @@ Build Toolchain::build_with_scripts(const Sources& sources) {
 
 void Toolchain::precompile_headers() {
   const std::scoped_lock lock(mutex_);
-  for (const PrecompiledHeader& header : std::exchange(wanted_headers_, {}))
+  for (const PrecompiledHeader& header : std::exchange(wanted_headers_, {})) {
     header.make_in_background();
+  }
 }
 
 }  // namespace judge

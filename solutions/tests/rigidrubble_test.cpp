@@ -84,8 +84,9 @@ TEST(RigidRubble, AgreesOnEveryTinyBoard) {
   for (const auto& [height, width] : {std::pair{1, 4}, {6, 1}, {2, 3}, {4, 2}}) {
     for (int code = 0; code < 1 << 2 * height * width; ++code) {
       Grid grid = boards::blank(height, width);
-      for (int i = 0; i < height * width; ++i)
+      for (int i = 0; i < height * width; ++i) {
         grid[i / width][i % width] = ".#AB"[code >> 2 * i & 3];
+      }
       ASSERT_TRUE(agrees_with_literal(grid));
     }
   }

@@ -51,8 +51,9 @@ int main() {
     std::cout << "a group of " << group.size() << ' ' << colour << " scores " << score << ", for "
               << total << " so far.\n";
     const std::vector<std::string> after = picture(game, size, {});
-    for (int row = 0; row < size; ++row)
+    for (int row = 0; row < size; ++row) {
       std::cout << "  " << before[row] << (row == 0 ? "  ->  " : "      ") << after[row] << '\n';
+    }
   }
   std::cout << "\nTotal score: " << total << ".\n";
 }

@@ -10,8 +10,9 @@ namespace {
 class Input {
  public:
   void require(bool holds, const std::string& expected) const {
-    if (!holds)
+    if (!holds) {
       throw std::runtime_error("line " + std::to_string(line_) + ": expected " + expected);
+    }
   }
 
   void separator(int wanted, const char* name) {

@@ -36,8 +36,9 @@ void show_fall(Board board, int step) {
   std::size_t index = 0;
   for (std::string row : before.rows()) {
     for (char& cell : row) {
-      if (Board::is_letter(cell) && !before.is_held(cell))
+      if (Board::is_letter(cell) && !before.is_held(cell)) {
         cell = static_cast<char>(std::tolower(cell));
+      }
     }
     std::cout << "  " << row << (index == 0 ? "  ->  " : "      ") << after[index] << '\n';
     ++index;

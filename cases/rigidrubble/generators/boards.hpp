@@ -110,8 +110,9 @@ inline Grid rings(Random& random, int height, int width) {
 // Blobs between whole rows of rock, which hold what falls on them and are never cleared.
 inline Grid ledges(Random& random, int height, int width) {
   Grid grid = blobs(random, height, width);
-  for (int count = 1 + height / 15; count > 0; --count)
+  for (int count = 1 + height / 15; count > 0; --count) {
     grid[random.between(0, height - 1)].assign(width, '#');
+  }
   return grid;
 }
 

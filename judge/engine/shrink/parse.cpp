@@ -57,8 +57,9 @@ class Parser {
  private:
   // "T, then T tests", if that accounts for every line and each test has counted data.
   bool read_sections() {
-    if (lines_.empty() || lines_[0].size() != 1 || !read_header() || document_.counts.empty())
+    if (lines_.empty() || lines_[0].size() != 1 || !read_header() || document_.counts.empty()) {
       return false;
+    }
     document_.sections = 0;
     for (section_ = 1; section_ <= document_.value(0); ++section_) {
       open_.clear();
@@ -92,8 +93,9 @@ class Parser {
     const std::size_t run = alike_[at_];
     const bool has_pairs = lines_[at_].size() >= 2 && is_numeric(lines_[at_]);
     if (read_comma_list()) return true;
-    if (run >= 2 && read_rows(run, unused(run, has_pairs && !any_count(lines_[at_].size()))))
+    if (run >= 2 && read_rows(run, unused(run, has_pairs && !any_count(lines_[at_].size())))) {
       return true;
+    }
     if (has_pairs && lines_[at_].size() <= 3 && open_.size() == 1 &&
         read_rows(run, unused(run + 1))) {
       return document_.tables.back().is_tree = true;
@@ -128,8 +130,9 @@ class Parser {
   bool read_grid() {
     std::size_t rows = 0;
     while (rows < alike_[at_] && lines_[at_].size() == 1 &&
-           lines_[at_ + rows][0].size() == lines_[at_][0].size())
+           lines_[at_ + rows][0].size() == lines_[at_][0].size()) {
       ++rows;
+    }
     if (rows < 2 || !any_count(lines_[at_][0].size())) return false;
     return read_rows(rows, unused(rows)) || read_rows(rows - 1, unused(rows - 1));
   }
@@ -197,8 +200,9 @@ class Parser {
   std::optional<CountId> unused(std::size_t value, bool prefer_last = false) const {
     std::optional<CountId> found;
     for (const CountId count : open_) {
-      if (document_.value(count) == value && (!found || prefer_last) && !is_used(count))
+      if (document_.value(count) == value && (!found || prefer_last) && !is_used(count)) {
         found = count;
+      }
     }
     return found;
   }
@@ -264,8 +268,9 @@ void find_indexes(Document& document, CountId id) {
 
 Document parse(std::string_view text) {
   Document document = Parser(text).parse();
-  for (CountId id = document.sections ? 1 : 0; id < document.counts.size(); ++id)
+  for (CountId id = document.sections ? 1 : 0; id < document.counts.size(); ++id) {
     find_indexes(document, id);
+  }
   return document;
 }
 

@@ -67,8 +67,9 @@ void renumber(Document& document, CountId id, const Fates& fates) {
 // `rows` differs from `fates` only for a square, whose row and column need not be the same one.
 void resize(Document& document, CountId id, const Fates& fates, const Fates& rows) {
   for (Table& table : document.tables) {
-    if (table.height == id && !table.is_tree)
+    if (table.height == id && !table.is_tree) {
       erase_where(table.rows, [&](std::size_t i) { return rows[i] != i; });
+    }
     if (table.width == id) erase_columns(table, [&](std::size_t i) { return fates[i] != i; });
   }
   std::size_t left = 0;
@@ -136,8 +137,9 @@ class Remover {
     }
     // Later counts are those of edges and moves, and fewer of them make the rest easier.
     for (CountId id = document_.counts.size(); id-- > 0;) {
-      if (id != document_.sections && document_.value(id) > 0 && document_.is_structural(id))
+      if (id != document_.sections && document_.value(id) > 0 && document_.is_structural(id)) {
         add_for_count(id);
+      }
     }
     for (std::size_t table = 0; table < document_.tables.size(); ++table) add_for_uncounted(table);
     return std::move(edits_);
@@ -146,8 +148,9 @@ class Remover {
  private:
   std::vector<Range> parts(std::size_t size, std::size_t least_left) const {
     std::vector<Range> ranges = parts_of(size, level_);
-    if (care_ == Care::careful)
+    if (care_ == Care::careful) {
       std::erase_if(ranges, [&](Range range) { return size - range.size() < least_left; });
+    }
     return ranges;
   }
 
@@ -200,8 +203,9 @@ class Remover {
           [=](Document& document) { erase_where(document.tables[t].rows, within(range)); });
     }
     if (table.width ||
-        !(table.by_character || (table.rows.size() == 1 && table.columns() > longest_tuple)))
+        !(table.by_character || (table.rows.size() == 1 && table.columns() > longest_tuple))) {
       return;
+    }
     for (const Range range : parts(table.columns(), 1)) {
       edits_.emplace_back(
           [=](Document& document) { erase_columns(document.tables[t], within(range)); });

@@ -27,8 +27,9 @@ bool fails_alike(const CaseResult& original, const CaseResult& other) {
     return message + ending;
   };
   if (other.verdict != original.verdict) return false;
-  if (other.verdict == Verdict::TLE)
+  if (other.verdict == Verdict::TLE) {
     return other.stop == original.stop || original.stop == Stop::none;
+  }
   return other.verdict != Verdict::RTE || cause(other.message) == cause(original.message);
 }
 

@@ -139,8 +139,9 @@ class Run {
     note_memory(tree.memory_kib(limits.memory_mib * 1024));
     if (reply_.usage.memory_kib > limits.memory_mib * 1024) return Stop::memory;
     if (wrote_too_much()) return Stop::output;
-    if (reply_.usage.cpu_ms / 1e3 + tree.cpu_seconds() > limits.stop_cpu_seconds())
+    if (reply_.usage.cpu_ms / 1e3 + tree.cpu_seconds() > limits.stop_cpu_seconds()) {
       return Stop::cpu;
+    }
     const double overdue = elapsed_seconds() - limits.wall_seconds() - extra_wall_seconds_;
     return overdue > 0 && overdue > tree.queued_seconds() ? Stop::wall : Stop::none;
   }

@@ -15,8 +15,9 @@ bool fall() {
     known = held.size();
     for (int r = 0; r < height; ++r) {
       for (int c = 0; c < width; ++c) {
-        if (grid[r][c] != '.' && (r + 1 == height || held.count(grid[r + 1][c])))
+        if (grid[r][c] != '.' && (r + 1 == height || held.count(grid[r + 1][c]))) {
           held.insert(grid[r][c]);
+        }
       }
     }
   }

@@ -19,8 +19,9 @@ bool fall() {
     for (int r = 0; r < height; ++r) {
       for (int c = 0; c < width; ++c) {
         if (grid[r][c] == '.') continue;
-        if (r + 1 == height || (grid[r + 1][c] != grid[r][c] && held.count(grid[r + 1][c])))
+        if (r + 1 == height || (grid[r + 1][c] != grid[r][c] && held.count(grid[r + 1][c]))) {
           supported.insert(grid[r][c]);
+        }
       }
     }
     held = supported;

@@ -13,8 +13,9 @@ std::vector<std::vector<bool>> held;
 
 void hold(int r, int c, char letter) {
   if (r < 0 || r >= height || c < 0 || c >= width || held[r][c] || grid[r][c] != letter ||
-      letter == '.')
+      letter == '.') {
     return;
+  }
   held[r][c] = true;
   hold(r + 1, c, letter);
   hold(r, c - 1, letter);
