@@ -13,8 +13,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Plain -O2 is what judges use, and so what the benchmarks must measure.
-add_compile_options(-O2 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
+# Plain -O2 is what judges use, and so what the benchmarks must measure. CXXFLAGS may name another.
+if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  add_compile_options(-O2)
+endif()
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
   -Wnon-virtual-dtor -Wno-sign-conversion -Wno-missing-field-initializers -Werror)
 
 add_library(sanitizers INTERFACE)

@@ -41,6 +41,7 @@ class SlowInstall : public Playground {
 TEST_F(SlowInstall, BothWaysWorkOnceTheCheckoutIsGone) {
   clone_the_working_copy();
   environment["MAKEFLAGS"] = "";
+  environment["CXXFLAGS"] = "-O0";  // Optimising is most of a build, and is not on trial here.
   ASSERT_TRUE(ended(
       run("make -C 'the clone' install deb PREFIX=" + shell_quote(path("prefix").string())), 0));
   for (const fs::path& file : list_folder(path("the clone/build"))) {
