@@ -9,7 +9,7 @@ function(add_layer name)
   target_link_libraries(judge_${name} PUBLIC ${ARGN} PRIVATE sanitizers)
 endfunction()
 
-add_layer(core)
+add_layer(core fmt::fmt yaml-cpp)
 add_layer(process judge_core fmt::fmt Threads::Threads)
 add_layer(compare judge_core fmt::fmt)
 add_layer(problem judge_core fmt::fmt yaml-cpp)

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "compare/numbers.hpp"
 #include "core/text.hpp"
 #include "process/machine.hpp"
 

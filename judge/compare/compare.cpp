@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "compare/byte_stream.hpp"
-#include "compare/numbers.hpp"
 #include "core/file_text.hpp"
 #include "core/printable.hpp"
 #include "core/text.hpp"
@@ -30,8 +31,14 @@ void read_piece(ByteStream& stream, std::string& piece) {
   }
 }
 
-std::string quote_token(std::string_view token) {
-  return printable(token.substr(0, quoted_bytes)) + (token.size() > quoted_bytes ? "..." : "");
+bool within_tolerance(long double answer, long double output, const Comparison& comparison) {
+  const long double allowed =
+      std::max(comparison.absolute_tolerance.value_or(0),
+               comparison.relative_tolerance.value_or(0) * std::abs(answer));
+  // Decimals are rounded as they are read, which must not fail an error of exactly the tolerance.
+  const long double rounding =
+      std::numeric_limits<long double>::epsilon() * (std::abs(answer) + std::abs(output));
+  return std::abs(output - answer) <= allowed + std::min(rounding, allowed);
 }
 
 // What comes next, in words if it cannot be seen.
@@ -50,7 +57,8 @@ std::string describe_next(ByteStream& stream) {
     default:
       std::string token;
       read_piece(stream, token);
-      return token.empty() ? first_glyph(stream.ahead()).shown : quote_token(token);
+      return token.empty() ? first_glyph(stream.ahead()).shown
+                           : printable(shortened(token, quoted_bytes));
   }
 }
 

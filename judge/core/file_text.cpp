@@ -23,6 +23,22 @@ std::string read_up_to(std::istream& stream, std::size_t bytes) {
   return text;
 }
 
+void collect_files(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above,
+                   std::vector<std::string>& files) {
+  const fs::path real = fs::canonical(folder);
+  if (std::ranges::count(above, real) > 0) return;
+  above.push_back(real);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (is_hidden(entry.path())) continue;
+    const std::string name = prefix + entry.path().filename().string();
+    if (entry.is_directory()) {
+      collect_files(entry.path(), name + '/', above, files);
+    } else if (entry.is_regular_file() || entry.is_symlink()) {
+      files.push_back(name);
+    }
+  }
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& file, std::size_t limit) {
@@ -84,12 +100,14 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   return entries;
 }
 
-std::vector<fs::path> files_of(const fs::path& path) {
-  if (!fs::is_directory(path)) return {path};
-  std::vector<fs::path> files;
-  for (const fs::path& entry : list_folder(path)) {
-    for (fs::path& file : files_of(entry)) files.push_back(std::move(file));
+std::vector<std::string> files_of(const fs::path& path, Naming naming) {
+  std::vector<std::string> files;
+  if (fs::is_directory(path)) {
+    collect_files(path, naming == Naming::full ? path / "" : "", {}, files);
+  } else if (naming == Naming::full) {
+    files.push_back(path);
   }
+  std::ranges::sort(files);
   return files;
 }
 

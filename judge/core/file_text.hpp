@@ -36,7 +36,10 @@ bool is_hidden(const fs::path& path);
 // What a folder holds that is not hidden, in order; nothing if there is no such folder.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
-// The file itself, or all that are not hidden below the folder, in order.
-std::vector<fs::path> files_of(const fs::path& path);
+enum class Naming { full, relative };
+
+// The file itself, or all that are not hidden below the folder, in order. Links are followed, but
+// not in circles.
+std::vector<std::string> files_of(const fs::path& path, Naming naming = Naming::full);
 
 }  // namespace judge

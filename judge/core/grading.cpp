@@ -56,11 +56,7 @@ bool never_started(const Execution& execution) {
           execution.errors.starts_with("/usr/bin/env: "));
 }
 
-std::string brief(std::string_view text) {
-  constexpr std::size_t longest = 400;
-  const std::string_view trimmed = trim(text);
-  return std::string(trimmed.substr(0, longest)) + (trimmed.size() > longest ? "..." : "");
-}
+constexpr std::size_t longest_quote = 400;
 
 std::optional<Ruling> find_excess(const Execution& execution, const Limits& limits) {
   const auto& [cpu_ms, wall_ms, memory_kib] = execution.usage;
@@ -107,7 +103,8 @@ std::optional<Ruling> find_fault(const Execution& execution, const Limits& limit
   if (std::optional<Ruling> excess = find_excess(execution, limits)) return excess;
   if (execution.succeeded()) return std::nullopt;
   if (never_started(execution)) {
-    return Ruling{Verdict::JE, "could not be started: " + brief(execution.errors)};
+    return Ruling{Verdict::JE,
+                  "could not be started: " + shortened(execution.errors, longest_quote)};
   }
   if (says_out_of_memory(execution.errors)) return Ruling{Verdict::MLE, "ran out of memory"};
   if (execution.signal != 0) return Ruling{Verdict::RTE, describe_signal(execution.signal)};
@@ -117,13 +114,13 @@ std::optional<Ruling> find_fault(const Execution& execution, const Limits& limit
 std::optional<std::string> helper_failure(const Execution& execution, const Limits& limits) {
   const std::optional<Ruling> fault = find_fault(execution, limits);
   if (!fault) return std::nullopt;
-  const std::string said = brief(execution.errors);
+  const std::string said = shortened(execution.errors, longest_quote);
   return fault->message + (said.empty() ? "" : ": " + said);
 }
 
 Ruling read_ruling(std::string_view role, Style style, const Execution& execution,
                    const Limits& limits, std::string_view feedback) {
-  const std::string said = brief(feedback);
+  const std::string said = shortened(feedback, longest_quote);
   const auto judge_error = [&](const std::string& what) {
     return Ruling{Verdict::JE,
                   "the " + std::string(role) + " " + what + (said.empty() ? "" : ": " + said)};

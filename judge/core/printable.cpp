@@ -1,5 +1,7 @@
 #include "core/printable.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -31,11 +33,6 @@ constexpr auto wide_codes = std::to_array<CodeRange>({{0x1100, 0x115F},
 bool is_among(char32_t code, const auto& ranges) {
   return std::ranges::any_of(
       ranges, [&](const CodeRange& range) { return code >= range.first && code <= range.second; });
-}
-
-Glyph hex_escape(std::string shown, char32_t code, int digits, std::size_t bytes) {
-  while (digits-- > 0) shown += "0123456789ABCDEF"[code >> 4 * digits & 15];
-  return {shown, bytes, shown.size()};
 }
 
 std::optional<char32_t> decode_utf8(std::string_view text, std::size_t length) {
@@ -78,8 +75,10 @@ Glyph first_glyph(std::string_view text) {
   if (lead == '\t') return {"\\t", 1, 2};
   const std::size_t length = utf8_length(lead);
   const std::optional<char32_t> code = decode_utf8(text, length);
-  if (!code) return hex_escape("\\x", lead, 2, 1);
-  if (is_among(*code, invisible_codes)) return hex_escape("\\u", *code, 4, length);
+  if (!code) return {fmt::format("\\x{:02X}", lead), 1, 4};
+  if (is_among(*code, invisible_codes)) {
+    return {fmt::format("\\u{:04X}", std::uint32_t{*code}), length, 6};
+  }
   return {std::string(text.substr(0, length)), length, is_among(*code, wide_codes) ? 2U : 1U};
 }
 

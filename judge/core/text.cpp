@@ -1,6 +1,11 @@
 #include "core/text.hpp"
 
+#include <fmt/format.h>
+#include <fnmatch.h>
+
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include "core/error.hpp"
 
@@ -13,21 +18,6 @@ std::string_view take_number(std::string_view& text) {
   const std::string_view digits = text.substr(0, length);
   text.remove_prefix(length);
   return digits.substr(std::min(digits.find_first_not_of('0'), length));
-}
-
-// The length of the pattern's first element if it matches the character, else 0.
-std::size_t match_element(std::string_view pattern, char c) {
-  if (pattern.empty()) return 0;
-  const std::size_t close = pattern[0] == '[' ? pattern.find(']', 2) : std::string_view::npos;
-  if (close == std::string_view::npos) return pattern[0] == '?' || pattern[0] == c ? 1 : 0;
-  const bool negated = pattern[1] == '!' || pattern[1] == '^';
-  bool listed = false;
-  for (std::size_t i = negated ? 2 : 1; i < close; ++i) {
-    const char low = pattern[i];
-    if (i + 2 < close && pattern[i + 1] == '-') i += 2;
-    listed = listed || (c >= low && c <= pattern[i]);
-  }
-  return listed != negated ? close + 1 : 0;
 }
 
 }  // namespace
@@ -60,12 +50,12 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string joined;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) joined += separator;
-    joined += part;
-  }
-  return joined;
+  return fmt::to_string(fmt::join(parts, separator));
+}
+
+std::string shortened(std::string_view text, std::size_t longest) {
+  text = trim(text);
+  return std::string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
 }
 
 std::string tidied_text(std::string_view text) {
@@ -115,16 +105,6 @@ std::vector<std::string> split_words(std::string_view text) {
   return words;
 }
 
-std::string unseen_cause(std::string_view text, std::size_t line) {
-  const std::vector<std::string_view> lines = split_lines(text);
-  for (std::size_t i = std::max<std::size_t>(line, 1) - 1; i <= line && i < lines.size(); ++i) {
-    const std::string place = "; line " + std::to_string(i + 1);
-    if (lines[i].starts_with('\t')) return place + " is indented with a tab, and needs spaces";
-    if (contains(lines[i], "\u00A0")) return place + " has a no-break space";
-  }
-  return {};
-}
-
 std::string shell_quote(std::string_view word) {
   const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
     return is_word_character(c) || contains("+-./:=@,", {&c, 1});
@@ -152,27 +132,33 @@ bool natural_less(std::string_view a, std::string_view b) {
   return a.empty() && b.empty() ? tie_break : a.empty();
 }
 
-bool glob_match(std::string_view pattern, std::string_view text) {
-  // Only the latest star ever needs to take more, so there is no deeper backtracking.
-  std::optional<std::string_view> after_star;
-  std::string_view star_text;
-  while (!text.empty()) {
-    if (pattern.starts_with('*')) {
-      pattern.remove_prefix(1);
-      after_star = pattern;
-      star_text = text;
-    } else if (const std::size_t length = match_element(pattern, text[0])) {
-      pattern.remove_prefix(length);
-      text.remove_prefix(1);
-    } else if (after_star) {
-      star_text.remove_prefix(1);
-      pattern = *after_star;
-      text = star_text;
-    } else {
-      return false;
-    }
+bool glob_match(const std::string& pattern, const std::string& text) {
+  return fnmatch(pattern.c_str(), text.c_str(), FNM_NOESCAPE) == 0;
+}
+
+std::optional<long double> parse_float(const std::string& token) {
+  std::size_t at = 0;
+  const auto accept = [&](std::string_view choices) {
+    const bool found = at < token.size() && choices.find(token[at]) != std::string_view::npos;
+    at += found ? 1 : 0;
+    return found;
+  };
+  const auto accept_digits = [&] {
+    const std::size_t start = at;
+    while (at < token.size() && is_digit(token[at])) ++at;
+    return at > start;
+  };
+  accept("+-");
+  const bool has_whole_part = accept_digits();
+  const bool has_fraction = accept(".") && accept_digits();
+  if (!has_whole_part && !has_fraction) return std::nullopt;
+  if (accept("eE")) {
+    accept("+-");
+    if (!accept_digits()) return std::nullopt;
   }
-  return pattern.find_first_not_of('*') == std::string_view::npos;
+  if (at != token.size()) return std::nullopt;
+  const long double value = std::strtold(token.c_str(), nullptr);
+  return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace judge

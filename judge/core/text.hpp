@@ -38,6 +38,9 @@ std::string lowercase(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+// Trimmed, and cut to `longest` bytes and "..." if it is longer.
+std::string shortened(std::string_view text, std::size_t longest);
+
 // As a case file should be: no byte order mark, LF line ends, and one at the end.
 std::string tidied_text(std::string_view text);
 
@@ -50,9 +53,6 @@ std::vector<std::string_view> split_lines(std::string_view text);
 // Splits at blanks, honouring quotes and backslashes as a shell does, but expanding nothing.
 std::vector<std::string> split_words(std::string_view text);
 
-// For a syntax error near the line (from 0): a remark on a cause that nobody can see, or nothing.
-std::string unseen_cause(std::string_view text, std::size_t line);
-
 // The word as it must be typed in a shell.
 std::string shell_quote(std::string_view word);
 
@@ -63,7 +63,7 @@ std::string counted(std::size_t count, std::string_view noun);
 bool natural_less(std::string_view a, std::string_view b);
 
 // Knows *, ?, and [a-z]. A * matches a slash too.
-bool glob_match(std::string_view pattern, std::string_view text);
+bool glob_match(const std::string& pattern, const std::string& text);
 
 // Nothing unless the whole text is one number that fits the type.
 template <class Number>
@@ -73,5 +73,8 @@ std::optional<Number> parse_number(std::string_view text) {
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   return value;
 }
+
+// The ICPC grammar: a sign, digits with a point, an exponent. So inf, nan and hex are words.
+std::optional<long double> parse_float(const std::string& token);
 
 }  // namespace judge

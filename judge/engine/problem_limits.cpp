@@ -36,7 +36,7 @@ std::string timing_key(const Problem& problem, const std::vector<Submission>& su
   std::vector<std::string> parts{"slowest", problem.root};
   for (const TestCase& test : problem.cases) parts.push_back(file_stamp(test.input));
   for (const Submission& submission : submissions) {
-    for (const fs::path& file : files_of(submission.source)) parts.push_back(file_stamp(file));
+    for (const fs::path file : files_of(submission.source)) parts.push_back(file_stamp(file));
   }
   return hash_of_parts(parts);
 }

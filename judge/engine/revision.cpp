@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "process/machine.hpp"
 #include "process/runner.hpp"
+#include "toolchain/includes.hpp"
 
 namespace judge {
 
@@ -41,18 +42,17 @@ fs::path Revision::version_of(const fs::path& file) const {
   return counterpart(file);
 }
 
-Words Revision::redirect_includes(Words flags) const {
-  for (std::size_t i = 0; i < flags.size(); ++i) {
-    if (!flags[i].starts_with("-I")) continue;
-    const std::size_t prefix = flags[i] == "-I" && i + 1 < flags.size() ? 0 : 2;
-    std::string& flag = flags[prefix == 0 ? ++i : i];
+Words Revision::redirect_includes(const Words& flags) const {
+  IncludePaths paths(flags);
+  const auto redirect = [&](const std::string& option, const fs::path& folder) {
     // A submodule is exported empty, and the working copy's has to do.
-    const fs::path folder = counterpart(flag.substr(prefix));
-    if (!contains(folder.string(), "/../") && !list_folder(folder).empty()) {
-      flag.replace(prefix, flag.size(), folder);
-    }
-  }
-  return flags;
+    const fs::path own = counterpart(folder);
+    const bool is_exported = !contains(own.string(), "/../") && !list_folder(own).empty();
+    paths.other_flags.push_back(option + (is_exported ? own : folder).string());
+  };
+  for (const fs::path& folder : paths.for_quotes) redirect("-iquote", folder);
+  for (const fs::path& folder : paths.for_both) redirect("-I", folder);
+  return paths.other_flags;
 }
 
 }  // namespace judge

@@ -17,7 +17,7 @@ class Revision {
   fs::path version_of(const fs::path& file) const;
 
   // The flags with each -I that points into the repository pointing into the revision.
-  Words redirect_includes(Words flags) const;
+  Words redirect_includes(const Words& flags) const;
 
  private:
   fs::path counterpart(const fs::path& path) const;

@@ -10,8 +10,8 @@
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "core/url.hpp"
+#include "core/yaml_file.hpp"
 #include "engine/case_shelf.hpp"
-#include "problem/yaml_file.hpp"
 #include "process/machine.hpp"
 
 namespace judge {

@@ -62,7 +62,7 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
   }
   Cache::mark_used(file.parent_path());
 
-  Build build = toolchain.build(file, {IncludePaths(options.flags).other_flags(), options.debug});
+  Build build = toolchain.build(file, {IncludePaths(options.flags).other_flags, options.debug});
   if (!build.program) build.errors = explain_errors(bundle, build.errors, file);
   return {file, bundle.text, language, entry_point, std::move(build)};
 }

@@ -16,7 +16,7 @@ namespace {
 void check_invalid_inputs(Workshop& workshop, const Problem& problem, const Validators& validators,
                           InputCheck& check) {
   const fs::path folder = problem.root / "data/invalid_input";
-  for (const std::string& file : files_below(folder)) {
+  for (const std::string& file : files_of(folder, Naming::relative)) {
     if (!file.ends_with(".in")) continue;
     if (validators.objection(workshop.crew.first(), folder / file, *problem.settings)) continue;
     check.faults.push_back("invalid_input/" + file + ": every validator accepts it");

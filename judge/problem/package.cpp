@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "problem/yaml_file.hpp"
+#include "core/yaml_file.hpp"
 
 namespace judge {
 namespace {

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "core/yaml_file.hpp"
 #include "problem/plain_folder.hpp"
 #include "problem/validator_flags.hpp"
-#include "problem/yaml_file.hpp"
 
 namespace judge {
 namespace {
@@ -39,7 +39,7 @@ class CaseReader {
     CaseSettings base;
     set_output_flags(base, {}, shown_path(problem.root / "problem.yaml"));
     groups_[""] = with_group_file(std::make_shared<CaseSettings>(base), "");
-    for (std::string& file : files_below(data_)) files_.insert(std::move(file));
+    for (std::string& file : files_of(data_, Naming::relative)) files_.insert(std::move(file));
   }
 
   void read() {

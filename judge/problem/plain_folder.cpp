@@ -88,23 +88,6 @@ bool is_binary_program(const fs::path& file) {
   return start.starts_with("\177ELF") || start == "!<arch>\n";
 }
 
-void collect_files(const fs::path& folder, const std::string& prefix, std::vector<fs::path>& above,
-                   std::vector<std::string>& files) {
-  const fs::path real = fs::canonical(folder);
-  if (std::ranges::find(above, real) != above.end()) return;
-  above.push_back(real);
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (is_hidden(entry.path())) continue;
-    const std::string name = prefix + entry.path().filename().string();
-    if (entry.is_directory()) {
-      collect_files(entry.path(), name + '/', above, files);
-    } else if (entry.is_regular_file() || entry.is_symlink()) {
-      files.push_back(name);
-    }
-  }
-  above.pop_back();
-}
-
 using AnswerIndex = std::unordered_map<std::string_view, std::vector<CaseFile*>>;
 
 // Takes the best answer under the key. Its rivals are then no strays either.
@@ -120,13 +103,6 @@ std::string take_answer(const AnswerIndex& answers, std::string_view key) {
 }
 
 }  // namespace
-
-std::vector<std::string> files_below(const fs::path& root) {
-  std::vector<fs::path> above;
-  std::vector<std::string> files;
-  if (fs::is_directory(root)) collect_files(root, "", above, files);
-  return files;
-}
 
 void pair_plain_files(Problem& problem, const std::vector<std::string>& files) {
   std::vector<CaseFile> all;

@@ -7,9 +7,6 @@
 
 namespace judge {
 
-// The files below a folder, relative to it. Links are followed, but not in circles.
-std::vector<std::string> files_below(const fs::path& root);
-
 // Finds the inputs among the files, gives each its answer, and notes the answers left over.
 void pair_plain_files(Problem& problem, const std::vector<std::string>& files);
 

@@ -34,7 +34,7 @@ Problem load_problem(const fs::path& folder) {
   if (is_package(root)) {
     read_package_cases(problem, read_package_metadata(problem));
   } else {
-    pair_plain_files(problem, files_below(root));
+    pair_plain_files(problem, files_of(root, Naming::relative));
   }
   return problem;
 }

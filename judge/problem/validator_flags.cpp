@@ -2,20 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <cstdlib>
-
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace judge {
 namespace {
-
-std::optional<long double> parse_tolerance(const std::string& text) {
-  char* end = nullptr;
-  const long double value = std::strtold(text.c_str(), &end);
-  if (text.empty() || *end != '\0' || !std::isfinite(value) || value < 0) return std::nullopt;
-  return value;
-}
 
 // The tolerances that the flag sets; none if it is no such flag.
 std::vector<std::optional<long double>*> tolerances_of(const std::string& flag,
@@ -48,8 +39,10 @@ Comparison parse_validator_flags(const Words& flags, bool modern, const std::str
       if (modern && *tolerance) {
         throw Error(fmt::format("{}: {} repeats a tolerance that is already set", place, flag));
       }
-      *tolerance = i < flags.size() ? parse_tolerance(flags[i]) : std::nullopt;
-      if (!*tolerance) throw Error(fmt::format("{}: {} needs a number after it", place, flag));
+      *tolerance = i < flags.size() ? parse_float(flags[i]) : std::nullopt;
+      if (tolerance->value_or(-1) < 0) {
+        throw Error(fmt::format("{}: {} needs a number after it", place, flag));
+      }
     }
   }
   return comparison;

@@ -1,16 +1,13 @@
 #include "process/runner.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <array>
-#include <csignal>
 #include <cstring>
 
 #include "core/error.hpp"
+#include "process/spawn.hpp"
 #include "process/supervisor/protocol.hpp"
 #include "process/supervisor/remove_tree.hpp"
 
@@ -23,33 +20,6 @@ namespace {
 
 using supervisor::Reply;
 using supervisor::Request;
-
-// In a session of its own, so that Ctrl-C reaches only the judge, and with no signal ignored,
-// because programs would inherit that.
-pid_t spawn_supervisor(const Descriptor& channel, std::string home) {
-  const Capture image = Capture::of(embedded_supervisor());
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, channel.number(), supervisor::channel);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t all;
-  sigfillset(&all);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-  std::string name = "judge-run";
-  const std::array<char*, 3> words{name.data(), home.data(), nullptr};
-  const std::string path = fmt::format("/proc/self/fd/{}", image.descriptor().number());
-  pid_t pid = -1;
-  const int error = posix_spawn(&pid, path.c_str(), &actions, &attributes, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  errno = error;
-  if (error != 0) throw_system_error("start the supervisor process");
-  return pid;
-}
 
 void send_with_streams(const Descriptor& channel, std::string& packet,
                        const std::array<int, supervisor::stream_count>& streams) {
@@ -153,7 +123,8 @@ void Runner::prepare_supervisor() {
   Descriptor ours(ends[0]);
   const Descriptor theirs(ends[1]);
   scratch_ = home_.emplace().path() / "run";
-  supervisor_ = spawn_supervisor(theirs, home_->path());
+  const Capture image = Capture::of(embedded_supervisor());
+  supervisor_ = spawn_detached(image.path(), {"judge-run", home_->path()}, theirs);
   channel_ = std::move(ours);
 }
 

@@ -41,8 +41,7 @@ std::string gist_of(const std::string& body, std::size_t longest) {
                                                                                 {"&nbsp;", " "},
                                                                                 {"&amp;", "&"}});
   for (const auto& [entity, character] : entities) text = replace_all(text, entity, character);
-  const std::string_view gist = trim(text);
-  return std::string(gist.substr(0, longest)) + (gist.size() > longest ? "..." : "");
+  return shortened(text, longest);
 }
 
 std::string describe_response(const HttpResponse& response) {

@@ -8,7 +8,7 @@ class SlowInstall : public Playground {
  protected:
   void clone_the_working_copy() {
     for (const char* part : {"CMakeLists.txt", "Makefile", "README.md", "docs", "judge"}) {
-      for (const fs::path& file : files_of(source_folder() / part)) {
+      for (const fs::path file : files_of(source_folder() / part)) {
         const fs::path copy = path("origin") / file.lexically_relative(source_folder());
         fs::create_directories(copy.parent_path());
         fs::copy(file, copy);

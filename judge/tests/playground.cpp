@@ -151,7 +151,7 @@ void Playground::write_script(const std::string& name, const std::string& body) 
 
 void Playground::copy_kit() const {
   for (const char* folder : {"solutions", "cases"}) {
-    for (const fs::path& file : files_of(source_folder() / folder)) {
+    for (const fs::path file : files_of(source_folder() / folder)) {
       const std::string name = file.lexically_relative(source_folder());
       if (!contains(name, "/generated/")) write(name, read_file(file));
     }

@@ -85,7 +85,7 @@ TEST_F(SlowRelease1, ItsKitGivesTheSameReportsAndKeepsItsFiles) {
     ASSERT_NE(read("report"), report);
     expect_same_fields(nlohmann::json::parse(report), nlohmann::json::parse(read("report")));
   }
-  for (const fs::path& file : files_of(stored / "kit")) {
+  for (const fs::path file : files_of(stored / "kit")) {
     EXPECT_EQ(read(file.lexically_relative(stored / "kit")), read_file(file)) << file;
   }
 }

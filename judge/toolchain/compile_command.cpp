@@ -71,7 +71,7 @@ Command CompileCommand::prepare(const fs::path& folder) const {
 }
 
 Command CompileCommand::for_header() const {
-  Words words = IncludePaths(words_).other_flags();
+  Words words = IncludePaths(words_).other_flags;
   std::erase_if(words, [](const std::string& word) {
     return word.starts_with("-l") || word.starts_with("-L");
   });

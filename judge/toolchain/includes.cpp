@@ -16,7 +16,7 @@ IncludePaths::IncludePaths(const Words& compiler_flags) {
       folders.push_back(full_path(stands_apart ? compiler_flags[++i] : flag.substr(option.size())));
       return true;
     };
-    if (!take("-I", for_both_) && !take("-iquote", for_quotes_)) other_flags_.push_back(flag);
+    if (!take("-I", for_both) && !take("-iquote", for_quotes)) other_flags.push_back(flag);
   }
 }
 
@@ -27,10 +27,10 @@ std::optional<fs::path> IncludePaths::resolve(std::string_view written,
   const std::string_view name = written.substr(1, written.find(quoted ? '"' : '>', 1) - 1);
   std::vector<fs::path> folders;
   if (quoted) {
-    folders = for_quotes_;
+    folders = for_quotes;
     folders.insert(folders.begin(), includer.parent_path());
   }
-  folders.insert(folders.end(), for_both_.begin(), for_both_.end());
+  folders.insert(folders.end(), for_both.begin(), for_both.end());
   for (const fs::path& folder : folders) {
     std::error_code not_there;
     const fs::path header = folder / name;

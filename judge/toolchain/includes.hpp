@@ -10,23 +10,18 @@
 namespace judge {
 
 // Finds the user's own headers, as the compiler would, given its flags.
-class IncludePaths {
- public:
+struct IncludePaths {
   explicit IncludePaths(const Words& compiler_flags);
+
+  std::vector<fs::path> for_quotes;  // From -iquote.
+  std::vector<fs::path> for_both;    // From -I.
+  Words other_flags;
 
   // `written` is "a.h" or <a.h>, with its delimiters. Nothing for a system header.
   std::optional<fs::path> resolve(std::string_view written, const fs::path& includer) const;
 
   // Every local header that the source can reach, under any condition.
   std::vector<fs::path> headers_of(const fs::path& source) const;
-
-  // The flags that are not about where headers are.
-  const Words& other_flags() const { return other_flags_; }
-
- private:
-  std::vector<fs::path> for_quotes_;
-  std::vector<fs::path> for_both_;
-  Words other_flags_;
 };
 
 // Each header that a condition asks about with __has_include.

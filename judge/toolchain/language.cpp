@@ -1,13 +1,10 @@
 #include "toolchain/language.hpp"
 
-#include <fmt/core.h>
-#include <yaml-cpp/yaml.h>
-
 #include <algorithm>
 #include <map>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/yaml_file.hpp"
 #include "process/machine.hpp"
 
 namespace judge {
@@ -16,24 +13,8 @@ std::string_view embedded_languages();
 
 namespace {
 
-[[noreturn]] void reject_setting(const YAML::Node& node, const std::string& cause) {
-  throw YAML::Exception(node.Mark(), cause);
-}
-
-std::string setting_text(const YAML::Node& node) {
-  if (!node.IsScalar()) reject_setting(node, "expected text; put a word like {source} in quotes");
-  return node.Scalar();
-}
-
-Words setting_words(const YAML::Node& node) {
-  if (node.IsNull()) return {};
-  if (!node.IsSequence()) return split_words(setting_text(node));
-  Words words;
-  for (const YAML::Node& item : node) words.push_back(setting_text(item));
-  return words;
-}
-
-void set_field(Language& language, const YAML::Node& key, const YAML::Node& value) {
+void set_field(const YamlFile& yaml, Language& language, const YAML::Node& key,
+               const YAML::Node& value) {
   const std::map<std::string, Words*> lists{{"extensions", &language.extensions},
                                             {"compile", &language.compile},
                                             {"run", &language.run},
@@ -45,28 +26,39 @@ void set_field(Language& language, const YAML::Node& key, const YAML::Node& valu
       {"empty_program", &language.empty_program}};
   const std::string& name = key.Scalar();
   if (lists.contains(name)) {
-    *lists.at(name) = setting_words(value);
+    *lists.at(name) = yaml.words(value);
   } else if (texts.contains(name)) {
-    *texts.at(name) = value.IsNull() ? "" : setting_text(value);
+    *texts.at(name) = yaml.scalar(value);
   } else if (name == "runtime_memory") {
-    const auto mebibytes = parse_number<std::uint16_t>(setting_text(value));
-    if (!mebibytes) reject_setting(value, "runtime_memory must be a whole number of MiB");
+    const auto mebibytes = parse_number<std::uint16_t>(yaml.scalar(value));
+    if (!mebibytes) yaml.reject(value, "runtime_memory must be a whole number of MiB");
     language.runtime_memory_mib = *mebibytes;
   } else {
-    reject_setting(key, "a language has no setting '" + name + "'");
+    yaml.reject(key, "a language has no setting '" + name + "'");
   }
 }
 
-void merge_language(std::vector<Language>& table, const YAML::Node& key, const YAML::Node& fields) {
+void merge_language(const YamlFile& yaml, std::vector<Language>& table, const YAML::Node& key,
+                    const YAML::Node& fields) {
   auto row = std::ranges::find(table, key.Scalar(), &Language::key);
   if (row == table.end()) row = table.insert(row, {.key = key.Scalar(), .name = key.Scalar()});
-  if (!fields.IsMap()) reject_setting(key, "expected the settings of " + key.Scalar());
-  for (const auto& field : fields) set_field(*row, field.first, field.second);
+  if (!fields.IsMap()) yaml.reject(key, "expected the settings of " + key.Scalar());
+  for (const auto& field : fields) set_field(yaml, *row, field.first, field.second);
   if (row->run.empty() || row->extensions.empty()) {
-    reject_setting(key, "a language needs at least 'extensions' and 'run'");
+    yaml.reject(key, "a language needs at least 'extensions' and 'run'");
   }
   for (std::string& extension : row->extensions) {
     if (!extension.starts_with('.')) extension.insert(0, ".");
+  }
+}
+
+void merge_settings(const YamlFile& yaml, std::vector<Language>& table) {
+  for (const auto& section : yaml.root()) {
+    if (section.first.Scalar() != "languages" ||
+        !(section.second.IsMap() || section.second.IsNull())) {
+      yaml.reject(section.first, "expected 'languages:', and a map of languages under it");
+    }
+    for (const auto& entry : section.second) merge_language(yaml, table, entry.first, entry.second);
   }
 }
 
@@ -85,26 +77,9 @@ fs::path settings_file() {
 }
 
 Languages::Languages(const fs::path& settings) {
-  merge(std::string(embedded_languages()), "the built-in languages");
+  merge_settings({"the built-in languages", std::string(embedded_languages())}, table_);
   std::error_code unreachable;
-  if (fs::exists(settings, unreachable)) merge(read_text(settings), shown_path(settings));
-}
-
-void Languages::merge(const std::string& yaml, const std::string& origin) {
-  try {
-    const YAML::Node root = YAML::Load(yaml);
-    if (!root.IsNull() && !root.IsMap()) reject_setting(root, "expected 'languages:'");
-    for (const auto& section : root) {
-      if (section.first.Scalar() != "languages" ||
-          !(section.second.IsMap() || section.second.IsNull())) {
-        reject_setting(section.first, "expected 'languages:', and a map of languages under it");
-      }
-      for (const auto& entry : section.second) merge_language(table_, entry.first, entry.second);
-    }
-  } catch (const YAML::Exception& error) {
-    throw Error(fmt::format("{}:{}: {}{}", origin, error.mark.line + 1, error.msg,
-                            unseen_cause(yaml, error.mark.line)));
-  }
+  if (fs::exists(settings, unreachable)) merge_settings(YamlFile(settings), table_);
 }
 
 // From the end, so that a language that the user adds takes an extension over.

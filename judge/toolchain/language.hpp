@@ -41,8 +41,6 @@ class Languages {
   const Language* of_file(const fs::path& file) const;
 
  private:
-  void merge(const std::string& yaml, const std::string& origin);
-
   std::vector<Language> table_;
 };
 

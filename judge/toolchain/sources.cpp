@@ -46,7 +46,8 @@ std::string Sources::fingerprint() const {
 Sources find_sources(const fs::path& program, const Languages& languages, const Words& flags) {
   const fs::path root = full_path(program);
   if (!fs::exists(root)) throw Error("there is no file " + shown_path(root));
-  Sources sources{.root = root, .entry = root, .all = files_of(root)};
+  Sources sources{.root = root, .entry = root};
+  std::ranges::copy(files_of(root), std::back_inserter(sources.all));
   if (fs::is_regular_file(root / "build") || fs::is_regular_file(root / "run")) {
     sources.kind = Sources::Kind::scripts;
     return sources;

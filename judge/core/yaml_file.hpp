@@ -14,6 +14,7 @@ namespace judge {
 class YamlFile {
  public:
   explicit YamlFile(const fs::path& file);
+  YamlFile(std::string name, const std::string& text);
 
   // A key such as "limits.memory". The node is null if there is none.
   YAML::Node find(std::string_view dotted_key) const;
@@ -22,14 +23,15 @@ class YamlFile {
   std::string text(std::string_view key) const;
   std::optional<double> positive_number(std::string_view key) const;
 
-  // A list, or a string of words.
-  Words words(const YAML::Node& node) const;
+  std::string scalar(const YAML::Node& node) const;
+  Words words(const YAML::Node& node) const;  // From a list, or a string of words.
 
   const YAML::Node& root() const { return root_; }
   std::string place(const YAML::Node& node) const;
+  [[noreturn]] void reject(const YAML::Node& node, const std::string& cause) const;
 
  private:
-  fs::path file_;
+  std::string name_;
   YAML::Node root_;
 };
 
