@@ -27,7 +27,7 @@ set_target_properties(supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CUR
 
 embed(judge_process supervisor ${CMAKE_CURRENT_BINARY_DIR}/supervisor supervisor)
 foreach(name solution generator reference)
-  embed(judge_engine ${name}_template ${CMAKE_CURRENT_SOURCE_DIR}/engine/templates/${name}.cpp)
+  embed(judge_problem ${name}_template ${CMAKE_CURRENT_SOURCE_DIR}/problem/templates/${name}.cpp)
 endforeach()
 embed(judge_report page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 embed(judge_toolchain languages ${CMAKE_CURRENT_SOURCE_DIR}/toolchain/languages.yaml)

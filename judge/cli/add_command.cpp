@@ -3,10 +3,10 @@
 #include "cli/commands.hpp"
 #include "core/printable.hpp"
 #include "core/text.hpp"
-#include "engine/case_shelf.hpp"
+#include "engine/case_store.hpp"
 #include "engine/helper.hpp"
+#include "engine/targets.hpp"
 #include "engine/validators.hpp"
-#include "problem/package.hpp"
 #include "process/terminal.hpp"
 
 namespace judge {
@@ -39,8 +39,7 @@ class AddCommand {
     Workshop workshop(console, 1);
     const Target target{.folder = find_problem_folder(problem_)};
     const Problem problem = open_problem(workshop, target, {}, Cases::as_they_are);
-    CaseShelf shelf = CaseShelf::of(problem, target);
-    if (sample_ && problem.is_package()) shelf.folder = problem.root / "data/sample";
+    const CaseFolder& folder = sample_ ? problem.save.samples : problem.save.cases;
 
     const std::string input =
         take(console, input_file_, "Paste the input, then press Ctrl-D on an empty line.\n");
@@ -56,7 +55,7 @@ class AddCommand {
     try {
       if (!force_) validate(workshop, problem, input);
       if (!answer) answer = reference_answer(workshop, problem, input);
-      const CaseShelf::Saved saved = save(shelf, input, answer);
+      const SavedCase saved = save(folder, input, answer);
       console.print(fmt::format("{} as {}{}\n", saved.is_new ? "saved" : "already saved",
                                 printable(shown_path(saved.input)),
                                 answer ? "" : ", without an answer"));
@@ -87,9 +86,8 @@ class AddCommand {
 
   static std::optional<std::string> reference_answer(Workshop& workshop, const Problem& problem,
                                                      const std::string& input) {
-    const std::optional<fs::path> source = reference_of(problem);
-    if (!source || problem.interactive) return std::nullopt;
-    const Helper reference(workshop.toolchain, *source, "reference");
+    if (!problem.reference || problem.interactive) return std::nullopt;
+    const Helper reference(workshop.toolchain, problem.reference->source, "reference");
     const Helper::Product product =
         reference.answer(workshop.crew.first(), Capture::of(input).path(), *problem.settings);
     if (!product.failure) return product.output.text();
@@ -97,13 +95,13 @@ class AddCommand {
     return std::nullopt;
   }
 
-  CaseShelf::Saved save(const CaseShelf& shelf, const std::string& input,
-                        const std::optional<std::string>& answer) const {
-    if (name_.empty()) return shelf.add_numbered("", input, answer);
-    if (const std::optional<CaseShelf::Saved> saved = shelf.add(name_, input, answer)) {
+  SavedCase save(const CaseFolder& folder, const std::string& input,
+                 const std::optional<std::string>& answer) const {
+    if (name_.empty()) return save_numbered_case(folder, "", input, answer);
+    if (const std::optional<SavedCase> saved = save_case(folder, name_, input, answer)) {
       return *saved;
     }
-    throw Error("there is already a case " + name_ + " in " + shown_path(shelf.folder));
+    throw Error("there is already a case " + name_ + " in " + shown_path(folder.path));
   }
 
   std::string problem_;

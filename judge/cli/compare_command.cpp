@@ -81,7 +81,7 @@ class CompareCommand {
   Problem cases_for(Workshop& workshop, const Target& first_choice, const Target& other) const {
     Problem problem = open_problem(workshop, first_choice, judging_.overrides());
     if (problem.cases.empty()) problem = open_problem(workshop, other, judging_.overrides());
-    require_cases(problem, first_choice);
+    require_cases(problem);
     return problem;
   }
 

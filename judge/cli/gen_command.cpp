@@ -24,7 +24,7 @@ class GenCommand {
       const Problem problem = load_problem(folder);
       const GenerationCounts counts =
           generate_cases(workshop, problem, update_ ? OnDrift::update_checksums : OnDrift::fail);
-      const std::size_t answered = answer_saved_cases(workshop, load_problem(folder));
+      const std::size_t answered = answer_saved_cases(workshop, problem);
       std::string line = fmt::format("{}  {} generated, {} up to date", printable(problem.name),
                                      counts.made, counts.current);
       if (counts.removed > 0) line += fmt::format(", {} removed", counts.removed);

@@ -88,7 +88,7 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser), flags_(parse
     return parser.add_option(name, value, help)->type_name(type)->group(judging_group);
   };
   add("--cases", cases_, "NAME|DIR", "A problem of the kit, a package, or a plain folder of cases");
-  add_limit_options(parser, limits_);
+  add_limit_options(parser, given);
   add("--compare", compare_, "tokens|lines|exact",
       "What must match (default: tokens, or as a package says)")
       ->check(CLI::IsMember({"tokens", "lines", "exact"}).description(""));
@@ -104,7 +104,7 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser), flags_(parse
 
 Overrides JudgingOptions::overrides() const {
   using enum Comparison::Spacing;
-  Overrides overrides = limits_;
+  Overrides overrides = given;
   if (!compare_.empty()) {
     overrides.spacing = std::map<std::string, Comparison::Spacing>{
         {"tokens", any},
@@ -118,9 +118,9 @@ Overrides JudgingOptions::overrides() const {
   if (!checker_.empty() && (overrides.spacing || overrides.tolerance)) {
     throw Error("--checker rules alone, so it allows no --compare or --tolerance");
   }
-  const Style style = style_ == "icpc" ? Style::icpc : Style::testlib;
-  if (!checker_.empty()) overrides.checker = {full_path(checker_), style};
-  if (!interactor_.empty()) overrides.interactor = {full_path(interactor_), style};
+  const Protocol protocol = style_ == "icpc" ? Protocol::icpc : Protocol::testlib;
+  if (!checker_.empty()) overrides.checker = {full_path(checker_), protocol};
+  if (!interactor_.empty()) overrides.interactor = {full_path(interactor_), protocol};
   return overrides;
 }
 

@@ -58,10 +58,12 @@ class JudgingOptions {
   std::string test_command(const Console& console, const std::string& target,
                            const fs::path& cases = {}) const;
 
+  Overrides given;  // Other options may add to it.
+
  private:
   CLI::App& parser_;
   std::string cases_;
-  Overrides limits_;
+
   std::string compare_;
   std::string tolerance_;
   std::string checker_;

@@ -21,13 +21,13 @@ std::string shrink_summary(const Counterexample& original, const Shrunk& shrunk)
 
 }  // namespace
 
-Shrinking::Shrinking(CLI::App& parser) {
+Shrinking::Shrinking(CLI::App& parser, Overrides& overrides) {
   const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
     return parser.add_option(name, value, help)->type_name(type)->group("Shrinking");
   };
-  add("--reference", sources.reference, "SOURCE",
+  add("--reference", overrides.reference, "SOURCE",
       "The solution that gives the answers (default: the problem's)");
-  add("--validator", sources.validator, "SOURCE",
+  add("--validator", overrides.validator, "SOURCE",
       "Exits with 0 or 42 for a valid input (default: the problem's)");
   add("--save", save_, "DIR", "Where the case goes (default: among the problem's cases)");
   add("--shrink-seconds", seconds_, "S", "The time to spend on shrinking (default: 10)")
@@ -35,19 +35,19 @@ Shrinking::Shrinking(CLI::App& parser) {
 }
 
 void Shrinking::finish(Console& console, Workshop& workshop, const Prober& prober,
-                       const Counterexample& original, const CaseShelf& shelf,
+                       const Counterexample& original, const CaseFolder& folder,
                        const std::string& rerun) const {
   Shrunk shrunk = shrink_counterexample(workshop, prober, original, seconds_);
   auto& [input, answer, result] = shrunk.smallest;
-  const CaseShelf place = save_.empty() ? shelf : CaseShelf{save_};
-  const CaseShelf::Saved saved = place.add_numbered("counterexample-", input, answer);
+  const CaseFolder place = save_.empty() ? folder : CaseFolder{save_};
+  const SavedCase saved = save_numbered_case(place, "counterexample-", input, answer);
   result.name = saved.input.stem();
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
   std::string text =
       fmt::format("{} as {}\n", saved.is_new ? "saved" : "already saved", shown_path(saved.input));
   if (!prober.has_validator() && input != original.input) {
-    const CaseShelf::Saved whole = place.add_numbered("original-", original.input, original.answer);
+    const SavedCase whole = save_numbered_case(place, "original-", original.input, original.answer);
     text += fmt::format(
         "With no validator, it may break the problem's constraints, so the original is kept as "
         "{}\n",

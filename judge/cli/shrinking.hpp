@@ -3,7 +3,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
-#include "engine/case_shelf.hpp"
+#include "engine/case_store.hpp"
+#include "engine/overrides.hpp"
 #include "engine/prober.hpp"
 
 namespace judge {
@@ -11,16 +12,14 @@ namespace judge {
 // What `judge stress` and `judge test --shrink` share: from a failing input to a saved case.
 class Shrinking {
  public:
-  explicit Shrinking(CLI::App& parser);
-
-  HelperSources sources;
+  explicit Shrinking(CLI::App& parser, Overrides& overrides);
 
   const std::string& save_folder() const { return save_; }
 
   // Shrinks, shows and saves. Ctrl-C ends the shrinking, and is thrown on once the best is saved.
-  // `rerun` judges the solution on the cases of `shelf`.
+  // `rerun` judges the solution on the cases of `folder`.
   void finish(Console& console, Workshop& workshop, const Prober& prober,
-              const Counterexample& original, const CaseShelf& shelf,
+              const Counterexample& original, const CaseFolder& folder,
               const std::string& rerun) const;
 
  private:

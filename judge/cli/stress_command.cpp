@@ -8,7 +8,7 @@
 #include "core/text.hpp"
 #include "engine/hunt.hpp"
 #include "engine/problem_limits.hpp"
-#include "problem/package.hpp"
+#include "engine/targets.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -16,12 +16,13 @@ namespace {
 
 class StressCommand {
  public:
-  explicit StressCommand(CLI::App& parser) : jobs_(parser), judging_(parser), shrinking_(parser) {
+  explicit StressCommand(CLI::App& parser)
+      : jobs_(parser), judging_(parser), shrinking_(parser, judging_.given) {
     parser.add_option("target", target_, "A problem's name, a source file or an executable")
         ->type_name("")
         ->required();
     parser
-        .add_option("--generator", generator_,
+        .add_option("--generator", judging_.given.generator,
                     "Called as `gen SEED SIZE`, SIZE from 1 to 100 (default: the problem's)")
         ->type_name("SOURCE");
     parser.add_option("--runs", runs_, "Stop after this many runs")
@@ -42,9 +43,7 @@ class StressCommand {
     const Target target = find_target(workshop, target_, judging_.cases());
     const Problem problem =
         open_problem(workshop, target, judging_.overrides(), Cases::as_they_are);
-    const std::optional<fs::path> generator_source =
-        generator_.empty() ? generator_named(problem, "gen") : fs::path(generator_);
-    if (!generator_source) {
+    if (!problem.generator) {
       throw Error("there is no generator to make inputs; name one with --generator");
     }
     const Referee referee(workshop.toolchain, problem, limits_of(workshop, problem));
@@ -56,17 +55,17 @@ class StressCommand {
     workshop.crew.all_of(
         {[&] { build = workshop.toolchain.build(target.solution, judging_.build()); },
          [&] {
-           generator.emplace(workshop.toolchain, *generator_source, "generator",
+           generator.emplace(workshop.toolchain, problem.generator->source, "generator",
                              patient_limits(referee.limits()));
          }});
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;
     }
-    const Prober prober(workshop, problem, referee, *build.program, shrinking_.sources);
+    const Prober prober(workshop, problem, referee, *build.program);
     const std::optional<Counterexample> found = search(console, workshop, prober, *generator);
     if (found) {
-      shrinking_.finish(console, workshop, prober, *found, CaseShelf::of(problem, target),
+      shrinking_.finish(console, workshop, prober, *found, problem.save.cases,
                         judging_.test_command(console, target.typed));
     }
     workshop.toolchain.precompile_headers();
@@ -102,7 +101,7 @@ class StressCommand {
   JudgingOptions judging_;
   Shrinking shrinking_;
   std::string target_;
-  std::string generator_;
+
   std::optional<std::size_t> runs_;
   std::optional<double> seconds_;
   std::uint64_t seed_ =

@@ -87,7 +87,7 @@ class SubmitCommand {
                   const Destination& destination) const {
     std::string id = problem_id_.empty() ? destination.problem : problem_id_;
     if (id.empty()) {
-      id = lowercase(problem.is_package() ? problem.name : target.solution.stem().string());
+      id = lowercase(problem.is_package ? problem.name : target.solution.stem().string());
     }
     return {standalone.file.filename(),
             standalone.text,
@@ -100,7 +100,7 @@ class SubmitCommand {
 
   Exit judge_locally(Console& console, Workshop& workshop, const Target& target,
                      const Problem& problem, const Standalone& standalone) const {
-    require_cases(problem, target);
+    require_cases(problem);
     const Referee referee(workshop.toolchain, problem, limits_of(workshop, problem));
     const Showing showing{problem.name, shown_path(target.solution) + " (bundled)",
                           judging_.test_command(console, target.typed)};

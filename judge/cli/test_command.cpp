@@ -7,6 +7,7 @@
 #include "core/printable.hpp"
 #include "engine/problem_limits.hpp"
 #include "engine/selection.hpp"
+#include "engine/targets.hpp"
 #include "engine/watch.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
@@ -24,7 +25,7 @@ class TestCommand {
         json_(parser, ReportFile::Kind::json),
         junit_(parser, ReportFile::Kind::junit),
         html_(parser, ReportFile::Kind::html),
-        shrinking_(parser) {
+        shrinking_(parser, judging_.given) {
     parser
         .add_option("target", targets_,
                     "A problem's name, a source file or an executable (default: the whole kit)")
@@ -82,7 +83,7 @@ class TestCommand {
   Exit judge_one(Console& console, Workshop& workshop, const Target& target,
                  const Overrides& overrides) {
     Problem problem = open_problem(workshop, target, overrides);
-    require_cases(problem, target);
+    require_cases(problem);
     const Limits limits = limits_of(workshop, problem);
     keep_matching(problem.cases, only_.patterns());
     if (problem.cases.empty()) return Exit::ok;
@@ -107,11 +108,11 @@ class TestCommand {
       if (watch_ && is_failure(result.verdict)) failed.insert(result.name);
     }
     if (const TestCase* test = shrink_ ? smallest_failure(problem, run) : nullptr) {
-      Prober prober(workshop, problem, referee, *build.program, shrinking_.sources);
+      Prober prober(workshop, problem, referee, *build.program);
       prober.settings = test->settings;
       console.print("shrinking " + printable(test->name) + '\n');
       shrinking_.finish(console, workshop, prober, prober.reproduce(workshop.crew.first(), *test),
-                        CaseShelf::of(problem, target), rerun);
+                        problem.save.cases, rerun);
     }
     return exit_for(run.verdict());
   }

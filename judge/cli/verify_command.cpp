@@ -40,11 +40,11 @@ class VerifyCommand {
   Exit verify(Console& console, Workshop& workshop, const Target& target) {
     const Screen& screen = console.screen();
     const Problem problem = open_problem(workshop, target, overrides_);
-    if (!problem.is_package()) {
+    if (!problem.is_package) {
       throw Error(shown_path(problem.root) +
                   " is no problem package: it has no problem.yaml and no data/secret");
     }
-    require_cases(problem, target);
+    require_cases(problem);
     const Limits limits = limits_of(workshop, problem);
     console.print(run_heading(problem.name, counted(problem.cases.size(), "case"), limits, screen));
     const InputCheck inputs = verify_inputs(workshop, problem);
@@ -58,7 +58,7 @@ class VerifyCommand {
       console.print(submission_check_text(check, screen));
       ++counts[check.outcome];
       if (!check.run) return;
-      has_accepted = has_accepted || check.name.starts_with("accepted/");
+      has_accepted = has_accepted || check.is_accepted;
       if (check.outcome == missed) {
         status = std::max({status, Exit::solution_failed, exit_for(check.run->verdict())});
       }

@@ -81,10 +81,10 @@ std::optional<Ruling> find_excess(const Execution& execution, const Limits& limi
   return std::nullopt;
 }
 
-std::optional<Verdict> verdict_of_status(Style style, int status) {
-  if (status == (style == Style::icpc ? 42 : 0)) return Verdict::AC;
+std::optional<Verdict> verdict_of_status(Protocol protocol, int status) {
+  if (status == (protocol == Protocol::icpc ? 42 : 0)) return Verdict::AC;
   // testlib's 2, 4 and 8 are kinds of malformed output.
-  const bool rejects = style == Style::icpc
+  const bool rejects = protocol == Protocol::icpc
                            ? status == 43
                            : status == 1 || status == 2 || status == 4 || status == 8;
   return rejects ? std::optional(Verdict::WA) : std::nullopt;
@@ -118,7 +118,7 @@ std::optional<std::string> helper_failure(const Execution& execution, const Limi
   return fault->message + (said.empty() ? "" : ": " + said);
 }
 
-Ruling read_ruling(std::string_view role, Style style, const Execution& execution,
+Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback) {
   const std::string said = shortened(feedback, longest_quote);
   const auto judge_error = [&](const std::string& what) {
@@ -129,13 +129,14 @@ Ruling read_ruling(std::string_view role, Style style, const Execution& executio
     return judge_error("failed: " + find_fault(execution, limits).value_or(Ruling{}).message);
   }
   const int status = execution.exit_status;
-  if (const std::optional<Verdict> verdict = verdict_of_status(style, status)) {
+  if (const std::optional<Verdict> verdict = verdict_of_status(protocol, status)) {
     if (verdict == Verdict::AC) return {Verdict::AC, said};
-    if (style == Style::testlib && says_it_crashed(execution.errors)) return judge_error("crashed");
+    if (protocol == Protocol::testlib && says_it_crashed(execution.errors))
+      return judge_error("crashed");
     return {Verdict::WA, said.empty() ? "rejected by the " + std::string(role) : said};
   }
   const std::string exited = "exited with status " + std::to_string(status);
-  if (style == Style::icpc) return judge_error(exited + ", not 42 or 43");
+  if (protocol == Protocol::icpc) return judge_error(exited + ", not 42 or 43");
   if (status == 42 || status == 43) return judge_error(exited + "; try --style icpc");
   return judge_error(status == 7 ? "gave points, and scores are not supported" : exited);
 }

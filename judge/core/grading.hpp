@@ -6,12 +6,10 @@
 
 #include "core/execution.hpp"
 #include "core/limits.hpp"
+#include "core/problem.hpp"
 #include "core/verdict.hpp"
 
 namespace judge {
-
-// The calling convention of a checker or an interactor.
-enum class Style { testlib, icpc };
 
 // What was wrong with a run, before anyone looks at its output.
 std::optional<Ruling> find_fault(const Execution& execution, const Limits& limits);
@@ -20,7 +18,7 @@ std::optional<Ruling> find_fault(const Execution& execution, const Limits& limit
 std::optional<std::string> helper_failure(const Execution& execution, const Limits& limits);
 
 // The meaning of a checker's or an interactor's end. `role` names it, `feedback` is its message.
-Ruling read_ruling(std::string_view role, Style style, const Execution& execution,
+Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback);
 
 // Who is to blame for an interactive run, in the order of problemtools and DOMjudge.

@@ -40,7 +40,7 @@ struct TestCase {
   std::string input;
   std::string answer;  // Empty if there is none.
   std::string files;   // A folder to copy beside the running solution, or empty.
-  std::shared_ptr<const CaseSettings> settings;
+  std::shared_ptr<CaseSettings> settings;
 };
 
 }  // namespace judge

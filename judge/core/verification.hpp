@@ -16,6 +16,7 @@ struct SubmissionCheck {
   Outcome outcome = Outcome::skipped;
   std::string reason;  // Why it missed, or was skipped.
   std::optional<RunResult> run;
+  bool is_accepted = false;  // It is meant to pass.
 };
 
 struct InputCheck {

@@ -8,7 +8,6 @@
 
 #include "engine/helper.hpp"
 #include "engine/validators.hpp"
-#include "problem/package.hpp"
 #include "problem/recipe.hpp"
 #include "process/input_file.hpp"
 #include "toolchain/hash.hpp"
@@ -21,12 +20,11 @@ class Examiner {
  public:
   Examiner(Workshop& workshop, const Problem& problem) : validators_(workshop, problem) {
     if (problem.interactive) return;
-    const std::optional<fs::path> reference = reference_of(problem);
-    if (!reference) {
+    if (!problem.reference) {
       throw Error(problem.name + " needs a reference solution to write its answers; put one in " +
-                  shown_path(problem.root / "submissions/accepted"));
+                  shown_path(problem.save.reference));
     }
-    reference_.emplace(workshop.toolchain, *reference, "reference");
+    reference_.emplace(workshop.toolchain, problem.reference->source, "reference");
   }
 
   std::string answer(Worker& worker, const std::string& input, const CaseSettings& settings,
@@ -53,18 +51,15 @@ class Generation {
       : workshop_(workshop),
         problem_(problem),
         on_drift_(on_drift),
-        folder_(generated_folder(problem)),
-        recipe_(read_recipe(problem)),
-        checksums_(read_case_table(checksum_file(problem), 2)),
+        recipe_(*problem.recipe),
+        checksums_(read_case_table(recipe_.checksums, 2)),
         saved_checksums_(checksums_),
-        stamps_(read_case_table(folder_ / ".stamps", 1)),
+        stamps_(read_case_table(recipe_.stamps, 1)),
         saved_stamps_(stamps_) {
-    std::vector<fs::path> shared = input_validators_of(problem);
-    if (const std::optional<fs::path> reference = reference_of(problem)) {
-      shared.push_back(*reference);
-    }
-    for (const fs::path& program : shared) shared_fingerprint_ += fingerprint_of(program);
-    for (const RecipeLine& line : recipe_) {
+    for (const ProgramSpec& validator : problem.validators)
+      shared_fingerprint_ += fingerprint_of(validator.source);
+    if (problem.reference) shared_fingerprint_ += fingerprint_of(problem.reference->source);
+    for (const RecipeLine& line : recipe_.lines) {
       if (!fingerprints_.contains(line.generator)) {
         fingerprints_[line.generator] = fingerprint_of(line.generator);
       }
@@ -73,11 +68,11 @@ class Generation {
 
   GenerationCounts run() {
     remove_dropped_cases();
-    std::vector<RecipeLine> stale = recipe_;
+    std::vector<RecipeLine> stale = recipe_.lines;
     std::erase_if(stale, [&](const RecipeLine& line) {
       return stamps_.contains(line.name) && stamps_[line.name][0] == stamp_of(line);
     });
-    counts_.current = recipe_.size() - stale.size();
+    counts_.current = recipe_.lines.size() - stale.size();
     try {
       if (!stale.empty()) make_all(stale);
     } catch (...) {
@@ -97,13 +92,10 @@ class Generation {
     }
   }
 
-  fs::path input_of(const std::string& name) const { return folder_ / (name + ".in"); }
-  fs::path answer_of(const std::string& name) const { return folder_ / (name + ".ans"); }
-
   std::string stamp_of(const RecipeLine& line) const {
     Words parts = line.arguments;
     parts.insert(parts.end(), {fingerprints_.at(line.generator), shared_fingerprint_,
-                               file_stamp(input_of(line.name)), file_stamp(answer_of(line.name))});
+                               file_stamp(line.test.input), file_stamp(line.test.answer)});
     if (const auto sums = checksums_.find(line.name); sums != checksums_.end()) {
       parts.insert(parts.end(), sums->second.begin(), sums->second.end());
     }
@@ -113,12 +105,12 @@ class Generation {
   // Only files that have a stamp are ours to remove.
   void remove_dropped_cases() {
     CaseTable listed;
-    for (const RecipeLine& line : recipe_) listed[line.name];
+    for (const RecipeLine& line : recipe_.lines) listed[line.name];
     const auto is_dropped = [&](const auto& row) { return !listed.contains(row.first); };
     for (const auto& row : stamps_) {
       if (!is_dropped(row)) continue;
-      fs::remove(input_of(row.first));
-      fs::remove(answer_of(row.first));
+      for (const char* extension : {".in", ".ans"})
+        fs::remove(recipe_.stamps.parent_path() / (row.first + extension));
     }
     counts_.removed = std::erase_if(stamps_, is_dropped);
     if (on_drift_ == OnDrift::update_checksums) std::erase_if(checksums_, is_dropped);
@@ -141,16 +133,15 @@ class Generation {
       const Helper::Product made = generators.at(line.generator)->run(worker, line.arguments);
       if (made.failure) throw Error(label_of(line) + ": " + *made.failure);
       store(line, made.output.text(),
-            examiner->answer(worker, made.output.path(), *problem_.settings, label_of(line)));
+            examiner->answer(worker, made.output.path(), *line.test.settings, label_of(line)));
       return Next::go_on;
     });
   }
 
-  static std::string label_of(const RecipeLine& line) {
-    return fmt::format("{}: secret/generated/{}", line.place, line.name);
-  }
+  static std::string label_of(const RecipeLine& line) { return line.place + ": " + line.test.name; }
 
-  // A case exists once its input does, so the input goes first and comes last.
+  // A case exists once its input does, so the old input is removed first and the new one written
+  // last.
   void store(const RecipeLine& line, const std::string& input, const std::string& answer) {
     const Words sums{hash_of(input), hash_of(answer)};
     const auto known = saved_checksums_.find(line.name);
@@ -159,11 +150,11 @@ class Generation {
           fmt::format("{}: its {} differs from the checksum in {}; if that is meant, run: judge "
                       "gen {} --update-checksums",
                       label_of(line), known->second[0] != sums[0] ? "input" : "answer",
-                      shown_path(checksum_file(problem_)), problem_.name));
+                      shown_path(recipe_.checksums), problem_.name));
     }
-    fs::remove(input_of(line.name));
-    replace_file(answer_of(line.name), answer);
-    replace_file(input_of(line.name), input);
+    fs::remove(line.test.input);
+    replace_file(line.test.answer, answer);
+    replace_file(line.test.input, input);
     const std::scoped_lock lock(mutex_);
     checksums_[line.name] = sums;
     stamps_[line.name] = {stamp_of(line)};
@@ -173,22 +164,20 @@ class Generation {
   void save_tables() const {
     if (checksums_ != saved_checksums_) {
       replace_file(
-          checksum_file(problem_),
+          recipe_.checksums,
           format_case_table(
               checksums_,
               "Written by `judge gen`: each case, then XXH128 of its input and its answer."));
     }
     if (stamps_ != saved_stamps_) {
-      replace_file(folder_ / ".stamps",
-                   format_case_table(stamps_, "What `judge gen` has made here."));
+      replace_file(recipe_.stamps, format_case_table(stamps_, "What `judge gen` has made here."));
     }
   }
 
   Workshop& workshop_;
   const Problem& problem_;
   OnDrift on_drift_;
-  fs::path folder_;
-  std::vector<RecipeLine> recipe_;
+  const Recipe& recipe_;
   CaseTable checksums_;
   const CaseTable saved_checksums_;
   CaseTable stamps_;
@@ -202,20 +191,21 @@ class Generation {
 }  // namespace
 
 GenerationCounts generate_cases(Workshop& workshop, const Problem& problem, OnDrift on_drift) {
-  if (!problem.is_package() || !fs::exists(recipe_file(problem))) return {};
-  const Descriptor lock = lock_folder(recipe_file(problem).parent_path());
+  if (!problem.recipe) return {};
+  if (!problem.recipe->error.empty()) throw Error(problem.recipe->error);
+  const Descriptor lock = lock_folder(problem.recipe->file.parent_path());
   return Generation(workshop, problem, on_drift).run();
 }
 
 std::size_t answer_saved_cases(Workshop& workshop, const Problem& problem) {
   std::vector<TestCase> open = problem.cases;
   std::erase_if(open, [](const TestCase& test) { return !test.answer.empty(); });
-  if (open.empty() || !problem.is_package()) return 0;
+  if (open.empty() || !problem.is_package) return 0;
   const Examiner examiner(workshop, problem);
   workshop.crew.for_each(open.size(), [&](Worker& worker, std::size_t index) {
     const TestCase& test = open[index];
     const InputFile input(test.input, InputFile::Form::tidied);
-    create_file(fs::path(test.input).replace_extension(".ans"),
+    create_file(fs::path(test.input).replace_extension(problem.save.cases.answer_extension),
                 examiner.answer(worker, input.path(), *test.settings, test.name));
     return Next::go_on;
   });

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
+#include "core/problem.hpp"
 #include "engine/workshop.hpp"
-#include "problem/problem.hpp"
 
 namespace judge {
 
@@ -11,13 +11,11 @@ struct GenerationCounts {
   std::size_t made = 0;
   std::size_t current = 0;
   std::size_t removed = 0;
-
-  bool changed() const { return made + removed > 0; }
 };
 
 enum class OnDrift { fail, update_checksums };
 
-// Brings data/secret/generated in line with the recipe, doing only what is stale.
+// Brings the generated cases in line with the recipe, doing only what is stale.
 GenerationCounts generate_cases(Workshop& workshop, const Problem& problem,
                                 OnDrift on_drift = OnDrift::fail);
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "problem/problem.hpp"
+#include "core/problem.hpp"
 
 namespace judge {
 
@@ -13,8 +13,11 @@ struct Overrides {
   std::optional<double> output_mib;
   std::optional<Comparison::Spacing> spacing;
   std::optional<long double> tolerance;
-  std::optional<Arbiter> checker;
-  std::optional<Arbiter> interactor;
+  std::optional<ProgramSpec> checker;
+  std::optional<ProgramSpec> interactor;
+  std::string reference;  // Each of these three is a source, or empty.
+  std::string validator;
+  std::string generator;
 
   void apply_to(Problem& problem) const;
 };

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "problem/package.hpp"
-
 namespace judge {
 
 Limits patient_limits(const Limits& limits) {
@@ -13,20 +11,17 @@ Limits patient_limits(const Limits& limits) {
   return patient;
 }
 
-Prober::Prober(Workshop& workshop, const Problem& problem, const Referee& referee, Program solution,
-               const HelperSources& sources)
+Prober::Prober(Workshop& workshop, const Problem& problem, const Referee& referee, Program solution)
     : settings(problem.settings),
       referee_(referee),
       solution_(std::move(solution)),
-      validators_(sources.validator.empty() ? Validators(workshop, problem)
-                                            : Validators(workshop, fs::path(sources.validator))) {
+      validators_(workshop, problem) {
   if (referee.is_interactive()) return;  // The interactor knows the answer.
-  const std::optional<fs::path> source =
-      sources.reference.empty() ? reference_of(problem) : fs::path(sources.reference);
-  if (!source) {
+  if (!problem.reference) {
     throw Error("there is no reference solution to give the answers; name one with --reference");
   }
-  reference_.emplace(workshop.toolchain, *source, "reference", patient_limits(referee.limits()));
+  reference_.emplace(workshop.toolchain, problem.reference->source, "reference",
+                     patient_limits(referee.limits()));
 }
 
 Prober::Probe Prober::probe(Worker& worker, const Capture& input, Wanted wanted) const {

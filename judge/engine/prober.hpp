@@ -9,12 +9,6 @@
 
 namespace judge {
 
-// The user's own programs. Each that is empty stands for the problem's.
-struct HelperSources {
-  std::string reference;
-  std::string validator;
-};
-
 // An input on which the solution fails.
 struct Counterexample {
   std::string input;
@@ -25,8 +19,7 @@ struct Counterexample {
 // Judges a solution on inputs that are not cases yet, with the reference's output for an answer.
 class Prober {
  public:
-  Prober(Workshop& workshop, const Problem& problem, const Referee& referee, Program solution,
-         const HelperSources& sources);
+  Prober(Workshop& workshop, const Problem& problem, const Referee& referee, Program solution);
 
   struct Probe {
     std::optional<std::string> reference_failure;
@@ -47,7 +40,7 @@ class Prober {
     return validators_.objection(worker, input.path(), *settings);
   }
 
-  std::shared_ptr<const CaseSettings> settings;
+  std::shared_ptr<CaseSettings> settings;
 
  private:
   const Referee& referee_;

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "engine/test_run.hpp"
-#include "problem/submissions.hpp"
 #include "toolchain/hash.hpp"
 
 namespace judge {
@@ -19,17 +19,6 @@ constexpr double longest_accepted_seconds = 60;
 double limit_for_slowest(double slowest_ms, const StatedLimits& stated) {
   const double steps = std::ceil(slowest_ms / 1000 * stated.accepted_margin / stated.resolution);
   return std::max(steps, 1.0) * stated.resolution;
-}
-
-// The accepted ones, and in the modern format all others that may not time out either.
-std::vector<Submission> pace_setters(const Problem& problem) {
-  std::vector<Submission> submissions = submissions_of(problem);
-  std::erase_if(submissions, [&](const Submission& submission) {
-    const bool counts =
-        problem.layout == Layout::modern_package || submission.name.starts_with("accepted/");
-    return !counts || !submission.expectation || submission.expectation->permits(Verdict::TLE);
-  });
-  return submissions;
 }
 
 std::string timing_key(const Problem& problem, const std::vector<Submission>& submissions) {
@@ -46,7 +35,7 @@ std::optional<double> measure_slowest_ms(Workshop& workshop, const Problem& prob
                                          Limits limits) {
   std::optional<double> slowest;
   for (const Submission& submission : submissions) {
-    const bool accepted = submission.name.starts_with("accepted/");
+    const bool accepted = submission.is_accepted();
     if (!accepted && !slowest) break;
     // A wrong solution may well loop for ever, and must not hold everything up.
     limits.cpu_seconds = accepted ? longest_accepted_seconds
@@ -69,7 +58,8 @@ std::optional<double> measure_slowest_ms(Workshop& workshop, const Problem& prob
 }
 
 std::optional<double> slowest_ms(Workshop& workshop, const Problem& problem, const Limits& limits) {
-  const std::vector<Submission> submissions = pace_setters(problem);
+  std::vector<Submission> submissions = problem.submissions;
+  std::erase_if(submissions, std::not_fn(&Submission::sets_time_limit));
   if (submissions.empty()) return std::nullopt;
   const fs::path remembered =
       workshop.toolchain.cache().place(timing_key(problem, submissions) + ".time");

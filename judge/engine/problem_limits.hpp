@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/limits.hpp"
+#include "core/problem.hpp"
 #include "engine/workshop.hpp"
-#include "problem/problem.hpp"
 
 namespace judge {
 

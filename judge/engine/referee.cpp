@@ -73,7 +73,7 @@ class Referee::Trial {
 
   Command call(const BuiltArbiter& arbiter, const InputFile& answer, const std::string& output,
                const fs::path& feedback) const {
-    if (arbiter.style == Style::testlib) {
+    if (arbiter.protocol == Protocol::testlib) {
       return arbiter.command.with({input_.path(), output, answer.path()});
     }
     return arbiter.command.with({input_.path(), answer.path(), feedback / ""})
@@ -88,7 +88,7 @@ class Referee::Trial {
       const Descriptor printed = open_for_reading(output);
       const Execution execution = worker_.runner.run(
           {call(checker, answer, output, folder), checker.limits, &printed, nullptr, folder});
-      ruling = read_ruling("checker", checker.style, execution, checker.limits,
+      ruling = read_ruling("checker", checker.protocol, execution, checker.limits,
                            feedback_in(folder, execution));
       if (ruling.verdict != Verdict::AC) break;
     }
@@ -102,10 +102,10 @@ class Referee::Trial {
     const Dialogue dialogue = run_dialogue(
         {worker_.runner, solution_job()},
         {worker_.partner, {.command = command, .limits = interactor.limits, .folder = folder}},
-        interactor.style == Style::icpc ? icpc_accepts : 0);
+        interactor.protocol == Protocol::icpc ? icpc_accepts : 0);
     execution_ = dialogue.solution;
     transcript_ = dialogue.transcript;
-    const Ruling said = read_ruling("interactor", interactor.style, dialogue.interactor,
+    const Ruling said = read_ruling("interactor", interactor.protocol, dialogue.interactor,
                                     interactor.limits, feedback_in(folder, dialogue.interactor));
     Ruling ruling =
         rule_interaction(said, dialogue.interactor_ended_first, find_fault(execution_, limits_));
@@ -168,9 +168,9 @@ Referee::Referee(Toolchain& toolchain, const Problem& problem, const Limits& lim
     : limits_(limits) {
   if (problem.interactive && !problem.interactor) {
     throw Error(problem.name + " is interactive, but has no interactor; give one with " +
-                "--interactor, or put one in " + shown_path(problem.root / "output_validator"));
+                "--interactor, or put one in " + shown_path(problem.save.interactor));
   }
-  for (const Arbiter& checker : problem.checkers) {
+  for (const ProgramSpec& checker : problem.checkers) {
     checkers_.push_back(build(toolchain, problem, checker, "checker"));
   }
   if (problem.interactor) {
@@ -179,12 +179,12 @@ Referee::Referee(Toolchain& toolchain, const Problem& problem, const Limits& lim
 }
 
 Referee::BuiltArbiter Referee::build(Toolchain& toolchain, const Problem& problem,
-                                     const Arbiter& arbiter, std::string_view role) const {
+                                     const ProgramSpec& arbiter, std::string_view role) const {
   Limits limits = helper_limits;
   limits.cpu_seconds =
       problem.limits.checker_seconds.value_or(std::max(5.0, 2 * limits_.cpu_seconds));
   const Program program = toolchain.build_helper(arbiter.source, role);
-  return {program.command(limits), arbiter.style, program.allowed(limits)};
+  return {program.command(limits), arbiter.protocol, program.allowed(limits)};
 }
 
 CaseResult Referee::judge(Worker& worker, const Program& solution, const TestCase& test,

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "core/problem.hpp"
 #include "core/result.hpp"
 #include "engine/crew.hpp"
-#include "problem/problem.hpp"
 #include "process/input_file.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -35,12 +35,12 @@ class Referee {
  private:
   struct BuiltArbiter {
     Command command;
-    Style style;
+    Protocol protocol;
     Limits limits;
   };
   class Trial;
 
-  BuiltArbiter build(Toolchain& toolchain, const Problem& problem, const Arbiter& arbiter,
+  BuiltArbiter build(Toolchain& toolchain, const Problem& problem, const ProgramSpec& arbiter,
                      std::string_view role) const;
 
   Limits limits_;

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "engine/generate.hpp"
+#include "problem/package.hpp"
 
 namespace judge {
 namespace {
@@ -14,22 +15,6 @@ std::string known_problems(const std::optional<Kit>& kit) {
   if (!kit) return "";
   return kit->problem_names().empty() ? "; the kit has none"
                                       : "; the kit has " + join(kit->problem_names(), ", ");
-}
-
-std::optional<fs::path> find_cases_of(const fs::path& solution) {
-  const fs::path beside = solution.parent_path();
-  const std::optional<Kit> own_kit = Kit::find(beside);
-  const fs::path package = beside.parent_path().parent_path();
-  if (beside.parent_path().filename() == "submissions" && is_package(package)) return package;
-  for (const std::optional<Kit>& kit : {own_kit, Kit::find(".")}) {
-    if (kit && kit->has_problem(solution.stem())) return kit->cases_of(solution.stem());
-  }
-  for (const char* name : {"test", "tests"}) {
-    if (fs::is_directory(beside / name) && !load_problem(beside / name).cases.empty()) {
-      return beside / name;
-    }
-  }
-  return std::nullopt;
 }
 
 std::vector<Target> targets_of_problem(Workshop& workshop, const Kit& kit,
@@ -47,7 +32,7 @@ std::vector<Target> targets_of_problem(Workshop& workshop, const Kit& kit,
 
 std::vector<Target> targets_named(Workshop& workshop, const std::string& name) {
   const std::optional<Kit> kit = Kit::find(".");
-  const bool is_kit_folder = kit && full_path(name).parent_path() == kit->root / "cases";
+  const bool is_kit_folder = kit && full_path(name) == kit->cases_of(full_path(name).filename());
   const std::string problem = is_kit_folder ? full_path(name).filename().string() : name;
   if (kit && kit->has_problem(problem)) {
     std::vector<Target> targets = targets_of_problem(workshop, *kit, problem);
@@ -77,7 +62,7 @@ std::vector<Target> targets_of_kit(Workshop& workshop) {
     }
     targets.insert(targets.end(), more.begin(), more.end());
   }
-  for (const fs::path& file : list_folder(kit.root / "solutions")) {
+  for (const fs::path& file : list_folder(kit.solutions_folder())) {
     if (workshop.toolchain.languages().of_file(file) == nullptr || kit.has_problem(file.stem())) {
       continue;
     }
@@ -124,7 +109,7 @@ std::vector<Target> find_targets(Workshop& workshop, const Words& names, const s
   for (const std::string& name : names.empty() ? Words{cases} : names) {
     for (Target& target : targets_named(workshop, name)) {
       if (!cases.empty()) target.folder = find_problem_folder(cases);
-      if (!target.folder) target.folder = find_cases_of(target.solution);
+
       targets.push_back(std::move(target));
     }
   }
@@ -140,33 +125,17 @@ Target find_target(Workshop& workshop, const std::string& name, const std::strin
 
 Problem open_problem(Workshop& workshop, const Target& target, const Overrides& overrides,
                      Cases cases) {
-  Problem problem =
-      target.folder ? load_problem(*target.folder) : load_cases_beside(target.solution);
-  // Another judge may have been generating meanwhile, so the count tells better than our own work.
+  Problem problem = target.load();
   if (cases == Cases::generate) {
-    const GenerationCounts counts = generate_cases(workshop, problem);
-    if (counts.changed() || counts.current > 0) problem = load_problem(problem.root);
+    generate_cases(workshop, problem);
+  } else {
+    std::erase_if(problem.cases, [](const TestCase& test) { return !fs::exists(test.input); });
   }
   overrides.apply_to(problem);
-  for (const std::string& note : problem.notes) workshop.observer.note(problem.name + ": " + note);
+  for (const Unused& unused : problem.unused) {
+    if (!unused.only_for_verify) workshop.observer.note(problem.name + ": " + unused.message);
+  }
   return problem;
-}
-
-void require_cases(const Problem& problem, const Target& target) {
-  if (!problem.cases.empty()) return;
-  if (problem.is_package()) {
-    throw Error(fmt::format("no cases in {}; add one with `judge add {}`",
-                            shown_path(problem.root / "data"), problem.name));
-  }
-  if (target.folder) {
-    throw Error("no cases in " + problem.root.string() +
-                ": no file there is an input, such as 1.in");
-  }
-  const std::string beside = problem.root.string();
-  throw Error(fmt::format(
-      "no cases for {0}: looked for a problem {1} in a kit, in {2}/test and {2}/tests, and "
-      "for {2}/{1}*.in; name a folder with --cases",
-      target.typed, problem.name, beside));
 }
 
 }  // namespace judge

@@ -7,6 +7,7 @@
 #include "engine/overrides.hpp"
 #include "engine/workshop.hpp"
 #include "problem/kit.hpp"
+#include "problem/load.hpp"
 
 namespace judge {
 
@@ -14,7 +15,9 @@ namespace judge {
 struct Target {
   std::string typed;  // What names it on a command line.
   fs::path solution;
-  std::optional<fs::path> folder;  // Without one, cases can only lie beside the solution.
+  std::optional<fs::path> folder;  // Without one, the solution's place and name decide.
+
+  Problem load() const { return folder ? load_problem(*folder) : load_problem_of(solution); }
 };
 
 // The kit around the current folder, or an error that says what a kit is.
@@ -36,7 +39,8 @@ enum class Cases { generate, as_they_are };
 Problem open_problem(Workshop& workshop, const Target& target, const Overrides& overrides,
                      Cases cases = Cases::generate);
 
-// An error that says where the judge looked, if the problem has no case.
-void require_cases(const Problem& problem, const Target& target);
+inline void require_cases(const Problem& problem) {
+  if (problem.cases.empty()) throw Error(problem.no_cases_message);
+}
 
 }  // namespace judge

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/grading.hpp"
-#include "problem/package.hpp"
 
 namespace judge {
 namespace {
@@ -19,30 +18,27 @@ Words arguments_for(const fs::path& validator, const CaseSettings& settings) {
 }  // namespace
 
 Validators::Validators(Workshop& workshop, const Problem& problem) {
-  for (const fs::path& source : input_validators_of(problem)) {
+  for (const ProgramSpec& spec : problem.validators) {
     try {
-      validators_.push_back({source, workshop.toolchain.build_helper(source, "validator")});
+      validators_.push_back({spec, workshop.toolchain.build_helper(spec.source, "validator")});
     } catch (const Unavailable& reason) {
+      if (spec.named_by_user) throw;
       workshop.observer.note(std::string("an input validator is skipped: ") + reason.what());
     }
   }
 }
 
-Validators::Validators(Workshop& workshop, const fs::path& source)
-    : validators_{{source, workshop.toolchain.build_helper(source, "validator")}},
-      zero_accepts_(true) {}
-
 std::optional<std::string> Validators::objection(Worker& worker, const std::string& input,
                                                  const CaseSettings& settings) const {
-  for (const auto& [source, program] : validators_) {
+  for (const auto& [spec, program] : validators_) {
     const Descriptor file = open_for_reading(input);
     const Limits limits = program.allowed(helper_limits);
     const Execution execution = worker.runner.run(
-        {program.command(helper_limits).with(arguments_for(source, settings)), limits, &file});
+        {program.command(helper_limits).with(arguments_for(spec.source, settings)), limits, &file});
     if (execution.exited() && execution.exit_status == 42) continue;
-    if (execution.succeeded() && zero_accepts_) continue;
+    if (execution.succeeded() && spec.protocol == Protocol::testlib) continue;
     return fmt::format(
-        "{} rejects it: {}", source.filename().string(),
+        "{} rejects it: {}", spec.source.filename().string(),
         helper_failure(execution, limits)
             .value_or("exit status 0, and a package's validator must accept with 42"));
   }

@@ -4,19 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "core/problem.hpp"
 #include "engine/workshop.hpp"
-#include "problem/problem.hpp"
 
 namespace judge {
 
 // The programs that say whether an input obeys the problem's constraints.
 class Validators {
  public:
-  // The package's own, which accept with 42. One that cannot be built here is noted and skipped.
+  // A package's validator that cannot be built here is noted and skipped.
   Validators(Workshop& workshop, const Problem& problem);
-
-  // One from the command line, which may accept with 0 as well.
-  Validators(Workshop& workshop, const fs::path& source);
 
   bool empty() const { return validators_.empty(); }
 
@@ -26,12 +23,11 @@ class Validators {
 
  private:
   struct Validator {
-    fs::path source;
+    ProgramSpec spec;
     Program program;
   };
 
   std::vector<Validator> validators_;
-  bool zero_accepts_ = false;
 };
 
 }  // namespace judge

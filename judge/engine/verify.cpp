@@ -7,21 +7,9 @@
 #include "core/units.hpp"
 #include "engine/test_run.hpp"
 #include "engine/validators.hpp"
-#include "problem/plain_folder.hpp"
-#include "problem/submissions.hpp"
 
 namespace judge {
 namespace {
-
-void check_invalid_inputs(Workshop& workshop, const Problem& problem, const Validators& validators,
-                          InputCheck& check) {
-  const fs::path folder = problem.root / "data/invalid_input";
-  for (const std::string& file : files_of(folder, Naming::relative)) {
-    if (!file.ends_with(".in")) continue;
-    if (validators.objection(workshop.crew.first(), folder / file, *problem.settings)) continue;
-    check.faults.push_back("invalid_input/" + file + ": every validator accepts it");
-  }
-}
 
 struct Contender {
   Submission submission;
@@ -31,9 +19,7 @@ struct Contender {
 
 std::vector<Contender> build_all(Workshop& workshop, const Problem& problem) {
   std::vector<Contender> contenders;
-  for (Submission& submission : submissions_of(problem)) {
-    contenders.push_back({std::move(submission)});
-  }
+  for (const Submission& submission : problem.submissions) contenders.push_back({submission});
   workshop.crew.for_each(contenders.size(), [&](Worker&, std::size_t index) {
     auto& [submission, build, skipped] = contenders[index];
     if (!submission.expectation) {
@@ -52,7 +38,7 @@ std::vector<Contender> build_all(Workshop& workshop, const Problem& problem) {
 
 void note_thin_margin(Workshop& workshop, const Problem& problem, const SubmissionCheck& check) {
   const double margin = problem.limits.accepted_margin;
-  if (!problem.limits.cpu_seconds || !check.run || !check.name.starts_with("accepted/")) return;
+  if (!problem.limits.cpu_seconds || !check.run || !check.is_accepted) return;
   if (check.run->slowest_ms() * margin <= *problem.limits.cpu_seconds * 1000) return;
   workshop.observer.note(fmt::format("{} takes {}, and the time limit should be {} times that",
                                      check.name, duration_text(check.run->slowest_ms()),
@@ -66,10 +52,8 @@ InputCheck verify_inputs(Workshop& workshop, const Problem& problem) {
   if (validators.empty()) {
     workshop.observer.note(problem.name + ": no input validator checks the inputs");
   }
-  for (const char* folder : {"data/invalid_output", "data/valid_output"}) {
-    if (!fs::exists(problem.root / folder)) continue;
-    workshop.observer.note(
-        fmt::format("{}: not supported: {}; it is not checked", problem.name, folder));
+  for (const Unused& unused : problem.unused) {
+    if (unused.only_for_verify) workshop.observer.note(problem.name + ": " + unused.message);
   }
   InputCheck check{validators.empty() ? 0 : problem.cases.size(), Words(problem.cases.size())};
   workshop.crew.for_each(problem.cases.size(), [&](Worker& worker, std::size_t index) {
@@ -83,7 +67,12 @@ InputCheck verify_inputs(Workshop& workshop, const Problem& problem) {
     return Next::go_on;
   });
   std::erase(check.faults, "");
-  if (!validators.empty()) check_invalid_inputs(workshop, problem, validators, check);
+  for (const TestCase& test : problem.invalid_inputs) {
+    if (validators.empty() ||
+        validators.objection(workshop.crew.first(), test.input, *test.settings))
+      continue;
+    check.faults.push_back(test.name + ": every validator accepts it");
+  }
   return check;
 }
 
@@ -101,7 +90,7 @@ void verify_submissions(Workshop& workshop, const Problem& problem, const Limits
     const std::optional<std::string> breach = submission.expectation->breach(run);
     using Outcome = SubmissionCheck::Outcome;
     SubmissionCheck check{submission.name, breach ? Outcome::missed : Outcome::as_expected,
-                          breach.value_or(""), std::move(run)};
+                          breach.value_or(""), std::move(run), submission.is_accepted()};
     if (!breach) note_thin_margin(workshop, problem, check);
     on_check(std::move(check));
   }

@@ -2,13 +2,13 @@
 
 #include <functional>
 
+#include "core/problem.hpp"
 #include "core/verification.hpp"
 #include "engine/workshop.hpp"
-#include "problem/problem.hpp"
 
 namespace judge {
 
-// Every case must have an answer and a valid input, and all of data/invalid_input be rejected.
+// Every case must have an answer and a valid input, and every invalid input be rejected.
 InputCheck verify_inputs(Workshop& workshop, const Problem& problem);
 
 void verify_submissions(Workshop& workshop, const Problem& problem, const Limits& limits,

@@ -4,7 +4,6 @@
 
 #include "core/text.hpp"
 #include "engine/deadline.hpp"
-#include "problem/recipe.hpp"
 #include "toolchain/hash.hpp"
 
 namespace judge {
@@ -33,23 +32,17 @@ void Watch::wait_for_change() {
 // What the judge itself writes is left out, or each run would set off the next.
 std::vector<fs::path> Watch::files_of_target(const Target& target) const {
   std::vector<fs::path> files = toolchain_.sources_of(target.solution, flags_).all;
-  for (const std::optional<Arbiter>& arbiter : {overrides_.checker, overrides_.interactor}) {
+  for (const std::optional<ProgramSpec>& arbiter : {overrides_.checker, overrides_.interactor}) {
     if (arbiter) {
       std::ranges::copy(toolchain_.sources_of(arbiter->source).all, std::back_inserter(files));
     }
   }
-  const Problem problem =
-      target.folder ? load_problem(*target.folder) : load_cases_beside(target.solution);
+  const Problem problem = target.load();
   for (const TestCase& test : problem.cases) files.insert(files.end(), {test.input, test.answer});
-  if (!problem.is_package()) return files;
-  for (const char* part :
-       {"problem.yaml", "data", "generators", "output_validator", "output_validators"}) {
-    std::ranges::copy(files_of(problem.root / part), std::back_inserter(files));
-  }
-  std::erase_if(files, [&, generated = generated_folder(problem),
-                        checksums = checksum_file(problem)](const fs::path& file) {
-    return file.parent_path() == generated || file == checksums;
-  });
+  for (const fs::path& part : problem.read_from)
+    std::ranges::copy(files_of(part), std::back_inserter(files));
+  std::erase_if(
+      files, [&](const fs::path& file) { return problem.recipe && problem.recipe->writes(file); });
   return files;
 }
 

@@ -29,7 +29,7 @@ std::vector<std::string> Kit::problem_names() const {
 }
 
 std::vector<fs::path> Kit::solutions_of(const std::string& name) const {
-  std::vector<fs::path> solutions = list_folder(root / "solutions");
+  std::vector<fs::path> solutions = list_folder(solutions_folder());
   std::erase_if(solutions,
                 [&](const fs::path& file) { return file.stem() != name || !file.has_extension(); });
   return solutions;

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/yaml_file.hpp"
+#include "problem/package_cases.hpp"
+#include "problem/package_programs.hpp"
+#include "problem/recipe.hpp"
 
 namespace judge {
 namespace {
@@ -16,32 +18,13 @@ bool has_word(const Words& words, std::string_view word) {
   return std::ranges::find(words, word) != words.end();
 }
 
-bool is_program_name(const fs::path& path) {
-  constexpr std::array others{".h", ".hpp", ".hh", ".txt", ".md", ".yaml", ".in", ".ans"};
-  return std::ranges::find(others, path.extension().string()) == others.end() &&
-         path.filename() != "README";
-}
-
-std::vector<fs::path> programs_in(const fs::path& folder) {
-  std::vector<fs::path> programs = list_folder(folder);
-  std::erase_if(programs, [](const fs::path& path) { return !is_program_name(path); });
-  return programs;
-}
-
-std::optional<fs::path> program_named(const fs::path& folder, const std::string& name) {
-  for (const fs::path& program : programs_in(folder)) {
-    if (program.filename() == name || program.stem() == name) return program;
-  }
-  return std::nullopt;
-}
-
-Layout read_layout(Problem& problem, const YamlFile& yaml) {
+bool is_legacy(Problem& problem, const YamlFile& yaml) {
   const std::string version = yaml.text("problem_format_version");
-  if (version.empty() || version.starts_with("legacy")) return Layout::legacy_package;
+  if (version.empty() || version.starts_with("legacy")) return true;
   if (!version.starts_with("2023-07") && !version.starts_with("2025-09")) {
-    problem.notes.push_back("format version " + version + " is unknown, and is read as 2025-09");
+    problem.unused.push_back({"format version " + version + " is unknown, and is read as 2025-09"});
   }
-  return Layout::modern_package;
+  return false;
 }
 
 void note_unknown_keys(Problem& problem, const YamlFile& yaml) {
@@ -51,8 +34,8 @@ void note_unknown_keys(Problem& problem, const YamlFile& yaml) {
       "languages libraries allow_file_writing constants");
   for (const auto& entry : yaml.root()) {
     if (has_word(known, entry.first.Scalar())) continue;
-    problem.notes.push_back(fmt::format("{}: the unknown key '{}' is ignored",
-                                        yaml.place(entry.first), entry.first.Scalar()));
+    problem.unused.push_back({fmt::format("{}: the unknown key '{}' is ignored",
+                                          yaml.place(entry.first), entry.first.Scalar())});
   }
 }
 
@@ -73,9 +56,9 @@ std::optional<double> time_limit_beside(const fs::path& root) {
   return std::nullopt;
 }
 
-StatedLimits read_limits(const Problem& problem, const YamlFile& yaml) {
+StatedLimits read_limits(const Problem& problem, const YamlFile& yaml, bool legacy) {
   if (yaml.has("limits") && !yaml.find("limits").IsMap()) {
-    throw Error(yaml.place(yaml.find("limits")) + ": limits must have keys, such as time_limit");
+    yaml.reject(yaml.find("limits"), "limits must have keys, such as time_limit");
   }
   const std::optional<double> time_limit = yaml.positive_number("limits.time_limit");
   return {.cpu_seconds = time_limit ? time_limit : time_limit_beside(problem.root),
@@ -83,9 +66,8 @@ StatedLimits read_limits(const Problem& problem, const YamlFile& yaml) {
           .output_mib = yaml.positive_number("limits.output"),
           .checker_seconds = yaml.positive_number("limits.validation_time"),
           .accepted_margin =
-              problem.layout == Layout::legacy_package
-                  ? yaml.positive_number("limits.time_multiplier").value_or(5)
-                  : yaml.positive_number("limits.time_multipliers.ac_to_time_limit").value_or(2),
+              legacy ? yaml.positive_number("limits.time_multiplier").value_or(5)
+                     : yaml.positive_number("limits.time_multipliers.ac_to_time_limit").value_or(2),
           .resolution = yaml.positive_number("limits.time_resolution").value_or(1)};
 }
 
@@ -104,14 +86,13 @@ Words read_kinds(const YamlFile& yaml) {
   return kinds;
 }
 
-void find_output_validators(Problem& problem, const Words& kinds) {
-  std::vector<fs::path> validators = programs_in(problem.root / "output_validators");
+void find_output_validators(Problem& problem, const Words& kinds, bool legacy) {
+  std::vector<ProgramSpec> validators = programs_in(problem.root / "output_validators");
   if (const fs::path own = problem.root / "output_validator"; !list_folder(own).empty()) {
     const std::vector<fs::path> inside = list_folder(own);
-    validators = {inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : own};
-  } else if (problem.layout == Layout::legacy_package && !validators.empty() &&
-             !has_word(kinds, "custom") && !problem.interactive) {
-    problem.notes.emplace_back("output_validators/ is not used without 'validation: custom'");
+    validators = {{inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : own}};
+  } else if (legacy && !validators.empty() && !has_word(kinds, "custom") && !problem.interactive) {
+    problem.unused.push_back({"output_validators/ is not used without 'validation: custom'"});
     return;
   }
   if (validators.empty() && has_word(kinds, "custom")) {
@@ -120,13 +101,8 @@ void find_output_validators(Problem& problem, const Words& kinds) {
   if (problem.interactive && validators.size() > 1) {
     throw Error(problem.name + " is interactive, and so must have just one output validator");
   }
-  for (const fs::path& source : validators) {
-    if (problem.interactive) {
-      problem.interactor = Arbiter{source};
-    } else {
-      problem.checkers.push_back({source});
-    }
-  }
+  if (!problem.interactive) problem.checkers = validators;
+  if (problem.interactive && !validators.empty()) problem.interactor = validators[0];
 }
 
 void name_unsupported(Problem& problem, const YamlFile& yaml, const Words& kinds) {
@@ -135,7 +111,7 @@ void name_unsupported(Problem& problem, const YamlFile& yaml, const Words& kinds
     throw Error(fmt::format("{} is a {} problem, which is not supported", problem.name, kind));
   }
   const auto note_if = [&](bool present, const char* note) {
-    if (present) problem.notes.push_back(std::string("not supported: ") + note);
+    if (present) problem.unused.push_back({std::string("not supported: ") + note});
   };
   note_if(has_word(kinds, "scoring") || has_word(kinds, "score"),
           "scores; each case only passes or fails");
@@ -145,42 +121,49 @@ void name_unsupported(Problem& problem, const YamlFile& yaml, const Words& kinds
   note_if(fs::exists(problem.root / "include"), "include/; its files are not added to solutions");
   note_if(fs::exists(problem.root / "static_validator"), "static_validator/; it is not run");
   note_if(yaml.has("constants"), "constants; {{name}} is not substituted");
+  for (const std::string folder : {"data/invalid_output", "data/valid_output"}) {
+    if (!fs::exists(problem.root / folder)) continue;
+    problem.unused.push_back({"not supported: " + folder + "; it is not checked", true});
+  }
 }
 
 }  // namespace
 
-Words read_package_metadata(Problem& problem) {
-  const YamlFile yaml(problem.root / "problem.yaml");
-  problem.layout = read_layout(problem, yaml);
-  problem.title = yaml.has("name.en") ? yaml.text("name.en") : yaml.text("name");
-  problem.url = yaml.has("source.url") ? yaml.text("source.url") : yaml.text("source_url");
-  problem.limits = read_limits(problem, yaml);
+bool is_package(const fs::path& folder) {
+  return fs::exists(folder / "problem.yaml") || fs::is_directory(folder / "data/secret") ||
+         fs::is_directory(folder / "data/sample");
+}
+
+void read_package(Problem& problem) {
+  const fs::path& root = problem.root;
+  const YamlFile yaml(root / "problem.yaml");
+  const bool legacy = is_legacy(problem, yaml);
+  problem.is_package = true;
+  problem.title = yaml.text(yaml.has("name.en") ? "name.en" : "name");
+  problem.url = yaml.text(yaml.has("source.url") ? "source.url" : "source_url");
+  problem.limits = read_limits(problem, yaml, legacy);
   note_unknown_keys(problem, yaml);
+
   const Words kinds = read_kinds(yaml);
   problem.interactive = has_word(kinds, "interactive");
   name_unsupported(problem, yaml, kinds);
-  find_output_validators(problem, kinds);
-  return yaml.words(yaml.find("validator_flags"));
-}
-
-std::vector<fs::path> input_validators_of(const Problem& problem) {
-  if (!problem.is_package()) return {};
-  std::vector<fs::path> validators = programs_in(problem.root / "input_validators");
-  for (const fs::path& old : programs_in(problem.root / "input_format_validators")) {
-    validators.push_back(old);
+  find_output_validators(problem, kinds, legacy);
+  for (const char* folder : {"input_validators", "input_format_validators"}) {
+    std::ranges::copy(programs_in(root / folder), std::back_inserter(problem.validators));
   }
-  return validators;
-}
+  problem.submissions = read_submissions(root, legacy);
+  problem.recipe = read_recipe(root);
+  read_package_cases(problem, legacy, yaml.words(yaml.find("validator_flags")));
 
-std::optional<fs::path> generator_named(const Problem& problem, const std::string& name) {
-  return program_named(problem.root / "generators", name);
-}
-
-std::optional<fs::path> reference_of(const Problem& problem) {
-  const fs::path accepted = problem.root / "submissions/accepted";
-  if (std::optional<fs::path> named = program_named(accepted, "reference")) return named;
-  const std::vector<fs::path> all = programs_in(accepted);
-  return all.empty() ? std::nullopt : std::optional(all[0]);
+  problem.no_cases_message = fmt::format("no cases in {}; add one with `judge add {}`",
+                                         shown_path(root / "data"), problem.name);
+  problem.save = {.cases = {root / "data/secret/saved"},
+                  .samples = {root / "data/sample"},
+                  .interactor = root / "output_validator"};
+  for (const char* part :
+       {"problem.yaml", "data", "generators", "output_validator", "output_validators"}) {
+    problem.read_from.push_back(root / part);
+  }
 }
 
 }  // namespace judge

@@ -1,18 +1,12 @@
 #pragma once
 
-#include "problem/problem.hpp"
+#include "core/problem.hpp"
 
 namespace judge {
 
-// Reads problem.yaml and finds the output validators.
-// Returns the validator flags that a legacy package gives for all its cases.
-Words read_package_metadata(Problem& problem);
+bool is_package(const fs::path& folder);
 
-// The programs of a package, each a file or a folder.
-std::vector<fs::path> input_validators_of(const Problem& problem);
-std::optional<fs::path> generator_named(const Problem& problem, const std::string& name);
-
-// submissions/accepted/reference.*, or else the first accepted submission.
-std::optional<fs::path> reference_of(const Problem& problem);
+// Reads the ICPC package at `problem.root`: legacy, 2023-07 or 2025-09.
+void read_package(Problem& problem);
 
 }  // namespace judge

@@ -5,13 +5,13 @@
 
 #include "core/text.hpp"
 #include "core/yaml_file.hpp"
-#include "problem/plain_folder.hpp"
+#include "problem/recipe.hpp"
 #include "problem/validator_flags.hpp"
 
 namespace judge {
 namespace {
 
-using Settings = std::shared_ptr<const CaseSettings>;
+using Settings = std::shared_ptr<CaseSettings>;
 
 YAML::Node either_key(const YamlFile& yaml, const char* modern, const char* legacy) {
   return yaml.find(yaml.has(modern) ? modern : legacy);
@@ -34,38 +34,59 @@ bool in_package_order(const TestCase& a, const TestCase& b) {
 
 class CaseReader {
  public:
-  CaseReader(Problem& problem, const Words& problem_flags)
-      : problem_(problem), problem_flags_(problem_flags), data_(problem.root / "data") {
+  CaseReader(Problem& problem, bool legacy, const Words& problem_flags)
+      : problem_(problem),
+        legacy_(legacy),
+        problem_flags_(problem_flags),
+        data_(problem.root / "data") {
     CaseSettings base;
     set_output_flags(base, {}, shown_path(problem.root / "problem.yaml"));
     groups_[""] = with_group_file(std::make_shared<CaseSettings>(base), "");
     for (std::string& file : files_of(data_, Naming::relative)) files_.insert(std::move(file));
+    if (problem.recipe && problem.recipe->error.empty()) list_generated_files(*problem.recipe);
   }
 
   void read() {
     for (const std::string& file : files_) {
       const std::string top = file.substr(0, file.find('/'));
       const std::string name = file.substr(0, file.rfind('.'));
+      if (top == "invalid_input" && file.ends_with(".in")) {
+        problem_.invalid_inputs.push_back({file, data_ / file, "", "", group("secret")});
+      }
       if (contains(file, ".files/") || top.starts_with("invalid_") || top == "valid_output") {
         continue;
       }
       if (file.ends_with(".ans") && !files_.contains(name + ".in")) strays_.push_back(file);
       if (!file.ends_with(".in")) continue;
       if (top == "sample" || top == "secret") {
-        add_case(name);
+        problem_.cases.push_back(case_named(name));
       } else {
         outside_.push_back(file);
       }
     }
     std::ranges::sort(problem_.cases, in_package_order);
     problem_.settings = group("secret");
-    note_files(problem_, "an answer without an input is not judged", strays_);
-    note_files(problem_, "outside data/sample and data/secret, and so not judged", outside_);
-    note_files(problem_, "no .ans, so the .out is taken for the answer", answered_by_out_);
+    if (problem_.recipe) {
+      for (RecipeLine& line : problem_.recipe->lines) line.test = case_named(generated + line.name);
+    }
+    problem_.note_unused("an answer without an input is not judged", strays_);
+    problem_.note_unused("outside data/sample and data/secret, and so not judged", outside_);
+    problem_.note_unused("no .ans, so the .out is taken for the answer", answered_by_out_);
   }
 
  private:
-  void add_case(const std::string& name) {
+  static constexpr const char* generated = "secret/generated/";
+
+  // Lists the files as they will be once the recipe has been followed.
+  void list_generated_files(const Recipe& recipe) {
+    for (const char* extension : {".in", ".ans"}) {
+      for (const auto& made : read_case_table(recipe.stamps, 1))
+        files_.erase(generated + made.first + extension);
+      for (const RecipeLine& line : recipe.lines) files_.insert(generated + line.name + extension);
+    }
+  }
+
+  TestCase case_named(const std::string& name) {
     const std::string stem = data_.string() + '/' + name;
     TestCase test{.name = name, .input = stem + ".in", .settings = group(parent_of(name))};
     if (files_.contains(name + ".ans")) {
@@ -77,7 +98,7 @@ class CaseReader {
     if (files_.contains(name + ".yaml")) test.settings = overridden(test.settings, stem + ".yaml");
     const auto extra = files_.lower_bound(name + ".files/");
     if (extra != files_.end() && extra->starts_with(name + ".files/")) test.files = stem + ".files";
-    problem_.cases.push_back(std::move(test));
+    return test;
   }
 
   static std::string parent_of(const std::string& name) {
@@ -112,8 +133,8 @@ class CaseReader {
     if (!input.IsNull()) settings.validator_arguments = arguments_by_validator(yaml, input);
     const std::string grading = yaml.text("grader_flags");
     if (contains(grading, "accept") || contains(grading, "ignore_sample")) {
-      problem_.notes.push_back("not supported: the grader_flags of " + shown_path(file) +
-                               "; a run passes if all its cases do");
+      problem_.unused.push_back({"not supported: the grader_flags of " + shown_path(file) +
+                                 "; a run passes if all its cases do"});
     }
     return std::make_shared<CaseSettings>(std::move(settings));
   }
@@ -123,11 +144,11 @@ class CaseReader {
     Words& all = settings.checker_arguments = problem_flags_;
     all.insert(all.end(), flags.begin(), flags.end());
     if (!problem_.checkers.empty() || problem_.interactive) return;
-    settings.comparison =
-        parse_validator_flags(all, problem_.layout == Layout::modern_package, place);
+    settings.comparison = parse_validator_flags(all, !legacy_, place);
   }
 
   Problem& problem_;
+  bool legacy_;
   const Words& problem_flags_;
   fs::path data_;
   std::set<std::string> files_;
@@ -139,8 +160,8 @@ class CaseReader {
 
 }  // namespace
 
-void read_package_cases(Problem& problem, const Words& problem_flags) {
-  CaseReader(problem, problem_flags).read();
+void read_package_cases(Problem& problem, bool legacy, const Words& problem_flags) {
+  CaseReader(problem, legacy, problem_flags).read();
 }
 
 }  // namespace judge

@@ -1,7 +1,5 @@
 #include "problem/plain_folder.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <unordered_map>
@@ -137,6 +135,9 @@ void pair_plain_files(Problem& problem, const std::vector<std::string>& files) {
                              .settings = problem.settings});
   }
   std::ranges::sort(problem.cases, natural_less, &TestCase::name);
+  const auto has_out = [](const TestCase& test) { return test.answer.ends_with(".out"); };
+  problem.save.cases = problem.save.samples = {
+      problem.root, "", std::ranges::any_of(problem.cases, has_out) ? ".out" : ".ans"};
 
   std::vector<std::string> strays;
   for (const CaseFile& file : all) {
@@ -144,17 +145,7 @@ void pair_plain_files(Problem& problem, const std::vector<std::string>& files) {
       strays.push_back(file.path);
     }
   }
-  note_files(problem, "an answer without an input is not judged", strays);
-}
-
-void note_files(Problem& problem, std::string_view what, std::vector<std::string> files) {
-  if (files.empty()) return;
-  constexpr std::size_t named = 10;
-  std::ranges::sort(files, natural_less);
-  const std::string rest =
-      files.size() > named ? fmt::format(" and {} more", files.size() - named) : "";
-  files.resize(std::min(files.size(), named));
-  problem.notes.push_back(fmt::format("{}: {}{}", what, join(files, ", "), rest));
+  problem.note_unused("an answer without an input is not judged", strays);
 }
 
 }  // namespace judge

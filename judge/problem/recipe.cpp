@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "problem/package.hpp"
+#include "problem/package_programs.hpp"
 
 namespace judge {
 namespace {
@@ -54,33 +54,33 @@ void check_case_name(const WordLine& line) {
                           line.place, name));
 }
 
-}  // namespace
-
-fs::path recipe_file(const Problem& problem) {
-  return problem.root / "generators/recipe.txt";
-}
-
-fs::path checksum_file(const Problem& problem) {
-  return problem.root / "generators/checksums.txt";
-}
-
-fs::path generated_folder(const Problem& problem) {
-  return problem.root / "data/secret/generated";
-}
-
-std::vector<RecipeLine> read_recipe(const Problem& problem) {
+std::vector<RecipeLine> read_recipe_lines(const fs::path& file) {
   std::vector<RecipeLine> recipe;
   std::set<std::string> names;
-  std::map<std::string, std::optional<fs::path>> generators;
-  for (const WordLine& line : read_word_lines(recipe_file(problem))) {
+  std::map<std::string, std::optional<ProgramSpec>> generators;
+  for (const WordLine& line : read_word_lines(file)) {
     const auto& [words, place] = line;
     check_case_name(line);
     if (words.size() < 2) throw Error(place + ": expected NAME GENERATOR ARGUMENT...");
     if (!names.insert(words[0]).second) throw Error(place + ": a second case named " + words[0]);
-    std::optional<fs::path>& generator = generators[words[1]];
-    if (!generator) generator = generator_named(problem, words[1]);
+    std::optional<ProgramSpec>& generator = generators[words[1]];
+    if (!generator) generator = program_named(file.parent_path(), words[1]);
     if (!generator) throw Error(place + ": generators/ has no program named " + words[1]);
-    recipe.push_back({words[0], *generator, {words.begin() + 2, words.end()}, place});
+    recipe.push_back({words[0], generator->source, {words.begin() + 2, words.end()}, place});
+  }
+  return recipe;
+}
+
+}  // namespace
+
+std::optional<Recipe> read_recipe(const fs::path& root) {
+  Recipe recipe{root / "generators/recipe.txt", root / "generators/checksums.txt",
+                root / "data/secret/generated/.stamps"};
+  if (!fs::exists(recipe.file)) return std::nullopt;
+  try {
+    recipe.lines = read_recipe_lines(recipe.file);
+  } catch (const Error& error) {
+    recipe.error = error.what();
   }
   return recipe;
 }

@@ -1,26 +1,15 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "problem/problem.hpp"
+#include "core/problem.hpp"
 
 namespace judge {
 
-// A line of generators/recipe.txt: NAME GENERATOR ARGUMENT...
-struct RecipeLine {
-  std::string name;
-  fs::path generator;
-  Words arguments;
-  std::string place;
-};
-
-fs::path recipe_file(const Problem& problem);
-fs::path checksum_file(const Problem& problem);
-fs::path generated_folder(const Problem& problem);
-
-std::vector<RecipeLine> read_recipe(const Problem& problem);
+// A package's generators/recipe.txt, if it has one. Each line is NAME GENERATOR ARGUMENT...
+std::optional<Recipe> read_recipe(const fs::path& root);
 
 // A file with a line for each case: its name, then a fixed number of words.
 using CaseTable = std::map<std::string, Words>;

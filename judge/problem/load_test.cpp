@@ -1,4 +1,4 @@
-#include "problem/problem.hpp"
+#include "problem/load.hpp"
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -31,13 +31,19 @@ class Layouts : public Playground {
     return "";
   }
 
+  Words notes() const {
+    Words messages;
+    for (const Unused& unused : problem.unused) messages.push_back(unused.message);
+    return messages;
+  }
+
   Problem problem;
 };
 
 TEST_F(Layouts, PlainFoldersAsPeopleKeepThem) {
   EXPECT_THAT(pairs_of("1.in 1.out 2.in 2.ans 2.out 3.in 10.IN 10.OUT"),
               ElementsAre("1:1.out", "2:2.ans", "3:", "10:10.OUT"));
-  EXPECT_THAT(problem.notes, IsEmpty());
+  EXPECT_THAT(notes(), IsEmpty());
   EXPECT_THAT(pairs_of("in/a.in out/a.out in/1.txt out/1.txt in/b out/b"),
               ElementsAre("in/1:out/1.txt", "in/a:out/a.out", "in/b:out/b"));
   EXPECT_THAT(pairs_of("input1.txt output1.txt 2_in.txt 2_ans.txt"),
@@ -56,7 +62,7 @@ TEST_F(Layouts, PlainFoldersAsPeopleKeepThem) {
 TEST_F(Layouts, OtherFilesAreNoCasesAndStrayAnswersAreNamed) {
   EXPECT_THAT(pairs_of("1.in 1.out .1.in.swp 1.in~ input.cpp README notes.txt 4.out"),
               ElementsAre("1:1.out"));
-  EXPECT_THAT(problem.notes, ElementsAre(HasSubstr("without an input is not judged: 4.out")));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("without an input is not judged: 4.out")));
   fs::create_directory_symlink(".", path("p/loop"));
   EXPECT_EQ(load_problem(path("p")).cases.size(), 1);
 }
@@ -65,7 +71,7 @@ TEST_F(Layouts, PackagesAreInLexicographicOrder) {
   EXPECT_THAT(pairs_of("data/secret/2.in data/secret/10.in data/secret/a-b.in data/secret/a/1.in "
                        "data/sample/9.in data/invalid_input/1.in data/secret/5.ans"),
               ElementsAre("sample/9:", "secret/10:", "secret/2:", "secret/a/1:", "secret/a-b:"));
-  EXPECT_THAT(problem.notes, ElementsAre(HasSubstr("secret/5.ans")));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("secret/5.ans")));
 }
 
 TEST_F(Layouts, GroupsInheritEachKeySeparately) {
@@ -86,8 +92,8 @@ TEST_F(Layouts, MetadataMayBeUntidy) {
                        "[scoring]\r\nlimits:\r\n  memory: 512 \r\n"),
             "");
   EXPECT_EQ(problem.limits.memory_mib, 512);
-  EXPECT_THAT(problem.notes, ElementsAre(HasSubstr("problem.yaml:3: the unknown key 'colour'"),
-                                         HasSubstr("not supported: scores")));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("problem.yaml:3: the unknown key 'colour'"),
+                                   HasSubstr("not supported: scores")));
   write("p/domjudge-problem.ini", "name = 'x'\r\ntimelimit = '2.5'\r\n");
   ASSERT_EQ(error_with(""), "");
   EXPECT_EQ(problem.limits.cpu_seconds, 2.5);
@@ -109,6 +115,26 @@ TEST_F(Layouts, WhatWouldBeJudgedWronglyIsRefused) {
         "output_validator_args: [float_tolerance, 1e-6, float_absolute_tolerance, 1]");
   EXPECT_THAT(error_with("problem_format_version: 2025-09"),
               HasSubstr("test_group.yaml:1: float_absolute_tolerance repeats"));
+}
+
+TEST_F(Layouts, ALoadedPackageIsComplete) {
+  pairs_of(
+      "data/secret/generated/old.in data/secret/generated/mine.in data/invalid_input/1.in "
+      "generators/gen.py "
+      "input_validators/v.py submissions/accepted/a.py submissions/accepted/reference.py "
+      "submissions/wrong_answer/b.py");
+  write("p/generators/recipe.txt", "new gen 1\n");
+  write("p/data/secret/generated/.stamps", "old 1\n");
+  ASSERT_EQ(error_with(""), "");
+  ASSERT_EQ(problem.cases.size(), 2);
+  EXPECT_EQ(problem.cases[0].name, "secret/generated/mine");
+  EXPECT_EQ(problem.cases[1].answer, path("p/data/secret/generated/new.ans"));
+  EXPECT_EQ(problem.invalid_inputs.size(), 1);
+  EXPECT_EQ(problem.validators.size(), 1);
+  EXPECT_EQ(problem.reference.value().source.filename(), "reference.py");
+  EXPECT_EQ(problem.generator.value().source.filename(), "gen.py");
+  EXPECT_TRUE(problem.submissions.at(0).sets_time_limit);
+  EXPECT_FALSE(problem.submissions.at(2).sets_time_limit);
 }
 
 }  // namespace

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "core/file_text.hpp"
 #include "core/result.hpp"
-#include "problem/problem.hpp"
 
 namespace judge {
 
-// What a folder of submissions/ promises.
+// The verdicts that a submission is meant to get.
 struct Expectation {
   std::vector<Verdict> permitted;  // On every case.
   std::vector<Verdict> required;   // One of these on some case.
@@ -21,11 +21,14 @@ struct Expectation {
 };
 
 struct Submission {
-  std::string name;  // Its path below submissions/.
+  std::string name;
   fs::path source;
-  std::optional<Expectation> expectation;  // None in a folder without a defined verdict.
-};
+  std::optional<Expectation> expectation;  // None if the format defines none for it.
+  bool sets_time_limit = false;            // An inferred limit must leave room for it.
 
-std::vector<Submission> submissions_of(const Problem& problem);
+  bool is_accepted() const {
+    return expectation && expectation->permitted == std::vector{Verdict::AC};
+  }
+};
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "problem/submissions.hpp"
+#include "core/submission.hpp"
 
 #include <fmt/core.h>
 
@@ -19,22 +19,6 @@ bool counts_as_one_of(Verdict verdict, const std::vector<Verdict>& verdicts) {
   });
 }
 
-std::optional<Expectation> expectation_of(const std::string& folder, Layout layout) {
-  using enum Verdict;
-  const bool legacy = layout == Layout::legacy_package;
-  if (folder == "accepted") return Expectation{{AC}, {AC}};
-  if (folder == "wrong_answer") return Expectation{{AC, WA}, {WA}};
-  if (folder == "time_limit_exceeded") {
-    return legacy ? Expectation{{AC, WA, TLE}, {TLE}} : Expectation{{AC, TLE}, {TLE}};
-  }
-  if (folder == "run_time_error") {
-    return legacy ? Expectation{{AC, WA, TLE, RTE}, {RTE}} : Expectation{{AC, RTE}, {RTE}};
-  }
-  if (folder == "rejected") return Expectation{{AC, WA, TLE, RTE}, {WA, TLE, RTE}};
-  if (folder == "brute_force") return Expectation{{AC, TLE, RTE}, {TLE, RTE}};
-  return std::nullopt;
-}
-
 }  // namespace
 
 bool Expectation::permits(Verdict verdict) const {
@@ -52,18 +36,6 @@ std::optional<std::string> Expectation::breach(const RunResult& run) const {
   std::vector<std::string> names;
   for (const Verdict verdict : required) names.emplace_back(name_of(verdict));
   return "no case gives " + join(names, " or ");
-}
-
-std::vector<Submission> submissions_of(const Problem& problem) {
-  std::vector<Submission> submissions;
-  if (!problem.is_package()) return submissions;
-  for (const fs::path& folder : list_folder(problem.root / "submissions")) {
-    for (const fs::path& source : list_folder(folder)) {
-      submissions.push_back({folder.filename() / source.filename(), source,
-                             expectation_of(folder.filename(), problem.layout)});
-    }
-  }
-  return submissions;
 }
 
 }  // namespace judge
