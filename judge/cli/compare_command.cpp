@@ -91,9 +91,9 @@ class CompareCommand {
     for (Rival* rival : {&before, &after}) {
       rival->build = workshop.toolchain.build(rival->target.solution, rival->options);
       const RunResult run =
-          judge_and_show(console, workshop, referee, rival->build, {problem.cases},
+          judge_and_show(console, workshop, problem.root, referee, rival->build, {problem.cases},
                          {problem.name, rival->label,
-                          judging_.test_command(console, rival->target.typed, problem.root)});
+                          judging_.test_command(console, rival->target.typed, problem.folder)});
       rival->peak_kib = run.peak_memory_kib();
       if (!is_failure(run.verdict())) continue;
       console.error(rival->label + " must pass the cases before it can be compared");

@@ -43,8 +43,9 @@ class CasePrinter {
 
 }  // namespace
 
-RunResult judge_and_show(Console& console, Workshop& workshop, const Referee& referee,
-                         const Build& build, RunPlan plan, const Showing& showing) {
+RunResult judge_and_show(Console& console, Workshop& workshop, const Group& root,
+                         const Referee& referee, const Build& build, RunPlan plan,
+                         const Showing& showing) {
   console.print(run_heading(showing.problem, showing.solution, referee.limits(), console.screen()));
   if (build.program && build.program->instrumented) {
     console.note("with sanitizers the limits are " +
@@ -52,13 +53,13 @@ RunResult judge_and_show(Console& console, Workshop& workshop, const Referee& re
   }
   CasePrinter printer(console, showing.verbose);
   plan.on_result = [&](const CaseResult& result) { printer.print(result); };
-  RunResult run = judge_build(workshop, referee, build,
+  RunResult run = judge_build(workshop, root, referee, build,
                               {.problem = showing.problem, .solution = showing.solution}, plan);
   printer.finish();
   console.print(run_summary(run, console.screen()));
   if (const CaseResult* failure = showing.rerun.empty() ? nullptr : run.first_failure()) {
-    console.print(
-        "    again: " + printable(showing.rerun + " --only " + shell_quote(failure->name)) + '\n');
+    console.print("    again: " +
+                  printable(showing.rerun + " --only " + shell_quote(failure->test->name)) + '\n');
   }
   return run;
 }

@@ -16,7 +16,8 @@ struct Showing {
 };
 
 // Judges a build and prints as it goes: quiet on success, exact on failure.
-RunResult judge_and_show(Console& console, Workshop& workshop, const Referee& referee,
-                         const Build& build, RunPlan plan, const Showing& showing);
+RunResult judge_and_show(Console& console, Workshop& workshop, const Group& root,
+                         const Referee& referee, const Build& build, RunPlan plan,
+                         const Showing& showing);
 
 }  // namespace judge

@@ -41,7 +41,7 @@ void Shrinking::finish(Console& console, Workshop& workshop, const Prober& probe
   auto& [input, answer, result] = shrunk.smallest;
   const CaseFolder place = save_.empty() ? folder : CaseFolder{save_};
   const SavedCase saved = save_numbered_case(place, "counterexample-", input, answer);
-  result.name = saved.input.stem();
+  result.test = std::make_shared<TestCase>(TestCase{saved.input.stem()});
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
   std::string text =
@@ -54,7 +54,7 @@ void Shrinking::finish(Console& console, Workshop& workshop, const Prober& probe
         shown_path(whole.input));
   }
   if (save_.empty()) {
-    text += fmt::format("    again: {} --only {}\n", rerun, shell_quote(result.name));
+    text += fmt::format("    again: {} --only {}\n", rerun, shell_quote(result.test->name));
   }
   console.print(printable_lines(text));
   if (shrunk.end == Shrunk::End::interrupted) throw Interrupted();

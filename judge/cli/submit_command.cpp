@@ -104,9 +104,9 @@ class SubmitCommand {
     const Referee referee(workshop.toolchain, problem, limits_of(workshop, problem));
     const Showing showing{problem.name, shown_path(target.solution) + " (bundled)",
                           judging_.test_command(console, target.typed)};
-    return exit_for(
-        judge_and_show(console, workshop, referee, standalone.build, {problem.cases}, showing)
-            .verdict());
+    return exit_for(judge_and_show(console, workshop, problem.root, referee, standalone.build,
+                                   {problem.cases}, showing)
+                        .verdict());
   }
 
   // Status 0 means accepted, and no verdict is known here.

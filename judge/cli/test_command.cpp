@@ -94,39 +94,27 @@ class TestCommand {
     std::set<std::string>& failed = failed_before_[target.solution];
     if (!failed.empty()) {
       std::stable_partition(problem.cases.begin(), problem.cases.end(),
-                            [&](const TestCase& test) { return failed.contains(test.name); });
+                            [&](const CaseRef& test) { return failed.contains(test->name); });
     }
 
     const Referee referee(workshop.toolchain, problem, limits);
     const Build build = workshop.toolchain.build(target.solution, judging_.build());
     const std::string rerun = judging_.test_command(console, target.typed);
     const RunResult& run = runs_.emplace_back(
-        judge_and_show(console, workshop, referee, build, {problem.cases, fail_fast_},
+        judge_and_show(console, workshop, problem.root, referee, build, {problem.cases, fail_fast_},
                        {problem.name, shown_path(target.solution), rerun, verbose_}));
     for (const CaseResult& result : run.cases) {
-      failed.erase(result.name);
-      if (watch_ && is_failure(result.verdict)) failed.insert(result.name);
+      failed.erase(result.test->name);
+      if (watch_ && is_failure(result.verdict)) failed.insert(result.test->name);
     }
-    if (const TestCase* test = shrink_ ? smallest_failure(problem, run) : nullptr) {
+    if (const CaseRef test = shrink_ ? smallest_failure(run) : nullptr) {
       Prober prober(workshop, problem, referee, *build.program);
       prober.settings = test->settings;
       console.print("shrinking " + printable(test->name) + '\n');
-      shrinking_.finish(console, workshop, prober, prober.reproduce(workshop.crew.first(), *test),
+      shrinking_.finish(console, workshop, prober, prober.reproduce(workshop.crew.first(), test),
                         problem.save.cases, rerun);
     }
     return exit_for(run.verdict());
-  }
-
-  static const TestCase* smallest_failure(const Problem& problem, const RunResult& run) {
-    const TestCase* smallest = nullptr;
-    for (std::size_t i = 0; i < run.cases.size(); ++i) {
-      if (exit_for(run.cases[i].verdict) != Exit::solution_failed) continue;
-      const TestCase& test = problem.cases[i];
-      if (smallest == nullptr || fs::file_size(test.input) < fs::file_size(smallest->input)) {
-        smallest = &test;
-      }
-    }
-    return smallest;
   }
 
   JobsOption jobs_;

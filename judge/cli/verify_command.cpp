@@ -41,7 +41,7 @@ class VerifyCommand {
     const Screen& screen = console.screen();
     const Problem problem = open_problem(workshop, target, overrides_);
     if (!problem.is_package) {
-      throw Error(shown_path(problem.root) +
+      throw Error(shown_path(problem.folder) +
                   " is no problem package: it has no problem.yaml and no data/secret");
     }
     require_cases(problem);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/file_text.hpp"
+#include "core/group.hpp"
 #include "core/submission.hpp"
 #include "core/test_case.hpp"
 
@@ -33,7 +34,7 @@ struct RecipeLine {
   fs::path generator;
   Words arguments;
   std::string place;  // Its file and line.
-  TestCase test;
+  CaseRef test;
 };
 
 // The cases that are generated. They are among the problem's cases before their files exist.
@@ -72,16 +73,17 @@ struct Unused {
 // Complete once loaded: nothing later asks which layout it came from.
 struct Problem {
   std::string name;
-  fs::path root;
+  fs::path folder;
   bool is_package = false;  // It is a setter's work, and not just a folder of cases.
   std::string title;
   std::string url;
   StatedLimits limits;
 
-  std::vector<TestCase> cases;  // In the order of judging.
+  Group root;
+  std::vector<CaseRef> cases;  // All of the tree, in the order of judging.
   std::string no_cases_message;
-  std::vector<TestCase> invalid_inputs;
-  std::shared_ptr<CaseSettings> settings = std::make_shared<CaseSettings>();  // For new inputs.
+  std::vector<CaseRef> invalid_inputs;
+  std::shared_ptr<CaseSettings> settings = root.settings;  // For new inputs.
 
   bool interactive = false;
   std::optional<ProgramSpec> interactor;

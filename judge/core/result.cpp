@@ -4,13 +4,6 @@
 
 namespace judge {
 
-Verdict RunResult::verdict() const {
-  if (compile_error) return Verdict::CE;
-  if (count(Verdict::JE) > 0) return Verdict::JE;
-  if (const CaseResult* failure = first_failure()) return failure->verdict;
-  return count(Verdict::RAN) > 0 || cases.empty() ? Verdict::RAN : Verdict::AC;
-}
-
 std::size_t RunResult::count(Verdict wanted) const {
   return std::ranges::count(cases, wanted, &CaseResult::verdict);
 }

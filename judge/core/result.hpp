@@ -8,6 +8,7 @@
 
 #include "core/execution.hpp"
 #include "core/limits.hpp"
+#include "core/test_case.hpp"
 #include "core/verdict.hpp"
 
 namespace judge {
@@ -48,13 +49,18 @@ struct Evidence {
   std::string transcript;
 };
 
-struct CaseResult {
-  std::string name;
-  Verdict verdict = Verdict::AC;
-  std::string message;
+struct CaseResult : Ruling {
+  CaseRef test;
   Usage usage;
   Stop stop = Stop::none;
   std::shared_ptr<const Evidence> evidence;  // Null when there is nothing to show.
+};
+
+struct GroupResult {
+  std::string name;
+  Verdict verdict = Verdict::RAN;
+  std::optional<double> score;
+  std::vector<GroupResult> groups;  // Those in which a case was judged.
 };
 
 // One solution on one problem.
@@ -66,7 +72,9 @@ struct RunResult {
   std::vector<CaseResult> cases;
   std::size_t selected = 0;  // More than cases.size() if the run stopped early.
 
-  Verdict verdict() const;
+  GroupResult graded;
+
+  Verdict verdict() const { return compile_error ? Verdict::CE : graded.verdict; }
   std::size_t count(Verdict wanted) const;
   const CaseResult* first_failure() const;
   double slowest_ms() const;

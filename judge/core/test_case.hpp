@@ -43,4 +43,7 @@ struct TestCase {
   std::shared_ptr<CaseSettings> settings;
 };
 
+// Shared by the problem, its group and its results.
+using CaseRef = std::shared_ptr<const TestCase>;
+
 }  // namespace judge

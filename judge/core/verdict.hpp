@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,7 @@ constexpr bool is_failure(Verdict verdict) {
 struct Ruling {
   Verdict verdict = Verdict::AC;
   std::string message;
+  std::optional<double> score{};
 };
 
 }  // namespace judge

@@ -95,7 +95,7 @@ class Generation {
   std::string stamp_of(const RecipeLine& line) const {
     Words parts = line.arguments;
     parts.insert(parts.end(), {fingerprints_.at(line.generator), shared_fingerprint_,
-                               file_stamp(line.test.input), file_stamp(line.test.answer)});
+                               file_stamp(line.test->input), file_stamp(line.test->answer)});
     if (const auto sums = checksums_.find(line.name); sums != checksums_.end()) {
       parts.insert(parts.end(), sums->second.begin(), sums->second.end());
     }
@@ -133,12 +133,14 @@ class Generation {
       const Helper::Product made = generators.at(line.generator)->run(worker, line.arguments);
       if (made.failure) throw Error(label_of(line) + ": " + *made.failure);
       store(line, made.output.text(),
-            examiner->answer(worker, made.output.path(), *line.test.settings, label_of(line)));
+            examiner->answer(worker, made.output.path(), *line.test->settings, label_of(line)));
       return Next::go_on;
     });
   }
 
-  static std::string label_of(const RecipeLine& line) { return line.place + ": " + line.test.name; }
+  static std::string label_of(const RecipeLine& line) {
+    return line.place + ": " + line.test->name;
+  }
 
   // A case exists once its input does, so the old input is removed first and the new one written
   // last.
@@ -152,9 +154,9 @@ class Generation {
                       label_of(line), known->second[0] != sums[0] ? "input" : "answer",
                       shown_path(recipe_.checksums), problem_.name));
     }
-    fs::remove(line.test.input);
-    replace_file(line.test.answer, answer);
-    replace_file(line.test.input, input);
+    fs::remove(line.test->input);
+    replace_file(line.test->answer, answer);
+    replace_file(line.test->input, input);
     const std::scoped_lock lock(mutex_);
     checksums_[line.name] = sums;
     stamps_[line.name] = {stamp_of(line)};
@@ -198,15 +200,15 @@ GenerationCounts generate_cases(Workshop& workshop, const Problem& problem, OnDr
 }
 
 std::size_t answer_saved_cases(Workshop& workshop, const Problem& problem) {
-  std::vector<TestCase> open = problem.cases;
-  std::erase_if(open, [](const TestCase& test) { return !test.answer.empty(); });
+  std::vector<CaseRef> open = problem.cases;
+  std::erase_if(open, [](const CaseRef& test) { return !test->answer.empty(); });
   if (open.empty() || !problem.is_package) return 0;
   const Examiner examiner(workshop, problem);
   workshop.crew.for_each(open.size(), [&](Worker& worker, std::size_t index) {
-    const TestCase& test = open[index];
-    const InputFile input(test.input, InputFile::Form::tidied);
-    create_file(fs::path(test.input).replace_extension(problem.save.cases.answer_extension),
-                examiner.answer(worker, input.path(), *test.settings, test.name));
+    const CaseRef& test = open[index];
+    const InputFile input(test->input, InputFile::Form::tidied);
+    create_file(fs::path(test->input).replace_extension(problem.save.cases.answer_extension),
+                examiner.answer(worker, input.path(), *test->settings, test->name));
     return Next::go_on;
   });
   return open.size();

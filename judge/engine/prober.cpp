@@ -25,19 +25,20 @@ Prober::Prober(Workshop& workshop, const Problem& problem, const Referee& refere
 }
 
 Prober::Probe Prober::probe(Worker& worker, const Capture& input, Wanted wanted) const {
-  TestCase test{.name = "counterexample", .input = input.path(), .settings = settings};
+  const auto test =
+      std::make_shared<TestCase>(TestCase{"counterexample", input.path(), "", "", settings});
   const Helper::Product answer =
-      reference_ ? reference_->answer(worker, test.input, *settings) : Helper::Product{Capture()};
+      reference_ ? reference_->answer(worker, test->input, *settings) : Helper::Product{Capture()};
   if (answer.failure) return {.reference_failure = answer.failure};
-  test.answer = answer.output.path();
+  test->answer = answer.output.path();
   CaseResult result = referee_.judge(worker, solution_, test, wanted);
   if (!is_failure(result.verdict)) return {};
   return {.counterexample = {{input.text(), answer.output.text(), std::move(result)}}};
 }
 
-Counterexample Prober::reproduce(Worker& worker, const TestCase& test) const {
-  const Capture input = Capture::of(text_as_given(test.input));
-  const std::string refusal = "cannot shrink " + test.name + ": ";
+Counterexample Prober::reproduce(Worker& worker, const CaseRef& test) const {
+  const Capture input = Capture::of(text_as_given(test->input));
+  const std::string refusal = "cannot shrink " + test->name + ": ";
   if (const auto invalid = objection(worker, input)) throw Error(refusal + *invalid);
   Probe found = probe(worker, input, {});
   if (found.reference_failure) throw Error(refusal + *found.reference_failure);

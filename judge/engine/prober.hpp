@@ -30,7 +30,7 @@ class Prober {
 
   // The failure of an existing case, against the reference's answer. It is an error if there is
   // none.
-  Counterexample reproduce(Worker& worker, const TestCase& test) const;
+  Counterexample reproduce(Worker& worker, const CaseRef& test) const;
 
   // The input as solutions get it.
   std::string text_as_given(const std::string& input) const;

@@ -29,21 +29,20 @@ std::string feedback_in(const fs::path& folder, const Execution& execution) {
 // One solution on one case.
 class Referee::Trial {
  public:
-  Trial(const Referee& referee, Worker& worker, const Program& solution, const TestCase& test)
+  Trial(const Referee& referee, Worker& worker, const Program& solution, const CaseRef& test)
       : referee_(referee),
         worker_(worker),
         solution_(solution),
         test_(test),
-        command_(solution.command(referee.limits_).with(test.settings->solution_arguments)),
+        command_(solution.command(referee.limits_).with(test->settings->solution_arguments)),
         limits_(solution.allowed(referee.limits_)),
-        input_(open_input(test.input, *test.settings)),
+        input_(open_input(test->input, *test->settings)),
         output_(limits_.output_bytes) {}
 
   CaseResult hold(Wanted wanted) {
     Ruling ruling = referee_.interactor_ ? interact(*referee_.interactor_) : run_and_check();
     if (ruling.verdict == Verdict::RTE) lead_with_crash_site(ruling.message);
-    CaseResult result{test_.name, ruling.verdict, std::move(ruling.message), execution_.usage,
-                      execution_.stop};
+    CaseResult result{ruling, test_, execution_.usage, execution_.stop};
     if (is_failure(ruling.verdict) ? wanted.for_failure : wanted.for_others) {
       result.evidence = gather_evidence(ruling.verdict);
     }
@@ -53,22 +52,22 @@ class Referee::Trial {
  private:
   Job solution_job() {
     const fs::path& folder = worker_.runner.fresh_folder();
-    if (!test_.files.empty()) fs::copy(test_.files, folder, fs::copy_options::recursive);
+    if (!test_->files.empty()) fs::copy(test_->files, folder, fs::copy_options::recursive);
     return {command_, limits_, &input_.descriptor(), &output_.descriptor(), folder};
   }
 
   Ruling run_and_check() {
     execution_ = worker_.runner.run(solution_job());
     if (std::optional<Ruling> fault = find_fault(execution_, limits_)) return *fault;
-    if (test_.answer.empty()) return {Verdict::RAN, "no answer to compare with"};
+    if (test_->answer.empty()) return {Verdict::RAN, "no answer to compare with"};
     if (!referee_.checkers_.empty()) return check(output_.path());
-    mismatch_ = compare_files(test_.answer, output_.path(), test_.settings->comparison);
+    mismatch_ = compare_files(test_->answer, output_.path(), test_->settings->comparison);
     return mismatch_ ? Ruling{Verdict::WA, mismatch_->message} : Ruling{};
   }
 
   // Both conventions want the answer to exist, though it may be empty.
   InputFile open_answer() const {
-    return open_input(test_.answer.empty() ? "/dev/null" : test_.answer, *test_.settings);
+    return open_input(test_->answer.empty() ? "/dev/null" : test_->answer, *test_->settings);
   }
 
   Command call(const BuiltArbiter& arbiter, const InputFile& answer, const std::string& output,
@@ -77,7 +76,7 @@ class Referee::Trial {
       return arbiter.command.with({input_.path(), output, answer.path()});
     }
     return arbiter.command.with({input_.path(), answer.path(), feedback / ""})
-        .with(test_.settings->checker_arguments);
+        .with(test_->settings->checker_arguments);
   }
 
   Ruling check(const std::string& output) {
@@ -140,12 +139,12 @@ class Referee::Trial {
     evidence->source_line = source_line_;
     if (referee_.interactor_) return evidence;
     const Mismatch place = mismatch_.value_or(Mismatch{});
-    if (verdict == Verdict::WA) evidence->expected = excerpt_around(test_.answer, place.in_answer);
+    if (verdict == Verdict::WA) evidence->expected = excerpt_around(test_->answer, place.in_answer);
     if (verdict == Verdict::WA || verdict == Verdict::RAN || output_.size() > 0) {
       evidence->output = excerpt_around(output_.path(), place.in_output);
     }
     evidence->mismatch = mismatch_;
-    const Comparison& comparison = test_.settings->comparison;
+    const Comparison& comparison = test_->settings->comparison;
     evidence->every_difference_counts = comparison.case_sensitive && !comparison.has_tolerance();
     return evidence;
   }
@@ -153,7 +152,7 @@ class Referee::Trial {
   const Referee& referee_;
   Worker& worker_;
   const Program& solution_;
-  const TestCase& test_;
+  const CaseRef& test_;
   Command command_;
   Limits limits_;
   InputFile input_;
@@ -187,12 +186,12 @@ Referee::BuiltArbiter Referee::build(Toolchain& toolchain, const Problem& proble
   return {program.command(limits), arbiter.protocol, program.allowed(limits)};
 }
 
-CaseResult Referee::judge(Worker& worker, const Program& solution, const TestCase& test,
+CaseResult Referee::judge(Worker& worker, const Program& solution, const CaseRef& test,
                           Wanted wanted) const {
   try {
     return Trial(*this, worker, solution, test).hold(wanted);
   } catch (const std::runtime_error& error) {
-    return {.name = test.name, .verdict = Verdict::JE, .message = error.what()};
+    return {{Verdict::JE, error.what()}, test};
   }
 }
 

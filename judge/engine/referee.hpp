@@ -29,7 +29,7 @@ class Referee {
   bool is_interactive() const { return interactor_.has_value(); }
 
   // Whatever goes wrong on the judge's side makes a JE.
-  CaseResult judge(Worker& worker, const Program& solution, const TestCase& test,
+  CaseResult judge(Worker& worker, const Program& solution, const CaseRef& test,
                    Wanted wanted = {}) const;
 
  private:

@@ -4,13 +4,14 @@
 #include <array>
 #include <functional>
 
+#include "core/file_text.hpp"
 #include "core/text.hpp"
 
 namespace judge {
 namespace {
 
-void keep_where(std::vector<TestCase>& cases, const std::function<bool(std::size_t)>& wanted) {
-  std::vector<TestCase> kept;
+void keep_where(std::vector<CaseRef>& cases, const std::function<bool(std::size_t)>& wanted) {
+  std::vector<CaseRef> kept;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (wanted(i)) kept.push_back(std::move(cases[i]));
   }
@@ -39,14 +40,14 @@ std::optional<Shard> Shard::parse(std::string_view text) {
   return index >= 1 && index <= count ? std::optional(Shard{index, count}) : std::nullopt;
 }
 
-void keep_matching(std::vector<TestCase>& cases, const Words& patterns) {
+void keep_matching(std::vector<CaseRef>& cases, const Words& patterns) {
   if (patterns.empty()) return;
   std::vector<bool> matched(cases.size());
   for (const std::string& pattern : patterns) {
     for (const Matcher matches : matchers) {
       bool found = false;
       for (std::size_t i = 0; i < cases.size(); ++i) {
-        if (matches(pattern, cases[i].name)) matched[i] = found = true;
+        if (matches(pattern, cases[i]->name)) matched[i] = found = true;
       }
       if (found) break;
     }
@@ -54,10 +55,20 @@ void keep_matching(std::vector<TestCase>& cases, const Words& patterns) {
   keep_where(cases, [&](std::size_t i) { return static_cast<bool>(matched[i]); });
 }
 
-void keep_shard(std::vector<TestCase>& cases, const Shard& shard) {
+void keep_shard(std::vector<CaseRef>& cases, const Shard& shard) {
   if (shard.count > 1) {
     keep_where(cases, [&](std::size_t i) { return i % shard.count == shard.index - 1; });
   }
+}
+
+CaseRef smallest_failure(const RunResult& run) {
+  CaseRef smallest;
+  for (const CaseResult& result : run.cases) {
+    if (!is_failure(result.verdict) || result.verdict == Verdict::JE) continue;
+    if (!smallest || fs::file_size(result.test->input) < fs::file_size(smallest->input))
+      smallest = result.test;
+  }
+  return smallest;
 }
 
 }  // namespace judge

@@ -129,7 +129,7 @@ Problem open_problem(Workshop& workshop, const Target& target, const Overrides& 
   if (cases == Cases::generate) {
     generate_cases(workshop, problem);
   } else {
-    std::erase_if(problem.cases, [](const TestCase& test) { return !fs::exists(test.input); });
+    std::erase_if(problem.cases, [](const CaseRef& test) { return !fs::exists(test->input); });
   }
   overrides.apply_to(problem);
   for (const Unused& unused : problem.unused) {

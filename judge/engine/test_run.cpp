@@ -7,6 +7,8 @@
 #include <mutex>
 #include <shared_mutex>
 
+#include "core/grade.hpp"
+
 namespace judge {
 namespace {
 
@@ -45,7 +47,7 @@ class TestRun {
   }
 
  private:
-  CaseResult judge_fairly(Worker& worker, const TestCase& test) {
+  CaseResult judge_fairly(Worker& worker, const CaseRef& test) {
     const Wanted wanted{failures_shown_ < most_evidence, others_shown_ < most_evidence};
     auto shared = stage_.share();
     CaseResult result = referee_.judge(worker, solution_, test, wanted);
@@ -74,7 +76,7 @@ class TestRun {
     if (result.evidence) ++(is_failure(result.verdict) ? failures_shown_ : others_shown_);
     const std::scoped_lock lock(mutex_);
     workshop_.observer.status(
-        fmt::format("{} of {}  {}", ++finished_, plan_.cases.size(), result.name));
+        fmt::format("{} of {}  {}", ++finished_, plan_.cases.size(), result.test->name));
     early_.emplace(index, std::move(result));
     while (!has_stopped() && early_.contains(results_.size())) {
       results_.push_back(std::move(early_.extract(results_.size()).mapped()));
@@ -108,13 +110,14 @@ std::vector<CaseResult> judge_cases(Workshop& workshop, const Referee& referee,
   return TestRun(workshop, referee, solution, plan).run();
 }
 
-RunResult judge_build(Workshop& workshop, const Referee& referee, const Build& build,
-                      RunResult heading, const RunPlan& plan) {
+RunResult judge_build(Workshop& workshop, const Group& root, const Referee& referee,
+                      const Build& build, RunResult heading, const RunPlan& plan) {
   RunResult run = std::move(heading);
   run.selected = plan.cases.size();
   run.limits = build.program ? build.program->allowed(referee.limits()) : referee.limits();
   if (build.program) {
     run.cases = judge_cases(workshop, referee, *build.program, plan);
+    run.graded = grade(root, run.cases);
   } else {
     run.compile_error = build.errors;
   }

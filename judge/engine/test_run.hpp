@@ -9,7 +9,7 @@
 namespace judge {
 
 struct RunPlan {
-  std::span<const TestCase> cases;
+  std::span<const CaseRef> cases;
   bool fail_fast = false;
   std::function<void(const CaseResult&)> on_result{};  // Called in the order of the cases.
 };
@@ -19,7 +19,7 @@ std::vector<CaseResult> judge_cases(Workshop& workshop, const Referee& referee,
                                     const Program& solution, const RunPlan& plan);
 
 // The same, from a build that may have failed to a whole result.
-RunResult judge_build(Workshop& workshop, const Referee& referee, const Build& build,
-                      RunResult heading, const RunPlan& plan);
+RunResult judge_build(Workshop& workshop, const Group& root, const Referee& referee,
+                      const Build& build, RunResult heading, const RunPlan& plan);
 
 }  // namespace judge

@@ -32,11 +32,11 @@ void sort_by_change(std::vector<CaseTiming>& cases) {
 }
 
 CaseResult run_steadily(const Referee& referee, Worker& worker, const Program& program,
-                        const TestCase& test, Wanted wanted) {
+                        const CaseRef& test, Wanted wanted) {
   CaseResult result = referee.judge(worker, program, test, wanted);
   if (!is_failure(result.verdict)) return result;
   const std::string what = fmt::format("{} on {} while it was measured: {}",
-                                       name_of(result.verdict), test.name, result.message);
+                                       name_of(result.verdict), test->name, result.message);
   if (result.verdict == Verdict::JE) throw Error(what);
   throw Unsteady("a solution that had passed got " + what);
 }
@@ -52,7 +52,7 @@ double instructions_in(const CaseResult& result) {
       total += parse_number<double>(packed.substr(at + label.size())).value_or(0);
     }
   }
-  if (total == 0) throw Error("valgrind gave no instruction count for " + result.name);
+  if (total == 0) throw Error("valgrind gave no instruction count for " + result.test->name);
   return total;
 }
 
@@ -77,8 +77,8 @@ void time_rivals(Workshop& workshop, const Rivals& rivals, double budget_seconds
   Limits limits = rivals.limits;
   limits.cpu_seconds *= 5;
   const Referee referee(workshop.toolchain, rivals.problem, limits);
-  const std::vector<TestCase>& cases = rivals.problem.cases;
-  const auto time_pair = [&](const TestCase& test, bool old_first) {
+  const std::vector<CaseRef>& cases = rivals.problem.cases;
+  const auto time_pair = [&](const CaseRef& test, bool old_first) {
     return measure_pair(old_first, [&](bool old) {
       return run_steadily(referee, workshop.crew.first(), old ? rivals.before : rivals.after, test,
                           no_evidence)
@@ -94,7 +94,8 @@ void time_rivals(Workshop& workshop, const Rivals& rivals, double budget_seconds
   while (wants_more(totals, timing.threshold, deadline.passed())) {
     Pair total;
     for (std::size_t i = 0; i < cases.size(); ++i) {
-      workshop.observer.status(fmt::format("timing pair {}  {}", totals.size() + 1, cases[i].name));
+      workshop.observer.status(
+          fmt::format("timing pair {}  {}", totals.size() + 1, cases[i]->name));
       const Pair pair = by_case[i].emplace_back(time_pair(cases[i], (totals.size() + i) % 2 == 0));
       total = {total.before + pair.before, total.after + pair.after};
     }
@@ -105,7 +106,7 @@ void time_rivals(Workshop& workshop, const Rivals& rivals, double budget_seconds
   timing.total = medians_of(totals);
   timing.ratio = paired_ratio(totals);
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    timing.cases.push_back({cases[i].name, medians_of(by_case[i]), paired_ratio(by_case[i])});
+    timing.cases.push_back({cases[i]->name, medians_of(by_case[i]), paired_ratio(by_case[i])});
   }
   sort_by_change(timing.cases);
 }
@@ -123,15 +124,15 @@ void count_instructions(Workshop& workshop, const Rivals& rivals, Timing& timing
   const Referee referee(workshop.toolchain, rivals.problem, limits);
   const Program before = under_valgrind(rivals.before);
   const Program after = under_valgrind(rivals.after);
-  const std::vector<TestCase>& cases = rivals.problem.cases;
+  const std::vector<CaseRef>& cases = rivals.problem.cases;
   timing.cases.resize(cases.size());
   workshop.crew.for_each(cases.size(), [&](Worker& worker, std::size_t index) {
-    const TestCase& test = cases[index];
+    const CaseRef& test = cases[index];
     workshop.observer.status(
-        fmt::format("counting {} of {}  {}", index + 1, cases.size(), test.name));
+        fmt::format("counting {} of {}  {}", index + 1, cases.size(), test->name));
     const Pair counts{instructions_in(run_steadily(referee, worker, before, test, {})),
                       instructions_in(run_steadily(referee, worker, after, test, {}))};
-    timing.cases[index] = {test.name, counts, exact_ratio(counts)};
+    timing.cases[index] = {test->name, counts, exact_ratio(counts)};
     return Next::go_on;
   });
   for (const CaseTiming& counted : timing.cases) {

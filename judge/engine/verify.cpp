@@ -57,21 +57,21 @@ InputCheck verify_inputs(Workshop& workshop, const Problem& problem) {
   }
   InputCheck check{validators.empty() ? 0 : problem.cases.size(), Words(problem.cases.size())};
   workshop.crew.for_each(problem.cases.size(), [&](Worker& worker, std::size_t index) {
-    const TestCase& test = problem.cases[index];
-    workshop.observer.status("validating " + test.name);
-    if (const auto objection = validators.objection(worker, test.input, *test.settings)) {
-      check.faults[index] = test.name + " is invalid: " + *objection;
-    } else if (test.answer.empty() && !problem.interactive) {
-      check.faults[index] = test.name + " has no answer; `judge gen` writes it";
+    const CaseRef& test = problem.cases[index];
+    workshop.observer.status("validating " + test->name);
+    if (const auto objection = validators.objection(worker, test->input, *test->settings)) {
+      check.faults[index] = test->name + " is invalid: " + *objection;
+    } else if (test->answer.empty() && !problem.interactive) {
+      check.faults[index] = test->name + " has no answer; `judge gen` writes it";
     }
     return Next::go_on;
   });
   std::erase(check.faults, "");
-  for (const TestCase& test : problem.invalid_inputs) {
+  for (const CaseRef& test : problem.invalid_inputs) {
     if (validators.empty() ||
-        validators.objection(workshop.crew.first(), test.input, *test.settings))
+        validators.objection(workshop.crew.first(), test->input, *test->settings))
       continue;
-    check.faults.push_back(test.name + ": every validator accepts it");
+    check.faults.push_back(test->name + ": every validator accepts it");
   }
   return check;
 }
@@ -85,7 +85,7 @@ void verify_submissions(Workshop& workshop, const Problem& problem, const Limits
       continue;
     }
     RunResult run = judge_build(
-        workshop, referee, build,
+        workshop, problem.root, referee, build,
         {.problem = problem.name, .solution = shown_path(submission.source)}, {problem.cases});
     const std::optional<std::string> breach = submission.expectation->breach(run);
     using Outcome = SubmissionCheck::Outcome;

@@ -20,9 +20,9 @@ bool shares_stem(const std::string& name, const std::string& stem) {
 }
 
 Problem load_cases_beside(const fs::path& source) {
-  Problem problem{.name = source.stem(), .root = source.parent_path()};
+  Problem problem{.name = source.stem(), .folder = source.parent_path()};
   Words files;
-  for (const fs::path& file : list_folder(problem.root)) {
+  for (const fs::path& file : list_folder(problem.folder)) {
     if (shares_stem(file.filename(), problem.name) && !fs::is_directory(file)) {
       files.push_back(file.filename());
     }
@@ -31,11 +31,11 @@ Problem load_cases_beside(const fs::path& source) {
   find_stress_programs(problem);
   // A new test/ would hide the cases that lie beside the source.
   problem.save.cases.prefix = problem.name + '-';
-  if (problem.cases.empty()) problem.save.cases = {problem.root / "test"};
+  if (problem.cases.empty()) problem.save.cases = {problem.folder / "test"};
   problem.no_cases_message = fmt::format(
       "no cases for {0}: looked for a problem {1} in a kit, in {2}/test and {2}/tests, and "
       "for {2}/{1}*.in; name a folder with --cases",
-      shown_path(source), problem.name, problem.root.string());
+      shown_path(source), problem.name, problem.folder.string());
   return problem;
 }
 
@@ -44,7 +44,7 @@ Problem load_cases_beside(const fs::path& source) {
 Problem load_problem(const fs::path& folder) {
   const fs::path root = full_path(folder);
   if (!fs::is_directory(root)) throw Error("there is no folder " + shown_path(root));
-  Problem problem{.name = root.filename(), .root = root};
+  Problem problem{.name = root.filename(), .folder = root};
   if (is_package(root)) {
     read_package(problem);
   } else {

@@ -15,8 +15,8 @@ class Layouts : public Playground {
     for (const std::string& file : split_words(files)) write("p/" + file, "");
     problem = load_problem(path("p"));
     Words pairs;
-    for (const TestCase& test : problem.cases) {
-      pairs.push_back(test.name + ':' + replace_all(test.answer, path("p").string() + '/', ""));
+    for (const CaseRef& test : problem.cases) {
+      pairs.push_back(test->name + ':' + replace_all(test->answer, path("p").string() + '/', ""));
     }
     return pairs;
   }
@@ -80,8 +80,8 @@ TEST_F(Layouts, GroupsInheritEachKeySeparately) {
         "output_validator_flags: float_tolerance 0.5\ninput_validator_flags: a\n");
   write("p/data/secret/g/testdata.yaml", "input_validator_flags: {name: v, flags: b c}\n");
   ASSERT_EQ(error_with("validator_flags: case_sensitive float_tolerance 0.25"), "");
-  EXPECT_EQ(problem.cases[0].settings->comparison.absolute_tolerance, 0.25);
-  const CaseSettings& deep = *problem.cases[1].settings;
+  EXPECT_EQ(problem.cases[0]->settings->comparison.absolute_tolerance, 0.25);
+  const CaseSettings& deep = *problem.cases[1]->settings;
   EXPECT_TRUE(deep.comparison.case_sensitive);
   EXPECT_EQ(deep.comparison.absolute_tolerance, 0.5);
   EXPECT_THAT(deep.validator_arguments.at("v"), ElementsAre("b", "c"));
@@ -127,8 +127,8 @@ TEST_F(Layouts, ALoadedPackageIsComplete) {
   write("p/data/secret/generated/.stamps", "old 1\n");
   ASSERT_EQ(error_with(""), "");
   ASSERT_EQ(problem.cases.size(), 2);
-  EXPECT_EQ(problem.cases[0].name, "secret/generated/mine");
-  EXPECT_EQ(problem.cases[1].answer, path("p/data/secret/generated/new.ans"));
+  EXPECT_EQ(problem.cases[0]->name, "secret/generated/mine");
+  EXPECT_EQ(problem.cases[1]->answer, path("p/data/secret/generated/new.ans"));
   EXPECT_EQ(problem.invalid_inputs.size(), 1);
   EXPECT_EQ(problem.validators.size(), 1);
   EXPECT_EQ(problem.reference.value().source.filename(), "reference.py");

@@ -61,7 +61,7 @@ StatedLimits read_limits(const Problem& problem, const YamlFile& yaml, bool lega
     yaml.reject(yaml.find("limits"), "limits must have keys, such as time_limit");
   }
   const std::optional<double> time_limit = yaml.positive_number("limits.time_limit");
-  return {.cpu_seconds = time_limit ? time_limit : time_limit_beside(problem.root),
+  return {.cpu_seconds = time_limit ? time_limit : time_limit_beside(problem.folder),
           .memory_mib = yaml.positive_number("limits.memory"),
           .output_mib = yaml.positive_number("limits.output"),
           .checker_seconds = yaml.positive_number("limits.validation_time"),
@@ -87,8 +87,8 @@ Words read_kinds(const YamlFile& yaml) {
 }
 
 void find_output_validators(Problem& problem, const Words& kinds, bool legacy) {
-  std::vector<ProgramSpec> validators = programs_in(problem.root / "output_validators");
-  if (const fs::path own = problem.root / "output_validator"; !list_folder(own).empty()) {
+  std::vector<ProgramSpec> validators = programs_in(problem.folder / "output_validators");
+  if (const fs::path own = problem.folder / "output_validator"; !list_folder(own).empty()) {
     const std::vector<fs::path> inside = list_folder(own);
     validators = {{inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : own}};
   } else if (legacy && !validators.empty() && !has_word(kinds, "custom") && !problem.interactive) {
@@ -115,14 +115,14 @@ void name_unsupported(Problem& problem, const YamlFile& yaml, const Words& kinds
   };
   note_if(has_word(kinds, "scoring") || has_word(kinds, "score"),
           "scores; each case only passes or fails");
-  note_if(fs::exists(problem.root / "submissions/submissions.yaml"),
+  note_if(fs::exists(problem.folder / "submissions/submissions.yaml"),
           "submissions.yaml; only the folders' own verdicts apply");
-  note_if(fs::exists(problem.root / "graders"), "graders/; a run passes if all its cases do");
-  note_if(fs::exists(problem.root / "include"), "include/; its files are not added to solutions");
-  note_if(fs::exists(problem.root / "static_validator"), "static_validator/; it is not run");
+  note_if(fs::exists(problem.folder / "graders"), "graders/; a run passes if all its cases do");
+  note_if(fs::exists(problem.folder / "include"), "include/; its files are not added to solutions");
+  note_if(fs::exists(problem.folder / "static_validator"), "static_validator/; it is not run");
   note_if(yaml.has("constants"), "constants; {{name}} is not substituted");
   for (const std::string folder : {"data/invalid_output", "data/valid_output"}) {
-    if (!fs::exists(problem.root / folder)) continue;
+    if (!fs::exists(problem.folder / folder)) continue;
     problem.unused.push_back({"not supported: " + folder + "; it is not checked", true});
   }
 }
@@ -135,7 +135,7 @@ bool is_package(const fs::path& folder) {
 }
 
 void read_package(Problem& problem) {
-  const fs::path& root = problem.root;
+  const fs::path& root = problem.folder;
   const YamlFile yaml(root / "problem.yaml");
   const bool legacy = is_legacy(problem, yaml);
   problem.is_package = true;

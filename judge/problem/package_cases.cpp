@@ -27,9 +27,9 @@ std::map<std::string, Words> arguments_by_validator(const YamlFile& yaml, const 
 }
 
 // Lexicographic within each folder, which is not the same as over whole paths.
-bool in_package_order(const TestCase& a, const TestCase& b) {
+bool in_package_order(const CaseRef& a, const CaseRef& b) {
   const auto weight = [](char c) { return c == '/' ? 0 : static_cast<unsigned char>(c); };
-  return std::ranges::lexicographical_compare(a.name, b.name, {}, weight, weight);
+  return std::ranges::lexicographical_compare(a->name, b->name, {}, weight, weight);
 }
 
 class CaseReader {
@@ -38,10 +38,9 @@ class CaseReader {
       : problem_(problem),
         legacy_(legacy),
         problem_flags_(problem_flags),
-        data_(problem.root / "data") {
-    CaseSettings base;
-    set_output_flags(base, {}, shown_path(problem.root / "problem.yaml"));
-    groups_[""] = with_group_file(std::make_shared<CaseSettings>(base), "");
+        data_(problem.folder / "data") {
+    set_output_flags(*problem.root.settings, {}, shown_path(problem.folder / "problem.yaml"));
+    read_group_file(problem.root);
     for (std::string& file : files_of(data_, Naming::relative)) files_.insert(std::move(file));
     if (problem.recipe && problem.recipe->error.empty()) list_generated_files(*problem.recipe);
   }
@@ -51,7 +50,8 @@ class CaseReader {
       const std::string top = file.substr(0, file.find('/'));
       const std::string name = file.substr(0, file.rfind('.'));
       if (top == "invalid_input" && file.ends_with(".in")) {
-        problem_.invalid_inputs.push_back({file, data_ / file, "", "", group("secret")});
+        problem_.invalid_inputs.push_back(std::make_shared<TestCase>(
+            TestCase{file, data_ / file, "", "", group("secret").settings}));
       }
       if (contains(file, ".files/") || top.starts_with("invalid_") || top == "valid_output") {
         continue;
@@ -59,15 +59,16 @@ class CaseReader {
       if (file.ends_with(".ans") && !files_.contains(name + ".in")) strays_.push_back(file);
       if (!file.ends_with(".in")) continue;
       if (top == "sample" || top == "secret") {
-        problem_.cases.push_back(case_named(name));
+        add_case(name);
       } else {
         outside_.push_back(file);
       }
     }
     std::ranges::sort(problem_.cases, in_package_order);
-    problem_.settings = group("secret");
+    problem_.settings = group("secret").settings;
     if (problem_.recipe) {
-      for (RecipeLine& line : problem_.recipe->lines) line.test = case_named(generated + line.name);
+      for (RecipeLine& line : problem_.recipe->lines)
+        line.test = by_name_.at(generated + line.name);
     }
     problem_.note_unused("an answer without an input is not judged", strays_);
     problem_.note_unused("outside data/sample and data/secret, and so not judged", outside_);
@@ -86,9 +87,10 @@ class CaseReader {
     }
   }
 
-  TestCase case_named(const std::string& name) {
+  void add_case(const std::string& name) {
     const std::string stem = data_.string() + '/' + name;
-    TestCase test{.name = name, .input = stem + ".in", .settings = group(parent_of(name))};
+    Group& owner = group(parent_of(name));
+    TestCase test{.name = name, .input = stem + ".in", .settings = owner.settings};
     if (files_.contains(name + ".ans")) {
       test.answer = stem + ".ans";
     } else if (files_.contains(name + ".out")) {
@@ -98,7 +100,8 @@ class CaseReader {
     if (files_.contains(name + ".yaml")) test.settings = overridden(test.settings, stem + ".yaml");
     const auto extra = files_.lower_bound(name + ".files/");
     if (extra != files_.end() && extra->starts_with(name + ".files/")) test.files = stem + ".files";
-    return test;
+    problem_.cases.push_back(
+        by_name_[name] = owner.cases.emplace_back(std::make_shared<TestCase>(std::move(test))));
   }
 
   static std::string parent_of(const std::string& name) {
@@ -106,17 +109,20 @@ class CaseReader {
     return slash == std::string::npos ? "" : name.substr(0, slash);
   }
 
-  Settings group(const std::string& name) {
-    if (!groups_.contains(name)) groups_[name] = with_group_file(group(parent_of(name)), name);
-    return groups_[name];
+  Group& group(const std::string& name) {
+    if (name.empty()) return problem_.root;
+    Group& parent = group(parent_of(name));
+    const auto found = std::ranges::find(parent.groups, name, &Group::name);
+    if (found != parent.groups.end()) return *found;
+    read_group_file(parent.groups.emplace_back(Group{.name = name, .settings = parent.settings}));
+    return parent.groups.back();
   }
 
   // Either file name is taken in every version, because real packages mix them.
-  Settings with_group_file(const Settings& inherited, const std::string& name) {
-    for (const char* file : {"test_group.yaml", "testdata.yaml"}) {
-      if (fs::exists(data_ / name / file)) return overridden(inherited, data_ / name / file);
-    }
-    return inherited;
+  void read_group_file(Group& group) {
+    fs::path file = data_ / group.name / "test_group.yaml";
+    if (!fs::exists(file)) file.replace_filename("testdata.yaml");
+    if (fs::exists(file)) group.settings = overridden(group.settings, file);
   }
 
   Settings overridden(const Settings& inherited, const fs::path& file) {
@@ -152,7 +158,7 @@ class CaseReader {
   const Words& problem_flags_;
   fs::path data_;
   std::set<std::string> files_;
-  std::map<std::string, Settings> groups_;
+  std::map<std::string, CaseRef> by_name_;
   std::vector<std::string> strays_;
   std::vector<std::string> outside_;
   std::vector<std::string> answered_by_out_;

@@ -45,8 +45,8 @@ std::optional<ProgramSpec> program_named(const fs::path& folder, const std::stri
 }
 
 void find_stress_programs(Problem& problem) {
-  problem.generator = program_named(problem.root / "generators", "gen");
-  problem.save.reference = problem.root / "submissions/accepted";
+  problem.generator = program_named(problem.folder / "generators", "gen");
+  problem.save.reference = problem.folder / "submissions/accepted";
   problem.reference = program_named(problem.save.reference, "reference");
   const std::vector<ProgramSpec> accepted = programs_in(problem.save.reference);
   if (!problem.reference && !accepted.empty()) problem.reference = accepted[0];

@@ -107,7 +107,7 @@ void pair_plain_files(Problem& problem, const std::vector<std::string>& files) {
   all.reserve(files.size());
   for (const std::string& path : files) {
     // a.out is the compiler's, unless it is the answer to a.in.
-    if (!path.ends_with("a.out") || !is_binary_program(problem.root / path)) {
+    if (!path.ends_with("a.out") || !is_binary_program(problem.folder / path)) {
       all.push_back(classify(path));
     }
   }
@@ -126,18 +126,18 @@ void pair_plain_files(Problem& problem, const std::vector<std::string>& files) {
     std::string answer = take_answer(by_stem, file.stem);
     if (file.role == Role::input || !answer.empty()) pairs.emplace_back(&file, std::move(answer));
   }
-  const std::string root = problem.root / "";
+  const std::string root = problem.folder / "";
   for (auto& [input, answer] : pairs) {
     if (answer.empty()) answer = take_answer(by_pattern, input->pattern);
-    problem.cases.push_back({.name = input->stem,
-                             .input = root + input->path,
-                             .answer = answer.empty() ? "" : root + answer,
-                             .settings = problem.settings});
+    problem.cases.push_back(std::make_shared<TestCase>(TestCase{input->stem, root + input->path,
+                                                                answer.empty() ? "" : root + answer,
+                                                                "", problem.settings}));
   }
   std::ranges::sort(problem.cases, natural_less, &TestCase::name);
-  const auto has_out = [](const TestCase& test) { return test.answer.ends_with(".out"); };
+  problem.root.cases = problem.cases;
+  const auto has_out = [](const CaseRef& test) { return test->answer.ends_with(".out"); };
   problem.save.cases = problem.save.samples = {
-      problem.root, "", std::ranges::any_of(problem.cases, has_out) ? ".out" : ".ans"};
+      problem.folder, "", std::ranges::any_of(problem.cases, has_out) ? ".out" : ".ans"};
 
   std::vector<std::string> strays;
   for (const CaseFile& file : all) {

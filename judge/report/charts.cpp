@@ -87,7 +87,7 @@ std::string time_chart(const RunResult& run) {
     const double top = std::min(y_of(slowest.usage.cpu_ms), y_of.from - 2);
     shapes += svg_box(tone_of(failed ? Verdict::WA : slowest.verdict),
                       left + step * static_cast<double>(bar), top, step * 0.8, y_of.from - top,
-                      fmt::format("{}: {}, {}", slowest.name, name_of(slowest.verdict),
+                      fmt::format("{}: {}, {}", slowest.test->name, name_of(slowest.verdict),
                                   duration_text(slowest.usage.cpu_ms)));
   }
   shapes += svg_line("bad limit", left, y_of(limit_ms), chart_width, y_of(limit_ms)) +

@@ -68,7 +68,7 @@ std::string details_html(const RunResult& run) {
       html += fmt::format(
           "<details{}><summary>{} {} <span class=faint>{}</span></summary>{}</details>\n",
           failures && opened++ < 3 ? " open" : "", verdict_html(result.verdict),
-          escape_markup(result.name), escape_markup(result.message),
+          escape_markup(result.test->name), escape_markup(result.message),
           evidence_html(*result.evidence));
     }
   }
@@ -87,7 +87,7 @@ std::string case_tables_html(const RunResult& run) {
       const CaseResult& result = run.cases[i];
       failed += is_failure(result.verdict) ? 1 : 0;
       rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}\n", verdict_html(result.verdict),
-                          escape_markup(result.name), duration_text(result.usage.cpu_ms),
+                          escape_markup(result.test->name), duration_text(result.usage.cpu_ms),
                           memory_text(result.usage.memory_kib), escape_markup(result.message));
     }
     html += fmt::format(

@@ -20,7 +20,7 @@ double to_microseconds(double ms) {
 }
 
 Json case_json(const CaseResult& result) {
-  return {{"name", result.name},
+  return {{"name", result.test->name},
           {"verdict", name_of(result.verdict)},
           {"cpu_ms", to_microseconds(result.usage.cpu_ms)},
           {"wall_ms", to_microseconds(result.usage.wall_ms)},

@@ -19,7 +19,8 @@ std::string junit_outcome(const CaseResult& result) {
 }
 
 std::string junit_suite(const RunResult& run) {
-  const std::vector<CaseResult> compiling{{"compile", Verdict::CE, run.compile_error.value_or("")}};
+  const std::vector<CaseResult> compiling{{{Verdict::CE, run.compile_error.value_or("")},
+                                           std::make_shared<TestCase>(TestCase{"compile"})}};
   const std::vector<CaseResult>& cases = run.compile_error ? compiling : run.cases;
   const std::string name = escape_markup(run.problem + " " + run.solution);
   std::string body;
@@ -28,7 +29,7 @@ std::string junit_suite(const RunResult& run) {
     seconds += result.usage.cpu_ms / 1000;
     body += fmt::format(
         "    <testcase classname=\"{}\" name=\"{}\" time=\"{:.4f}\">{}</testcase>\n", name,
-        escape_markup(result.name), result.usage.cpu_ms / 1000, junit_outcome(result));
+        escape_markup(result.test->name), result.usage.cpu_ms / 1000, junit_outcome(result));
   }
   const std::size_t errors = run.count(Verdict::JE);
   const std::size_t skipped = run.count(Verdict::RAN);

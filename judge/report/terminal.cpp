@@ -58,9 +58,9 @@ std::string run_heading(const std::string& problem, const std::string& solution,
 
 std::string case_line(const CaseResult& result, const Screen& screen) {
   const std::string message = replace_all(printable_lines(result.message), "\n", "\n      ");
-  return fmt::format("  {}  {}  {}  {}{}{}\n", screen.badge(result.verdict), printable(result.name),
-                     duration_text(result.usage.cpu_ms), memory_text(result.usage.memory_kib),
-                     message.empty() ? "" : "  ", message);
+  return fmt::format("  {}  {}  {}  {}{}{}\n", screen.badge(result.verdict),
+                     printable(result.test->name), duration_text(result.usage.cpu_ms),
+                     memory_text(result.usage.memory_kib), message.empty() ? "" : "  ", message);
 }
 
 std::string evidence_text(const Evidence& evidence, const Screen& screen) {
@@ -112,10 +112,10 @@ std::string submission_check_text(const SubmissionCheck& check, const Screen& sc
   }
   const CaseResult* failure = run.first_failure();
   const std::string detail =
-      failure == nullptr
-          ? "AC, " + usage_summary(run)
-          : fmt::format("{} on {} of {}, first {}", name_of(failure->verdict),
-                        run.count(failure->verdict), run.cases.size(), printable(failure->name));
+      failure == nullptr ? "AC, " + usage_summary(run)
+                         : fmt::format("{} on {} of {}, first {}", name_of(failure->verdict),
+                                       run.count(failure->verdict), run.cases.size(),
+                                       printable(failure->test->name));
   return fmt::format("  {}    {}  {}\n", screen.paint(Colour::green, "ok"), name, detail);
 }
 
