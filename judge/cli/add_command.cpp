@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "engine/case_store.hpp"
 #include "engine/helper.hpp"
-#include "engine/targets.hpp"
+#include "engine/prepare.hpp"
 #include "engine/validators.hpp"
 #include "process/terminal.hpp"
 
@@ -15,19 +15,13 @@ namespace {
 class AddCommand {
  public:
   explicit AddCommand(CLI::App& parser) {
-    parser.add_option("problem", problem_, "A problem's name, or a folder of cases")
-        ->type_name("")
+    add_option(parser, "problem", problem_, "", "A problem's name, or a folder of cases")
         ->required();
-    parser
-        .add_option("input,--input", input_file_,
-                    "A file; without it, the input is pasted or piped in")
-        ->type_name("FILE");
-    parser
-        .add_option("answer,--answer", answer_file_,
-                    "A file; without it, the answer is pasted, or the reference's")
-        ->type_name("FILE");
-    parser.add_option("--name", name_, "The case's name (default: the next free number)")
-        ->type_name("NAME");
+    add_option(parser, "input,--input", input_file_, "FILE",
+               "A file; without it, the input is pasted or piped in");
+    add_option(parser, "answer,--answer", answer_file_, "FILE",
+               "A file; without it, the answer is pasted, or the reference's");
+    add_option(parser, "--name", name_, "NAME", "The case's name (default: the next free number)");
     parser.add_flag("--sample", sample_, "Save it among the samples");
     parser.add_flag("--force", force_, "Save it even if a validator rejects it");
   }
@@ -38,7 +32,7 @@ class AddCommand {
     }
     Workshop workshop(console, 1);
     const Target target{.folder = find_problem_folder(problem_)};
-    const Problem problem = open_problem(workshop, target, {}, Cases::as_they_are);
+    const Problem problem = open_problem(workshop, target, {}, Cases::as_they_are).problem();
     const CaseFolder& folder = sample_ ? problem.save.samples : problem.save.cases;
 
     const std::string input =

@@ -10,9 +10,7 @@ namespace {
 class BundleCommand {
  public:
   explicit BundleCommand(CLI::App& parser) : flags_(parser) {
-    parser.add_option("source", source_, "A source file, or a problem's name")
-        ->type_name("")
-        ->required();
+    add_option(parser, "source", source_, "", "A source file, or a problem's name")->required();
   }
 
   Exit run(Console& console) const {
@@ -27,7 +25,7 @@ class BundleCommand {
       return Exit::solution_failed;
     }
     console.print_raw(standalone.text);
-    workshop.toolchain.precompile_headers();
+
     return Exit::ok;
   }
 

@@ -35,4 +35,10 @@ Subcommand add_submit_command(CLI::App& app);
 Subcommand add_doctor_command(CLI::App& app);
 Subcommand add_complete_command(CLI::App& app);
 
+template <class Value>
+CLI::Option* add_option(CLI::App& parser, const char* name, Value& value, const char* type,
+                        const char* help) {
+  return parser.add_option(name, value, help)->type_name(type);
+}
+
 }  // namespace judge

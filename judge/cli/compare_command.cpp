@@ -3,10 +3,9 @@
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "cli/shown_run.hpp"
-#include "engine/problem_limits.hpp"
+#include "engine/prepare.hpp"
 #include "engine/revision.hpp"
 #include "engine/selection.hpp"
-#include "engine/targets.hpp"
 #include "engine/timer.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
@@ -31,15 +30,14 @@ class CompareCommand {
         judging_(parser),
         json_(parser, ReportFile::Kind::json),
         html_(parser, ReportFile::Kind::html) {
-    parser.add_option("target", targets_, "OLD and NEW; or, with --against, one problem or file")
-        ->type_name("")
+    add_option(parser, "target", targets_, "",
+               "OLD and NEW; or, with --against, one problem or file")
         ->required();
-    parser.add_option("--against", against_, "Take OLD from this git revision")->type_name("REV");
-    parser.add_option("--threshold", threshold_percent_, "The change that matters (default: 5)")
-        ->type_name("PERCENT")
+    add_option(parser, "--against", against_, "REV", "Take OLD from this git revision");
+    add_option(parser, "--threshold", threshold_percent_, "PERCENT",
+               "The change that matters (default: 5)")
         ->check(number_between(0, 10000));
-    parser.add_option("--seconds", seconds_, "The time to spend on measuring (default: 20)")
-        ->type_name("S")
+    add_option(parser, "--seconds", seconds_, "S", "The time to spend on measuring (default: 20)")
         ->check(number_between(0, 1e6));
     parser.add_flag("--instructions", instructions_,
                     "Count instructions with valgrind instead of timing");
@@ -62,13 +60,13 @@ class CompareCommand {
       before.label = against_;
       before.options.flags = revision->redirect_includes(before.options.flags);
     }
-    Problem problem = cases_for(workshop, after.target, before.target);
-    const Limits limits = limits_of(workshop, problem);
-    keep_matching(problem.cases, only_.patterns());
-    if (problem.cases.empty()) only_.throw_no_match();
-    const Exit status = compare(console, workshop, problem, limits, before, after);
-    workshop.toolchain.precompile_headers();
-    return status;
+    // A copy such as old.cpp has no cases of its own, so either may supply them.
+    OpenProblem open = open_problem(workshop, after.target, judging_.overrides());
+    if (open.problem().cases.empty()) {
+      OpenProblem other = open_problem(workshop, before.target, judging_.overrides());
+      if (!other.problem().cases.empty()) return compare(console, other, before, after);
+    }
+    return compare(console, open, before, after);
   }
 
  private:
@@ -77,23 +75,17 @@ class CompareCommand {
     return {target, shown_path(target.solution), judging_.build()};
   }
 
-  // A copy such as old.cpp has no cases of its own, so either may supply them.
-  Problem cases_for(Workshop& workshop, const Target& first_choice, const Target& other) const {
-    Problem problem = open_problem(workshop, first_choice, judging_.overrides());
-    if (problem.cases.empty()) problem = open_problem(workshop, other, judging_.overrides());
-    require_cases(problem);
-    return problem;
-  }
-
-  Exit compare(Console& console, Workshop& workshop, const Problem& problem, const Limits& limits,
-               Rival& before, Rival& after) const {
-    const Referee referee(workshop.toolchain, problem, limits);
+  Exit compare(Console& console, OpenProblem& open, Rival& before, Rival& after) const {
+    open.require_cases();
+    Workshop& workshop = open.workshop();
+    const Problem& problem = open.problem();
+    const std::vector<CaseRef> cases = matching_cases(problem.cases, only_.patterns());
+    if (cases.empty()) only_.throw_no_match();
     for (Rival* rival : {&before, &after}) {
       rival->build = workshop.toolchain.build(rival->target.solution, rival->options);
       const RunResult run =
-          judge_and_show(console, workshop, problem.root, referee, rival->build, {problem.cases},
-                         {problem.name, rival->label,
-                          judging_.test_command(console, rival->target.typed, problem.folder)});
+          judge_and_show(console, open, {rival->label, rival->build}, {cases},
+                         judging_.test_command(console, rival->target.typed, problem.folder));
       rival->peak_kib = run.peak_memory_kib();
       if (!is_failure(run.verdict())) continue;
       console.error(rival->label + " must pass the cases before it can be compared");
@@ -107,7 +99,7 @@ class CompareCommand {
                   .old_memory_kib = before.peak_kib,
                   .new_memory_kib = after.peak_kib};
     try {
-      measure(workshop, {problem, limits, *before.build.program, *after.build.program},
+      measure(workshop, {open, cases, *before.build.program, *after.build.program},
               after.target.solution, timing);
     } catch (const Unsteady& failure) {
       console.error(failure.what());

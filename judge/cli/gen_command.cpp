@@ -11,10 +11,8 @@ namespace {
 class GenCommand {
  public:
   explicit GenCommand(CLI::App& parser) : jobs_(parser) {
-    parser
-        .add_option("problem", problems_,
-                    "A problem's name or a package's folder (default: the whole kit)")
-        ->type_name("");
+    add_option(parser, "problem", problems_, "",
+               "A problem's name or a package's folder (default: the whole kit)");
     parser.add_flag("--update-checksums", update_, "Accept cases that differ from their checksums");
   }
 

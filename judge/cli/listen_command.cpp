@@ -30,8 +30,7 @@ void import_problem(Console& console, const Kit& kit, const ImportedProblem& pro
 class ListenCommand {
  public:
   explicit ListenCommand(CLI::App& parser) {
-    parser.add_option("--port", port_, "The port on loopback (default: 10043)")
-        ->type_name("N")
+    add_option(parser, "--port", port_, "N", "The port on loopback (default: 10043)")
         ->check(number_between(0, 65535));
   }
 

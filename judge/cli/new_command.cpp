@@ -11,11 +11,9 @@ namespace {
 class NewCommand {
  public:
   explicit NewCommand(CLI::App& parser) {
-    parser.add_option("name", name_, "Letters, digits, _ and -")->type_name("")->required();
-    parser
-        .add_option("--url", url_,
-                    "The problem's page, from which `judge submit` knows where to send it")
-        ->type_name("URL");
+    add_option(parser, "name", name_, "", "Letters, digits, _ and -")->required();
+    add_option(parser, "--url", url_, "URL",
+               "The problem's page, from which `judge submit` knows where to send it");
   }
 
   Exit run(Console& console) const {

@@ -38,8 +38,7 @@ CLI::Validator number_between(double low, double high) {
 void add_limit_options(CLI::App& parser, Overrides& limits) {
   const auto add = [&](const char* name, auto& value, const char* unit, double least,
                        const char* help) {
-    parser.add_option(name, value, help)
-        ->type_name(unit)
+    add_option(parser, name, value, unit, help)
         ->group(judging_group)
         ->check(number_between(least, 1e6));
   };
@@ -52,14 +51,14 @@ void add_limit_options(CLI::App& parser, Overrides& limits) {
 }
 
 JobsOption::JobsOption(CLI::App& parser) : count_(available_cores()) {
-  parser.add_option("-j,--jobs", count_, "How many programs run at once (default: one a core)")
-      ->type_name("N")
+  add_option(parser, "-j,--jobs", count_, "N",
+             "How many programs run at once (default: one a core)")
       ->check(number_between(1, 256));
 }
 
 OnlyOption::OnlyOption(CLI::App& parser) {
-  parser.add_option("--only", patterns_, "Only the cases whose name matches; may be repeated")
-      ->type_name("GLOB")
+  add_option(parser, "--only", patterns_, "GLOB",
+             "Only the cases whose name matches; may be repeated")
       ->allow_extra_args(false);
 }
 
@@ -68,11 +67,9 @@ void OnlyOption::throw_no_match() const {
 }
 
 FlagsOption::FlagsOption(CLI::App& parser) {
-  parser.add_option("--flags", flags_, "More compiler flags for the solution")
-      ->type_name("\"...\"")
+  add_option(parser, "--flags", flags_, "\"...\"", "More compiler flags for the solution")
       ->group(judging_group);
-  parser.add_option("-I", folders_, "A folder of its headers; may be repeated")
-      ->type_name("DIR")
+  add_option(parser, "-I", folders_, "DIR", "A folder of its headers; may be repeated")
       ->allow_extra_args(false)
       ->group(judging_group);
 }
@@ -85,7 +82,7 @@ Words FlagsOption::words() const {
 
 JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser), flags_(parser) {
   const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
-    return parser.add_option(name, value, help)->type_name(type)->group(judging_group);
+    return add_option(parser, name, value, type, help)->group(judging_group);
   };
   add("--cases", cases_, "NAME|DIR", "A problem of the kit, a package, or a plain folder of cases");
   add_limit_options(parser, given);

@@ -3,6 +3,7 @@
 #include <array>
 #include <fstream>
 
+#include "cli/commands.hpp"
 #include "core/text.hpp"
 
 namespace judge {
@@ -31,9 +32,7 @@ bool is_stream(const std::string& file) {
 }  // namespace
 
 ReportFile::ReportFile(CLI::App& parser, Kind kind) : kind_(kind) {
-  parser.add_option(facts_of(kind).option, file_, facts_of(kind).help)
-      ->type_name("FILE")
-      ->group("Reports");
+  add_option(parser, facts_of(kind).option, file_, "FILE", facts_of(kind).help)->group("Reports");
 }
 
 void ReportFile::prepare(Console& console, std::initializer_list<const ReportFile*> reports) {

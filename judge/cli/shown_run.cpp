@@ -43,23 +43,21 @@ class CasePrinter {
 
 }  // namespace
 
-RunResult judge_and_show(Console& console, Workshop& workshop, const Group& root,
-                         const Referee& referee, const Build& build, RunPlan plan,
-                         const Showing& showing) {
-  console.print(run_heading(showing.problem, showing.solution, referee.limits(), console.screen()));
-  if (build.program && build.program->instrumented) {
-    console.note("with sanitizers the limits are " +
-                 limits_text(build.program->allowed(referee.limits())));
+RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& solution,
+                         RunPlan plan, const std::string& rerun, bool verbose) {
+  const Limits& limits = open.referee().limits();
+  console.print(run_heading(open.problem().name, solution.label, limits, console.screen()));
+  if (const auto& program = solution.build.program; program && program->instrumented) {
+    console.note("with sanitizers the limits are " + limits_text(program->allowed(limits)));
   }
-  CasePrinter printer(console, showing.verbose);
+  CasePrinter printer(console, verbose);
   plan.on_result = [&](const CaseResult& result) { printer.print(result); };
-  RunResult run = judge_build(workshop, root, referee, build,
-                              {.problem = showing.problem, .solution = showing.solution}, plan);
+  RunResult run = open.judge(solution, plan);
   printer.finish();
   console.print(run_summary(run, console.screen()));
-  if (const CaseResult* failure = showing.rerun.empty() ? nullptr : run.first_failure()) {
-    console.print("    again: " +
-                  printable(showing.rerun + " --only " + shell_quote(failure->test->name)) + '\n');
+  if (const CaseResult* failure = rerun.empty() ? nullptr : run.first_failure()) {
+    console.print("    again: " + printable(rerun + " --only " + shell_quote(failure->test->name)) +
+                  '\n');
   }
   return run;
 }

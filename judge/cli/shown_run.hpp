@@ -3,21 +3,13 @@
 #include <string>
 
 #include "cli/console.hpp"
-#include "engine/referee.hpp"
-#include "engine/test_run.hpp"
+#include "engine/open_problem.hpp"
 
 namespace judge {
 
-struct Showing {
-  std::string problem;
-  std::string solution;
-  std::string rerun;  // The command that judges it, to which --only is added.
-  bool verbose = false;
-};
-
-// Judges a build and prints as it goes: quiet on success, exact on failure.
-RunResult judge_and_show(Console& console, Workshop& workshop, const Group& root,
-                         const Referee& referee, const Build& build, RunPlan plan,
-                         const Showing& showing);
+// Judges a solution and prints as it goes: quiet on success, exact on failure. `rerun` is the
+// command that judges it again, to which --only is added.
+RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& solution,
+                         RunPlan plan, const std::string& rerun, bool verbose = false);
 
 }  // namespace judge

@@ -23,7 +23,7 @@ std::string shrink_summary(const Counterexample& original, const Shrunk& shrunk)
 
 Shrinking::Shrinking(CLI::App& parser, Overrides& overrides) {
   const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
-    return parser.add_option(name, value, help)->type_name(type)->group("Shrinking");
+    return add_option(parser, name, value, type, help)->group("Shrinking");
   };
   add("--reference", overrides.reference, "SOURCE",
       "The solution that gives the answers (default: the problem's)");

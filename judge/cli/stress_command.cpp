@@ -7,8 +7,7 @@
 #include "core/printable.hpp"
 #include "core/text.hpp"
 #include "engine/hunt.hpp"
-#include "engine/problem_limits.hpp"
-#include "engine/targets.hpp"
+#include "engine/prepare.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -18,37 +17,30 @@ class StressCommand {
  public:
   explicit StressCommand(CLI::App& parser)
       : jobs_(parser), judging_(parser), shrinking_(parser, judging_.given) {
-    parser.add_option("target", target_, "A problem's name, a source file or an executable")
-        ->type_name("")
+    add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
         ->required();
-    parser
-        .add_option("--generator", judging_.given.generator,
-                    "Called as `gen SEED SIZE`, SIZE from 1 to 100 (default: the problem's)")
-        ->type_name("SOURCE");
-    parser.add_option("--runs", runs_, "Stop after this many runs")
-        ->type_name("N")
+    add_option(parser, "--generator", judging_.given.generator, "SOURCE",
+               "Called as `gen SEED SIZE`, SIZE from 1 to 100 (default: the problem's)");
+    add_option(parser, "--runs", runs_, "N", "Stop after this many runs")
         ->check(number_between(1, 1e15));
-    parser
-        .add_option("--seconds", seconds_,
-                    "Stop after this long (default: 10, unless --runs is given)")
-        ->type_name("S")
+    add_option(parser, "--seconds", seconds_, "S",
+               "Stop after this long (default: 10, unless --runs is given)")
         ->check(number_between(0, 1e9));
-    parser.add_option("--seed", seed_, "The first run's seed (default: a random one)")
-        ->type_name("N")
+    add_option(parser, "--seed", seed_, "N", "The first run's seed (default: a random one)")
         ->check(number_between(0, 1e18));
   }
 
   Exit run(Console& console) {
     Workshop workshop(console, jobs_.count());
     const Target target = find_target(workshop, target_, judging_.cases());
-    const Problem problem =
-        open_problem(workshop, target, judging_.overrides(), Cases::as_they_are);
+    OpenProblem open = open_problem(workshop, target, judging_.overrides(), Cases::as_they_are);
+    const Problem& problem = open.problem();
     if (!problem.generator) {
       throw Error("there is no generator to make inputs; name one with --generator");
     }
-    const Referee referee(workshop.toolchain, problem, limits_of(workshop, problem));
+
     console.print(
-        run_heading(problem.name, shown_path(target.solution), referee.limits(), console.screen()));
+        run_heading(problem.name, shown_path(target.solution), open.limits(), console.screen()));
 
     Build build;
     std::optional<Helper> generator;
@@ -56,19 +48,19 @@ class StressCommand {
         {[&] { build = workshop.toolchain.build(target.solution, judging_.build()); },
          [&] {
            generator.emplace(workshop.toolchain, problem.generator->source, "generator",
-                             patient_limits(referee.limits()));
+                             patient_limits(open.limits()));
          }});
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;
     }
-    const Prober prober(workshop, problem, referee, *build.program);
+    const Prober prober(open, *build.program);
     const std::optional<Counterexample> found = search(console, workshop, prober, *generator);
     if (found) {
       shrinking_.finish(console, workshop, prober, *found, problem.save.cases,
                         judging_.test_command(console, target.typed));
     }
-    workshop.toolchain.precompile_headers();
+
     return found ? Exit::solution_failed : Exit::ok;
   }
 

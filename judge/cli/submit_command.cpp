@@ -6,9 +6,8 @@
 #include "core/printable.hpp"
 #include "core/text.hpp"
 #include "engine/deadline.hpp"
-#include "engine/problem_limits.hpp"
+#include "engine/prepare.hpp"
 #include "engine/standalone.hpp"
-#include "engine/targets.hpp"
 #include "process/clipboard.hpp"
 #include "process/terminal.hpp"
 
@@ -18,20 +17,15 @@ namespace {
 class SubmitCommand {
  public:
   explicit SubmitCommand(CLI::App& parser) : jobs_(parser), judging_(parser) {
-    parser.add_option("target", target_, "A problem's name or a source file")
-        ->type_name("")
-        ->required();
-    parser.add_option("--to", to_, "The judge (default: from the problem's URL)")
-        ->type_name("kattis|domjudge")
+    add_option(parser, "target", target_, "", "A problem's name or a source file")->required();
+    add_option(parser, "--to", to_, "kattis|domjudge",
+               "The judge (default: from the problem's URL)")
         ->check(CLI::IsMember({"kattis", "domjudge"}).description(""));
-    parser
-        .add_option("--problem", problem_id_,
-                    "Its id or label there (default: from its URL or name)")
-        ->type_name("ID");
-    parser.add_option("--contest", contest_, "The contest there, if that is not clear")
-        ->type_name("ID");
-    parser.add_option("--wait", wait_seconds_, "How long to wait for the verdict (default: 300)")
-        ->type_name("SECONDS")
+    add_option(parser, "--problem", problem_id_, "ID",
+               "Its id or label there (default: from its URL or name)");
+    add_option(parser, "--contest", contest_, "ID", "The contest there, if that is not clear");
+    add_option(parser, "--wait", wait_seconds_, "SECONDS",
+               "How long to wait for the verdict (default: 300)")
         ->check(number_between(0, 1e6));
     parser.add_flag("-y,--yes", yes_, "Do not ask");
     parser.add_flag("--force", force_, "Send it even if it does not pass the local cases");
@@ -40,12 +34,17 @@ class SubmitCommand {
   Exit run(Console& console) const {
     Workshop workshop(console, jobs_.count());
     const Target target = find_target(workshop, target_, judging_.cases());
-    const Problem problem = open_problem(workshop, target, judging_.overrides());
+    OpenProblem open = open_problem(workshop, target, judging_.overrides());
+    const Problem& problem = open.problem();
     const Destination destination = destination_for(problem);
     const Standalone standalone =
         make_standalone(workshop.toolchain, target.solution, judging_.build());
-    const Exit local = console.carry_on_after(
-        [&] { return judge_locally(console, workshop, target, problem, standalone); });
+    const Exit local = console.carry_on_after([&] {
+      open.require_cases();
+      const Solution bundled{shown_path(target.solution) + " (bundled)", standalone.build};
+      const std::string rerun = judging_.test_command(console, target.typed);
+      return exit_for(judge_and_show(console, open, bundled, {problem.cases}, rerun).verdict());
+    });
     if (local != Exit::ok && !force_) {
       console.error(
           "not submitted, because it has not passed the local cases; --force sends it anyway");
@@ -96,17 +95,6 @@ class SubmitCommand {
             id,
             problem_id_.empty() ? problem.title : "",
             contest_.empty() ? destination.contest : contest_};
-  }
-
-  Exit judge_locally(Console& console, Workshop& workshop, const Target& target,
-                     const Problem& problem, const Standalone& standalone) const {
-    require_cases(problem);
-    const Referee referee(workshop.toolchain, problem, limits_of(workshop, problem));
-    const Showing showing{problem.name, shown_path(target.solution) + " (bundled)",
-                          judging_.test_command(console, target.typed)};
-    return exit_for(judge_and_show(console, workshop, problem.root, referee, standalone.build,
-                                   {problem.cases}, showing)
-                        .verdict());
   }
 
   // Status 0 means accepted, and no verdict is known here.

@@ -5,9 +5,8 @@
 #include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
 #include "core/printable.hpp"
-#include "engine/problem_limits.hpp"
+#include "engine/prepare.hpp"
 #include "engine/selection.hpp"
-#include "engine/targets.hpp"
 #include "engine/watch.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
@@ -26,12 +25,9 @@ class TestCommand {
         junit_(parser, ReportFile::Kind::junit),
         html_(parser, ReportFile::Kind::html),
         shrinking_(parser, judging_.given) {
-    parser
-        .add_option("target", targets_,
-                    "A problem's name, a source file or an executable (default: the whole kit)")
-        ->type_name("");
-    parser.add_option("--shard", shard_, "Only the Kth of N equal shares of the cases")
-        ->type_name("K/N");
+    add_option(parser, "target", targets_, "",
+               "A problem's name, a source file or an executable (default: the whole kit)");
+    add_option(parser, "--shard", shard_, "K/N", "Only the Kth of N equal shares of the cases");
     parser.add_flag("--fail-fast", fail_fast_, "Stop at the first failure");
     parser.add_flag("-v,--verbose", verbose_, "List every case, and show every failure in full");
     parser.add_flag("--watch", watch_, "Run again whenever a source, a header or a case is saved");
@@ -55,6 +51,7 @@ class TestCommand {
     while (true) {
       console.start_page();
       judge_all(console, workshop, targets);
+      workshop.toolchain.precompile_headers();
       console.print("watching for changes; Ctrl-C ends it\n");
       watch.wait_for_change();
     }
@@ -65,6 +62,7 @@ class TestCommand {
   Exit judge_all(Console& console, Workshop& workshop, const std::vector<Target>& targets) {
     const Overrides overrides = judging_.overrides();
     runs_.clear();
+    open_.reset();
     Exit status = Exit::ok;
     for (const Target& target : targets) {
       status = std::max(status, console.carry_on_after([&] {
@@ -76,39 +74,37 @@ class TestCommand {
     json_.write(console, [&] { return runs_as_json(runs_); });
     junit_.write(console, [&] { return runs_as_junit(runs_); });
     html_.write(console, [&] { return runs_as_html(runs_); });
-    workshop.toolchain.precompile_headers();
+
     return status;
   }
 
   Exit judge_one(Console& console, Workshop& workshop, const Target& target,
                  const Overrides& overrides) {
-    Problem problem = open_problem(workshop, target, overrides);
-    require_cases(problem);
-    const Limits limits = limits_of(workshop, problem);
-    keep_matching(problem.cases, only_.patterns());
-    if (problem.cases.empty()) return Exit::ok;
-    keep_shard(problem.cases, Shard::parse(shard_).value());
-    if (problem.cases.empty()) {
+    if (!open_ || target.folder != open_->problem().folder)
+      open_.emplace(open_problem(workshop, target, overrides));
+    OpenProblem& open = *open_;
+    open.require_cases();
+    const Problem& problem = open.problem();
+    std::vector<CaseRef> cases = matching_cases(problem.cases, only_.patterns());
+    if (cases.empty()) return Exit::ok;
+    cases = shard_of(cases, Shard::parse(shard_).value());
+    if (cases.empty())
       console.note(problem.name + ": there are more shards than cases, and this one is empty");
-    }
     std::set<std::string>& failed = failed_before_[target.solution];
-    if (!failed.empty()) {
-      std::stable_partition(problem.cases.begin(), problem.cases.end(),
-                            [&](const CaseRef& test) { return failed.contains(test->name); });
-    }
+    std::ranges::stable_partition(cases,
+                                  [&](const CaseRef& test) { return failed.contains(test->name); });
 
-    const Referee referee(workshop.toolchain, problem, limits);
-    const Build build = workshop.toolchain.build(target.solution, judging_.build());
+    const Solution solution{shown_path(target.solution),
+                            workshop.toolchain.build(target.solution, judging_.build())};
     const std::string rerun = judging_.test_command(console, target.typed);
     const RunResult& run = runs_.emplace_back(
-        judge_and_show(console, workshop, problem.root, referee, build, {problem.cases, fail_fast_},
-                       {problem.name, shown_path(target.solution), rerun, verbose_}));
+        judge_and_show(console, open, solution, {cases, fail_fast_}, rerun, verbose_));
     for (const CaseResult& result : run.cases) {
       failed.erase(result.test->name);
       if (watch_ && is_failure(result.verdict)) failed.insert(result.test->name);
     }
     if (const CaseRef test = shrink_ ? smallest_failure(run) : nullptr) {
-      Prober prober(workshop, problem, referee, *build.program);
+      Prober prober(open, *solution.build.program);
       prober.settings = test->settings;
       console.print("shrinking " + printable(test->name) + '\n');
       shrinking_.finish(console, workshop, prober, prober.reproduce(workshop.crew.first(), test),
@@ -130,6 +126,7 @@ class TestCommand {
   bool verbose_ = false;
   bool watch_ = false;
   bool shrink_ = false;
+  std::optional<OpenProblem> open_;  // Solutions that follow each other may share it.
   std::vector<RunResult> runs_;
   std::map<fs::path, std::set<std::string>> failed_before_;
 };

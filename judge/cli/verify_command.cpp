@@ -4,8 +4,7 @@
 #include "cli/report_file.hpp"
 #include "core/printable.hpp"
 #include "core/text.hpp"
-#include "engine/problem_limits.hpp"
-#include "engine/targets.hpp"
+#include "engine/prepare.hpp"
 #include "engine/verify.hpp"
 #include "report/json.hpp"
 #include "report/terminal.hpp"
@@ -16,10 +15,8 @@ namespace {
 class VerifyCommand {
  public:
   explicit VerifyCommand(CLI::App& parser) : jobs_(parser), json_(parser, ReportFile::Kind::json) {
-    parser
-        .add_option("problem", problems_,
-                    "A problem's name or a package's folder (default: the whole kit)")
-        ->type_name("");
+    add_option(parser, "problem", problems_, "",
+               "A problem's name or a package's folder (default: the whole kit)");
     add_limit_options(parser, overrides_);
   }
 
@@ -32,21 +29,22 @@ class VerifyCommand {
                                     [&] { return verify(console, workshop, {.folder = folder}); }));
     }
     json_.write(console, [&] { return runs_as_json(runs_); });
-    workshop.toolchain.precompile_headers();
+
     return status;
   }
 
  private:
   Exit verify(Console& console, Workshop& workshop, const Target& target) {
     const Screen& screen = console.screen();
-    const Problem problem = open_problem(workshop, target, overrides_);
+    OpenProblem open = open_problem(workshop, target, overrides_);
+    const Problem& problem = open.problem();
     if (!problem.is_package) {
       throw Error(shown_path(problem.folder) +
                   " is no problem package: it has no problem.yaml and no data/secret");
     }
-    require_cases(problem);
-    const Limits limits = limits_of(workshop, problem);
-    console.print(run_heading(problem.name, counted(problem.cases.size(), "case"), limits, screen));
+    open.require_cases();
+    console.print(
+        run_heading(problem.name, counted(problem.cases.size(), "case"), open.limits(), screen));
     const InputCheck inputs = verify_inputs(workshop, problem);
     console.print(input_check_text(inputs, screen));
 
@@ -54,7 +52,7 @@ class VerifyCommand {
     using enum SubmissionCheck::Outcome;
     std::map<SubmissionCheck::Outcome, int> counts;
     bool has_accepted = false;
-    verify_submissions(workshop, problem, limits, [&](SubmissionCheck check) {
+    verify_submissions(open, [&](SubmissionCheck check) {
       console.print(submission_check_text(check, screen));
       ++counts[check.outcome];
       if (!check.run) return;

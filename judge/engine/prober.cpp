@@ -11,17 +11,18 @@ Limits patient_limits(const Limits& limits) {
   return patient;
 }
 
-Prober::Prober(Workshop& workshop, const Problem& problem, const Referee& referee, Program solution)
-    : settings(problem.settings),
-      referee_(referee),
+Prober::Prober(OpenProblem& open, Program solution)
+    : settings(open.problem().settings),
+      referee_(open.referee()),
       solution_(std::move(solution)),
-      validators_(workshop, problem) {
-  if (referee.is_interactive()) return;  // The interactor knows the answer.
-  if (!problem.reference) {
+      validators_(open.workshop(), open.problem()) {
+  if (referee_.is_interactive()) return;  // The interactor knows the answer.
+  const std::optional<ProgramSpec>& reference = open.problem().reference;
+  if (!reference) {
     throw Error("there is no reference solution to give the answers; name one with --reference");
   }
-  reference_.emplace(workshop.toolchain, problem.reference->source, "reference",
-                     patient_limits(referee.limits()));
+  reference_.emplace(open.workshop().toolchain, reference->source, "reference",
+                     patient_limits(open.limits()));
 }
 
 Prober::Probe Prober::probe(Worker& worker, const Capture& input, Wanted wanted) const {

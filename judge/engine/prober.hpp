@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/helper.hpp"
-#include "engine/referee.hpp"
+#include "engine/open_problem.hpp"
 #include "engine/validators.hpp"
 
 namespace judge {
@@ -19,7 +19,7 @@ struct Counterexample {
 // Judges a solution on inputs that are not cases yet, with the reference's output for an answer.
 class Prober {
  public:
-  Prober(Workshop& workshop, const Problem& problem, const Referee& referee, Program solution);
+  Prober(OpenProblem& open, Program solution);
 
   struct Probe {
     std::optional<std::string> reference_failure;

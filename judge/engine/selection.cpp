@@ -2,21 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
+#include <set>
 
 #include "core/file_text.hpp"
 #include "core/text.hpp"
 
 namespace judge {
 namespace {
-
-void keep_where(std::vector<CaseRef>& cases, const std::function<bool(std::size_t)>& wanted) {
-  std::vector<CaseRef> kept;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    if (wanted(i)) kept.push_back(std::move(cases[i]));
-  }
-  cases = std::move(kept);
-}
 
 using Matcher = bool (*)(const std::string& pattern, const std::string& name);
 
@@ -40,25 +32,27 @@ std::optional<Shard> Shard::parse(std::string_view text) {
   return index >= 1 && index <= count ? std::optional(Shard{index, count}) : std::nullopt;
 }
 
-void keep_matching(std::vector<CaseRef>& cases, const Words& patterns) {
-  if (patterns.empty()) return;
-  std::vector<bool> matched(cases.size());
+std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Words& patterns) {
+  std::set<CaseRef> matched;
   for (const std::string& pattern : patterns) {
     for (const Matcher matches : matchers) {
-      bool found = false;
-      for (std::size_t i = 0; i < cases.size(); ++i) {
-        if (matches(pattern, cases[i]->name)) matched[i] = found = true;
-      }
-      if (found) break;
+      const auto is_match = [&](const CaseRef& test) { return matches(pattern, test->name); };
+      std::ranges::copy_if(cases, std::inserter(matched, matched.end()), is_match);
+      if (std::ranges::any_of(cases, is_match)) break;
     }
   }
-  keep_where(cases, [&](std::size_t i) { return static_cast<bool>(matched[i]); });
+  std::vector<CaseRef> kept = cases;
+  std::erase_if(kept,
+                [&](const CaseRef& test) { return !patterns.empty() && !matched.contains(test); });
+  return kept;
 }
 
-void keep_shard(std::vector<CaseRef>& cases, const Shard& shard) {
-  if (shard.count > 1) {
-    keep_where(cases, [&](std::size_t i) { return i % shard.count == shard.index - 1; });
+std::vector<CaseRef> shard_of(const std::vector<CaseRef>& cases, const Shard& shard) {
+  std::vector<CaseRef> kept;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (i % shard.count == shard.index - 1) kept.push_back(cases[i]);
   }
+  return kept;
 }
 
 CaseRef smallest_failure(const RunResult& run) {

@@ -19,10 +19,10 @@ struct Shard {
 
 // A pattern is a case's name, or a glob on names or on their folders. One that finds nothing
 // that way is tried on the last part of each name. No pattern keeps every case.
-void keep_matching(std::vector<CaseRef>& cases, const Words& patterns);
+std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Words& patterns);
 
 // Every Nth case, so that slow neighbours are spread over the shards.
-void keep_shard(std::vector<CaseRef>& cases, const Shard& shard);
+std::vector<CaseRef> shard_of(const std::vector<CaseRef>& cases, const Shard& shard);
 
 // The case with the shortest input among those that the solution is to blame for; null if none.
 CaseRef smallest_failure(const RunResult& run);

@@ -2,14 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/text.hpp"
-#include "engine/generate.hpp"
+#include "problem/kit.hpp"
 #include "problem/package.hpp"
 
 namespace judge {
 namespace {
+
+Kit require_kit() {
+  if (std::optional<Kit> kit = Kit::find(".")) return *kit;
+  throw Error(
+      "no folder from " + fs::current_path().string() +
+      " upward has solutions/ and cases/; name what to work on, or start a kit with `judge new`");
+}
 
 std::string known_problems(const std::optional<Kit>& kit) {
   if (!kit) return "";
@@ -74,13 +79,6 @@ std::vector<Target> targets_of_kit(Workshop& workshop) {
 
 }  // namespace
 
-Kit require_kit() {
-  if (std::optional<Kit> kit = Kit::find(".")) return *kit;
-  throw Error(
-      "no folder from " + fs::current_path().string() +
-      " upward has solutions/ and cases/; name what to work on, or start a kit with `judge new`");
-}
-
 fs::path find_problem_folder(const std::string& name_or_folder) {
   const std::optional<Kit> kit = Kit::find(".");
   if (kit && kit->has_problem(name_or_folder)) return kit->cases_of(name_or_folder);
@@ -121,21 +119,6 @@ Target find_target(Workshop& workshop, const std::string& name, const std::strin
   if (targets.size() == 1) return targets[0];
   throw Error(
       fmt::format("{} has several solutions; name one, such as {}", name, targets[0].typed));
-}
-
-Problem open_problem(Workshop& workshop, const Target& target, const Overrides& overrides,
-                     Cases cases) {
-  Problem problem = target.load();
-  if (cases == Cases::generate) {
-    generate_cases(workshop, problem);
-  } else {
-    std::erase_if(problem.cases, [](const CaseRef& test) { return !fs::exists(test->input); });
-  }
-  overrides.apply_to(problem);
-  for (const Unused& unused : problem.unused) {
-    if (!unused.only_for_verify) workshop.observer.note(problem.name + ": " + unused.message);
-  }
-  return problem;
 }
 
 }  // namespace judge

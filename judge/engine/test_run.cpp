@@ -7,8 +7,6 @@
 #include <mutex>
 #include <shared_mutex>
 
-#include "core/grade.hpp"
-
 namespace judge {
 namespace {
 
@@ -108,20 +106,6 @@ class TestRun {
 std::vector<CaseResult> judge_cases(Workshop& workshop, const Referee& referee,
                                     const Program& solution, const RunPlan& plan) {
   return TestRun(workshop, referee, solution, plan).run();
-}
-
-RunResult judge_build(Workshop& workshop, const Group& root, const Referee& referee,
-                      const Build& build, RunResult heading, const RunPlan& plan) {
-  RunResult run = std::move(heading);
-  run.selected = plan.cases.size();
-  run.limits = build.program ? build.program->allowed(referee.limits()) : referee.limits();
-  if (build.program) {
-    run.cases = judge_cases(workshop, referee, *build.program, plan);
-    run.graded = grade(root, run.cases);
-  } else {
-    run.compile_error = build.errors;
-  }
-  return run;
 }
 
 }  // namespace judge

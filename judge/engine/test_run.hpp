@@ -18,8 +18,4 @@ struct RunPlan {
 std::vector<CaseResult> judge_cases(Workshop& workshop, const Referee& referee,
                                     const Program& solution, const RunPlan& plan);
 
-// The same, from a build that may have failed to a whole result.
-RunResult judge_build(Workshop& workshop, const Group& root, const Referee& referee,
-                      const Build& build, RunResult heading, const RunPlan& plan);
-
 }  // namespace judge

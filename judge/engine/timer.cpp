@@ -74,10 +74,10 @@ Ratio exact_ratio(const Pair& pair) {
 
 void time_rivals(Workshop& workshop, const Rivals& rivals, double budget_seconds, Timing& timing) {
   // Both have passed, so a run that noise pushes over the limit is a measurement like any other.
-  Limits limits = rivals.limits;
+  Limits limits = rivals.open.limits();
   limits.cpu_seconds *= 5;
-  const Referee referee(workshop.toolchain, rivals.problem, limits);
-  const std::vector<CaseRef>& cases = rivals.problem.cases;
+  const Referee referee(workshop.toolchain, rivals.open.problem(), limits);
+  const std::span<const CaseRef> cases = rivals.cases;
   const auto time_pair = [&](const CaseRef& test, bool old_first) {
     return measure_pair(old_first, [&](bool old) {
       return run_steadily(referee, workshop.crew.first(), old ? rivals.before : rivals.after, test,
@@ -119,12 +119,12 @@ fs::path require_valgrind() {
 }
 
 void count_instructions(Workshop& workshop, const Rivals& rivals, Timing& timing) {
-  Limits limits = rivals.limits;
+  Limits limits = rivals.open.limits();
   limits.cpu_seconds = limits.cpu_seconds * 100 + 10;
-  const Referee referee(workshop.toolchain, rivals.problem, limits);
+  const Referee referee(workshop.toolchain, rivals.open.problem(), limits);
   const Program before = under_valgrind(rivals.before);
   const Program after = under_valgrind(rivals.after);
-  const std::vector<CaseRef>& cases = rivals.problem.cases;
+  const std::span<const CaseRef> cases = rivals.cases;
   timing.cases.resize(cases.size());
   workshop.crew.for_each(cases.size(), [&](Worker& worker, std::size_t index) {
     const CaseRef& test = cases[index];

@@ -3,8 +3,7 @@
 #include <span>
 
 #include "core/timing.hpp"
-#include "engine/referee.hpp"
-#include "engine/workshop.hpp"
+#include "engine/open_problem.hpp"
 
 namespace judge {
 
@@ -14,8 +13,8 @@ struct Unsteady : std::runtime_error {
 };
 
 struct Rivals {
-  const Problem& problem;
-  Limits limits;
+  OpenProblem& open;
+  std::span<const CaseRef> cases;
   Program before;
   Program after;
 };

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/units.hpp"
-#include "engine/test_run.hpp"
 #include "engine/validators.hpp"
 
 namespace judge {
@@ -76,17 +75,15 @@ InputCheck verify_inputs(Workshop& workshop, const Problem& problem) {
   return check;
 }
 
-void verify_submissions(Workshop& workshop, const Problem& problem, const Limits& limits,
-                        const std::function<void(SubmissionCheck)>& on_check) {
-  const Referee referee(workshop.toolchain, problem, limits);
+void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCheck)>& on_check) {
+  Workshop& workshop = open.workshop();
+  const Problem& problem = open.problem();
   for (const auto& [submission, build, skipped] : build_all(workshop, problem)) {
     if (skipped) {
       on_check({.name = submission.name, .reason = *skipped});
       continue;
     }
-    RunResult run = judge_build(
-        workshop, problem.root, referee, build,
-        {.problem = problem.name, .solution = shown_path(submission.source)}, {problem.cases});
+    RunResult run = open.judge({shown_path(submission.source), build}, {problem.cases});
     const std::optional<std::string> breach = submission.expectation->breach(run);
     using Outcome = SubmissionCheck::Outcome;
     SubmissionCheck check{submission.name, breach ? Outcome::missed : Outcome::as_expected,

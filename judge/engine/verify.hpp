@@ -2,16 +2,14 @@
 
 #include <functional>
 
-#include "core/problem.hpp"
 #include "core/verification.hpp"
-#include "engine/workshop.hpp"
+#include "engine/open_problem.hpp"
 
 namespace judge {
 
 // Every case must have an answer and a valid input, and every invalid input be rejected.
 InputCheck verify_inputs(Workshop& workshop, const Problem& problem);
 
-void verify_submissions(Workshop& workshop, const Problem& problem, const Limits& limits,
-                        const std::function<void(SubmissionCheck)>& on_check);
+void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCheck)>& on_check);
 
 }  // namespace judge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <string>
 
 #include "engine/crew.hpp"
@@ -26,6 +27,11 @@ struct Workshop {
         toolchain(
             [&](const fs::path& source) { audience.status("compiling " + shown_path(source)); }),
         crew(jobs) {}
+
+  // Precompiling waits until now so that it disturbs no measurement.
+  ~Workshop() {
+    if (std::uncaught_exceptions() == 0) toolchain.precompile_headers();
+  }
 
   Observer& observer;
   Toolchain toolchain;

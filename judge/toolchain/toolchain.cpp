@@ -148,7 +148,11 @@ Build Toolchain::build_with_scripts(const Sources& sources) {
 void Toolchain::precompile_headers() {
   const std::scoped_lock lock(mutex_);
   for (const PrecompiledHeader& header : std::exchange(wanted_headers_, {})) {
-    header.make_in_background();
+    try {
+      header.make_in_background();
+    } catch (const std::runtime_error&) {
+      // The next compile is only slower without it.
+    }
   }
 }
 
