@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "engine/deadline.hpp"
+#include "engine/timeouts.hpp"
 
 namespace judge {
 namespace {
@@ -29,56 +30,51 @@ class Hunter {
         prober_(prober),
         generator_(generator),
         plan_(plan),
-        deadline_(plan.seconds) {}
+        deadline_(plan.seconds),
+        confirmer_({workshop.crew.size() > 1, prober.is_interactive(), true}) {}
 
   Hunt run() {
-    for (std::size_t from = 0; from < plan_.runs;) {
-      std::optional<std::pair<std::size_t, Catch>> first = first_catch(from);
-      if (!first) break;
-      auto& [run, caught] = *first;
-      if (confirm(caught)) return {run + 1, deadline_.elapsed_seconds(), std::move(caught)};
-      from = run + 1;
-    }
-    warn_if_repetitive(10);
-    return {runs_, deadline_.elapsed_seconds()};
-  }
-
- private:
-  std::optional<std::pair<std::size_t, Catch>> first_catch(std::size_t from) {
     std::map<std::size_t, Catch> catches;
-    workshop_.crew.for_each(plan_.runs - from, [&](Worker& worker, std::size_t index) {
-      std::optional<Catch> caught = try_run(worker, from + index);
+    workshop_.crew.for_each(plan_.runs, [&](Worker& worker, std::size_t run) {
+      std::optional<Catch> caught = try_run(worker, run);
       const std::scoped_lock lock(mutex_);
-      runs_ = std::max(runs_, from + index + 1);
+      runs_ = std::max(runs_, run + 1);
       workshop_.observer.status(
           fmt::format("{} runs, {:.0f} a second", runs_,
                       static_cast<double>(runs_) / deadline_.elapsed_seconds()));
       warn_if_repetitive(500);
-      if (caught) catches.emplace(from + index, std::move(*caught));
+      if (caught) catches.emplace(run, std::move(*caught));
       return catches.empty() && !deadline_.passed() ? Next::go_on : Next::stop;
     });
-    if (catches.empty()) return std::nullopt;
-    return std::move(*catches.begin());
+    if (catches.empty()) {
+      warn_if_repetitive(10);
+      return {runs_, deadline_.elapsed_seconds()};
+    }
+    auto& [run, caught] = *catches.begin();
+    if (!caught.helper_failure) find_other_cause(caught);
+    return {run + 1, deadline_.elapsed_seconds(), std::move(caught)};
   }
 
+ private:
   std::optional<Catch> try_run(Worker& worker, std::size_t run) {
     const Words arguments{std::to_string(plan_.seed + run),
                           std::to_string(size_of_run(run, plan_.runs))};
-    const Helper::Product made = generator_.run(worker, arguments);
-    if (made.failure) return Catch{arguments, {made.output.text()}, made.failure};
-    remember(made.output);
-    Prober::Probe probe = prober_.probe(worker, made.output, {true, false});
-    if (probe.reference_failure) {
-      return Catch{arguments, {made.output.text()}, probe.reference_failure};
+    std::optional<Helper::Product> made;
+    Prober::Probe probe;
+    confirmer_.judge([&] {
+      if (!made) remember(made.emplace(generator_.run(worker, arguments)).output);
+      if (!made->failure) probe = prober_.probe(worker, made->output, {true, false});
+      return probe.counterexample ? probe.counterexample->result : CaseResult();
+    });
+    if (const auto failure = made->failure ? made->failure : probe.reference_failure) {
+      return Catch{arguments, {made->output.text()}, failure};
     }
     if (!probe.counterexample) return std::nullopt;
     return Catch{arguments, std::move(*probe.counterexample)};
   }
 
-  // Only now is the input validated, since a fourth program in every run would slow the hunt.
-  // A time-out has to happen again with the machine to itself.
-  bool confirm(Catch& caught) {
-    if (caught.helper_failure) return true;
+  // Only a failing input is validated, since a fourth program in every run would slow the search.
+  void find_other_cause(Catch& caught) {
     Worker& worker = workshop_.crew.first();
     caught.example.input = prober_.text_as_given(Capture::of(caught.example.input).path());
     const Capture input = Capture::of(caught.example.input);
@@ -86,10 +82,7 @@ class Hunter {
       caught.helper_failure = "the generator made an invalid input: " + *objection;
     } else if (caught.example.result.verdict == Verdict::JE) {
       caught.helper_failure = caught.example.result.message;
-    } else if (caught.example.result.verdict == Verdict::TLE) {
-      return prober_.probe(worker, input).counterexample.has_value();
     }
-    return true;
   }
 
   void remember(const Capture& input) {
@@ -115,6 +108,7 @@ class Hunter {
   const Helper& generator_;
   const HuntPlan& plan_;
   Deadline deadline_;
+  TimeoutConfirmer confirmer_;
   std::mutex mutex_;
   std::size_t runs_ = 0;
   std::size_t sampled_ = 0;

@@ -35,6 +35,7 @@ class Prober {
   // The input as solutions get it.
   std::string text_as_given(const std::string& input) const;
 
+  bool is_interactive() const { return referee_.is_interactive(); }
   bool has_validator() const { return !validators_.empty(); }
   std::optional<std::string> objection(Worker& worker, const Capture& input) const {
     return validators_.objection(worker, input.path(), *settings);
