@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,9 @@ struct Execution {
   int exit_status = 0;
   int signal = 0;
   std::string errors;  // Standard error; only its start and end if it is long.
+
+  std::map<std::string, std::string>
+      files;  // The paths of those in Job::out that it left, until the next job.
 
   bool exited() const { return stop == Stop::none && signal == 0; }
   bool succeeded() const { return exited() && exit_status == 0; }

@@ -12,7 +12,7 @@ namespace judge {
 // What one thread needs to judge a case.
 struct Worker {
   Runner runner;
-  Runner partner;  // For an interactor.
+  Runner partner;  // For a checker or an interactor.
 };
 
 enum class Next { go_on, stop };

@@ -17,7 +17,7 @@ Helper::Product Helper::run(Worker& worker, const Words& arguments, const Descri
   const Limits allowed = program_.allowed(limits_);
   Product product{Capture(allowed.output_bytes)};
   const Execution execution = worker.runner.run(
-      {program_.command(limits_).with(arguments), allowed, input, &product.output.descriptor()});
+      {program_.command(limits_).with(arguments), allowed, {input, &product.output.descriptor()}});
   if (const auto failure = helper_failure(execution, allowed)) {
     product.failure = label_ + " failed: " + *failure;
   }

@@ -33,19 +33,17 @@ class Referee {
                    Wanted wanted = {}) const;
 
  private:
-  struct BuiltArbiter {
+  // A checker or an interactor.
+  struct Checker {
     Command command;
     Protocol protocol;
     Limits limits;
   };
-  class Trial;
-
-  BuiltArbiter build(Toolchain& toolchain, const Problem& problem, const ProgramSpec& arbiter,
-                     std::string_view role) const;
+  class CaseRun;
 
   Limits limits_;
-  std::vector<BuiltArbiter> checkers_;
-  std::optional<BuiltArbiter> interactor_;
+  std::vector<Checker> checkers_;
+  std::optional<Checker> interactor_;
 };
 
 // Inputs are tidied unless blanks count, where a CR or a byte order mark may be meant.

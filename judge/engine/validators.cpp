@@ -34,7 +34,9 @@ std::optional<std::string> Validators::objection(Worker& worker, const std::stri
     const Descriptor file = open_for_reading(input);
     const Limits limits = program.allowed(helper_limits);
     const Execution execution = worker.runner.run(
-        {program.command(helper_limits).with(arguments_for(spec.source, settings)), limits, &file});
+        {program.command(helper_limits).with(arguments_for(spec.source, settings)),
+         limits,
+         {&file}});
     if (execution.exited() && execution.exit_status == 42) continue;
     if (execution.succeeded() && spec.protocol == Protocol::testlib) continue;
     return fmt::format(

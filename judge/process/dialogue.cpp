@@ -61,8 +61,8 @@ struct Side {
   }
 
   void start(const Side& other) {
-    speaker.job.input = &other.onward.read_end;
-    speaker.job.output = &from.write_end;
+    speaker.job.streams.input = &other.onward.read_end;
+    speaker.job.streams.output = &from.write_end;
     speaker.runner.start(speaker.job);
   }
 

@@ -64,14 +64,20 @@ bool is_untouched(const fs::path& folder) {
 
 }  // namespace
 
-// Most runs write no file, and a look costs a fraction of making a folder.
-const fs::path& Runner::fresh_folder() {
+const fs::path& Runner::scratch_folder() {
   prepare_supervisor();
+  return scratch_;
+}
+
+void Runner::stage(const Job& job) {
+  // Most runs write no file, and a look costs a fraction of making a folder.
   if (!is_untouched(scratch_)) {
     remove_tree(scratch_.c_str());
     if (mkdir(scratch_.c_str(), S_IRWXU) != 0) throw_system_error("create " + scratch_.string());
   }
-  return scratch_;
+  for (const auto& [source, name] : job.in)
+    fs::copy(source, scratch_ / name, fs::copy_options::recursive);
+  declared_outputs_ = job.out;
 }
 
 Execution Runner::run(const Job& job) {
@@ -100,11 +106,16 @@ Execution Runner::finish() {
   std::string errors = errors_->abridged();
   errors_.reset();
   if (reply.start_error != 0) throw_start_error(program_, reply.start_error);
+  std::map<std::string, std::string> files;
+  for (const std::string& name : declared_outputs_) {
+    if (fs::is_regular_file(fs::symlink_status(scratch_ / name))) files[name] = scratch_ / name;
+  }
   return {.usage = reply.usage,
           .stop = reply.stop,
           .exit_status = WIFEXITED(reply.wait_status) ? WEXITSTATUS(reply.wait_status) : 0,
           .signal = WIFSIGNALED(reply.wait_status) ? WTERMSIG(reply.wait_status) : 0,
-          .errors = std::move(errors)};
+          .errors = std::move(errors),
+          .files = std::move(files)};
 }
 
 void Runner::run_in_background(const Job& job, const fs::path& destination) {
@@ -130,23 +141,26 @@ void Runner::prepare_supervisor() {
 
 void Runner::send_start(const Job& job, const fs::path& destination) {
   prepare_supervisor();
+  stage(job);
   const Request request{.limits = job.limits, .word_count = job.command.words.size()};
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
   const auto add = [&](const std::string& text) {
     packet.append(text, 0, text.find('\0')).push_back('\0');
   };
-  add(job.folder.empty() ? fresh_folder() : job.folder);
+  add(job.folder.empty() ? scratch_ : job.folder);
   add(destination);
   for (const std::string& word : job.command.words) add(word);
   for (const std::string& variable : job.command.environment) add(variable);
   program_ = job.command.words.at(0);
   if (packet.size() > supervisor::max_packet) throw_start_error(program_, E2BIG);
 
-  const Descriptor nothing = job.input != nullptr ? Descriptor() : open_for_reading("/dev/null");
+  const Descriptor nothing =
+      job.streams.input != nullptr ? Descriptor() : open_for_reading("/dev/null");
   const Descriptor& errors = errors_.emplace(job.limits.output_bytes).descriptor();
-  send_with_streams(channel_, packet,
-                    {(job.input != nullptr ? *job.input : nothing).number(),
-                     (job.output != nullptr ? *job.output : errors).number(), errors.number()});
+  send_with_streams(
+      channel_, packet,
+      {(job.streams.input != nullptr ? *job.streams.input : nothing).number(),
+       (job.streams.output != nullptr ? *job.streams.output : errors).number(), errors.number()});
 }
 
 void Runner::shut_down() {
@@ -157,7 +171,7 @@ void Runner::shut_down() {
 
 Printed run_for_output(Runner& runner, Job job) {
   const Capture output(job.limits.output_bytes);
-  job.output = &output.descriptor();
+  job.streams.output = &output.descriptor();
   Execution execution = runner.run(job);
   return {std::move(execution), output.text()};
 }

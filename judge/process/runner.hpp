@@ -3,21 +3,12 @@
 #include <optional>
 #include <string>
 
-#include "core/execution.hpp"
-#include "core/limits.hpp"
 #include "process/capture.hpp"
 #include "process/files.hpp"
 #include "process/interrupt.hpp"
+#include "process/job.hpp"
 
 namespace judge {
-
-struct Job {
-  const Command& command;
-  Limits limits;
-  const Descriptor* input = nullptr;   // Empty if null.
-  const Descriptor* output = nullptr;  // Joins standard error if null.
-  fs::path folder{};                   // A fresh scratch folder if empty.
-};
 
 // Runs one program at a time under limits, through a supervisor process that it starts on first
 // use. A program that cannot be started is an Error.
@@ -28,8 +19,8 @@ class Runner {
   Runner& operator=(const Runner&) = delete;
   ~Runner() { shut_down(); }
 
-  // Empties the scratch folder, for a caller who puts files there or reads them afterwards.
-  const fs::path& fresh_folder();
+  // Where its jobs run, for a command that has to name it.
+  const fs::path& scratch_folder();
 
   Execution run(const Job& job);
 
@@ -46,6 +37,7 @@ class Runner {
 
  private:
   void prepare_supervisor();
+  void stage(const Job& job);
   void send_start(const Job& job, const fs::path& destination);
   void shut_down();
 
@@ -55,6 +47,7 @@ class Runner {
   Descriptor channel_;
   int supervisor_ = -1;
   std::string program_;
+  std::vector<std::string> declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.
 };
 

@@ -52,5 +52,18 @@ TEST_F(Files, CreatingNeverReplaces) {
   EXPECT_EQ(std::distance(fs::directory_iterator(path("a")), {}), 1);
 }
 
+TEST_F(Files, AJobGetsAndLeavesWhatItDeclares) {
+  write("given", "1");
+  write("folder/inner", "2");
+  Runner runner;
+  const Execution execution =
+      runner.run({.command = {{"/bin/sh", "-c", "cat a inner > b; : > a; : > c; ln -s b link"}},
+                  .in = {{path("given"), "a"}, {path("folder")}},
+                  .out = {"b", "link", "missing"}});
+  ASSERT_THAT(execution.files, ElementsAre(testing::Key("b")));
+  EXPECT_EQ(read_file(execution.files.at("b")), "12");
+  EXPECT_EQ(read("given"), "1");
+}
+
 }  // namespace
 }  // namespace judge
