@@ -7,8 +7,8 @@
 
 #include "bench/results.hpp"
 #include "bench/stopwatch.hpp"
+#include "core/deadline.hpp"
 #include "core/statistics.hpp"
-#include "engine/deadline.hpp"
 
 namespace bench {
 namespace {

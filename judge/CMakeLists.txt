@@ -1,4 +1,5 @@
 include(cmake/embed.cmake)
+add_compile_definitions(RUBBLE_KIT_VERSION="${PROJECT_VERSION}")
 
 # A folder is a library of all its sources but the tests.
 function(add_layer name)
@@ -36,6 +37,6 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(judge ${cli_sources})
 # Parsing options is never the slow part of a run, but optimising CLI11 is that of a build.
 target_compile_options(judge PRIVATE -Og)
-target_compile_definitions(judge PRIVATE RUBBLE_KIT_VERSION="${PROJECT_VERSION}")
+
 target_link_libraries(judge PRIVATE judge_engine judge_report judge_remote CLI11::CLI11 sanitizers)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -3,10 +3,8 @@
 #include "cli/commands.hpp"
 #include "core/printable.hpp"
 #include "core/text.hpp"
-#include "engine/case_store.hpp"
-#include "engine/helper.hpp"
+#include "engine/add_case.hpp"
 #include "engine/prepare.hpp"
-#include "engine/validators.hpp"
 #include "process/terminal.hpp"
 
 namespace judge {
@@ -21,35 +19,33 @@ class AddCommand {
                "A file; without it, the input is pasted or piped in");
     add_option(parser, "answer,--answer", answer_file_, "FILE",
                "A file; without it, the answer is pasted, or the reference's");
-    add_option(parser, "--name", name_, "NAME", "The case's name (default: the next free number)");
-    parser.add_flag("--sample", sample_, "Save it among the samples");
-    parser.add_flag("--force", force_, "Save it even if a validator rejects it");
+    add_option(parser, "--name", case_.name, "NAME",
+               "The case's name (default: the next free number)");
+    parser.add_flag("--sample", case_.is_sample, "Save it among the samples");
+    parser.add_flag("--force", case_.skip_validation, "Save it even if a validator rejects it");
   }
 
-  Exit run(Console& console) const {
-    if (!name_.empty() && !is_case_name(name_)) {
-      throw Error("'" + name_ + "' is no name for a case; use letters, digits, _, . and -");
+  Exit run(Console& console) {
+    if (!case_.name.empty() && !is_case_name(case_.name)) {
+      throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
     }
     Workshop workshop(console, 1);
     const Target target{.folder = find_problem_folder(problem_)};
     const Problem problem = open_problem(workshop, target, {}, Cases::as_they_are).problem();
-    const CaseFolder& folder = sample_ ? problem.save.samples : problem.save.cases;
 
-    const std::string input =
+    const std::string& input = case_.input =
         take(console, input_file_, "Paste the input, then press Ctrl-D on an empty line.\n");
     if (input.empty() && input_file_.empty()) {
       throw Error("the input is empty; paste it, pipe it in, or name a file");
     }
-    std::optional<std::string> answer;
+    std::optional<std::string>& answer = case_.answer;
     if (!answer_file_.empty() || (input_file_.empty() && is_terminal(stdin))) {
       answer = take(console, answer_file_,
                     "Paste the answer, or nothing for the reference's, then press Ctrl-D.\n");
       if (answer->empty() && answer_file_.empty()) answer.reset();
     }
     try {
-      if (!force_) validate(workshop, problem, input);
-      if (!answer) answer = reference_answer(workshop, problem, input);
-      const SavedCase saved = save(folder, input, answer);
+      const SavedCase saved = add_case(workshop, problem, case_);
       console.print(fmt::format("{} as {}{}\n", saved.is_new ? "saved" : "already saved",
                                 printable(shown_path(saved.input)),
                                 answer ? "" : ", without an answer"));
@@ -71,39 +67,10 @@ class AddCommand {
     return tidied_text(text);
   }
 
-  static void validate(Workshop& workshop, const Problem& problem, const std::string& input) {
-    const auto objection =
-        Validators(workshop, problem)
-            .objection(workshop.crew.first(), Capture::of(input).path(), *problem.settings);
-    if (objection) throw Error("the input is invalid, and only --force saves it: " + *objection);
-  }
-
-  static std::optional<std::string> reference_answer(Workshop& workshop, const Problem& problem,
-                                                     const std::string& input) {
-    if (!problem.reference || problem.interactive) return std::nullopt;
-    const Helper reference(workshop.toolchain, problem.reference->source, "reference");
-    const Helper::Product product =
-        reference.answer(workshop.crew.first(), Capture::of(input).path(), *problem.settings);
-    if (!product.failure) return product.output.text();
-    workshop.observer.note(*product.failure);
-    return std::nullopt;
-  }
-
-  SavedCase save(const CaseFolder& folder, const std::string& input,
-                 const std::optional<std::string>& answer) const {
-    if (name_.empty()) return save_numbered_case(folder, "", input, answer);
-    if (const std::optional<SavedCase> saved = save_case(folder, name_, input, answer)) {
-      return *saved;
-    }
-    throw Error("there is already a case " + name_ + " in " + shown_path(folder.path));
-  }
-
   std::string problem_;
   std::string input_file_;
   std::string answer_file_;
-  std::string name_;
-  bool sample_ = false;
-  bool force_ = false;
+  NewCase case_;
 };
 
 }  // namespace

@@ -1,6 +1,9 @@
 #include "cli/console.hpp"
 
+#include <utility>
+
 #include "core/printable.hpp"
+#include "process/descriptor.hpp"
 #include "process/machine.hpp"
 #include "process/terminal.hpp"
 

@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "engine/workshop.hpp"
+#include "core/observer.hpp"
 #include "report/style.hpp"
 
 namespace judge {

@@ -1,25 +1,13 @@
 #include <fmt/core.h>
 
-#include "cli/accounts.hpp"
 #include "cli/commands.hpp"
 #include "core/printable.hpp"
 #include "engine/checkup.hpp"
 #include "process/machine.hpp"
+#include "remote/accounts.hpp"
 
 namespace judge {
 namespace {
-
-std::vector<Finding> check_tools() {
-  std::vector<Finding> findings;
-  for (const auto& [tool, use] :
-       {std::pair{"git", "compare --against"}, {"valgrind", "compare --instructions"}}) {
-    const bool found = find_program(tool).has_value();
-    findings.push_back(
-        {tool, found ? Finding::State::works : Finding::State::absent,
-         fmt::format("{} {}", found ? "for" : "not installed; only needed for", use)});
-  }
-  return findings;
-}
 
 class DoctorCommand {
  public:

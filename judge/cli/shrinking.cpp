@@ -37,21 +37,19 @@ Shrinking::Shrinking(CLI::App& parser, Overrides& overrides) {
 void Shrinking::finish(Console& console, Workshop& workshop, const Prober& prober,
                        const Counterexample& original, const CaseFolder& folder,
                        const std::string& rerun) const {
-  Shrunk shrunk = shrink_counterexample(workshop, prober, original, seconds_);
-  auto& [input, answer, result] = shrunk.smallest;
-  const CaseFolder place = save_.empty() ? folder : CaseFolder{save_};
-  const SavedCase saved = save_numbered_case(place, "counterexample-", input, answer);
-  result.test = std::make_shared<TestCase>(TestCase{saved.input.stem()});
+  const Shrunk shrunk = shrink_and_save(workshop, prober, original, seconds_,
+                                        save_.empty() ? folder : CaseFolder{save_});
+  const CaseResult& result = shrunk.smallest.result;
+  const SavedCase& saved = shrunk.saved;
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
   std::string text =
       fmt::format("{} as {}\n", saved.is_new ? "saved" : "already saved", shown_path(saved.input));
-  if (!prober.has_validator() && input != original.input) {
-    const SavedCase whole = save_numbered_case(place, "original-", original.input, original.answer);
+  if (shrunk.saved_original) {
     text += fmt::format(
         "With no validator, it may break the problem's constraints, so the original is kept as "
         "{}\n",
-        shown_path(whole.input));
+        shown_path(shrunk.saved_original->input));
   }
   if (save_.empty()) {
     text += fmt::format("    again: {} --only {}\n", rerun, shell_quote(result.test->name));

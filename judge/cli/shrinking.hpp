@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
-#include "engine/case_store.hpp"
 #include "engine/overrides.hpp"
 #include "engine/prober.hpp"
 

@@ -1,15 +1,14 @@
 #include <fmt/core.h>
 
-#include "cli/accounts.hpp"
 #include "cli/options.hpp"
 #include "cli/shown_run.hpp"
 #include "core/printable.hpp"
 #include "core/text.hpp"
-#include "engine/deadline.hpp"
 #include "engine/prepare.hpp"
 #include "engine/standalone.hpp"
 #include "process/clipboard.hpp"
 #include "process/terminal.hpp"
+#include "remote/accounts.hpp"
 
 namespace judge {
 namespace {
@@ -36,7 +35,7 @@ class SubmitCommand {
     const Target target = find_target(workshop, target_, judging_.cases());
     OpenProblem open = open_problem(workshop, target, judging_.overrides());
     const Problem& problem = open.problem();
-    const Destination destination = destination_for(problem);
+    const Destination destination = choose_destination(problem, to_);
     const Standalone standalone =
         make_standalone(workshop.toolchain, target.solution, judging_.build());
     const Exit local = console.carry_on_after([&] {
@@ -54,49 +53,27 @@ class SubmitCommand {
       return hand_over(console, standalone, destination.url);
     }
 
-    const auto judge = connect_account(destination.kind, destination.url,
-                                       entry_for(target, problem, standalone, destination));
+    const auto judge = connect_account(
+        destination,
+        {standalone.file.filename(), standalone.text, standalone.language->name,
+         standalone.entry_point, problem_id_, contest_,
+         problem.is_package ? problem.name : target.solution.stem().string(), problem.title},
+        is_interrupted);
     console.print(printable_lines(
         fmt::format("\nTo submit: {} ({}), in {}\n", standalone.file.filename().string(),
                     counted(standalone.text.size(), "byte"), judge->plan())));
     if (!yes_ && !confirmed(console)) throw Error("not submitted; answer y, or give --yes");
     const std::string page = judge->submit();
     console.print("submitted: " + printable(page) + '\n');
-    return follow(console, *judge, page);
+    const Standing standing = await_verdict(*judge, page, wait_seconds_, console,
+                                            [](int ms) { InterruptibleWait().sleep(ms); });
+    if (!standing.detail.empty()) console.print(printable_lines(standing.detail) + '\n');
+    console.print(fmt::format("{}  {}\n", console.screen().badge(*standing.verdict),
+                              printable(standing.text)));
+    return exit_for(*standing.verdict);
   }
 
  private:
-  // What the URL says about one judge is no guide to another.
-  Destination destination_for(const Problem& problem) const {
-    using enum Destination::Kind;
-    Destination destination = destination_of(problem.url);
-    if (!to_.empty() && destination.kind != (to_ == "kattis" ? kattis : domjudge)) {
-      destination = {to_ == "kattis" ? kattis : domjudge,
-                     destination.kind == browser ? destination.problem : ""};
-    }
-    if (destination.kind == unknown) destination.kind = only_account();
-    if (destination.kind == unknown) {
-      throw Error(problem.name +
-                  " has no URL that says where it belongs; give --to kattis or --to domjudge");
-    }
-    return destination;
-  }
-
-  Entry entry_for(const Target& target, const Problem& problem, const Standalone& standalone,
-                  const Destination& destination) const {
-    std::string id = problem_id_.empty() ? destination.problem : problem_id_;
-    if (id.empty()) {
-      id = lowercase(problem.is_package ? problem.name : target.solution.stem().string());
-    }
-    return {standalone.file.filename(),
-            standalone.text,
-            standalone.language->name,
-            standalone.entry_point,
-            id,
-            problem_id_.empty() ? problem.title : "",
-            contest_.empty() ? destination.contest : contest_};
-  }
-
   // Status 0 means accepted, and no verdict is known here.
   static Exit hand_over(Console& console, const Standalone& standalone, const std::string& page) {
     const bool copied = copy_to_clipboard(standalone.file);
@@ -110,31 +87,6 @@ class SubmitCommand {
     console.prompt("Submit? [y/N] ");
     const std::string reply = lowercase(trim(read_input_line()));
     return reply == "y" || reply == "yes";
-  }
-
-  Exit follow(Console& console, OnlineJudge& judge, const std::string& page) const {
-    const Deadline deadline(wait_seconds_);
-    std::string latest;
-    for (int pause_ms = 250;; pause_ms = std::min(pause_ms + 100, 2000)) {
-      try {
-        const Standing standing = judge.standing();
-        if (standing.verdict) {
-          if (!standing.detail.empty()) console.print(printable_lines(standing.detail) + '\n');
-          console.print(fmt::format("{}  {}\n", console.screen().badge(*standing.verdict),
-                                    printable(standing.text)));
-          return exit_for(*standing.verdict);
-        }
-        latest = standing.text;
-      } catch (const Error& passing) {
-        latest = passing.what();
-      }
-      console.status(latest);
-      if (deadline.passed()) {
-        throw Error(fmt::format("it is submitted, but no verdict came in {} s ({}); see {}",
-                                wait_seconds_, latest, page));
-      }
-      InterruptibleWait().sleep(pause_ms);
-    }
   }
 
   JobsOption jobs_;

@@ -24,4 +24,13 @@ struct InputCheck {
   std::vector<std::string> faults;
 };
 
+// One line of `judge doctor`.
+struct Finding {
+  enum class State { works, absent, broken };
+
+  std::string subject;
+  State state;
+  std::string detail;
+};
+
 }  // namespace judge

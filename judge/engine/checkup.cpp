@@ -100,4 +100,16 @@ std::vector<Finding> check_limits(Workshop& workshop) {
   return findings;
 }
 
+std::vector<Finding> check_tools() {
+  std::vector<Finding> findings;
+  for (const auto& [tool, use] :
+       {std::pair{"git", "compare --against"}, {"valgrind", "compare --instructions"}}) {
+    const bool found = find_program(tool).has_value();
+    findings.push_back(
+        {tool, found ? State::works : State::absent,
+         fmt::format("{} {}", found ? "for" : "not installed; only needed for", use)});
+  }
+  return findings;
+}
+
 }  // namespace judge

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "engine/deadline.hpp"
+#include "core/deadline.hpp"
 #include "engine/timeouts.hpp"
 
 namespace judge {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/deadline.hpp"
 #include "core/text.hpp"
-#include "engine/deadline.hpp"
 #include "process/machine.hpp"
 
 namespace judge {

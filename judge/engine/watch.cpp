@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/deadline.hpp"
 #include "core/text.hpp"
-#include "engine/deadline.hpp"
 #include "toolchain/hash.hpp"
 
 namespace judge {

@@ -1,24 +1,12 @@
 #pragma once
 
 #include <exception>
-#include <string>
 
+#include "core/observer.hpp"
 #include "engine/crew.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace judge {
-
-// How the engine speaks to the user. Any thread may call it.
-class Observer {
- public:
-  virtual ~Observer() = default;
-
-  // What is happening now; the next status replaces it.
-  virtual void status(const std::string& text) = 0;
-
-  // Something that the user should read.
-  virtual void note(const std::string& text) = 0;
-};
 
 // What all of the engine's work needs.
 struct Workshop {

@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <sstream>
 
 #include "core/error.hpp"
@@ -21,16 +20,6 @@ fs::path xdg_folder(const char* variable, const char* below_home) {
 }
 
 }  // namespace
-
-std::optional<std::string> environment_variable(const char* name) {
-  const char* value = std::getenv(name);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
-}
-
-fs::path home_folder() {
-  return environment_variable("HOME").value_or("/nonexistent");
-}
 
 fs::path config_folder() {
   return xdg_folder("XDG_CONFIG_HOME", ".config");

@@ -3,14 +3,11 @@
 #include <optional>
 #include <string>
 
+#include "core/environment.hpp"
 #include "core/file_text.hpp"
 
 namespace judge {
 
-// Nothing if it is unset or empty.
-std::optional<std::string> environment_variable(const char* name);
-
-fs::path home_folder();
 fs::path config_folder();
 
 // Below $XDG_CACHE_HOME or, for a user who cannot write there, the temporary folder.

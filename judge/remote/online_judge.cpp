@@ -4,9 +4,30 @@
 
 #include <array>
 
+#include "core/deadline.hpp"
 #include "core/text.hpp"
 
 namespace judge {
+
+Standing await_verdict(OnlineJudge& judge, const std::string& page, double seconds,
+                       Observer& observer, const std::function<void(int)>& sleep_ms) {
+  const Deadline deadline(seconds);
+  for (int pause_ms = 250;; pause_ms = std::min(pause_ms + 100, 2000)) {
+    Standing standing;
+    try {
+      standing = judge.standing();
+    } catch (const Error& temporary) {
+      standing.text = temporary.what();
+    }
+    if (standing.verdict) return standing;
+    observer.status(standing.text);
+    if (deadline.passed()) {
+      throw Error(fmt::format("it is submitted, but no verdict came in {} s ({}); see {}", seconds,
+                              standing.text, page));
+    }
+    sleep_ms(pause_ms);
+  }
+}
 
 void throw_in_doubt(const std::string& cause, const std::string& where_to_check) {
   throw Error(fmt::format(

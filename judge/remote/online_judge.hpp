@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/observer.hpp"
 #include "core/verdict.hpp"
 #include "remote/http.hpp"
 
@@ -14,9 +15,10 @@ struct Entry {
   std::string source;
   std::string language;     // Its name in our table.
   std::string entry_point;  // A class or a file, where the language has one.
-  std::string problem;
-  std::string title;  // For a judge that knows the problem by no id of ours.
+  std::string problem;      // These two are the user's choice, or else come from the destination.
   std::string contest;
+  std::string local_name;  // The problem's id, if nothing else gives one.
+  std::string title;       // For a judge that knows the problem by no id of ours.
 };
 
 struct Standing {
@@ -40,6 +42,10 @@ class OnlineJudge {
   // An Error from this may pass, and the caller may ask again.
   virtual Standing standing() = 0;
 };
+
+// Asks until there is a verdict. It is an error if none comes within `seconds`.
+Standing await_verdict(OnlineJudge& judge, const std::string& page, double seconds,
+                       Observer& observer, const std::function<void(int)>& sleep_ms);
 
 // For a request that submits: no answer, a redirect or a server's error leaves it in doubt.
 HttpResponse send_once(const std::function<HttpResponse()>& send,

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <unordered_set>
 
+#include "core/deadline.hpp"
 #include "core/text.hpp"
-#include "engine/deadline.hpp"
 #include "engine/shrink/edits.hpp"
 
 namespace judge {
@@ -179,9 +179,17 @@ class Shrinker {
 
 }  // namespace
 
-Shrunk shrink_counterexample(Workshop& workshop, const Prober& prober, Counterexample original,
-                             double budget_seconds) {
-  return Shrinker(workshop, prober, std::move(original), budget_seconds).run();
+Shrunk shrink_and_save(Workshop& workshop, const Prober& prober, const Counterexample& original,
+                       double budget_seconds, const CaseFolder& folder) {
+  Shrunk shrunk = Shrinker(workshop, prober, original, budget_seconds).run();
+  auto& [input, answer, result] = shrunk.smallest;
+  shrunk.saved = save_numbered_case(folder, "counterexample-", input, answer);
+  result.test = std::make_shared<TestCase>(TestCase{shrunk.saved.input.stem()});
+  if (!prober.has_validator() && input != original.input) {
+    shrunk.saved_original =
+        save_numbered_case(folder, "original-", original.input, original.answer);
+  }
+  return shrunk;
 }
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "engine/case_store.hpp"
 #include "engine/prober.hpp"
 
 namespace judge {
@@ -13,11 +14,13 @@ struct Shrunk {
   End end = End::finished;
   std::size_t tries = 0;
   double seconds = 0;
+  SavedCase saved{};
+  std::optional<SavedCase> saved_original{};  // Kept too if no validator vouches for the smallest.
 };
 
 // Looks for a smaller input that is valid, that the reference can answer, and that fails in the
-// same way. Unless the time runs out, the result does not depend on the size of the crew.
-Shrunk shrink_counterexample(Workshop& workshop, const Prober& prober, Counterexample original,
-                             double budget_seconds);
+// same way, and saves it. Unless the time runs out, the result is the same with any number of jobs.
+Shrunk shrink_and_save(Workshop& workshop, const Prober& prober, const Counterexample& original,
+                       double budget_seconds, const CaseFolder& folder);
 
 }  // namespace judge

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+namespace judge {
+
+// How work in progress speaks to the user. Any thread may call it.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  // What is happening now; the next status replaces it.
+  virtual void status(const std::string& text) = 0;
+
+  // Something that the user should read.
+  virtual void note(const std::string& text) = 0;
+};
+
+}  // namespace judge
