@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_library(stopwatch STATIC stopwatch.cpp)
 target_include_directories(stopwatch PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(stopwatch PUBLIC judge_process nlohmann_json::nlohmann_json)
+target_link_libraries(stopwatch PUBLIC judge_measure nlohmann_json::nlohmann_json)
 target_compile_definitions(stopwatch PUBLIC SOLUTION_NO_MAIN
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" JUDGE_PROGRAM="${PROJECT_BINARY_DIR}/bin/judge")
 add_dependencies(stopwatch judge)

@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "base/deadline.hpp"
 #include "bench/results.hpp"
 #include "bench/stopwatch.hpp"
-#include "core/deadline.hpp"
-#include "core/statistics.hpp"
+#include "measure/statistics.hpp"
 
 namespace bench {
 namespace {

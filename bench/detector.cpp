@@ -13,7 +13,7 @@ namespace {
 
 // Sorting, so that it meets caches and branch prediction as a real solution does.
 void write_program(const std::string& name, int rounds) {
-  Desk::write(name, fmt::format(R"(#include <algorithm>
+  ScratchFolder::write(name, fmt::format(R"(#include <algorithm>
 #include <cstdio>
 #include <random>
 #include <vector>
@@ -29,7 +29,7 @@ int main() {{
   std::puts(sum != 0 ? "done" : "odd");
 }}
 )",
-                                rounds));
+                                         rounds));
 }
 
 nlohmann::json compare(const std::string& before, const std::string& after) {
@@ -62,9 +62,9 @@ void tally(const std::string& label, const std::string& other) {
 int main() {
   using namespace bench;
   return run_main([] {
-    const Desk desk;
-    Desk::write("test/1.in", "");
-    Desk::write("test/1.ans", "done\n");
+    const ScratchFolder scratch;
+    ScratchFolder::write("test/1.in", "");
+    ScratchFolder::write("test/1.ans", "done\n");
     write_program("base.cpp", 300);
     const double trial_ms = compare("base.cpp", "base.cpp").at("old").at("total");
     const int rounds = static_cast<int>(300 * 30 / trial_ms / 20) * 20;

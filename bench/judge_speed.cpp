@@ -7,10 +7,10 @@
 #include <map>
 #include <thread>
 
+#include "base/text.hpp"
 #include "bench/stopwatch.hpp"
-#include "core/execution.hpp"
-#include "core/text.hpp"
-#include "process/machine.hpp"
+#include "execution/execution.hpp"
+#include "platform/machine.hpp"
 
 namespace bench {
 namespace {
@@ -44,13 +44,13 @@ std::function<void()> judging(const std::string& arguments) {
 
 void write_cases(const std::string& folder, int count) {
   for (int i = 0; i < count; ++i) {
-    Desk::write(fmt::format("{}/{}.in", folder, i), fmt::format("{} 1\n", i));
-    Desk::write(fmt::format("{}/{}.out", folder, i), fmt::format("{}\n", i + 1));
+    ScratchFolder::write(fmt::format("{}/{}.in", folder, i), fmt::format("{} 1\n", i));
+    ScratchFolder::write(fmt::format("{}/{}.out", folder, i), fmt::format("{}\n", i + 1));
   }
 }
 
 void compile_static(const std::string& name, const std::string& source) {
-  Desk::write(name + ".c", source);
+  ScratchFolder::write(name + ".c", source);
   printed_by({"gcc", "-O2", "-static", name + ".c", "-o", name});
 }
 
@@ -88,9 +88,9 @@ void growth() {
       peak({"test", "add", "--cases", "many", "--json", "r.json"}));
   row("  peak memory, when all fail",
       peak({"test", "/bin/cat", "--cases", "many", "--json", "r.json"}));
-  Desk::write("huge/1.in", "");
-  Desk::write("huge/1.out", "");
-  Desk::write("talk", "#!/bin/sh\nyes 1234567 | head -c 1G\n");
+  ScratchFolder::write("huge/1.in", "");
+  ScratchFolder::write("huge/1.out", "");
+  ScratchFolder::write("talk", "#!/bin/sh\nyes 1234567 | head -c 1G\n");
   fs::permissions("talk", fs::perms::owner_all);
   spawn({"./talk"}, "/dev/null", "huge/1.out");
   judging("test talk --cases huge -t 60 --output-limit 2000")();
@@ -103,7 +103,7 @@ void stress_rate() {
   compile_static("add", adder);
   compile_static("gen", R"(#include <stdio.h>
 int main(int n, char** v) { return n != 3 || printf("%s %s\n", v[1], v[2]) < 0; })");
-  Desk::write("pair.in", "1 2\n");
+  ScratchFolder::write("pair.in", "1 2\n");
   const auto floor = [] {
     const int cores = judge::available_cores();
     std::vector<std::jthread> threads(cores);
@@ -135,7 +135,9 @@ void wait_for_precompiled_header() {
 void edit_to_verdict() {
   write_cases("test", 1);
   int edits = 0;
-  const auto edit = [&] { Desk::write("a.cpp", fmt::format("{}// {}\n", contest_adder, ++edits)); };
+  const auto edit = [&] {
+    ScratchFolder::write("a.cpp", fmt::format("{}// {}\n", contest_adder, ++edits));
+  };
   const auto plain = [&] {
     edit();
     printed_by({"g++", "-std=gnu++20", "-O2", "a.cpp", "-o", "a"});
@@ -167,7 +169,7 @@ int main(int argc, char** argv) {
                                                   {"stress", stress_rate}};
     for (const auto& [name, measure] : parts) {
       if (argc > 1 && std::find(argv + 1, argv + argc, name) == argv + argc) continue;
-      const Desk desk;
+      const ScratchFolder scratch;
       measure();
     }
     return 0;

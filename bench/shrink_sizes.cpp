@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "bench/stopwatch.hpp"
-#include "core/execution.hpp"
-#include "core/text.hpp"
+#include "execution/execution.hpp"
 
 namespace bench {
 namespace {
@@ -30,8 +30,8 @@ void shrink_from_large_input(const Subject& subject, const fs::path& wrong,
     const Words recipe = judge::split_words(subject.recipes[seed % subject.recipes.size()]);
     const std::string input =
         printed_by(judge::Command{{generator, std::to_string(seed)}}.with(recipe).words);
-    Desk::write("large/1.in", input);
-    for (const char* file : {"large/1.ans", "got"}) Desk::write(file, "");
+    ScratchFolder::write("large/1.in", input);
+    for (const char* file : {"large/1.ans", "got"}) ScratchFolder::write(file, "");
     spawn({reference}, "large/1.in", "large/1.ans");
     spawn({solution}, "large/1.in", "got");
     if (judge::read_file("got") == judge::read_file("large/1.ans")) continue;
@@ -61,7 +61,7 @@ int main() {
   using namespace bench;
   return run_main([] {
     const fs::path root = SOURCE_FOLDER;
-    const Desk desk;
+    const ScratchFolder scratch;
     std::vector<Subject> subjects{
         {root / "cases/rigidrubble",
          {"scatter 30 30", "blobs 30 30", "cascade 30 30", "strata 30 30", "rings 30 30",

@@ -11,9 +11,9 @@
 #include <chrono>
 #include <cstdlib>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "process/capture.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "execution/capture.hpp"
 
 namespace bench {
 
@@ -58,7 +58,7 @@ std::vector<double> race(int rounds, const std::vector<std::function<void()>>& c
   return medians;
 }
 
-Desk::Desk() {
+ScratchFolder::ScratchFolder() {
   fs::current_path(folder_.path());
   setenv("XDG_CACHE_HOME", (folder_.path() / "cache").c_str(), 1);
   setenv("XDG_CONFIG_HOME", (folder_.path() / "config").c_str(), 1);

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/statistics.hpp"
-#include "core/test_case.hpp"
-#include "process/files.hpp"
+#include "base/text.hpp"
+#include "measure/statistics.hpp"
+#include "platform/files.hpp"
 
 namespace bench {
 
@@ -32,10 +32,10 @@ std::string printed_by(const Words& words, int expected_status = 0);
 std::vector<double> race(int rounds, const std::vector<std::function<void()>>& contenders);
 
 // Makes the current folder a new, empty one, with a cache and settings of its own.
-class Desk {
+class ScratchFolder {
  public:
-  Desk();
-  ~Desk() { fs::current_path(previous_); }
+  ScratchFolder();
+  ~ScratchFolder() { fs::current_path(previous_); }
 
   static void write(const std::string& name, const std::string& content) {
     judge::replace_file(judge::full_path(name), content);

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "authoring/add_case.hpp"
+#include "authoring/prepare.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "engine/add_case.hpp"
-#include "engine/prepare.hpp"
-#include "process/terminal.hpp"
+#include "platform/terminal.hpp"
 
 namespace judge {
 namespace {
@@ -29,9 +29,9 @@ class AddCommand {
     if (!case_.name.empty() && !is_case_name(case_.name)) {
       throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
     }
-    Workshop workshop(console, 1);
+    Context context(console, 1);
     const Target target{.folder = find_problem_folder(problem_)};
-    const Problem problem = open_problem(workshop, target, {}, Cases::as_they_are).problem();
+    const Problem problem = open_problem(context, target, {}, Cases::as_they_are).problem();
 
     const std::string& input = case_.input =
         take(console, input_file_, "Paste the input, then press Ctrl-D on an empty line.\n");
@@ -45,7 +45,7 @@ class AddCommand {
       if (answer->empty() && answer_file_.empty()) answer.reset();
     }
     try {
-      const SavedCase saved = add_case(workshop, problem, case_);
+      const SavedCase saved = add_case(context, problem, case_);
       console.print(fmt::format("{} as {}{}\n", saved.is_new ? "saved" : "already saved",
                                 printable(shown_path(saved.input)),
                                 answer ? "" : ", without an answer"));

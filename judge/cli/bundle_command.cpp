@@ -1,8 +1,8 @@
+#include "base/text.hpp"
 #include "cli/options.hpp"
-#include "core/text.hpp"
-#include "engine/standalone.hpp"
-#include "engine/targets.hpp"
+#include "judging/targets/targets.hpp"
 #include "report/terminal.hpp"
+#include "toolchain/standalone.hpp"
 
 namespace judge {
 namespace {
@@ -15,11 +15,11 @@ class BundleCommand {
 
   Exit run(Console& console) const {
     console.yield_standard_output();
-    Workshop workshop(console, 1);
+    Context context(console, 1);
     const fs::path source = fs::is_regular_file(source_)
                                 ? full_path(source_)
-                                : find_target(workshop, source_, "").solution;
-    const Standalone standalone = make_standalone(workshop.toolchain, source, {flags_.words()});
+                                : find_target(context, source_, "").solution;
+    const Standalone standalone = make_standalone(context.toolchain, source, {flags_.words()});
     if (!standalone.build.program) {
       console.print(run_summary({.compile_error = standalone.build.errors}, console.screen()));
       return Exit::solution_failed;

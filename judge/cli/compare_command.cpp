@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
+#include "authoring/prepare.hpp"
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "cli/shown_run.hpp"
-#include "engine/prepare.hpp"
-#include "engine/revision.hpp"
-#include "engine/selection.hpp"
-#include "engine/timer.hpp"
+#include "judging/targets/selection.hpp"
+#include "measure/revision.hpp"
+#include "measure/timer.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/timing_text.hpp"
@@ -14,7 +14,7 @@
 namespace judge {
 namespace {
 
-struct Rival {
+struct ComparedSolution {
   Target target;
   std::string label;
   BuildOptions options;
@@ -49,9 +49,9 @@ class CompareCommand {
     }
     if (instructions_) require_valgrind();
     ReportFile::prepare(console, {&json_, &html_});
-    Workshop workshop(console, jobs_.count());
-    Rival after = rival_named(workshop, targets_.back());
-    Rival before = rival_named(workshop, targets_.front());
+    Context context(console, jobs_.count());
+    ComparedSolution after = solution_named(context, targets_.back());
+    ComparedSolution before = solution_named(context, targets_.front());
     std::optional<Revision> revision;
     if (!against_.empty()) {
       before.target.solution =
@@ -61,34 +61,35 @@ class CompareCommand {
       before.options.flags = revision->redirect_includes(before.options.flags);
     }
     // A copy such as old.cpp has no cases of its own, so either may supply them.
-    OpenProblem open = open_problem(workshop, after.target, judging_.overrides());
+    OpenProblem open = open_problem(context, after.target, judging_.overrides());
     if (open.problem().cases.empty()) {
-      OpenProblem other = open_problem(workshop, before.target, judging_.overrides());
+      OpenProblem other = open_problem(context, before.target, judging_.overrides());
       if (!other.problem().cases.empty()) return compare(console, other, before, after);
     }
     return compare(console, open, before, after);
   }
 
  private:
-  Rival rival_named(Workshop& workshop, const std::string& name) const {
-    const Target target = find_target(workshop, name, judging_.cases());
+  ComparedSolution solution_named(Context& context, const std::string& name) const {
+    const Target target = find_target(context, name, judging_.cases());
     return {target, shown_path(target.solution), judging_.build()};
   }
 
-  Exit compare(Console& console, OpenProblem& open, Rival& before, Rival& after) const {
+  Exit compare(Console& console, OpenProblem& open, ComparedSolution& before,
+               ComparedSolution& after) const {
     open.require_cases();
-    Workshop& workshop = open.workshop();
+    Context& context = open.context();
     const Problem& problem = open.problem();
     const std::vector<CaseRef> cases = matching_cases(problem.cases, only_.patterns());
     if (cases.empty()) only_.throw_no_match();
-    for (Rival* rival : {&before, &after}) {
-      rival->build = workshop.toolchain.build(rival->target.solution, rival->options);
+    for (ComparedSolution* solution : {&before, &after}) {
+      solution->build = context.toolchain.build(solution->target.solution, solution->options);
       const RunResult run =
-          judge_and_show(console, open, {rival->label, rival->build}, {cases},
-                         judging_.test_command(console, rival->target.typed, problem.folder));
-      rival->peak_kib = run.peak_memory_kib();
+          judge_and_show(console, open, {solution->label, solution->build}, {cases},
+                         judging_.test_command(console, solution->target.typed, problem.folder));
+      solution->peak_kib = run.peak_memory_kib();
       if (!is_failure(run.verdict())) continue;
-      console.error(rival->label + " must pass the cases before it can be compared");
+      console.error(solution->label + " must pass the cases before it can be compared");
       return exit_for(run.verdict());
     }
 
@@ -99,9 +100,9 @@ class CompareCommand {
                   .old_memory_kib = before.peak_kib,
                   .new_memory_kib = after.peak_kib};
     try {
-      measure(workshop, {open, cases, *before.build.program, *after.build.program},
+      measure(context, {open, cases, *before.build.program, *after.build.program},
               after.target.solution, timing);
-    } catch (const Unsteady& failure) {
+    } catch (const FlakySolution& failure) {
       console.error(failure.what());
       return Exit::solution_failed;
     }
@@ -111,11 +112,11 @@ class CompareCommand {
     return timing.finding() == Change::slower ? Exit::solution_failed : Exit::ok;
   }
 
-  void measure(Workshop& workshop, const Rivals& rivals, const fs::path& new_solution,
+  void measure(Context& context, const ComparedPair& compared, const fs::path& new_solution,
                Timing& timing) const {
-    if (instructions_) return count_instructions(workshop, rivals, timing);
-    time_rivals(workshop, rivals, seconds_, timing);
-    if (const std::optional<double> startup = startup_ms(workshop, new_solution)) {
+    if (instructions_) return count_instructions(context, compared, timing);
+    time_both(context, compared, seconds_, timing);
+    if (const std::optional<double> startup = startup_ms(context, new_solution)) {
       timing.startup_share = *startup * static_cast<double>(timing.cases.size()) /
                              std::max(timing.total.before, timing.total.after);
     }

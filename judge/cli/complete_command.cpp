@@ -1,9 +1,9 @@
 // The shells' completion scripts ask the judge itself, so they never fall behind its options.
 
+#include "base/printable.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "problem/kit.hpp"
+#include "formats/kit.hpp"
 
 namespace judge {
 namespace {

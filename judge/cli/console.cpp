@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "core/printable.hpp"
-#include "process/descriptor.hpp"
-#include "process/machine.hpp"
-#include "process/terminal.hpp"
+#include "base/printable.hpp"
+#include "platform/descriptor.hpp"
+#include "platform/machine.hpp"
+#include "platform/terminal.hpp"
 
 namespace judge {
 namespace {
@@ -67,7 +67,7 @@ void Console::status(const std::string& text) {
   status_time_ = now;
 }
 
-// Several targets may share a problem, and its notes are worth reading once.
+// A note is shown once, though several targets may share its problem.
 void Console::note(const std::string& text) {
   const std::scoped_lock lock(mutex_);
   if (!notes_.insert(text).second) return;

@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "core/observer.hpp"
+#include "base/observer.hpp"
 #include "report/style.hpp"
 
 namespace judge {

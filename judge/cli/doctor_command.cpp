@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
+#include "base/printable.hpp"
 #include "cli/commands.hpp"
-#include "core/printable.hpp"
-#include "engine/checkup.hpp"
-#include "process/machine.hpp"
+#include "judging/context.hpp"
+#include "platform/machine.hpp"
 #include "remote/accounts.hpp"
+#include "toolchain/doctor.hpp"
 
 namespace judge {
 namespace {
@@ -13,11 +14,11 @@ class DoctorCommand {
  public:
   explicit DoctorCommand(CLI::App& /*parser*/) {}
 
-  // Something absent is the user's choice, and something broken only matters if they use it.
+  // Always exits with 0: the user may have no need of what is absent or broken.
   static Exit run(Console& console) {
-    Workshop workshop(console, available_cores());
-    show(console, "Languages", check_languages(workshop));
-    show(console, "Limits", check_limits(workshop));
+    Context context(console, available_cores());
+    show(console, "Languages", check_languages(context.toolchain, context.workers));
+    show(console, "Limits", check_limits(context.workers));
     show(console, "Credentials", check_accounts());
     show(console, "Tools", check_tools());
     console.print(printable_lines(fmt::format("Settings: {}\nCache: {}\n", settings_file().string(),

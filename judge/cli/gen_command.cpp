@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "authoring/generate.hpp"
+#include "base/printable.hpp"
 #include "cli/options.hpp"
-#include "core/printable.hpp"
-#include "engine/generate.hpp"
-#include "engine/targets.hpp"
+#include "judging/targets/targets.hpp"
 
 namespace judge {
 namespace {
@@ -17,12 +17,12 @@ class GenCommand {
   }
 
   Exit run(Console& console) {
-    Workshop workshop(console, jobs_.count());
+    Context context(console, jobs_.count());
     for (const fs::path& folder : find_problem_folders(problems_)) {
       const Problem problem = load_problem(folder);
       const GenerationCounts counts =
-          generate_cases(workshop, problem, update_ ? OnDrift::update_checksums : OnDrift::fail);
-      const std::size_t answered = answer_saved_cases(workshop, problem);
+          generate_cases(context, problem, update_ ? OnDrift::update_checksums : OnDrift::fail);
+      const std::size_t answered = answer_saved_cases(context, problem);
       std::string line = fmt::format("{}  {} generated, {} up to date", printable(problem.name),
                                      counts.made, counts.current);
       if (counts.removed > 0) line += fmt::format(", {} removed", counts.removed);

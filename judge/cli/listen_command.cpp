@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "authoring/scaffold.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "engine/scaffold.hpp"
 #include "remote/listener.hpp"
 
 namespace judge {

@@ -1,9 +1,9 @@
 #include <array>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "process/interrupt.hpp"
+#include "platform/interrupt.hpp"
 
 namespace judge {
 namespace {

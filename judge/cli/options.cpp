@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "core/text.hpp"
-#include "process/machine.hpp"
+#include "base/text.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
 namespace {

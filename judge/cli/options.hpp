@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cli/commands.hpp"
-#include "engine/overrides.hpp"
+#include "judging/targets/overrides.hpp"
 
 namespace judge {
 

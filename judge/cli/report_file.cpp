@@ -3,8 +3,8 @@
 #include <array>
 #include <fstream>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "core/text.hpp"
 
 namespace judge {
 namespace {

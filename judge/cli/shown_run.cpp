@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "core/printable.hpp"
-#include "core/text.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
 namespace {
 
-// The first failure is what the user works on, and it must not scroll away under the others.
+// Shows only the first failure of each kind in full, so that it does not scroll off the screen.
 class CasePrinter {
  public:
   CasePrinter(Console& console, bool verbose) : console_(console), verbose_(verbose) {}
@@ -45,7 +45,7 @@ class CasePrinter {
 
 RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& solution,
                          RunPlan plan, const std::string& rerun, bool verbose) {
-  const Limits& limits = open.referee().limits();
+  const Limits& limits = open.case_judge().limits();
   console.print(run_heading(open.problem().name, solution.label, limits, console.screen()));
   if (const auto& program = solution.build.program; program && program->instrumented) {
     console.note("with sanitizers the limits are " + limits_text(program->allowed(limits)));

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/console.hpp"
-#include "engine/open_problem.hpp"
+#include "judging/open_problem.hpp"
 
 namespace judge {
 

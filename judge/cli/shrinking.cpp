@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "base/printable.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "engine/shrink/shrinker.hpp"
 #include "report/terminal.hpp"
+#include "search/shrink/shrinker.hpp"
 
 namespace judge {
 namespace {
@@ -34,10 +34,10 @@ Shrinking::Shrinking(CLI::App& parser, Overrides& overrides) {
       ->check(number_between(0, 1e6));
 }
 
-void Shrinking::finish(Console& console, Workshop& workshop, const Prober& prober,
+void Shrinking::finish(Console& console, Context& context, const InputTester& tester,
                        const Counterexample& original, const CaseFolder& folder,
                        const std::string& rerun) const {
-  const Shrunk shrunk = shrink_and_save(workshop, prober, original, seconds_,
+  const Shrunk shrunk = shrink_and_save(context, tester, original, seconds_,
                                         save_.empty() ? folder : CaseFolder{save_});
   const CaseResult& result = shrunk.smallest.result;
   const SavedCase& saved = shrunk.saved;

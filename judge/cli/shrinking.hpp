@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
-#include "engine/overrides.hpp"
-#include "engine/prober.hpp"
+#include "judging/targets/overrides.hpp"
+#include "search/input_tester.hpp"
 
 namespace judge {
 
@@ -17,7 +17,7 @@ class Shrinking {
 
   // Shrinks, shows and saves. Ctrl-C ends the shrinking, and is thrown on once the best is saved.
   // `rerun` judges the solution on the cases of `folder`.
-  void finish(Console& console, Workshop& workshop, const Prober& prober,
+  void finish(Console& console, Context& context, const InputTester& tester,
               const Counterexample& original, const CaseFolder& folder,
               const std::string& rerun) const;
 

@@ -2,13 +2,13 @@
 
 #include <random>
 
+#include "authoring/prepare.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
 #include "cli/shrinking.hpp"
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "engine/hunt.hpp"
-#include "engine/prepare.hpp"
 #include "report/terminal.hpp"
+#include "search/stress.hpp"
 
 namespace judge {
 namespace {
@@ -31,9 +31,9 @@ class StressCommand {
   }
 
   Exit run(Console& console) {
-    Workshop workshop(console, jobs_.count());
-    const Target target = find_target(workshop, target_, judging_.cases());
-    OpenProblem open = open_problem(workshop, target, judging_.overrides(), Cases::as_they_are);
+    Context context(console, jobs_.count());
+    const Target target = find_target(context, target_, judging_.cases());
+    OpenProblem open = open_problem(context, target, judging_.overrides(), Cases::as_they_are);
     const Problem& problem = open.problem();
     if (!problem.generator) {
       throw Error("there is no generator to make inputs; name one with --generator");
@@ -44,20 +44,20 @@ class StressCommand {
 
     Build build;
     std::optional<Helper> generator;
-    workshop.crew.all_of(
-        {[&] { build = workshop.toolchain.build(target.solution, judging_.build()); },
+    context.workers.all_of(
+        {[&] { build = context.toolchain.build(target.solution, judging_.build()); },
          [&] {
-           generator.emplace(workshop.toolchain, problem.generator->source, "generator",
-                             patient_limits(open.limits()));
+           generator.emplace(context.toolchain, problem.generator->source, "generator",
+                             stress_helper_limits(open.limits()));
          }});
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;
     }
-    const Prober prober(open, *build.program);
-    const std::optional<Counterexample> found = search(console, workshop, prober, *generator);
+    const InputTester tester(open, *build.program);
+    const std::optional<Counterexample> found = search(console, context, tester, *generator);
     if (found) {
-      shrinking_.finish(console, workshop, prober, *found, problem.save.cases,
+      shrinking_.finish(console, context, tester, *found, problem.save.cases,
                         judging_.test_command(console, target.typed));
     }
 
@@ -65,19 +65,19 @@ class StressCommand {
   }
 
  private:
-  std::optional<Counterexample> search(Console& console, Workshop& workshop, const Prober& prober,
-                                       const Helper& generator) const {
-    const HuntPlan plan{seed_, runs_.value_or(std::numeric_limits<std::size_t>::max()),
-                        seconds_.value_or(runs_ ? std::numeric_limits<double>::infinity() : 10)};
-    Hunt result = hunt(workshop, prober, generator, plan);
+  std::optional<Counterexample> search(Console& console, Context& context,
+                                       const InputTester& tester, const Helper& generator) const {
+    const StressPlan plan{seed_, runs_.value_or(std::numeric_limits<std::size_t>::max()),
+                          seconds_.value_or(runs_ ? std::numeric_limits<double>::infinity() : 10)};
+    StressResult result = stress(context, tester, generator, plan);
     const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
                                            counted(result.runs, "run"), result.seconds, seed_);
-    if (!result.caught) {
+    if (!result.failure) {
       console.print(
           fmt::format("{}  no failure after {}\n", console.screen().badge(Verdict::AC), effort));
       return std::nullopt;
     }
-    auto& [arguments, example, helper_failure] = *result.caught;
+    auto& [arguments, example, helper_failure] = *result.failure;
     const std::string call = "gen " + join(arguments, " ");
     if (helper_failure) {
       throw Error(
@@ -104,7 +104,7 @@ class StressCommand {
 
 Subcommand add_stress_command(CLI::App& app) {
   return subcommand<StressCommand>(
-      app, "stress", "Hunt for an input that fails, shrink it, and save it as a case",
+      app, "stress", "Search for an input that fails, shrink it, and save it as a case",
       R"(  judge stress rigidrubble                     with the problem's own generator and reference
   judge stress a.cpp --generator gen.py --reference brute.cpp --seconds 60
   judge stress a.cpp --cases matrixgame --seed 7 --debug)");

@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
+#include "authoring/prepare.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
 #include "cli/shown_run.hpp"
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "engine/prepare.hpp"
-#include "engine/standalone.hpp"
-#include "process/clipboard.hpp"
-#include "process/terminal.hpp"
+#include "platform/clipboard.hpp"
+#include "platform/terminal.hpp"
 #include "remote/accounts.hpp"
+#include "toolchain/standalone.hpp"
 
 namespace judge {
 namespace {
@@ -31,13 +31,13 @@ class SubmitCommand {
   }
 
   Exit run(Console& console) const {
-    Workshop workshop(console, jobs_.count());
-    const Target target = find_target(workshop, target_, judging_.cases());
-    OpenProblem open = open_problem(workshop, target, judging_.overrides());
+    Context context(console, jobs_.count());
+    const Target target = find_target(context, target_, judging_.cases());
+    OpenProblem open = open_problem(context, target, judging_.overrides());
     const Problem& problem = open.problem();
     const Destination destination = choose_destination(problem, to_);
     const Standalone standalone =
-        make_standalone(workshop.toolchain, target.solution, judging_.build());
+        make_standalone(context.toolchain, target.solution, judging_.build());
     const Exit local = console.carry_on_after([&] {
       open.require_cases();
       const Solution bundled{shown_path(target.solution) + " (bundled)", standalone.build};
@@ -65,16 +65,16 @@ class SubmitCommand {
     if (!yes_ && !confirmed(console)) throw Error("not submitted; answer y, or give --yes");
     const std::string page = judge->submit();
     console.print("submitted: " + printable(page) + '\n');
-    const Standing standing = await_verdict(*judge, page, wait_seconds_, console,
-                                            [](int ms) { InterruptibleWait().sleep(ms); });
-    if (!standing.detail.empty()) console.print(printable_lines(standing.detail) + '\n');
-    console.print(fmt::format("{}  {}\n", console.screen().badge(*standing.verdict),
-                              printable(standing.text)));
-    return exit_for(*standing.verdict);
+    const SubmissionStatus progress = await_verdict(*judge, page, wait_seconds_, console,
+                                                    [](int ms) { InterruptibleWait().sleep(ms); });
+    if (!progress.detail.empty()) console.print(printable_lines(progress.detail) + '\n');
+    console.print(fmt::format("{}  {}\n", console.screen().badge(*progress.verdict),
+                              printable(progress.text)));
+    return exit_for(*progress.verdict);
   }
 
  private:
-  // Status 0 means accepted, and no verdict is known here.
+  // Exits with 2, because 0 would mean accepted and no verdict is known.
   static Exit hand_over(Console& console, const Standalone& standalone, const std::string& page) {
     const bool copied = copy_to_clipboard(standalone.file);
     console.print(printable_lines(

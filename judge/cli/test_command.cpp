@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
+#include "authoring/prepare.hpp"
+#include "base/printable.hpp"
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
-#include "core/printable.hpp"
-#include "engine/prepare.hpp"
-#include "engine/selection.hpp"
-#include "engine/watch.hpp"
+#include "judging/targets/selection.hpp"
+#include "judging/targets/watch.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
@@ -43,15 +43,15 @@ class TestCommand {
           "--watch and --shrink cannot be combined: each saved case would start another run");
     }
     ReportFile::prepare(console, {&json_, &junit_, &html_});
-    Workshop workshop(console, jobs_.count());
-    const std::vector<Target> targets = find_targets(workshop, targets_, judging_.cases());
-    if (!watch_) return judge_all(console, workshop, targets);
+    Context context(console, jobs_.count());
+    const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
+    if (!watch_) return judge_all(console, context, targets);
 
-    Watch watch(workshop.toolchain, targets, judging_.overrides(), judging_.build().flags);
+    Watch watch(context.toolchain, targets, judging_.overrides(), judging_.build().flags);
     while (true) {
       console.start_page();
-      judge_all(console, workshop, targets);
-      workshop.toolchain.precompile_headers();
+      judge_all(console, context, targets);
+      context.toolchain.precompile_headers();
       console.print("watching for changes; Ctrl-C ends it\n");
       watch.wait_for_change();
     }
@@ -59,14 +59,14 @@ class TestCommand {
 
  private:
   // One broken problem does not keep the others from being judged.
-  Exit judge_all(Console& console, Workshop& workshop, const std::vector<Target>& targets) {
+  Exit judge_all(Console& console, Context& context, const std::vector<Target>& targets) {
     const Overrides overrides = judging_.overrides();
     runs_.clear();
     open_.reset();
     Exit status = Exit::ok;
     for (const Target& target : targets) {
       status = std::max(status, console.carry_on_after([&] {
-        return judge_one(console, workshop, target, overrides);
+        return judge_one(console, context, target, overrides);
       }));
       if (fail_fast_ && status != Exit::ok) break;
     }
@@ -78,10 +78,10 @@ class TestCommand {
     return status;
   }
 
-  Exit judge_one(Console& console, Workshop& workshop, const Target& target,
+  Exit judge_one(Console& console, Context& context, const Target& target,
                  const Overrides& overrides) {
     if (!open_ || target.folder != open_->problem().folder)
-      open_.emplace(open_problem(workshop, target, overrides));
+      open_.emplace(open_problem(context, target, overrides));
     OpenProblem& open = *open_;
     open.require_cases();
     const Problem& problem = open.problem();
@@ -95,7 +95,7 @@ class TestCommand {
                                   [&](const CaseRef& test) { return failed.contains(test->name); });
 
     const Solution solution{shown_path(target.solution),
-                            workshop.toolchain.build(target.solution, judging_.build())};
+                            context.toolchain.build(target.solution, judging_.build())};
     const std::string rerun = judging_.test_command(console, target.typed);
     const RunResult& run = runs_.emplace_back(
         judge_and_show(console, open, solution, {cases, fail_fast_}, rerun, verbose_));
@@ -104,10 +104,10 @@ class TestCommand {
       if (watch_ && is_failure(result.verdict)) failed.insert(result.test->name);
     }
     if (const CaseRef test = shrink_ ? smallest_failure(run) : nullptr) {
-      Prober prober(open, *solution.build.program);
-      prober.settings = test->settings;
+      InputTester tester(open, *solution.build.program);
+      tester.settings = test->settings;
       console.print("shrinking " + printable(test->name) + '\n');
-      shrinking_.finish(console, workshop, prober, prober.reproduce(workshop.crew.first(), test),
+      shrinking_.finish(console, context, tester, tester.reproduce(context.workers.first(), test),
                         problem.save.cases, rerun);
     }
     return exit_for(run.verdict());

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "authoring/prepare.hpp"
+#include "authoring/verify.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "engine/prepare.hpp"
-#include "engine/verify.hpp"
 #include "report/json.hpp"
 #include "report/terminal.hpp"
 
@@ -22,11 +22,11 @@ class VerifyCommand {
 
   Exit run(Console& console) {
     ReportFile::prepare(console, {&json_});
-    Workshop workshop(console, jobs_.count());
+    Context context(console, jobs_.count());
     Exit status = Exit::ok;
     for (const fs::path& folder : find_problem_folders(problems_)) {
       status = std::max(status, console.carry_on_after(
-                                    [&] { return verify(console, workshop, {.folder = folder}); }));
+                                    [&] { return verify(console, context, {.folder = folder}); }));
     }
     json_.write(console, [&] { return runs_as_json(runs_); });
 
@@ -34,9 +34,9 @@ class VerifyCommand {
   }
 
  private:
-  Exit verify(Console& console, Workshop& workshop, const Target& target) {
+  Exit verify(Console& console, Context& context, const Target& target) {
     const Screen& screen = console.screen();
-    OpenProblem open = open_problem(workshop, target, overrides_);
+    OpenProblem open = open_problem(context, target, overrides_);
     const Problem& problem = open.problem();
     if (!problem.is_package) {
       throw Error(shown_path(problem.folder) +
@@ -45,7 +45,7 @@ class VerifyCommand {
     open.require_cases();
     console.print(
         run_heading(problem.name, counted(problem.cases.size(), "case"), open.limits(), screen));
-    const InputCheck inputs = verify_inputs(workshop, problem);
+    const InputCheck inputs = verify_inputs(context, problem);
     console.print(input_check_text(inputs, screen));
 
     Exit status = inputs.faults.empty() ? Exit::ok : Exit::judge_failed;

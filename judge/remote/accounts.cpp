@@ -1,7 +1,7 @@
 #include "remote/accounts.hpp"
 
-#include "core/environment.hpp"
-#include "core/text.hpp"
+#include "base/environment.hpp"
+#include "base/text.hpp"
 #include "remote/domjudge.hpp"
 #include "remote/kattis.hpp"
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/problem.hpp"
-#include "core/verification.hpp"
+#include "model/problem.hpp"
+#include "model/verification.hpp"
 #include "remote/destination.hpp"
 #include "remote/online_judge.hpp"
 

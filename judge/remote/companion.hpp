@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/imported_problem.hpp"
+#include "model/imported_problem.hpp"
 
 namespace judge {
 

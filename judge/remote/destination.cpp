@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/url.hpp"
+#include "base/url.hpp"
 
 namespace judge {
 namespace {

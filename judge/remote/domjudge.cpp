@@ -6,8 +6,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "core/file_text.hpp"
-#include "core/text.hpp"
+#include "base/file_text.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -60,19 +60,19 @@ const json* find_language(const json& languages, const std::string& file_name) {
   return nullptr;
 }
 
-Standing standing_of_type(const std::string& type) {
+SubmissionStatus progress_of_type(const std::string& type) {
   using enum Verdict;
-  const std::map<std::string, Standing> known{{"AC", {"Accepted", AC}},
-                                              {"WA", {"Wrong Answer", WA}},
-                                              {"TLE", {"Time Limit Exceeded", TLE}},
-                                              {"RTE", {"Run-Time Error", RTE}},
-                                              {"MLE", {"Memory Limit Exceeded", MLE}},
-                                              {"OLE", {"Output Limit Exceeded", OLE}},
-                                              {"CE", {"Compile Error", CE}},
-                                              {"NO", {"No Output", WA}},
-                                              {"JE", {"Judging Error", JE}},
-                                              {"IE", {"Internal Error", JE}}};
-  return known.contains(type) ? known.at(type) : Standing{"Rejected (" + type + ')', WA};
+  const std::map<std::string, SubmissionStatus> known{{"AC", {"Accepted", AC}},
+                                                      {"WA", {"Wrong Answer", WA}},
+                                                      {"TLE", {"Time Limit Exceeded", TLE}},
+                                                      {"RTE", {"Run-Time Error", RTE}},
+                                                      {"MLE", {"Memory Limit Exceeded", MLE}},
+                                                      {"OLE", {"Output Limit Exceeded", OLE}},
+                                                      {"CE", {"Compile Error", CE}},
+                                                      {"NO", {"No Output", WA}},
+                                                      {"JE", {"Judging Error", JE}},
+                                                      {"IE", {"Internal Error", JE}}};
+  return known.contains(type) ? known.at(type) : SubmissionStatus{"Rejected (" + type + ')', WA};
 }
 
 }  // namespace
@@ -165,8 +165,8 @@ void Domjudge::throw_refusal(const HttpResponse& response) const {
 }
 
 // A team sees only finished judgements, so the list is empty until then.
-Standing Domjudge::standing() {
-  Standing standing{"waiting"};
+SubmissionStatus Domjudge::progress() {
+  SubmissionStatus progress{"waiting"};
   for (const json& judgement :
        get_list(contest_url_ + "/judgements?submission_id=" + url_escape(submission_id_))) {
     std::string type = member_text(judgement, "judgement_type_id");
@@ -175,10 +175,10 @@ Standing Domjudge::standing() {
         member_text(judgement, "current") == "false" || member_text(judgement, "valid") == "false";
     const std::string owner = member_text(judgement, "submission_id");
     if (!type.empty() && !superseded && (owner.empty() || owner == submission_id_)) {
-      standing = standing_of_type(type);
+      progress = progress_of_type(type);
     }
   }
-  return standing;
+  return progress;
 }
 
 }  // namespace judge

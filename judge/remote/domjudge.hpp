@@ -12,7 +12,7 @@ class Domjudge : public OnlineJudge {
 
   std::string plan() override;
   std::string submit() override;
-  Standing standing() override;
+  SubmissionStatus progress() override;
 
  private:
   nlohmann::json get_list(const std::string& url);

@@ -6,7 +6,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -16,28 +16,29 @@ HttpClient::Options as_kattis_client(HttpClient::Options options) {
   return options;
 }
 
-Standing standing_of_status(int status) {
+SubmissionStatus progress_of_status(int status) {
   using enum Verdict;
-  const std::map<int, Standing> known{{3, {"compiling"}},
-                                      {5, {"running"}},
-                                      {6, {"Judge Error", JE}},
-                                      {8, {"Compile Error", CE}},
-                                      {9, {"Run-Time Error", RTE}},
-                                      {10, {"Memory Limit Exceeded", MLE}},
-                                      {11, {"Output Limit Exceeded", OLE}},
-                                      {12, {"Time Limit Exceeded", TLE}},
-                                      {13, {"Illegal Function", RTE}},
-                                      {14, {"Wrong Answer", WA}},
-                                      {16, {"Accepted", AC}}};
+  const std::map<int, SubmissionStatus> known{{3, {"compiling"}},
+                                              {5, {"running"}},
+                                              {6, {"Judge Error", JE}},
+                                              {8, {"Compile Error", CE}},
+                                              {9, {"Run-Time Error", RTE}},
+                                              {10, {"Memory Limit Exceeded", MLE}},
+                                              {11, {"Output Limit Exceeded", OLE}},
+                                              {12, {"Time Limit Exceeded", TLE}},
+                                              {13, {"Illegal Function", RTE}},
+                                              {14, {"Wrong Answer", WA}},
+                                              {16, {"Accepted", AC}}};
   if (known.contains(status)) return known.at(status);
-  return status <= 5 ? Standing{"waiting"} : Standing{fmt::format("unknown status {}", status), JE};
+  return status <= 5 ? SubmissionStatus{"waiting"}
+                     : SubmissionStatus{fmt::format("unknown status {}", status), JE};
 }
 
 std::string table_cell(const std::string& row, const std::string& type) {
   const std::size_t start = row.find('>', row.find("data-type=\"" + type + '"'));
   return start == std::string::npos
              ? ""
-             : gist_of(row.substr(start + 1, row.find("</td", start) - start - 1));
+             : plain_text(row.substr(start + 1, row.find("</td", start) - start - 1));
 }
 
 std::string text_field(const nlohmann::json& object, const char* key) {
@@ -98,9 +99,9 @@ std::string Kattis::submit() {
   return shown_url(page_);
 }
 
-// A refusal may come inside a 200.
+// Kattis may refuse in the text of a reply whose status is 200.
 void Kattis::throw_refusal(const HttpResponse& response) const {
-  const std::string said = gist_of(response.body);
+  const std::string said = plain_text(response.body);
   if (response.status == 429 || contains(said, "out of submission tokens")) {
     throw Error("Kattis's rate limit is reached; wait, then submit again: " + said);
   }
@@ -116,27 +117,27 @@ void Kattis::throw_refusal(const HttpResponse& response) const {
                   said, shown_url(account_.submissions_url)));
 }
 
-Standing Kattis::standing() {
+SubmissionStatus Kattis::progress() {
   const HttpResponse response = without_secrets(http_.get(page_ + "?json"));
   if (response.status == 401 || response.status == 403 || response.status / 100 == 3) log_in();
   const nlohmann::json report = nlohmann::json::parse(response.body, nullptr, false);
   if (response.status != 200 || !report.contains("status_id") || !report["status_id"].is_number()) {
     throw Error("Kattis " + describe_response(response));
   }
-  Standing standing = standing_of_status(report["status_id"]);
+  SubmissionStatus progress = progress_of_status(report["status_id"]);
   const std::string row = text_field(report, "row_html");
   // Accepted may be a partial score, which only the page's own wording shows.
   if (const std::string status = table_cell(row, "status");
-      standing.verdict && contains(status, "(")) {
-    standing.text = status;
+      progress.verdict && contains(status, "(")) {
+    progress.text = status;
   }
-  if (const std::string cpu = table_cell(row, "cpu"); standing.verdict && !cpu.empty()) {
-    standing.text += ", " + cpu;
+  if (const std::string cpu = table_cell(row, "cpu"); progress.verdict && !cpu.empty()) {
+    progress.text += ", " + cpu;
   }
-  if (standing.verdict == Verdict::CE) {
-    standing.detail = gist_of(text_field(report, "feedback_html"), 4000);
+  if (progress.verdict == Verdict::CE) {
+    progress.detail = plain_text(text_field(report, "feedback_html"), 4000);
   }
-  return standing;
+  return progress;
 }
 
 // A server may echo what it was sent, and its words end up on the screen.

@@ -11,7 +11,7 @@ class Kattis : public OnlineJudge {
 
   std::string plan() override;
   std::string submit() override;
-  Standing standing() override;
+  SubmissionStatus progress() override;
 
  private:
   void log_in();

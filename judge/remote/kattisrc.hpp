@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/file_text.hpp"
+#include "base/file_text.hpp"
 
 namespace judge {
 

@@ -5,8 +5,8 @@
 
 #include <mutex>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "remote/companion.hpp"
 
 namespace judge {
@@ -41,9 +41,9 @@ std::optional<Refusal> check_sender(const httplib::Request& request) {
   return std::nullopt;
 }
 
-class Reception {
+class RequestHandler {
  public:
-  explicit Reception(Listener::Handlers handlers) : handlers_(std::move(handlers)) {}
+  explicit RequestHandler(Listener::Handlers handlers) : handlers_(std::move(handlers)) {}
 
   void refuse(const Refusal& refusal, httplib::Response& response) {
     response.status = refusal.status;
@@ -83,17 +83,17 @@ class Reception {
 Listener::Listener(int port, const Handlers& handlers)
     : server_(std::make_unique<httplib::Server>()), port_(port) {
   using Handled = httplib::Server::HandlerResponse;
-  const auto reception = std::make_shared<Reception>(handlers);
+  const auto handler = std::make_shared<RequestHandler>(handlers);
   server_->set_pre_routing_handler(
       [=](const httplib::Request& request, httplib::Response& response) {
         const std::optional<Refusal> refusal = check_sender(request);
-        if (refusal) reception->refuse(*refusal, response);
+        if (refusal) handler->refuse(*refusal, response);
         return refusal ? Handled::Handled : Handled::Unhandled;
       });
   server_->Post("/", [=](const httplib::Request&, httplib::Response& response,
                          const httplib::ContentReader& read) {
-    if (const std::optional<Refusal> refusal = reception->receive(read)) {
-      reception->refuse(*refusal, response);
+    if (const std::optional<Refusal> refusal = handler->receive(read)) {
+      handler->refuse(*refusal, response);
     }
   });
   // One request a connection, so that the unread body of a refused one is never taken for another.

@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-#include "core/imported_problem.hpp"
+#include "model/imported_problem.hpp"
 
 namespace httplib {
 class Server;

@@ -4,26 +4,26 @@
 
 #include <array>
 
-#include "core/deadline.hpp"
-#include "core/text.hpp"
+#include "base/deadline.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 
-Standing await_verdict(OnlineJudge& judge, const std::string& page, double seconds,
-                       Observer& observer, const std::function<void(int)>& sleep_ms) {
+SubmissionStatus await_verdict(OnlineJudge& judge, const std::string& page, double seconds,
+                               Observer& observer, const std::function<void(int)>& sleep_ms) {
   const Deadline deadline(seconds);
   for (int pause_ms = 250;; pause_ms = std::min(pause_ms + 100, 2000)) {
-    Standing standing;
+    SubmissionStatus progress;
     try {
-      standing = judge.standing();
+      progress = judge.progress();
     } catch (const Error& temporary) {
-      standing.text = temporary.what();
+      progress.text = temporary.what();
     }
-    if (standing.verdict) return standing;
-    observer.status(standing.text);
+    if (progress.verdict) return progress;
+    observer.status(progress.text);
     if (deadline.passed()) {
       throw Error(fmt::format("it is submitted, but no verdict came in {} s ({}); see {}", seconds,
-                              standing.text, page));
+                              progress.text, page));
     }
     sleep_ms(pause_ms);
   }
@@ -47,7 +47,7 @@ HttpResponse send_once(const std::function<HttpResponse()>& send,
   }
 }
 
-std::string gist_of(const std::string& body, std::size_t longest) {
+std::string plain_text(const std::string& body, std::size_t longest) {
   std::string text;
   bool in_tag = false;
   for (const char c : replace_all(body, "<br", " <br")) {
@@ -69,8 +69,8 @@ std::string describe_response(const HttpResponse& response) {
   if (!response.location.empty()) {
     return "redirects to " + response.location + ", which is not followed";
   }
-  const std::string gist = gist_of(response.body);
-  return fmt::format("answered {}{}{}", response.status, gist.empty() ? "" : ": ", gist);
+  const std::string text = plain_text(response.body);
+  return fmt::format("answered {}{}{}", response.status, text.empty() ? "" : ": ", text);
 }
 
 }  // namespace judge

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "core/observer.hpp"
-#include "core/verdict.hpp"
+#include "base/observer.hpp"
+#include "model/verdict.hpp"
 #include "remote/http.hpp"
 
 namespace judge {
@@ -21,7 +21,7 @@ struct Entry {
   std::string title;       // For a judge that knows the problem by no id of ours.
 };
 
-struct Standing {
+struct SubmissionStatus {
   std::string text;
   std::optional<Verdict> verdict{};  // Nothing while it is pending.
   std::string detail{};
@@ -39,13 +39,13 @@ class OnlineJudge {
   // error says so, and where to look.
   virtual std::string submit() = 0;
 
-  // An Error from this may pass, and the caller may ask again.
-  virtual Standing standing() = 0;
+  // An Error from this may be temporary, so the caller may ask again.
+  virtual SubmissionStatus progress() = 0;
 };
 
 // Asks until there is a verdict. It is an error if none comes within `seconds`.
-Standing await_verdict(OnlineJudge& judge, const std::string& page, double seconds,
-                       Observer& observer, const std::function<void(int)>& sleep_ms);
+SubmissionStatus await_verdict(OnlineJudge& judge, const std::string& page, double seconds,
+                               Observer& observer, const std::function<void(int)>& sleep_ms);
 
 // For a request that submits: no answer, a redirect or a server's error leaves it in doubt.
 HttpResponse send_once(const std::function<HttpResponse()>& send,
@@ -53,7 +53,7 @@ HttpResponse send_once(const std::function<HttpResponse()>& send,
 [[noreturn]] void throw_in_doubt(const std::string& cause, const std::string& where_to_check);
 
 // A reply's words, without markup, and short.
-std::string gist_of(const std::string& body, std::size_t longest = 300);
+std::string plain_text(const std::string& body, std::size_t longest = 300);
 
 // "answered 404: ...", or where it redirects.
 std::string describe_response(const HttpResponse& response);

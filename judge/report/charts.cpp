@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
-#include "core/units.hpp"
+#include "base/units.hpp"
 #include "report/markup.hpp"
 #include "report/timing_text.hpp"
 

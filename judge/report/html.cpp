@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
-#include "core/units.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
 #include "report/charts.hpp"
 #include "report/markup.hpp"
 #include "report/panels.hpp"

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/result.hpp"
-#include "core/timing.hpp"
+#include "model/result.hpp"
+#include "model/timing.hpp"
 
 namespace judge {
 

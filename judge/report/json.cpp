@@ -66,7 +66,7 @@ std::string timing_as_json(const Timing& timing) {
                      {"measure", timing.measure == Measure::cpu_time ? "cpu_ms" : "instructions"},
                      {"threshold_percent", timing.threshold * 100},
                      {"pairs", timing.pairs},
-                     {"startup_dominates", timing.drowns_in_startup()},
+                     {"startup_dominates", timing.startup_dominates()},
                      {"problem", timing.problem},
                      {"old",
                       {{"solution", timing.old_name},

@@ -1,6 +1,6 @@
 #include "report/markup.hpp"
 
-#include "core/printable.hpp"
+#include "base/printable.hpp"
 
 namespace judge {
 

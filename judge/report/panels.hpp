@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/printable.hpp"
-#include "core/result.hpp"
+#include "base/printable.hpp"
+#include "model/result.hpp"
 
 namespace judge {
 

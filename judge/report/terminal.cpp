@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "core/units.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
 #include "report/side_by_side.hpp"
 
 namespace judge {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "core/result.hpp"
-#include "core/verification.hpp"
+#include "model/result.hpp"
+#include "model/verification.hpp"
 #include "report/style.hpp"
 
 namespace judge {

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
-#include "core/printable.hpp"
-#include "core/text.hpp"
-#include "core/units.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace judge {
 namespace {
@@ -41,10 +42,10 @@ std::string ratio_text(const Ratio& ratio) {
 }
 
 std::string timing_advice(const Timing& timing) {
-  if (timing.drowns_in_startup()) {
+  if (timing.startup_dominates()) {
     return fmt::format(
-        "Process start-up is about {:.0f}% of these times and drowns the work; --instructions sees "
-        "through it.",
+        "Process start-up is about {:.0f}% of these times, which hides the difference; try "
+        "--instructions.",
         std::min(*timing.startup_share, 1.0) * 100);
   }
   if (timing.finding() != Change::unclear) return {};

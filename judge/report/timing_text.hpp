@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/timing.hpp"
+#include "model/timing.hpp"
 #include "report/style.hpp"
 
 namespace judge {

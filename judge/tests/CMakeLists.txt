@@ -1,14 +1,14 @@
 add_library(playground STATIC playground.cpp)
-target_link_libraries(playground PUBLIC judge_process nlohmann_json::nlohmann_json GTest::gmock
+target_link_libraries(playground PUBLIC judge_execution nlohmann_json::nlohmann_json GTest::gmock
   PRIVATE sanitizers)
 target_compile_definitions(playground PRIVATE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_compile_options(playground PRIVATE -O0)
 add_dependencies(playground judge)
 
-file(GLOB beside_the_code CONFIGURE_DEPENDS ../*/*_test.cpp)
+file(GLOB_RECURSE beside_the_code CONFIGURE_DEPENDS ../*_test.cpp)
 list(FILTER beside_the_code EXCLUDE REGEX "/tests/[^/]*$")
-add_test_program(unit_tests SOURCES ${beside_the_code} LIBRARIES judge_engine judge_report)
+add_test_program(unit_tests SOURCES ${beside_the_code} LIBRARIES judge_authoring judge_search judge_measure judge_report)
 
 file(GLOB end_to_end CONFIGURE_DEPENDS *_test.cpp)
 add_test_program(end_to_end_tests SOURCES ${end_to_end} LIBRARIES PkgConfig::httplib)

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {

@@ -1,34 +1,52 @@
 #include <set>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {
 namespace {
 
-// The table of docs/architecture.md.
+// The table of docs/architecture.md. A layer may also include what its dependencies may.
+bool reaches(const std::string& layer, const std::string& folder) {
+  const std::map<std::string, Words> dependencies{
+      {"base", {}},
+      {"model", {"base"}},
+      {"formats", {"model"}},
+      {"platform", {"base"}},
+      {"execution", {"model", "platform"}},
+      {"toolchain", {"execution"}},
+      {"judging", {"formats", "toolchain"}},
+      {"authoring", {"judging"}},
+      {"search", {"judging"}},
+      {"measure", {"judging"}},
+      {"report", {"model"}},
+      {"remote", {"model"}},
+      {"cli", {"authoring", "search", "measure", "report", "remote"}}};
+  return folder == layer ||
+         std::ranges::any_of(dependencies.at(layer),
+                             [&](const std::string& below) { return reaches(below, folder); });
+}
+
 bool may_include(const std::string& layer, const std::string& header) {
-  const std::map<std::string, std::set<std::string>> below{
-      {"core", {}},
-      {"process", {"core"}},
-      {"compare", {"core"}},
-      {"problem", {"core"}},
-      {"toolchain", {"core", "process"}},
-      {"engine", {"core", "process", "compare", "problem", "toolchain"}},
-      {"report", {"core"}},
-      {"remote", {"core"}},
-      {"cli",
-       {"core", "process", "compare", "problem", "toolchain", "engine", "report", "remote"}}};
   const std::string name = header.substr(1, header.size() - 2);
   const std::string folder = name.substr(0, name.find('/'));
-  if (header[0] == '"') {
-    return !contains(name, "..") && (folder == layer || below.at(layer).contains(folder));
-  }
+  if (header[0] == '"') return !contains(name, "..") && reaches(layer, folder);
   if (!contains(name, ".")) return name != "iostream" || layer == "cli";
   if (name == "dlfcn.h") return layer == "remote";  // To load libcurl.
   const std::set<std::string> libraries{"fmt",      "CLI",  "nlohmann",  "yaml-cpp",
                                         "xxhash.h", "curl", "httplib.h", "fnmatch.h"};
-  return libraries.contains(folder) || layer == "process";
+  return libraries.contains(folder) || layer == "platform" || layer == "execution";
+}
+
+// The path below judge/ of each file of the product's code.
+Words product_files() {
+  Words files = files_of(source_folder() / "judge", Naming::relative);
+  std::erase_if(files, [](const std::string& name) {
+    return !name.ends_with("pp") || name.starts_with("tests/") || name.ends_with("_test.cpp") ||
+           contains(name, "/templates/");
+  });
+  EXPECT_GT(files.size(), 100);
+  return files;
 }
 
 Words includes_of(const fs::path& file) {
@@ -41,30 +59,33 @@ Words includes_of(const fs::path& file) {
 }
 
 TEST(Layers, TheRuleRejectsEachKindOfBreach) {
-  EXPECT_FALSE(may_include("core", "\"process/runner.hpp\""));
-  EXPECT_FALSE(may_include("core", "<unistd.h>"));
-  EXPECT_FALSE(may_include("engine", "<unistd.h>"));
-  EXPECT_FALSE(may_include("engine", "<iostream>"));
+  EXPECT_FALSE(may_include("model", "\"execution/runner.hpp\""));
+  EXPECT_FALSE(may_include("formats", "\"platform/files.hpp\""));
+  EXPECT_FALSE(may_include("search", "\"authoring/generate.hpp\""));
+  EXPECT_FALSE(may_include("judging", "<unistd.h>"));
+  EXPECT_FALSE(may_include("judging", "<iostream>"));
   EXPECT_FALSE(may_include("cli", "\"solutions/rigidrubble.cpp\""));
-  EXPECT_FALSE(may_include("core", "\"core/../cli/console.hpp\""));
+  EXPECT_FALSE(may_include("base", "\"base/../cli/console.hpp\""));
 }
 
 TEST(Layers, NoIncludeRunsAgainstThem) {
-  int checked = 0;
-  for (const fs::path file : files_of(source_folder() / "judge")) {
-    const std::string name = file.lexically_relative(source_folder() / "judge");
-    const bool is_code = name.ends_with(".cpp") || name.ends_with(".hpp");
-    if (!is_code || name.starts_with("tests/") || name.ends_with("_test.cpp") ||
-        contains(name, "/templates/")) {
-      continue;
-    }
-    for (const std::string& header : includes_of(file)) {
+  for (const std::string& name : product_files()) {
+    for (const std::string& header : includes_of(source_folder() / "judge" / name)) {
       EXPECT_TRUE(may_include(name.substr(0, name.find('/')), header))
           << name << " includes " << header;
-      ++checked;
     }
   }
-  EXPECT_GT(checked, 100);
+}
+
+TEST(Layers, OnlyFormatsKnowsALayout) {
+  for (const std::string& name : product_files()) {
+    if (name.starts_with("formats/")) continue;
+    EXPECT_THAT(
+        read_file(source_folder() / "judge" / name),
+        Not(testing::ContainsRegex(
+            "\"(data|submissions|accepted|generators|output_validators?|problem.yaml)[/\"]")))
+        << name;
+  }
 }
 
 TEST(Layers, SolutionsIncludeOnlyStandardHeaders) {

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <thread>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {

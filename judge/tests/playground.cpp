@@ -9,7 +9,7 @@
 #include <csignal>
 #include <thread>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 namespace {

@@ -8,9 +8,9 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "core/test_case.hpp"
-#include "process/capture.hpp"
-#include "process/files.hpp"
+#include "base/text.hpp"
+#include "execution/capture.hpp"
+#include "platform/files.hpp"
 
 namespace judge {
 

@@ -9,10 +9,10 @@
 #include <algorithm>
 #include <map>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
 #include "toolchain/directives.hpp"
-#include "toolchain/hash.hpp"
 
 namespace judge {
 namespace {
@@ -144,7 +144,7 @@ class Bundler {
     return fmt::format("BUNDLED_{}_{}", hash_of(read_file(header)).substr(0, 6), entry->second);
   }
 
-  // The bundle has no files beside it to find.
+  // Replaces __has_include of a local header with 1, since the bundle will have no file to find.
   std::string with_probes_answered(std::string text, const Directive& directive,
                                    const fs::path& includer) const {
     for (const IncludeProbe& probe : find_include_probes(directive.argument)) {

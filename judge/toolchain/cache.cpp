@@ -6,8 +6,8 @@
 #include <chrono>
 #include <set>
 
-#include "core/text.hpp"
-#include "toolchain/hash.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 // Another judge may be running from an entry that was found this recently.
 constexpr auto possibly_in_use = std::chrono::minutes(10);
 
-// There are hundreds of system headers, and they change only by being replaced.
+// System headers are too many to hash, and an upgrade always changes their stamps.
 std::string state_of(const std::string& file) {
   if (file.starts_with("/usr/")) return file_stamp(file);
   return hash_of(read_start(file, max_text_bytes));

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/limits.hpp"
-#include "process/files.hpp"
+#include "base/units.hpp"
+#include "platform/files.hpp"
 
 namespace judge {
 

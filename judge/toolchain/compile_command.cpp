@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
-#include "process/files.hpp"
-#include "process/machine.hpp"
-#include "toolchain/hash.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "platform/files.hpp"
+#include "platform/machine.hpp"
 #include "toolchain/java_names.hpp"
 
 namespace judge {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/execution.hpp"
+#include "execution/execution.hpp"
 #include "toolchain/sources.hpp"
 
 namespace judge {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "core/text.hpp"
-#include "core/yaml_file.hpp"
-#include "process/machine.hpp"
+#include "base/text.hpp"
+#include "base/yaml_file.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/file_text.hpp"
-#include "core/test_case.hpp"
+#include "base/file_text.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
-#include "process/runner.hpp"
-#include "toolchain/hash.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "execution/runner.hpp"
 
 namespace judge {
 
@@ -24,7 +24,7 @@ std::optional<fs::path> PrecompiledHeader::folder() const {
 
 void PrecompiledHeader::make_in_background() const {
   if (folder()) return;
-  // The draft folder is the lock too. One that is this old has lost its maker.
+  // The draft folder serves as a lock. After ten minutes, the compile that made it must have died.
   const fs::path draft = place_.string() + "-draft";
   constexpr std::int64_t abandoned_ns = 600'000'000'000;
   std::error_code taken;

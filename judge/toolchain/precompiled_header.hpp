@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/execution.hpp"
+#include "execution/execution.hpp"
 #include "toolchain/cache.hpp"
 
 namespace judge {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "core/execution.hpp"
-#include "core/limits.hpp"
+#include "execution/execution.hpp"
+#include "model/limits.hpp"
 
 namespace judge {
 

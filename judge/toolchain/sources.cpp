@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "core/text.hpp"
-#include "process/files.hpp"
-#include "process/machine.hpp"
-#include "toolchain/hash.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "platform/files.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
 namespace {

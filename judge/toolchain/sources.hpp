@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/error.hpp"
+#include "base/error.hpp"
 #include "toolchain/includes.hpp"
 #include "toolchain/language.hpp"
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "core/grading.hpp"
-#include "core/text.hpp"
-#include "process/machine.hpp"
-#include "process/runner.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "execution/faults.hpp"
+#include "execution/runner.hpp"
+#include "platform/machine.hpp"
 #include "toolchain/compile_command.hpp"
-#include "toolchain/hash.hpp"
 
 namespace judge {
 namespace {

@@ -8,7 +8,7 @@ file(GLOB programs CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/cases/*/generators/*.cpp
   ${PROJECT_SOURCE_DIR}/cases/*/input_validators/*.cpp
   ${PROJECT_SOURCE_DIR}/cases/*/submissions/accepted/*.cpp
-  ${PROJECT_SOURCE_DIR}/judge/problem/templates/*.cpp
+  ${PROJECT_SOURCE_DIR}/judge/formats/icpc/templates/*.cpp
   ${PROJECT_SOURCE_DIR}/judge/tests/fixtures/release1/kit/cases/*/generators/*.cpp
   ${PROJECT_SOURCE_DIR}/judge/tests/fixtures/shapes/*/*/*.cpp
   ${PROJECT_SOURCE_DIR}/judge/tests/fixtures/shapes/*/submissions/accepted/*.cpp)

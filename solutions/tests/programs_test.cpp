@@ -1,4 +1,4 @@
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {

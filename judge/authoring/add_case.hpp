@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judging/context.hpp"
+#include "judging/new_cases/case_store.hpp"
+
+namespace judge {
+
+struct NewCase {
+  std::string name;  // The next free number if empty.
+  bool is_sample = false;
+  bool skip_validation = false;
+  std::string input;
+  std::optional<std::string> answer;
+};
+
+// Validates the input, fills in the reference's answer if there is none, and saves the case.
+SavedCase add_case(Context& context, const Problem& problem, NewCase& added);
+
+}  // namespace judge

@@ -1,0 +1,217 @@
+#include "authoring/generate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "base/hash.hpp"
+#include "execution/input_file.hpp"
+#include "formats/recipe.hpp"
+#include "judging/new_cases/helper.hpp"
+#include "judging/new_cases/validators.hpp"
+
+namespace judge {
+namespace {
+
+// Checks inputs and writes their answers. An interactive problem's answers are empty.
+class AnswerWriter {
+ public:
+  AnswerWriter(Context& context, const Problem& problem) : validators_(context, problem) {
+    if (problem.interactive) return;
+    if (!problem.reference) {
+      throw Error(problem.name + " needs a reference solution to write its answers; put one in " +
+                  shown_path(problem.save.reference));
+    }
+    reference_.emplace(context.toolchain, problem.reference->source, "reference");
+  }
+
+  std::string answer(Worker& worker, const std::string& input, const CaseSettings& settings,
+                     const std::string& label) const {
+    if (const auto objection = validators_.objection(worker, input, settings)) {
+      throw Error(label + " is invalid: " + *objection);
+    }
+    if (!reference_) return {};
+    const Helper::Product product = reference_->answer(worker, input, settings);
+    if (product.failure) throw Error(label + ": " + *product.failure);
+    return product.output.text();
+  }
+
+ private:
+  Validators validators_;
+  std::optional<Helper> reference_;
+};
+
+// A case is current while its stamp holds. The stamp covers all that the case was made from, its
+// checksums, and the files as they were left.
+class Generation {
+ public:
+  Generation(Context& context, const Problem& problem, OnDrift on_drift)
+      : context_(context),
+        problem_(problem),
+        on_drift_(on_drift),
+        recipe_(*problem.recipe),
+        checksums_(read_case_table(recipe_.checksums, 2)),
+        saved_checksums_(checksums_),
+        stamps_(read_case_table(recipe_.stamps, 1)),
+        saved_stamps_(stamps_) {
+    for (const ProgramSpec& validator : problem.validators)
+      shared_fingerprint_ += fingerprint_of(validator.source);
+    if (problem.reference) shared_fingerprint_ += fingerprint_of(problem.reference->source);
+    for (const RecipeLine& line : recipe_.lines) {
+      if (!fingerprints_.contains(line.generator)) {
+        fingerprints_[line.generator] = fingerprint_of(line.generator);
+      }
+    }
+  }
+
+  GenerationCounts run() {
+    remove_dropped_cases();
+    std::vector<RecipeLine> stale = recipe_.lines;
+    std::erase_if(stale, [&](const RecipeLine& line) {
+      return stamps_.contains(line.name) && stamps_[line.name][0] == stamp_of(line);
+    });
+    counts_.current = recipe_.lines.size() - stale.size();
+    try {
+      if (!stale.empty()) make_all(stale);
+    } catch (...) {
+      save_tables();
+      throw;
+    }
+    save_tables();
+    return counts_;
+  }
+
+ private:
+  std::string fingerprint_of(const fs::path& program) const {
+    try {
+      return context_.toolchain.sources_of(program).fingerprint();
+    } catch (const Unavailable&) {
+      return {};  // It is not run, so it decides nothing.
+    }
+  }
+
+  std::string stamp_of(const RecipeLine& line) const {
+    Words parts = line.arguments;
+    parts.insert(parts.end(), {fingerprints_.at(line.generator), shared_fingerprint_,
+                               file_stamp(line.test->input), file_stamp(line.test->answer)});
+    if (const auto sums = checksums_.find(line.name); sums != checksums_.end()) {
+      parts.insert(parts.end(), sums->second.begin(), sums->second.end());
+    }
+    return hash_of_parts(parts);
+  }
+
+  // Only files that have a stamp are ours to remove.
+  void remove_dropped_cases() {
+    CaseTable listed;
+    for (const RecipeLine& line : recipe_.lines) listed[line.name];
+    const auto is_dropped = [&](const auto& row) { return !listed.contains(row.first); };
+    for (const auto& row : stamps_) {
+      if (!is_dropped(row)) continue;
+      for (const char* extension : {".in", ".ans"})
+        fs::remove(recipe_.stamps.parent_path() / (row.first + extension));
+    }
+    counts_.removed = std::erase_if(stamps_, is_dropped);
+    if (on_drift_ == OnDrift::update_checksums) std::erase_if(checksums_, is_dropped);
+  }
+
+  void make_all(const std::vector<RecipeLine>& stale) {
+    std::map<fs::path, std::optional<Helper>> generators;
+    for (const RecipeLine& line : stale) generators[line.generator];
+    std::optional<AnswerWriter> answers;
+    std::vector<std::function<void()>> builds{[&] { answers.emplace(context_, problem_); }};
+    for (auto& entry : generators) {
+      builds.emplace_back(
+          [&] { entry.second.emplace(context_.toolchain, entry.first, "generator"); });
+    }
+    context_.workers.all_of(builds);
+    context_.workers.for_each(stale.size(), [&](Worker& worker, std::size_t index) {
+      const RecipeLine& line = stale[index];
+      context_.observer.status(
+          fmt::format("generating {} of {}  {}", index + 1, stale.size(), line.name));
+      const Helper::Product made = generators.at(line.generator)->run(worker, line.arguments);
+      if (made.failure) throw Error(label_of(line) + ": " + *made.failure);
+      store(line, made.output.text(),
+            answers->answer(worker, made.output.path(), *line.test->settings, label_of(line)));
+      return Next::go_on;
+    });
+  }
+
+  static std::string label_of(const RecipeLine& line) {
+    return line.place + ": " + line.test->name;
+  }
+
+  // A case exists once its input does, so the old input is removed first and the new one written
+  // last.
+  void store(const RecipeLine& line, const std::string& input, const std::string& answer) {
+    const Words sums{hash_of(input), hash_of(answer)};
+    const auto known = saved_checksums_.find(line.name);
+    if (known != saved_checksums_.end() && known->second != sums && on_drift_ == OnDrift::fail) {
+      throw Error(
+          fmt::format("{}: its {} differs from the checksum in {}; if that is meant, run: judge "
+                      "gen {} --update-checksums",
+                      label_of(line), known->second[0] != sums[0] ? "input" : "answer",
+                      shown_path(recipe_.checksums), problem_.name));
+    }
+    fs::remove(line.test->input);
+    replace_file(line.test->answer, answer);
+    replace_file(line.test->input, input);
+    const std::scoped_lock lock(mutex_);
+    checksums_[line.name] = sums;
+    stamps_[line.name] = {stamp_of(line)};
+    ++counts_.made;
+  }
+
+  void save_tables() const {
+    if (checksums_ != saved_checksums_) {
+      replace_file(
+          recipe_.checksums,
+          format_case_table(
+              checksums_,
+              "Written by `judge gen`: each case, then XXH128 of its input and its answer."));
+    }
+    if (stamps_ != saved_stamps_) {
+      replace_file(recipe_.stamps, format_case_table(stamps_, "What `judge gen` has made here."));
+    }
+  }
+
+  Context& context_;
+  const Problem& problem_;
+  OnDrift on_drift_;
+  const Recipe& recipe_;
+  CaseTable checksums_;
+  const CaseTable saved_checksums_;
+  CaseTable stamps_;
+  const CaseTable saved_stamps_;
+  std::map<fs::path, std::string> fingerprints_;
+  std::string shared_fingerprint_;
+  std::mutex mutex_;
+  GenerationCounts counts_;
+};
+
+}  // namespace
+
+GenerationCounts generate_cases(Context& context, const Problem& problem, OnDrift on_drift) {
+  if (!problem.recipe) return {};
+  if (!problem.recipe->error.empty()) throw Error(problem.recipe->error);
+  const Descriptor lock = lock_folder(problem.recipe->file.parent_path());
+  return Generation(context, problem, on_drift).run();
+}
+
+std::size_t answer_saved_cases(Context& context, const Problem& problem) {
+  std::vector<CaseRef> open = problem.cases;
+  std::erase_if(open, [](const CaseRef& test) { return !test->answer.empty(); });
+  if (open.empty() || !problem.is_package) return 0;
+  const AnswerWriter answers(context, problem);
+  context.workers.for_each(open.size(), [&](Worker& worker, std::size_t index) {
+    const CaseRef& test = open[index];
+    const InputFile input(test->input, InputFile::Form::tidied);
+    create_file(fs::path(test->input).replace_extension(problem.save.cases.answer_extension),
+                answers.answer(worker, input.path(), *test->settings, test->name));
+    return Next::go_on;
+  });
+  return open.size();
+}
+
+}  // namespace judge

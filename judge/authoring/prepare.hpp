@@ -1,0 +1,16 @@
+#pragma once
+
+#include "judging/open_problem.hpp"
+#include "judging/targets/overrides.hpp"
+#include "judging/targets/targets.hpp"
+
+namespace judge {
+
+enum class Cases { generate, as_they_are };
+
+// The one way to open a problem: load it, generate its stale cases, apply the overrides, and tell
+// the user what is not used.
+OpenProblem open_problem(Context& context, const Target& target, const Overrides& overrides,
+                         Cases cases = Cases::generate);
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/kit.hpp"
+#include "model/imported_problem.hpp"
+
+namespace judge {
+
+// The kit around the current folder, or else a new one in it.
+struct OpenedKit {
+  Kit kit;
+  bool is_new;
+};
+
+OpenedKit open_or_start_kit();
+
+struct Scaffolded {
+  fs::path solution;
+  bool solution_is_new = false;
+  bool package_is_new = false;
+};
+
+// Adds whatever the problem lacks of a solution, a package and these samples. It changes no file.
+Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
+                            const ImportedProblem& problem);
+
+// The name that the problem has in the kit, or else a free one, of lower-case letters and digits.
+std::string name_for_import(const Kit& kit, const ImportedProblem& problem);
+
+}  // namespace judge

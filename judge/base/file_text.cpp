@@ -1,0 +1,114 @@
+#include "base/file_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+std::string read_up_to(std::istream& stream, std::size_t bytes) {
+  std::string text;
+  std::array<char, 16384> chunk;
+  while (stream && text.size() < bytes) {
+    stream.read(chunk.data(),
+                static_cast<std::streamsize>(std::min(chunk.size(), bytes - text.size())));
+    text.append(chunk.data(), stream.gcount());
+  }
+  return text;
+}
+
+void collect_files(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above,
+                   std::vector<std::string>& files) {
+  const fs::path real = fs::canonical(folder);
+  if (std::ranges::count(above, real) > 0) return;
+  above.push_back(real);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (is_hidden(entry.path())) continue;
+    const std::string name = prefix + entry.path().filename().string();
+    if (entry.is_directory()) {
+      collect_files(entry.path(), name + '/', above, files);
+    } else if (entry.is_regular_file() || entry.is_symlink()) {
+      files.push_back(name);
+    }
+  }
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& file, std::size_t limit) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string text = read_up_to(stream, limit + 1);
+  if (!stream.is_open() || stream.bad()) {
+    const std::string cause = std::generic_category().message(errno);
+    throw Error("cannot read " + shown_path(file) + ": " + cause);
+  }
+  if (text.size() > limit) {
+    throw Error(shown_path(file) + " is larger than " + std::to_string(limit >> 20) + " MiB");
+  }
+  return text;
+}
+
+std::string read_start(const fs::path& file, std::size_t bytes) {
+  std::ifstream stream(file, std::ios::binary);
+  return read_up_to(stream, bytes);
+}
+
+std::string read_text(const fs::path& file) {
+  std::string text = read_file(file);
+  refuse_utf16(text, file);
+  if (!contains(text, "\n")) std::ranges::replace(text, '\r', '\n');
+  return std::string(without_bom(text));
+}
+
+void refuse_utf16(std::string_view start, const std::string& file) {
+  const bool marked = start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
+  if (marked && start.size() >= 4 && (start[2] == 0) != (start[3] == 0)) {
+    throw Error(shown_path(file) + " is saved as UTF-16; save it as UTF-8");
+  }
+}
+
+std::string shown_path(const fs::path& path) {
+  const std::string full = full_path(path);
+  const std::string relative = fs::path(full).lexically_relative(fs::current_path());
+  return relative.size() < full.size() && !relative.starts_with("../../") ? relative : full;
+}
+
+fs::path full_path(const fs::path& path) {
+  const fs::path full = (fs::current_path() / path).lexically_normal();
+  return full.has_filename() ? full : full.parent_path();
+}
+
+bool is_hidden(const fs::path& path) {
+  const std::string name = path.filename();
+  const bool editor_backup = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
+  return name.starts_with('.') || editor_backup || name == "__pycache__" || name == "__MACOSX";
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  if (!fs::is_directory(folder)) return entries;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (!is_hidden(entry.path())) entries.push_back(entry.path());
+  }
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::vector<std::string> files_of(const fs::path& path, Naming naming) {
+  std::vector<std::string> files;
+  if (fs::is_directory(path)) {
+    collect_files(path, naming == Naming::full ? path / "" : "", {}, files);
+  } else if (naming == Naming::full) {
+    files.push_back(path);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace judge

@@ -1,0 +1,58 @@
+#include "base/text.hpp"
+
+#include <random>
+
+#include "base/error.hpp"
+#include "base/printable.hpp"
+#include "tests/playground.hpp"
+
+namespace judge {
+namespace {
+
+std::string random_text(std::mt19937& random, const Words& pieces, std::size_t most) {
+  std::string text;
+  for (std::size_t count = random() % (most + 1); count > 0; --count) {
+    text += pieces[random() % pieces.size()];
+  }
+  return text;
+}
+
+TEST(Text, WordsAreSplitAsAShellWouldButNotExpanded) {
+  EXPECT_THAT(split_words(R"( -DA="x y"  '$HOME' a\ b "q\"\n" '')"),
+              ElementsAre("-DA=x y", "$HOME", "a b", "q\"\\n", ""));
+  EXPECT_THROW(split_words("'open"), Error);
+}
+
+TEST(Text, QuotingSurvivesSplitting) {
+  std::mt19937 random(1);
+  for (int i = 0; i < 2000; ++i) {
+    const std::string word = random_text(random, {"a", " ", "'", "\"", "\\", "$", "\n"}, 6);
+    ASSERT_THAT(split_words(shell_quote(word)), ElementsAre(word));
+  }
+}
+
+TEST(Text, AStarCrossesSlashesAndABackslashIsPlain) {
+  EXPECT_TRUE(glob_match("*[!a]", "secret/b"));
+  EXPECT_FALSE(glob_match("*[!a]", "secret/a"));
+  EXPECT_TRUE(glob_match("a\\?", "a\\b"));
+}
+
+TEST(Text, NaturalOrderGoesByValue) {
+  const Words sorted{"01", "1", "2", "10", "99999999999999999999999", "a", "a2", "a2b", "a10", "b"};
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    for (std::size_t j = 0; j < sorted.size(); ++j) {
+      EXPECT_EQ(natural_less(sorted[i], sorted[j]), i < j) << i << ' ' << j;
+    }
+  }
+}
+
+TEST(Printable, SpellsOutWhatCannotBeSeen) {
+  EXPECT_EQ(printable("é漢\033\r\t\x7F"), "é漢\\x1B\\r\\t\\x7F");
+  EXPECT_EQ(printable("\u00A0\u200B\u202E\u202C\uFEFF\u009B"),
+            "\\u00A0\\u200B\\u202E\\u202C\\uFEFF\\u009B");
+  EXPECT_EQ(printable("\xC0\x80\xED\xA0\x80\xE2\x82"), "\\xC0\\x80\\xED\\xA0\\x80\\xE2\\x82");
+  EXPECT_EQ(printable_lines("a\n\tb\r"), "a\n\tb\\r");
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,21 @@
+#include "base/units.hpp"
+
+#include <fmt/core.h>
+
+namespace judge {
+
+std::string duration_text(double ms) {
+  if (ms >= 1000) return fmt::format("{:.2f} s", ms / 1000);
+  return fmt::format("{:.{}f} ms", ms, ms < 10 ? 1 : 0);
+}
+
+std::string memory_text(std::int64_t kib) {
+  const double mebibytes = static_cast<double>(kib) / 1024;
+  return fmt::format("{:.{}f} MiB", mebibytes, mebibytes < 100 ? 1 : 0);
+}
+
+std::string number_text(double value) {
+  return fmt::format("{:g}", value);
+}
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+#include "base/url.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace judge {
+
+PageAddress::PageAddress(std::string_view url) {
+  const std::size_t scheme = url.find("://");
+  if (scheme == std::string_view::npos) return;
+  std::string_view rest = url.substr(scheme + 3, url.find_first_of("?#") - scheme - 3);
+  for (bool first = true; !rest.empty(); first = false) {
+    const std::string_view part = rest.substr(0, rest.find('/'));
+    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    if (first) {
+      const std::string_view server = part.substr(part.rfind('@') + 1);
+      host = lowercase(server.substr(0, server.find(':')));
+    } else if (!part.empty()) {
+      path.emplace_back(part);
+    }
+  }
+}
+
+bool PageAddress::is_on(std::string_view domain) const {
+  return host == domain || host.ends_with("." + std::string(domain));
+}
+
+std::optional<std::string> PageAddress::after(std::string_view name) const {
+  const auto found = std::ranges::find(path, name);
+  return path.end() - found >= 2 ? std::optional(found[1]) : std::nullopt;
+}
+
+}  // namespace judge

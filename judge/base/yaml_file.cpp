@@ -1,0 +1,83 @@
+#include "base/yaml_file.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+YAML::Node find_below(const YAML::Node& map, std::string_view dotted_key) {
+  if (!map.IsMap()) return {};
+  const std::size_t dot = dotted_key.find('.');
+  const YAML::Node child = map[std::string(dotted_key.substr(0, dot))];
+  if (!child) return {};
+  return dot == std::string_view::npos ? child : find_below(child, dotted_key.substr(dot + 1));
+}
+
+// For a syntax error near the line (from 0): names any tab or no-break space there.
+std::string whitespace_hint(std::string_view text, std::size_t line) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  for (std::size_t i = std::max<std::size_t>(line, 1) - 1; i <= line && i < lines.size(); ++i) {
+    const std::string place = "; line " + std::to_string(i + 1);
+    if (lines[i].starts_with('\t')) return place + " is indented with a tab, and needs spaces";
+    if (contains(lines[i], "\u00A0")) return place + " has a no-break space";
+  }
+  return {};
+}
+
+}  // namespace
+
+YamlFile::YamlFile(const fs::path& file)
+    : YamlFile(shown_path(file), fs::exists(file) ? read_text(file) : "") {}
+
+YamlFile::YamlFile(std::string name, const std::string& text) : name_(std::move(name)) {
+  try {
+    root_ = YAML::Load(text);
+  } catch (const YAML::Exception& error) {
+    throw Error(fmt::format("{}:{}: {}{}", name_, error.mark.line + 1, error.msg,
+                            whitespace_hint(text, error.mark.line)));
+  }
+  if (!root_.IsNull() && !root_.IsMap()) reject(root_, "expected keys with values");
+}
+
+YAML::Node YamlFile::find(std::string_view dotted_key) const {
+  return find_below(root_, dotted_key);
+}
+
+std::string YamlFile::text(std::string_view key) const {
+  const YAML::Node node = find(key);
+  return node.IsScalar() ? std::string(trim(node.Scalar())) : "";
+}
+
+std::optional<double> YamlFile::positive_number(std::string_view key) const {
+  if (!has(key)) return std::nullopt;
+  const std::optional<double> number = parse_number<double>(text(key));
+  if (number && *number > 0 && *number <= 1e6) return number;
+  reject(find(key),
+         fmt::format("{} must be a number above 0, up to 1000000, not '{}'", key, text(key)));
+}
+
+std::string YamlFile::scalar(const YAML::Node& node) const {
+  if (node.IsNull()) return {};
+  if (!node.IsScalar()) reject(node, "expected text; put a word like {source} in quotes");
+  return node.Scalar();
+}
+
+Words YamlFile::words(const YAML::Node& node) const {
+  if (!node.IsSequence()) return split_words(scalar(node));
+  Words words;
+  for (const YAML::Node& item : node) words.push_back(scalar(item));
+  return words;
+}
+
+void YamlFile::reject(const YAML::Node& node, const std::string& cause) const {
+  throw Error(place(node) + ": " + cause);
+}
+
+std::string YamlFile::place(const YAML::Node& node) const {
+  return fmt::format("{}:{}", name_, node.Mark().line + 1);
+}
+
+}  // namespace judge

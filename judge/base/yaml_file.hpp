@@ -1,0 +1,38 @@
+#pragma once
+
+#include <yaml-cpp/yaml.h>
+
+#include <optional>
+#include <string>
+
+#include "base/file_text.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+
+// A YAML map whose errors name the file and the line. A missing file is an empty map.
+class YamlFile {
+ public:
+  explicit YamlFile(const fs::path& file);
+  YamlFile(std::string name, const std::string& text);
+
+  // A key such as "limits.memory". The node is null if there is none.
+  YAML::Node find(std::string_view dotted_key) const;
+  bool has(std::string_view key) const { return !find(key).IsNull(); }
+
+  std::string text(std::string_view key) const;
+  std::optional<double> positive_number(std::string_view key) const;
+
+  std::string scalar(const YAML::Node& node) const;
+  Words words(const YAML::Node& node) const;  // From a list, or a string of words.
+
+  const YAML::Node& root() const { return root_; }
+  std::string place(const YAML::Node& node) const;
+  [[noreturn]] void reject(const YAML::Node& node, const std::string& cause) const;
+
+ private:
+  std::string name_;
+  YAML::Node root_;
+};
+
+}  // namespace judge

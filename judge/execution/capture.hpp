@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "platform/descriptor.hpp"
+
+namespace judge {
+
+// A file without a name, for a program to write to. Unlike a pipe it needs no reader, and no
+// stray child can keep it open against us. It is gone with this object, however the judge ends.
+class Capture {
+ public:
+  // Kept in memory, unless it may grow very large.
+  explicit Capture(std::int64_t largest_size = 0);
+  static Capture of(std::string_view text);
+
+  const Descriptor& descriptor() const { return file_; }
+
+  // Any program of this user can open it by this path.
+  std::string path() const;
+
+  void append(std::string_view bytes) const;
+  std::size_t size() const;
+  std::string text() const { return read(0, size()); }
+
+  // All of it, or its start and its end.
+  std::string abridged() const;
+
+ private:
+  std::string read(std::size_t offset, std::size_t bytes) const;
+
+  Descriptor file_;
+};
+
+}  // namespace judge

@@ -1,0 +1,104 @@
+#include "execution/faults.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "base/text.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+namespace {
+
+std::string describe_signal(int signal) {
+  switch (signal) {
+    case SIGSEGV:
+      return "segmentation fault (SIGSEGV): a bad pointer or index, or a stack overflow";
+    case SIGABRT:
+      return "aborted (SIGABRT): a failed assertion or an uncaught exception";
+    case SIGFPE:
+      return "arithmetic error (SIGFPE): an integer division by zero, or one that overflows";
+    case SIGILL:
+      return "illegal instruction (SIGILL): a missing return, or code for another processor";
+    case SIGTRAP:
+      return "trap (SIGTRAP): undefined behaviour or a breakpoint";
+    case SIGBUS:
+      return "bus error (SIGBUS): a bad memory access";
+    case SIGPIPE:
+      return "broken pipe (SIGPIPE): it wrote where nobody reads";
+    case SIGKILL:
+      return "killed (SIGKILL)";
+    case SIGTERM:
+      return "terminated (SIGTERM)";
+    default:
+      return "ended by signal " + std::to_string(signal);
+  }
+}
+
+// A runtime that refuses an allocation crashes with a low peak, so only its error message shows
+// MLE.
+bool says_out_of_memory(std::string_view errors) {
+  constexpr std::array phrases{"std::bad_alloc",
+                               "java.lang.OutOfMemoryError",
+                               "\nMemoryError",
+                               "memory allocation of ",
+                               "runtime: out of memory",
+                               "heap out of memory",
+                               "Array buffer allocation failed",
+                               "AddressSanitizer: requested allocation size",
+                               "AddressSanitizer: allocator is out of memory"};
+  return std::ranges::any_of(phrases, [&](const char* phrase) { return contains(errors, phrase); });
+}
+
+// The loader and `#!/usr/bin/env` fail after a successful exec, but before the program's own code.
+bool never_started(const Execution& execution) {
+  return execution.exit_status == 127 &&
+         (contains(execution.errors, "error while loading shared libraries") ||
+          execution.errors.starts_with("/usr/bin/env: "));
+}
+
+}  // namespace
+
+std::optional<Ruling> find_excess(const Execution& execution, const Limits& limits) {
+  const auto& [cpu_ms, wall_ms, memory_kib] = execution.usage;
+  if (execution.stop == Stop::huge_request) {
+    return Ruling{Verdict::MLE, "asked for more memory than this machine has"};
+  }
+  if (execution.stop == Stop::memory || memory_kib > limits.memory_mib * 1024) {
+    return Ruling{Verdict::MLE, "used more than " + std::to_string(limits.memory_mib) + " MiB"};
+  }
+  if (execution.stop == Stop::output) {
+    return Ruling{
+        Verdict::OLE,
+        "wrote more than " + number_text(static_cast<double>(limits.output_bytes) / mib) + " MiB"};
+  }
+  if (execution.stop == Stop::cpu || cpu_ms > limits.cpu_seconds * 1000) {
+    return Ruling{Verdict::TLE, "used more than " + number_text(limits.cpu_seconds) + " s of CPU" +
+                                    (execution.stop == Stop::cpu ? ", and was stopped" : "")};
+  }
+  if (execution.stop == Stop::wall) {
+    return Ruling{Verdict::TLE, "still asleep or blocked after " + duration_text(wall_ms)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Ruling> find_fault(const Execution& execution, const Limits& limits) {
+  if (std::optional<Ruling> excess = find_excess(execution, limits)) return excess;
+  if (execution.succeeded()) return std::nullopt;
+  if (never_started(execution)) {
+    return Ruling{Verdict::JE,
+                  "could not be started: " + shortened(execution.errors, longest_quote)};
+  }
+  if (says_out_of_memory(execution.errors)) return Ruling{Verdict::MLE, "ran out of memory"};
+  if (execution.signal != 0) return Ruling{Verdict::RTE, describe_signal(execution.signal)};
+  return Ruling{Verdict::RTE, "exit status " + std::to_string(execution.exit_status)};
+}
+
+std::optional<std::string> helper_failure(const Execution& execution, const Limits& limits) {
+  const std::optional<Ruling> fault = find_fault(execution, limits);
+  if (!fault) return std::nullopt;
+  const std::string said = shortened(execution.errors, longest_quote);
+  return fault->message + (said.empty() ? "" : ": " + said);
+}
+
+}  // namespace judge

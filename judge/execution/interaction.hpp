@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "execution/runner.hpp"
+
+namespace judge {
+
+struct Interaction {
+  Execution solution;
+  Execution interactor;
+  bool interactor_ended_first = false;
+  std::string transcript;  // Its end: "< " starts the interactor's lines, "> " the solution's.
+};
+
+struct Participant {
+  Runner& runner;
+  Job job;
+};
+
+// Runs the two with each one's output as the other's input. If the interactor ends first with
+// anything but `accepting_status`, the solution is stopped.
+Interaction run_interaction(Participant solution, Participant interactor, int accepting_status);
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/file_text.hpp"
+#include "execution/execution.hpp"
+#include "model/limits.hpp"
+#include "platform/descriptor.hpp"
+
+namespace judge {
+
+struct Streams {
+  const Descriptor* input = nullptr;   // Empty if null.
+  const Descriptor* output = nullptr;  // Joins standard error if null.
+};
+
+struct StagedFile {
+  fs::path source;     // A file, or a folder with all that it holds.
+  std::string name{};  // What its copy is called. A folder without one is copied as its contents.
+};
+
+struct Job {
+  Command command;
+  Limits limits;
+  Streams streams{};
+  std::vector<StagedFile> in{};  // Copied into its folder before it starts.
+  Words out{};                   // The files that it may leave there, for Execution::files.
+  fs::path folder{};             // An empty scratch folder, unless this names another.
+};
+
+}  // namespace judge

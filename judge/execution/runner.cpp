@@ -1,0 +1,179 @@
+#include "execution/runner.hpp"
+
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <cstring>
+
+#include "base/error.hpp"
+#include "execution/supervisor/protocol.hpp"
+#include "platform/remove_tree.hpp"
+#include "platform/spawn.hpp"
+
+namespace judge {
+
+// The supervisor's executable is part of ours, so that `judge` is one file wherever it is put.
+std::string_view embedded_supervisor();
+
+namespace {
+
+using supervisor::Reply;
+using supervisor::Request;
+
+void send_with_streams(const Descriptor& channel, std::string& packet,
+                       const std::array<int, supervisor::stream_count>& streams) {
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof streams)> control{};
+  iovec data{packet.data(), packet.size()};
+  msghdr message{.msg_iov = &data,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  cmsghdr* header = CMSG_FIRSTHDR(&message);
+  header->cmsg_len = CMSG_LEN(sizeof streams);
+  header->cmsg_level = SOL_SOCKET;
+  header->cmsg_type = SCM_RIGHTS;
+  std::memcpy(CMSG_DATA(header), streams.data(), sizeof streams);
+  if (sendmsg(channel.number(), &message, MSG_NOSIGNAL) < 0) {
+    throw_system_error("reach the supervisor process");
+  }
+}
+
+void send_request(const Descriptor& channel, const Request& request) {
+  send(channel.number(), &request, sizeof request, MSG_NOSIGNAL);
+}
+
+bool is_untouched(const fs::path& folder) {
+  struct stat status {};
+  if (lstat(folder.c_str(), &status) != 0 || status.st_mode != (S_IFDIR | S_IRWXU)) return false;
+  bool empty = true;
+  for_each_entry(opendir(folder.c_str()), [&](const char*) { empty = false; });
+  return empty;
+}
+
+[[noreturn]] void throw_start_error(const std::string& program, int error) {
+  const std::string action = "start " + shown_path(program);
+  if (error == ENOENT && fs::exists(program)) {
+    throw Error("cannot " + action + ": its interpreter is missing; check its #! line, and that " +
+                "the file does not have CRLF line ends");
+  }
+  if (error == ENOEXEC) throw Error("cannot " + action + ": it is no program and has no #! line");
+  errno = error;
+  throw_system_error(action);
+}
+
+}  // namespace
+
+const fs::path& Runner::scratch_folder() {
+  prepare_supervisor();
+  return scratch_;
+}
+
+void Runner::stage(const Job& job) {
+  // Most runs write no file, and a look costs a fraction of making a folder.
+  if (!is_untouched(scratch_)) {
+    remove_tree(scratch_.c_str());
+    if (mkdir(scratch_.c_str(), S_IRWXU) != 0) throw_system_error("create " + scratch_.string());
+  }
+  for (const auto& [source, name] : job.in)
+    fs::copy(source, scratch_ / name, fs::copy_options::recursive);
+  declared_outputs_ = job.out;
+}
+
+Execution Runner::run(const Job& job) {
+  start(job);
+  return finish();
+}
+
+void Runner::start(const Job& job) {
+  send_start(job, {});
+}
+
+void Runner::stop() {
+  send_request(channel_, {.kind = Request::Kind::stop});
+}
+
+void Runner::extend_wall_limit(double seconds) {
+  send_request(channel_, {.kind = Request::Kind::extend, .extra_wall_seconds = seconds});
+}
+
+Execution Runner::finish() {
+  wait_.until_readable(channel_.number());
+  Reply reply;
+  if (recv(channel_.number(), &reply, sizeof reply, 0) != sizeof reply) {
+    throw Error("the supervisor process was killed while it ran " + shown_path(program_));
+  }
+  std::string errors = errors_->abridged();
+  errors_.reset();
+  if (reply.start_error != 0) throw_start_error(program_, reply.start_error);
+  std::map<std::string, std::string> files;
+  for (const std::string& name : declared_outputs_) {
+    if (fs::is_regular_file(fs::symlink_status(scratch_ / name))) files[name] = scratch_ / name;
+  }
+  return {.usage = reply.usage,
+          .stop = reply.stop,
+          .exit_status = WIFEXITED(reply.wait_status) ? WEXITSTATUS(reply.wait_status) : 0,
+          .signal = WIFSIGNALED(reply.wait_status) ? WTERMSIG(reply.wait_status) : 0,
+          .errors = std::move(errors),
+          .files = std::move(files)};
+}
+
+void Runner::run_in_background(const Job& job, const fs::path& destination) {
+  Runner runner;
+  runner.send_start(job, destination);
+  runner.supervisor_ = -1;
+}
+
+void Runner::prepare_supervisor() {
+  if (errors_) shut_down();  // An error made the caller abandon the last job.
+  if (channel_.is_open()) return;
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw_system_error("create a socket");
+  }
+  Descriptor ours(ends[0]);
+  const Descriptor theirs(ends[1]);
+  scratch_ = home_.emplace().path() / "run";
+  const Capture image = Capture::of(embedded_supervisor());
+  supervisor_ = spawn_detached(image.path(), {"judge-run", home_->path()}, theirs);
+  channel_ = std::move(ours);
+}
+
+void Runner::send_start(const Job& job, const fs::path& destination) {
+  prepare_supervisor();
+  stage(job);
+  const Request request{.limits = job.limits, .word_count = job.command.words.size()};
+  std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
+  const auto add = [&](const std::string& text) {
+    packet.append(text, 0, text.find('\0')).push_back('\0');
+  };
+  add(job.folder.empty() ? scratch_ : job.folder);
+  add(destination);
+  for (const std::string& word : job.command.words) add(word);
+  for (const std::string& variable : job.command.environment) add(variable);
+  program_ = job.command.words.at(0);
+  if (packet.size() > supervisor::max_packet) throw_start_error(program_, E2BIG);
+
+  const Descriptor nothing =
+      job.streams.input != nullptr ? Descriptor() : open_for_reading("/dev/null");
+  const Descriptor& errors = errors_.emplace(job.limits.output_bytes).descriptor();
+  send_with_streams(
+      channel_, packet,
+      {(job.streams.input != nullptr ? *job.streams.input : nothing).number(),
+       (job.streams.output != nullptr ? *job.streams.output : errors).number(), errors.number()});
+}
+
+void Runner::shut_down() {
+  channel_.close();
+  if (supervisor_ > 0) waitpid(std::exchange(supervisor_, -1), nullptr, 0);
+  errors_.reset();
+}
+
+Printed run_for_output(Runner& runner, Job job) {
+  const Capture output(job.limits.output_bytes);
+  job.streams.output = &output.descriptor();
+  Execution execution = runner.run(job);
+  return {std::move(execution), output.text()};
+}
+
+}  // namespace judge

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "execution/capture.hpp"
+#include "execution/job.hpp"
+#include "platform/files.hpp"
+#include "platform/interrupt.hpp"
+
+namespace judge {
+
+// Runs one program at a time under limits, through a supervisor process that it starts on first
+// use. A program that cannot be started is an Error.
+class Runner {
+ public:
+  Runner() = default;
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner() { shut_down(); }
+
+  // Where its jobs run, for a command that has to name it.
+  const fs::path& scratch_folder();
+
+  Execution run(const Job& job);
+
+  // The same in parts, for a caller with more to wait for. `ended` is readable once it has.
+  void start(const Job& job);
+  const Descriptor& ended() const { return channel_; }
+  void stop();
+  void extend_wall_limit(double seconds);
+  Execution finish();
+
+  // Runs the job at the lowest priority, even after the judge has exited. If it succeeds, its
+  // folder is renamed to `destination`, and otherwise removed.
+  static void run_in_background(const Job& job, const fs::path& destination);
+
+ private:
+  void prepare_supervisor();
+  void stage(const Job& job);
+  void send_start(const Job& job, const fs::path& destination);
+  void shut_down();
+
+  InterruptibleWait wait_;
+  std::optional<TemporaryFolder> home_;
+  fs::path scratch_;
+  Descriptor channel_;
+  int supervisor_ = -1;
+  std::string program_;
+  std::vector<std::string> declared_outputs_;
+  std::optional<Capture> errors_;  // Set while a program runs.
+};
+
+struct Printed {
+  Execution execution;
+  std::string output;
+};
+
+// Runs a helper program and collects what it prints.
+Printed run_for_output(Runner& runner, Job job);
+
+}  // namespace judge

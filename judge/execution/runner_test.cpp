@@ -1,0 +1,69 @@
+#include "execution/runner.hpp"
+
+#include <csignal>
+
+#include "execution/input_file.hpp"
+#include "tests/playground.hpp"
+
+namespace judge {
+namespace {
+
+TEST(Runner, APeakIsNotInheritedFromALargeJudge) {
+  const std::vector<char> ballast(400 * mib, 1);
+  const Execution execution = Runner().run({{{"/bin/true"}}, {}});
+  EXPECT_TRUE(execution.succeeded());
+  EXPECT_LT(execution.usage.memory_kib, 4096);
+  EXPECT_EQ(ballast.back(), 1);
+}
+
+TEST(Runner, AProgramInheritsNoSignalSettingsAndNoDescriptors) {
+  const auto previous = std::signal(SIGPIPE, SIG_IGN);
+  const Descriptor leaky(dup(STDIN_FILENO));
+  Runner runner;
+  EXPECT_EQ(run_for_output(
+                runner, {{{"/bin/grep", "-cE", "^Sig(Blk|Ign):.*0{7}$", "/proc/self/status"}}, {}})
+                .output,
+            "2\n");
+  EXPECT_EQ(run_for_output(runner, {{{"/bin/ls", "/proc/self/fd"}}, {}}).output, "0\n1\n2\n3\n");
+  std::signal(SIGPIPE, previous);
+}
+
+TEST(Runner, ItCanBeUsedAgainAfterAnAbandonedJob) {
+  Runner runner;
+  runner.start({{{"/bin/sleep", "50"}}, {}});
+  EXPECT_EQ(run_for_output(runner, {{{"/bin/echo", "a b", "$c"}}, {}}).output, "a b $c\n");
+}
+
+TEST(InputFile, TidyingHoldsAcrossChunks) {
+  for (const std::size_t length : {65531, 65532, 65533, 65534}) {
+    const std::string line(length, 'x');
+    const Capture file = Capture::of("\r\n" + line + "\r\n\ry\r");
+    EXPECT_EQ(read_file(InputFile(file.path(), InputFile::Form::tidied).path()),
+              "\n" + line + "\n\ry\r");
+  }
+}
+
+using Files = Playground;
+
+TEST_F(Files, CreatingNeverReplaces) {
+  EXPECT_TRUE(create_file(path("a/b"), "first"));
+  EXPECT_FALSE(create_file(path("a/b"), "second"));
+  EXPECT_EQ(read("a/b"), "first");
+  EXPECT_EQ(std::distance(fs::directory_iterator(path("a")), {}), 1);
+}
+
+TEST_F(Files, AJobGetsAndLeavesWhatItDeclares) {
+  write("given", "1");
+  write("folder/inner", "2");
+  Runner runner;
+  const Execution execution =
+      runner.run({.command = {{"/bin/sh", "-c", "cat a inner > b; : > a; : > c; ln -s b link"}},
+                  .in = {{path("given"), "a"}, {path("folder")}},
+                  .out = {"b", "link", "missing"}});
+  ASSERT_THAT(execution.files, ElementsAre(testing::Key("b")));
+  EXPECT_EQ(read_file(execution.files.at("b")), "12");
+  EXPECT_EQ(read("given"), "1");
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,111 @@
+// The supervisor: a tiny program that runs one command after another for a Runner.
+//
+//   judge --socket--> supervisor --vfork--> program --> its descendants
+//
+// It is a process of its own for three reasons. A child's peak memory starts from its parent's,
+// so the parent must be small. Orphans go to the nearest subreaper, so parallel runs need one
+// each. And when the judge dies, even of SIGKILL, it sees the socket close and cleans up.
+// It measures and never grades. Its one argument is a folder to remove when it ends.
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <span>
+
+#include "execution/supervisor/huge_requests.hpp"
+#include "execution/supervisor/run.hpp"
+#include "platform/remove_tree.hpp"
+
+namespace judge::supervisor {
+namespace {
+
+// Returns a signalfd for SIGCHLD.
+int prepare_process() {
+  prctl(PR_SET_NAME, "judge-run");
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const rlimit no_core_files{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core_files);
+  closefrom(stream_count);
+  trap_huge_requests();
+  // Only the socket ends a supervisor, so that `pkill judge` cannot stop it from cleaning up.
+  sigset_t signals;
+  sigfillset(&signals);
+  sigprocmask(SIG_BLOCK, &signals, nullptr);
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+// The part of the buffer that was filled; empty when the judge has gone.
+std::span<char> receive(std::span<char> buffer, std::array<int, stream_count>& streams) {
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof streams)> control{};
+  iovec data{buffer.data(), buffer.size()};
+  msghdr message{.msg_iov = &data,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  const ssize_t size = recvmsg(channel, &message, MSG_CMSG_CLOEXEC);
+  if (size <= 0) return {};
+  if (const cmsghdr* header = CMSG_FIRSTHDR(&message)) {
+    std::memcpy(streams.data(), CMSG_DATA(header), sizeof streams);
+  }
+  return buffer.first(size);
+}
+
+// Returns where the folder is to go after a run in the background.
+const char* unpack(const Request& request, std::span<char> strings, Launch& launch) {
+  std::vector<char*> all;
+  for (std::size_t at = 0; at < strings.size(); at += std::strlen(&strings[at]) + 1) {
+    all.push_back(&strings[at]);
+  }
+  const auto words = all.begin() + 2;
+  const auto environment = words + static_cast<std::ptrdiff_t>(request.word_count);
+  launch.limits = request.limits;
+  launch.folder = all[0];
+  launch.in_background = *all[1] != '\0';
+  launch.words.assign(words, environment);
+  launch.words.push_back(nullptr);
+  // The user's variables come first, because getenv takes the first of a name.
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    launch.environment.push_back(*variable);
+  }
+  launch.environment.insert(launch.environment.end(), environment, all.end());
+  launch.environment.push_back(nullptr);
+  return all[1];
+}
+
+void serve(int child_events) {
+  std::array<char, max_packet> buffer;
+  while (true) {
+    Launch launch;
+    const std::span<char> packet = receive(buffer, launch.streams);
+    if (packet.empty()) return;
+    Request request;
+    std::memcpy(&request, packet.data(), sizeof request);
+    // Other kinds were meant for a run that has ended in the meantime.
+    if (request.kind != Request::Kind::start) continue;
+    const char* destination = unpack(request, packet.subspan(sizeof request), launch);
+    const Reply reply = supervise(launch, child_events);
+    for (const int stream : launch.streams) close(stream);
+    if (launch.in_background &&
+        (reply.wait_status != 0 || std::rename(launch.folder, destination) != 0)) {
+      remove_tree(launch.folder);
+    }
+    send(channel, &reply, sizeof reply, MSG_NOSIGNAL);
+  }
+}
+
+}  // namespace
+}  // namespace judge::supervisor
+
+int main(int argc, char** argv) {
+  if (argc != 2) return 2;
+  judge::supervisor::serve(judge::supervisor::prepare_process());
+  judge::remove_tree(argv[1]);
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+// What the judge and a supervisor say to each other, a packet at a time. Both come from one
+// build, so the structures travel as they are.
+
+#include <cstddef>
+
+#include "model/limits.hpp"
+#include "model/usage.hpp"
+
+namespace judge::supervisor {
+
+constexpr int channel = 0;  // The supervisor's descriptor for the socket.
+constexpr std::size_t max_packet = 128 << 10;
+constexpr int stream_count = 3;
+
+// A request to start comes with standard input, output and error as descriptors, and is followed
+// by strings that end in NUL: the folder, its destination, the words, the environment.
+struct Request {
+  enum class Kind { start, stop, extend };
+
+  Kind kind = Kind::start;
+  Limits limits;
+  std::size_t word_count = 0;
+  double extra_wall_seconds = 0;
+};
+
+struct Reply {
+  int start_error = 0;  // An errno, if the program never ran.
+  Usage usage;
+  Stop stop = Stop::none;
+  int wait_status = 0;
+};
+
+}  // namespace judge::supervisor

@@ -1,0 +1,72 @@
+#include "formats/icpc/new_package.hpp"
+
+#include <cmath>
+#include <random>
+
+#include "base/error.hpp"
+#include "base/printable.hpp"
+#include "base/units.hpp"
+#include "base/url.hpp"
+#include "base/yaml_file.hpp"
+
+namespace judge {
+namespace {
+
+std::string random_uuid() {
+  std::random_device random;
+  std::string uuid = "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx";
+  for (char& c : uuid) c = c == 'x' ? "0123456789abcdef"[random() % 16] : c;
+  return uuid;
+}
+
+// Only the standard's keys, so that other tools can read the package.
+std::string problem_yaml(const ImportedProblem& problem) {
+  YAML::Node yaml;
+  yaml["problem_format_version"] = "2025-09";
+  if (problem.interactive) yaml["type"] = "interactive";
+  yaml["name"] = printable(problem.title);
+  yaml["uuid"] = random_uuid();
+  if (!problem.url.empty()) {
+    yaml["source"]["name"] =
+        printable(problem.group.empty() ? PageAddress(problem.url).host : problem.group);
+    yaml["source"]["url"] = printable(problem.url);
+  }
+  const double seconds = problem.cpu_seconds.value_or(Limits().cpu_seconds);
+  yaml["limits"]["time_limit"] = number_text(seconds);
+  if (seconds != std::floor(seconds)) yaml["limits"]["time_resolution"] = "0.001";
+  yaml["limits"]["memory"] =
+      std::lround(std::ceil(problem.memory_mib.value_or(Limits().memory_mib)));
+  return YAML::Dump(yaml) + '\n';
+}
+
+}  // namespace
+
+std::string_view embedded_generator_template();
+std::string_view embedded_reference_template();
+
+std::vector<std::pair<std::string, std::string>> new_package_files(const ImportedProblem& problem) {
+  const std::string group = "output_validator_args: [case_sensitive]\n";
+  return {
+      {"problem.yaml", problem_yaml(problem)},
+      {"statement/problem.en.md",
+       printable(problem.url.empty() ? problem.title : problem.url) + '\n'},
+      {"data/sample/test_group.yaml", group},
+      {"data/secret/test_group.yaml", group},
+      {"generators/gen.cpp", std::string(embedded_generator_template())},
+      {"generators/recipe.txt",
+       "# One case a line: its name, the generator in this folder, and the generator's arguments.\n"
+       "# small-1 gen 1 5\n# large-1 gen 2 100\n"},
+      {"submissions/accepted/reference.cpp", std::string(embedded_reference_template())}};
+}
+
+bool is_import_of(const fs::path& package, const ImportedProblem& problem) {
+  try {
+    const YamlFile yaml(package / "problem.yaml");
+    return yaml.has("uuid") && yaml.text("name") == printable(problem.title) &&
+           yaml.text("source.url") == printable(problem.url);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,169 @@
+#include "formats/icpc/package.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/yaml_file.hpp"
+#include "formats/icpc/package_cases.hpp"
+#include "formats/icpc/package_programs.hpp"
+#include "formats/recipe.hpp"
+
+namespace judge {
+namespace {
+
+bool has_word(const Words& words, std::string_view word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+bool is_legacy(Problem& problem, const YamlFile& yaml) {
+  const std::string version = yaml.text("problem_format_version");
+  if (version.empty() || version.starts_with("legacy")) return true;
+  if (!version.starts_with("2023-07") && !version.starts_with("2025-09")) {
+    problem.unused.push_back({"format version " + version + " is unknown, and is read as 2025-09"});
+  }
+  return false;
+}
+
+void note_unknown_keys(Problem& problem, const YamlFile& yaml) {
+  const Words known = split_words(
+      "problem_format_version type name uuid version author credits source source_url license "
+      "rights_owner embargo_until limits validation validator_flags grading scoring keywords "
+      "languages libraries allow_file_writing constants");
+  for (const auto& entry : yaml.root()) {
+    if (has_word(known, entry.first.Scalar())) continue;
+    problem.unused.push_back({fmt::format("{}: the unknown key '{}' is ignored",
+                                          yaml.place(entry.first), entry.first.Scalar())});
+  }
+}
+
+// Where DOMjudge and BAPCtools keep the limit that the legacy format has no key for.
+std::optional<double> time_limit_beside(const fs::path& root) {
+  for (const char* name : {".timelimit", "domjudge-problem.ini"}) {
+    if (!fs::exists(root / name)) continue;
+    const std::string text = read_text(root / name);
+    for (std::string_view line : split_lines(trim(text))) {
+      if (name[0] != '.' && !trim(line).starts_with("timelimit")) continue;
+      const std::string value = join(split_words(line.substr(line.find('=') + 1)), " ");
+      const std::optional<double> seconds = parse_number<double>(value);
+      if (seconds && *seconds > 0 && *seconds <= 1e6) return seconds;
+      throw Error(
+          fmt::format("{}: '{}' is no time limit in seconds", shown_path(root / name), value));
+    }
+  }
+  return std::nullopt;
+}
+
+StatedLimits read_limits(const Problem& problem, const YamlFile& yaml, bool legacy) {
+  if (yaml.has("limits") && !yaml.find("limits").IsMap()) {
+    yaml.reject(yaml.find("limits"), "limits must have keys, such as time_limit");
+  }
+  const std::optional<double> time_limit = yaml.positive_number("limits.time_limit");
+  return {.cpu_seconds = time_limit ? time_limit : time_limit_beside(problem.folder),
+          .memory_mib = yaml.positive_number("limits.memory"),
+          .output_mib = yaml.positive_number("limits.output"),
+          .checker_seconds = yaml.positive_number("limits.validation_time"),
+          .accepted_margin =
+              legacy ? yaml.positive_number("limits.time_multiplier").value_or(5)
+                     : yaml.positive_number("limits.time_multipliers.ac_to_time_limit").value_or(2),
+          .resolution = yaml.positive_number("limits.time_resolution").value_or(1)};
+}
+
+// `type` and the legacy `validation` together, since packages mix the two.
+Words read_kinds(const YamlFile& yaml) {
+  Words kinds = yaml.words(yaml.find("type"));
+  const YAML::Node validation = yaml.find("validation");
+  if (!validation.IsMap()) {
+    for (const std::string& word : yaml.words(validation)) kinds.push_back(word);
+    return kinds;
+  }
+  kinds.emplace_back("custom");
+  for (const auto& entry : validation) {
+    if (entry.second.Scalar() == "true") kinds.push_back(entry.first.Scalar());
+  }
+  return kinds;
+}
+
+void find_output_validators(Problem& problem, const Words& kinds, bool legacy) {
+  std::vector<ProgramSpec> validators = programs_in(problem.folder / "output_validators");
+  if (const fs::path own = problem.folder / "output_validator"; !list_folder(own).empty()) {
+    const std::vector<fs::path> inside = list_folder(own);
+    validators = {{inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : own}};
+  } else if (legacy && !validators.empty() && !has_word(kinds, "custom") && !problem.interactive) {
+    problem.unused.push_back({"output_validators/ is not used without 'validation: custom'"});
+    return;
+  }
+  if (validators.empty() && has_word(kinds, "custom")) {
+    throw Error(problem.name + " has 'validation: custom', but nothing in output_validators/");
+  }
+  if (problem.interactive && validators.size() > 1) {
+    throw Error(problem.name + " is interactive, and so must have just one output validator");
+  }
+  if (!problem.interactive) problem.checkers = validators;
+  if (problem.interactive && !validators.empty()) problem.interactor = validators[0];
+}
+
+void name_unsupported(Problem& problem, const YamlFile& yaml, const Words& kinds) {
+  for (const char* kind : {"multi-pass", "multipass", "submit-answer"}) {
+    if (!has_word(kinds, kind)) continue;
+    throw Error(fmt::format("{} is a {} problem, which is not supported", problem.name, kind));
+  }
+  const auto note_if = [&](bool present, const char* note) {
+    if (present) problem.unused.push_back({std::string("not supported: ") + note});
+  };
+  note_if(has_word(kinds, "scoring") || has_word(kinds, "score"),
+          "scores; each case only passes or fails");
+  note_if(fs::exists(problem.folder / "submissions/submissions.yaml"),
+          "submissions.yaml; only the folders' own verdicts apply");
+  note_if(fs::exists(problem.folder / "graders"), "graders/; a run passes if all its cases do");
+  note_if(fs::exists(problem.folder / "include"), "include/; its files are not added to solutions");
+  note_if(fs::exists(problem.folder / "static_validator"), "static_validator/; it is not run");
+  note_if(yaml.has("constants"), "constants; {{name}} is not substituted");
+  for (const std::string folder : {"data/invalid_output", "data/valid_output"}) {
+    if (!fs::exists(problem.folder / folder)) continue;
+    problem.unused.push_back({"not supported: " + folder + "; it is not checked", true});
+  }
+}
+
+}  // namespace
+
+bool is_package(const fs::path& folder) {
+  return fs::exists(folder / "problem.yaml") || fs::is_directory(folder / "data/secret") ||
+         fs::is_directory(folder / "data/sample");
+}
+
+void read_package(Problem& problem) {
+  const fs::path& root = problem.folder;
+  const YamlFile yaml(root / "problem.yaml");
+  const bool legacy = is_legacy(problem, yaml);
+  problem.is_package = true;
+  problem.title = yaml.text(yaml.has("name.en") ? "name.en" : "name");
+  problem.url = yaml.text(yaml.has("source.url") ? "source.url" : "source_url");
+  problem.limits = read_limits(problem, yaml, legacy);
+  note_unknown_keys(problem, yaml);
+
+  const Words kinds = read_kinds(yaml);
+  problem.interactive = has_word(kinds, "interactive");
+  name_unsupported(problem, yaml, kinds);
+  find_output_validators(problem, kinds, legacy);
+  for (const char* folder : {"input_validators", "input_format_validators"}) {
+    std::ranges::copy(programs_in(root / folder), std::back_inserter(problem.validators));
+  }
+  problem.submissions = read_submissions(root, legacy);
+  problem.recipe = read_recipe(root);
+  read_package_cases(problem, legacy, yaml.words(yaml.find("validator_flags")));
+
+  problem.no_cases_message = fmt::format("no cases in {}; add one with `judge add {}`",
+                                         shown_path(root / "data"), problem.name);
+  problem.save = {.cases = {root / "data/secret/saved"},
+                  .samples = {root / "data/sample"},
+                  .interactor = root / "output_validator"};
+  for (const char* part :
+       {"problem.yaml", "data", "generators", "output_validator", "output_validators"}) {
+    problem.read_from.push_back(root / part);
+  }
+}
+
+}  // namespace judge

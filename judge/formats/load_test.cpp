@@ -1,0 +1,141 @@
+#include "formats/load.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "tests/playground.hpp"
+
+namespace judge {
+namespace {
+
+class Layouts : public Playground {
+ protected:
+  // Each case as "NAME:ANSWER", for a folder with just these files.
+  Words pairs_of(const std::string& files) {
+    fs::remove_all(path("p"));
+    for (const std::string& file : split_words(files)) write("p/" + file, "");
+    problem = load_problem(path("p"));
+    Words pairs;
+    for (const CaseRef& test : problem.cases) {
+      pairs.push_back(test->name + ':' + replace_all(test->answer, path("p").string() + '/', ""));
+    }
+    return pairs;
+  }
+
+  std::string error_with(const std::string& yaml) {
+    write("p/problem.yaml", yaml);
+    try {
+      problem = load_problem(path("p"));
+    } catch (const Error& error) {
+      return error.what();
+    }
+    return "";
+  }
+
+  Words notes() const {
+    Words messages;
+    for (const Unused& unused : problem.unused) messages.push_back(unused.message);
+    return messages;
+  }
+
+  Problem problem;
+};
+
+TEST_F(Layouts, PlainFoldersAsPeopleKeepThem) {
+  EXPECT_THAT(pairs_of("1.in 1.out 2.in 2.ans 2.out 3.in 10.IN 10.OUT"),
+              ElementsAre("1:1.out", "2:2.ans", "3:", "10:10.OUT"));
+  EXPECT_THAT(notes(), IsEmpty());
+  EXPECT_THAT(pairs_of("in/a.in out/a.out in/1.txt out/1.txt in/b out/b"),
+              ElementsAre("in/1:out/1.txt", "in/a:out/a.out", "in/b:out/b"));
+  EXPECT_THAT(pairs_of("input1.txt output1.txt 2_in.txt 2_ans.txt"),
+              ElementsAre("2_in:2_ans.txt", "input1:output1.txt"));
+  EXPECT_THAT(pairs_of("input/input00.txt output/output00.txt"),
+              ElementsAre("input/input00:output/output00.txt"));
+  EXPECT_THAT(pairs_of("01 01.a 02 big big.a"), ElementsAre("01:01.a", "02:", "big:big.a"));
+  EXPECT_THAT(pairs_of("x.in.1 x.out.1 y.in.txt y.out.txt"),
+              ElementsAre("x.in.1:x.out.1", "y.in:y.out.txt"));
+  EXPECT_THAT(pairs_of("g/h/1.in g/h/1.out 'é *.v2.in' 'é *.v2.out'"),
+              ElementsAre("g/h/1:g/h/1.out", "é *.v2:é *.v2.out"));
+  EXPECT_THAT(pairs_of("fan-in.in fan-in.out fan-out.in fan-out.out"),
+              ElementsAre("fan-in:fan-in.out", "fan-out:fan-out.out"));
+}
+
+TEST_F(Layouts, OtherFilesAreNoCasesAndStrayAnswersAreNamed) {
+  EXPECT_THAT(pairs_of("1.in 1.out .1.in.swp 1.in~ input.cpp README notes.txt 4.out"),
+              ElementsAre("1:1.out"));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("without an input is not judged: 4.out")));
+  fs::create_directory_symlink(".", path("p/loop"));
+  EXPECT_EQ(load_problem(path("p")).cases.size(), 1);
+}
+
+TEST_F(Layouts, PackagesAreInLexicographicOrder) {
+  EXPECT_THAT(pairs_of("data/secret/2.in data/secret/10.in data/secret/a-b.in data/secret/a/1.in "
+                       "data/sample/9.in data/invalid_input/1.in data/secret/5.ans"),
+              ElementsAre("sample/9:", "secret/10:", "secret/2:", "secret/a/1:", "secret/a-b:"));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("secret/5.ans")));
+}
+
+TEST_F(Layouts, GroupsInheritEachKeySeparately) {
+  pairs_of("data/sample/1.in data/secret/g/h/1.in");
+  write("p/data/secret/testdata.yaml",
+        "output_validator_flags: float_tolerance 0.5\ninput_validator_flags: a\n");
+  write("p/data/secret/g/testdata.yaml", "input_validator_flags: {name: v, flags: b c}\n");
+  ASSERT_EQ(error_with("validator_flags: case_sensitive float_tolerance 0.25"), "");
+  EXPECT_EQ(problem.cases[0]->settings->comparison.absolute_tolerance, 0.25);
+  const CaseSettings& deep = *problem.cases[1]->settings;
+  EXPECT_TRUE(deep.comparison.case_sensitive);
+  EXPECT_EQ(deep.comparison.absolute_tolerance, 0.5);
+  EXPECT_THAT(deep.validator_arguments.at("v"), ElementsAre("b", "c"));
+}
+
+TEST_F(Layouts, MetadataMayBeUntidy) {
+  ASSERT_EQ(error_with("\xEF\xBB\xBFproblem_format_version: 2025-09\r\n\r\ncolour: red \r\ntype: "
+                       "[scoring]\r\nlimits:\r\n  memory: 512 \r\n"),
+            "");
+  EXPECT_EQ(problem.limits.memory_mib, 512);
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("problem.yaml:3: the unknown key 'colour'"),
+                                   HasSubstr("not supported: scores")));
+  write("p/domjudge-problem.ini", "name = 'x'\r\ntimelimit = '2.5'\r\n");
+  ASSERT_EQ(error_with(""), "");
+  EXPECT_EQ(problem.limits.cpu_seconds, 2.5);
+}
+
+TEST_F(Layouts, WhatWouldBeJudgedWronglyIsRefused) {
+  EXPECT_THAT(error_with("type: multi-pass"),
+              HasSubstr("multi-pass problem, which is not supported"));
+  EXPECT_THAT(error_with("validation: custom"), HasSubstr("nothing in output_validators/"));
+  EXPECT_THAT(error_with("limits:\n  time_limit: 2s"),
+              HasSubstr("problem.yaml:2: limits.time_limit must be a number"));
+  EXPECT_THAT(error_with("limits:\n\tmemory: 2"), HasSubstr("line 2 is indented with a tab"));
+  EXPECT_THAT(error_with("a:\u00A0b\nc: d"), HasSubstr("line 1 has a no-break space"));
+  EXPECT_THAT(error_with("limits: 2"), HasSubstr("problem.yaml:1"));
+  EXPECT_THAT(error_with("name: x\nlimits: ]"), HasSubstr("problem.yaml:2"));
+  EXPECT_THAT(error_with("validator_flags: case_sensitiv"), HasSubstr("no flag 'case_sensitiv'"));
+  EXPECT_THAT(error_with("validator_flags: float_tolerance"), HasSubstr("needs a number"));
+  write("p/data/secret/test_group.yaml",
+        "output_validator_args: [float_tolerance, 1e-6, float_absolute_tolerance, 1]");
+  EXPECT_THAT(error_with("problem_format_version: 2025-09"),
+              HasSubstr("test_group.yaml:1: float_absolute_tolerance repeats"));
+}
+
+TEST_F(Layouts, ALoadedPackageIsComplete) {
+  pairs_of(
+      "data/secret/generated/old.in data/secret/generated/mine.in data/invalid_input/1.in "
+      "generators/gen.py "
+      "input_validators/v.py submissions/accepted/a.py submissions/accepted/reference.py "
+      "submissions/wrong_answer/b.py");
+  write("p/generators/recipe.txt", "new gen 1\n");
+  write("p/data/secret/generated/.stamps", "old 1\n");
+  ASSERT_EQ(error_with(""), "");
+  ASSERT_EQ(problem.cases.size(), 2);
+  EXPECT_EQ(problem.cases[0]->name, "secret/generated/mine");
+  EXPECT_EQ(problem.cases[1]->answer, path("p/data/secret/generated/new.ans"));
+  EXPECT_EQ(problem.invalid_inputs.size(), 1);
+  EXPECT_EQ(problem.validators.size(), 1);
+  EXPECT_EQ(problem.reference.value().source.filename(), "reference.py");
+  EXPECT_EQ(problem.generator.value().source.filename(), "gen.py");
+  EXPECT_TRUE(problem.submissions.at(0).sets_time_limit);
+  EXPECT_FALSE(problem.submissions.at(2).sets_time_limit);
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+
+namespace judge {
+
+// Finds the inputs among the files, gives each its answer, and notes the answers left over.
+// New cases are to go beside them.
+void pair_plain_files(Problem& problem, const std::vector<std::string>& files);
+
+}  // namespace judge

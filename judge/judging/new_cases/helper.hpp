@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "execution/capture.hpp"
+#include "judging/context.hpp"
+#include "model/test_case.hpp"
+
+namespace judge {
+
+// A program that makes cases: a generator, or a reference solution.
+class Helper {
+ public:
+  Helper(Toolchain& toolchain, const fs::path& source, std::string_view role,
+         const Limits& limits = helper_limits);
+
+  struct Product {
+    Capture output;
+    std::optional<std::string> failure;  // A sentence that names the program.
+  };
+
+  Product run(Worker& worker, const Words& arguments, const Descriptor* input = nullptr) const;
+
+  // Runs it as a solution on the input file.
+  Product answer(Worker& worker, const std::string& input, const CaseSettings& settings) const;
+
+ private:
+  std::string label_;
+  Program program_;
+  Limits limits_;
+};
+
+}  // namespace judge

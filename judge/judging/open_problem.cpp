@@ -1,0 +1,35 @@
+#include "judging/open_problem.hpp"
+
+#include "judging/problem_limits.hpp"
+#include "model/grade.hpp"
+
+namespace judge {
+
+const Limits& OpenProblem::limits() {
+  return limits_ ? *limits_ : limits_.emplace(limits_of(context_, problem_));
+}
+
+const CaseJudge& OpenProblem::case_judge() {
+  return case_judge_ ? *case_judge_ : case_judge_.emplace(context_.toolchain, problem_, limits());
+}
+
+void OpenProblem::require_cases() const {
+  if (problem_.cases.empty()) throw Error(problem_.no_cases_message);
+}
+
+RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
+  RunResult run{.problem = problem_.name,
+                .solution = solution.label,
+                .limits = case_judge().limits(),
+                .selected = plan.cases.size()};
+  if (const std::optional<Program>& program = solution.build.program) {
+    run.limits = program->allowed(run.limits);
+    run.cases = judge_cases(context_, case_judge(), *program, plan);
+    run.graded = grade(problem_.root, run.cases);
+  } else {
+    run.compile_error = solution.build.errors;
+  }
+  return run;
+}
+
+}  // namespace judge

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judging/case_judge.hpp"
+#include "judging/context.hpp"
+#include "judging/scheduler.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+struct Solution {
+  std::string label;
+  Build build;
+};
+
+// A problem that is ready to judge. Its limits are inferred, and its checkers built, on first use.
+class OpenProblem {
+ public:
+  OpenProblem(Context& context, Problem problem)
+      : context_(context), problem_(std::move(problem)) {}
+
+  Context& context() const { return context_; }
+  const Problem& problem() const { return problem_; }
+  const Limits& limits();
+  const CaseJudge& case_judge();
+
+  // An error that says where the judge looked, if there is no case.
+  void require_cases() const;
+
+  RunResult judge(const Solution& solution, const RunPlan& plan);
+
+ private:
+  Context& context_;
+  Problem problem_;
+  std::optional<Limits> limits_;
+  std::optional<CaseJudge> case_judge_;
+};
+
+}  // namespace judge

@@ -1,0 +1,49 @@
+#include "judging/pass.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "judging/crash_site.hpp"
+#include "judging/output/excerpt.hpp"
+
+namespace judge {
+
+std::string lead_with_crash_site(Pass& pass, const Program& solution) {
+  if (pass.ruling.verdict != Verdict::RTE) return {};
+  const std::optional<CrashSite> site = find_crash_site(pass.execution.errors, solution.sources);
+  if (!site) return {};
+  // A sanitizer's own exit status says nothing about the solution.
+  const std::string ending = solution.instrumented ? "" : "; " + pass.ruling.message;
+  pass.ruling.message =
+      fmt::format("{}:{}: {}{}", shown_path(site->file), site->line, site->cause, ending);
+  const std::string source = read_start(site->file, max_text_bytes);
+  const std::vector<std::string_view> lines = split_lines(source);
+  if (site->line - 1 >= lines.size()) return {};
+  return fmt::format("{} | {}", site->line, trim(lines[site->line - 1]));
+}
+
+std::shared_ptr<const Evidence> gather_evidence(const Pass& pass, const TestCase& test,
+                                                const std::string& source_line) {
+  const Verdict verdict = pass.ruling.verdict;
+  if (verdict == Verdict::AC && pass.execution.errors.empty()) return nullptr;
+  auto evidence = std::make_shared<Evidence>();
+  evidence->errors = pass.execution.errors;
+  if (verdict == Verdict::AC) return evidence;
+
+  evidence->input = excerpt_around(pass.input.path());
+  evidence->transcript = pass.transcript.value_or("");
+  evidence->source_line = source_line;
+  if (pass.transcript) return evidence;
+
+  const Mismatch place = pass.mismatch.value_or(Mismatch{});
+  if (verdict == Verdict::WA) evidence->expected = excerpt_around(test.answer, place.in_answer);
+  if (verdict == Verdict::WA || verdict == Verdict::RAN || pass.output.size() > 0) {
+    evidence->output = excerpt_around(pass.output.path(), place.in_output);
+  }
+  evidence->mismatch = pass.mismatch;
+  const Comparison& comparison = test.settings->comparison;
+  evidence->every_difference_counts = comparison.case_sensitive && !comparison.has_tolerance();
+  return evidence;
+}
+
+}  // namespace judge

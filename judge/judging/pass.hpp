@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "execution/capture.hpp"
+#include "execution/input_file.hpp"
+#include "model/result.hpp"
+#include "toolchain/program.hpp"
+
+namespace judge {
+
+// One run of the solution on one input.
+struct Pass {
+  InputFile input;
+  Capture output;
+  Execution execution{};
+  Ruling ruling{};
+  std::optional<Mismatch> mismatch{};
+  std::optional<std::string> transcript{};  // Only if it was interactive.
+};
+
+// Puts the place of a crash before the ruling's message, and returns that line of the source.
+std::string lead_with_crash_site(Pass& pass, const Program& solution);
+
+// Null if there is nothing to show.
+std::shared_ptr<const Evidence> gather_evidence(const Pass& pass, const TestCase& test,
+                                                const std::string& source_line);
+
+}  // namespace judge

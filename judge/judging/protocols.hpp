@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "execution/faults.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+// The meaning of a checker's or an interactor's end. `role` names it, `feedback` is its message.
+Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
+                   const Limits& limits, std::string_view feedback);
+
+// Who is to blame for an interactive run, in the order of problemtools and DOMjudge.
+Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,
+                        const std::optional<Ruling>& solution_fault);
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "judging/case_judge.hpp"
+#include "judging/context.hpp"
+
+namespace judge {
+
+struct RunPlan {
+  std::span<const CaseRef> cases;
+  bool fail_fast = false;
+  std::function<void(const CaseResult&)> on_result{};  // Called in the order of the cases.
+};
+
+// Judges the cases in parallel. A time-out that the load may have caused is run again, alone.
+std::vector<CaseResult> judge_cases(Context& context, const CaseJudge& case_judge,
+                                    const Program& solution, const RunPlan& plan);
+
+}  // namespace judge

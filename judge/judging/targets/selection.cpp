@@ -1,0 +1,68 @@
+#include "judging/targets/selection.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "base/file_text.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+using Matcher = bool (*)(const std::string& pattern, const std::string& name);
+
+constexpr std::array<Matcher, 3> matchers{
+    [](const std::string& pattern, const std::string& name) { return pattern == name; },
+    [](const std::string& pattern, const std::string& name) {
+      return glob_match(pattern, name) ||
+             glob_match(pattern + (pattern.ends_with('/') ? "*" : "/*"), name);
+    },
+    [](const std::string& pattern, const std::string& name) {
+      return glob_match(pattern, name.substr(name.rfind('/') + 1));
+    }};
+
+}  // namespace
+
+std::optional<Shard> Shard::parse(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) return std::nullopt;
+  const std::size_t index = parse_number<std::size_t>(text.substr(0, slash)).value_or(0);
+  const std::size_t count = parse_number<std::size_t>(text.substr(slash + 1)).value_or(0);
+  return index >= 1 && index <= count ? std::optional(Shard{index, count}) : std::nullopt;
+}
+
+std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Words& patterns) {
+  std::set<CaseRef> matched;
+  for (const std::string& pattern : patterns) {
+    for (const Matcher matches : matchers) {
+      const auto is_match = [&](const CaseRef& test) { return matches(pattern, test->name); };
+      std::ranges::copy_if(cases, std::inserter(matched, matched.end()), is_match);
+      if (std::ranges::any_of(cases, is_match)) break;
+    }
+  }
+  std::vector<CaseRef> kept = cases;
+  std::erase_if(kept,
+                [&](const CaseRef& test) { return !patterns.empty() && !matched.contains(test); });
+  return kept;
+}
+
+std::vector<CaseRef> shard_of(const std::vector<CaseRef>& cases, const Shard& shard) {
+  std::vector<CaseRef> kept;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (i % shard.count == shard.index - 1) kept.push_back(cases[i]);
+  }
+  return kept;
+}
+
+CaseRef smallest_failure(const RunResult& run) {
+  CaseRef smallest;
+  for (const CaseResult& result : run.cases) {
+    if (!is_failure(result.verdict) || result.verdict == Verdict::JE) continue;
+    if (!smallest || fs::file_size(result.test->input) < fs::file_size(smallest->input))
+      smallest = result.test;
+  }
+  return smallest;
+}
+
+}  // namespace judge

@@ -1,0 +1,123 @@
+#include "judging/targets/targets.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "formats/icpc/package.hpp"
+#include "formats/kit.hpp"
+
+namespace judge {
+namespace {
+
+Kit require_kit() {
+  if (std::optional<Kit> kit = Kit::find(".")) return *kit;
+  throw Error(
+      "no folder from " + fs::current_path().string() +
+      " upward has solutions/ and cases/; name what to work on, or start a kit with `judge new`");
+}
+
+std::string known_problems(const std::optional<Kit>& kit) {
+  if (!kit) return "";
+  return kit->problem_names().empty() ? "; the kit has none"
+                                      : "; the kit has " + join(kit->problem_names(), ", ");
+}
+
+std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const std::string& name) {
+  std::vector<Target> targets;
+  for (const fs::path& solution : kit.solutions_of(name)) {
+    if (context.toolchain.languages().of_file(solution) == nullptr) continue;
+    targets.push_back({name, solution, kit.cases_of(name)});
+  }
+  for (Target& target : targets) {
+    if (targets.size() > 1) target.typed = shown_path(target.solution);
+  }
+  return targets;
+}
+
+std::vector<Target> targets_named(Context& context, const std::string& name) {
+  const std::optional<Kit> kit = Kit::find(".");
+  const bool is_kit_folder = kit && full_path(name) == kit->cases_of(full_path(name).filename());
+  const std::string problem = is_kit_folder ? full_path(name).filename().string() : name;
+  if (kit && kit->has_problem(problem)) {
+    std::vector<Target> targets = targets_of_problem(context, *kit, problem);
+    if (!targets.empty()) return targets;
+    if (!fs::is_regular_file(name)) {
+      throw Error(
+          fmt::format("{0} has no solution: there is no solutions/{0}.cpp or the like", problem));
+    }
+  }
+  if (!fs::exists(name)) {
+    throw Error(fmt::format("'{}' is neither a file nor a problem{}", name, known_problems(kit)));
+  }
+  if (is_package(name)) {
+    throw Error(fmt::format(
+        "{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`", name));
+  }
+  return {{name, full_path(name), std::nullopt}};
+}
+
+std::vector<Target> targets_of_kit(Context& context) {
+  const Kit kit = require_kit();
+  std::vector<Target> targets;
+  for (const std::string& name : kit.problem_names()) {
+    const std::vector<Target> more = targets_of_problem(context, kit, name);
+    if (more.empty()) {
+      context.observer.note(name + " has no solution in solutions/, and is skipped");
+    }
+    targets.insert(targets.end(), more.begin(), more.end());
+  }
+  for (const fs::path& file : list_folder(kit.solutions_folder())) {
+    if (context.toolchain.languages().of_file(file) == nullptr || kit.has_problem(file.stem())) {
+      continue;
+    }
+    context.observer.note(shown_path(file) + " has no folder in cases/, and is skipped");
+  }
+  if (targets.empty()) throw Error("the kit at " + kit.root.string() + " has nothing to judge");
+  return targets;
+}
+
+}  // namespace
+
+fs::path find_problem_folder(const std::string& name_or_folder) {
+  const std::optional<Kit> kit = Kit::find(".");
+  if (kit && kit->has_problem(name_or_folder)) return kit->cases_of(name_or_folder);
+  if (fs::is_directory(name_or_folder)) return full_path(name_or_folder);
+  throw Error(
+      fmt::format("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit)));
+}
+
+std::vector<fs::path> find_problem_folders(const Words& names) {
+  if (names.empty() && is_package(".")) return {fs::current_path()};
+  std::vector<fs::path> folders;
+  for (const std::string& name : names.empty() ? require_kit().problem_names() : names) {
+    folders.push_back(find_problem_folder(name));
+  }
+  if (folders.empty()) throw Error("the kit has no problem; start one with `judge new`");
+  return folders;
+}
+
+std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases) {
+  if (names.empty() && cases.empty()) return targets_of_kit(context);
+  const std::optional<Kit> kit = Kit::find(".");
+  if (names.empty() && !(kit && kit->has_problem(cases))) {
+    throw Error("name a solution to judge on " + cases);
+  }
+  std::vector<Target> targets;
+  for (const std::string& name : names.empty() ? Words{cases} : names) {
+    for (Target& target : targets_named(context, name)) {
+      if (!cases.empty()) target.folder = find_problem_folder(cases);
+
+      targets.push_back(std::move(target));
+    }
+  }
+  return targets;
+}
+
+Target find_target(Context& context, const std::string& name, const std::string& cases) {
+  const std::vector<Target> targets = find_targets(context, {name}, cases);
+  if (targets.size() == 1) return targets[0];
+  throw Error(
+      fmt::format("{} has several solutions; name one, such as {}", name, targets[0].typed));
+}
+
+}  // namespace judge

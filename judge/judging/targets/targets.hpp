@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/load.hpp"
+#include "judging/context.hpp"
+
+namespace judge {
+
+// A solution, and where its cases are.
+struct Target {
+  std::string typed;  // What names it on a command line.
+  fs::path solution;
+  std::optional<fs::path> folder;  // Without one, the solution's place and name decide.
+
+  Problem load() const { return folder ? load_problem(*folder) : load_problem_of(solution); }
+};
+
+// A problem of the kit by its name, or any folder.
+fs::path find_problem_folder(const std::string& name_or_folder);
+
+// The folders of those named, or of all the kit's problems if none is.
+std::vector<fs::path> find_problem_folders(const Words& names);
+
+// A problem's name stands for its solutions, and no name for the whole kit. `cases` may be empty.
+std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases);
+Target find_target(Context& context, const std::string& name, const std::string& cases);
+
+}  // namespace judge

@@ -1,0 +1,29 @@
+#include "judging/timeouts.hpp"
+
+namespace judge {
+
+CaseResult TimeoutConfirmer::judge(const std::function<CaseResult()>& run) {
+  std::unique_lock in_queue(queue_);
+  std::shared_lock together(running_);
+  in_queue.unlock();
+  CaseResult result = run();
+  together.unlock();
+  if (!is_doubtful(result)) return result;
+
+  in_queue.lock();
+  const std::unique_lock alone(running_);
+  if (!is_doubtful(result)) return result;  // Another rerun may have settled it meanwhile.
+  result = run();
+  if (result.verdict == Verdict::TLE && !conditions_.confirms_each) too_slow_alone_ = true;
+  return result;
+}
+
+bool TimeoutConfirmer::is_doubtful(const CaseResult& result) const {
+  if (result.verdict != Verdict::TLE) return false;
+  if (result.stop == Stop::none) return true;  // It finished, just over the limit.
+  // The wall-clock limit leaves out a program's own wait for a core, but not its interactor's.
+  const bool slept = result.stop == Stop::wall && !conditions_.interactive;
+  return conditions_.parallel && !slept && !too_slow_alone_;
+}
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "model/timing.hpp"
+
+namespace judge {
+
+// The 20% trimmed mean of the pairs' log ratios, with the interval of Tukey and McLaughlin.
+// Trimming keeps a few disturbed runs from deciding anything. It needs two pairs or more.
+Ratio paired_ratio(std::span<const Pair> pairs);
+
+// Whether to measure another pair: until the interval is tight or the time is up, and at least
+// three.
+bool wants_more(std::span<const Pair> pairs, double threshold, bool out_of_time);
+
+// `measure(true)` measures the old one. Callers take turns at which goes first.
+template <class Measure>
+Pair measure_pair(bool old_first, const Measure& measure) {
+  const double first = measure(old_first);
+  const double second = measure(!old_first);
+  return old_first ? Pair{first, second} : Pair{second, first};
+}
+
+double median_of(std::vector<double> values);
+
+// The point that Student's t exceeds with probability 0.025.
+double t_quantile(std::size_t degrees_of_freedom);
+
+}  // namespace judge

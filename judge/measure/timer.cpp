@@ -1,0 +1,163 @@
+#include "measure/timer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/deadline.hpp"
+#include "base/text.hpp"
+#include "measure/statistics.hpp"
+#include "platform/machine.hpp"
+
+namespace judge {
+namespace {
+
+Pair medians_of(const std::vector<Pair>& pairs) {
+  std::vector<double> before;
+  std::vector<double> after;
+  for (const Pair& pair : pairs) {
+    before.push_back(pair.before);
+    after.push_back(pair.after);
+  }
+  return {median_of(before), median_of(after)};
+}
+
+// Sorts by the least change within the interval, so that a noisy case does not come first.
+void sort_by_change(std::vector<CaseTiming>& cases) {
+  std::ranges::stable_sort(cases, std::greater(), [](const CaseTiming& timing) {
+    const double sure = std::max({timing.ratio.low - 1, 1 - timing.ratio.high, 0.0});
+    return std::pair(sure * timing.typical.before,
+                     std::abs(timing.typical.after - timing.typical.before));
+  });
+}
+
+CaseResult run_expecting_pass(const CaseJudge& case_judge, Worker& worker, const Program& program,
+                              const CaseRef& test, EvidencePolicy evidence) {
+  CaseResult result = case_judge.judge(worker, program, test, evidence);
+  if (!is_failure(result.verdict)) return result;
+  const std::string what = fmt::format("{} on {} while it was measured: {}",
+                                       name_of(result.verdict), test->name, result.message);
+  if (result.verdict == Verdict::JE) throw Error(what);
+  throw FlakySolution("a solution that had passed got " + what);
+}
+
+// valgrind ends with a line like "==12== I   refs:      1,234" for each process.
+double instructions_in(const CaseResult& result) {
+  double total = 0;
+  for (const std::string_view line :
+       split_lines(result.evidence ? std::string_view(result.evidence->errors) : "")) {
+    const std::string packed = replace_all(replace_all(std::string(line), " ", ""), ",", "");
+    constexpr std::string_view label = "==Irefs:";
+    if (const std::size_t at = packed.find(label); at != std::string::npos) {
+      total += parse_number<double>(packed.substr(at + label.size())).value_or(0);
+    }
+  }
+  if (total == 0) throw Error("valgrind gave no instruction count for " + result.test->name);
+  return total;
+}
+
+Program under_valgrind(Program program) {
+  const Command valgrind{{require_valgrind(), "--tool=cachegrind", "--cache-sim=no",
+                          "--trace-children=yes", "--cachegrind-out-file=/dev/null", "--vgdb=no",
+                          "--main-stacksize={stack}000"}};
+  program.pattern.words = valgrind.with(program.pattern.words).words;
+  program.runtime_memory_mib += 1024;
+  return program;
+}
+
+Ratio exact_ratio(const Pair& pair) {
+  const double ratio = pair.after / pair.before;
+  return {ratio, ratio, ratio};
+}
+
+}  // namespace
+
+void time_both(Context& context, const ComparedPair& compared, double budget_seconds,
+               Timing& timing) {
+  // Both have passed, so a run that noise pushes over the limit is a measurement like any other.
+  Limits limits = compared.open.limits();
+  limits.cpu_seconds *= 5;
+  const CaseJudge case_judge(context.toolchain, compared.open.problem(), limits);
+  const std::span<const CaseRef> cases = compared.cases;
+  const auto time_pair = [&](const CaseRef& test, bool old_first) {
+    return measure_pair(old_first, [&](bool old) {
+      return run_expecting_pass(case_judge, context.workers.first(),
+                                old ? compared.before : compared.after, test, no_evidence)
+          .usage.cpu_ms;
+    });
+  };
+
+  // Two discarded pairs warm up the processor; judging has already cached the files.
+  for (const bool old_first : {true, false}) time_pair(cases[0], old_first);
+  const Deadline deadline(budget_seconds);
+  std::vector<Pair> totals;
+  std::vector<std::vector<Pair>> by_case(cases.size());
+  while (wants_more(totals, timing.threshold, deadline.passed())) {
+    Pair total;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      context.observer.status(fmt::format("timing pair {}  {}", totals.size() + 1, cases[i]->name));
+      const Pair pair = by_case[i].emplace_back(time_pair(cases[i], (totals.size() + i) % 2 == 0));
+      total = {total.before + pair.before, total.after + pair.after};
+    }
+    totals.push_back(total);
+  }
+
+  timing.pairs = totals.size();
+  timing.total = medians_of(totals);
+  timing.ratio = paired_ratio(totals);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    timing.cases.push_back({cases[i]->name, medians_of(by_case[i]), paired_ratio(by_case[i])});
+  }
+  sort_by_change(timing.cases);
+}
+
+fs::path require_valgrind() {
+  if (std::optional<fs::path> valgrind = find_program("valgrind")) return *valgrind;
+  throw Error(
+      "--instructions needs valgrind, which is not installed; on Debian: sudo apt-get install "
+      "valgrind");
+}
+
+void count_instructions(Context& context, const ComparedPair& compared, Timing& timing) {
+  Limits limits = compared.open.limits();
+  limits.cpu_seconds = limits.cpu_seconds * 100 + 10;
+  const CaseJudge case_judge(context.toolchain, compared.open.problem(), limits);
+  const Program before = under_valgrind(compared.before);
+  const Program after = under_valgrind(compared.after);
+  const std::span<const CaseRef> cases = compared.cases;
+  timing.cases.resize(cases.size());
+  context.workers.for_each(cases.size(), [&](Worker& worker, std::size_t index) {
+    const CaseRef& test = cases[index];
+    context.observer.status(
+        fmt::format("counting {} of {}  {}", index + 1, cases.size(), test->name));
+    const Pair counts{instructions_in(run_expecting_pass(case_judge, worker, before, test, {})),
+                      instructions_in(run_expecting_pass(case_judge, worker, after, test, {}))};
+    timing.cases[index] = {test->name, counts, exact_ratio(counts)};
+    return Next::go_on;
+  });
+  for (const CaseTiming& counted : timing.cases) {
+    timing.total.before += counted.typical.before;
+    timing.total.after += counted.typical.after;
+  }
+  timing.measure = Measure::instructions;
+  timing.pairs = 1;
+  timing.ratio = exact_ratio(timing.total);
+  sort_by_change(timing.cases);
+}
+
+std::optional<double> startup_ms(Context& context, const fs::path& solution) {
+  const Language* language = context.toolchain.sources_of(solution).language;
+  if (language != nullptr && language->empty_program.empty()) return std::nullopt;
+  // An executable's language is unknown, and it starts no faster than `true` by much.
+  const Build empty = language != nullptr ? context.toolchain.build_empty_program(*language)
+                                          : context.toolchain.build("/bin/true");
+  if (!empty.program) return std::nullopt;
+  std::vector<double> times(9);
+  for (double& time : times) {
+    time = context.workers.first().runner.run({empty.program->command({}), {}}).usage.cpu_ms;
+  }
+  return median_of(times);
+}
+
+}  // namespace judge

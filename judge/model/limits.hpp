@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/units.hpp"
+
+namespace judge {
+
+struct Limits {
+  double cpu_seconds = 2;
+  std::int64_t memory_mib = 256;
+  std::int64_t output_bytes = 64 * mib;
+
+  // A slow run may go a little past the limit, so that a near miss still gets its figure.
+  double stop_cpu_seconds() const { return cpu_seconds * 1.5; }
+
+  // For programs that sleep or block. Time spent waiting for a free core does not count.
+  double wall_seconds() const { return cpu_seconds * 2 + 1; }
+};
+
+// For the programs around a solution: generators, validators and references.
+constexpr Limits helper_limits{.cpu_seconds = 60, .memory_mib = 2048, .output_bytes = 256 * mib};
+
+}  // namespace judge

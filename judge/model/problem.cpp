@@ -1,0 +1,21 @@
+#include "model/problem.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace judge {
+
+void Problem::note_unused(std::string_view reason, Words files) {
+  if (files.empty()) return;
+  constexpr std::size_t named = 10;
+  std::ranges::sort(files, natural_less);
+  const std::string rest =
+      files.size() > named ? fmt::format(" and {} more", files.size() - named) : "";
+  files.resize(std::min(files.size(), named));
+  unused.push_back({fmt::format("{}: {}{}", reason, join(files, ", "), rest)});
+}
+
+}  // namespace judge

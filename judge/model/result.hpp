@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/limits.hpp"
+#include "model/test_case.hpp"
+#include "model/usage.hpp"
+#include "model/verdict.hpp"
+
+namespace judge {
+
+// Both count from 1, and columns count bytes.
+struct Position {
+  std::size_t line = 1;
+  std::size_t column = 1;
+};
+
+struct Mismatch {
+  Position in_answer;
+  Position in_output;
+  std::string message;
+};
+
+// A window on a file of any size, as raw bytes.
+struct Excerpt {
+  struct Line {
+    std::string text;
+    bool continues = false;
+  };
+
+  Position start;
+  std::vector<Line> lines;
+  bool continues = false;
+};
+
+// What shows why a case got its verdict.
+struct Evidence {
+  Excerpt input;
+  std::optional<Excerpt> expected;
+  std::optional<Excerpt> output;
+  std::optional<Mismatch> mismatch;
+  bool every_difference_counts = false;  // Not so with a tolerance, or if case is ignored.
+  std::string source_line;               // Where it crashed, with the line's number.
+  std::string errors;
+  std::string transcript;
+};
+
+struct CaseResult : Ruling {
+  CaseRef test;
+  Usage usage;
+  Stop stop = Stop::none;
+  std::shared_ptr<const Evidence> evidence;  // Null when there is nothing to show.
+};
+
+struct GroupResult {
+  std::string name;
+  Verdict verdict = Verdict::RAN;
+  std::optional<double> score;
+  std::vector<GroupResult> groups;  // Those in which a case was judged.
+};
+
+// One solution on one problem.
+struct RunResult {
+  std::string problem;
+  std::string solution;
+  Limits limits;
+  std::optional<std::string> compile_error;
+  std::vector<CaseResult> cases;
+  std::size_t selected = 0;  // More than cases.size() if the run stopped early.
+
+  GroupResult graded;
+
+  Verdict verdict() const { return compile_error ? Verdict::CE : graded.verdict; }
+  std::size_t count(Verdict wanted) const;
+  const CaseResult* first_failure() const;
+  double slowest_ms() const;
+  std::int64_t peak_memory_kib() const;
+};
+
+}  // namespace judge

@@ -1,0 +1,41 @@
+#include "platform/descriptor.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "base/error.hpp"
+
+namespace judge {
+
+void Descriptor::close() {
+  if (is_open()) ::close(std::exchange(number_, -1));
+}
+
+void throw_system_error(const std::string& action) {
+  throw Error("cannot " + action + ": " + std::generic_category().message(errno));
+}
+
+Descriptor opened(int number, const char* action) {
+  if (number < 0) throw_system_error(action);
+  return Descriptor(number);
+}
+
+Descriptor open_for_reading(const std::string& path) {
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) throw_system_error("read " + path);
+  return file;
+}
+
+bool write_all(const Descriptor& file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(file.number(), bytes.data(), bytes.size());
+    if (written < 0) return false;
+    bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+}  // namespace judge

@@ -1,0 +1,73 @@
+#include "platform/machine.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <sstream>
+
+#include "base/error.hpp"
+#include "base/units.hpp"
+#include "platform/files.hpp"
+
+namespace judge {
+namespace {
+
+fs::path xdg_folder(const char* variable, const char* below_home) {
+  const std::optional<std::string> set = environment_variable(variable);
+  return (set ? full_path(*set) : home_folder() / below_home) / "rubble-kit";
+}
+
+}  // namespace
+
+fs::path config_folder() {
+  return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+fs::path cache_folder() {
+  fs::path usual = xdg_folder("XDG_CACHE_HOME", ".cache");
+  std::error_code seen_by_access;
+  fs::create_directories(usual, seen_by_access);
+  if (access(usual.c_str(), W_OK) == 0) return usual;
+
+  // Programs are run from the cache, so in a shared place it must be ours alone.
+  fs::path spare = temporary_root() / ("rubble-kit-" + std::to_string(getuid()));
+  mkdir(spare.c_str(), S_IRWXU);
+  struct stat status {};
+  if (lstat(spare.c_str(), &status) == 0 && status.st_mode == (S_IFDIR | S_IRWXU) &&
+      status.st_uid == getuid()) {
+    return spare;
+  }
+  throw Error("cannot write to " + usual.string() + "; set XDG_CACHE_HOME to a folder of yours");
+}
+
+bool is_executable(const fs::path& file) {
+  return access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file);
+}
+
+std::optional<fs::path> find_program(const std::string& name) {
+  if (name.find('/') != std::string::npos) {
+    return is_executable(name) ? std::optional(full_path(name)) : std::nullopt;
+  }
+  std::istringstream folders(environment_variable("PATH").value_or("/usr/bin:/bin"));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const fs::path candidate = fs::path(folder) / name;
+    if (is_executable(candidate)) return full_path(candidate);
+  }
+  return std::nullopt;
+}
+
+int available_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::optional<std::int64_t> stack_ceiling_mib() {
+  rlimit limit{};
+  getrlimit(RLIMIT_STACK, &limit);
+  if (limit.rlim_max == RLIM_INFINITY) return std::nullopt;
+  return limit.rlim_max / mib;
+}
+
+}  // namespace judge

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judging/new_cases/helper.hpp"
+#include "judging/new_cases/validators.hpp"
+#include "judging/open_problem.hpp"
+
+namespace judge {
+
+// An input on which the solution fails.
+struct Counterexample {
+  std::string input;
+  std::string answer;
+  CaseResult result;
+};
+
+// Judges a solution on inputs that are not cases yet, with the reference's output for an answer.
+class InputTester {
+ public:
+  InputTester(OpenProblem& open, Program solution);
+
+  struct Outcome {
+    std::optional<std::string> reference_failure;
+    std::optional<Counterexample> counterexample;  // Set for a JE too.
+  };
+
+  Outcome try_input(Worker& worker, const Capture& input,
+                    EvidencePolicy evidence = no_evidence) const;
+
+  // The failure of an existing case, against the reference's answer. It is an error if there is
+  // none.
+  Counterexample reproduce(Worker& worker, const CaseRef& test) const;
+
+  // The input as solutions get it.
+  std::string text_as_given(const std::string& input) const;
+
+  bool is_interactive() const { return case_judge_.is_interactive(); }
+  bool has_validator() const { return !validators_.empty(); }
+  std::optional<std::string> objection(Worker& worker, const Capture& input) const {
+    return validators_.objection(worker, input.path(), *settings);
+  }
+
+  std::shared_ptr<CaseSettings> settings;
+
+ private:
+  const CaseJudge& case_judge_;
+  Program solution_;
+  Validators validators_;
+  std::optional<Helper> reference_;
+};
+
+// A generator or a reference may be slow, but must not hold a stress run up for long.
+Limits stress_helper_limits(const Limits& limits);
+
+}  // namespace judge

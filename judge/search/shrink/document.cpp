@@ -1,0 +1,56 @@
+#include "search/shrink/document.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace judge::shrink {
+
+std::size_t Table::columns() const {
+  std::size_t most = 0;
+  for (const Words& row : rows) most = std::max(most, by_character ? row[0].size() : row.size());
+  return most;
+}
+
+std::size_t Table::cell_count() const {
+  std::size_t cells = 0;
+  for (const Words& row : rows) cells += by_character ? row[0].size() : row.size();
+  return cells;
+}
+
+std::size_t Document::value(CountId count) const {
+  const auto [table, index] = counts[count].place;
+  if (tables[table].rows.empty()) return 0;
+  return parse_number<std::size_t>(tables[table].rows[0][index]).value_or(0);
+}
+
+void Document::set(CountId count, std::size_t value) {
+  const auto [table, index] = counts[count].place;
+  tables[table].rows[0][index] = std::to_string(value);
+}
+
+bool Document::is_structural(CountId count) const {
+  return sections == count || !counts[count].indexes.empty() ||
+         std::ranges::any_of(tables, [&](const Table& table) {
+           return table.height == count || table.width == count;
+         });
+}
+
+std::size_t Document::cell_count() const {
+  std::size_t cells = 0;
+  for (const Table& table : tables) cells += table.is_header ? 0 : table.cell_count();
+  return cells;
+}
+
+std::string Document::text() const {
+  std::string text;
+  for (const Table& table : tables) {
+    for (const Words& row : table.rows) {
+      text += join(row, " ");
+      text += &row == &table.rows.back() ? "\n" : table.row_separator;
+    }
+  }
+  return text;
+}
+
+}  // namespace judge::shrink

@@ -1,0 +1,201 @@
+#include <numeric>
+#include <random>
+
+#include "base/text.hpp"
+#include "search/shrink/edits.hpp"
+#include "tests/playground.hpp"
+
+namespace judge::shrink {
+namespace {
+
+// Reads an input strictly, as a validator would.
+class Reader {
+ public:
+  explicit Reader(const std::string& text) {
+    for (const std::string_view line : split_lines(text)) {
+      lines_.push_back(split_words(replace_all(std::string(line), ",", " ")));
+    }
+  }
+
+  std::vector<std::size_t> numbers(std::size_t count, std::size_t low = 1,
+                                   std::size_t high = 1000) {
+    std::vector<std::size_t> values;
+    for (const std::string& token : line(count)) {
+      values.push_back(parse_number<std::size_t>(token).value_or(high + 1));
+      if (values.back() < low || values.back() > high) throw std::range_error(token);
+    }
+    return values;
+  }
+
+  void word(std::size_t length) {
+    if (line(1)[0].size() != length) throw std::length_error("word");
+  }
+
+  Words line(std::size_t tokens) {
+    if (lines_.at(next_).size() != tokens) {
+      throw std::length_error("line " + std::to_string(next_ + 1));
+    }
+    return lines_[next_++];
+  }
+
+  bool at_end() const { return next_ == lines_.size(); }
+
+ private:
+  std::vector<Words> lines_;
+  std::size_t next_ = 0;
+};
+
+// Coarse edits at random, until none is left. Without a validator every one must stay valid.
+void expect_careful_edits_stay_valid(const std::string& text,
+                                     const std::function<void(Reader&)>& read,
+                                     std::size_t most_cells) {
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    std::mt19937 random(seed);
+    Document document = parse(text);
+    ASSERT_EQ(document.text(), text);
+    for (int step = 0; step < 200; ++step) {
+      const int level = static_cast<int>(random() % 4);
+      const std::vector<Edit> edits =
+          (step % 4 == 3 ? simplifications : removals)(document, level, Care::careful);
+      if (edits.empty()) continue;
+      edits[random() % edits.size()](document);
+      Reader reader(document.text());
+      ASSERT_NO_THROW(read(reader)) << "seed " << seed << '\n' << document.text();
+      ASSERT_TRUE(reader.at_end()) << "seed " << seed << '\n' << document.text();
+    }
+    EXPECT_LE(document.cell_count(), most_cells) << document.text();
+  }
+}
+
+TEST(ShrinkShapes, TwoArraysOfOneLength) {
+  expect_careful_edits_stay_valid(
+      "7 500\n5 9 14 2 8 30 1\n70 60 5 4 3 2 9\n",
+      [](Reader& in) {
+        const std::size_t size = in.numbers(2)[0];
+        in.numbers(size);
+        in.numbers(size);
+      },
+      2);
+}
+
+TEST(ShrinkShapes, AGridOfCharactersOrOfNumbers) {
+  for (const char* text : {"3 5\nab.ab\n..#..\nbbbba\n", "4 4\n0110\n1111\n0000\n1001\n"}) {
+    expect_careful_edits_stay_valid(
+        text,
+        [](Reader& in) {
+          const auto size = in.numbers(2);
+          for (std::size_t row = 0; row < size[0]; ++row) in.word(size[1]);
+        },
+        1);
+  }
+  expect_careful_edits_stay_valid(
+      "4 3\n1 2 3\n40 5 6\n7 8 9\n1 1 1\n",
+      [](Reader& in) {
+        const auto size = in.numbers(2);
+        for (std::size_t row = 0; row < size[0]; ++row) in.numbers(size[1]);
+      },
+      1);
+}
+
+TEST(ShrinkShapes, ASquareAndMovesOnOneLine) {
+  expect_careful_edits_stay_valid(
+      "4\n1212\nRBBG\n0000\nXYGG\n3\n0 1,3 3,2 0\n",
+      [](Reader& in) {
+        const std::size_t size = in.numbers(1)[0];
+        for (std::size_t row = 0; row < size; ++row) in.word(size);
+        if (const std::size_t moves = in.numbers(1, 0)[0]) in.numbers(2 * moves, 0, size - 1);
+      },
+      3);
+}
+
+TEST(ShrinkShapes, AGraphKeepsItsEdgesInRangeAndFreeOfLoops) {
+  for (const char* text :
+       {"6 4\n1 2 70\n6 3 80\n2 5 90\n4 1 5\n", "4 4\n1 2 9\n2 3 9\n3 4 9\n4 1 9\n"}) {
+    expect_careful_edits_stay_valid(
+        text,
+        [](Reader& in) {
+          const auto size = in.numbers(2, 0);
+          for (std::size_t edge = 0; edge < size[1]; ++edge) {
+            const auto ends = in.numbers(3);
+            if (ends[0] == ends[1] || std::max(ends[0], ends[1]) > size[0]) {
+              throw std::range_error("edge");
+            }
+          }
+        },
+        3);
+  }
+}
+
+TEST(ShrinkShapes, ATreeStaysATree) {
+  expect_careful_edits_stay_valid(
+      "7\n1 2\n2 3\n3 4\n7 4\n5 7\n6 2\n",
+      [](Reader& in) {
+        std::vector<std::size_t> colours(in.numbers(1)[0]);
+        std::iota(colours.begin(), colours.end(), 0);
+        for (std::size_t edge = 1; edge < colours.size(); ++edge) {
+          const auto ends = in.numbers(2, 1, colours.size());
+          const std::size_t from = colours[ends[0] - 1];
+          const std::size_t to = colours[ends[1] - 1];
+          if (from == to) throw std::range_error("cycle");
+          std::ranges::replace(colours, from, to);
+        }
+      },
+      2);
+}
+
+TEST(ShrinkShapes, AnArrayWithQueries) {
+  expect_careful_edits_stay_valid(
+      "6 3\n10 20 30 40 50 60\n1 6\n2 2\n3 5\n",
+      [](Reader& in) {
+        const auto size = in.numbers(2, 0);
+        in.numbers(size[0]);
+        for (std::size_t query = 0; query < size[1]; ++query) in.numbers(2, 1, size[0]);
+      },
+      3);
+}
+
+TEST(ShrinkShapes, SeveralTestsInOneFile) {
+  expect_careful_edits_stay_valid(
+      "3\n2\nab\n5\nbbaab\n1\nc\n",
+      [](Reader& in) {
+        for (std::size_t tests = in.numbers(1)[0]; tests > 0; --tests) in.word(in.numbers(1)[0]);
+      },
+      1);
+  expect_careful_edits_stay_valid(
+      "2\n3\n4 5 6\n4\n9 9 8 1\n",
+      [](Reader& in) {
+        for (std::size_t tests = in.numbers(1)[0]; tests > 0; --tests) in.numbers(in.numbers(1)[0]);
+      },
+      1);
+}
+
+TEST(ShrinkShapes, LinesWithoutACount) {
+  expect_careful_edits_stay_valid(
+      "mississippi\n", [](Reader& in) { in.line(1); }, 1);
+  expect_careful_edits_stay_valid(
+      "900 800\n", [](Reader& in) { in.numbers(2); }, 0);
+}
+
+TEST(ShrinkShapes, AnyTextCanBeReadAndEdited) {
+  std::mt19937 random(6);
+  const Words pieces{"0", "1", "2", "3", "2",  "1",  "-4", "ab", "1.5", "99999999999999999999",
+                     " ", " ", " ", ",", "\n", "\n", "\n"};
+  for (int round = 0; round < 3000; ++round) {
+    std::string text;
+    for (std::size_t count = random() % 20; count > 0; --count) {
+      text += pieces[random() % pieces.size()] + (random() % 2 == 0 ? " " : "");
+    }
+    Document document = parse(text);
+    const auto visible = [](std::string all) { return std::erase_if(all, is_blank), all; };
+    ASSERT_EQ(visible(document.text()), visible(text));
+    for (int step = 0; step < 6; ++step) {
+      const std::vector<Edit> edits = (step % 3 == 2 ? simplifications : removals)(
+          document, static_cast<int>(random() % 3), Care::bold);
+      if (!edits.empty()) edits[random() % edits.size()](document);
+    }
+    ASSERT_LE(visible(document.text()).size(), visible(text).size()) << text;
+  }
+}
+
+}  // namespace
+}  // namespace judge::shrink

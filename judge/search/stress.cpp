@@ -1,0 +1,127 @@
+#include "search/stress.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <unordered_set>
+
+#include "base/deadline.hpp"
+#include "judging/timeouts.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t largest_size = 100;
+
+// Small inputs make the best counterexamples, so over the first 200 runs, or all if there are
+// fewer, the size grows with the square of the run's number. After that it cycles from 1 to 100.
+std::size_t size_of_run(std::size_t run, std::size_t runs) {
+  const std::size_t climb = std::min<std::size_t>(runs, 200);
+  if (run >= climb) return 1 + run % largest_size;
+  return 1 + (largest_size - 1) * run * run / std::max<std::size_t>((climb - 1) * (climb - 1), 1);
+}
+
+class StressRun {
+ public:
+  StressRun(Context& context, const InputTester& tester, const Helper& generator,
+            const StressPlan& plan)
+      : context_(context),
+        tester_(tester),
+        generator_(generator),
+        plan_(plan),
+        deadline_(plan.seconds),
+        confirmer_({context.workers.size() > 1, tester.is_interactive(), true}) {}
+
+  StressResult run() {
+    std::map<std::size_t, StressFailure> failures;
+    context_.workers.for_each(plan_.runs, [&](Worker& worker, std::size_t run) {
+      std::optional<StressFailure> failure = try_run(worker, run);
+      const std::scoped_lock lock(mutex_);
+      runs_ = std::max(runs_, run + 1);
+      context_.observer.status(
+          fmt::format("{} runs, {:.0f} a second", runs_,
+                      static_cast<double>(runs_) / deadline_.elapsed_seconds()));
+      warn_if_repetitive(500);
+      if (failure) failures.emplace(run, std::move(*failure));
+      return failures.empty() && !deadline_.passed() ? Next::go_on : Next::stop;
+    });
+    if (failures.empty()) {
+      warn_if_repetitive(10);
+      return {runs_, deadline_.elapsed_seconds()};
+    }
+    auto& [run, failure] = *failures.begin();
+    if (!failure.helper_failure) find_other_cause(failure);
+    return {run + 1, deadline_.elapsed_seconds(), std::move(failure)};
+  }
+
+ private:
+  std::optional<StressFailure> try_run(Worker& worker, std::size_t run) {
+    const Words arguments{std::to_string(plan_.seed + run),
+                          std::to_string(size_of_run(run, plan_.runs))};
+    std::optional<Helper::Product> made;
+    InputTester::Outcome outcome;
+    confirmer_.judge([&] {
+      if (!made) remember(made.emplace(generator_.run(worker, arguments)).output);
+      if (!made->failure) outcome = tester_.try_input(worker, made->output, {true, false});
+      return outcome.counterexample ? outcome.counterexample->result : CaseResult();
+    });
+    if (const auto cause = made->failure ? made->failure : outcome.reference_failure) {
+      return StressFailure{arguments, {made->output.text()}, cause};
+    }
+    if (!outcome.counterexample) return std::nullopt;
+    return StressFailure{arguments, std::move(*outcome.counterexample)};
+  }
+
+  // Only a failing input is validated, since a fourth program in every run would slow the search.
+  void find_other_cause(StressFailure& failure) {
+    Worker& worker = context_.workers.first();
+    failure.example.input = tester_.text_as_given(Capture::of(failure.example.input).path());
+    const Capture input = Capture::of(failure.example.input);
+    if (const auto objection = tester_.objection(worker, input)) {
+      failure.helper_failure = "the generator made an invalid input: " + *objection;
+    } else if (failure.example.result.verdict == Verdict::JE) {
+      failure.helper_failure = failure.example.result.message;
+    }
+  }
+
+  void remember(const Capture& input) {
+    constexpr std::size_t sample_size = 2000;
+    const std::size_t hash = std::hash<std::string>()(input.abridged());
+    const std::scoped_lock lock(mutex_);
+    if (sampled_ == sample_size) return;
+    ++sampled_;
+    distinct_.insert(hash);
+  }
+
+  void warn_if_repetitive(std::size_t after_runs) {
+    if (warned_ || sampled_ < after_runs || distinct_.size() * 4 > sampled_) return;
+    warned_ = true;
+    context_.observer.note(
+        fmt::format("the generator keeps repeating itself: only {} of its first {} inputs differ; "
+                    "is it seeded from its first argument?",
+                    distinct_.size(), sampled_));
+  }
+
+  Context& context_;
+  const InputTester& tester_;
+  const Helper& generator_;
+  const StressPlan& plan_;
+  Deadline deadline_;
+  TimeoutConfirmer confirmer_;
+  std::mutex mutex_;
+  std::size_t runs_ = 0;
+  std::size_t sampled_ = 0;
+  std::unordered_set<std::size_t> distinct_;
+  bool warned_ = false;
+};
+
+}  // namespace
+
+StressResult stress(Context& context, const InputTester& tester, const Helper& generator,
+                    const StressPlan& plan) {
+  return StressRun(context, tester, generator, plan).run();
+}
+
+}  // namespace judge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "search/input_tester.hpp"
+
+namespace judge {
+
+struct StressPlan {
+  std::uint64_t seed = 1;
+  std::size_t runs = 0;
+  double seconds = 0;
+};
+
+// Why a stress run ended early: the solution failed, or one of the programs around it did.
+struct StressFailure {
+  Words arguments;  // The generator's: its seed and size.
+  Counterexample example;
+  std::optional<std::string> helper_failure;
+};
+
+struct StressResult {
+  std::size_t runs = 0;
+  double seconds = 0;
+  std::optional<StressFailure> failure;
+};
+
+// Each run's seed and size follow from its number, and the lowest failing run wins, so a seed
+// gives the same failure with any number of jobs.
+StressResult stress(Context& context, const InputTester& tester, const Helper& generator,
+                    const StressPlan& plan);
+
+}  // namespace judge
