@@ -5,6 +5,7 @@
 #include "bench/sweeping_game.hpp"
 #include "cases/matrixgame/generators/games.hpp"
 #include "cases/matrixgame/submissions/accepted/reference.cpp"
+#include "cases/matrixgame/submissions/accepted/short.cpp"
 
 namespace matrixgame {
 namespace {
@@ -152,13 +153,18 @@ TEST(MatrixGame, APlayerIsPromptedAndNotAskedForMore) {
   }
 }
 
-testing::AssertionResult agrees_with_plain_versions(const games::Game& game) {
-  const std::string score = respond(games::text(game));
-  if (score == std::to_string(plain_game::total_score({game.rows, game.moves})) &&
-      score == std::to_string(sweeping_game::total_score(game.rows, game.moves))) {
-    return testing::AssertionSuccess();
+testing::AssertionResult agrees_with_reference(const games::Game& game) {
+  const std::string expected = std::to_string(plain_game::total_score({game.rows, game.moves}));
+  for (const auto& [version, score] :
+       {std::pair{"shipped", respond(games::text(game))},
+        {"short", std::to_string(short_game::total_score(game.rows, game.moves))},
+        {"sweeping", std::to_string(sweeping_game::total_score(game.rows, game.moves))}}) {
+    if (score == expected) continue;
+    return testing::AssertionFailure()
+           << version << " gives " << score << ", not " << expected << ", for\n"
+           << games::text(game);
   }
-  return testing::AssertionFailure() << score << " is wrong for\n" << games::text(game);
+  return testing::AssertionSuccess();
 }
 
 TEST(MatrixGame, AgreesOnEveryTinyGame) {
@@ -166,7 +172,7 @@ TEST(MatrixGame, AgreesOnEveryTinyGame) {
     for (int moves = 0; moves < 81; ++moves) {
       games::Game game{Rows(3), {{moves % 3, moves / 3 % 3}, {moves / 9 % 3, moves / 27}, {1, 0}}};
       for (int i = 0; i < 9; ++i) game.rows[i / 3] += "ab"[cells >> i & 1];
-      ASSERT_TRUE(agrees_with_plain_versions(game));
+      ASSERT_TRUE(agrees_with_reference(game));
     }
   }
 }
@@ -174,7 +180,7 @@ TEST(MatrixGame, AgreesOnEveryTinyGame) {
 TEST(MatrixGame, AgreesOnRandomGames) {
   for (int seed = 0; seed < 2000; ++seed) {
     games::Random random(seed);
-    ASSERT_TRUE(agrees_with_plain_versions(games::any(random, seed % 30))) << "seed " << seed;
+    ASSERT_TRUE(agrees_with_reference(games::any(random, seed % 30))) << "seed " << seed;
   }
 }
 

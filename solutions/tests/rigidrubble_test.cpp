@@ -7,6 +7,7 @@
 #include "bench/pass_counter.hpp"
 #include "cases/rigidrubble/generators/families.hpp"
 #include "cases/rigidrubble/submissions/accepted/reference.cpp"
+#include "cases/rigidrubble/submissions/accepted/short.cpp"
 #include "tests/playground.hpp"
 
 namespace rigidrubble {
@@ -26,9 +27,14 @@ std::string respond(const std::string& input) {
 testing::AssertionResult agrees_with_literal(const Grid& grid) {
   literal_rubble::Board literal(grid);
   const int cleared = literal.play();
-  for (const Result& result : {solve(grid), solve_on(Portable(), grid)}) {
+  Result by_short{grid, 0};
+  by_short.cleared = short_rubble::play(by_short.grid);
+  for (const auto& [version, result] : {std::pair{"shipped", solve(grid)},
+                                        {"portable", solve_on(Portable(), grid)},
+                                        {"short", by_short}}) {
     if (result.cleared != cleared || result.grid != literal.rows()) {
-      return testing::AssertionFailure() << "differs on " << testing::PrintToString(grid);
+      return testing::AssertionFailure()
+             << version << " differs on " << testing::PrintToString(grid);
     }
   }
   return testing::AssertionSuccess();
