@@ -5,6 +5,7 @@
 #include "bench/sweeping_game.hpp"
 #include "cases/matrixgame/generators/games.hpp"
 #include "cases/matrixgame/submissions/accepted/reference.cpp"
+#include "cases/matrixgame/submissions/accepted/short.cpp"
 #include "solutions/matrixgame.cpp"
 
 namespace {
@@ -37,6 +38,11 @@ void shipped(benchmark::State& state, const Setup& setup) {
   solving(state, game, [&] { return matrixgame::process_game(game.rows, moves); });
 }
 
+void short_version(benchmark::State& state, const Setup& setup) {
+  const games::Game game = setup.make();
+  solving(state, game, [&] { return short_game::total_score(game.rows, game.moves); });
+}
+
 void sweeping(benchmark::State& state, const Setup& setup) {
   const games::Game game = setup.make();
   solving(state, game, [&] { return sweeping_game::total_score(game.rows, game.moves); });
@@ -60,8 +66,9 @@ void add(const char* version, void (*run)(benchmark::State&, const Setup&), cons
 }
 
 // Past a few billion cells, one sweeping run would take longer than all the rest together.
-void add_both(const std::string& name, const Setup& setup) {
+void add_versions(const std::string& name, const Setup& setup) {
   if (1.0 * setup.size * setup.size * setup.moves <= 4e9) add("sweeping", sweeping, name, setup);
+  add("short", short_version, name, setup);
   add("shipped", shipped, name, setup);
 }
 
@@ -72,16 +79,16 @@ bool add_all() {
                                       {"checkerboard", "checker"},
                                       {"random-2-colours", "two"},
                                       {"random-4-colours", "four"}}) {
-    add_both(name, {pattern, 300, "anywhere", 10'000});
+    add_versions(name, {pattern, 300, "anywhere", 10'000});
   }
   for (const int size : {10, 30, 100, 300, 1000, 2000}) {
-    add_both("growth/n:" + std::to_string(size), {"four", size, "low", 1000});
+    add_versions("growth/n:" + std::to_string(size), {"four", size, "low", 1000});
   }
   for (const int moves : {100, 10'000, 100'000, 1'000'000}) {
-    add_both("growth/moves:" + std::to_string(moves), {"four", 2000, "low", moves});
+    add_versions("growth/moves:" + std::to_string(moves), {"four", 2000, "low", moves});
   }
   for (const char* pattern : {"solid", "rows", "checker", "snake", "two", "four"}) {
-    add_both(std::string("limits/") + pattern, {pattern, 2000, "floor", 1'000'000});
+    add_versions(std::string("limits/") + pattern, {pattern, 2000, "floor", 1'000'000});
   }
   add("parsing", parsing, "n:300", {"four", 300, "anywhere", 10'000});
   add("parsing", parsing, "limits", {"four", 2000, "anywhere", 1'000'000});

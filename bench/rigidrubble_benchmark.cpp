@@ -8,6 +8,7 @@
 
 #include "cases/rigidrubble/generators/families.hpp"
 #include "cases/rigidrubble/submissions/accepted/reference.cpp"
+#include "cases/rigidrubble/submissions/accepted/short.cpp"
 #include "solutions/rigidrubble.cpp"
 
 namespace {
@@ -20,6 +21,11 @@ Result solve_literally(Grid grid) {
   literal_rubble::Board board(grid);
   const int cleared = board.play();
   board.copy_to(grid);
+  return {std::move(grid), cleared};
+}
+
+Result solve_with_short(Grid grid) {
+  const int cleared = short_rubble::play(grid);
   return {std::move(grid), cleared};
 }
 
@@ -80,6 +86,7 @@ Boards random_boards(const std::function<Grid(boards::Random&)>& make) {
 
 void add(const std::string& name, const std::function<Boards()>& make) {
   for (const auto& [version, run] : {std::pair{"literal", &solving<solve_literally>},
+                                     {"short", &solving<solve_with_short>},
                                      {"shipped", &solving<rigidrubble::solve>}}) {
     const auto body = [make, run = run](benchmark::State& state) { run(state, make()); };
     benchmark::RegisterBenchmark((std::string("rigidrubble/") + version + '/' + name).c_str(), body)

@@ -1,6 +1,7 @@
 // summarise RESULTS.json CHART.svg
 //
-// Puts each shipped solver beside its baseline: a table on standard output, and a chart.
+// Puts each shipped solver beside its baseline and its short version in a table on standard output,
+// and charts its speed over the baseline.
 
 #include <fmt/core.h>
 
@@ -17,7 +18,8 @@ namespace {
 struct Row {
   std::string name;
   double passes;
-  double baseline;  // Zero if there is none.
+  double baseline;       // Zero if there is none.
+  double short_version;  // Zero if there is none.
   double shipped;
 };
 
@@ -34,29 +36,31 @@ std::vector<Row> rows_of(const std::vector<Measurement>& measurements) {
   };
   std::vector<Row> rows;
   for (const auto& [name, pass_count] : passes) {
-    if (judge::contains(name, "/parsing/")) rows.push_back({name, 0, 0, median(name)});
+    if (judge::contains(name, "/parsing/")) rows.push_back({name, 0, 0, 0, median(name)});
     if (!judge::contains(name, "/shipped/")) continue;
     const char* baseline = name.starts_with("rigidrubble") ? "/literal/" : "/sweeping/";
     rows.push_back({judge::replace_all(name, "/shipped/", " "), pass_count,
-                    median(judge::replace_all(name, "/shipped/", baseline)), median(name)});
+                    median(judge::replace_all(name, "/shipped/", baseline)),
+                    median(judge::replace_all(name, "/shipped/", "/short/")), median(name)});
   }
   std::ranges::sort(rows, judge::natural_less, &Row::name);
   return rows;
 }
 
 std::string time_text(double microseconds) {
+  if (microseconds == 0) return "";
   if (microseconds >= 1e6) return fmt::format("{:.2f} s", microseconds / 1e6);
   return microseconds >= 999.5 ? fmt::format("{:.3g} ms", microseconds / 1e3)
                                : fmt::format("{:.3g} µs", microseconds);
 }
 
 void print_table(const std::vector<Row>& rows) {
-  fmt::print("| {:<34} | {:>6} | {:>9} | {:>9} | {:>6} |\n|---|--:|--:|--:|--:|\n", "Input",
-             "Passes", "Baseline", "Shipped", "Faster");
-  for (const auto& [name, passes, baseline, shipped] : rows) {
-    fmt::print("| {:<34} | {:>6} | {:>9} | {:>9} | {:>6} |\n", name,
-               passes > 0 ? fmt::format("{:.0f}", passes) : "",
-               baseline > 0 ? time_text(baseline) : "", time_text(shipped),
+  fmt::print("| {:<34} | {:>6} | {:>9} | {:>9} | {:>9} | {:>6} |\n|---|--:|--:|--:|--:|--:|\n",
+             "Input", "Passes", "Baseline", "Short", "Shipped", "Faster");
+  for (const auto& [name, passes, baseline, short_version, shipped] : rows) {
+    fmt::print("| {:<34} | {:>6} | {:>9} | {:>9} | {:>9} | {:>6} |\n", name,
+               passes > 0 ? fmt::format("{:.0f}", passes) : "", time_text(baseline),
+               time_text(short_version), time_text(shipped),
                baseline > 0 ? fmt::format("{:.0f}×", baseline / shipped) : "");
   }
 }
