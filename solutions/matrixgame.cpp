@@ -55,7 +55,8 @@ struct Board {
     }
   }
 
-  // A negative coordinate becomes a huge one, so everything off the board is empty.
+  // The character in a cell, or `empty` off the board. The cast makes a negative coordinate huge,
+  // so one comparison checks both bounds.
   char at(Cell cell) const {
     const auto x = static_cast<std::size_t>(cell.x);
     const auto y = static_cast<std::size_t>(cell.y);
@@ -141,7 +142,7 @@ inline std::int64_t process_game(const Rows& rows, const std::vector<Cell>& move
 
 // ---- Checks ----
 
-// Players know the wording of these messages, so the place only ever follows it.
+// Players know these messages, so their wording is fixed. The line number, if known, is appended.
 struct InputError : std::runtime_error {
   explicit InputError(const std::string& message, int line = 0)
       : std::runtime_error(line == 0 ? message : message + " (line " + std::to_string(line) + ")") {
@@ -194,8 +195,8 @@ inline void validate_moves(int size, const std::vector<Cell>& moves, int line = 
 
 // ---- Input ----
 
-// Splits a stream into words, commas and line ends. It never reads past the line end that it
-// shows, so a player at a terminal is not asked for more than the game needs.
+// Splits a stream into words, commas and line ends. When the token is a line end, nothing after it
+// has been read, so the program does not wait for a line that a player has no need to type.
 class Scanner {
  public:
   explicit Scanner(std::streambuf& source) : source_(source) {
@@ -223,7 +224,8 @@ class Scanner {
     return token_[0] == '-' ? -value : value;
   }
 
-  // A word longer than any row is cut there: it is an error wherever it stands.
+  // Reads the next token. A word is cut after max_size + 1 characters: that is longer than any
+  // valid row, and it bounds the memory that bad input can take.
   void advance() {
     line_ += !at_end() && token_[0] == '\n' ? 1 : 0;
     token_.clear();
@@ -266,7 +268,8 @@ inline InputError too_many_moves(int line) {
   return InputError("The number of moves must be from 0 to 1000000.", line);
 }
 
-// The numbers up to the next comma or line end: a move, perhaps with the count before it.
+// Appends the numbers up to the next comma or line end: the two of a move, or three if the count
+// of moves comes first.
 inline void read_numbers(Scanner& scanner, std::vector<int>& numbers) {
   for (; scanner.at_word(); scanner.advance()) {
     const std::optional<int> number = scanner.number();
@@ -316,6 +319,7 @@ class GameReader {
   }
 
  private:
+  // Scanner's constructor waits for input, so the first prompt must be shown before it runs.
   std::streambuf& after_first_prompt(std::streambuf& source) {
     if (prompts_ != nullptr) *prompts_ << "Matrix size: " << std::flush;
     return source;
@@ -327,13 +331,15 @@ class GameReader {
     scanner_.skip_line_ends();
   }
 
-  // Rows may be digits too, so a number ends the board early only if it cannot pass for a row.
+  // Whether the moves begin although rows are missing. A row may be all digits, so a number counts
+  // as their start only if it is shorter than a row and the row before it has a letter.
   bool at_early_moves(const Rows& rows) const {
     return scanner_.number() && scanner_.token().size() < static_cast<std::size_t>(size_) &&
            !rows.empty() && std::any_of(rows.back().begin(), rows.back().end(), is_letter);
   }
 
-  // Likewise, a word after the board is one row too many only if it cannot pass for a count.
+  // Whether the word after the last row is one row too many: it is as long as that row, and is not
+  // a number small enough to be the count of moves.
   bool at_extra_row(const Rows& rows) const {
     return scanner_.at_word() && !rows.empty() && scanner_.token().size() == rows.back().size() &&
            scanner_.number().value_or(max_moves + 1) > max_moves;
@@ -362,7 +368,8 @@ class GameReader {
     return rows;
   }
 
-  // The count stands alone on its line or, in the one-line form, just before the first move.
+  // Removes the count of moves from the front of `numbers`, if it is there. A count stands alone on
+  // its line or, in the one-line form, just before the first move.
   std::optional<int> take_count(std::vector<int>& numbers) const {
     const bool alone = numbers.size() == 1 && scanner_.at_line_end();
     if (!alone && !(numbers.size() == 3 && scanner_.line() == last_row_line_)) return std::nullopt;

@@ -5,8 +5,8 @@
 // row at a time. When all are held, the letters of every full row vanish and the rest settles
 // again. Print the final board and the number of rows cleared.
 //
-// Idea. Store each piece as a bit mask a column, so that "does it touch the ground?" is one AND.
-// Then watch a settle from the falling pieces' point of view: they stand still and the ground
+// Idea. Store each piece as one bit mask per column, so that "does it touch the ground?" is one
+// AND. Then watch a settle from the falling pieces' point of view: they stand still and the ground
 // rises towards them. A piece that the ground reaches after d rows drops by d, once, and becomes
 // ground itself.
 //
@@ -51,7 +51,8 @@ using Rows = std::uint32_t;  // Bit r stands for row r, so a left shift moves do
 using Lanes = Rows __attribute__((vector_size(32)));
 using Words = long long __attribute__((vector_size(32)));
 
-// One Rows for each of 32 columns. Nothing moves sideways, so their order does not matter.
+// A set of cells: one Rows for each of 32 columns, eight to a vector. Nothing moves sideways, so
+// the order of the columns does not matter.
 struct Cells {
   Lanes a, b, c, d;
 
@@ -68,7 +69,8 @@ struct Cells {
   }
 };
 
-// Compilers turn all the rest into good vector code by themselves, but not this test.
+// A Processor, Portable or Avx2, supplies `any`: whether a set has a cell. It is the one operation
+// on Cells that compilers do not turn into good vector code by themselves.
 struct Portable {
   static bool any(const Cells& x) {
     const auto words = reinterpret_cast<Words>(x.a | x.b | x.c | x.d);
@@ -88,13 +90,14 @@ struct Avx2 {
 // The board is padded to 32 x 32 with rocks, which supplies the floor and fills short rows.
 struct Board {
   Cells rocks;
-  std::array<Cells, 32> pieces;  // By the low five bits of the letter: A is 1.
-  bool changed = false;
+  std::array<Cells, 32> pieces;  // Indexed by the low five bits of the letter: A is 1.
+  bool changed = false;          // Whether any cell has moved or been cleared.
 };
 
 // ---- The game ----
 //
-// These are always inlined, so that each caller compiles them for its own processor.
+// These functions are always inlined, so that they are compiled with AVX2 inside solve_with_avx2
+// and without it elsewhere.
 
 // The pieces that still have cells, in the order in which they last landed.
 struct Queue {
@@ -103,6 +106,18 @@ struct Queue {
 };
 
 // Drops every piece to where it is held, and returns all occupied cells.
+//
+// Masks are in one of two frames. In the board's frame, bit r is row r. The falling frame sinks
+// with the loose pieces, so their masks need no update: its bit r is row r + drop of the board.
+// Whenever a piece is tested:
+//
+//   Board's frame  `board.rocks`; the pieces before `landed` in the queue, each in its final place;
+//                  and `occupied`, the union of all these.
+//   Falling frame  The pieces from `landed` on, unchanged since the settle began; and `ground`, the
+//                  cells directly above an occupied one: `occupied` moved up by drop + 1 rows.
+//
+// So a loose piece is held exactly when it meets `ground`. It then extends `ground` while still in
+// the falling frame, and only after that does down(drop) take it to the board's frame.
 template <class Processor>
 [[gnu::always_inline]] inline Cells settle(Board& board, Queue& queue, Processor cpu) {
   Cells occupied = board.rocks;
@@ -189,7 +204,8 @@ inline void set_plane(Bits& bits, int k, const Cells& cells) {
   bits[k + 24] = cells.d;
 }
 
-// Two overlapping copies of a fixed size are much quicker than a call to memcpy.
+// Copies a row of up to 32 characters. From 16 on it uses two overlapping 16-byte copies, which
+// compile to vector moves and are much quicker than a memcpy of variable length.
 inline void copy_row(const char* from, char* to, std::size_t width) {
   if (width < 16) {
     std::memcpy(to, from, width);
@@ -199,7 +215,8 @@ inline void copy_row(const char* from, char* to, std::size_t width) {
   }
 }
 
-// Each of the five low planes splits every set of letters in two, until each letter stands alone.
+// Turns the grid into masks. pieces[0] starts as the cells of all letters. Plane k, for k from 0
+// to 4, then splits each set by bit k of the letter, which leaves one letter in each set.
 inline void load(const Grid& grid, Board& board) {
   Bits bits;
   bits.fill(Lanes{} + 0x01010101U * rock);
@@ -218,7 +235,8 @@ inline void load(const Grid& grid, Board& board) {
   }
 }
 
-// The reverse of load: merging the sets of letters yields the planes. It uses up the board.
+// Turns the masks back into the grid: the reverse of load. It rebuilds the planes by merging the
+// sets of letters in place, so board.pieces is meaningless afterwards.
 inline void store(Board& board, Grid& grid) {
   Bits bits;
   set_plane(bits, 7, Cells{});
@@ -430,7 +448,7 @@ inline std::string format(const Result& result, bool in_notation) {
   return text + (in_notation ? "], " + count + ")\n" : count + '\n');
 }
 
-// Stops just past the limit, so that an endless input is refused at once.
+// Stops reading just past max_input_bytes, so that parse can refuse an endless input at once.
 inline std::string read_input(std::FILE* file) {
   std::string text;
   std::array<char, 4096> chunk;
