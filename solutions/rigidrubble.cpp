@@ -19,6 +19,10 @@
 // Cost. With P <= 26 pieces and H rows there are at most H + 1 settles, of at most P^2 mask tests
 // each, plus P * H tests for all the falling. A test is four 256-bit operations. Pieces are tried
 // in the order in which they last landed, so a settle usually takes about 2P tests.
+//
+// Needs GCC (MinGW-w64 too) or Clang, with C++17: it uses their vector extensions, which MSVC
+// lacks. It builds for x86 and ARM, and picks AVX2 at run time on x86-64 outside Windows. On
+// Windows, do not turn AVX on with -mavx2 or -march=native.
 
 #include <algorithm>
 #include <array>
@@ -78,7 +82,9 @@ struct Portable {
   }
 };
 
-#ifdef __x86_64__
+// AVX2 is left out on Windows. There GCC aligns the stack to only 16 bytes, yet stores 32-byte
+// vectors on it with instructions that crash unless it is aligned to 32.
+#if defined(__x86_64__) && !defined(_WIN32) && !defined(__CYGWIN__)
 struct Avx2 {
   [[gnu::target("avx2")]] static bool any(const Cells& x) {
     const auto words = reinterpret_cast<Words>(x.a | x.b | x.c | x.d);
@@ -270,7 +276,7 @@ template <class Processor>
   return {std::move(grid), cleared};
 }
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(_WIN32) && !defined(__CYGWIN__)
 [[gnu::target("avx2"), gnu::flatten]] inline Result solve_with_avx2(Grid grid) {
   return solve_on(Avx2(), std::move(grid));
 }
@@ -278,7 +284,7 @@ template <class Processor>
 
 // The grid must be valid, as parse returns it.
 inline Result solve(Grid grid) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(_WIN32) && !defined(__CYGWIN__)
   if (__builtin_cpu_supports("avx2")) return solve_with_avx2(std::move(grid));
 #endif
   return solve_on(Portable(), std::move(grid));
