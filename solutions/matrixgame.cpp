@@ -15,20 +15,28 @@
 // Cost. A cell is removed at most once, so all flood fills together take O(N^2). Each removed cell
 // shifts at most one column of N bytes, with memmove, and at most N moves close a column, at O(N)
 // each. A move on an empty cell takes O(1). The fill keeps its own queue, so it never recurses.
+//
+// Needs any C++17 compiler for a POSIX system or Windows. Only input_is_terminal goes beyond the
+// standard library.
 
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
-#include <filesystem>
 #include <iostream>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <utility>
 #include <vector>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
 
 namespace matrixgame {
 
@@ -413,11 +421,15 @@ inline Game read_game(std::istream& input, std::ostream* prompts = nullptr) {
   return GameReader(*input.rdbuf(), prompts).read();
 }
 
-// The standard library has no isatty, but the name of the device tells.
+// On POSIX, isatty calls ioctl, for which a judge's system-call filter may kill the program. So
+// fstat, which stdio itself calls, first rules out files and pipes.
 inline bool input_is_terminal() {
-  std::error_code unknown;
-  const std::string device = std::filesystem::read_symlink("/proc/self/fd/0", unknown).string();
-  return device.rfind("/dev/pts/", 0) == 0 || device.rfind("/dev/tty", 0) == 0;
+#ifdef _WIN32
+  return _isatty(0) != 0;
+#else
+  struct stat input {};
+  return fstat(STDIN_FILENO, &input) == 0 && S_ISCHR(input.st_mode) && isatty(STDIN_FILENO) != 0;
+#endif
 }
 
 }  // namespace matrixgame

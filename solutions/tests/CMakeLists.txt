@@ -4,6 +4,7 @@ target_compile_options(solution_tests PRIVATE -Og)
 # The packages' own programs are built by the judge. As targets too, they get our warnings and lint.
 file(GLOB programs CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/solutions/*.cpp
+  ${PROJECT_SOURCE_DIR}/solutions/tests/strict_filter.cpp
   ${PROJECT_SOURCE_DIR}/cases/*/attachments/*.cpp
   ${PROJECT_SOURCE_DIR}/cases/*/generators/*.cpp
   ${PROJECT_SOURCE_DIR}/cases/*/input_validators/*.cpp

@@ -17,6 +17,19 @@ class SlowSolutionPrograms : public Playground {
     }
   }
 
+  // Judges give the input as a file or through a pipe.
+  void expect_to_pass_a_strict_filter(const std::string& name) {
+    const fs::path sample = source_folder() / "cases" / name / "data/sample";
+    fs::copy(sample / "1.in", path("1.in"));
+    fs::copy(source_folder() / "solutions/tests/strict_filter.cpp", path("filter.cpp"));
+    ASSERT_TRUE(ended(run("g++ -std=c++17 a.cpp filter.cpp -o filtered"), 0));
+    for (const std::string command : {"./filtered < 1.in", "cat 1.in | ./filtered"}) {
+      const Outcome outcome = run("sh -c " + shell_quote(command));
+      EXPECT_TRUE(ended(outcome, 0)) << command;
+      EXPECT_EQ(outcome.out, read_file(sample / "1.ans")) << command;
+    }
+  }
+
   static void expect_refusal(const Outcome& outcome) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_EQ(outcome.out, "");
@@ -32,12 +45,14 @@ class SlowSolutionPrograms : public Playground {
 
 TEST_F(SlowSolutionPrograms, RigidRubble) {
   compile("rigidrubble");
+  expect_to_pass_a_strict_filter("rigidrubble");
   expect_refusal(run("./solve", "ab\n"));
   expect_endless_input_refused("", "AAAA");
 }
 
 TEST_F(SlowSolutionPrograms, MatrixGame) {
   compile("matrixgame");
+  expect_to_pass_a_strict_filter("matrixgame");
   expect_refusal(run("./solve", "0\n"));
   expect_endless_input_refused("2", "aa");
   expect_endless_input_refused("1 a", "0 0");
