@@ -47,7 +47,8 @@ inline Cells settle(Pieces& pieces, const Cells& rocks) {
 // Turns the grid into the final board, and returns the number of rows cleared.
 inline int play(Grid& grid) {
   const Cells top_row((1ULL << grid[0].size()) - 1);
-  Cells rocks = top_row << grid.size() * side;  // The floor is a row of rocks.
+  const Cells floor = top_row << grid.size() * side;
+  Cells rocks = floor;
   Pieces pieces;
   const auto each_cell = [&](const auto& visit) {
     for (std::size_t row = 0; row < grid.size(); ++row) {
@@ -61,7 +62,7 @@ inline int play(Grid& grid) {
   for (int before = -1; cleared != before;) {
     before = cleared;
     const Cells occupied = settle(pieces, rocks);
-    for (Cells row = top_row; row.any(); row <<= side) {
+    for (Cells row = top_row; row != floor; row <<= side) {
       if ((row & occupied) != row || (row & rocks) == row) continue;
       for (Cells& piece : pieces) piece &= ~row;
       ++cleared;
