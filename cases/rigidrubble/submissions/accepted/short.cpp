@@ -2,41 +2,40 @@
 // only. Each piece is a set of bits. In a settle the falling pieces stand still and the ground
 // rises; a piece that it reaches after d rows drops by d, once, and becomes ground itself.
 //
-// Cost. With P pieces and H rows: at most H + 1 settles, each of O(P * (P + H)) ANDs of 1,024 bits.
+// Cost. With P pieces and H rows: at most H + 1 settles, each of O(P * (P + H)) ANDs of 930 bits.
 // Needs any C++17 compiler.
 
 #include <algorithm>
-#include <array>
 #include <bitset>
 #include <iostream>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace short_rubble {
 
 using Grid = std::vector<std::string>;
-constexpr std::size_t side = 32;
-using Cells = std::bitset<side * side>;  // Bit row * side + column, so `<< side` moves down a row.
-using Pieces = std::array<Cells, 26>;
+using Cells = std::bitset<31 * 30>;  // Bit row * width + column, so `<< width` moves down a row.
+using Pieces = std::map<char, Cells>;
 
 // Drops every piece to where it is held, and returns all occupied cells.
-inline Cells settle(Pieces& pieces, const Cells& rocks) {
+inline Cells settle(Pieces& pieces, const Cells& rocks, std::size_t width) {
   std::vector<Cells*> falling;
-  for (Cells& piece : pieces) {
+  for (auto& [letter, piece] : pieces) {
     if (piece.any()) falling.push_back(&piece);
   }
   Cells occupied = rocks;
-  Cells ground = rocks >> side;  // The cells that rest on something after falling `drop` rows.
+  Cells ground = rocks;
   const auto touches_ground = [&](const Cells* piece) { return (*piece & ground).any(); };
-  for (std::size_t drop = 0; !falling.empty();) {
-    const auto landing = std::find_if(falling.begin(), falling.end(), touches_ground);
-    if (landing == falling.end()) {
-      ground >>= side;
-      ++drop;
-    } else {
+  for (std::size_t drop = 0; !falling.empty(); ++drop) {
+    ground >>= width;  // Now the cells that rest on something after falling `drop` rows.
+    while (true) {
+      const auto landing = std::find_if(falling.begin(), falling.end(), touches_ground);
+      if (landing == falling.end()) break;
       Cells& piece = **landing;
-      ground |= piece >> side;
-      piece <<= drop * side;
+      ground |= piece >> width;
+      piece <<= drop * width;
       occupied |= piece;
       falling.erase(landing);
     }
@@ -46,34 +45,32 @@ inline Cells settle(Pieces& pieces, const Cells& rocks) {
 
 // Turns the grid into the final board, and returns the number of rows cleared.
 inline int play(Grid& grid) {
-  const Cells top_row((1ULL << grid[0].size()) - 1);
-  const Cells floor = top_row << grid.size() * side;
+  const std::size_t width = grid[0].size();
+  const std::size_t area = grid.size() * width;
+  const Cells top_row((1ULL << width) - 1);
+  const Cells floor = top_row << area;
   Cells rocks = floor;
   Pieces pieces;
-  const auto each_cell = [&](const auto& visit) {
-    for (std::size_t row = 0; row < grid.size(); ++row) {
-      for (std::size_t x = 0; x < grid[0].size(); ++x) visit(grid[row][x], row * side + x);
-    }
-  };
-  each_cell([&](char cell, std::size_t bit) {
-    if (cell != '.') (cell == '#' ? rocks : pieces[cell - 'A']).set(bit);
-  });
+  for (std::size_t bit = 0; bit < area; ++bit) {
+    char& cell = grid[bit / width][bit % width];
+    if (cell == '#') rocks.set(bit);
+    if (cell >= 'A') pieces[std::exchange(cell, '.')].set(bit);  // Lifts the letter off the grid.
+  }
   int cleared = 0;
   for (int before = -1; cleared != before;) {
     before = cleared;
-    const Cells occupied = settle(pieces, rocks);
-    for (Cells row = top_row; row != floor; row <<= side) {
+    const Cells occupied = settle(pieces, rocks, width);
+    for (Cells row = top_row; row != floor; row <<= width) {
       if ((row & occupied) != row || (row & rocks) == row) continue;
-      for (Cells& piece : pieces) piece &= ~row;
+      for (auto& [letter, piece] : pieces) piece &= ~row;
       ++cleared;
     }
   }
-  each_cell([&](char& cell, std::size_t bit) {
-    cell = rocks[bit] ? '#' : '.';
-    for (char letter = 'A'; letter <= 'Z'; ++letter) {
-      if (pieces[letter - 'A'][bit]) cell = letter;
+  for (const auto& [letter, piece] : pieces) {
+    for (std::size_t bit = 0; bit < area; ++bit) {
+      if (piece[bit]) grid[bit / width][bit % width] = letter;
     }
-  });
+  }
   return cleared;
 }
 
