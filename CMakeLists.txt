@@ -3,7 +3,7 @@ project(RubbleKit VERSION 1.0.0 LANGUAGES CXX)
 
 option(RUBBLE_TESTS "Define the tests" OFF)
 option(RUBBLE_BENCH "Define the benchmarks" OFF)
-option(RUBBLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(RUBBLE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 # Library headers dominate the time to compile and to lint, and this reads them once a target.
 option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
 
@@ -20,11 +20,13 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
   -Wnon-virtual-dtor -Wno-sign-conversion -Wno-missing-field-initializers -Werror)
 
+add_compile_definitions(RUBBLE_KIT_VERSION="${PROJECT_VERSION}")
+
 add_library(sanitizers INTERFACE)
 if(RUBBLE_SANITIZE)
   target_compile_options(sanitizers INTERFACE
-    -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  target_link_options(sanitizers INTERFACE -fsanitize=address,undefined)
+    -O0 -g1 -fsanitize=${RUBBLE_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  target_link_options(sanitizers INTERFACE -fsanitize=${RUBBLE_SANITIZE})
 endif()
 
 find_package(Threads REQUIRED)
@@ -43,7 +45,9 @@ include(judge/packaging/install.cmake)
 if(RUBBLE_TESTS)
   include(judge/cmake/testing.cmake)
   add_subdirectory(judge/tests)
-  add_subdirectory(solutions/tests)
+  if(NOT RUBBLE_SANITIZE STREQUAL thread)
+    add_subdirectory(solutions/tests)
+  endif()
 endif()
 
 if(RUBBLE_BENCH)

@@ -1,6 +1,7 @@
 # A thin front for CMake. `make help` lists the targets.
 
 JOBS ?= $(shell nproc)
+comma := ,
 JUDGE := build/bin/judge
 NEEDS := judge/packaging/install-missing.sh
 
@@ -18,19 +19,22 @@ build: ## Build build/bin/judge and no more
 	@$(NEEDS) build
 	@$(call compile,build,judge)
 
-test: ## Run every test, then again under ASan and UBSan
+# $(call run_tests,FOLDER,SANITIZERS)
+run_tests = $(call compile,$1,tests,-DRUBBLE_TESTS=ON -DRUBBLE_SANITIZE=$2) && \
+	ctest --test-dir $1 -j $(JOBS) --output-on-failure --no-tests=error
+
+test: ## Run every test, then again under ASan and UBSan, and the threaded ones under TSan
 	@$(NEEDS) build test
-	@$(call compile,build,tests,-DRUBBLE_TESTS=ON)
-	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
-	@$(call compile,build/sanitized,tests,-DRUBBLE_TESTS=ON -DRUBBLE_SANITIZE=ON)
-	ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure --no-tests=error
+	@$(call run_tests,build,)
+	@$(call run_tests,build/sanitized,address$(comma)undefined)
+	@$(call run_tests,build/threaded,thread)
 
 SOURCES = $(shell find solutions cases judge bench -name '*.cpp' -o -name '*.hpp')
 
 lint: ## Check all code with clang-format and clang-tidy
 	@$(NEEDS) build test bench lint
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
-	@cmake -S . -B build -G Ninja -DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON >/dev/null
+	@echo each file alone; $(call compile,build,each_file_alone,-DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON)
 	@echo clang-tidy; sed -n 's/^ *"file": "\(.*\)",\{0,1\}$$/\1/p' build/compile_commands.json | \
 		grep -v /embedded_ | sort -u | xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build --quiet \
 		--config-file=.clang-tidy --extra-arg=-fno-caret-diagnostics

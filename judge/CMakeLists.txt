@@ -1,5 +1,5 @@
 include(cmake/embed.cmake)
-add_compile_definitions(RUBBLE_KIT_VERSION="${PROJECT_VERSION}")
+
 
 # A folder is a library of all its sources but the tests.
 function(add_layer name)

@@ -4,11 +4,17 @@ target_link_libraries(playground PUBLIC judge_execution nlohmann_json::nlohmann_
 target_compile_definitions(playground PRIVATE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_compile_options(playground PRIVATE -O0)
+
+if(RUBBLE_SANITIZE STREQUAL thread)
+  add_test_program(threaded_tests SOURCES ../judging/scheduler_test.cpp LIBRARIES judge_judging)
+  return()
+endif()
 add_dependencies(playground judge)
 
 file(GLOB_RECURSE beside_the_code CONFIGURE_DEPENDS ../*_test.cpp)
 list(FILTER beside_the_code EXCLUDE REGEX "/tests/[^/]*$")
-add_test_program(unit_tests SOURCES ${beside_the_code} LIBRARIES judge_authoring judge_search judge_measure judge_report)
+add_test_program(unit_tests SOURCES ${beside_the_code}
+  LIBRARIES judge_authoring judge_search judge_measure judge_report)
 
 file(GLOB end_to_end CONFIGURE_DEPENDS *_test.cpp)
 add_test_program(end_to_end_tests SOURCES ${end_to_end} LIBRARIES PkgConfig::httplib)
@@ -16,3 +22,13 @@ add_test_program(end_to_end_tests SOURCES ${end_to_end} LIBRARIES PkgConfig::htt
 foreach(program unit_tests end_to_end_tests)
   target_compile_options(${program} PRIVATE -O0)
 endforeach()
+
+# In a unity build one file's includes serve the next, so `make lint` parses each file alone.
+file(GLOB_RECURSE each_file CONFIGURE_DEPENDS ../*.cpp)
+list(FILTER each_file EXCLUDE REGEX "/(fixtures|templates)/")
+add_library(each_file_alone OBJECT EXCLUDE_FROM_ALL ${each_file})
+target_compile_definitions(each_file_alone PRIVATE SOURCE_FOLDER="" BUILD_FOLDER="")
+target_compile_options(each_file_alone PRIVATE -O0 -fsyntax-only)
+target_include_directories(each_file_alone PRIVATE ..)
+target_link_libraries(each_file_alone PRIVATE PkgConfig::httplib)
+set_target_properties(each_file_alone PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
