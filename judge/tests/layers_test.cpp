@@ -91,7 +91,10 @@ TEST(Layers, OnlyFormatsKnowsALayout) {
 TEST(Layers, SolutionsIncludeOnlyStandardHeaders) {
   for (const char* name : {"rigidrubble.cpp", "matrixgame.cpp"}) {
     const fs::path file = source_folder() / "solutions" / name;
-    EXPECT_THAT(includes_of(file), testing::Each(testing::MatchesRegex("<[a-z_]+>")));
+    // Standard C++ cannot tell a terminal, on which the matrix game prompts.
+    const std::string terminal = file.stem() == "matrixgame" ? "sys/stat.h|unistd.h|io.h" : "none";
+    EXPECT_THAT(includes_of(file),
+                testing::Each(testing::MatchesRegex("<([a-z_]+|" + terminal + ")>")));
     EXPECT_THAT(read_file(file), Not(HasSubstr("#define")));
   }
 }

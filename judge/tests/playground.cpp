@@ -9,6 +9,7 @@
 #include <csignal>
 #include <thread>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace judge {

@@ -38,7 +38,8 @@ TEST_F(ShowingEndToEnd, WatchRerunsOnEachSaveWithFailuresFirst) {
   ASSERT_TRUE(watching.prints("watching", 1));
   write("a.h", "#define VALUE 2\n");  // By renaming, as editors do.
   ASSERT_TRUE(watching.prints("watching", 2));
-  EXPECT_LT(watching.printed().find("  AC  2  "), watching.printed().find("  WA  1  "));
+  const std::string second_run = watching.printed().substr(watching.printed().find("watching"));
+  EXPECT_THAT(second_run, testing::ContainsRegex("  AC  2  .*  WA  1  "));
   write("a.h", "broken");
   ASSERT_TRUE(watching.prints("CE"));
   write("a.h", "#define VALUE 2\n");
