@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "formats/kit.hpp"
 #include "model/imported_problem.hpp"

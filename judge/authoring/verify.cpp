@@ -2,38 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/units.hpp"
 #include "judging/new_cases/validators.hpp"
 
 namespace judge {
 namespace {
-
-struct BuiltSubmission {
-  Submission submission;
-  Build build;
-  std::optional<std::string> skipped;
-};
-
-std::vector<BuiltSubmission> build_all(Context& context, const Problem& problem) {
-  std::vector<BuiltSubmission> submissions;
-  for (const Submission& submission : problem.submissions) submissions.push_back({submission});
-  context.workers.for_each(submissions.size(), [&](Worker&, std::size_t index) {
-    auto& [submission, build, skipped] = submissions[index];
-    if (!submission.expectation) {
-      skipped = "no verdict is supported for its folder";
-      return Next::go_on;
-    }
-    try {
-      build = context.toolchain.build(submission.source);
-    } catch (const Unavailable& reason) {
-      skipped = reason.what();
-    }
-    return Next::go_on;
-  });
-  return submissions;
-}
 
 void note_thin_margin(Context& context, const Problem& problem, const SubmissionCheck& check) {
   const double margin = problem.limits.accepted_margin;
@@ -78,18 +51,32 @@ InputCheck verify_inputs(Context& context, const Problem& problem) {
 
 void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCheck)>& on_check) {
   Context& context = open.context();
-  const Problem& problem = open.problem();
-  for (const auto& [submission, build, skipped] : build_all(context, problem)) {
-    if (skipped) {
-      on_check({.name = submission.name, .reason = *skipped});
-      continue;
+  const std::vector<Submission>& submissions = open.problem().submissions;
+  open.case_judge();  // A broken checker is an error even if every submission is skipped.
+  std::vector<Build> builds(submissions.size());
+  Words skipped(submissions.size());
+  context.workers.for_each(submissions.size(), [&](Worker&, std::size_t index) {
+    try {
+      if (!submissions[index].expectation)
+        throw Unavailable("no verdict is supported for its folder");
+      builds[index] = context.toolchain.build(submissions[index].source);
+    } catch (const Unavailable& reason) {
+      skipped[index] = reason.what();
     }
-    RunResult run = open.judge({shown_path(submission.source), build}, {problem.cases});
-    const std::optional<std::string> breach = submission.expectation->breach(run);
-    using Outcome = SubmissionCheck::Outcome;
-    SubmissionCheck check{submission.name, breach ? Outcome::missed : Outcome::as_expected,
-                          breach.value_or(""), std::move(run), submission.is_accepted()};
-    if (!breach) note_thin_margin(context, problem, check);
+    return Next::go_on;
+  });
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
+    SubmissionCheck check{.name = submissions[i].name,
+                          .reason = skipped[i],
+                          .is_accepted = submissions[i].is_accepted()};
+    if (skipped[i].empty()) {
+      check.run =
+          open.judge({shown_path(submissions[i].source), builds[i]}, {open.problem().cases});
+      check.reason = submissions[i].expectation->breach(*check.run).value_or("");
+      using enum SubmissionCheck::Outcome;
+      check.outcome = check.reason.empty() ? as_expected : missed;
+      if (check.reason.empty()) note_thin_margin(context, open.problem(), check);
+    }
     on_check(std::move(check));
   }
 }

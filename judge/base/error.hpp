@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cerrno>
 #include <exception>
 #include <stdexcept>
+#include <string>
+#include <system_error>
 
 namespace judge {
 
@@ -11,5 +14,10 @@ struct Error : std::runtime_error {
 };
 
 struct Interrupted : std::exception {};
+
+// Throws an Error that ends with the cause in errno.
+[[noreturn]] inline void throw_system_error(const std::string& action) {
+  throw Error("cannot " + action + ": " + std::generic_category().message(errno));
+}
 
 }  // namespace judge

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <fstream>
-#include <system_error>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -24,7 +22,7 @@ std::string read_up_to(std::istream& stream, std::size_t bytes) {
 }
 
 void collect_files(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above,
-                   std::vector<std::string>& files) {
+                   Words& files) {
   const fs::path real = fs::canonical(folder);
   if (std::ranges::count(above, real) > 0) return;
   above.push_back(real);
@@ -44,10 +42,7 @@ void collect_files(const fs::path& folder, const std::string& prefix, std::vecto
 std::string read_file(const fs::path& file, std::size_t limit) {
   std::ifstream stream(file, std::ios::binary);
   std::string text = read_up_to(stream, limit + 1);
-  if (!stream.is_open() || stream.bad()) {
-    const std::string cause = std::generic_category().message(errno);
-    throw Error("cannot read " + shown_path(file) + ": " + cause);
-  }
+  if (!stream.is_open() || stream.bad()) throw_system_error("read " + shown_path(file));
   if (text.size() > limit) {
     throw Error(shown_path(file) + " is larger than " + std::to_string(limit >> 20) + " MiB");
   }
@@ -100,8 +95,8 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   return entries;
 }
 
-std::vector<std::string> files_of(const fs::path& path, Naming naming) {
-  std::vector<std::string> files;
+Words files_of(const fs::path& path, Naming naming) {
+  Words files;
   if (fs::is_directory(path)) {
     collect_files(path, naming == Naming::full ? path / "" : "", {}, files);
   } else if (naming == Naming::full) {

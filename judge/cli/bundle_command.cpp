@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "judging/targets/targets.hpp"
 #include "report/terminal.hpp"

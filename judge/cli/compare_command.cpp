@@ -1,6 +1,6 @@
-#include <fmt/core.h>
 
 #include "authoring/prepare.hpp"
+#include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "cli/shown_run.hpp"
@@ -25,11 +25,11 @@ struct ComparedSolution {
 class CompareCommand {
  public:
   explicit CompareCommand(CLI::App& parser)
-      : jobs_(parser),
-        only_(parser),
-        judging_(parser),
+      : judging_(parser),
         json_(parser, ReportFile::Kind::json),
         html_(parser, ReportFile::Kind::html) {
+    add_jobs_option(parser, jobs_);
+    add_only_option(parser, only_);
     add_option(parser, "target", targets_, "",
                "OLD and NEW; or, with --against, one problem or file")
         ->required();
@@ -49,7 +49,7 @@ class CompareCommand {
     }
     if (instructions_) require_valgrind();
     ReportFile::prepare(console, {&json_, &html_});
-    Context context(console, jobs_.count());
+    Context context(console, jobs_);
     ComparedSolution after = solution_named(context, targets_.back());
     ComparedSolution before = solution_named(context, targets_.front());
     std::optional<Revision> revision;
@@ -80,8 +80,8 @@ class CompareCommand {
     open.require_cases();
     Context& context = open.context();
     const Problem& problem = open.problem();
-    const std::vector<CaseRef> cases = matching_cases(problem.cases, only_.patterns());
-    if (cases.empty()) only_.throw_no_match();
+    const std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
+    if (cases.empty()) throw Error("no case matches --only " + join(only_, ", "));
     for (ComparedSolution* solution : {&before, &after}) {
       solution->build = context.toolchain.build(solution->target.solution, solution->options);
       const RunResult run =
@@ -122,8 +122,8 @@ class CompareCommand {
     }
   }
 
-  JobsOption jobs_;
-  OnlyOption only_;
+  std::size_t jobs_ = 1;
+  Words only_;
   JudgingOptions judging_;
   ReportFile json_;
   ReportFile html_;

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "base/environment.hpp"
+#include "base/error.hpp"
 #include "base/printable.hpp"
-#include "platform/descriptor.hpp"
-#include "platform/machine.hpp"
 #include "platform/terminal.hpp"
 
 namespace judge {

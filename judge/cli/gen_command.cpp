@@ -2,6 +2,7 @@
 
 #include "authoring/generate.hpp"
 #include "base/printable.hpp"
+#include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "judging/targets/targets.hpp"
 
@@ -10,14 +11,15 @@ namespace {
 
 class GenCommand {
  public:
-  explicit GenCommand(CLI::App& parser) : jobs_(parser) {
+  explicit GenCommand(CLI::App& parser) {
+    add_jobs_option(parser, jobs_);
     add_option(parser, "problem", problems_, "",
                "A problem's name or a package's folder (default: the whole kit)");
     parser.add_flag("--update-checksums", update_, "Accept cases that differ from their checksums");
   }
 
   Exit run(Console& console) {
-    Context context(console, jobs_.count());
+    Context context(console, jobs_);
     for (const fs::path& folder : find_problem_folders(problems_)) {
       const Problem problem = load_problem(folder);
       const GenerationCounts counts =
@@ -33,7 +35,7 @@ class GenCommand {
   }
 
  private:
-  JobsOption jobs_;
+  std::size_t jobs_ = 1;
   Words problems_;
   bool update_ = false;
 };

@@ -3,7 +3,9 @@
 #include "authoring/scaffold.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "platform/interrupt.hpp"
 #include "remote/listener.hpp"
 
 namespace judge {

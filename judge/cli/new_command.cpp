@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "authoring/scaffold.hpp"
+#include "base/error.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"

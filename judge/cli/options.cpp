@@ -4,7 +4,9 @@
 
 #include <cmath>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
@@ -50,20 +52,16 @@ void add_limit_options(CLI::App& parser, Overrides& limits) {
       "Output (default: the problem's, else 64)");
 }
 
-JobsOption::JobsOption(CLI::App& parser) : count_(available_cores()) {
-  add_option(parser, "-j,--jobs", count_, "N",
-             "How many programs run at once (default: one a core)")
+void add_jobs_option(CLI::App& parser, std::size_t& jobs) {
+  jobs = available_cores();
+  add_option(parser, "-j,--jobs", jobs, "N", "How many programs run at once (default: one a core)")
       ->check(number_between(1, 256));
 }
 
-OnlyOption::OnlyOption(CLI::App& parser) {
-  add_option(parser, "--only", patterns_, "GLOB",
+void add_only_option(CLI::App& parser, Words& patterns) {
+  add_option(parser, "--only", patterns, "GLOB",
              "Only the cases whose name matches; may be repeated")
       ->allow_extra_args(false);
-}
-
-void OnlyOption::throw_no_match() const {
-  throw Error("no case matches --only " + join(patterns_, ", "));
 }
 
 FlagsOption::FlagsOption(CLI::App& parser) {

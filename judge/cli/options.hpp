@@ -1,11 +1,11 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
-#include <optional>
 #include <string>
 
-#include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "judging/targets/overrides.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge {
 
@@ -14,24 +14,10 @@ CLI::Validator number_between(double low, double high);
 
 void add_limit_options(CLI::App& parser, Overrides& limits);
 
-class JobsOption {
- public:
-  explicit JobsOption(CLI::App& parser);
-  std::size_t count() const { return count_; }
+// The value is set to its default too.
+void add_jobs_option(CLI::App& parser, std::size_t& jobs);
 
- private:
-  std::size_t count_;
-};
-
-class OnlyOption {
- public:
-  explicit OnlyOption(CLI::App& parser);
-  const Words& patterns() const { return patterns_; }
-  [[noreturn]] void throw_no_match() const;
-
- private:
-  Words patterns_;
-};
+void add_only_option(CLI::App& parser, Words& patterns);
 
 // --flags and -I.
 class FlagsOption {

@@ -3,8 +3,10 @@
 #include <array>
 #include <fstream>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "platform/files.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "judging/targets/overrides.hpp"
 #include "search/input_tester.hpp"
 

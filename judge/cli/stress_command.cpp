@@ -3,10 +3,11 @@
 #include <random>
 
 #include "authoring/prepare.hpp"
-#include "base/printable.hpp"
 #include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shrinking.hpp"
+#include "judging/new_cases/case_store.hpp"
 #include "report/terminal.hpp"
 #include "search/stress.hpp"
 
@@ -15,8 +16,8 @@ namespace {
 
 class StressCommand {
  public:
-  explicit StressCommand(CLI::App& parser)
-      : jobs_(parser), judging_(parser), shrinking_(parser, judging_.given) {
+  explicit StressCommand(CLI::App& parser) : judging_(parser), shrinking_(parser, judging_.given) {
+    add_jobs_option(parser, jobs_);
     add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
         ->required();
     add_option(parser, "--generator", judging_.given.generator, "SOURCE",
@@ -31,7 +32,7 @@ class StressCommand {
   }
 
   Exit run(Console& console) {
-    Context context(console, jobs_.count());
+    Context context(console, jobs_);
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.overrides(), Cases::as_they_are);
     const Problem& problem = open.problem();
@@ -89,7 +90,7 @@ class StressCommand {
     return std::move(example);
   }
 
-  JobsOption jobs_;
+  std::size_t jobs_ = 1;
   JudgingOptions judging_;
   Shrinking shrinking_;
   std::string target_;

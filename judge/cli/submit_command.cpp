@@ -3,6 +3,7 @@
 #include "authoring/prepare.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shown_run.hpp"
 #include "platform/clipboard.hpp"
@@ -15,7 +16,8 @@ namespace {
 
 class SubmitCommand {
  public:
-  explicit SubmitCommand(CLI::App& parser) : jobs_(parser), judging_(parser) {
+  explicit SubmitCommand(CLI::App& parser) : judging_(parser) {
+    add_jobs_option(parser, jobs_);
     add_option(parser, "target", target_, "", "A problem's name or a source file")->required();
     add_option(parser, "--to", to_, "kattis|domjudge",
                "The judge (default: from the problem's URL)")
@@ -31,7 +33,7 @@ class SubmitCommand {
   }
 
   Exit run(Console& console) const {
-    Context context(console, jobs_.count());
+    Context context(console, jobs_);
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.overrides());
     const Problem& problem = open.problem();
@@ -89,7 +91,7 @@ class SubmitCommand {
     return reply == "y" || reply == "yes";
   }
 
-  JobsOption jobs_;
+  std::size_t jobs_ = 1;
   JudgingOptions judging_;
   std::string target_;
   std::string to_;

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
 
 #include "authoring/prepare.hpp"
 #include "base/printable.hpp"
+#include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "cli/shown_run.hpp"
@@ -18,13 +18,13 @@ namespace {
 class TestCommand {
  public:
   explicit TestCommand(CLI::App& parser)
-      : jobs_(parser),
-        only_(parser),
-        judging_(parser),
+      : judging_(parser),
         json_(parser, ReportFile::Kind::json),
         junit_(parser, ReportFile::Kind::junit),
         html_(parser, ReportFile::Kind::html),
         shrinking_(parser, judging_.given) {
+    add_jobs_option(parser, jobs_);
+    add_only_option(parser, only_);
     add_option(parser, "target", targets_, "",
                "A problem's name, a source file or an executable (default: the whole kit)");
     add_option(parser, "--shard", shard_, "K/N", "Only the Kth of N equal shares of the cases");
@@ -43,7 +43,7 @@ class TestCommand {
           "--watch and --shrink cannot be combined: each saved case would start another run");
     }
     ReportFile::prepare(console, {&json_, &junit_, &html_});
-    Context context(console, jobs_.count());
+    Context context(console, jobs_);
     const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
     if (!watch_) return judge_all(console, context, targets);
 
@@ -70,7 +70,8 @@ class TestCommand {
       }));
       if (fail_fast_ && status != Exit::ok) break;
     }
-    if (runs_.empty() && status == Exit::ok) only_.throw_no_match();
+    if (runs_.empty() && status == Exit::ok)
+      throw Error("no case matches --only " + join(only_, ", "));
     json_.write(console, [&] { return runs_as_json(runs_); });
     junit_.write(console, [&] { return runs_as_junit(runs_); });
     html_.write(console, [&] { return runs_as_html(runs_); });
@@ -85,14 +86,14 @@ class TestCommand {
     OpenProblem& open = *open_;
     open.require_cases();
     const Problem& problem = open.problem();
-    std::vector<CaseRef> cases = matching_cases(problem.cases, only_.patterns());
+    std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) return Exit::ok;
     cases = shard_of(cases, Shard::parse(shard_).value());
     if (cases.empty())
       console.note(problem.name + ": there are more shards than cases, and this one is empty");
     std::set<std::string>& failed = failed_before_[target.solution];
-    std::ranges::stable_partition(cases,
-                                  [&](const CaseRef& test) { return failed.contains(test->name); });
+    std::stable_partition(cases.begin(), cases.end(),
+                          [&](const CaseRef& test) { return failed.contains(test->name); });
 
     const Solution solution{shown_path(target.solution),
                             context.toolchain.build(target.solution, judging_.build())};
@@ -113,8 +114,8 @@ class TestCommand {
     return exit_for(run.verdict());
   }
 
-  JobsOption jobs_;
-  OnlyOption only_;
+  std::size_t jobs_ = 1;
+  Words only_;
   JudgingOptions judging_;
   ReportFile json_;
   ReportFile junit_;

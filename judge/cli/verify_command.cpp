@@ -2,8 +2,8 @@
 
 #include "authoring/prepare.hpp"
 #include "authoring/verify.hpp"
-#include "base/printable.hpp"
 #include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "report/json.hpp"
@@ -14,7 +14,8 @@ namespace {
 
 class VerifyCommand {
  public:
-  explicit VerifyCommand(CLI::App& parser) : jobs_(parser), json_(parser, ReportFile::Kind::json) {
+  explicit VerifyCommand(CLI::App& parser) : json_(parser, ReportFile::Kind::json) {
+    add_jobs_option(parser, jobs_);
     add_option(parser, "problem", problems_, "",
                "A problem's name or a package's folder (default: the whole kit)");
     add_limit_options(parser, overrides_);
@@ -22,7 +23,7 @@ class VerifyCommand {
 
   Exit run(Console& console) {
     ReportFile::prepare(console, {&json_});
-    Context context(console, jobs_.count());
+    Context context(console, jobs_);
     Exit status = Exit::ok;
     for (const fs::path& folder : find_problem_folders(problems_)) {
       status = std::max(status, console.carry_on_after(
@@ -73,7 +74,7 @@ class VerifyCommand {
     return status;
   }
 
-  JobsOption jobs_;
+  std::size_t jobs_ = 1;
   ReportFile json_;
   Words problems_;
   Overrides overrides_;

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/error.hpp"
 #include "base/units.hpp"
 #include "platform/files.hpp"
 

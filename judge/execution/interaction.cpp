@@ -13,8 +13,9 @@
 #include <unistd.h>
 
 #include <array>
-#include <chrono>
 #include <optional>
+
+#include "base/error.hpp"
 
 namespace judge {
 namespace {

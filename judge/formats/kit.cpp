@@ -20,8 +20,8 @@ bool Kit::has_problem(const std::string& name) const {
          fs::is_directory(cases_of(name));
 }
 
-std::vector<std::string> Kit::problem_names() const {
-  std::vector<std::string> names;
+Words Kit::problem_names() const {
+  Words names;
   for (const fs::path& folder : list_folder(root / "cases")) {
     if (fs::is_directory(folder)) names.push_back(folder.filename());
   }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "execution/faults.hpp"
 #include "execution/interaction.hpp"
 #include "judging/output/comparer.hpp"
 #include "judging/pass.hpp"

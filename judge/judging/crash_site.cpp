@@ -1,6 +1,5 @@
 #include "judging/crash_site.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
@@ -27,7 +26,7 @@ constexpr std::array<ReportForm, 9> report_forms{{{"\nError: ", "\n\n"},
                                                   {"Error: ", "\n"}}};
 
 std::string on_one_line(std::string_view text) {
-  std::vector<std::string> lines;
+  Words lines;
   for (const std::string_view line : split_lines(text.substr(0, 300))) {
     lines.emplace_back(trim(line));
   }
@@ -53,8 +52,8 @@ std::vector<std::size_t> mentions_of(std::string_view report, const std::string&
 
 enum class Innermost { first, last };
 
-std::optional<CrashSite> site_in(std::string_view report, const std::vector<std::string>& files,
-                                 Innermost innermost, std::string_view cause) {
+std::optional<CrashSite> site_in(std::string_view report, const Words& files, Innermost innermost,
+                                 std::string_view cause) {
   std::optional<CrashSite> site;
   std::size_t best = 0;
   for (const std::string& file : files) {
@@ -70,8 +69,7 @@ std::optional<CrashSite> site_in(std::string_view report, const std::vector<std:
 
 }  // namespace
 
-std::optional<CrashSite> find_crash_site(std::string_view errors,
-                                         const std::vector<std::string>& files) {
+std::optional<CrashSite> find_crash_site(std::string_view errors, const Words& files) {
   if (const std::size_t at = errors.rfind("Traceback (most recent call last)"); at != nowhere) {
     return site_in(errors.substr(at), files, Innermost::last, split_lines(trim(errors)).back());
   }

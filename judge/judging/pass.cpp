@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/file_text.hpp"
 #include "base/text.hpp"
 #include "judging/crash_site.hpp"
 #include "judging/output/excerpt.hpp"

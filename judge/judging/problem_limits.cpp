@@ -22,7 +22,7 @@ double limit_for_slowest(double slowest_ms, const StatedLimits& stated) {
 }
 
 std::string timing_key(const Problem& problem, const std::vector<Submission>& submissions) {
-  std::vector<std::string> parts{"slowest", problem.folder};
+  Words parts{"slowest", problem.folder};
   for (const CaseRef& test : problem.cases) parts.push_back(file_stamp(test->input));
   for (const Submission& submission : submissions) {
     for (const fs::path file : files_of(submission.source)) parts.push_back(file_stamp(file));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "execution/faults.hpp"
+
 namespace judge {
 namespace {
 

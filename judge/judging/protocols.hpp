@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "execution/faults.hpp"
+#include "execution/execution.hpp"
 #include "model/problem.hpp"
 
 namespace judge {

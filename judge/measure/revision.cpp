@@ -1,7 +1,6 @@
 #include "measure/revision.hpp"
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "execution/faults.hpp"
 #include "execution/runner.hpp"
 #include "platform/machine.hpp"

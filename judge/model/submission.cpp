@@ -33,7 +33,7 @@ std::optional<std::string> Expectation::breach(const RunResult& run) const {
   }
   const auto is_required = [&](Verdict verdict) { return counts_as_one_of(verdict, required); };
   if (std::ranges::any_of(run.cases, is_required, &CaseResult::verdict)) return std::nullopt;
-  std::vector<std::string> names;
+  Words names;
   for (const Verdict verdict : required) names.emplace_back(name_of(verdict));
   return "no case gives " + join(names, " or ");
 }

@@ -32,7 +32,7 @@ bool copy_to_clipboard(const fs::path& file) {
   constexpr std::array tools{"wl-copy", "xclip -selection clipboard", "xsel --clipboard --input",
                              "clip.exe"};
   return std::ranges::any_of(tools, [&](const char* line) {
-    const std::vector<std::string> words = split_words(line);
+    const Words words = split_words(line);
     const std::optional<fs::path> tool = find_program(words[0]);
     return tool && succeeds_soon(spawn_detached(*tool, words, open_for_reading(file)));
   });

@@ -3,19 +3,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <system_error>
-
 #include "base/error.hpp"
 
 namespace judge {
 
 void Descriptor::close() {
   if (is_open()) ::close(std::exchange(number_, -1));
-}
-
-void throw_system_error(const std::string& action) {
-  throw Error("cannot " + action + ": " + std::generic_category().message(errno));
 }
 
 Descriptor opened(int number, const char* action) {

@@ -25,9 +25,6 @@ class Descriptor {
   int number_ = -1;
 };
 
-// Throws an Error that ends with the cause in errno.
-[[noreturn]] void throw_system_error(const std::string& action);
-
 // Takes the result of a call that opens a descriptor, or throws.
 Descriptor opened(int number, const char* action);
 

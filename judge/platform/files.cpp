@@ -10,9 +10,9 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "platform/interrupt.hpp"
-#include "platform/machine.hpp"
 #include "platform/remove_tree.hpp"
 
 namespace judge {

@@ -7,6 +7,7 @@
 
 #include <sstream>
 
+#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/units.hpp"
 #include "platform/files.hpp"

@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 
-#include "base/environment.hpp"
 #include "base/file_text.hpp"
 
 namespace judge {

@@ -7,6 +7,8 @@
 #include <cerrno>
 #include <csignal>
 
+#include "base/error.hpp"
+
 namespace judge {
 
 int spawn_detached(const std::string& program, std::vector<std::string> words,

@@ -6,7 +6,6 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "base/file_text.hpp"
 #include "base/text.hpp"
 
 namespace judge {
@@ -21,7 +20,7 @@ std::string member_text(const json& object, const char* key) {
 }
 
 std::string choices(const json& list, const char* key) {
-  std::vector<std::string> names;
+  Words names;
   for (const json& item : list) names.push_back(member_text(item, key));
   return names.empty() ? "there is none" : "there is " + join(names, ", ");
 }

@@ -8,11 +8,10 @@
 
 namespace judge {
 
-void* Libcurl::address_of(const char* name) {
+Libcurl::Symbol::Symbol(const char* name) {
   void* library = dlopen("libcurl.so.4", RTLD_LAZY);
-  void* address = library == nullptr ? nullptr : dlsym(library, name);
+  address = library == nullptr ? nullptr : dlsym(library, name);
   if (address == nullptr) throw Error(std::string("submitting needs libcurl: ") + dlerror());
-  return address;
 }
 
 const Libcurl& libcurl() {

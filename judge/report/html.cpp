@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "base/units.hpp"
 #include "report/charts.hpp"
 #include "report/markup.hpp"

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
+#include "toolchain/includes.hpp"
 #include "toolchain/java_names.hpp"
 
 namespace judge {

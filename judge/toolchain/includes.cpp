@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "toolchain/directives.hpp"
 
 namespace judge {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/text.hpp"
 #include "base/yaml_file.hpp"
 #include "platform/machine.hpp"
 

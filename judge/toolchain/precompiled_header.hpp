@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "execution/execution.hpp"
+#include "model/limits.hpp"
 #include "toolchain/cache.hpp"
 
 namespace judge {

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
+#include "toolchain/includes.hpp"
 
 namespace judge {
 namespace {
@@ -34,7 +35,7 @@ fs::path entry_among(const std::vector<fs::path>& files) {
 }  // namespace
 
 std::string Sources::fingerprint() const {
-  std::vector<std::string> parts;
+  Words parts;
   for (const fs::path& file : all) {
     parts.push_back(file.filename());
     parts.push_back(fs::file_size(file) > max_text_bytes ? file_stamp(file)

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "toolchain/includes.hpp"
 #include "toolchain/language.hpp"
 
 namespace judge {

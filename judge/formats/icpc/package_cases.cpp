@@ -159,9 +159,9 @@ class CaseReader {
   fs::path data_;
   std::set<std::string> files_;
   std::map<std::string, CaseRef> by_name_;
-  std::vector<std::string> strays_;
-  std::vector<std::string> outside_;
-  std::vector<std::string> answered_by_out_;
+  Words strays_;
+  Words outside_;
+  Words answered_by_out_;
 };
 
 }  // namespace

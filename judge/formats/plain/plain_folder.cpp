@@ -102,7 +102,7 @@ std::string take_answer(const AnswerIndex& answers, std::string_view key) {
 
 }  // namespace
 
-void pair_plain_files(Problem& problem, const std::vector<std::string>& files) {
+void pair_plain_files(Problem& problem, const Words& files) {
   std::vector<CaseFile> all;
   all.reserve(files.size());
   for (const std::string& path : files) {
@@ -139,7 +139,7 @@ void pair_plain_files(Problem& problem, const std::vector<std::string>& files) {
   problem.save.cases = problem.save.samples = {
       problem.folder, "", std::ranges::any_of(problem.cases, has_out) ? ".out" : ".ans"};
 
-  std::vector<std::string> strays;
+  Words strays;
   for (const CaseFile& file : all) {
     if (file.role == Role::answer && !file.paired && !is_binary_program(root + file.path)) {
       strays.push_back(file.path);

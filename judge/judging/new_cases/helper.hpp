@@ -4,8 +4,9 @@
 #include <string>
 
 #include "execution/capture.hpp"
-#include "judging/context.hpp"
+#include "execution/worker_pool.hpp"
 #include "model/test_case.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge {
 

@@ -1,33 +1,23 @@
 #include "judging/output/byte_stream.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
 
 #include "base/error.hpp"
 #include "base/file_text.hpp"
 #include "base/text.hpp"
 
 namespace judge {
-namespace {
-
-[[noreturn]] void throw_unreadable(const std::string& path) {
-  const std::string cause = std::generic_category().message(errno);
-  throw Error("cannot read " + shown_path(path) + ": " + cause);
-}
-
-}  // namespace
 
 ByteStream::ByteStream(const std::string& path)
     : path_(path), file_(std::fopen(path.c_str(), "rbe"), std::fclose) {
-  if (!file_) throw_unreadable(path);
+  if (!file_) throw_system_error("read " + shown_path(path));
   std::setvbuf(file_.get(), nullptr, _IONBF, 0);
 }
 
 void ByteStream::refill() {
   if (std::feof(file_.get()) != 0) return;
   rest_ = {buffer_.data(), std::fread(buffer_.data(), 1, buffer_.size(), file_.get())};
-  if (std::ferror(file_.get()) != 0) throw_unreadable(path_);
+  if (std::ferror(file_.get()) != 0) throw_system_error("read " + shown_path(path_));
 }
 
 void ByteStream::skip(std::size_t bytes) {

@@ -47,7 +47,7 @@ std::vector<fs::path> Watch::files_of_target(const Target& target) const {
 }
 
 std::string Watch::snapshot() const {
-  std::vector<std::string> parts;
+  Words parts;
   for (const Target& target : targets_) {
     try {
       for (const fs::path& file : files_of_target(target)) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "judging/targets/overrides.hpp"
 #include "judging/targets/targets.hpp"
 
 namespace judge {

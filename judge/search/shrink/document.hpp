@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/test_case.hpp"
+#include "base/text.hpp"
 
 namespace judge::shrink {
 
