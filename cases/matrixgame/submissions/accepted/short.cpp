@@ -37,10 +37,10 @@ inline std::int64_t play(Strings& columns, Cell move) {
       group.emplace_back(to_x, to_y);
     }
   }
-  const auto [left, right] = std::minmax_element(group.begin(), group.end());
+  const auto [left, right] = std::minmax_element(group.begin(), group.end());  // By x first.
   const auto first = columns.begin() + left->first;
   const auto last = columns.begin() + right->first + 1;
-  for (auto column = first; column != last; ++column) {
+  for (auto column = first; column != last; ++column) {  // A run at a time, for speed.
     for (auto gap = column->find(blank); gap != std::string::npos; gap = column->find(blank, gap)) {
       column->erase(gap, column->find_first_not_of(blank, gap) - gap);
     }

@@ -16,7 +16,8 @@
 namespace short_rubble {
 
 using Grid = std::vector<std::string>;
-using Cells = std::bitset<31 * 30>;  // Bit row * width + column, so `<< width` moves down a row.
+// Bit row * width + column, so `<< width` moves down a row. One more row holds the floor.
+using Cells = std::bitset<31 * 30>;
 using Pieces = std::map<char, Cells>;
 
 // Drops every piece to where it is held, and returns all occupied cells.
@@ -34,7 +35,7 @@ inline Cells settle(Pieces& pieces, const Cells& rocks, std::size_t width) {
       const auto landing = std::find_if(falling.begin(), falling.end(), touches_ground);
       if (landing == falling.end()) break;
       Cells& piece = **landing;
-      ground |= piece >> width;
+      ground |= piece >> width;  // The cells just above it, from before it moves.
       piece <<= drop * width;
       occupied |= piece;
       falling.erase(landing);
@@ -49,7 +50,7 @@ inline int play(Grid& grid) {
   const std::size_t area = grid.size() * width;
   const Cells top_row((1ULL << width) - 1);
   const Cells floor = top_row << area;
-  Cells rocks = floor;
+  Cells rocks = floor;  // The floor holds pieces as a row of rocks would.
   Pieces pieces;
   for (std::size_t bit = 0; bit < area; ++bit) {
     char& cell = grid[bit / width][bit % width];
@@ -61,7 +62,7 @@ inline int play(Grid& grid) {
     before = cleared;
     const Cells occupied = settle(pieces, rocks, width);
     for (Cells row = top_row; row != floor; row <<= width) {
-      if ((row & occupied) != row || (row & rocks) == row) continue;
+      if ((row & occupied) != row || (row & rocks) == row) continue;  // A gap, or no letter.
       for (auto& [letter, piece] : pieces) piece &= ~row;
       ++cleared;
     }
