@@ -102,7 +102,7 @@ bool add_all() {
   for (const boards::Family& family : boards::families) {
     add(family.name, [=] { return Boards{family.make(30)}; });
   }
-  for (const boards::Protocol& style : boards::styles) {
+  for (const boards::Style& style : boards::styles) {
     add(std::string("random-") + style.name,
         [=] { return random_boards([&](auto& random) { return style.make(random, 30, 30); }); });
   }
