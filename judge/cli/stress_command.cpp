@@ -40,8 +40,8 @@ class StressCommand {
       throw Error("there is no generator to make inputs; name one with --generator");
     }
 
-    console.print(
-        run_heading(problem.name, shown_path(target.solution), open.limits(), console.screen()));
+    console.print(run_heading(problem.name, shown_path(target.solution), open.case_judge().limits(),
+                              console.screen()));
 
     Build build;
     std::optional<Helper> generator;

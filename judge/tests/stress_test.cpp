@@ -157,5 +157,11 @@ TEST_F(SlowShrinking, AnArrayAGraphAndAString) {
   expect_small_counterexamples("string", 10);
 }
 
+TEST_F(StressEndToEnd, ABrokenCheckerComesBeforeACompileError) {
+  write("bad.c", "not C");
+  EXPECT_TRUE(ended(judge("stress bad.c --generator gen --reference sum --checker none.c"), 2,
+                    "there is no file none.c"));
+}
+
 }  // namespace
 }  // namespace judge
