@@ -55,8 +55,9 @@ class Generation {
         saved_checksums_(checksums_),
         stamps_(read_case_table(recipe_.stamps, 1)),
         saved_stamps_(stamps_) {
-    for (const ProgramSpec& validator : problem.validators)
+    for (const ProgramSpec& validator : problem.validators) {
       shared_fingerprint_ += fingerprint_of(validator.source);
+    }
     if (problem.reference) shared_fingerprint_ += fingerprint_of(problem.reference->source);
     for (const RecipeLine& line : recipe_.lines) {
       if (!fingerprints_.contains(line.generator)) {
@@ -108,8 +109,9 @@ class Generation {
     const auto is_dropped = [&](const auto& row) { return !listed.contains(row.first); };
     for (const auto& row : stamps_) {
       if (!is_dropped(row)) continue;
-      for (const char* extension : {".in", ".ans"})
+      for (const char* extension : {".in", ".ans"}) {
         fs::remove(recipe_.stamps.parent_path() / (row.first + extension));
+      }
     }
     counts_.removed = std::erase_if(stamps_, is_dropped);
     if (on_drift_ == OnDrift::update_checksums) std::erase_if(checksums_, is_dropped);

@@ -42,8 +42,9 @@ InputCheck verify_inputs(Context& context, const Problem& problem) {
   std::erase(check.faults, "");
   for (const CaseRef& test : problem.invalid_inputs) {
     if (validators.empty() ||
-        validators.objection(context.workers.first(), test->input, *test->settings))
+        validators.objection(context.workers.first(), test->input, *test->settings)) {
       continue;
+    }
     check.faults.push_back(test->name + ": every validator accepts it");
   }
   return check;
@@ -57,8 +58,9 @@ void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCh
   Words skipped(submissions.size());
   context.workers.for_each(submissions.size(), [&](Worker&, std::size_t index) {
     try {
-      if (!submissions[index].expectation)
+      if (!submissions[index].expectation) {
         throw Unavailable("no verdict is supported for its folder");
+      }
       builds[index] = context.toolchain.build(submissions[index].source);
     } catch (const Unavailable& reason) {
       skipped[index] = reason.what();

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cerrno>
 #include <exception>
 #include <stdexcept>
 #include <string>
-#include <system_error>
 
 namespace judge {
 
@@ -16,8 +14,6 @@ struct Error : std::runtime_error {
 struct Interrupted : std::exception {};
 
 // Throws an Error that ends with the cause in errno.
-[[noreturn]] inline void throw_system_error(const std::string& action) {
-  throw Error("cannot " + action + ": " + std::generic_category().message(errno));
-}
+[[noreturn]] void throw_system_error(const std::string& action);
 
 }  // namespace judge

@@ -70,8 +70,9 @@ class TestCommand {
       }));
       if (fail_fast_ && status != Exit::ok) break;
     }
-    if (runs_.empty() && status == Exit::ok)
+    if (runs_.empty() && status == Exit::ok) {
       throw Error("no case matches --only " + join(only_, ", "));
+    }
     json_.write(console, [&] { return runs_as_json(runs_); });
     junit_.write(console, [&] { return runs_as_junit(runs_); });
     html_.write(console, [&] { return runs_as_html(runs_); });
@@ -81,16 +82,18 @@ class TestCommand {
 
   Exit judge_one(Console& console, Context& context, const Target& target,
                  const Overrides& overrides) {
-    if (!open_ || target.folder != open_->problem().folder)
+    if (!open_ || target.folder != open_->problem().folder) {
       open_.emplace(open_problem(context, target, overrides));
+    }
     OpenProblem& open = *open_;
     open.require_cases();
     const Problem& problem = open.problem();
     std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) return Exit::ok;
     cases = shard_of(cases, Shard::parse(shard_).value());
-    if (cases.empty())
+    if (cases.empty()) {
       console.note(problem.name + ": there are more shards than cases, and this one is empty");
+    }
     std::set<std::string>& failed = failed_before_[target.solution];
     std::stable_partition(cases.begin(), cases.end(),
                           [&](const CaseRef& test) { return failed.contains(test->name); });

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 
 #include <array>
+#include <cerrno>
 #include <cstring>
 
 #include "base/error.hpp"
@@ -75,8 +76,9 @@ void Runner::stage(const Job& job) {
     remove_tree(scratch_.c_str());
     if (mkdir(scratch_.c_str(), S_IRWXU) != 0) throw_system_error("create " + scratch_.string());
   }
-  for (const auto& [source, name] : job.in)
+  for (const auto& [source, name] : job.in) {
     fs::copy(source, scratch_ / name, fs::copy_options::recursive);
+  }
   declared_outputs_ = job.out;
 }
 

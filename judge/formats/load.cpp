@@ -59,11 +59,13 @@ Problem load_problem(const fs::path& folder) {
 Problem load_problem_of(const fs::path& solution) {
   const fs::path beside = solution.parent_path();
   const fs::path package = beside.parent_path().parent_path();
-  if (beside.parent_path().filename() == "submissions" && is_package(package))
+  if (beside.parent_path().filename() == "submissions" && is_package(package)) {
     return load_problem(package);
+  }
   for (const std::optional<Kit>& kit : {Kit::find(beside), Kit::find(".")}) {
-    if (kit && kit->has_problem(solution.stem()))
+    if (kit && kit->has_problem(solution.stem())) {
       return load_problem(kit->cases_of(solution.stem()));
+    }
   }
   for (const char* name : {"test", "tests"}) {
     if (!fs::is_directory(beside / name)) continue;

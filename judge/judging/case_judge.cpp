@@ -19,8 +19,9 @@ constexpr std::array feedback_files{"judgemessage.txt", "judgeerror.txt", "teamm
 std::string feedback_of(const Execution& execution) {
   for (const char* name : feedback_files) {
     if (!execution.files.contains(name)) continue;
-    if (std::string message = read_start(execution.files.at(name), 4096); !trim(message).empty())
+    if (std::string message = read_start(execution.files.at(name), 4096); !trim(message).empty()) {
       return message;
+    }
   }
   return execution.errors;
 }
@@ -58,8 +59,9 @@ class CaseJudge::CaseRun {
   // The partner runs it, so that the files which the solution left stay in place.
   Job job_for(const Checker& checker, const Pass& pass) {
     // Both protocols want the answer to exist, though it may be empty.
-    if (!answer_)
+    if (!answer_) {
       answer_ = open_input(test_.answer.empty() ? "/dev/null" : test_.answer, *test_.settings);
+    }
     const Command command =
         checker.protocol == Protocol::testlib
             ? checker.command.with({pass.input.path(), pass.output.path(), answer_->path()})
@@ -97,8 +99,9 @@ class CaseJudge::CaseRun {
                                     interactor.limits, feedback_of(interaction.interactor));
     Ruling ruling = rule_interaction(said, interaction.interactor_ended_first,
                                      find_fault(pass.execution, job.limits));
-    if (ruling.verdict == Verdict::TLE && pass.execution.stop == Stop::wall)
+    if (ruling.verdict == Verdict::TLE && pass.execution.stop == Stop::wall) {
       ruling.message += "; is its output flushed?";
+    }
     // A testlib interactor leaves a file for the checker.
     return ruling.verdict == Verdict::AC && !case_judge_.checkers_.empty() ? check(pass) : ruling;
   }
@@ -122,8 +125,9 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
     const Program program = toolchain.build_helper(spec.source, role);
     return Checker{program.command(own), spec.protocol, program.allowed(own)};
   };
-  for (const ProgramSpec& checker : problem.checkers)
+  for (const ProgramSpec& checker : problem.checkers) {
     checkers_.push_back(build(checker, "checker"));
+  }
   if (problem.interactor) interactor_ = build(*problem.interactor, "interactor");
 }
 

@@ -39,8 +39,9 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
   const int status = execution.exit_status;
   if (const std::optional<Verdict> verdict = verdict_of_status(protocol, status)) {
     if (verdict == Verdict::AC) return {Verdict::AC, said};
-    if (protocol == Protocol::testlib && says_it_crashed(execution.errors))
+    if (protocol == Protocol::testlib && says_it_crashed(execution.errors)) {
       return judge_error("crashed");
+    }
     return {Verdict::WA, said.empty() ? "rejected by the " + std::string(role) : said};
   }
   const std::string exited = "exited with status " + std::to_string(status);

@@ -71,8 +71,9 @@ TEST(Scheduler, OnlyADoubtfulTimeOutIsRunAgain) {
 class SchedulerWithPrograms : public Playground, public Observer {
  protected:
   SchedulerWithPrograms() {
-    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME"})
+    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME"}) {
       setenv(name, environment[name].c_str(), 1);
+    }
   }
   void status(const std::string& /*text*/) override {}
   void note(const std::string& /*text*/) override {}

@@ -24,14 +24,16 @@ Graded grade_group(const Group& group, const ResultIndex& index) {
   Graded graded{{group.name}};
   std::vector<double> scores;
   const auto add = [&](const CaseResult* decisive, std::optional<double> score) {
-    if (graded.decisive == nullptr || precedence(decisive) < precedence(graded.decisive))
+    if (graded.decisive == nullptr || precedence(decisive) < precedence(graded.decisive)) {
       graded.decisive = decisive;
+    }
     scores.push_back(score.value_or(0));
     if (score) graded.result.score = 0;
   };
   for (const CaseRef& test : group.cases) {
-    if (const auto found = index.find(test.get()); found != index.end())
+    if (const auto found = index.find(test.get()); found != index.end()) {
       add(found->second, found->second->score);
+    }
   }
   for (const Group& child : group.groups) {
     if (Graded below = grade_group(child, index); below.decisive != nullptr) {

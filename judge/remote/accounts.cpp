@@ -51,8 +51,9 @@ Destination choose_destination(const Problem& problem, const std::string& to) {
   }
   if (destination.kind != unknown) return destination;
   const bool has_kattis = is_readable(kattisrc_file());
-  if (has_kattis != environment_variable("SUBMITBASEURL").has_value())
+  if (has_kattis != environment_variable("SUBMITBASEURL").has_value()) {
     return {has_kattis ? kattis : domjudge};
+  }
   throw Error(problem.name +
               " has no URL that says where it belongs; give --to kattis or --to domjudge");
 }
@@ -60,8 +61,9 @@ Destination choose_destination(const Problem& problem, const std::string& to) {
 std::unique_ptr<OnlineJudge> connect_account(const Destination& destination, Entry entry,
                                              const std::function<bool()>& is_interrupted) {
   if (!entry.problem.empty()) entry.title.clear();
-  if (entry.problem.empty())
+  if (entry.problem.empty()) {
     entry.problem = destination.problem.empty() ? lowercase(entry.local_name) : destination.problem;
+  }
   if (entry.contest.empty()) entry.contest = destination.contest;
   HttpClient::Options options{.user_agent = "rubble-kit/" RUBBLE_KIT_VERSION,
                               .ca_bundle = environment_variable("CURL_CA_BUNDLE").value_or(""),

@@ -67,8 +67,9 @@ class CaseReader {
     std::ranges::sort(problem_.cases, in_package_order);
     problem_.settings = group("secret").settings;
     if (problem_.recipe) {
-      for (RecipeLine& line : problem_.recipe->lines)
+      for (RecipeLine& line : problem_.recipe->lines) {
         line.test = by_name_.at(generated + line.name);
+      }
     }
     problem_.note_unused("an answer without an input is not judged", strays_);
     problem_.note_unused("outside data/sample and data/secret, and so not judged", outside_);
@@ -81,8 +82,9 @@ class CaseReader {
   // Lists the files as they will be once the recipe has been followed.
   void list_generated_files(const Recipe& recipe) {
     for (const char* extension : {".in", ".ans"}) {
-      for (const auto& made : read_case_table(recipe.stamps, 1))
+      for (const auto& made : read_case_table(recipe.stamps, 1)) {
         files_.erase(generated + made.first + extension);
+      }
       for (const RecipeLine& line : recipe.lines) files_.insert(generated + line.name + extension);
     }
   }

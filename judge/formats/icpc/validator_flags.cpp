@@ -11,11 +11,13 @@ Comparison parse_validator_flags(const Words& flags, bool modern, const std::str
   for (std::size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
     const auto set = [&](std::optional<long double>& tolerance) {
-      if (modern && tolerance)
+      if (modern && tolerance) {
         throw Error(fmt::format("{}: {} repeats a tolerance that is already set", place, flag));
+      }
       tolerance = parse_float(i < flags.size() ? flags[i] : "");
-      if (tolerance.value_or(-1) < 0)
+      if (tolerance.value_or(-1) < 0) {
         throw Error(fmt::format("{}: {} needs a number after it", place, flag));
+      }
     };
     if (flag == "case_sensitive") {
       comparison.case_sensitive = true;

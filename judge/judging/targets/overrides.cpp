@@ -24,8 +24,9 @@ void Overrides::apply_to(Problem& problem) const {
   if (output_mib) problem.limits.output_mib = output_mib;
   if (spacing || tolerance) {
     override_comparison(problem.settings->comparison, *this);
-    for (const CaseRef& test : problem.cases)
+    for (const CaseRef& test : problem.cases) {
       override_comparison(test->settings->comparison, *this);
+    }
     if (!std::exchange(problem.checkers, {}).empty()) {
       problem.unused.push_back(
           {"--compare and --tolerance take the place of the problem's checker"});

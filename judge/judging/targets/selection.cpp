@@ -59,8 +59,9 @@ CaseRef smallest_failure(const RunResult& run) {
   CaseRef smallest;
   for (const CaseResult& result : run.cases) {
     if (!is_failure(result.verdict) || result.verdict == Verdict::JE) continue;
-    if (!smallest || fs::file_size(result.test->input) < fs::file_size(smallest->input))
+    if (!smallest || fs::file_size(result.test->input) < fs::file_size(smallest->input)) {
       smallest = result.test;
+    }
   }
   return smallest;
 }

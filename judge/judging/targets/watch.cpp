@@ -39,8 +39,9 @@ std::vector<fs::path> Watch::files_of_target(const Target& target) const {
   }
   const Problem problem = target.load();
   for (const CaseRef& test : problem.cases) files.insert(files.end(), {test->input, test->answer});
-  for (const fs::path& part : problem.read_from)
+  for (const fs::path& part : problem.read_from) {
     std::ranges::copy(files_of(part), std::back_inserter(files));
+  }
   std::erase_if(
       files, [&](const fs::path& file) { return problem.recipe && problem.recipe->writes(file); });
   return files;

@@ -49,8 +49,9 @@ std::size_t index_in(const std::string& token, const Count& count) {
 // Rows that name something that has gone go too, and the others follow the new numbering.
 void renumber(Document& document, CountId id, const Mapping& mapping) {
   std::vector<std::size_t> places(mapping.size());
-  for (std::size_t i = 0, next = 0; i < mapping.size(); ++i)
+  for (std::size_t i = 0, next = 0; i < mapping.size(); ++i) {
     places[i] = mapping[i] == i ? next++ : 0;
+  }
   const Count& count = document.counts[id];
   for (const auto& [t, column] : count.indexes) {
     Table& table = document.tables[t];

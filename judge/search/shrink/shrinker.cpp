@@ -158,8 +158,9 @@ class Shrinker {
         fmt::format("shrinking: {} after {} tries", counted(best_.input.size(), "byte"), ++tries_));
     const Capture input = Capture::of(text);
     std::optional<Counterexample> found;
-    if (!tester_.objection(worker, input))
+    if (!tester_.objection(worker, input)) {
       found = tester_.try_input(worker, input, {}).counterexample;
+    }
     if (found && fails_alike(failure_, found->result)) return found;
     const std::scoped_lock lock(mutex_);
     spent_.insert(std::hash<std::string>()(text));
