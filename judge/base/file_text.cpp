@@ -31,7 +31,7 @@ void collect_files(const fs::path& folder, const std::string& prefix, std::vecto
     const std::string name = prefix + entry.path().filename().string();
     if (entry.is_directory()) {
       collect_files(entry.path(), name + '/', above, files);
-    } else if (entry.is_regular_file() || entry.is_symlink()) {
+    } else {
       files.push_back(name);
     }
   }

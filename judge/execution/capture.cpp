@@ -17,7 +17,8 @@ namespace judge {
 
 Capture::Capture(std::int64_t largest_size) {
   if (largest_size <= 256 * mib) {
-    file_ = opened(memfd_create("judge", MFD_CLOEXEC), "create a file in memory");
+    file_ =
+        opened(memfd_create("judge", MFD_CLOEXEC | MFD_ALLOW_SEALING), "create a file in memory");
     return;
   }
   std::string name = temporary_root() / "judge-XXXXXX";
@@ -37,6 +38,10 @@ std::string Capture::path() const {
 
 void Capture::append(std::string_view bytes) const {
   if (!write_all(file_, bytes)) throw_system_error("write a temporary file");
+}
+
+void Capture::seal() const {
+  fcntl(file_.number(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK);
 }
 
 std::size_t Capture::size() const {

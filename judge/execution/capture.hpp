@@ -22,6 +22,8 @@ class Capture {
   std::string path() const;
 
   void append(std::string_view bytes) const;
+  // From now on nobody can change it, not even root, if it is kept in memory.
+  void seal() const;
   std::size_t size() const;
   std::string text() const { return read(0, size()); }
 

@@ -1,45 +1,100 @@
 #include "execution/input_file.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
-
 #include <algorithm>
 #include <array>
 
+#include "base/error.hpp"
 #include "base/file_text.hpp"
 #include "base/text.hpp"
 
 namespace judge {
 namespace {
 
-void copy_tidied(const Descriptor& source, const Capture& copy) {
-  std::array<char, 65536> chunk;
+class OriginalFile {
+ public:
+  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+  explicit OriginalFile(const std::string& path)
+      : path_(path), file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+    struct stat status {};
+    if (!file_.is_open() || fstat(file_.number(), &status) != 0) throw_system_error("read " + path);
+    if (!S_ISREG(status.st_mode) && path != "/dev/null") {
+      throw Error("cannot read " + path + ": it is no ordinary file");
+    }
+    size_ = status.st_size;
+  }
+
+  std::int64_t size() const { return size_; }
+
+  // Calls `visit` with each piece, and whether that is the first.
+  template <class Visit>
+  void for_each_chunk(const Visit& visit) const {
+    std::array<char, 65536> chunk;
+    for (off_t offset = 0; offset < size_;) {
+      const ssize_t count = pread(file_.number(), chunk.data(), chunk.size(), offset);
+      if (count < 0) throw_system_error("read " + path_);
+      if (count == 0) throw Error(path_ + " was cut short while it was read");
+      visit(std::string_view(chunk.data(), count), offset == 0);
+      offset += count;
+    }
+  }
+
+ private:
+  const std::string& path_;
+  Descriptor file_;
+  std::int64_t size_ = 0;
+};
+
+struct Survey {
+  bool has_mark = false;
+  bool has_cr = false;
+  bool has_lf = false;
+  bool is_binary = false;
+
+  bool needs_tidying() const { return (has_mark || has_cr) && !is_binary; }
+};
+
+Survey survey_of(const OriginalFile& original, const std::string& name) {
+  Survey survey;
+  original.for_each_chunk([&](std::string_view bytes, bool is_first) {
+    if (is_first) refuse_utf16(bytes, name);
+    if (is_first) survey.has_mark = bytes.starts_with(byte_order_mark);
+    survey.has_cr = survey.has_cr || contains(bytes, "\r");
+    survey.has_lf = survey.has_lf || contains(bytes, "\n");
+    survey.is_binary = survey.is_binary || bytes.find('\0') != std::string_view::npos;
+  });
+  return survey;
+}
+
+// In a file with no LF at all, each CR is a line end.
+void copy_tidied(const OriginalFile& original, const Capture& copy, bool has_lf) {
   std::string text;
-  ssize_t count = 0;
-  for (bool first = true; (count = read(source.number(), chunk.data(), chunk.size())) > 0;
-       first = false) {
-    const std::string_view bytes(chunk.data(), count);
-    text += first ? without_bom(bytes) : bytes;
+  original.for_each_chunk([&](std::string_view bytes, bool is_first) {
+    text += is_first ? without_bom(bytes) : bytes;
+    if (!has_lf) std::ranges::replace(text, '\r', '\n');
     // A final CR may be half of a pair, so it waits for the next chunk.
     const std::size_t ready = text.size() - (text.ends_with('\r') ? 1 : 0);
     copy.append(replace_all(text.substr(0, ready), "\r\n", "\n"));
     text.erase(0, ready);
-  }
+  });
   copy.append(text);
 }
 
 }  // namespace
 
-InputFile::InputFile(const std::string& file, Form form)
-    : path_(file), descriptor_(open_for_reading(file)) {
-  if (form == Form::as_saved) return;
-  std::array<char, 16384> buffer;
-  const ssize_t count = pread(descriptor_.number(), buffer.data(), buffer.size(), 0);
-  const std::string_view start(buffer.data(), std::max<ssize_t>(count, 0));
-  refuse_utf16(start, file);
-  if (!start.starts_with(byte_order_mark) && !contains(start, "\r\n")) return;
-  if (start.find('\0') != std::string_view::npos) return;
-  copy_tidied(descriptor_, tidy_copy_.emplace(fs::file_size(file)));
-  path_ = tidy_copy_->path();
+InputFile::InputFile(const std::string& file, Form form) {
+  const OriginalFile original(file);
+  const Capture& copy = copy_.emplace(original.size());
+  if (const Survey survey = form == Form::tidied ? survey_of(original, file) : Survey();
+      survey.needs_tidying()) {
+    copy_tidied(original, copy, survey.has_lf);
+  } else {
+    original.for_each_chunk([&](std::string_view bytes, bool) { copy.append(bytes); });
+  }
+  copy.seal();
+  path_ = copy.path();
   descriptor_ = open_for_reading(path_);
 }
 

@@ -43,6 +43,18 @@ TEST(InputFile, TidyingHoldsAcrossChunks) {
   }
 }
 
+TEST(InputFile, LineEndsAreTidiedWhereverTheyAre) {
+  const auto as_given = [](const std::string& text) {
+    return read_file(InputFile(Capture::of(text).path(), InputFile::Form::tidied).path());
+  };
+  const std::string line(200'000, 'x');
+  EXPECT_EQ(as_given(line + "\r\n"), line + "\n");
+  EXPECT_EQ(as_given("a\n" + line + "\r\n"), "a\n" + line + "\n");
+  EXPECT_EQ(as_given("a\rb\r"), "a\nb\n");
+  const std::string binary = "\r\n" + line + '\0';
+  EXPECT_EQ(as_given(binary), binary);
+}
+
 using Files = Playground;
 
 TEST_F(Files, CreatingNeverReplaces) {

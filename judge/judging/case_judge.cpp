@@ -74,6 +74,7 @@ class CaseJudge::CaseRun {
   }
 
   Ruling check(const Pass& pass) {
+    pass.output.seal();
     Ruling ruling;
     for (const Checker& checker : case_judge_.checkers_) {
       const Descriptor printed = open_for_reading(pass.output.path());

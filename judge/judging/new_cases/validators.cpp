@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "execution/faults.hpp"
+#include "execution/input_file.hpp"
 
 namespace judge {
 namespace {
@@ -31,12 +32,12 @@ Validators::Validators(Context& context, const Problem& problem) {
 std::optional<std::string> Validators::objection(Worker& worker, const std::string& input,
                                                  const CaseSettings& settings) const {
   for (const auto& [spec, program] : validators_) {
-    const Descriptor file = open_for_reading(input);
+    const InputFile file(input, InputFile::Form::as_saved);
     const Limits limits = program.allowed(helper_limits);
     const Execution execution = worker.runner.run(
         {program.command(helper_limits).with(arguments_for(spec.source, settings)),
          limits,
-         {&file}});
+         {&file.descriptor()}});
     if (execution.exited() && execution.exit_status == 42) continue;
     if (execution.succeeded() && spec.protocol == Protocol::testlib) continue;
     return fmt::format(
