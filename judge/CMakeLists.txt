@@ -25,7 +25,7 @@ add_layer(remote judge_model nlohmann_json::nlohmann_json PkgConfig::httplib ${C
 
 # Static and never sanitized: its size is the floor of every peak that it measures.
 file(GLOB supervisor_sources CONFIGURE_DEPENDS execution/supervisor/*.cpp)
-add_executable(supervisor ${supervisor_sources})
+add_executable(supervisor ${supervisor_sources} execution/process_tree.cpp)
 target_include_directories(supervisor PRIVATE .)
 target_link_options(supervisor PRIVATE -static -s -Wl,--gc-sections -Wl,-z,now)
 set_target_properties(supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

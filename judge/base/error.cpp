@@ -6,7 +6,9 @@
 namespace judge {
 
 void throw_system_error(const std::string& action) {
-  throw Error("cannot " + action + ": " + std::generic_category().message(errno));
+  const int cause = errno;
+  throw Error("cannot " + action + ": " + std::generic_category().message(cause) +
+              (cause == EFBIG ? " for the inherited limit (ulimit -f)" : ""));
 }
 
 }  // namespace judge

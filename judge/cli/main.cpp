@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "platform/interrupt.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
 namespace {
@@ -41,6 +42,7 @@ Exit dispatch(Console& console, int argc, char** argv) {
 
 Exit run(int argc, char** argv) {
   defer_interrupts();
+  lift_soft_limits();
   Console console(shell_quote(argv[0]));
   try {
     return dispatch(console, argc, argv);

@@ -60,6 +60,9 @@ class VerifyCommand {
       has_accepted = has_accepted || check.is_accepted;
       if (check.outcome == missed) {
         status = std::max({status, Exit::solution_failed, exit_for(check.run->verdict())});
+        if (std::ranges::any_of(check.run->cases, &CaseResult::interactor_failed)) {
+          status = Exit::judge_failed;
+        }
       }
       runs_.push_back(std::move(*check.run));
     });

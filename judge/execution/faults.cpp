@@ -1,11 +1,10 @@
 #include "execution/faults.hpp"
 
-#include <algorithm>
-#include <array>
 #include <csignal>
 
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "execution/machine_faults.hpp"
 
 namespace judge {
 namespace {
@@ -26,6 +25,8 @@ std::string describe_signal(int signal) {
       return "bus error (SIGBUS): a bad memory access";
     case SIGPIPE:
       return "broken pipe (SIGPIPE): it wrote where nobody reads";
+    case SIGSYS:
+      return "bad system call (SIGSYS)";
     case SIGKILL:
       return "killed (SIGKILL)";
     case SIGTERM:
@@ -38,16 +39,11 @@ std::string describe_signal(int signal) {
 // A runtime that refuses an allocation crashes with a low peak, so only its error message shows
 // MLE.
 bool says_out_of_memory(std::string_view errors) {
-  constexpr std::array phrases{"std::bad_alloc",
-                               "java.lang.OutOfMemoryError",
-                               "\nMemoryError",
-                               "memory allocation of ",
-                               "runtime: out of memory",
-                               "heap out of memory",
-                               "Array buffer allocation failed",
-                               "AddressSanitizer: requested allocation size",
-                               "AddressSanitizer: allocator is out of memory"};
-  return std::ranges::any_of(phrases, [&](const char* phrase) { return contains(errors, phrase); });
+  return contains_any(
+      errors, {"std::bad_alloc", "java.lang.OutOfMemoryError", "\nMemoryError",
+               "memory allocation of ", "runtime: out of memory", "heap out of memory",
+               "Array buffer allocation failed", "AddressSanitizer: requested allocation size",
+               "AddressSanitizer: allocator is out of memory"});
 }
 
 // The loader and `#!/usr/bin/env` fail after a successful exec, but before the program's own code.
@@ -63,6 +59,11 @@ std::optional<Ruling> find_excess(const Execution& execution, const Limits& limi
   const auto& [cpu_ms, wall_ms, memory_kib] = execution.usage;
   if (execution.stop == Stop::huge_request) {
     return Ruling{Verdict::MLE, "asked for more memory than this machine has"};
+  }
+  if (execution.stop == Stop::stack ||
+      (!execution.succeeded() && contains(execution.errors, "AddressSanitizer: stack-overflow"))) {
+    return Ruling{Verdict::MLE,
+                  "the stack overflowed; is a recursion endless, or a local array huge?"};
   }
   if (execution.stop == Stop::memory || memory_kib > limits.memory_mib * 1024) {
     return Ruling{Verdict::MLE, "used more than " + std::to_string(limits.memory_mib) + " MiB"};
@@ -83,15 +84,21 @@ std::optional<Ruling> find_excess(const Execution& execution, const Limits& limi
 }
 
 std::optional<Ruling> find_fault(const Execution& execution, const Limits& limits) {
-  if (std::optional<Ruling> excess = find_excess(execution, limits)) return excess;
-  if (execution.succeeded()) return std::nullopt;
+  std::optional<Ruling> excess = find_excess(execution, limits);
+  if (!excess && execution.succeeded()) return std::nullopt;
+  if (const auto cause = machine_fault(execution, limits)) {
+    return Ruling{Verdict::JE, "could not finish: " + *cause};
+  }
+  if (excess) return excess;
   if (never_started(execution)) {
     return Ruling{Verdict::JE,
                   "could not be started: " + shortened(execution.errors, longest_quote)};
   }
   if (says_out_of_memory(execution.errors)) return Ruling{Verdict::MLE, "ran out of memory"};
-  if (execution.signal != 0) return Ruling{Verdict::RTE, describe_signal(execution.signal)};
-  return Ruling{Verdict::RTE, "exit status " + std::to_string(execution.exit_status)};
+  const std::string ending = execution.signal != 0
+                                 ? describe_signal(execution.signal)
+                                 : "exit status " + std::to_string(execution.exit_status);
+  return Ruling{Verdict::RTE, ending + inherited_limit_hint(execution, limits)};
 }
 
 std::optional<std::string> helper_failure(const Execution& execution, const Limits& limits) {

@@ -1,24 +1,31 @@
-// Everything passes through the judge:
+// Everything passes through the judge, which keeps a transcript:
 //
 //   solution --pipe--> judge --pipe--> interactor --pipe--> judge --pipe--> solution
 //
-// The judge always reads, so two programs that both write cannot block each other. It holds every
-// pipe open until that pipe's writer has been reaped, so neither side sees the end of its input,
-// or a SIGPIPE, before the order of their exits is known.
+// To the two programs this is a plain pair of pipes: a writer waits when its reader is behind, and
+// a reader sees the end of its input when the writer closes it. Only SIGPIPE is left out, so that
+// it cannot hide why a run ended.
 
 #include "execution/interaction.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
-
+#include <algorithm>
 #include <array>
 #include <optional>
 
+#include "base/deadline.hpp"
 #include "base/error.hpp"
+#include "base/units.hpp"
+#include "execution/transcript.hpp"
+#include "platform/interrupt.hpp"
 
 namespace judge {
 namespace {
+
+constexpr int page_bytes = 4096;
+constexpr int tick_ms = 20;
 
 struct Pipe {
   Descriptor read_end;
@@ -32,78 +39,67 @@ struct Pipe {
   }
 };
 
-class Transcript {
- public:
-  void add(char speaker, std::string_view bytes) {
-    for (const char c : bytes.substr(bytes.size() - std::min(bytes.size(), kept))) {
-      const bool at_line_start = text_.empty() || text_.back() == '\n';
-      if (!at_line_start && speaker != speaker_) text_ += '\n';
-      if (at_line_start || speaker != speaker_) text_ += {speaker, ' '};
-      speaker_ = speaker;
-      text_ += c;
-    }
-    if (text_.size() > 4 * kept) text_.erase(0, text_.size() - 2 * kept);
-  }
-
-  const std::string& text() const { return text_; }
-
- private:
-  static constexpr std::size_t kept = 2048;
-
-  std::string text_;
-  char speaker_ = 0;
-};
-
 // One program, and the way from its output to the other's input.
 struct Side {
   Side(Participant who, char transcript_mark) : participant(std::move(who)), mark(transcript_mark) {
+    // The first pipe is as small as can be, so that the two together hold about as much as one.
+    fcntl(from.read_end.number(), F_SETPIPE_SZ, page_bytes);
     fcntl(from.read_end.number(), F_SETFL, O_NONBLOCK);
     fcntl(onward.write_end.number(), F_SETFL, O_NONBLOCK);
   }
 
   void start(const Side& other) {
-    participant.job.streams.input = &other.onward.read_end;
-    participant.job.streams.output = &from.write_end;
+    participant.job.streams = {&other.onward.read_end, &from.write_end};
+    participant.job.has_wall_limit = false;
     participant.runner.start(participant.job);
+    from.write_end.close();
   }
 
+  // Says whether there was anything to read.
   bool listen(Transcript& transcript) {
-    std::array<char, 65536> chunk;
+    std::array<char, page_bytes> chunk;
     const ssize_t count = read(from.read_end.number(), chunk.data(), chunk.size());
+    // An exit closes the output too, so the other side learns of it only after a moment in which
+    // that exit can be seen. Otherwise its reaction could seem to come first.
+    if (count == 0 && !closed) closed.emplace(0.05);
     if (count <= 0) return false;
-    const bool had_overflowed = overflowed();
     written += count;
-    if (overflowed() && !had_overflowed) participant.runner.stop();
-    if (overflowed()) return true;
-    waiting.append(chunk.data(), count);
-    transcript.add(mark, {chunk.data(), static_cast<std::size_t>(count)});
+    if (written > participant.job.limits.output_bytes) stop(Stop::output);
+    waiting.assign(chunk.data(), count);
+    transcript.add(mark, waiting);
     return true;
   }
 
-  void pass_on() {
-    if (passed < waiting.size()) {
-      const ssize_t count =
-          write(onward.write_end.number(), waiting.data() + passed, waiting.size() - passed);
-      passed += std::max<ssize_t>(count, 0);
+  // A write of up to a page is whole or nothing.
+  void pass_on(const Side& other) {
+    if (!waiting.empty() && !other.result &&
+        write(onward.write_end.number(), waiting.data(), waiting.size()) < 0) {
+      return;
     }
-    if (passed < waiting.size()) return;
     waiting.clear();
-    passed = 0;
-    if (result) onward.write_end.close();
+    if (closed && (result || closed->passed())) onward.write_end.close();
   }
 
-  void finish(Transcript& transcript) {
+  void stop(Stop reason) {
+    if (result || stopped_for != Stop::none) return;
+    stopped_for = reason;
+    participant.runner.stop();
+  }
+
+  void finish() {
     result = participant.runner.finish();
-    while (listen(transcript)) {
-    }
-    if (overflowed()) result->stop = Stop::output;
+    if (result->stop == Stop::asked || stopped_for == Stop::output) result->stop = stopped_for;
   }
 
-  bool overflowed() const { return written > participant.job.limits.output_bytes; }
+  bool is_runnable() const { return !result && participant.runner.processes().is_runnable(); }
+  double wall_limit() const { return participant.job.limits.wall_seconds(); }
+
   pollfd end_event() const {
     return {result ? -1 : participant.runner.ended().number(), POLLIN, 0};
   }
-  pollfd output_event() const { return {from.read_end.number(), POLLIN, 0}; }
+  pollfd output_event() const {
+    return {closed || !waiting.empty() ? -1 : from.read_end.number(), POLLIN, 0};
+  }
   pollfd room_event() const {
     return {waiting.empty() ? -1 : onward.write_end.number(), POLLOUT, 0};
   }
@@ -113,50 +109,102 @@ struct Side {
   Pipe from;
   Pipe onward;
   std::string waiting;
-  std::size_t passed = 0;
   std::int64_t written = 0;
+  std::optional<Deadline> closed;
+  double idle_seconds = 0;  // In which it was its turn, and it did nothing.
+  Stop stopped_for = Stop::none;
   std::optional<Execution> result;
 };
 
-// Passing a message on takes time that is neither program's fault, so it is given back.
-constexpr int messages_per_allowance = 100;
-constexpr double allowance_seconds = 0.05;
+class Relay {
+ public:
+  Relay(Participant solution, Participant interactor, int accepting_status)
+      : solution_(std::move(solution), '>'),
+        interactor_(std::move(interactor), '<'),
+        accepting_status_(accepting_status) {}
+
+  Interaction run() {
+    interactor_.start(solution_);
+    solution_.start(interactor_);
+    while (!solution_.result || !interactor_.result) step();
+    for (Side* side : {&solution_, &interactor_}) side->listen(transcript_);
+    return {*solution_.result, *interactor_.result, interactor_ended_first_, stall_,
+            transcript_.text()};
+  }
+
+ private:
+  void step() {
+    std::array events{solution_.output_event(), interactor_.output_event(),
+                      solution_.end_event(),    interactor_.end_event(),
+                      solution_.room_event(),   interactor_.room_event()};
+    const Deadline waited(0);
+    const bool is_quiet = !wait_.poll(events, tick_ms);
+    if (events[0].revents != 0) solution_.listen(transcript_);
+    if (events[1].revents != 0) interactor_.listen(transcript_);
+    if (events[3].revents != 0) finish_interactor();
+    if (events[2].revents != 0) solution_.finish();
+    solution_.pass_on(interactor_);
+    interactor_.pass_on(solution_);
+    // A much longer wait means that the judge itself stood still, as after Ctrl-Z.
+    keep_time(std::min(waited.elapsed_seconds(), 5e-3 * tick_ms), is_quiet);
+  }
+
+  void finish_interactor() {
+    interactor_.finish();
+    // A stop that is on its way to the solution counts as the solution's end.
+    interactor_ended_first_ = !solution_.result && solution_.stopped_for == Stop::none;
+    const Execution& ending = *interactor_.result;
+    if (!ending.exited() || ending.exit_status != accepting_status_) solution_.stop(Stop::asked);
+  }
+
+  // Time in which either side computes is bounded by the CPU limits, and is not counted here.
+  void keep_time(double seconds, bool is_quiet) {
+    if (solution_.result && !solution_.result->succeeded()) {
+      if ((seconds_after_failure_ += seconds) > 1) interactor_.stop(Stop::asked);
+    } else if (!is_quiet) {
+      talking_seconds_ += seconds;
+      if (talking_seconds_ > solution_.participant.job.limits.talking_seconds()) {
+        time_out("still talking with the interactor after " +
+                 duration_text(talking_seconds_ * 1000));
+      }
+    } else if (!solution_.is_runnable() && !interactor_.is_runnable()) {
+      count_idle(seconds);
+    }
+  }
+
+  void count_idle(double seconds) {
+    if (solution_.result ||
+        (!interactor_.result && interactor_.participant.runner.processes().sleeps_on_timer())) {
+      if ((interactor_.idle_seconds += seconds) > interactor_.wall_limit()) {
+        interactor_.stop(Stop::wall);
+      }
+    } else if ((solution_.idle_seconds += seconds) > solution_.wall_limit()) {
+      time_out(
+          "still asleep or blocked after " + duration_text(solution_.idle_seconds * 1000) +
+          (interactor_.waiting.empty() ? "; is its output flushed?" : "; does it read its input?"));
+    }
+  }
+
+  void time_out(const std::string& reason) {
+    if (stall_.empty()) stall_ = reason;
+    solution_.stop(Stop::wall);
+  }
+
+  Side solution_;
+  Side interactor_;
+  int accepting_status_;
+  InterruptibleWait wait_;
+  Transcript transcript_;
+  bool interactor_ended_first_ = false;
+  std::string stall_;
+  double talking_seconds_ = 0;
+  double seconds_after_failure_ = 0;
+};
 
 }  // namespace
 
 Interaction run_interaction(Participant solution, Participant interactor, int accepting_status) {
-  Side ours(solution, '>');
-  Side theirs(interactor, '<');
-  theirs.start(ours);
-  // The interactor waits for the solution, and so must outlast it.
-  interactor.runner.extend_wall_limit(solution.job.limits.wall_seconds());
-  ours.start(theirs);
-
-  const InterruptibleWait wait;
-  Transcript transcript;
-  bool interactor_ended_first = false;
-  for (int messages = 0; !ours.result || !theirs.result;) {
-    std::array events{ours.output_event(), theirs.output_event(), ours.end_event(),
-                      theirs.end_event(),  ours.room_event(),     theirs.room_event()};
-    wait.poll(events);
-    if (events[0].revents != 0) ours.listen(transcript);
-    if (events[1].revents != 0 && theirs.listen(transcript) &&
-        ++messages % messages_per_allowance == 0) {
-      solution.runner.extend_wall_limit(allowance_seconds);
-      interactor.runner.extend_wall_limit(allowance_seconds);
-    }
-    if (events[3].revents != 0) {
-      theirs.finish(transcript);
-      interactor_ended_first = !ours.result;
-      const bool accepted =
-          theirs.result->exited() && theirs.result->exit_status == accepting_status;
-      if (interactor_ended_first && !accepted) solution.runner.stop();
-    }
-    if (events[2].revents != 0) ours.finish(transcript);
-    ours.pass_on();
-    theirs.pass_on();
-  }
-  return {*ours.result, *theirs.result, interactor_ended_first, transcript.text()};
+  return Relay(std::move(solution), std::move(interactor), accepting_status).run();
 }
 
 }  // namespace judge

@@ -10,6 +10,7 @@ struct Interaction {
   Execution solution;
   Execution interactor;
   bool interactor_ended_first = false;
+  std::string stall;       // Why the solution ran out of wall-clock time, if it did.
   std::string transcript;  // Its end: "< " starts the interactor's lines, "> " the solution's.
 };
 
@@ -19,7 +20,8 @@ struct Participant {
 };
 
 // Runs the two with each one's output as the other's input. If the interactor ends first with
-// anything but `accepting_status`, the solution is stopped.
+// anything but `accepting_status`, the solution is stopped. If the solution fails first, the
+// interactor has one more second.
 Interaction run_interaction(Participant solution, Participant interactor, int accepting_status);
 
 }  // namespace judge

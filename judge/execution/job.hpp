@@ -27,6 +27,7 @@ struct Job {
   std::vector<StagedFile> in{};  // Copied into its folder before it starts.
   Words out{};                   // The files that it may leave there, for Execution::files.
   fs::path folder{};             // An empty scratch folder, unless this names another.
+  bool has_wall_limit = true;  // Without one, its output is a pipe and the caller keeps the clock.
 };
 
 }  // namespace judge

@@ -40,16 +40,11 @@ void send_with_streams(const Descriptor& channel, std::string& packet,
   }
 }
 
-void send_request(const Descriptor& channel, const Request& request) {
-  send(channel.number(), &request, sizeof request, MSG_NOSIGNAL);
-}
-
-bool is_untouched(const fs::path& folder) {
+bool is_untouched(const fs::path& folder, int entries) {
   struct stat status {};
   if (lstat(folder.c_str(), &status) != 0 || status.st_mode != (S_IFDIR | S_IRWXU)) return false;
-  bool empty = true;
-  for_each_entry(opendir(folder.c_str()), [&](const char*) { empty = false; });
-  return empty;
+  for_each_entry(opendir(folder.c_str()), [&](const char*) { --entries; });
+  return entries == 0;
 }
 
 [[noreturn]] void throw_start_error(const std::string& program, int error) {
@@ -72,8 +67,10 @@ const fs::path& Runner::scratch_folder() {
 
 void Runner::stage(const Job& job) {
   // Most runs write no file, and a look costs a fraction of making a folder.
-  if (!is_untouched(scratch_)) {
-    remove_tree(scratch_.c_str());
+  if (const fs::path& home = home_->path(); !is_untouched(scratch_, 0) || !is_untouched(home, 1)) {
+    chmod(home.c_str(), S_IRWXU);
+    for_each_entry(opendir(home.c_str()),
+                   [&](const char* name) { remove_tree((home / name).c_str()); });
     if (mkdir(scratch_.c_str(), S_IRWXU) != 0) throw_system_error("create " + scratch_.string());
   }
   for (const auto& [source, name] : job.in) {
@@ -92,11 +89,8 @@ void Runner::start(const Job& job) {
 }
 
 void Runner::stop() {
-  send_request(channel_, {.kind = Request::Kind::stop});
-}
-
-void Runner::extend_wall_limit(double seconds) {
-  send_request(channel_, {.kind = Request::Kind::extend, .extra_wall_seconds = seconds});
+  const Request request{.kind = Request::Kind::stop};
+  send(channel_.number(), &request, sizeof request, MSG_NOSIGNAL);
 }
 
 Execution Runner::finish() {
@@ -144,13 +138,17 @@ void Runner::prepare_supervisor() {
 void Runner::send_start(const Job& job, const fs::path& destination) {
   prepare_supervisor();
   stage(job);
-  const Request request{.limits = job.limits, .word_count = job.command.words.size()};
+  const Request request{.limits = job.limits,
+                        .word_count = job.command.words.size(),
+                        .has_wall_limit = job.has_wall_limit};
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
   const auto add = [&](const std::string& text) {
     packet.append(text, 0, text.find('\0')).push_back('\0');
   };
   add(job.folder.empty() ? scratch_ : job.folder);
   add(destination);
+  // So that its temporary files go with its folder, however it ends.
+  add("TMPDIR=" + (destination.empty() ? scratch_ : job.folder).string());
   for (const std::string& word : job.command.words) add(word);
   for (const std::string& variable : job.command.environment) add(variable);
   program_ = job.command.words.at(0);

@@ -5,6 +5,7 @@
 
 #include "execution/capture.hpp"
 #include "execution/job.hpp"
+#include "execution/process_tree.hpp"
 #include "platform/files.hpp"
 #include "platform/interrupt.hpp"
 
@@ -28,7 +29,7 @@ class Runner {
   void start(const Job& job);
   const Descriptor& ended() const { return channel_; }
   void stop();
-  void extend_wall_limit(double seconds);
+  ProcessTree processes() const { return ProcessTree(supervisor_); }
   Execution finish();
 
   // Runs the job at the lowest priority, even after the judge has exited. If it succeeds, its

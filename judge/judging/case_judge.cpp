@@ -9,6 +9,8 @@
 #include "judging/output/comparer.hpp"
 #include "judging/pass.hpp"
 #include "judging/protocols.hpp"
+#include "platform/files.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
 namespace {
@@ -43,6 +45,10 @@ class CaseJudge::CaseRun {
             {&pass.input.descriptor(), &pass.output.descriptor()}};
     if (!test_.files.empty()) job.in = {{test_.files}};
     pass.ruling = case_judge_.interactor_ ? interact(pass, job) : run_and_check(pass, job);
+    // A program may fail to write a file without a word, and then give a wrong answer.
+    if (is_failure(pass.ruling.verdict) && is_nearly_full(temporary_root())) {
+      throw Error("No space left in " + temporary_root().string());
+    }
     return pass;
   }
 
@@ -96,13 +102,13 @@ class CaseJudge::CaseRun {
     pass.execution = interaction.solution;
     pass.transcript = interaction.transcript;
 
+    std::optional<Ruling> fault = find_fault(pass.execution, job.limits);
+    if (fault && pass.execution.stop == Stop::wall) fault->message = interaction.stall;
+    // An interactor that was stopped because the solution had failed has nothing to say.
+    if (fault && interaction.interactor.stop == Stop::asked) return *fault;
     const Ruling said = read_ruling("interactor", interactor.protocol, interaction.interactor,
                                     interactor.limits, feedback_of(interaction.interactor));
-    Ruling ruling = rule_interaction(said, interaction.interactor_ended_first,
-                                     find_fault(pass.execution, job.limits));
-    if (ruling.verdict == Verdict::TLE && pass.execution.stop == Stop::wall) {
-      ruling.message += "; is its output flushed?";
-    }
+    Ruling ruling = rule_interaction(said, interaction.interactor_ended_first, fault);
     // A testlib interactor leaves a file for the checker.
     return ruling.verdict == Verdict::AC && !case_judge_.checkers_.empty() ? check(pass) : ruling;
   }
@@ -129,7 +135,13 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
   for (const ProgramSpec& checker : problem.checkers) {
     checkers_.push_back(build(checker, "checker"));
   }
-  if (problem.interactor) interactor_ = build(*problem.interactor, "interactor");
+  if (!problem.interactor) return;
+  if (!checkers_.empty() && problem.interactor->protocol == Protocol::icpc) {
+    throw Error("an ICPC interactor leaves no output for a checker to read; leave out --checker");
+  }
+  // It works for as long as the solution may keep it talking.
+  own.cpu_seconds += limits.talking_seconds();
+  interactor_ = build(*problem.interactor, "interactor");
 }
 
 CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseRef& test,

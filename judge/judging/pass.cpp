@@ -10,11 +10,14 @@
 namespace judge {
 
 std::string lead_with_crash_site(Pass& pass, const Program& solution) {
-  if (pass.ruling.verdict != Verdict::RTE) return {};
+  const bool has_report = pass.ruling.verdict == Verdict::RTE ||
+                          (pass.ruling.verdict == Verdict::MLE && solution.instrumented);
+  if (!has_report) return {};
   const std::optional<CrashSite> site = find_crash_site(pass.execution.errors, solution.sources);
   if (!site) return {};
   // A sanitizer's own exit status says nothing about the solution.
-  const std::string ending = solution.instrumented ? "" : "; " + pass.ruling.message;
+  const bool is_sanitizers = solution.instrumented && pass.ruling.verdict == Verdict::RTE;
+  const std::string ending = is_sanitizers ? "" : "; " + pass.ruling.message;
   pass.ruling.message =
       fmt::format("{}:{}: {}{}", shown_path(site->file), site->line, site->cause, ending);
   const std::string source = read_start(site->file, max_text_bytes);

@@ -1,8 +1,5 @@
 #include "judging/protocols.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "execution/faults.hpp"
 
 namespace judge {
@@ -17,18 +14,23 @@ std::optional<Verdict> verdict_of_status(Protocol protocol, int status) {
   return rejects ? std::optional(Verdict::WA) : std::nullopt;
 }
 
+// A traceback names its cause last.
+std::string gist_of(std::string_view feedback) {
+  const bool is_traceback = contains(feedback, "Traceback (most recent call last)");
+  return shortened(is_traceback ? split_lines(trim(feedback)).back() : feedback, longest_quote);
+}
+
 // An uncaught exception exits with 1 or 2 in these runtimes, just as a testlib rejection does.
 bool says_it_crashed(std::string_view errors) {
-  constexpr std::array phrases{"Traceback (most recent call last)", "Exception in thread \"",
-                               "\nNode.js v", "\ngoroutine 1 [", "ERROR: AddressSanitizer"};
-  return std::ranges::any_of(phrases, [&](const char* phrase) { return contains(errors, phrase); });
+  return contains_any(errors, {"Traceback (most recent call last)", "Exception in thread \"",
+                               "\nNode.js v", "\ngoroutine 1 [", "ERROR: AddressSanitizer"});
 }
 
 }  // namespace
 
 Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback) {
-  const std::string said = shortened(feedback, longest_quote);
+  const std::string said = gist_of(feedback);
   const auto judge_error = [&](const std::string& what) {
     return Ruling{Verdict::JE,
                   "the " + std::string(role) + " " + what + (said.empty() ? "" : ": " + said)};
@@ -52,9 +54,14 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
 
 Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,
                         const std::optional<Ruling>& solution_fault) {
-  if (interactor.verdict == Verdict::JE) return interactor;
-  if (interactor.verdict == Verdict::WA && interactor_ended_first) return interactor;
-  return solution_fault.value_or(interactor);
+  if (interactor_ended_first && interactor.verdict != Verdict::AC) return interactor;
+  if (interactor.verdict != Verdict::JE) return solution_fault.value_or(interactor);
+  if (!solution_fault) {
+    return {Verdict::JE, "after the solution had ended with status 0, " + interactor.message};
+  }
+  return {.verdict = solution_fault->verdict,
+          .message = solution_fault->message + "\nthen " + interactor.message,
+          .interactor_failed = true};
 }
 
 }  // namespace judge

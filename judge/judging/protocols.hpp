@@ -12,7 +12,7 @@ namespace judge {
 Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback);
 
-// Who is to blame for an interactive run, in the order of problemtools and DOMjudge.
+// Whoever failed first is to blame for an interactive run.
 Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,
                         const std::optional<Ruling>& solution_fault);
 

@@ -21,7 +21,7 @@ CaseResult TimeoutConfirmer::judge(const std::function<CaseResult()>& run) {
 bool TimeoutConfirmer::is_doubtful(const CaseResult& result) const {
   if (result.verdict != Verdict::TLE) return false;
   if (result.stop == Stop::none) return true;  // It finished, just over the limit.
-  // The wall-clock limit leaves out a program's own wait for a core, but not its interactor's.
+  // The wall-clock limit leaves out the wait for a core, but passing messages slows under load.
   const bool slept = result.stop == Stop::wall && !conditions_.interactive;
   return conditions_.parallel && !slept && !too_slow_alone_;
 }

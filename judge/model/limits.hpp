@@ -10,12 +10,15 @@ struct Limits {
   double cpu_seconds = 2;
   std::int64_t memory_mib = 256;
   std::int64_t output_bytes = 64 * mib;
+  std::int64_t stack_mib = 0;  // With 0, only the memory limit bounds the stack.
 
   // A slow run may go a little past the limit, so that a near miss still gets its figure.
   double stop_cpu_seconds() const { return cpu_seconds * 1.5; }
 
   // For programs that sleep or block. Time spent waiting for a free core does not count.
   double wall_seconds() const { return cpu_seconds * 2 + 1; }
+  // For passing messages to and from an interactor, which takes time that is neither one's fault.
+  double talking_seconds() const { return wall_seconds() * 4; }
 };
 
 // For the programs around a solution: generators, validators and references.

@@ -28,7 +28,9 @@ bool Expectation::permits(Verdict verdict) const {
 std::optional<std::string> Expectation::breach(const RunResult& run) const {
   if (run.compile_error) return "does not compile";
   for (const CaseResult& result : run.cases) {
-    if (result.verdict == Verdict::RAN || permits(result.verdict)) continue;
+    if (!result.interactor_failed && (result.verdict == Verdict::RAN || permits(result.verdict))) {
+      continue;
+    }
     return fmt::format("{} on {}: {}", name_of(result.verdict), result.test->name, result.message);
   }
   const auto is_required = [&](Verdict verdict) { return counts_as_one_of(verdict, required); };

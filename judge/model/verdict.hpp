@@ -24,6 +24,8 @@ struct Ruling {
   Verdict verdict = Verdict::AC;
   std::string message;
   std::optional<double> score{};
+  bool interactor_failed =
+      false;  // After the solution did, so the verdict is still the solution's.
 };
 
 }  // namespace judge

@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
+#include <csignal>
 #include <sstream>
 
 #include "base/environment.hpp"
@@ -14,6 +16,20 @@
 
 namespace judge {
 namespace {
+
+struct ResourceFacts {
+  decltype(RLIMIT_AS) id;
+  const char* subject;
+};
+
+const ResourceFacts& facts_about(Resource resource) {
+  static constexpr std::array<ResourceFacts, 5> all{{{RLIMIT_AS, "address space (ulimit -v)"},
+                                                     {RLIMIT_DATA, "data (ulimit -d)"},
+                                                     {RLIMIT_FSIZE, "file size (ulimit -f)"},
+                                                     {RLIMIT_STACK, "the stack (ulimit -s)"},
+                                                     {RLIMIT_CPU, "CPU time (ulimit -t)"}}};
+  return all.at(static_cast<std::size_t>(resource));
+}
 
 fs::path xdg_folder(const char* variable, const char* below_home) {
   const std::optional<std::string> set = environment_variable(variable);
@@ -64,11 +80,35 @@ int available_cores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-std::optional<std::int64_t> stack_ceiling_mib() {
+void lift_soft_limits() {
+  for (const auto id : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_CPU}) {
+    rlimit limit{};
+    getrlimit(id, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(id, &limit);
+  }
+  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and its error says why.
+}
+
+std::optional<std::int64_t> inherited_limit(Resource resource) {
   rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
+  getrlimit(facts_about(resource).id, &limit);
   if (limit.rlim_max == RLIM_INFINITY) return std::nullopt;
-  return limit.rlim_max / mib;
+  return limit.rlim_max;
+}
+
+std::string inherited_limit_text(Resource resource) {
+  const std::int64_t value = inherited_limit(resource).value_or(0);
+  const std::string amount =
+      resource == Resource::cpu_time ? std::to_string(value) + " s" : memory_text(value / 1024);
+  return "the inherited limit of " + amount + " on " + facts_about(resource).subject;
+}
+
+bool is_nearly_full(const fs::path& folder) {
+  std::error_code unknown;
+  const fs::space_info space = fs::space(folder, unknown);
+  return !unknown && space.capacity > 0 &&
+         (geteuid() == 0 ? space.free : space.available) < mib / 4;
 }
 
 }  // namespace judge

@@ -20,7 +20,15 @@ bool is_executable(const fs::path& file);
 // The cores that this process may use.
 int available_cores();
 
-// The most stack that a program may be given, if the system caps it.
-std::optional<std::int64_t> stack_ceiling_mib();
+// What a shell's ulimit can cap for the judge and for all that it starts.
+enum class Resource { address_space, data, file_size, stack, cpu_time };
+// Raises those that would change a verdict as far as the system allows.
+void lift_soft_limits();
+// In bytes or seconds, if there is a cap.
+std::optional<std::int64_t> inherited_limit(Resource resource);
+// "the inherited limit of 8 MiB on the stack (ulimit -s)".
+std::string inherited_limit_text(Resource resource);
+
+bool is_nearly_full(const fs::path& folder);
 
 }  // namespace judge

@@ -1,3 +1,7 @@
+#include <chrono>
+#include <csignal>
+#include <thread>
+
 #include "tests/playground.hpp"
 
 namespace judge {
@@ -84,16 +88,78 @@ TEST_F(InteractorEndToEnd, ACrashThatComesFirstBeatsTheRejection) {
   EXPECT_TRUE(ended(talk(doubling, "read n; echo 14; cat; exit 3"), 1, "RTE  0 of 1"));
 }
 
-TEST_F(InteractorEndToEnd, AnInteractorAtFaultBeatsEverything) {
-  EXPECT_TRUE(ended(talk("cat; exit 5", "exit 3"), 2, "JE"));
+TEST_F(InteractorEndToEnd, WhoeverFailsFirstIsBlamed) {
   EXPECT_TRUE(ended(talk("kill -SEGV $$", "sleep 100"), 2, "JE"));
+  EXPECT_TRUE(ended(talk("exit 5", "read n || exit 3"), 2, "JE"));
+  EXPECT_TRUE(ended(talk("cat; exit 5", "true"), 2, "after the solution had ended with status 0"));
+  const Outcome crash = talk("cat; exit 5", "exit 3");
+  EXPECT_TRUE(ended(crash, 1, "RTE  0 of 1"));
+  EXPECT_TRUE(ended(crash, 1, "then the interactor exited with status 5"));
+  EXPECT_TRUE(ended(talk("sleep 100", "exit 3"), 1, "RTE  0 of 1"));
+  write("interact.py", "input()\n");
+  write_script("solve", "read n");
+  const Outcome unflushed = judge("test solve -t 0.1 --interactor interact.py");
+  EXPECT_TRUE(ended(unflushed, 1, "is its output flushed?"));
+  EXPECT_TRUE(ended(unflushed, 1, "then the interactor crashed: EOFError"));
 }
 
-TEST_F(InteractorEndToEnd, NeitherWaitingNorFloodingDeadlocks) {
+TEST_F(InteractorEndToEnd, VerifyFaultsAnInteractorThatDiesWithTheSolution) {
+  write("p/problem.yaml", "validation: custom interactive\nlimits: {time_limit: 1}");
+  write_script("p/output_validators/talk/run", "read x && exit 42; exit 5");
+  write_script("p/submissions/accepted/a", "echo 1");
+  write_script("p/submissions/run_time_error/a", "exit 1");
+  write_case("p/data/secret/1", "", "");
+  EXPECT_TRUE(ended(judge("verify p"), 2, "then the interactor exited with status 5"));
+}
+
+TEST_F(InteractorEndToEnd, EitherSideMayCloseItsOutputEarly) {
+  EXPECT_TRUE(
+      ended(talk("cat $1; exec >&-; read r; exit $((r == 7 ? 42 : 43))", "n=$(cat); echo $n"), 0));
+  EXPECT_TRUE(ended(talk("n=$(cat); echo $n; exit 42", "echo 1; exec >&-; read n; [ $n = 1 ]"), 0));
+  EXPECT_TRUE(ended(talk("exec >&-; read r || exit 43", "cat; exit 3"), 1, "RTE  0 of 1"));
+}
+
+TEST_F(InteractorEndToEnd, TheInteractorsOwnTimeIsNotTheSolutions) {
+  EXPECT_TRUE(ended(talk("sleep 2; " + doubling, "read n; echo 14"), 0));
+}
+
+TEST_F(InteractorEndToEnd, TheClockStopsWithTheJudge) {
+  const std::string go = path("go");
+  write_script("interact",
+               "touch " + go + "; while [ -e " + go + " ]; do sleep 0.01; done; " + doubling);
+  write_script("solve", "read n; echo 14");
+  write("test/1.in", "7\n");
+  Child judging = start_judge("test solve -t 0.1 --interactor interact --style icpc");
+  ASSERT_TRUE(eventually([&] { return exists("go"); }));
+  kill(judging.pid(), SIGSTOP);
+  fs::remove(go);
+  std::this_thread::sleep_for(std::chrono::seconds(3));
+  EXPECT_TRUE(ended(judging.end_with(SIGCONT), 0));
+}
+
+TEST_F(InteractorEndToEnd, ASolutionThatAsksForEverTimesOut) {
+  const std::string answering = "while read x; do echo 1234567890; done; exit 43";
+  EXPECT_TRUE(ended(talk(answering, "timeout 60 yes"), 1, "does it read its input?"));
+  write_script("interact", "while read x; do sleep 0.002; echo 1; done; exit 43");
+  write("ask.c",
+        "#include <unistd.h>\nint main(void) { char c[2]; alarm(60);"
+        "while (write(1, \"1\\n\", 2) > 0 && read(0, c, 2) > 0) {} }");
+  EXPECT_TRUE(
+      ended(judge("test ask.c -t 0.05 --interactor interact --style icpc"), 1, "TLE  0 of 1"));
+}
+
+TEST_F(InteractorEndToEnd, AnIcpcInteractorTakesNoChecker) {
+  EXPECT_TRUE(
+      ended(talk(doubling, "true", "--style icpc --checker solve"), 2, "leave out --checker"));
+}
+
+TEST_F(InteractorEndToEnd, ThePipesHoldOnlySoMuch) {
   EXPECT_TRUE(ended(talk("read x; exit 43", "read x"), 1, "is its output flushed?"));
   const std::string flood = "head -c 3000000 /dev/zero; ";
   EXPECT_TRUE(
-      ended(talk(flood + "cat > /dev/null; exit 42", flood + "head -c 3000000 > /dev/null"), 0));
+      ended(talk(flood + "cat > /dev/null; exit 42", "head -c 3000000 > /dev/null; " + flood), 0));
+  EXPECT_TRUE(ended(talk(flood + "cat > /dev/null; exit 42", flood + "head -c 3000000 > /dev/null"),
+                    1, "does it read its input?"));
   EXPECT_TRUE(
       ended(talk("cat > /dev/null; exit 43", flood + "sleep 100", "--style icpc --output-limit 1"),
             1, "OLE"));

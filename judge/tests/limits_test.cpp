@@ -50,6 +50,16 @@ TEST_F(LimitsEndToEnd, EveryWayToOutgrowMemoryIsMle) {
   EXPECT_LT(act("heap 2000", "-m 64 -t 10")["memory_kib"], 1500 * 1024);
 }
 
+TEST_F(LimitsEndToEnd, AStackOverflowIsNamed) {
+  EXPECT_THAT(ruling("recurse 40000000", "-m 64 -t 10"), HasSubstr("MLE the stack overflowed"));
+  EXPECT_THAT(ruling("heap 300", "-m 64 -t 10"), Not(HasSubstr("stack")));
+  write("a.c",
+        "int main(void);\nint down(int n) { return down(n + 1) + 1; }\nint main(void) { return "
+        "down(0); }");
+  EXPECT_TRUE(
+      ended(judge("test a.c --debug -m 32"), 1, "a.c:2: stack-overflow; the stack overflowed"));
+}
+
 TEST_F(LimitsEndToEnd, AStaticArrayLargerThanTheMachineIsMle) {
   write("a.c",
         "volatile char huge[1L << 43];\nint main(int n, char** v) { for (long i = 0; i < 1L << 30; "
@@ -123,8 +133,12 @@ TEST_F(LimitsEndToEnd, NothingOutlivesTheJudge) {
 }
 
 TEST_F(LimitsEndToEnd, EachRunStartsInAnEmptyFolder) {
-  write_script("litter", "ls -A; touch .file; mkdir -p a/b; chmod 0 a .");
+  write_script(
+      "litter",
+      "ls -A . ../x 2>&- | grep -v :; touch .file ../x $TMPDIR/t; mkdir -p a/b; chmod 0 a .");
   for (const char* name : {"test/1", "test/2", "test/3"}) write_case(name, "", "");
+  EXPECT_TRUE(ended(judge("test litter -j 1"), 0, "3 of 3"));
+  write_script("litter", "[ ! -e ../x ] && touch ../x");
   EXPECT_TRUE(ended(judge("test litter -j 1"), 0, "3 of 3"));
   EXPECT_FALSE(exists(".file"));
   EXPECT_TRUE(fs::is_empty(path("../tmp")));

@@ -92,11 +92,15 @@ std::vector<Finding> check_limits(WorkerPool& workers) {
     findings[index] = check_limit(worker, limit_probes.at(index));
     return Next::go_on;
   });
-  const std::optional<std::int64_t> ceiling = stack_ceiling_mib();
-  findings.push_back(
-      ceiling ? Finding{"stack", State::absent,
-                        fmt::format("the system caps it at {} MiB (ulimit -Hs)", *ceiling)}
-              : Finding{"stack", State::works, "may grow to the memory limit"});
+  using enum Resource;
+  if (!inherited_limit(stack)) {
+    findings.push_back({"stack", State::works, "may grow to the memory limit"});
+  }
+  for (const Resource resource : {stack, address_space, data, file_size, cpu_time}) {
+    if (!inherited_limit(resource)) continue;
+    findings.push_back({resource == stack ? "stack" : "ulimit", State::absent,
+                        "programs run under " + inherited_limit_text(resource)});
+  }
   return findings;
 }
 

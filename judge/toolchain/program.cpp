@@ -21,6 +21,8 @@ Limits Program::allowed(Limits limits) const {
   limits.memory_mib += runtime_memory_mib;
   if (instrumented) {
     limits.cpu_seconds *= 10;
+    // A sanitizer says where a stack overflowed only if the stack ends before the memory does.
+    limits.stack_mib = limits.memory_mib * 2;
     limits.memory_mib = limits.memory_mib * 3 + 128;
   }
   return limits;

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "execution/faults.hpp"
+#include "execution/machine_faults.hpp"
 #include "execution/runner.hpp"
 #include "platform/machine.hpp"
 #include "toolchain/compile_command.hpp"
@@ -27,6 +28,12 @@ std::optional<std::string> run_compiler(const Command& command, const fs::path& 
       Runner().run({.command = command, .limits = compiler_limits, .folder = folder});
   const std::optional<Ruling> fault = find_fault(execution, compiler_limits);
   if (!fault) return std::nullopt;
+  if (const auto cause = machine_fault(execution, compiler_limits)) {
+    throw Error("cannot compile: " + *cause);
+  }
+  for (const fs::path& used : {temporary_root(), cache_folder()}) {
+    if (is_nearly_full(used)) throw Error("cannot compile: No space left in " + used.string());
+  }
   if (fault->verdict == Verdict::JE) throw Unavailable("the compiler " + fault->message);
   const std::string here = fs::current_path() / "";
   const std::string said = here == "/" ? execution.errors : replace_all(execution.errors, here, "");

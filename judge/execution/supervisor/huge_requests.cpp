@@ -38,7 +38,7 @@ std::uint64_t machine_memory_bytes() {
   return (std::uint64_t{machine.totalram} + machine.totalswap) * machine.mem_unit;
 }
 
-void trap_huge_requests() {
+int trap_huge_requests() {
   const std::uint64_t most = machine_memory_bytes();
   const auto high = static_cast<std::uint32_t>(most >> 32);
   const auto low = static_cast<std::uint32_t>(most);
@@ -59,13 +59,15 @@ void trap_huge_requests() {
       BPF_JUMP(BPF_JMP | BPF_JEQ, high, 0, 3),
       BPF_STMT(load, low_half_of_argument(1)),
       BPF_JUMP(BPF_JMP | BPF_JGT, low, 0, 1),
-      BPF_STMT(BPF_RET, SECCOMP_RET_KILL_PROCESS),
+      BPF_STMT(BPF_RET, SECCOMP_RET_USER_NOTIF),
       BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
   });
   const sock_fprog program{filter.size(), filter.data()};
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  // Without the flag, older kernels slow every filtered process down to guard against Spectre.
-  syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
+  // Without SPEC_ALLOW, older kernels slow every filtered process down to guard against Spectre.
+  return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                                  SECCOMP_FILTER_FLAG_SPEC_ALLOW | SECCOMP_FILTER_FLAG_NEW_LISTENER,
+                                  &program));
 }
 
 bool has_huge_image(const char* program) {

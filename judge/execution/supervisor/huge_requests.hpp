@@ -9,9 +9,9 @@ namespace judge::supervisor {
 
 std::uint64_t machine_memory_bytes();
 
-// From now on such a request ends this process or its descendant with SIGSYS.
-// It does nothing where the system has no seccomp.
-void trap_huge_requests();
+// From now on such a request by a descendant blocks, and makes the returned descriptor readable.
+// Where the system cannot do that, it returns -1.
+int trap_huge_requests();
 
 // Whether the program's static arrays alone are such a request.
 bool has_huge_image(const char* program);

@@ -17,6 +17,7 @@
 #include <cstdio>
 #include <cstring>
 #include <span>
+#include <string_view>
 
 #include "execution/supervisor/huge_requests.hpp"
 #include "execution/supervisor/run.hpp"
@@ -25,21 +26,20 @@
 namespace judge::supervisor {
 namespace {
 
-// Returns a signalfd for SIGCHLD.
-int prepare_process() {
+Events prepare_process() {
   prctl(PR_SET_NAME, "judge-run");
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   closefrom(stream_count);
-  trap_huge_requests();
+
   // Only the socket ends a supervisor, so that `pkill judge` cannot stop it from cleaning up.
   sigset_t signals;
   sigfillset(&signals);
   sigprocmask(SIG_BLOCK, &signals, nullptr);
   sigemptyset(&signals);
   sigaddset(&signals, SIGCHLD);
-  return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+  return {signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK), trap_huge_requests()};
 }
 
 // The part of the buffer that was filled; empty when the judge has gone.
@@ -64,23 +64,27 @@ const char* unpack(const Request& request, std::span<char> strings, Launch& laun
   for (std::size_t at = 0; at < strings.size(); at += std::strlen(&strings[at]) + 1) {
     all.push_back(&strings[at]);
   }
-  const auto words = all.begin() + 2;
+  const auto words = all.begin() + 3;
   const auto environment = words + static_cast<std::ptrdiff_t>(request.word_count);
   launch.limits = request.limits;
+  launch.has_wall_limit = request.has_wall_limit;
   launch.folder = all[0];
   launch.in_background = *all[1] != '\0';
   launch.words.assign(words, environment);
   launch.words.push_back(nullptr);
   // The user's variables come first, because getenv takes the first of a name.
   for (char** variable = environ; *variable != nullptr; ++variable) {
-    launch.environment.push_back(*variable);
+    if (!std::string_view(*variable).starts_with("TMPDIR=")) {
+      launch.environment.push_back(*variable);
+    }
   }
+  launch.environment.push_back(all[2]);
   launch.environment.insert(launch.environment.end(), environment, all.end());
   launch.environment.push_back(nullptr);
   return all[1];
 }
 
-void serve(int child_events) {
+void serve(Events events) {
   std::array<char, max_packet> buffer;
   while (true) {
     Launch launch;
@@ -91,8 +95,7 @@ void serve(int child_events) {
     // Other kinds were meant for a run that has ended in the meantime.
     if (request.kind != Request::Kind::start) continue;
     const char* destination = unpack(request, packet.subspan(sizeof request), launch);
-    const Reply reply = supervise(launch, child_events);
-    for (const int stream : launch.streams) close(stream);
+    const Reply reply = supervise(launch, events);
     if (launch.in_background &&
         (reply.wait_status != 0 || std::rename(launch.folder, destination) != 0)) {
       remove_tree(launch.folder);

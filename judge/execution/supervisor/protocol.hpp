@@ -15,14 +15,14 @@ constexpr std::size_t max_packet = 128 << 10;
 constexpr int stream_count = 3;
 
 // A request to start comes with standard input, output and error as descriptors, and is followed
-// by strings that end in NUL: the folder, its destination, the words, the environment.
+// by strings that end in NUL: the folder, its destination, TMPDIR, the words, the environment.
 struct Request {
-  enum class Kind { start, stop, extend };
+  enum class Kind { start, stop };
 
   Kind kind = Kind::start;
   Limits limits;
   std::size_t word_count = 0;
-  double extra_wall_seconds = 0;
+  bool has_wall_limit = true;
 };
 
 struct Reply {

@@ -13,9 +13,10 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <utility>
 
+#include "execution/process_tree.hpp"
 #include "execution/supervisor/huge_requests.hpp"
-#include "execution/supervisor/process_tree.hpp"
 
 namespace judge::supervisor {
 namespace {
@@ -24,17 +25,25 @@ using Clock = std::chrono::steady_clock;
 
 constexpr int look_interval_ms = 10;
 
-void set_soft_limit(decltype(RLIMIT_CPU) resource, rlim_t value) {
+rlim_t hard_limit(decltype(RLIMIT_CPU) resource) {
   rlimit limit{};
   getrlimit(resource, &limit);
-  limit.rlim_cur = std::min(value, limit.rlim_max);
+  return limit.rlim_max;
+}
+
+void set_soft_limit(decltype(RLIMIT_CPU) resource, rlim_t value) {
+  const rlim_t most = hard_limit(resource);
+  const rlimit limit{std::min(value, most), most};
   setrlimit(resource, &limit);
 }
 
 // The stack may grow past the memory limit, so that a run which needs that much is an MLE and not
-// a crash. It is finite because threads take their stack size from it.
+// a crash. Each thread reserves as much, so it is finite, and a small part of an inherited limit.
 rlim_t stack_bytes(const Limits& limits) {
-  return std::min<rlim_t>((limits.memory_mib + 1024) * mib, machine_memory_bytes() / 2);
+  const std::int64_t wanted_mib =
+      limits.stack_mib > 0 ? limits.stack_mib : limits.memory_mib + 1024;
+  return std::min<rlim_t>({static_cast<rlim_t>(wanted_mib * mib), machine_memory_bytes() / 2,
+                           hard_limit(RLIMIT_AS) / 8, hard_limit(RLIMIT_DATA) / 8});
 }
 
 // Runs between vfork and exec, so it may only make system calls. It returns if they fail.
@@ -73,46 +82,48 @@ double milliseconds(const timeval& time) {
 
 class Run {
  public:
-  Run(const Launch& launch, int child_events) : launch_(launch), child_events_(child_events) {}
+  Run(Launch launch, Events events) : launch_(std::move(launch)), events_(events) {}
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run() {
+    for (const int stream : launch_.streams) close(stream);
+  }
 
   Reply finish() {
     program_ = spawn(launch_, reply_.start_error);
     if (program_ < 0) return reply_;
+    // The reader of a pipe sees its end only once every copy of it is closed.
+    if (!launch_.has_wall_limit) close(std::exchange(launch_.streams[1], -1));
     while (!ended_ && reply_.stop == Stop::none) watch();
-    reply_.usage.wall_ms = elapsed_seconds() * 1e3;
+    reply_.usage.wall_ms = seconds_since(started_) * 1e3;
     end_descendants();
+    // A program that was already on its way out keeps its own end.
+    if (reply_.stop == Stop::asked && ending_signal() != SIGKILL) reply_.stop = Stop::none;
     if (reply_.stop == Stop::none) reply_.stop = cause_of_end();
     return reply_;
   }
 
  private:
-  double elapsed_seconds() const {
-    return std::chrono::duration<double>(Clock::now() - started_).count();
+  static double seconds_since(Clock::time_point then) {
+    return std::chrono::duration<double>(Clock::now() - then).count();
   }
 
   void watch() {
-    std::array<pollfd, 2> events{
-        {{child_events_, POLLIN, 0}, {launch_.in_background ? -1 : channel, POLLIN, 0}}};
+    std::array<pollfd, 3> events{{{events_.child_ended, POLLIN, 0},
+                                  {launch_.in_background ? -1 : channel, POLLIN, 0},
+                                  {events_.huge_request, POLLIN, 0}}};
     poll(events.data(), events.size(), look_interval_ms);
     if (events[0].revents != 0) {
       signalfd_siginfo event{};
-      if (read(child_events_, &event, sizeof event) > 0) reap();
+      if (read(events_.child_ended, &event, sizeof event) > 0) reap();
     }
     if (ended_) return;
-    if (events[1].revents != 0) handle_request();
-    if (reply_.stop != Stop::none || Clock::now() < next_look_) return;
+    // The judge asks for a stop, or is gone.
+    if (events[1].revents != 0) reply_.stop = Stop::asked;
+    if (events[2].revents != 0) reply_.stop = Stop::huge_request;
+    if (reply_.stop != Stop::none || seconds_since(last_look_) * 1e3 < look_interval_ms) return;
     reply_.stop = passed_limit();
-    next_look_ = Clock::now() + std::chrono::milliseconds(look_interval_ms);
-  }
-
-  // A closed channel means that the judge is gone.
-  void handle_request() {
-    Request request;
-    if (recv(channel, &request, sizeof request, 0) > 0 && request.kind == Request::Kind::extend) {
-      extra_wall_seconds_ += request.extra_wall_seconds;
-    } else {
-      reply_.stop = Stop::asked;
-    }
+    last_look_ = Clock::now();
   }
 
   // Collects the processes that have ended, and says whether others remain.
@@ -135,21 +146,35 @@ class Run {
 
   Stop passed_limit() {
     const Limits& limits = launch_.limits;
-    const ProcessTree tree;
-    note_memory(tree.memory_kib(limits.memory_mib * 1024));
-    if (reply_.usage.memory_kib > limits.memory_mib * 1024) return Stop::memory;
-    if (wrote_too_much()) return Stop::output;
-    if (reply_.usage.cpu_ms / 1e3 + tree.cpu_seconds() > limits.stop_cpu_seconds()) {
-      return Stop::cpu;
+    const ProcessTree tree(getpid());
+    note_memory(tree.memory_kib(memory_limit_kib()));
+    if (reply_.usage.memory_kib > memory_limit_kib() / 2) {
+      stack_kib_ = std::max(stack_kib_, tree.stack_kib());
     }
-    const double overdue = elapsed_seconds() - limits.wall_seconds() - extra_wall_seconds_;
-    return overdue > 0 && overdue > tree.queued_seconds() ? Stop::wall : Stop::none;
+    if (reply_.usage.memory_kib > memory_limit_kib()) {
+      return overflowed_stack() ? Stop::stack : Stop::memory;
+    }
+    if (wrote_too_much()) return Stop::output;
+    const double cpu_seconds = reply_.usage.cpu_ms / 1e3 + tree.cpu_seconds();
+    if (cpu_seconds > limits.stop_cpu_seconds()) return Stop::cpu;
+    if (!launch_.has_wall_limit) return Stop::none;
+    // A long gap between two looks means that this process was kept waiting too.
+    if (!tree.is_runnable()) blocked_seconds_ += std::min(seconds_since(last_look_), 0.1);
+    return blocked_seconds_ + cpu_seconds > limits.wall_seconds() ? Stop::wall : Stop::none;
   }
 
+  std::int64_t memory_limit_kib() const { return launch_.limits.memory_mib * 1024; }
+  bool overflowed_stack() const {
+    return reply_.usage.memory_kib > memory_limit_kib() && stack_kib_ > memory_limit_kib() / 2;
+  }
+
+  // An inherited limit may cut the output short before ours does.
   bool wrote_too_much() const {
+    const rlim_t cut_at =
+        std::min<rlim_t>(launch_.limits.output_bytes + 1, hard_limit(RLIMIT_FSIZE));
     return std::any_of(launch_.streams.begin() + 1, launch_.streams.end(), [&](int stream) {
       struct stat status {};
-      return fstat(stream, &status) == 0 && status.st_size > launch_.limits.output_bytes;
+      return fstat(stream, &status) == 0 && static_cast<rlim_t>(status.st_size) >= cut_at;
     });
   }
 
@@ -163,20 +188,22 @@ class Run {
     }
   }
 
-  Stop cause_of_end() const {
-    const int signal = WIFSIGNALED(reply_.wait_status) ? WTERMSIG(reply_.wait_status) : 0;
-    if (signal == SIGXFSZ || wrote_too_much()) return Stop::output;
-    if (signal == SIGSYS || (signal == SIGSEGV && has_huge_image(launch_.words[0]))) {
-      return Stop::huge_request;
-    }
-    return Stop::none;
+  int ending_signal() const {
+    return WIFSIGNALED(reply_.wait_status) ? WTERMSIG(reply_.wait_status) : 0;
   }
 
-  const Launch& launch_;
-  int child_events_;
+  Stop cause_of_end() const {
+    if (ending_signal() == SIGXFSZ || wrote_too_much()) return Stop::output;
+    if (ending_signal() == SIGSEGV && has_huge_image(launch_.words[0])) return Stop::huge_request;
+    return overflowed_stack() ? Stop::stack : Stop::none;
+  }
+
+  Launch launch_;
+  Events events_;
   Clock::time_point started_ = Clock::now();
-  Clock::time_point next_look_ = started_ + std::chrono::milliseconds(look_interval_ms);
-  double extra_wall_seconds_ = 0;
+  Clock::time_point last_look_ = started_;
+  double blocked_seconds_ = 0;
+  std::int64_t stack_kib_ = 0;
   pid_t program_ = -1;
   bool ended_ = false;
   Reply reply_;
@@ -184,8 +211,8 @@ class Run {
 
 }  // namespace
 
-Reply supervise(const Launch& launch, int child_events) {
-  return Run(launch, child_events).finish();
+Reply supervise(Launch launch, Events events) {
+  return Run(std::move(launch), events).finish();
 }
 
 }  // namespace judge::supervisor

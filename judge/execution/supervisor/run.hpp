@@ -13,11 +13,18 @@ struct Launch {
   const char* folder = nullptr;
   std::vector<char*> words;        // Ends with a null, as execve wants.
   std::vector<char*> environment;  // Likewise.
-  bool in_background = false;      // At the lowest priority, and whether or not the judge lives.
+  bool has_wall_limit = true;
+  bool in_background = false;  // At the lowest priority, and whether or not the judge lives.
 };
 
-// Runs the program until it ends or passes a limit, and leaves none of its descendants alive.
-// `child_events` is a signalfd for SIGCHLD.
-Reply supervise(const Launch& launch, int child_events);
+// Descriptors that become readable when something happens below the supervisor.
+struct Events {
+  int child_ended;
+  int huge_request;
+};
+
+// Runs the program until it ends or passes a limit, and leaves none of its descendants alive. It
+// closes the streams.
+Reply supervise(Launch launch, Events events);
 
 }  // namespace judge::supervisor

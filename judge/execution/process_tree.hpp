@@ -5,28 +5,34 @@
 #include <cstdint>
 #include <vector>
 
-namespace judge::supervisor {
+namespace judge {
 
 std::vector<pid_t> children_of(pid_t parent);
 
-// Everything below this process, as /proc shows it at one moment.
+// Everything below a process, as /proc shows it at one moment.
 class ProcessTree {
  public:
-  ProcessTree();
+  explicit ProcessTree(pid_t root);
 
   double cpu_seconds() const { return cpu_seconds_; }
 
   // Pages that forked processes share are counted once, if that decides about the limit.
   std::int64_t memory_kib(std::int64_t limit_kib) const;
 
-  // How long its threads have been ready to run, but without a core.
-  double queued_seconds() const;
+  // The largest stack of a main thread.
+  std::int64_t stack_kib() const;
+  // Whether any thread is running, or waits for nothing but a core.
+  bool is_runnable() const;
+  // Whether any process sleeps for a set time, as opposed to waiting for input.
+  bool sleeps_on_timer() const;
 
  private:
   std::vector<pid_t> members_;
+  std::vector<pid_t> threaded_;
+  bool runnable_ = false;
   double cpu_seconds_ = 0;
   std::int64_t resident_kib_ = 0;
   std::int64_t largest_kib_ = 0;
 };
 
-}  // namespace judge::supervisor
+}  // namespace judge

@@ -1,13 +1,14 @@
-#include "execution/supervisor/process_tree.hpp"
+#include "execution/process_tree.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <string>
+#include <string_view>
 
 #include "platform/remove_tree.hpp"
 
-namespace judge::supervisor {
+namespace judge {
 namespace {
 
 std::string proc_folder(pid_t pid) {
@@ -35,28 +36,37 @@ std::vector<std::int64_t> numbers_in(const char* text) {
   }
 }
 
-struct Status {
+struct ProcessStatus {
+  bool runnable = false;
   std::int64_t parent = 0;
   std::int64_t cpu_ticks = 0;  // With the children that it has waited for.
+  std::int64_t threads = 0;
   std::int64_t resident_pages = 0;
 };
 
-Status status_of(pid_t pid) {
-  const std::string text = read_proc(proc_folder(pid) + "/stat");
+// Of a process or a thread, by its folder in /proc.
+ProcessStatus status_in(const std::string& folder) {
+  const std::string text = read_proc(folder + "/stat");
   const std::size_t name_end = text.rfind(") ");
   if (name_end == std::string::npos) return {};
   const std::vector<std::int64_t> numbers = numbers_in(text.c_str() + name_end + 3);
   if (numbers.size() < 21) return {};
   const auto field = [&](std::size_t as_in_proc_5) { return numbers[as_in_proc_5 - 4]; };
-  return {field(4), field(14) + field(15) + field(16) + field(17), field(24)};
+  return {text[name_end + 2] == 'R', field(4), field(14) + field(15) + field(16) + field(17),
+          field(20), field(24)};
 }
 
 template <class Visit>
-void for_each_thread_file(pid_t pid, const char* file, const Visit& visit) {
+void for_each_thread(pid_t pid, const Visit& visit) {
   const std::string tasks = proc_folder(pid) + "/task/";
-  for_each_entry(opendir(tasks.c_str()), [&](const char* thread) {
-    visit(numbers_in(read_proc(tasks + thread + file).c_str()));
-  });
+  for_each_entry(opendir(tasks.c_str()), [&](const char* thread) { visit(tasks + thread); });
+}
+
+// From a line such as "Pss: 120 kB".
+std::int64_t labelled_kib(const std::string& file, std::string_view label) {
+  const std::string text = read_proc(file);
+  const std::size_t at = text.find(label);
+  return at == std::string::npos ? 0 : std::strtoll(text.c_str() + at + label.size(), nullptr, 10);
 }
 
 }  // namespace
@@ -64,22 +74,26 @@ void for_each_thread_file(pid_t pid, const char* file, const Visit& visit) {
 std::vector<pid_t> children_of(pid_t parent) {
   std::vector<pid_t> children;
   if (access("/proc/thread-self/children", F_OK) == 0) {
-    for_each_thread_file(parent, "/children", [&](const std::vector<std::int64_t>& pids) {
-      for (const std::int64_t pid : pids) children.push_back(static_cast<pid_t>(pid));
+    for_each_thread(parent, [&](const std::string& thread) {
+      for (const std::int64_t pid : numbers_in(read_proc(thread + "/children").c_str())) {
+        children.push_back(static_cast<pid_t>(pid));
+      }
     });
     return children;
   }
   // Some kernels are built without that list.
   for_each_entry(opendir("/proc"), [&](const char* name) {
     const auto pid = static_cast<pid_t>(std::strtol(name, nullptr, 10));
-    if (pid > 0 && status_of(pid).parent == parent) children.push_back(pid);
+    if (pid > 0 && status_in(proc_folder(pid)).parent == parent) children.push_back(pid);
   });
   return children;
 }
 
-ProcessTree::ProcessTree() : members_(children_of(getpid())) {
+ProcessTree::ProcessTree(pid_t root) : members_(children_of(root)) {
   for (std::size_t i = 0; i < members_.size(); ++i) {
-    const Status status = status_of(members_[i]);
+    const ProcessStatus status = status_in(proc_folder(members_[i]));
+    runnable_ = runnable_ || status.runnable;
+    if (status.threads > 1) threaded_.push_back(members_[i]);
     const std::int64_t kib = status.resident_pages * (sysconf(_SC_PAGESIZE) / 1024);
     cpu_seconds_ +=
         static_cast<double>(status.cpu_ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
@@ -93,21 +107,32 @@ std::int64_t ProcessTree::memory_kib(std::int64_t limit_kib) const {
   if (resident_kib_ <= limit_kib || largest_kib_ > limit_kib) return largest_kib_;
   std::int64_t shares = 0;
   for (const pid_t pid : members_) {
-    const std::string text = read_proc(proc_folder(pid) + "/smaps_rollup");
-    const std::size_t label = text.find("\nPss:");
-    if (label != std::string::npos) shares += std::strtoll(text.c_str() + label + 5, nullptr, 10);
+    shares += labelled_kib(proc_folder(pid) + "/smaps_rollup", "\nPss:");
   }
   return shares;
 }
 
-double ProcessTree::queued_seconds() const {
-  std::int64_t nanoseconds = 0;
+std::int64_t ProcessTree::stack_kib() const {
+  std::int64_t largest = 0;
   for (const pid_t pid : members_) {
-    for_each_thread_file(pid, "/schedstat", [&](const std::vector<std::int64_t>& numbers) {
-      if (numbers.size() > 1) nanoseconds += numbers[1];
-    });
+    largest = std::max(largest, labelled_kib(proc_folder(pid) + "/status", "\nVmStk:"));
   }
-  return static_cast<double>(nanoseconds) / 1e9;
+  return largest;
 }
 
-}  // namespace judge::supervisor
+bool ProcessTree::is_runnable() const {
+  bool runnable = runnable_;
+  for (const pid_t pid : threaded_) {
+    for_each_thread(
+        pid, [&](const std::string& thread) { runnable = runnable || status_in(thread).runnable; });
+  }
+  return runnable;
+}
+
+bool ProcessTree::sleeps_on_timer() const {
+  return std::ranges::any_of(members_, [](pid_t pid) {
+    return read_proc(proc_folder(pid) + "/wchan").find("nanosleep") != std::string::npos;
+  });
+}
+
+}  // namespace judge

@@ -1,0 +1,61 @@
+#include "execution/machine_faults.hpp"
+
+#include <csignal>
+
+#include "base/text.hpp"
+#include "platform/machine.hpp"
+
+namespace judge {
+namespace {
+
+bool is_capped_below(Resource resource, std::int64_t needed) {
+  return inherited_limit(resource).value_or(needed) < needed;
+}
+
+std::optional<Resource> memory_cap() {
+  for (const Resource resource : {Resource::address_space, Resource::data}) {
+    if (inherited_limit(resource)) return resource;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> machine_fault(const Execution& execution, const Limits& limits) {
+  const std::string said = lowercase(execution.errors);
+  if (contains(said, "no space left on device")) return "No space left on device";
+  if (contains(said, "disk quota exceeded")) return "No space left: the disk quota is exceeded";
+  const auto under = [](Resource resource) {
+    return "it ran into " + inherited_limit_text(resource);
+  };
+  if (is_capped_below(Resource::file_size, limits.output_bytes + 1) &&
+      (execution.stop == Stop::output ||
+       contains_any(said, {"file too large", "file size limit"}))) {
+    return under(Resource::file_size);
+  }
+  // The kernel's count of CPU time is a little ahead of the one that it reports.
+  if (const double used = execution.usage.cpu_ms / 1000;
+      execution.signal == SIGKILL && execution.stop == Stop::none && used <= limits.cpu_seconds &&
+      is_capped_below(Resource::cpu_time, static_cast<std::int64_t>(used + 1.1))) {
+    return under(Resource::cpu_time);
+  }
+  const bool was_refused_memory =
+      execution.stop == Stop::none && execution.usage.memory_kib <= limits.memory_mib * 1024 &&
+      contains_any(said, {"bad_alloc", "memoryerror", "out of memory", "memory exhausted",
+                          "allocat", "reserve", "resource temporarily unavailable",
+                          "start new thread", "failed to map"});
+  if (const std::optional<Resource> cap = memory_cap(); cap && was_refused_memory) {
+    return under(*cap);
+  }
+  return std::nullopt;
+}
+
+std::string inherited_limit_hint(const Execution& execution, const Limits& limits) {
+  std::optional<Resource> cap = memory_cap();
+  if (execution.signal == SIGSEGV && is_capped_below(Resource::stack, limits.memory_mib * mib)) {
+    cap = Resource::stack;
+  }
+  return cap ? "; it ran under " + inherited_limit_text(*cap) : "";
+}
+
+}  // namespace judge
