@@ -15,9 +15,8 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
     }
   }
   if (!added.answer && problem.reference && !problem.interactive) {
-    const Helper::Product product =
-        Helper(context.toolchain, problem.reference->source, "reference")
-            .answer(worker, input.path(), *problem.settings);
+    const Helper::Product product = Helper(context.toolchain, *problem.reference, "reference")
+                                        .answer(worker, input.path(), *problem.settings);
     if (product.failure) context.observer.note(*product.failure);
     if (!product.failure) added.answer = product.output.text();
   }

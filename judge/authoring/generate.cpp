@@ -5,42 +5,13 @@
 #include <map>
 #include <mutex>
 
+#include "authoring/answers.hpp"
 #include "base/hash.hpp"
-#include "execution/input_file.hpp"
 #include "formats/recipe.hpp"
 #include "judging/new_cases/helper.hpp"
-#include "judging/new_cases/validators.hpp"
 
 namespace judge {
 namespace {
-
-// Checks inputs and writes their answers. An interactive problem's answers are empty.
-class AnswerWriter {
- public:
-  AnswerWriter(Context& context, const Problem& problem) : validators_(context, problem) {
-    if (problem.interactive) return;
-    if (!problem.reference) {
-      throw Error(problem.name + " needs a reference solution to write its answers; put one in " +
-                  shown_path(problem.save.reference));
-    }
-    reference_.emplace(context.toolchain, problem.reference->source, "reference");
-  }
-
-  std::string answer(Worker& worker, const std::string& input, const CaseSettings& settings,
-                     const std::string& label) const {
-    if (const auto objection = validators_.objection(worker, input, settings)) {
-      throw Error(label + " is invalid: " + *objection);
-    }
-    if (!reference_) return {};
-    const Helper::Product product = reference_->answer(worker, input, settings);
-    if (product.failure) throw Error(label + ": " + *product.failure);
-    return product.output.text();
-  }
-
- private:
-  Validators validators_;
-  std::optional<Helper> reference_;
-};
 
 // A case is current while its stamp holds. The stamp covers all that the case was made from, its
 // checksums, and the files as they were left.
@@ -53,15 +24,13 @@ class Generation {
         recipe_(*problem.recipe),
         checksums_(read_case_table(recipe_.checksums, 2)),
         saved_checksums_(checksums_),
-        stamps_(read_case_table(recipe_.stamps, 1)),
-        saved_stamps_(stamps_) {
-    for (const ProgramSpec& validator : problem.validators) {
-      shared_fingerprint_ += fingerprint_of(validator.source);
-    }
-    if (problem.reference) shared_fingerprint_ += fingerprint_of(problem.reference->source);
+        stamps_(read_stamps(recipe_.stamps, 1)),
+        saved_stamps_(stamps_),
+        shared_fingerprint_(recipe_.lines.empty() ? "" : answering_fingerprint(context, problem)) {
     for (const RecipeLine& line : recipe_.lines) {
       if (!fingerprints_.contains(line.generator)) {
-        fingerprints_[line.generator] = fingerprint_of(line.generator);
+        fingerprints_[line.generator] =
+            context.toolchain.fingerprint(line.generator, {recipe_.file, recipe_.checksums});
       }
     }
   }
@@ -84,18 +53,17 @@ class Generation {
   }
 
  private:
-  std::string fingerprint_of(const fs::path& program) const {
-    try {
-      return context_.toolchain.sources_of(program).fingerprint();
-    } catch (const Unavailable&) {
-      return {};  // It is not run, so it decides nothing.
-    }
-  }
-
   std::string stamp_of(const RecipeLine& line) const {
     Words parts = line.arguments;
     parts.insert(parts.end(), {fingerprints_.at(line.generator), shared_fingerprint_,
-                               file_stamp(line.test->input), file_stamp(line.test->answer)});
+                               line.test->settings->fingerprint(), file_stamp(line.test->input),
+                               file_stamp(line.test->answer)});
+    // An argument may name a file to read.
+    for (const std::string& word : line.arguments) {
+      std::error_code no_file;
+      const fs::path file = recipe_.file.parent_path() / word;
+      if (fs::is_regular_file(file, no_file)) parts.push_back(content_stamp(file));
+    }
     if (const auto sums = checksums_.find(line.name); sums != checksums_.end()) {
       parts.insert(parts.end(), sums->second.begin(), sums->second.end());
     }
@@ -124,7 +92,7 @@ class Generation {
     std::vector<std::function<void()>> builds{[&] { answers.emplace(context_, problem_); }};
     for (auto& entry : generators) {
       builds.emplace_back(
-          [&] { entry.second.emplace(context_.toolchain, entry.first, "generator"); });
+          [&] { entry.second.emplace(context_.toolchain, ProgramSpec{entry.first}, "generator"); });
     }
     context_.workers.all_of(builds);
     context_.workers.for_each(stale.size(), [&](Worker& worker, std::size_t index) {
@@ -134,7 +102,7 @@ class Generation {
       const Helper::Product made = generators.at(line.generator)->run(worker, line.arguments);
       if (made.failure) throw Error(label_of(line) + ": " + *made.failure);
       store(line, made.output.text(),
-            answers->answer(worker, made.output.path(), *line.test->settings, label_of(line)));
+            answers->answer(worker, made.output.path(), *line.test, label_of(line)));
       return Next::go_on;
     });
   }
@@ -185,8 +153,8 @@ class Generation {
   const CaseTable saved_checksums_;
   CaseTable stamps_;
   const CaseTable saved_stamps_;
-  std::map<fs::path, std::string> fingerprints_;
   std::string shared_fingerprint_;
+  std::map<fs::path, std::string> fingerprints_;
   std::mutex mutex_;
   GenerationCounts counts_;
 };
@@ -198,21 +166,6 @@ GenerationCounts generate_cases(Context& context, const Problem& problem, OnDrif
   if (!problem.recipe->error.empty()) throw Error(problem.recipe->error);
   const Descriptor lock = lock_folder(problem.recipe->file.parent_path());
   return Generation(context, problem, on_drift).run();
-}
-
-std::size_t answer_saved_cases(Context& context, const Problem& problem) {
-  std::vector<CaseRef> open = problem.cases;
-  std::erase_if(open, [](const CaseRef& test) { return !test->answer.empty(); });
-  if (open.empty() || !problem.is_package) return 0;
-  const AnswerWriter answers(context, problem);
-  context.workers.for_each(open.size(), [&](Worker& worker, std::size_t index) {
-    const CaseRef& test = open[index];
-    const InputFile input(test->input, InputFile::Form::tidied);
-    create_file(fs::path(test->input).replace_extension(problem.save.cases.answer_extension),
-                answers.answer(worker, input.path(), *test->settings, test->name));
-    return Next::go_on;
-  });
-  return open.size();
 }
 
 }  // namespace judge

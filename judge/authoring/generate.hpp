@@ -19,7 +19,4 @@ enum class OnDrift { fail, update_checksums };
 GenerationCounts generate_cases(Context& context, const Problem& problem,
                                 OnDrift on_drift = OnDrift::fail);
 
-// Gives an answer to each case that the user saved without one. Returns how many.
-std::size_t answer_saved_cases(Context& context, const Problem& problem);
-
 }  // namespace judge

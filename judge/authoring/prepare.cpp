@@ -1,5 +1,6 @@
 #include "authoring/prepare.hpp"
 
+#include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
 
 namespace judge {
@@ -9,6 +10,7 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   Problem problem = target.load();
   if (cases == Cases::generate) {
     generate_cases(context, problem);
+    answer_saved_cases(context, problem, Answers::stale);
   } else {
     std::erase_if(problem.cases, [](const CaseRef& test) { return !fs::exists(test->input); });
   }

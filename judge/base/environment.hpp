@@ -2,7 +2,9 @@
 
 #include <cstdlib>
 #include <optional>
+#include <sstream>
 #include <string>
+#include <vector>
 
 #include "base/file_text.hpp"
 
@@ -13,6 +15,14 @@ inline std::optional<std::string> environment_variable(const char* name) {
   const char* value = std::getenv(name);
   if (value == nullptr || *value == '\0') return std::nullopt;
   return value;
+}
+
+// The folders of a variable such as PATH.
+inline std::vector<fs::path> path_list_variable(const char* name, const char* fallback = "") {
+  std::vector<fs::path> folders;
+  std::istringstream list(environment_variable(name).value_or(fallback));
+  for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
+  return folders;
 }
 
 inline fs::path home_folder() {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
@@ -24,7 +25,7 @@ class GenCommand {
       const Problem problem = load_problem(folder);
       const GenerationCounts counts =
           generate_cases(context, problem, update_ ? OnDrift::update_checksums : OnDrift::fail);
-      const std::size_t answered = answer_saved_cases(context, problem);
+      const std::size_t answered = answer_saved_cases(context, problem, Answers::stale_and_missing);
       std::string line = fmt::format("{}  {} generated, {} up to date", printable(problem.name),
                                      counts.made, counts.current);
       if (counts.removed > 0) line += fmt::format(", {} removed", counts.removed);

@@ -114,8 +114,8 @@ Overrides JudgingOptions::overrides() const {
     throw Error("--checker rules alone, so it allows no --compare or --tolerance");
   }
   const Protocol protocol = style_ == "icpc" ? Protocol::icpc : Protocol::testlib;
-  if (!checker_.empty()) overrides.checker = {full_path(checker_), protocol};
-  if (!interactor_.empty()) overrides.interactor = {full_path(interactor_), protocol};
+  if (!checker_.empty()) overrides.checker = {full_path(checker_), protocol, true};
+  if (!interactor_.empty()) overrides.interactor = {full_path(interactor_), protocol, true};
   return overrides;
 }
 

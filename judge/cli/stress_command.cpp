@@ -48,7 +48,7 @@ class StressCommand {
     context.workers.all_of(
         {[&] { build = context.toolchain.build(target.solution, judging_.build()); },
          [&] {
-           generator.emplace(context.toolchain, problem.generator->source, "generator",
+           generator.emplace(context.toolchain, *problem.generator, "generator",
                              stress_helper_limits(open.limits()));
          }});
     if (!build.program) {

@@ -97,6 +97,14 @@ CaseTable read_case_table(const fs::path& file, std::size_t words_per_case) {
   return table;
 }
 
+CaseTable read_stamps(const fs::path& file, std::size_t words_per_case) {
+  try {
+    return read_case_table(file, words_per_case);
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 std::string format_case_table(const CaseTable& table, std::string_view heading) {
   std::string text = fmt::format("# {}\n", heading);
   for (const auto& [name, words] : table) text += fmt::format("{} {}\n", name, join(words, " "));

@@ -15,6 +15,8 @@ std::optional<Recipe> read_recipe(const fs::path& root);
 using CaseTable = std::map<std::string, Words>;
 
 CaseTable read_case_table(const fs::path& file, std::size_t words_per_case);
+// The same for a table that only saves work, and so counts as empty if it is damaged.
+CaseTable read_stamps(const fs::path& file, std::size_t words_per_case);
 std::string format_case_table(const CaseTable& table, std::string_view heading);
 
 }  // namespace judge

@@ -129,7 +129,7 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
   Limits own = helper_limits;
   own.cpu_seconds = problem.limits.checker_seconds.value_or(std::max(5.0, 2 * limits.cpu_seconds));
   const auto build = [&](const ProgramSpec& spec, std::string_view role) {
-    const Program program = toolchain.build_helper(spec.source, role);
+    const Program program = toolchain.build_helper(spec, role);
     return Checker{program.command(own), spec.protocol, program.allowed(own)};
   };
   for (const ProgramSpec& checker : problem.checkers) {

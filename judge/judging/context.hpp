@@ -10,10 +10,7 @@ namespace judge {
 
 // What every command that builds or runs programs needs.
 struct Context {
-  Context(Observer& user, std::size_t jobs)
-      : observer(user),
-        toolchain([&](const fs::path& source) { user.status("compiling " + shown_path(source)); }),
-        workers(jobs) {}
+  Context(Observer& user, std::size_t jobs) : observer(user), toolchain(user), workers(jobs) {}
 
   // Precompiling waits until now so that it disturbs no measurement.
   ~Context() {

@@ -21,52 +21,109 @@ double limit_for_slowest(double slowest_ms, const StatedLimits& stated) {
   return std::max(steps, 1.0) * stated.resolution;
 }
 
-std::string timing_key(const Problem& problem, const std::vector<Submission>& submissions) {
-  Words parts{"slowest", problem.folder};
-  for (const CaseRef& test : problem.cases) parts.push_back(file_stamp(test->input));
-  for (const Submission& submission : submissions) {
-    for (const fs::path file : files_of(submission.source)) parts.push_back(file_stamp(file));
+std::string comparison_key(const Comparison& comparison) {
+  return fmt::format("{} {} {} {}", static_cast<int>(comparison.spacing), comparison.case_sensitive,
+                     comparison.absolute_tolerance.value_or(-1),
+                     comparison.relative_tolerance.value_or(-1));
+}
+
+// All that decides how long the submissions take, and whether they pass.
+std::string timing_key(Context& context, const Problem& problem,
+                       const std::vector<Submission>& submissions, const Limits& limits) {
+  Words parts{problem.folder,
+              fmt::format("{} {} {} {}", limits.memory_mib, limits.output_bytes,
+                          problem.limits.accepted_margin, problem.limits.resolution)};
+  for (const CaseRef& test : problem.cases) {
+    const CaseSettings& settings = *test->settings;
+    parts.insert(parts.end(),
+                 {file_stamp(test->input), file_stamp(test->answer), settings.fingerprint(),
+                  hash_of_parts(settings.checker_arguments), comparison_key(settings.comparison)});
+    for (const std::string& file : files_of(test->files)) parts.push_back(file_stamp(file));
+  }
+  std::vector<ProgramSpec> programs = problem.checkers;
+  if (problem.interactor) programs.push_back(*problem.interactor);
+  for (const Submission& submission : submissions) programs.push_back({submission.source});
+  for (const ProgramSpec& program : programs) {
+    // A program that the user names may lie in a folder of any size.
+    parts.push_back(program.named_by_user
+                        ? context.toolchain.sources_of(program.source).fingerprint()
+                        : context.toolchain.fingerprint(program.source));
   }
   return hash_of_parts(parts);
 }
 
-std::optional<double> measure_slowest_ms(Context& context, const Problem& problem,
-                                         const std::vector<Submission>& submissions,
-                                         Limits limits) {
-  std::optional<double> slowest;
-  for (const Submission& submission : submissions) {
-    const bool accepted = submission.is_accepted();
-    if (!accepted && !slowest) break;
-    // A wrong solution may well loop for ever, and must not hold everything up.
-    limits.cpu_seconds = accepted ? longest_accepted_seconds
-                                  : 2 * limit_for_slowest(slowest.value_or(0), problem.limits);
-    Build build;
-    try {
-      build = context.toolchain.build(submission.source);
-    } catch (const Unavailable&) {
-      continue;
-    }
-    if (!build.program) continue;
-    const CaseJudge case_judge(context.toolchain, problem, limits);
-    for (const CaseResult& result :
-         judge_cases(context, case_judge, *build.program, {problem.cases, accepted})) {
-      if (result.verdict == Verdict::TLE || result.verdict == Verdict::JE) continue;
-      slowest = std::max(slowest.value_or(0), result.usage.cpu_ms);
-    }
+struct Measurement {
+  std::optional<double> slowest_ms;
+  std::string doubt;  // How an accepted submission failed, if one did.
+};
+
+void measure(Context& context, const Problem& problem, const Submission& submission, Limits limits,
+             Measurement& measured) {
+  const bool accepted = submission.is_accepted();
+  // A wrong solution may well loop for ever, and must not hold everything up.
+  limits.cpu_seconds = accepted
+                           ? longest_accepted_seconds
+                           : 2 * limit_for_slowest(measured.slowest_ms.value_or(0), problem.limits);
+  Build build;
+  try {
+    build = context.toolchain.build(submission.source);
+  } catch (const Unavailable&) {
+    return;
   }
-  return slowest;
+  if (accepted && !build.program) measured.doubt = submission.name + " does not compile";
+  if (!build.program) return;
+  const RunPlan plan{.cases = problem.cases,
+                     .stops_at_timeout = true,
+                     .purpose = "timing " + submission.name + "  "};
+  for (const CaseResult& result :
+       judge_cases(context, CaseJudge(context.toolchain, problem, limits), *build.program, plan)) {
+    if (accepted && is_failure(result.verdict) && measured.doubt.empty()) {
+      measured.doubt = fmt::format("{} gets {} on {}", submission.name, name_of(result.verdict),
+                                   result.test->name);
+    }
+    if (result.verdict == Verdict::TLE || result.verdict == Verdict::JE) continue;
+    measured.slowest_ms = std::max(measured.slowest_ms.value_or(0), result.usage.cpu_ms);
+  }
 }
 
-std::optional<double> slowest_ms(Context& context, const Problem& problem, const Limits& limits) {
+// Only a measurement in which every accepted submission passed every case is remembered.
+Measurement measure_submissions(Context& context, const Problem& problem, const Limits& limits) {
   std::vector<Submission> submissions = problem.submissions;
   std::erase_if(submissions, std::not_fn(&Submission::sets_time_limit));
-  if (submissions.empty()) return std::nullopt;
-  const fs::path remembered =
-      context.toolchain.cache().place(timing_key(problem, submissions) + ".time");
-  if (const auto known = parse_number<double>(read_start(remembered, 64))) return known;
-  const std::optional<double> slowest = measure_slowest_ms(context, problem, submissions, limits);
-  if (slowest) replace_file(remembered, number_text(*slowest));
-  return slowest;
+  if (submissions.empty() || problem.cases.empty()) return {};
+  const Cache& cache = context.toolchain.cache();
+  const std::string entry = timing_key(context, problem, submissions, limits) + ".time";
+  if (const auto known = parse_number<double>(cache.recall(entry).value_or(""))) return {known};
+
+  context.observer.note(
+      fmt::format("{}: no time limit is stated, so {} will be timed; -t gives one", problem.name,
+                  counted(submissions.size(), "submission")));
+  Measurement measured;
+  for (const bool accepted : {true, false}) {
+    for (const Submission& submission : submissions) {
+      if (submission.is_accepted() == accepted) {
+        measure(context, problem, submission, limits, measured);
+      }
+    }
+    if (!measured.slowest_ms) return measured;
+  }
+  if (measured.doubt.empty()) cache.remember(entry, number_text(measured.slowest_ms.value()));
+  return measured;
+}
+
+double inferred_seconds(Context& context, const Problem& problem, const Limits& limits) {
+  const auto [slowest_ms, doubt] = measure_submissions(context, problem, limits);
+  double seconds = slowest_ms ? limit_for_slowest(*slowest_ms, problem.limits) : limits.cpu_seconds;
+  if (!doubt.empty()) {
+    seconds = std::max(seconds, limits.cpu_seconds);
+    context.observer.note(fmt::format("{}: the time limit of {} s is only a guess, because {}",
+                                      problem.name, number_text(seconds), doubt));
+  } else if (slowest_ms) {
+    context.observer.note(
+        fmt::format("{}: time limit of {} s inferred from the slowest submission's {}",
+                    problem.name, number_text(seconds), duration_text(*slowest_ms)));
+  }
+  return seconds;
 }
 
 }  // namespace
@@ -76,14 +133,8 @@ Limits limits_of(Context& context, const Problem& problem) {
   Limits limits;
   if (stated.memory_mib) limits.memory_mib = std::llround(std::ceil(*stated.memory_mib));
   if (stated.output_mib) limits.output_bytes = std::llround(*stated.output_mib * mib);
-  if (stated.cpu_seconds) {
-    limits.cpu_seconds = *stated.cpu_seconds;
-  } else if (const std::optional<double> slowest = slowest_ms(context, problem, limits)) {
-    limits.cpu_seconds = limit_for_slowest(*slowest, stated);
-    context.observer.note(
-        fmt::format("{}: time limit of {} s inferred from the slowest submission's {}",
-                    problem.name, number_text(limits.cpu_seconds), duration_text(*slowest)));
-  }
+  limits.cpu_seconds =
+      stated.cpu_seconds ? *stated.cpu_seconds : inferred_seconds(context, problem, limits);
   return limits;
 }
 

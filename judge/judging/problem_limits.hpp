@@ -7,7 +7,7 @@
 namespace judge {
 
 // The problem's own limits, else the defaults. A package that states no time limit gets one from
-// its submissions' times, which is remembered until they or the cases change.
+// its submissions' times, which is remembered until anything that they depend on changes.
 Limits limits_of(Context& context, const Problem& problem);
 
 }  // namespace judge

@@ -19,7 +19,8 @@ std::vector<CaseResult> judge_cases(Context& context, const CaseJudge& case_judg
   TimeoutConfirmer confirmer(
       {context.workers.size() > 1 && plan.cases.size() > 1, case_judge.is_interactive()});
   const auto stops = [&](const CaseResult& result) {
-    return plan.fail_fast && is_failure(result.verdict);
+    return (plan.fail_fast && is_failure(result.verdict)) ||
+           (plan.stops_at_timeout && result.verdict == Verdict::TLE);
   };
 
   std::mutex mutex;
@@ -34,8 +35,9 @@ std::vector<CaseResult> judge_cases(Context& context, const CaseJudge& case_judg
 
     const std::scoped_lock lock(mutex);
     early.emplace(index, result);
-    context.observer.status(fmt::format("{} of {}  {}", results.size() + early.size(),
-                                        plan.cases.size(), result.test->name));
+    context.observer.status(fmt::format("{}{} of {}  {}", plan.purpose,
+                                        results.size() + early.size(), plan.cases.size(),
+                                        result.test->name));
     while ((results.empty() || !stops(results.back())) && early.contains(results.size())) {
       results.push_back(std::move(early.extract(results.size()).mapped()));
       if (plan.on_result) plan.on_result(results.back());

@@ -17,7 +17,12 @@ enum class Protocol { testlib, icpc };
 struct ProgramSpec {
   fs::path source;  // A source file, a folder of sources, or an executable.
   Protocol protocol = Protocol::icpc;
-  bool named_by_user = false;  // Then it is never skipped.
+  bool named_by_user = false;      // Then it is never skipped.
+  std::vector<fs::path> rivals{};  // Others that could just as well be meant.
+  std::string note{};              // For the user, once it is used.
+
+  // The source. It is an error if there are rivals.
+  const fs::path& only_source() const;
 };
 
 struct StatedLimits {
@@ -62,6 +67,7 @@ struct SavePaths {
   CaseFolder samples;
   fs::path reference;  // The folders in which a missing reference or interactor is looked for.
   fs::path interactor;
+  fs::path answer_stamps;  // Empty if the judge writes no answers for saved cases.
 };
 
 // Something that was seen and not used.

@@ -31,6 +31,9 @@ struct CaseSettings {
   Words solution_arguments;
   Words checker_arguments;
   std::map<std::string, Words> validator_arguments;  // By validator; "" applies to all.
+
+  // Differs whenever a validator or a solution would be run differently.
+  std::string fingerprint() const;
 };
 
 // Paths are strings because a std::filesystem::path is several times the size.

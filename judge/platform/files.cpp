@@ -12,6 +12,7 @@
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/remove_tree.hpp"
 
@@ -64,6 +65,13 @@ std::string file_stamp(const fs::path& file) {
   struct stat status {};
   if (stat(file.c_str(), &status) != 0) return {};
   return fmt::format("{}-{}-{}", status.st_size, status.st_ino, nanoseconds(status.st_ctim));
+}
+
+std::string content_stamp(const fs::path& file) {
+  std::error_code no_ordinary_file;
+  const std::uintmax_t size = fs::file_size(file, no_ordinary_file);
+  return no_ordinary_file || size > max_text_bytes ? file_stamp(file)
+                                                   : hash_of(read_start(file, size));
 }
 
 std::optional<std::int64_t> changed_at_ns(const fs::path& file) {

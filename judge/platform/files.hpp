@@ -18,6 +18,8 @@ bool create_file(const fs::path& file, std::string_view content);
 // Differs whenever the file has been written or replaced. Empty if there is no such file.
 std::string file_stamp(const fs::path& file);
 
+// Like a stamp, but the same for the same content, unless the file is too large to hash quickly.
+std::string content_stamp(const fs::path& file);
 // When the file last changed, in the nanoseconds of now_ns. No program can set this time.
 std::optional<std::int64_t> changed_at_ns(const fs::path& file);
 std::int64_t now_ns();

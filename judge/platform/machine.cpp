@@ -7,7 +7,6 @@
 
 #include <array>
 #include <csignal>
-#include <sstream>
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
@@ -67,9 +66,8 @@ std::optional<fs::path> find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) {
     return is_executable(name) ? std::optional(full_path(name)) : std::nullopt;
   }
-  std::istringstream folders(environment_variable("PATH").value_or("/usr/bin:/bin"));
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    const fs::path candidate = fs::path(folder) / name;
+  for (const fs::path& folder : path_list_variable("PATH", "/usr/bin:/bin")) {
+    const fs::path candidate = folder / name;
     if (is_executable(candidate)) return full_path(candidate);
   }
   return std::nullopt;

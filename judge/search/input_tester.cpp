@@ -21,7 +21,7 @@ InputTester::InputTester(OpenProblem& open, Program solution)
   if (!reference) {
     throw Error("there is no reference solution to give the answers; name one with --reference");
   }
-  reference_.emplace(open.context().toolchain, reference->source, "reference",
+  reference_.emplace(open.context().toolchain, *reference, "reference",
                      stress_helper_limits(open.limits()));
 }
 

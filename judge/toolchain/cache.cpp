@@ -15,12 +15,6 @@ namespace {
 // Another judge may be running from an entry that was found this recently.
 constexpr auto possibly_in_use = std::chrono::minutes(10);
 
-// System headers are too many to hash, and an upgrade always changes their stamps.
-std::string state_of(const std::string& file) {
-  if (file.starts_with("/usr/")) return file_stamp(file);
-  return hash_of(read_start(file, max_text_bytes));
-}
-
 struct CacheEntry {
   fs::file_time_type used;
   fs::path path;
@@ -45,9 +39,25 @@ Cache::Cache(fs::path root, std::int64_t largest_bytes)
   fs::create_directories(root_);
 }
 
+// System headers and built programs are too large to hash, and any change alters their stamps.
+std::string Cache::state_of(const std::string& file) const {
+  return file.starts_with("/usr/") || holds(file) ? file_stamp(file) : content_stamp(file);
+}
+
+void Cache::remember(const std::string& name, const std::string& text) const {
+  replace_file(root_ / name, hash_of(text) + '\n' + text);
+}
+
+std::optional<std::string> Cache::recall(const std::string& name) const {
+  const std::string stored = read_start(root_ / name, max_text_bytes);
+  const std::string text = stored.substr(stored.find('\n') + 1);
+  if (!stored.starts_with(hash_of(text))) return std::nullopt;
+  mark_used(root_ / name);
+  return text;
+}
+
 std::optional<fs::path> Cache::find(const std::string& key) const {
-  const fs::path index_file = root_ / (key + ".index");
-  const std::string index = read_start(index_file, max_text_bytes);
+  const std::string index = recall(key + ".index").value_or("");
   const std::vector<std::string_view> lines = split_lines(index);
   if (lines.empty() || !fs::is_directory(root_ / lines[0])) return std::nullopt;
   for (std::size_t i = 1; i < lines.size(); ++i) {
@@ -56,7 +66,7 @@ std::optional<fs::path> Cache::find(const std::string& key) const {
       return std::nullopt;
     }
   }
-  mark_used(index_file);
+
   mark_used(root_ / lines[0]);
   return root_ / lines[0];
 }
@@ -66,11 +76,14 @@ fs::path Cache::publish(const std::string& key, TemporaryFolder& draft,
   draft.release();
   std::string index = draft.path().filename().string() + '\n';
   for (const fs::path& input : std::set(inputs.begin(), inputs.end())) {
-    if (input.string().starts_with(root_.string() + '/')) continue;
+    if (holds(input)) continue;
     index += fmt::format("{} {}\n", state_of(input), input.string());
     if (changed_at_ns(input).value_or(0) >= started_ns) return draft.path();
   }
-  replace_file(root_ / (key + ".index"), index);
+  for (const std::string& made : files_of(draft.path())) {
+    index += fmt::format("{} {}\n", state_of(made), made);
+  }
+  remember(key + ".index", index);
   prune();
   return draft.path();
 }

@@ -14,7 +14,8 @@ namespace judge {
 //
 // An entry is made in a folder of its own, and published by renaming a small index file, so two
 // judges at once never see half of one or replace one that is in use. The index also lists the
-// files that the entry was made from, and the entry holds only while they are unchanged.
+// files that the entry was made from, and its own, and the entry holds only while all are
+// unchanged.
 class Cache {
  public:
   explicit Cache(fs::path root, std::int64_t largest_bytes = 1024 * mib);
@@ -30,6 +31,10 @@ class Cache {
   fs::path publish(const std::string& key, TemporaryFolder& draft,
                    const std::vector<fs::path>& inputs, std::int64_t started_ns) const;
 
+  // A short text. One that has been damaged is not recalled.
+  void remember(const std::string& name, const std::string& text) const;
+  std::optional<std::string> recall(const std::string& name) const;
+
   // For an entry that is made and checked by its user.
   fs::path place(const std::string& name) const { return root_ / name; }
   static void mark_used(const fs::path& entry);
@@ -38,6 +43,9 @@ class Cache {
   void prune() const;
 
  private:
+  bool holds(const std::string& file) const { return file.starts_with(root_.native() + '/'); }
+  std::string state_of(const std::string& file) const;
+
   fs::path root_;
   std::int64_t largest_bytes_;
 };

@@ -1,14 +1,17 @@
 #include "toolchain/compile_command.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
-#include "platform/machine.hpp"
+#include "toolchain/flag_files.hpp"
 #include "toolchain/includes.hpp"
 #include "toolchain/java_names.hpp"
+#include "toolchain/neighbours.hpp"
+#include "toolchain/tools.hpp"
 
 namespace judge {
 namespace {
@@ -21,10 +24,6 @@ bool splice(Words& words, std::string_view placeholder, const Words& list) {
   return true;
 }
 
-void locate_program(Words& words) {
-  if (!words.empty()) words[0] = find_program(words[0]).value_or(words[0]);
-}
-
 std::string main_class_of(const Sources& sources) {
   std::string found = find_java_names(read_text(sources.entry)).main_class;
   for (const fs::path& file : sources.compiled) {
@@ -35,25 +34,56 @@ std::string main_class_of(const Sources& sources) {
 
 }  // namespace
 
-CompileCommand::CompileCommand(const Sources& sources, const Words& flags, bool debug)
-    : sources_(sources), words_(sources.language->compile), has_own_flags_(!flags.empty()) {
+CompileCommand::CompileCommand(const Sources& sources, const Words& flags, bool debug,
+                               const Cache& cache)
+    : sources_(sources),
+      cache_(cache),
+      words_(sources.language->compile),
+      has_own_flags_(!flags.empty()) {
   Words all_flags = debug ? sources.language->debug_flags : Words();
   all_flags.insert(all_flags.end(), flags.begin(), flags.end());
   if (!splice(words_, "{flags}", all_flags) && sources.language->has_includes()) {
     words_.insert(words_.end(), all_flags.begin(), all_flags.end());
   }
-  locate_program(words_);
+  if (!words_.empty()) words_[0] = locate_tool(words_[0], cache);
   instrumented_ = std::ranges::any_of(
       words_, [](const std::string& word) { return word.starts_with("-fsanitize="); });
 }
 
+std::vector<fs::path> CompileCommand::unreported_inputs() const {
+  const Language& language = *sources_.language;
+  if (words_.empty() || language.runs_from_source()) return {};
+  std::vector<fs::path> files = files_named_by({words_.begin() + 1, words_.end()});
+  // With several sources, the compiler reports only what the last one read.
+  bool is_reported = language.reports_reads() && sources_.compiled.size() == 1 &&
+                     !contains(read_start(sources_.entry, mib), "incbin");
+  for (const fs::path& file : std::vector(files)) {
+    if (!language.has_includes() ||
+        !is_one_of(file.extension().native(), {".c", ".cc", ".cpp", ".h", ".hpp"})) {
+      continue;
+    }
+    is_reported = false;
+    std::ranges::copy(IncludePaths(words_).headers_of(file), std::back_inserter(files));
+  }
+  if (!is_reported) {
+    std::ranges::copy(find_neighbours(sources_, {fs::current_path()}), std::back_inserter(files));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 std::string CompileCommand::cache_key() const {
   Words parts = Command{words_}.with(static_flags()).words;
-  parts.insert(parts.end(), {file_stamp(words_[0]), sources_.root, sources_.fingerprint()});
+  parts.insert(parts.end(), {words_.empty() ? "" : tool_stamp(words_[0]), sources_.root,
+                             sources_.fingerprint()});
+  for (const fs::path& file : unreported_inputs()) {
+    parts.push_back(file.string() +
+                    (file.native().starts_with("/usr/") ? file_stamp(file) : content_stamp(file)));
+  }
   // Flags may hold relative paths.
   if (has_own_flags_) parts.push_back(fs::current_path());
   for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
-                           "CLASSPATH", "RUSTUP_TOOLCHAIN", "GOFLAGS"}) {
+                           "CLASSPATH", "GOFLAGS", "GOARCH", "GOAMD64", "JDK_JAVAC_OPTIONS"}) {
     parts.push_back(environment_variable(name).value_or(""));
   }
   return hash_of_parts(parts);
@@ -84,7 +114,7 @@ Words CompileCommand::run_words(const fs::path& folder) const {
   Words words =
       fill(sources_.language->run, folder, {sources_.compiled.begin(), sources_.compiled.end()});
   if (starts_by_class()) splice(words, "{class}", {main_class_of(sources_)});
-  locate_program(words);
+  words[0] = locate_tool(words[0], cache_);
   return words;
 }
 
@@ -95,6 +125,7 @@ Words CompileCommand::fill(const Words& pattern, const fs::path& folder, const W
     word = replace_all(word, "{deps}", (folder / "deps").string());
     word = replace_all(word, "{folder}", folder.string());
     word = replace_all(word, "{source}", sources_.entry.string());
+    word = replace_all(word, "{source_folder}", sources_.entry.parent_path().string());
   }
   splice(words, "{sources}", files);
   return words;

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "execution/execution.hpp"
+#include "toolchain/cache.hpp"
 #include "toolchain/sources.hpp"
 
 namespace judge {
@@ -10,12 +11,14 @@ namespace judge {
 // Fills in a language's commands for one program. A word is never split or expanded further.
 class CompileCommand {
  public:
-  CompileCommand(const Sources& sources, const Words& flags, bool debug);
+  CompileCommand(const Sources& sources, const Words& flags, bool debug, const Cache& cache);
 
   bool instrumented() const { return instrumented_; }
   Words static_flags() const { return instrumented_ ? Words() : sources_.language->static_flags; }
 
-  // Covers the sources, their local headers, the flags and the compiler.
+  // The files besides the sources that the compiler may read without reporting it.
+  std::vector<fs::path> unreported_inputs() const;
+  // Covers those, the sources, their local headers, the flags and the compiler.
   std::string cache_key() const;
 
   // The command that builds into the folder, after putting there what it needs.
@@ -31,6 +34,7 @@ class CompileCommand {
   bool starts_by_class() const;
 
   const Sources& sources_;
+  const Cache& cache_;
   Words words_;  // With the flags filled in, but not yet the files.
   bool has_own_flags_;
   bool instrumented_;

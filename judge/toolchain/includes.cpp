@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/environment.hpp"
 #include "toolchain/directives.hpp"
 
 namespace judge {
@@ -15,8 +16,18 @@ IncludePaths::IncludePaths(const Words& compiler_flags) {
       folders.push_back(full_path(stands_apart ? compiler_flags[++i] : flag.substr(option.size())));
       return true;
     };
-    if (!take("-I", for_both) && !take("-iquote", for_quotes)) other_flags.push_back(flag);
+    if (take("-I", for_both) || take("-iquote", for_quotes)) continue;
+    other_flags.push_back(flag);
+    const std::size_t own = i;
+    if ((take("-isystem", for_system) || take("-idirafter", for_system)) && i > own) {
+      other_flags.push_back(compiler_flags[i]);
+    }
   }
+  for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
+    for (const fs::path& folder : path_list_variable(name)) for_system.push_back(full_path(folder));
+  }
+  std::erase_if(for_system,
+                [](const fs::path& folder) { return folder.native().starts_with("/usr/"); });
 }
 
 std::optional<fs::path> IncludePaths::resolve(std::string_view written,
@@ -41,11 +52,13 @@ std::optional<fs::path> IncludePaths::resolve(std::string_view written,
 }
 
 std::vector<fs::path> IncludePaths::headers_of(const fs::path& source) const {
+  IncludePaths all = *this;
+  all.for_both.insert(all.for_both.end(), for_system.begin(), for_system.end());
   std::vector<fs::path> files{full_path(source)};
   for (std::size_t i = 0; i < files.size(); ++i) {
     const fs::path file = files[i];
     const auto reach = [&](std::string_view written) {
-      const std::optional<fs::path> header = resolve(written, file);
+      const std::optional<fs::path> header = all.resolve(written, file);
       if (header && std::ranges::count(files, *header) == 0) files.push_back(*header);
     };
     for (const Directive& directive : find_directives(read_text(file))) {

@@ -15,6 +15,7 @@ struct IncludePaths {
 
   std::vector<fs::path> for_quotes;  // From -iquote.
   std::vector<fs::path> for_both;    // From -I.
+  std::vector<fs::path> for_system;  // From -isystem, -idirafter and variables such as CPATH.
   Words other_flags;
 
   // `written` is "a.h" or <a.h>, with its delimiters. Nothing for a system header.

@@ -25,6 +25,11 @@ struct Language {
 
   // The first program that it needs and that is not installed.
   std::optional<std::string> missing_tool() const;
+  // Whether its compiler lists the files that it read.
+  bool reports_reads() const { return contains(join(compile, " "), "{deps}"); }
+  bool runs_from_source() const {
+    return contains(join(run, " "), "{source}") || contains(join(run, " "), "{sources}");
+  }
   bool has_includes() const { return key == "c" || key == "cpp"; }
 };
 

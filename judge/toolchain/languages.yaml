@@ -32,10 +32,12 @@ languages:
   java:
     name: Java
     extensions: [.java]
-    compile: javac -encoding UTF-8 -g -d {folder} {flags} {sources}
+    compile: >-
+      javac -J-XX:-UsePerfData -encoding UTF-8 -g -sourcepath {source_folder}:. -Xprefer:source
+      -d {folder} {flags} {sources}
     run: >-
       java -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -Xmx{memory}m -Xss{stack}k
-      -Dfile.encoding=UTF-8 -cp {folder} {class}
+      -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {folder} {class}
     runtime_memory: 128
     empty_program: "class Main { public static void main(String[] arguments) {} }"
   rust:
@@ -43,7 +45,7 @@ languages:
     extensions: [.rs]
     compile: >-
       rustc --edition 2021 -O --crate-name solution --emit dep-info={deps},link={binary}
-      --out-dir {folder} {flags} {source}
+      --cfg ONLINE_JUDGE --out-dir {folder} {flags} {source}
     run: "{binary}"
     debug_flags: -g -C debug-assertions=on -C overflow-checks=on
     empty_program: "fn main() {}"

@@ -2,24 +2,34 @@
 
 #include <algorithm>
 
+#include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "execution/runner.hpp"
+#include "toolchain/tools.hpp"
 
 namespace judge {
 
 PrecompiledHeader::PrecompiledHeader(const Cache& cache, std::string header, Command compile)
     : header_(std::move(header)), compile_(std::move(compile)) {
-  const Command key = compile_.with({header_, file_stamp(compile_.words[0])});
+  const Command key = compile_.with({header_, tool_stamp(compile_.words[0]),
+                                     environment_variable("CPATH").value_or(""),
+                                     environment_variable("CPLUS_INCLUDE_PATH").value_or("")});
   place_ = cache.place(hash_of_parts(key.words) + "-header");
 }
 
 std::optional<fs::path> PrecompiledHeader::folder() const {
   const std::optional<std::int64_t> made = changed_at_ns(place_ / (header_ + ".gch"));
   const auto is_newer = [&](const fs::path& input) { return changed_at_ns(input) > made; };
-  if (!made || std::ranges::any_of(inputs(), is_newer)) return std::nullopt;
+  const std::vector<fs::path> read = inputs();
+  if (!made || read.empty() || std::ranges::any_of(read, is_newer)) return std::nullopt;
   Cache::mark_used(place_);
   return place_;
+}
+
+void PrecompiledHeader::discard() const {
+  std::error_code gone;
+  fs::remove_all(place_, gone);
 }
 
 void PrecompiledHeader::make_in_background() const {

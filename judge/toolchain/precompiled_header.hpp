@@ -22,6 +22,7 @@ class PrecompiledHeader {
   // Making it takes longer than a plain compile, so nobody waits for that.
   void make_in_background() const;
 
+  void discard() const;
   // What it was made from, which the compiler leaves out of the dependencies of its users.
   std::vector<fs::path> inputs() const { return read_dependencies(place_ / "deps"); }
 

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
+#include "toolchain/flag_files.hpp"
 #include "toolchain/includes.hpp"
 
 namespace judge {
@@ -37,9 +38,7 @@ fs::path entry_among(const std::vector<fs::path>& files) {
 std::string Sources::fingerprint() const {
   Words parts;
   for (const fs::path& file : all) {
-    parts.push_back(file.filename());
-    parts.push_back(fs::file_size(file) > max_text_bytes ? file_stamp(file)
-                                                         : hash_of(read_file(file)));
+    parts.insert(parts.end(), {file.lexically_relative(root), content_stamp(file)});
   }
   return hash_of_parts(parts);
 }
@@ -69,7 +68,7 @@ Sources find_sources(const fs::path& program, const Languages& languages, const 
 
   Words all_flags = sources.language->compile;
   all_flags.insert(all_flags.end(), flags.begin(), flags.end());
-  const IncludePaths paths(all_flags);
+  const IncludePaths paths(with_response_files(all_flags));
   for (const fs::path& file : sources.compiled) {
     for (const fs::path& header : paths.headers_of(file)) {
       if (std::ranges::count(sources.all, header) == 0) sources.all.push_back(header);

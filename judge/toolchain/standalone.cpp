@@ -62,7 +62,9 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
   }
   Cache::mark_used(file.parent_path());
 
-  Build build = toolchain.build(file, {IncludePaths(options.flags).other_flags, options.debug});
+  // Java would find classes in the current folder, which the online judge does not have.
+  Build build = toolchain.build(file, {IncludePaths(options.flags).other_flags, options.debug,
+                                       language->key == "java" ? file.parent_path() : ""});
   if (!build.program) build.errors = explain_errors(bundle, build.errors, file);
   return {file, bundle.text, language, entry_point, std::move(build)};
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -11,13 +12,17 @@
 #include "execution/runner.hpp"
 #include "platform/machine.hpp"
 #include "toolchain/compile_command.hpp"
+#include "toolchain/flag_files.hpp"
+#include "toolchain/neighbours.hpp"
+#include "toolchain/tools.hpp"
 
 namespace judge {
 namespace {
 
 // A leak is no error in a contest, and a large quarantine would count against the memory limit.
-Words sanitizer_settings() {
-  return {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1",
+Words program_environment() {
+  return {"ONLINE_JUDGE=true",
+          "ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1",
           "UBSAN_OPTIONS=print_stacktrace=1"};
 }
 
@@ -53,27 +58,63 @@ bool mentions(const Sources& sources, const std::string& header) {
 
 }  // namespace
 
-Toolchain::Toolchain(std::function<void(const fs::path&)> on_compile)
-    : on_compile_(std::move(on_compile)), cache_(cache_folder()) {}
+Toolchain::Toolchain(Observer& observer) : observer_(observer), cache_(cache_folder()) {}
 
 Build Toolchain::build(const fs::path& source, const BuildOptions& options) {
   const Sources sources = sources_of(source, options.flags);
   if (sources.kind == Sources::Kind::language) return build_in_language(sources, options);
   if (sources.kind == Sources::Kind::scripts) return build_with_scripts(sources);
-  return {Program{{{sources.root}, sanitizer_settings()}}};
+  return {Program{{{sources.root}, program_environment()}}};
 }
 
-Program Toolchain::build_helper(const fs::path& source, std::string_view role) {
+Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role) {
+  const fs::path& source = spec.only_source();
+  if (!spec.note.empty()) observer_.note(spec.note);
   Build result = build(source);
   if (result.program) return std::move(*result.program);
   throw Error(fmt::format("the {} {} does not compile:\n{}", role, shown_path(source),
                           trim(result.errors)));
 }
 
+std::vector<fs::path> Toolchain::inputs_of(const fs::path& program, const Words& flags) const {
+  const Sources sources = sources_of(program, flags);
+  std::vector<fs::path> files = find_neighbours(sources);
+  files.insert(files.end(), sources.all.begin(), sources.all.end());
+  std::ranges::copy(files_named_by(flags), std::back_inserter(files));
+  return files;
+}
+
+std::string Toolchain::fingerprint(const fs::path& program,
+                                   const std::vector<fs::path>& unread) const {
+  try {
+    const Sources sources = sources_of(program);
+    const Language* language = sources.language;
+    Words parts{sources.fingerprint()};
+    std::vector<fs::path> files = find_neighbours(sources);
+    if (language == nullptr || !language->reports_reads()) {
+      std::ranges::copy(files_of(sources.root.parent_path()), std::back_inserter(files));
+    }
+    for (const fs::path& file : files) {
+      if (std::ranges::count(unread, file) == 0) {
+        parts.push_back(file.string() + content_stamp(file));
+      }
+    }
+    if (language != nullptr && !language->missing_tool()) {
+      parts.insert(parts.end(),
+                   {CompileCommand(sources, {}, false, cache_).cache_key(),
+                    join(language->run, " "), file_stamp(locate_tool(language->run[0], cache_))});
+    }
+    return hash_of_parts(parts);
+  } catch (const Unavailable&) {
+    return {};  // It is not run, so it decides nothing.
+  }
+}
+
 Build Toolchain::build_empty_program(const Language& language) {
   const fs::path source =
       cache_.place(hash_of(language.empty_program) + "-empty") / ("main" + language.extensions[0]);
-  create_file(source, language.empty_program + '\n');
+  const std::string text = language.empty_program + '\n';
+  if (read_start(source, max_text_bytes) != text) replace_file(source, text);
   return build(source);
 }
 
@@ -84,29 +125,36 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
     throw Unavailable(
         fmt::format("{} needs {}, which is not installed", shown_path(sources.root), *tool));
   }
-  const CompileCommand recipe(sources, options.flags, options.debug);
+  const CompileCommand recipe(sources, options.flags, options.debug, cache_);
   const auto program_in = [&](const fs::path& folder) {
-    return Build{Program{{recipe.run_words(folder), sanitizer_settings()},
+    return Build{Program{{recipe.run_words(folder), program_environment()},
                          language.runtime_memory_mib,
                          recipe.instrumented(),
                          {sources.all.begin(), sources.all.end()}}};
   };
   if (language.compile.empty()) return program_in(sources.entry.parent_path());
-  const std::string key = recipe.cache_key();
-  if (const std::optional<fs::path> folder = cache_.find(key)) return program_in(*folder);
+  const std::string key = hash_of(recipe.cache_key() + options.folder.string());
+  if (const std::optional<fs::path> built = cache_.find(key)) return program_in(*built);
 
-  if (on_compile_) on_compile_(sources.root);
+  observer_.status("compiling " + shown_path(sources.root));
   TemporaryFolder draft = cache_.draft(key);
   Command command = recipe.prepare(draft.path());
-  std::vector<fs::path> inputs = sources.all;
-  if (const std::optional<PrecompiledHeader> header = header_for(sources, recipe.for_header())) {
+  std::vector<fs::path> inputs = recipe.unreported_inputs();
+  inputs.insert(inputs.end(), sources.all.begin(), sources.all.end());
+  const std::optional<PrecompiledHeader> header = header_for(sources, recipe.for_header());
+  if (header) {
     command = command.with({"-I", header->folder().value_or(draft.path())});
     for (fs::path& input : header->inputs()) inputs.push_back(std::move(input));
   }
-  std::optional<std::string> errors =
-      run_compiler(command.with(recipe.static_flags()), fs::current_path());
+  const fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
+  std::optional<std::string> errors = run_compiler(command.with(recipe.static_flags()), folder);
+  if (errors && header &&
+      contains_any(*errors, {"PCH", ".gch", "precompiled", "internal compiler error"})) {
+    header->discard();
+    errors = run_compiler(command.with(recipe.static_flags()), folder);
+  }
   if (errors && !recipe.static_flags().empty() && blames_static_linking(*errors)) {
-    errors = run_compiler(command, fs::current_path());
+    errors = run_compiler(command, folder);
   }
   if (errors) return {.errors = *errors};
   for (fs::path& input : read_dependencies(draft.path() / "deps")) {
@@ -134,7 +182,8 @@ std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
 
 Build Toolchain::build_with_scripts(const Sources& sources) {
   const std::int64_t started_ns = now_ns();
-  const std::string key = hash_of_parts({"scripts", sources.fingerprint()});
+  const std::string key =
+      hash_of_parts({"scripts", sources.fingerprint(), tool_stamp(sources.root / "build")});
   std::optional<fs::path> folder = cache_.find(key);
   if (!folder) {
     TemporaryFolder draft = cache_.draft(key);
@@ -149,7 +198,7 @@ Build Toolchain::build_with_scripts(const Sources& sources) {
     if (!is_executable(draft.path() / "run")) return {.errors = "its build script made no 'run'"};
     folder = cache_.publish(key, draft, {}, started_ns);
   }
-  return {Program{{{*folder / "run"}, sanitizer_settings()}}};
+  return {Program{{{*folder / "run"}, program_environment()}}};
 }
 
 void Toolchain::precompile_headers() {

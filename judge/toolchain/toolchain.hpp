@@ -1,11 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/observer.hpp"
+#include "model/problem.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/language.hpp"
 #include "toolchain/precompiled_header.hpp"
@@ -17,6 +18,7 @@ namespace judge {
 struct BuildOptions {
   Words flags;
   bool debug = false;
+  fs::path folder{};  // Where the compiler runs, if not in the current folder.
 };
 
 // A program, or what the compiler had against it.
@@ -28,8 +30,7 @@ struct Build {
 // Turns sources into programs, through the cache. Threads may share it.
 class Toolchain {
  public:
-  // `on_compile` hears of each source that is not in the cache.
-  explicit Toolchain(std::function<void(const fs::path&)> on_compile = {});
+  explicit Toolchain(Observer& observer);
 
   const Languages& languages() const { return languages_; }
   const Cache& cache() const { return cache_; }
@@ -37,11 +38,17 @@ class Toolchain {
     return find_sources(program, languages_, flags);
   }
 
+  // The files that could change what the program does.
+  std::vector<fs::path> inputs_of(const fs::path& program, const Words& flags = {}) const;
+  // Changes whenever what a package's program does could change. Unless its compiler reports what
+  // it read, all of its folder counts but the `unread` files.
+  std::string fingerprint(const fs::path& program, const std::vector<fs::path>& unread = {}) const;
+
   // Throws Unavailable if the language or its compiler is missing.
   Build build(const fs::path& source, const BuildOptions& options = {});
 
   // For checkers, generators and the like, whose compile errors are not a solution's fault.
-  Program build_helper(const fs::path& source, std::string_view role);
+  Program build_helper(const ProgramSpec& spec, std::string_view role);
 
   // The least program of a language, which shows whether it works and how long it takes to start.
   Build build_empty_program(const Language& language);
@@ -55,7 +62,7 @@ class Toolchain {
   Build build_with_scripts(const Sources& sources);
   std::optional<PrecompiledHeader> header_for(const Sources& sources, const Command& compile);
 
-  std::function<void(const fs::path&)> on_compile_;
+  Observer& observer_;
   Languages languages_;
   Cache cache_;
   std::mutex mutex_;

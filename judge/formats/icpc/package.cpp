@@ -159,7 +159,8 @@ void read_package(Problem& problem) {
                                          shown_path(root / "data"), problem.name);
   problem.save = {.cases = {root / "data/secret/saved"},
                   .samples = {root / "data/sample"},
-                  .interactor = root / "output_validator"};
+                  .interactor = root / "output_validator",
+                  .answer_stamps = root / "data/secret/generated/.answers"};
   for (const char* part :
        {"problem.yaml", "data", "generators", "output_validator", "output_validators"}) {
     problem.read_from.push_back(root / part);

@@ -82,7 +82,7 @@ class CaseReader {
   // Lists the files as they will be once the recipe has been followed.
   void list_generated_files(const Recipe& recipe) {
     for (const char* extension : {".in", ".ans"}) {
-      for (const auto& made : read_case_table(recipe.stamps, 1)) {
+      for (const auto& made : read_stamps(recipe.stamps, 1)) {
         files_.erase(generated + made.first + extension);
       }
       for (const RecipeLine& line : recipe.lines) files_.insert(generated + line.name + extension);

@@ -7,17 +7,20 @@
 
 namespace judge {
 
-Helper::Helper(Toolchain& toolchain, const fs::path& source, std::string_view role,
+Helper::Helper(Toolchain& toolchain, const ProgramSpec& spec, std::string_view role,
                const Limits& limits)
-    : label_(fmt::format("the {} {}", role, shown_path(source))),
-      program_(toolchain.build_helper(source, role)),
+    : label_(fmt::format("the {} {}", role, shown_path(spec.source))),
+      program_(toolchain.build_helper(spec, role)),
       limits_(limits) {}
 
-Helper::Product Helper::run(Worker& worker, const Words& arguments, const Descriptor* input) const {
+Helper::Product Helper::run(Worker& worker, const Words& arguments, const Descriptor* input,
+                            const std::string& files) const {
   const Limits allowed = program_.allowed(limits_);
   Product product{Capture(allowed.output_bytes)};
-  const Execution execution = worker.runner.run(
-      {program_.command(limits_).with(arguments), allowed, {input, &product.output.descriptor()}});
+  Job job{
+      program_.command(limits_).with(arguments), allowed, {input, &product.output.descriptor()}};
+  if (!files.empty()) job.in = {{files}};
+  const Execution execution = worker.runner.run(job);
   if (const auto failure = helper_failure(execution, allowed)) {
     product.failure = label_ + " failed: " + *failure;
   }
@@ -25,8 +28,8 @@ Helper::Product Helper::run(Worker& worker, const Words& arguments, const Descri
 }
 
 Helper::Product Helper::answer(Worker& worker, const std::string& input,
-                               const CaseSettings& settings) const {
-  return run(worker, settings.solution_arguments, &open_input(input, settings).descriptor());
+                               const CaseSettings& settings, const std::string& files) const {
+  return run(worker, settings.solution_arguments, &open_input(input, settings).descriptor(), files);
 }
 
 }  // namespace judge

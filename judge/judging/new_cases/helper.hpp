@@ -5,6 +5,7 @@
 
 #include "execution/capture.hpp"
 #include "execution/worker_pool.hpp"
+#include "model/problem.hpp"
 #include "model/test_case.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -13,7 +14,7 @@ namespace judge {
 // A program that makes cases: a generator, or a reference solution.
 class Helper {
  public:
-  Helper(Toolchain& toolchain, const fs::path& source, std::string_view role,
+  Helper(Toolchain& toolchain, const ProgramSpec& spec, std::string_view role,
          const Limits& limits = helper_limits);
 
   struct Product {
@@ -21,10 +22,12 @@ class Helper {
     std::optional<std::string> failure;  // A sentence that names the program.
   };
 
-  Product run(Worker& worker, const Words& arguments, const Descriptor* input = nullptr) const;
+  Product run(Worker& worker, const Words& arguments, const Descriptor* input = nullptr,
+              const std::string& files = "") const;
 
-  // Runs it as a solution on the input file.
-  Product answer(Worker& worker, const std::string& input, const CaseSettings& settings) const;
+  // Runs it as a solution on the input file, with the folder of `files` copied beside it.
+  Product answer(Worker& worker, const std::string& input, const CaseSettings& settings,
+                 const std::string& files = "") const;
 
  private:
   std::string label_;

@@ -21,7 +21,7 @@ Words arguments_for(const fs::path& validator, const CaseSettings& settings) {
 Validators::Validators(Context& context, const Problem& problem) {
   for (const ProgramSpec& spec : problem.validators) {
     try {
-      validators_.push_back({spec, context.toolchain.build_helper(spec.source, "validator")});
+      validators_.push_back({spec, context.toolchain.build_helper(spec, "validator")});
     } catch (const Unavailable& reason) {
       if (spec.named_by_user) throw;
       context.observer.note(std::string("an input validator is skipped: ") + reason.what());

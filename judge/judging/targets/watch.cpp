@@ -31,10 +31,10 @@ void Watch::wait_for_change() {
 
 // What the judge itself writes is left out, or each run would set off the next.
 std::vector<fs::path> Watch::files_of_target(const Target& target) const {
-  std::vector<fs::path> files = toolchain_.sources_of(target.solution, flags_).all;
+  std::vector<fs::path> files = toolchain_.inputs_of(target.solution, flags_);
   for (const std::optional<ProgramSpec>& arbiter : {overrides_.checker, overrides_.interactor}) {
     if (arbiter) {
-      std::ranges::copy(toolchain_.sources_of(arbiter->source).all, std::back_inserter(files));
+      std::ranges::copy(toolchain_.inputs_of(arbiter->source), std::back_inserter(files));
     }
   }
   const Problem problem = target.load();

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judging/context.hpp"
+#include "judging/new_cases/helper.hpp"
+#include "judging/new_cases/validators.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+// Checks inputs and writes their answers. An interactive problem's answers are empty.
+class AnswerWriter {
+ public:
+  AnswerWriter(Context& context, const Problem& problem);
+  // The answer to `input`, under the settings of the case that it is to be. `label` starts errors.
+  std::string answer(Worker& worker, const std::string& input, const TestCase& test,
+                     const std::string& label) const;
+
+ private:
+  Validators validators_;
+  std::optional<Helper> reference_;
+};
+
+// Covers the programs that an AnswerWriter runs.
+std::string answering_fingerprint(Context& context, const Problem& problem);
+
+enum class Answers { stale, stale_and_missing };
+
+// Answers the cases that the user saved, and returns how many. An answer is stale if the judge
+// wrote it, nobody has edited it, and what it was made from has changed.
+std::size_t answer_saved_cases(Context& context, const Problem& problem, Answers wanted);
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+#include "model/test_case.hpp"
+
+#include "base/hash.hpp"
+
+namespace judge {
+
+std::string CaseSettings::fingerprint() const {
+  Words parts{hash_of_parts(solution_arguments),
+              comparison.spacing == Comparison::Spacing::same ? "as saved" : "tidied"};
+  for (const auto& [validator, words] : validator_arguments) {
+    parts.insert(parts.end(), {validator, hash_of_parts(words)});
+  }
+  return hash_of_parts(parts);
+}
+
+}  // namespace judge
