@@ -16,7 +16,9 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   }
   overrides.apply_to(problem);
   for (const Unused& unused : problem.unused) {
-    if (!unused.only_for_verify) context.observer.note(problem.name + ": " + unused.message);
+    if (unused.kind != Unused::Kind::gap_in_verify) {
+      context.observer.note(problem.name + ": " + unused.message);
+    }
   }
   return {context, std::move(problem)};
 }

@@ -4,24 +4,14 @@
 #include "base/url.hpp"
 #include "formats/icpc/new_package.hpp"
 #include "judging/new_cases/case_store.hpp"
+#include "judging/targets/solution_template.hpp"
 #include "platform/files.hpp"
-#include "platform/machine.hpp"
 
 namespace judge {
 
 std::string_view embedded_solution_template();
 
 namespace {
-
-// The template's extension is the solution's, and so chooses the language.
-std::optional<fs::path> users_template(const Kit& kit) {
-  for (const fs::path& folder : {kit.root / ".judge", config_folder()}) {
-    for (const fs::path& file : list_folder(folder)) {
-      if (file.stem() == "template" && file.has_extension()) return file;
-    }
-  }
-  return std::nullopt;
-}
 
 std::string letters_and_digits(std::string_view text) {
   std::string name = lowercase(text);

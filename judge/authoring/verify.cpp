@@ -1,6 +1,7 @@
 #include "authoring/verify.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "base/units.hpp"
 #include "judging/new_cases/validators.hpp"
@@ -18,15 +19,22 @@ void note_thin_margin(Context& context, const Problem& problem, const Submission
       duration_text(check.run->slowest_ms() * margin), number_text(*problem.limits.cpu_seconds)));
 }
 
-}  // namespace
-
-InputCheck verify_inputs(Context& context, const Problem& problem) {
+InputCheck verify_inputs(Context& context, const Problem& problem, Words& gaps) {
   const Validators validators(context, problem);
   if (validators.empty()) {
     context.observer.note(problem.name + ": no input validator checks the inputs");
   }
+  if (validators.size() < problem.validators.size()) {
+    gaps.emplace_back("an input validator is skipped");
+  }
+  if (validators.empty() && !problem.invalid_inputs.empty()) {
+    gaps.emplace_back("no validator checks the invalid inputs");
+  }
   for (const Unused& unused : problem.unused) {
-    if (unused.only_for_verify) context.observer.note(problem.name + ": " + unused.message);
+    if (unused.kind == Unused::Kind::gap_in_verify) {
+      context.observer.note(problem.name + ": " + unused.message);
+    }
+    if (unused.kind != Unused::Kind::remark) gaps.push_back(unused.message);
   }
   InputCheck check{validators.empty() ? 0 : problem.cases.size(), Words(problem.cases.size())};
   context.workers.for_each(problem.cases.size(), [&](Worker& worker, std::size_t index) {
@@ -72,8 +80,10 @@ void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCh
                           .reason = skipped[i],
                           .is_accepted = submissions[i].is_accepted()};
     if (skipped[i].empty()) {
-      check.run =
-          open.judge({shown_path(submissions[i].source), builds[i]}, {open.problem().cases});
+      check.run = open.judge({shown_path(submissions[i].source), builds[i]},
+                             {.cases = open.problem().cases,
+                              .accepts_missing_cases = true,
+                              .purpose = check.name + "  "});
       check.reason = submissions[i].expectation->breach(*check.run).value_or("");
       using enum SubmissionCheck::Outcome;
       check.outcome = check.reason.empty() ? as_expected : missed;
@@ -81,6 +91,29 @@ void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCh
     }
     on_check(std::move(check));
   }
+}
+
+}  // namespace
+
+Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
+  const Problem& problem = open.problem();
+  Verification found{problem.name};
+  found.inputs = verify_inputs(open.context(), problem, found.gaps);
+  progress.on_inputs(found.inputs);
+  verify_submissions(open, [&](SubmissionCheck check) {
+    progress.on_submission(found.submissions.emplace_back(std::move(check)));
+  });
+
+  if (!problem.missing_cases.empty()) found.faults.push_back(problem.missing_cases);
+  if (std::ranges::all_of(problem.cases, &TestCase::is_sample)) {
+    found.faults.emplace_back("there is no secret case");
+  }
+  if (std::ranges::none_of(found.submissions, [](const SubmissionCheck& check) {
+        return check.run && check.is_accepted;
+      })) {
+    found.faults.emplace_back("no accepted submission was run, so nothing confirms the answers");
+  }
+  return found;
 }
 
 }  // namespace judge

@@ -7,9 +7,14 @@
 
 namespace judge {
 
-// Every case must have an answer and a valid input, and every invalid input be rejected.
-InputCheck verify_inputs(Context& context, const Problem& problem);
+// Hears of each part as soon as it is checked.
+struct VerifyProgress {
+  std::function<void(const InputCheck&)> on_inputs;
+  std::function<void(const SubmissionCheck&)> on_submission;
+};
 
-void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCheck)>& on_check);
+// Every case must have an answer and a valid input, every invalid input be rejected, and every
+// submission get the verdicts that it is meant to.
+Verification verify_package(OpenProblem& open, const VerifyProgress& progress);
 
 }  // namespace judge

@@ -85,7 +85,8 @@ class CompareCommand {
     for (ComparedSolution* solution : {&before, &after}) {
       solution->build = context.toolchain.build(solution->target.solution, solution->options);
       const RunResult run =
-          judge_and_show(console, open, {solution->label, solution->build}, {cases},
+          judge_and_show(console, open, {solution->label, solution->build},
+                         {.cases = cases, .accepts_missing_cases = true},
                          judging_.test_command(console, solution->target.typed, problem.folder));
       solution->peak_kib = run.peak_memory_kib();
       if (!is_failure(run.verdict())) continue;

@@ -48,11 +48,13 @@ void Console::start_page() {
   if (is_capable_terminal(results_)) print("\033[H\033[2J");
 }
 
-Exit Console::carry_on_after(const std::function<Exit()>& work) {
+Exit Console::carry_on_after(const std::function<Exit()>& work,
+                             const std::function<void(const std::string&)>& on_error) {
   try {
     return work();
   } catch (const std::runtime_error& failure) {
     error(failure.what());
+    if (on_error) on_error(failure.what());
     return Exit::judge_failed;
   }
 }

@@ -41,7 +41,8 @@ class Console : public Observer {
   void error(const std::string& text);
 
   // Reports an error in one piece of work, so that the next can still be done.
-  Exit carry_on_after(const std::function<Exit()>& work);
+  Exit carry_on_after(const std::function<Exit()>& work,
+                      const std::function<void(const std::string&)>& on_error = {});
 
  private:
   void write(std::FILE* stream, const std::string& text);

@@ -2,6 +2,7 @@
 
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
+#include "base/error.hpp"
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
@@ -21,8 +22,8 @@ class GenCommand {
 
   Exit run(Console& console) {
     Context context(console, jobs_);
-    for (const fs::path& folder : find_problem_folders(problems_)) {
-      const Problem problem = load_problem(folder);
+    for (const Target& target : find_problems(problems_)) {
+      const Problem problem = target.load();
       const GenerationCounts counts =
           generate_cases(context, problem, update_ ? OnDrift::update_checksums : OnDrift::fail);
       const std::size_t answered = answer_saved_cases(context, problem, Answers::stale_and_missing);
@@ -31,6 +32,7 @@ class GenCommand {
       if (counts.removed > 0) line += fmt::format(", {} removed", counts.removed);
       if (answered > 0) line += fmt::format(", {} answered", answered);
       console.print(line + '\n');
+      if (!problem.missing_cases.empty()) throw Error(problem.missing_cases);
     }
     return Exit::ok;
   }

@@ -40,6 +40,9 @@ class StressCommand {
       throw Error("there is no generator to make inputs; name one with --generator");
     }
 
+    if (problem.reference && full_path(problem.reference->source) == target.solution) {
+      console.note("the solution is its own reference, so no wrong answer can be found");
+    }
     console.print(run_heading(problem.name, shown_path(target.solution), open.case_judge().limits(),
                               console.screen()));
 

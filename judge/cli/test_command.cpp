@@ -47,6 +47,9 @@ class TestCommand {
     const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
     if (!watch_) return judge_all(console, context, targets);
 
+    for (const Target& target : targets) {
+      if (!target.error.empty()) throw Error(target.error);
+    }
     Watch watch(context.toolchain, targets, judging_.overrides(), judging_.build().flags);
     while (true) {
       console.start_page();
@@ -65,13 +68,23 @@ class TestCommand {
     open_.reset();
     Exit status = Exit::ok;
     for (const Target& target : targets) {
-      status = std::max(status, console.carry_on_after([&] {
-        return judge_one(console, context, target, overrides);
-      }));
+      const std::size_t before = runs_.size();
+      const auto record = [&](const std::string& error) {
+        if (runs_.size() > before) return;
+        runs_.push_back({.problem = target.problem_name(),
+                         .solution = shown_path(target.solution),
+                         .judge_error = error});
+      };
+      status = std::max(
+          status, console.carry_on_after(
+                      [&] { return judge_one(console, context, target, overrides); }, record));
       if (fail_fast_ && status != Exit::ok) break;
     }
     if (runs_.empty() && status == Exit::ok) {
       throw Error("no case matches --only " + join(only_, ", "));
+    }
+    for (const std::string& pattern : only_) {
+      if (!matched_.contains(pattern)) console.note("no case matches --only " + pattern);
     }
     json_.write(console, [&] { return runs_as_json(runs_); });
     junit_.write(console, [&] { return runs_as_junit(runs_); });
@@ -82,12 +95,15 @@ class TestCommand {
 
   Exit judge_one(Console& console, Context& context, const Target& target,
                  const Overrides& overrides) {
-    if (!open_ || target.folder != open_->problem().folder) {
+    if (!open_ || !target.error.empty() || target.folder != open_->problem().folder) {
       open_.emplace(open_problem(context, target, overrides));
     }
     OpenProblem& open = *open_;
     open.require_cases();
     const Problem& problem = open.problem();
+    for (const std::string& pattern : only_) {
+      if (!matching_cases(problem.cases, {pattern}).empty()) matched_.insert(pattern);
+    }
     std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) return Exit::ok;
     cases = shard_of(cases, Shard::parse(shard_).value());
@@ -101,8 +117,10 @@ class TestCommand {
     const Solution solution{shown_path(target.solution),
                             context.toolchain.build(target.solution, judging_.build())};
     const std::string rerun = judging_.test_command(console, target.typed);
-    const RunResult& run = runs_.emplace_back(
-        judge_and_show(console, open, solution, {cases, fail_fast_}, rerun, verbose_));
+    const RunResult& run = runs_.emplace_back(judge_and_show(
+        console, open, solution,
+        {.cases = cases, .fail_fast = fail_fast_, .accepts_missing_cases = !only_.empty()}, rerun,
+        verbose_));
     for (const CaseResult& result : run.cases) {
       failed.erase(result.test->name);
       if (watch_ && is_failure(result.verdict)) failed.insert(result.test->name);
@@ -132,6 +150,7 @@ class TestCommand {
   bool shrink_ = false;
   std::optional<OpenProblem> open_;  // Solutions that follow each other may share it.
   std::vector<RunResult> runs_;
+  std::set<std::string> matched_;  // The patterns of --only that found a case.
   std::map<fs::path, std::set<std::string>> failed_before_;
 };
 

@@ -1,4 +1,6 @@
 #include <fmt/core.h>
+#include <algorithm>
+#include <array>
 
 #include "authoring/prepare.hpp"
 #include "authoring/verify.hpp"
@@ -7,6 +9,7 @@
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "report/json.hpp"
+#include "report/junit.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -14,7 +17,8 @@ namespace {
 
 class VerifyCommand {
  public:
-  explicit VerifyCommand(CLI::App& parser) : json_(parser, ReportFile::Kind::json) {
+  explicit VerifyCommand(CLI::App& parser)
+      : json_(parser, ReportFile::Kind::json), junit_(parser, ReportFile::Kind::junit) {
     add_jobs_option(parser, jobs_);
     add_option(parser, "problem", problems_, "",
                "A problem's name or a package's folder (default: the whole kit)");
@@ -22,20 +26,28 @@ class VerifyCommand {
   }
 
   Exit run(Console& console) {
-    ReportFile::prepare(console, {&json_});
+    ReportFile::prepare(console, {&json_, &junit_});
     Context context(console, jobs_);
-    Exit status = Exit::ok;
-    for (const fs::path& folder : find_problem_folders(problems_)) {
-      status = std::max(status, console.carry_on_after(
-                                    [&] { return verify(console, context, {.folder = folder}); }));
+    std::vector<Verification> all;
+    for (const Target& target : find_problems(problems_)) {
+      console.carry_on_after(
+          [&] {
+            all.push_back(verify(console, context, target));
+            return Exit::ok;
+          },
+          [&](const std::string& error) {
+            all.push_back({.problem = target.problem_name(), .faults = {error}});
+          });
     }
-    json_.write(console, [&] { return runs_as_json(runs_); });
-
-    return status;
+    json_.write(console, [&] { return verifications_as_json(all); });
+    junit_.write(console, [&] { return verifications_as_junit(all); });
+    constexpr std::array exits{Exit::ok, Exit::ok, Exit::solution_failed, Exit::judge_failed};
+    return exits.at(static_cast<std::size_t>(
+        std::ranges::max_element(all, {}, &Verification::status)->status()));
   }
 
  private:
-  Exit verify(Console& console, Context& context, const Target& target) {
+  Verification verify(Console& console, Context& context, const Target& target) const {
     const Screen& screen = console.screen();
     OpenProblem open = open_problem(context, target, overrides_);
     const Problem& problem = open.problem();
@@ -46,42 +58,20 @@ class VerifyCommand {
     open.require_cases();
     console.print(
         run_heading(problem.name, counted(problem.cases.size(), "case"), open.limits(), screen));
-    const InputCheck inputs = verify_inputs(context, problem);
-    console.print(input_check_text(inputs, screen));
-
-    Exit status = inputs.faults.empty() ? Exit::ok : Exit::judge_failed;
-    using enum SubmissionCheck::Outcome;
-    std::map<SubmissionCheck::Outcome, int> counts;
-    bool has_accepted = false;
-    verify_submissions(open, [&](SubmissionCheck check) {
-      console.print(submission_check_text(check, screen));
-      ++counts[check.outcome];
-      if (!check.run) return;
-      has_accepted = has_accepted || check.is_accepted;
-      if (check.outcome == missed) {
-        status = std::max({status, Exit::solution_failed, exit_for(check.run->verdict())});
-        if (std::ranges::any_of(check.run->cases, &CaseResult::interactor_failed)) {
-          status = Exit::judge_failed;
-        }
-      }
-      runs_.push_back(std::move(*check.run));
-    });
-    if (!has_accepted) {
-      console.note(problem.name +
-                   ": no accepted submission was run, so nothing confirms the answers");
-    }
-    console.print(fmt::format("{}  submissions: {} as expected, {} missed, {} skipped\n",
-                              status == Exit::ok ? screen.paint(Colour::green, "OK")
-                                                 : screen.paint(Colour::red, "FAILED"),
-                              counts[as_expected], counts[missed], counts[skipped]));
-    return status;
+    Verification verification = verify_package(
+        open, {[&](const InputCheck& check) { console.print(input_check_text(check, screen)); },
+               [&](const SubmissionCheck& check) {
+                 console.print(submission_check_text(check, screen));
+               }});
+    console.print(verification_summary(verification, screen));
+    return verification;
   }
 
   std::size_t jobs_ = 1;
   ReportFile json_;
+  ReportFile junit_;
   Words problems_;
   Overrides overrides_;
-  std::vector<RunResult> runs_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "formats/load.hpp"
 
+#include <map>
+#include <random>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "tests/playground.hpp"
@@ -65,6 +67,73 @@ TEST_F(Layouts, OtherFilesAreNoCasesAndStrayAnswersAreNamed) {
   EXPECT_THAT(notes(), ElementsAre(HasSubstr("without an input is not judged: 4.out")));
   fs::create_directory_symlink(".", path("p/loop"));
   EXPECT_EQ(load_problem(path("p")).cases.size(), 1);
+}
+
+TEST_F(Layouts, NamesThatOnlyATwinExplains) {
+  EXPECT_THAT(
+      pairs_of("t.dummy.in.1 t.dummy.out.1 t.in.1a t.out.1a t.in.a t.out.a 5.tst 5.ans"),
+      ElementsAre("5:5.ans", "t.dummy.in.1:t.dummy.out.1", "t.in.1a:t.out.1a", "t.in.a:t.out.a"));
+  EXPECT_THAT(pairs_of("in/A.txt in/a.txt in/fan-out.txt out/A.txt out/a.txt out/fan-out.txt"),
+              ElementsAre("in/A:out/A.txt", "in/a:out/a.txt", "in/fan-out:out/fan-out.txt"));
+  EXPECT_THAT(notes(), IsEmpty());
+  EXPECT_THAT(pairs_of("1.in 1.input 1.ans 1.out 2.in.gz 2.out.gz big.txt"),
+              ElementsAre("1:1.ans", "1.input:"));
+  write("p/1.out", "mine");
+  problem = load_problem(path("p"));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("2.in.gz, 2.out.gz, big.txt"),
+                                   HasSubstr("1.ans and not 1.out")));
+}
+
+TEST_F(Layouts, UnderAnyNamingSchemeEveryInputIsJudgedOrNamed) {
+  const Words schemes{"@.#",   "#/@",     "#/@.txt",  "#@.txt", "@_#.txt", "t.#.@",
+                      "t.@.#", "@.#.txt", "#/#@.dat", "g@/t.#", "@.#.x"};
+  const std::vector<std::pair<const char*, const char*>> roles{
+      {"in", "out"}, {"in", "ans"},  {"input", "output"}, {"IN", "OUT"},
+      {"i", "r"},    {"dat", "sol"}, {"q", "a"},          {"ulaz", "izlaz"}};
+  const Words ids{"1", "02", "1a", "b", "B", "a", "big-1", "x.y", "fan-in", "fan-out", "é"};
+  std::mt19937 random(3);
+  const auto any = [&](const auto& choices) { return choices[random() % choices.size()]; };
+  for (int round = 0; round < 300; ++round) {
+    std::map<std::string, std::string> answers;
+    const auto [input_word, answer_word] = any(roles);
+    for (const std::string& scheme : {any(schemes), any(schemes)}) {
+      for (const std::string& id : {any(ids), any(ids)}) {
+        // If no word that the judge knows stands apart, fan-out is fairly taken for fan-in's
+        // answer.
+        const bool is_plain = lowercase(input_word).starts_with("in") && scheme != "#@.txt";
+        const std::string name =
+            replace_all(scheme, "@", is_plain ? id : replace_all(id, "fan-", "fan"));
+        answers[replace_all(name, "#", input_word)] = replace_all(name, "#", answer_word);
+      }
+    }
+    Words files;
+    for (const auto& [input, answer] : answers) files.insert(files.end(), {input, answer});
+    pairs_of(join(files, " "));
+    std::string accounted = join(notes(), " ");
+    for (const CaseRef& test : problem.cases) accounted += ' ' + test->input;
+    for (const auto& entry : answers) {
+      ASSERT_THAT(accounted, HasSubstr(entry.first)) << join(files, " ");
+    }
+  }
+}
+
+TEST_F(Layouts, WhateverAPackageHoldsInVainIsNamed) {
+  pairs_of(
+      "data/secret/1.in data/secret/1.png data/secret/2.IN data/secret/3.yaml "
+      "data/secret/4.files/x data/secret/testdata.yaml "
+      "answer_validators/v.py output_validater/v.py submissions/loose.py README.md");
+  write("p/data/secret/test_group.yaml",
+        "output_validator_arg: [x]\ninput_validator_args: {none: [x]}");
+  write("p/.timelimit", "3");
+  ASSERT_EQ(error_with("type: interactiv\nlimits: {memroy: 64, time_limit: 1, time_limit: 2}"), "");
+  for (const char* named : {"2.IN", "3.yaml", "4.files/x", "testdata.yaml", "answer_validators",
+                            "output_validater", "loose.py", "'output_validator_arg'", "'none'",
+                            "3 s", "'interactiv'", "'memroy'", "repeated key 'time_limit'"}) {
+    EXPECT_THAT(notes(), testing::Contains(HasSubstr(named)));
+  }
+  EXPECT_THAT(join(notes(), " "), Not(testing::ContainsRegex("png|README")));
+  EXPECT_EQ(problem.limits.memory_mib, 2048);
+  EXPECT_EQ(problem.limits.checker_seconds, 60);
 }
 
 TEST_F(Layouts, PackagesAreInLexicographicOrder) {

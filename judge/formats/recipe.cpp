@@ -65,6 +65,11 @@ std::vector<RecipeLine> read_recipe_lines(const fs::path& file) {
     std::optional<ProgramSpec>& generator = generators[words[1]];
     if (!generator) generator = program_named(file.parent_path(), words[1]);
     if (!generator) throw Error(place + ": generators/ has no program named " + words[1]);
+    if (!generator->rivals.empty()) {
+      throw Error(fmt::format("{}: {} could be {} or {}; write the file's whole name", place,
+                              words[1], generator->source.filename().string(),
+                              generator->rivals[0].filename().string()));
+    }
     recipe.push_back({words[0], generator->source, {words.begin() + 2, words.end()}, place});
   }
   return recipe;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "execution/faults.hpp"
@@ -56,8 +57,8 @@ class CaseJudge::CaseRun {
   Ruling run_and_check(Pass& pass, const Job& job) {
     pass.execution = worker_.runner.run(job);
     if (std::optional<Ruling> fault = find_fault(pass.execution, job.limits)) return *fault;
-    if (test_.answer.empty()) return {Verdict::RAN, "no answer to compare with"};
     if (!case_judge_.checkers_.empty()) return check(pass);
+    if (test_.answer.empty()) return {Verdict::RAN, "no answer to compare with"};
     pass.mismatch = compare_files(test_.answer, pass.output.path(), test_.settings->comparison);
     return pass.mismatch ? Ruling{Verdict::WA, pass.mismatch->message} : Ruling{};
   }
@@ -90,6 +91,10 @@ class CaseJudge::CaseRun {
       ruling = read_ruling("checker", checker.protocol, execution, checker.limits,
                            feedback_of(execution));
       if (ruling.verdict != Verdict::AC) break;
+    }
+    if (test_.answer.empty() && !case_judge_.interactor_) {
+      ruling.message += (ruling.message.empty() ? "" : "; ") +
+                        std::string("there is no answer file, so the checker got an empty one");
     }
     return ruling;
   }
@@ -128,6 +133,7 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
   }
   Limits own = helper_limits;
   own.cpu_seconds = problem.limits.checker_seconds.value_or(std::max(5.0, 2 * limits.cpu_seconds));
+  if (problem.limits.checker_mib) own.memory_mib = std::llround(*problem.limits.checker_mib);
   const auto build = [&](const ProgramSpec& spec, std::string_view role) {
     const Program program = toolchain.build_helper(spec, role);
     return Checker{program.command(own), spec.protocol, program.allowed(own)};

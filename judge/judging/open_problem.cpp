@@ -21,7 +21,14 @@ RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
   RunResult run{.problem = problem_.name,
                 .solution = solution.label,
                 .limits = case_judge().limits(),
-                .selected = plan.cases.size()};
+                .selected = plan.cases.size(),
+                .unselected = problem_.cases.size() - plan.cases.size()};
+  for (const Unused& unused : problem_.unused) {
+    if (unused.kind == Unused::Kind::gap) run.gaps.push_back(unused.message);
+  }
+  if (!problem_.missing_cases.empty() && !plan.accepts_missing_cases) {
+    run.judge_error = problem_.missing_cases;
+  }
   if (const std::optional<Program>& program = solution.build.program) {
     run.limits = program->allowed(run.limits);
     run.cases = judge_cases(context_, case_judge(), *program, plan);

@@ -40,7 +40,9 @@ std::shared_ptr<const Evidence> gather_evidence(const Pass& pass, const TestCase
   if (pass.transcript) return evidence;
 
   const Mismatch place = pass.mismatch.value_or(Mismatch{});
-  if (verdict == Verdict::WA) evidence->expected = excerpt_around(test.answer, place.in_answer);
+  if (verdict == Verdict::WA && !test.answer.empty()) {
+    evidence->expected = excerpt_around(test.answer, place.in_answer);
+  }
   if (verdict == Verdict::WA || verdict == Verdict::RAN || pass.output.size() > 0) {
     evidence->output = excerpt_around(pass.output.path(), place.in_output);
   }

@@ -1,5 +1,6 @@
 #include "judging/protocols.hpp"
 
+#include <algorithm>
 #include "execution/faults.hpp"
 
 namespace judge {
@@ -18,6 +19,12 @@ std::optional<Verdict> verdict_of_status(Protocol protocol, int status) {
 std::string gist_of(std::string_view feedback) {
   const bool is_traceback = contains(feedback, "Traceback (most recent call last)");
   return shortened(is_traceback ? split_lines(trim(feedback)).back() : feedback, longest_quote);
+}
+
+bool has_line_starting(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) {
+    return text.starts_with(start) || contains(text, '\n' + std::string(start));
+  });
 }
 
 // An uncaught exception exits with 1 or 2 in these runtimes, just as a testlib rejection does.
@@ -39,6 +46,17 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
     return judge_error("failed: " + find_fault(execution, limits).value_or(Ruling{}).message);
   }
   const int status = execution.exit_status;
+  if (protocol == Protocol::testlib) {
+    // The status of testlib's _pc(n) is n, so only the words tell it from any other end.
+    if (has_line_starting(execution.errors, {"partially correct"})) return {Verdict::WA, said};
+    const bool objects =
+        has_line_starting(execution.errors, {"wrong answer", "wrong output format", "FAIL ",
+                                             "points ", "translate:wrong", "translate:partial"}) ||
+        is_one_of(lowercase(trim(execution.errors)), {"wa", "wrong", "wrong answer", "0.0"});
+    if (status == 0 && objects) {
+      return judge_error("exited with status 0, which accepts, but its words do not");
+    }
+  }
   if (const std::optional<Verdict> verdict = verdict_of_status(protocol, status)) {
     if (verdict == Verdict::AC) return {Verdict::AC, said};
     if (protocol == Protocol::testlib && says_it_crashed(execution.errors)) {

@@ -13,7 +13,8 @@ struct RunPlan {
   bool fail_fast = false;
   std::function<void(const CaseResult&)> on_result{};  // Called in the order of the cases.
   bool stops_at_timeout = false;
-  std::string purpose{};  // Starts the progress line.
+  bool accepts_missing_cases = false;  // As when the user has named the cases.
+  std::string purpose{};               // Starts the progress line.
 };
 
 // Judges the cases in parallel. A time-out that the load may have caused is run again, alone.

@@ -16,14 +16,14 @@ const fs::path& ProgramSpec::only_source() const {
   throw Error("cannot choose between " + join(names, " and ") + "; remove or rename all but one");
 }
 
-void Problem::note_unused(std::string_view reason, Words files) {
+void Problem::note_unused(std::string_view reason, Words files, Unused::Kind kind) {
   if (files.empty()) return;
   constexpr std::size_t named = 10;
   std::ranges::sort(files, natural_less);
   const std::string rest =
       files.size() > named ? fmt::format(" and {} more", files.size() - named) : "";
   files.resize(std::min(files.size(), named));
-  unused.push_back({fmt::format("{}: {}{}", reason, join(files, ", "), rest)});
+  unused.push_back({fmt::format("{}: {}{}", reason, join(files, ", "), rest), kind});
 }
 
 }  // namespace judge

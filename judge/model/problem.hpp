@@ -23,6 +23,9 @@ struct ProgramSpec {
 
   // The source. It is an error if there are rivals.
   const fs::path& only_source() const;
+  bool is_called(const std::string& name) const {
+    return source.filename() == name || source.stem() == name;
+  }
 };
 
 struct StatedLimits {
@@ -30,6 +33,7 @@ struct StatedLimits {
   std::optional<double> memory_mib;
   std::optional<double> output_mib;
   std::optional<double> checker_seconds;
+  std::optional<double> checker_mib;
   double accepted_margin = 2;  // The time limit should be this many times the slowest accepted run.
   double resolution = 1;       // An inferred time limit is a multiple of this.
 };
@@ -72,8 +76,13 @@ struct SavePaths {
 
 // Something that was seen and not used.
 struct Unused {
+  enum class Kind {
+    gap,            // It could have changed a verdict.
+    gap_in_verify,  // Only `judge verify` would have used it.
+    remark,
+  };
   std::string message;
-  bool only_for_verify = false;
+  Kind kind = Kind::gap;
 };
 
 // Complete once loaded: nothing later asks which layout it came from.
@@ -88,6 +97,7 @@ struct Problem {
   Group root;
   std::vector<CaseRef> cases;  // All of the tree, in the order of judging.
   std::string no_cases_message;
+  std::string missing_cases;  // If it lists cases that it does not hold, how to make them.
   std::vector<CaseRef> invalid_inputs;
   std::shared_ptr<CaseSettings> settings = root.settings;  // For new inputs.
 
@@ -105,7 +115,7 @@ struct Problem {
   std::vector<Unused> unused;
 
   // Adds one entry to `unused` that names the first few of the files, if there are any.
-  void note_unused(std::string_view reason, Words files);
+  void note_unused(std::string_view reason, Words files, Unused::Kind kind = Unused::Kind::gap);
 };
 
 }  // namespace judge

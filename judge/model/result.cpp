@@ -4,6 +4,11 @@
 
 namespace judge {
 
+Verdict RunResult::verdict() const {
+  if (compile_error) return Verdict::CE;
+  return judge_error && !is_failure(graded.verdict) ? Verdict::JE : graded.verdict;
+}
+
 std::size_t RunResult::count(Verdict wanted) const {
   return std::ranges::count(cases, wanted, &CaseResult::verdict);
 }

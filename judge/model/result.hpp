@@ -73,8 +73,12 @@ struct RunResult {
   std::size_t selected = 0;  // More than cases.size() if the run stopped early.
 
   GroupResult graded;
+  std::optional<std::string> judge_error;  // Why it could not be judged, or not on all its cases.
+  std::size_t unselected = 0;              // Cases that --only or --shard left out.
+  Words gaps;                              // What was seen and not used, and could have mattered.
 
-  Verdict verdict() const { return compile_error ? Verdict::CE : graded.verdict; }
+  Verdict verdict() const;
+  std::string message() const { return compile_error.value_or(judge_error.value_or("")); }
   std::size_t count(Verdict wanted) const;
   const CaseResult* first_failure() const;
   double slowest_ms() const;

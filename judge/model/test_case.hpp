@@ -43,6 +43,7 @@ struct TestCase {
   std::string answer;  // Empty if there is none.
   std::string files;   // A folder to copy beside the running solution, or empty.
   std::shared_ptr<CaseSettings> settings;
+  bool is_sample = false;
 };
 
 // Shared by the problem, its group and its results.

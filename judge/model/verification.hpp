@@ -24,6 +24,22 @@ struct InputCheck {
   std::vector<std::string> faults;
 };
 
+// All that `judge verify` found in one package.
+struct Verification {
+  enum class Status { ok, partial, submission_failed, package_at_fault };
+
+  std::string problem;
+  InputCheck inputs;
+  std::vector<SubmissionCheck> submissions;
+  Words faults;  // Of the package as a whole.
+  Words gaps;    // What could not be checked.
+
+  Status status() const;
+  std::size_t count(SubmissionCheck::Outcome outcome) const;
+  // Those of the inputs and of the whole, a line each.
+  std::string all_faults() const;
+};
+
 // One line of `judge doctor`.
 struct Finding {
   enum class State { works, absent, broken };

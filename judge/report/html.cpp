@@ -98,10 +98,13 @@ std::string case_tables_html(const RunResult& run) {
 }
 
 std::string run_html(const RunResult& run) {
-  const std::string heading =
+  std::string heading =
       fmt::format("<h2>{} {} <small>{}</small></h2>\n", verdict_html(run.verdict()),
                   escape_markup(run.problem), escape_markup(run.solution));
-  if (run.compile_error) return heading + block_html("compiler", escape_markup(*run.compile_error));
+  heading +=
+      block_html(run.compile_error ? "compiler" : "the judge", escape_markup(run.message())) +
+      block_html("not judged", escape_markup(join(run.gaps, "\n")));
+  if (run.compile_error || (run.judge_error && run.cases.empty())) return heading;
   return heading +
          fmt::format("<p>{}. Limits: {}.</p>\n", run_totals(run), limits_text(run.limits)) +
          time_chart(run) + details_html(run) + case_tables_html(run);

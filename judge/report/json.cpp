@@ -1,5 +1,6 @@
 #include "report/json.hpp"
 
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -44,7 +45,8 @@ std::string run_json(const RunResult& run) {
   const Json heading{{"problem", run.problem},
                      {"solution", run.solution},
                      {"verdict", name_of(run.verdict())},
-                     {"message", run.compile_error.value_or("")},
+                     {"message", run.message()},
+                     {"not_judged", run.gaps},
                      {"time_limit_ms", to_microseconds(run.limits.cpu_seconds * 1000)},
                      {"memory_limit_kib", run.limits.memory_mib * 1024}};
   return with_list(heading, "cases", run.cases,
@@ -55,6 +57,31 @@ std::string run_json(const RunResult& run) {
 
 std::string runs_as_json(const std::vector<RunResult>& runs) {
   return with_list({{"format", json_format}}, "runs", runs, run_json) + '\n';
+}
+
+std::string verifications_as_json(const std::vector<Verification>& verifications) {
+  constexpr std::array statuses{"ok", "partial", "failed", "failed"};
+  Json problems = Json::array();
+  std::vector<RunResult> runs;
+  for (const Verification& verification : verifications) {
+    Json submissions = Json::array();
+    for (const SubmissionCheck& check : verification.submissions) {
+      constexpr std::array outcomes{"as_expected", "missed", "skipped"};
+      submissions.push_back({{"name", check.name},
+                             {"outcome", outcomes.at(static_cast<std::size_t>(check.outcome))},
+                             {"reason", check.reason}});
+      if (check.run) runs.push_back(*check.run);
+    }
+    if (const std::string faults = verification.all_faults(); !faults.empty()) {
+      runs.push_back({.problem = verification.problem, .judge_error = faults});
+    }
+    problems.push_back({{"problem", verification.problem},
+                        {"status", statuses.at(static_cast<std::size_t>(verification.status()))},
+                        {"not_judged", verification.gaps},
+                        {"checks", submissions}});
+  }
+  return with_list({{"format", json_format}, {"problems", problems}}, "runs", runs, run_json) +
+         '\n';
 }
 
 std::string timing_as_json(const Timing& timing) {

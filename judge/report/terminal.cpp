@@ -1,6 +1,7 @@
 #include "report/terminal.hpp"
 
 #include <fmt/core.h>
+#include <array>
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
@@ -77,12 +78,13 @@ std::string run_totals(const RunResult& run) {
   if (const std::size_t left = run.selected - run.cases.size()) {
     counts += fmt::format(", {} not run", left);
   }
-  return counts + ", " + usage_summary(run);
+  if (run.unselected > 0) counts += fmt::format(", {} not selected", run.unselected);
+  return counts + ", " + usage_summary(run) +
+         (run.gaps.empty() ? "" : "; the notes name what was not judged");
 }
 
 std::string run_summary(const RunResult& run, const Screen& screen) {
-  return fmt::format("{}{}  {}\n", quoted_lines(run.compile_error.value_or(""), 30, 3),
-                     screen.badge(run.verdict()),
+  return fmt::format("{}{}  {}\n", quoted_lines(run.message(), 30, 3), screen.badge(run.verdict()),
                      run.compile_error ? "it does not compile" : run_totals(run));
 }
 
@@ -115,6 +117,19 @@ std::string submission_check_text(const SubmissionCheck& check, const Screen& sc
                                        run.count(failure->verdict), run.cases.size(),
                                        printable(failure->test->name));
   return fmt::format("  {}    {}  {}\n", screen.paint(Colour::green, "ok"), name, detail);
+}
+
+std::string verification_summary(const Verification& verification, const Screen& screen) {
+  using enum SubmissionCheck::Outcome;
+  const std::array labels{screen.paint(Colour::green, "OK"),
+                          screen.paint(Colour::yellow, "PARTIAL"),
+                          screen.paint(Colour::red, "FAILED"), screen.paint(Colour::red, "FAILED")};
+  const Verification::Status status = verification.status();
+  return input_check_text({0, verification.faults}, screen) +
+         fmt::format("{}  submissions: {} as expected, {} missed, {} skipped{}\n",
+                     labels.at(static_cast<std::size_t>(status)), verification.count(as_expected),
+                     verification.count(missed), verification.count(skipped),
+                     verification.gaps.empty() ? "" : "; the notes name what was not checked");
 }
 
 }  // namespace judge

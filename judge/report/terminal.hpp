@@ -21,4 +21,6 @@ std::string run_summary(const RunResult& run, const Screen& screen);
 std::string input_check_text(const InputCheck& check, const Screen& screen);
 std::string submission_check_text(const SubmissionCheck& check, const Screen& screen);
 
+std::string verification_summary(const Verification& verification, const Screen& screen);
+
 }  // namespace judge

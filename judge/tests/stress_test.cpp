@@ -34,7 +34,7 @@ TEST_F(StressEndToEnd, ARightSolutionSurvives) {
   EXPECT_TRUE(ended(outcome, 0, "no failure after 50 runs"));
   EXPECT_THAT(outcome.all(), Not(HasSubstr("repeating")));
   EXPECT_TRUE(ended(stress("--seconds 0.1"), 0, "no failure"));
-  EXPECT_FALSE(exists("test"));
+  EXPECT_FALSE(exists("bad-counterexample-1.in"));
 }
 
 TEST_F(StressEndToEnd, SizesClimbFromOneToAHundred) {
@@ -111,7 +111,7 @@ TEST_F(StressEndToEnd, CtrlCKeepsTheBestSoFar) {
       start_judge("stress bad --generator gen --reference sum -t 30 -j 1 --shrink-seconds 100");
   ASSERT_TRUE(eventually([&] { return exists("waiting"); }));
   EXPECT_TRUE(ended(shrinking.end_with(SIGINT), 130, "until it was interrupted"));
-  EXPECT_TRUE(read("test/counterexample-1.in").starts_with("4\n"));
+  EXPECT_TRUE(read("bad-counterexample-1.in").starts_with("4\n"));
 }
 
 TEST_F(StressEndToEnd, ACaseThatAlreadyFailsCanBeShrunk) {

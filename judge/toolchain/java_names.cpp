@@ -37,7 +37,8 @@ JavaNames find_java_names(std::string_view source) {
     const std::string next(tokens[i + 1]);
     depth += static_cast<int>(token == "{") - static_cast<int>(token == "}");
     if (depth == 1 && token == "void" && next == "main" &&
-        (names.main_class.empty() || current_class == names.public_class)) {
+        (names.main_class.empty() || current_class == names.public_class ||
+         (current_class == "Main" && names.main_class != package + names.public_class))) {
       names.main_class = package + current_class;
     }
     if (depth != 0) continue;

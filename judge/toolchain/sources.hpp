@@ -20,11 +20,14 @@ struct Sources {
   fs::path root;
   const Language* language = nullptr;
   fs::path entry;
-  std::vector<fs::path> compiled;  // The files in its language.
-  std::vector<fs::path> all;       // With the rest of its folder, and its local headers.
+  std::vector<fs::path> other_entries;  // Files of its folder that are programs by themselves.
+  std::vector<fs::path> compiled;       // The files in its language.
+  std::vector<fs::path> all;            // With the rest of its folder, and its local headers.
 
   // Of the content, so the same wherever the files are.
   std::string fingerprint() const;
+  // Whether it starts from the one file at its top that is called main or the like.
+  bool has_usual_entry() const;
 };
 
 // A program that cannot be built here, through no fault in its code.

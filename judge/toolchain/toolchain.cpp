@@ -51,6 +51,12 @@ bool blames_static_linking(const std::string& errors) {
   return contains(errors, "cannot find -l") || contains(errors, "relocation");
 }
 
+std::string shown_paths(const std::vector<fs::path>& files) {
+  Words names;
+  for (const fs::path& file : files) names.push_back(shown_path(file));
+  return shortened(join(names, ", "), 1000);
+}
+
 bool mentions(const Sources& sources, const std::string& header) {
   return std::ranges::any_of(
       sources.all, [&](const fs::path& file) { return contains(read_start(file, mib), header); });
@@ -62,15 +68,51 @@ Toolchain::Toolchain(Observer& observer) : observer_(observer), cache_(cache_fol
 
 Build Toolchain::build(const fs::path& source, const BuildOptions& options) {
   const Sources sources = sources_of(source, options.flags);
+  if (!sources.other_entries.empty() && !sources.has_usual_entry()) {
+    throw Unavailable(fmt::format("{} holds several programs; name one: {}, {}", shown_path(source),
+                                  shown_path(sources.entry), shown_paths(sources.other_entries)));
+  }
+  return build(sources, options);
+}
+
+Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
+  name_unused(sources, options);
   if (sources.kind == Sources::Kind::language) return build_in_language(sources, options);
   if (sources.kind == Sources::Kind::scripts) return build_with_scripts(sources);
   return {Program{{{sources.root}, program_environment()}}};
 }
 
+void Toolchain::name_unused(const Sources& sources, const BuildOptions& options) const {
+  const std::string name = shown_path(sources.root);
+  std::vector<fs::path> unused = sources.other_entries;
+  for (const fs::path& file : sources.language != nullptr ? sources.all : std::vector<fs::path>()) {
+    const bool is_known = languages_.of_file(file) != nullptr ||
+                          is_one_of(file.extension().native(),
+                                    {"", ".h", ".hh", ".hpp", ".md", ".txt", ".yaml", ".mod"});
+    if (!is_known && file.native().starts_with(sources.root.native() + '/')) unused.push_back(file);
+  }
+  if (!unused.empty()) {
+    observer_.note(fmt::format("{} is one program that starts from {}, and not from {}", name,
+                               shown_path(sources.entry), shown_paths(unused)));
+  }
+  const bool takes_flags =
+      sources.language != nullptr && (sources.language->has_includes() ||
+                                      std::ranges::count(sources.language->compile, "{flags}") > 0);
+  if (!options.flags.empty() && !takes_flags) {
+    observer_.note("--flags and -I have no effect on " + name);
+  }
+}
+
 Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role) {
   const fs::path& source = spec.only_source();
   if (!spec.note.empty()) observer_.note(spec.note);
-  Build result = build(source);
+  // A package's checker may have a script for testing beside it.
+  const Sources sources = sources_of(source);
+  const auto is_rival = [&](const fs::path& file) {
+    return languages_.of_file(file) == sources.language;
+  };
+  Build result =
+      std::ranges::any_of(sources.other_entries, is_rival) ? build(source) : build(sources, {});
   if (result.program) return std::move(*result.program);
   throw Error(fmt::format("the {} {} does not compile:\n{}", role, shown_path(source),
                           trim(result.errors)));

@@ -58,6 +58,8 @@ class Toolchain {
   void precompile_headers();
 
  private:
+  Build build(const Sources& sources, const BuildOptions& options);
+  void name_unused(const Sources& sources, const BuildOptions& options) const;
   Build build_in_language(const Sources& sources, const BuildOptions& options);
   Build build_with_scripts(const Sources& sources);
   std::optional<PrecompiledHeader> header_for(const Sources& sources, const Command& compile);

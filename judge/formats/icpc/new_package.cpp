@@ -43,6 +43,7 @@ std::string problem_yaml(const ImportedProblem& problem) {
 
 std::string_view embedded_generator_template();
 std::string_view embedded_reference_template();
+std::string_view embedded_solution_template();
 
 std::vector<std::pair<std::string, std::string>> new_package_files(const ImportedProblem& problem) {
   const std::string group = "output_validator_args: [case_sensitive]\n";
@@ -57,6 +58,22 @@ std::vector<std::pair<std::string, std::string>> new_package_files(const Importe
        "# One case a line: its name, the generator in this folder, and the generator's arguments.\n"
        "# small-1 gen 1 5\n# large-1 gen 2 100\n"},
       {"submissions/accepted/reference.cpp", std::string(embedded_reference_template())}};
+}
+
+bool is_untouched_copy(const fs::path& file, std::string_view text) {
+  const auto without_blanks = [](std::string_view all) {
+    std::string rest(without_bom(all));
+    std::erase_if(rest, is_blank);
+    return rest;
+  };
+  return fs::is_regular_file(file) &&
+         without_blanks(read_start(file, 2 * text.size() + 64)) == without_blanks(text);
+}
+
+bool is_stub(const fs::path& file) {
+  return file.extension() == ".cpp" && (is_untouched_copy(file, embedded_generator_template()) ||
+                                        is_untouched_copy(file, embedded_reference_template()) ||
+                                        is_untouched_copy(file, embedded_solution_template()));
 }
 
 bool is_import_of(const fs::path& package, const ImportedProblem& problem) {

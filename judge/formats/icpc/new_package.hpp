@@ -16,6 +16,11 @@ inline CaseFolder sample_folder(const fs::path& package) {
   return {package / "data/sample"};
 }
 
+// Whether the file still is the text that it was started from, apart from blanks.
+bool is_untouched_copy(const fs::path& file, std::string_view text);
+// Whether it is the generator, the reference or the solution that `judge new` starts with.
+bool is_stub(const fs::path& file);
+
 bool is_import_of(const fs::path& package, const ImportedProblem& problem);
 
 }  // namespace judge

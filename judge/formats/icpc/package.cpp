@@ -7,8 +7,10 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/yaml_file.hpp"
+#include "formats/icpc/listed_cases.hpp"
 #include "formats/icpc/package_cases.hpp"
 #include "formats/icpc/package_programs.hpp"
+#include "formats/icpc/unread.hpp"
 #include "formats/recipe.hpp"
 
 namespace judge {
@@ -22,21 +24,10 @@ bool is_legacy(Problem& problem, const YamlFile& yaml) {
   const std::string version = yaml.text("problem_format_version");
   if (version.empty() || version.starts_with("legacy")) return true;
   if (!version.starts_with("2023-07") && !version.starts_with("2025-09")) {
-    problem.unused.push_back({"format version " + version + " is unknown, and is read as 2025-09"});
+    problem.unused.push_back({"format version " + version + " is unknown, and is read as 2025-09",
+                              Unused::Kind::remark});
   }
   return false;
-}
-
-void note_unknown_keys(Problem& problem, const YamlFile& yaml) {
-  const Words known = split_words(
-      "problem_format_version type name uuid version author credits source source_url license "
-      "rights_owner embargo_until limits validation validator_flags grading scoring keywords "
-      "languages libraries allow_file_writing constants");
-  for (const auto& entry : yaml.root()) {
-    if (has_word(known, entry.first.Scalar())) continue;
-    problem.unused.push_back({fmt::format("{}: the unknown key '{}' is ignored",
-                                          yaml.place(entry.first), entry.first.Scalar())});
-  }
 }
 
 // Where DOMjudge and BAPCtools keep the limit that the legacy format has no key for.
@@ -56,15 +47,23 @@ std::optional<double> time_limit_beside(const fs::path& root) {
   return std::nullopt;
 }
 
-StatedLimits read_limits(const Problem& problem, const YamlFile& yaml, bool legacy) {
+StatedLimits read_limits(Problem& problem, const YamlFile& yaml, bool legacy) {
   if (yaml.has("limits") && !yaml.find("limits").IsMap()) {
     yaml.reject(yaml.find("limits"), "limits must have keys, such as time_limit");
   }
   const std::optional<double> time_limit = yaml.positive_number("limits.time_limit");
-  return {.cpu_seconds = time_limit ? time_limit : time_limit_beside(problem.folder),
-          .memory_mib = yaml.positive_number("limits.memory"),
+  const std::optional<double> beside = time_limit_beside(problem.folder);
+  if (time_limit && beside && time_limit != beside) {
+    problem.unused.push_back(
+        {fmt::format("problem.yaml's time limit is used, and not the {} s beside it", *beside),
+         Unused::Kind::remark});
+  }
+  // The defaults are those that the format calls usual.
+  return {.cpu_seconds = time_limit ? time_limit : beside,
+          .memory_mib = yaml.positive_number("limits.memory").value_or(2048),
           .output_mib = yaml.positive_number("limits.output"),
-          .checker_seconds = yaml.positive_number("limits.validation_time"),
+          .checker_seconds = yaml.positive_number("limits.validation_time").value_or(60),
+          .checker_mib = yaml.positive_number("limits.validation_memory"),
           .accepted_margin =
               legacy ? yaml.positive_number("limits.time_multiplier").value_or(5)
                      : yaml.positive_number("limits.time_multipliers.ac_to_time_limit").value_or(2),
@@ -89,6 +88,9 @@ Words read_kinds(const YamlFile& yaml) {
 void find_output_validators(Problem& problem, const Words& kinds, bool legacy) {
   std::vector<ProgramSpec> validators = programs_in(problem.folder / "output_validators");
   if (const fs::path own = problem.folder / "output_validator"; !list_folder(own).empty()) {
+    if (!validators.empty()) {
+      problem.unused.push_back({"output_validators/ is not used beside output_validator/"});
+    }
     const std::vector<fs::path> inside = list_folder(own);
     validators = {{inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : own}};
   } else if (legacy && !validators.empty() && !has_word(kinds, "custom") && !problem.interactive) {
@@ -105,25 +107,17 @@ void find_output_validators(Problem& problem, const Words& kinds, bool legacy) {
   if (problem.interactive && !validators.empty()) problem.interactor = validators[0];
 }
 
-void name_unsupported(Problem& problem, const YamlFile& yaml, const Words& kinds) {
+void check_kinds(Problem& problem, const Words& kinds) {
   for (const char* kind : {"multi-pass", "multipass", "submit-answer"}) {
     if (!has_word(kinds, kind)) continue;
     throw Error(fmt::format("{} is a {} problem, which is not supported", problem.name, kind));
   }
-  const auto note_if = [&](bool present, const char* note) {
-    if (present) problem.unused.push_back({std::string("not supported: ") + note});
-  };
-  note_if(has_word(kinds, "scoring") || has_word(kinds, "score"),
-          "scores; each case only passes or fails");
-  note_if(fs::exists(problem.folder / "submissions/submissions.yaml"),
-          "submissions.yaml; only the folders' own verdicts apply");
-  note_if(fs::exists(problem.folder / "graders"), "graders/; a run passes if all its cases do");
-  note_if(fs::exists(problem.folder / "include"), "include/; its files are not added to solutions");
-  note_if(fs::exists(problem.folder / "static_validator"), "static_validator/; it is not run");
-  note_if(yaml.has("constants"), "constants; {{name}} is not substituted");
-  for (const std::string folder : {"data/invalid_output", "data/valid_output"}) {
-    if (!fs::exists(problem.folder / folder)) continue;
-    problem.unused.push_back({"not supported: " + folder + "; it is not checked", true});
+  for (const std::string& kind : kinds) {
+    if (kind == "scoring" || kind == "score") {
+      problem.unused.push_back({"not supported: scores; each case only passes or fails"});
+    } else if (!is_one_of(kind, {"pass-fail", "interactive", "custom", "default"})) {
+      problem.unused.push_back({"the unknown type or validation '" + kind + "' is ignored"});
+    }
   }
 }
 
@@ -142,11 +136,11 @@ void read_package(Problem& problem) {
   problem.title = yaml.text(yaml.has("name.en") ? "name.en" : "name");
   problem.url = yaml.text(yaml.has("source.url") ? "source.url" : "source_url");
   problem.limits = read_limits(problem, yaml, legacy);
-  note_unknown_keys(problem, yaml);
+  note_unread_parts(problem, yaml);
 
   const Words kinds = read_kinds(yaml);
   problem.interactive = has_word(kinds, "interactive");
-  name_unsupported(problem, yaml, kinds);
+  check_kinds(problem, kinds);
   find_output_validators(problem, kinds, legacy);
   for (const char* folder : {"input_validators", "input_format_validators"}) {
     std::ranges::copy(programs_in(root / folder), std::back_inserter(problem.validators));
@@ -157,6 +151,7 @@ void read_package(Problem& problem) {
 
   problem.no_cases_message = fmt::format("no cases in {}; add one with `judge add {}`",
                                          shown_path(root / "data"), problem.name);
+  check_listed_cases(problem);
   problem.save = {.cases = {root / "data/secret/saved"},
                   .samples = {root / "data/sample"},
                   .interactor = root / "output_validator",

@@ -1,11 +1,14 @@
 #include "formats/icpc/package_cases.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <set>
 
 #include "base/text.hpp"
 #include "base/yaml_file.hpp"
+#include "formats/icpc/unread.hpp"
 #include "formats/icpc/validator_flags.hpp"
+#include "formats/plain/case_file.hpp"
 #include "formats/recipe.hpp"
 
 namespace judge {
@@ -53,10 +56,14 @@ class CaseReader {
         problem_.invalid_inputs.push_back(std::make_shared<TestCase>(
             TestCase{file, data_ / file, "", "", group("secret").settings}));
       }
-      if (contains(file, ".files/") || top.starts_with("invalid_") || top == "valid_output") {
+      if (is_one_of(top, {"invalid_input", "invalid_output", "invalid_answer", "valid_output"})) {
         continue;
       }
-      if (file.ends_with(".ans") && !files_.contains(name + ".in")) strays_.push_back(file);
+      if (const std::size_t at = file.find(".files/"); at != std::string::npos) {
+        if (!files_.contains(file.substr(0, at) + ".in")) unknown_.push_back(file);
+        continue;
+      }
+      if (!file.ends_with(".in")) account_for(file, files_.contains(name + ".in"));
       if (!file.ends_with(".in")) continue;
       if (top == "sample" || top == "secret") {
         add_case(name);
@@ -73,7 +80,9 @@ class CaseReader {
     }
     problem_.note_unused("an answer without an input is not judged", strays_);
     problem_.note_unused("outside data/sample and data/secret, and so not judged", outside_);
-    problem_.note_unused("no .ans, so the .out is taken for the answer", answered_by_out_);
+    problem_.note_unused("not judged, because it is no X.in or X.ans", unknown_);
+    problem_.note_unused("no .ans, so the .out is taken for the answer", answered_by_out_,
+                         Unused::Kind::remark);
   }
 
  private:
@@ -89,10 +98,27 @@ class CaseReader {
     }
   }
 
+  void account_for(const std::string& file, bool has_input) {
+    const fs::path path = file;
+    const std::string extension = path.extension();
+    if (is_one_of(path.filename().native(), {"testdata.yaml", "test_group.yaml"}) ||
+        is_one_of(extension, {".interaction", ".statement", ".download"})) {
+      return;
+    }
+    if (extension == ".ans" || extension == ".out") {
+      if (!has_input) strays_.push_back(file);
+    } else if (extension == ".yaml" ? !has_input : !is_known_not_a_case(data_ / file)) {
+      unknown_.push_back(file);
+    }
+  }
+
   void add_case(const std::string& name) {
     const std::string stem = data_.string() + '/' + name;
     Group& owner = group(parent_of(name));
-    TestCase test{.name = name, .input = stem + ".in", .settings = owner.settings};
+    TestCase test{.name = name,
+                  .input = stem + ".in",
+                  .settings = owner.settings,
+                  .is_sample = name.starts_with("sample/")};
     if (files_.contains(name + ".ans")) {
       test.answer = stem + ".ans";
     } else if (files_.contains(name + ".out")) {
@@ -123,12 +149,29 @@ class CaseReader {
   // Either file name is taken in every version, because real packages mix them.
   void read_group_file(Group& group) {
     fs::path file = data_ / group.name / "test_group.yaml";
-    if (!fs::exists(file)) file.replace_filename("testdata.yaml");
+    const fs::path legacy = data_ / group.name / "testdata.yaml";
+    if (fs::exists(file) && fs::exists(legacy)) {
+      problem_.unused.push_back({shown_path(legacy) + " is not used beside test_group.yaml"});
+    }
+    if (!fs::exists(file)) file = legacy;
     if (fs::exists(file)) group.settings = overridden(group.settings, file);
   }
 
   Settings overridden(const Settings& inherited, const fs::path& file) {
     const YamlFile yaml(file);
+    note_unread_keys(problem_, yaml, yaml.root(),
+                     "args output_validator_args output_validator_flags input_validator_args "
+                     "input_validator_flags on_reject grading "
+                     "grader_flags accept_score reject_score range max_score score_aggregation "
+                     "require_pass full_feedback hint description "
+                     "input_visualizer_args output_visualizer_args static_validator_args "
+                     "static_validation_score answer_validator_args");
+    for (const std::string side : {"input", "output"}) {
+      if (!yaml.has(side + "_validator_args") || !yaml.has(side + "_validator_flags")) continue;
+      problem_.unused.push_back(
+          {fmt::format("{0}: {1}_validator_flags is not used beside {1}_validator_args",
+                       shown_path(file), side)});
+    }
     CaseSettings settings = *inherited;
     if (yaml.has("args")) settings.solution_arguments = yaml.words(yaml.find("args"));
     const YAML::Node output = either_key(yaml, "output_validator_args", "output_validator_flags");
@@ -139,6 +182,16 @@ class CaseReader {
     }
     const YAML::Node input = either_key(yaml, "input_validator_args", "input_validator_flags");
     if (!input.IsNull()) settings.validator_arguments = arguments_by_validator(yaml, input);
+    for (const auto& entry :
+         input.IsNull() ? std::map<std::string, Words>() : settings.validator_arguments) {
+      const auto is_meant = [&](const ProgramSpec& validator) {
+        return validator.is_called(entry.first);
+      };
+      if (entry.first.empty() || std::ranges::any_of(problem_.validators, is_meant)) continue;
+      problem_.unused.push_back(
+          {yaml.place(input) + ": there is no input validator '" + entry.first + "'",
+           Unused::Kind::gap_in_verify});
+    }
     const std::string grading = yaml.text("grader_flags");
     if (contains(grading, "accept") || contains(grading, "ignore_sample")) {
       problem_.unused.push_back({"not supported: the grader_flags of " + shown_path(file) +
@@ -163,6 +216,7 @@ class CaseReader {
   std::map<std::string, CaseRef> by_name_;
   Words strays_;
   Words outside_;
+  Words unknown_;
   Words answered_by_out_;
 };
 

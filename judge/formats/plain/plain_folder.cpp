@@ -1,151 +1,134 @@
 #include "formats/plain/plain_folder.hpp"
 
 #include <algorithm>
-#include <array>
+#include <functional>
+#include <optional>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/text.hpp"
+#include "formats/plain/case_file.hpp"
 
 namespace judge {
 namespace {
 
-enum class Role { none, input, answer };
+struct PairedFile : CaseFile {
+  const PairedFile* answer = nullptr;
+  bool is_taken = false;                     // As an answer.
+  const PairedFile* outranked_by = nullptr;  // Another answer to the same input.
 
-constexpr std::array input_words{"in", "inp", "input", "inputs"};
-// Best first, because people keep their own output as X.out beside the answer X.ans.
-constexpr std::array answer_words{"ans", "answer", "answers", "a",      "ok",     "expected",
-                                  "exp", "sol",    "out",     "output", "outputs"};
-
-std::size_t rank_among(const auto& words, std::string_view word) {
-  return std::ranges::find(words, word) - words.begin();
-}
-
-Role role_of_extension(std::string_view word) {
-  if (rank_among(input_words, word) < input_words.size()) return Role::input;
-  return rank_among(answer_words, word) < answer_words.size() ? Role::answer : Role::none;
-}
-
-// Inside a name, "a", "ok", "sol" and "exp" seldom mean an answer.
-Role role_of_word(std::string_view word) {
-  return word == "a" || word == "ok" || word == "sol" || word == "exp" ? Role::none
-                                                                       : role_of_extension(word);
-}
-
-struct CaseFile {
-  std::string path;
-  std::string stem;     // The path without its extension.
-  std::string pattern;  // The stem with a star for each word like "input" or "out".
-  Role role = Role::none;
-  std::size_t rank = 0;
-  bool paired = false;
+  bool is_free() const { return answer == nullptr && !is_taken && extension != Extension::opaque; }
+  bool is_case() const {
+    return answer != nullptr ||
+           (!is_taken && role == FileRole::input && extension == Extension::of_cases);
+  }
 };
 
-// The last such word decides, so a file's own name counts for more than its folder's.
-void read_role_words(CaseFile& file) {
-  const std::string lower = lowercase(file.stem);
-  for (auto at = lower.begin(); at != lower.end();) {
-    const auto end = is_letter(*at) ? std::find_if_not(at, lower.end(), is_letter) : at + 1;
-    const std::string_view word(at, end);
-    const Role role = role_of_word(word);
-    file.pattern += role == Role::none ? word : "*";
-    if (role != Role::none) {
-      file.role = role;
-      file.rank = rank_among(answer_words, word);
+// Pairs files in rounds, from the surest likeness of names to the loosest. So fan-in.in and
+// fan-out.in each keep their own answer, and so do in/A.txt and in/a.txt.
+class Pairing {
+ public:
+  Pairing(const fs::path& folder, const Words& paths) {
+    const std::unordered_set<std::string_view> known(paths.begin(), paths.end());
+    files_.reserve(paths.size());
+    for (const std::string& path : paths) {
+      // a.out is the compiler's, unless it is the answer to a.in.
+      if (path.ends_with("a.out") && is_known_not_a_case(folder / path)) continue;
+      files_.push_back({classify_file(
+          path, path.ends_with(".a") && known.contains(path.substr(0, path.size() - 2)))});
     }
-    at = end;
+    const auto stem = [](const CaseFile& file) { return file.stem; };
+    const auto sure_role = [](const CaseFile& file) {
+      return file.extension == CaseFile::Extension::of_cases ? std::optional(file.role)
+                                                             : std::nullopt;
+    };
+    pair(stem, sure_role, FileRole::input);
+    pair(&CaseFile::part_pattern, &CaseFile::part_role, FileRole::input);
+    pair(&CaseFile::pattern, &CaseFile::role, FileRole::input);
+    pair([](const CaseFile& file) { return lowercase(file.pattern); }, &CaseFile::role,
+         FileRole::input);
+    pair(stem, sure_role, FileRole::none);
   }
-}
 
-bool is_numeral(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, is_digit);
-}
+  const std::vector<PairedFile>& files() const { return files_; }
 
-CaseFile classify(const std::string& path) {
-  const std::size_t name_start = path.rfind('/') + 1;
-  const std::size_t dot = path.rfind('.');
-  const bool has_dot = dot != std::string::npos && dot > name_start;
-  // In X.in.3 the number is part of the name.
-  const bool has_extension = has_dot && !is_numeral(path.substr(dot + 1));
-  const std::string extension = has_extension ? lowercase(path.substr(dot + 1)) : "";
-  CaseFile file{.path = path, .stem = has_extension ? path.substr(0, dot) : path};
-  read_role_words(file);
-  if (const Role role = role_of_extension(extension); role != Role::none) {
-    file.role = role;
-    file.rank = rank_among(answer_words, extension);
-  } else if (has_extension && extension != "txt" && extension != "dat") {
-    file.role = Role::none;
-    file.stem.clear();
-  } else if (file.role == Role::none && is_numeral(path.substr(name_start))) {
-    file.role = Role::input;
+ private:
+  void pair(const std::function<std::string(const CaseFile&)>& key_of,
+            const std::function<std::optional<FileRole>(const CaseFile&)>& role_of,
+            FileRole input_role) {
+    std::unordered_map<std::string, std::vector<PairedFile*>> answers;
+    for (PairedFile& file : files_) {
+      if (file.is_free() && file.outranked_by == nullptr && role_of(file) == FileRole::answer) {
+        answers[key_of(file)].push_back(&file);
+      }
+    }
+    for (PairedFile& file : files_) {
+      if (answers.empty() || !file.is_free() || role_of(file) != input_role) continue;
+      const auto candidates = answers.extract(key_of(file));
+      if (!candidates) continue;
+      PairedFile* best = std::ranges::min(candidates.mapped(), {}, &PairedFile::rank);
+      for (PairedFile* other : candidates.mapped()) other->outranked_by = best;
+      best->is_taken = true;
+      file.answer = best;
+    }
   }
-  return file;
+
+  std::vector<PairedFile> files_;
+};
+
+bool hold_the_same(const fs::path& a, const fs::path& b) {
+  return fs::file_size(a) == fs::file_size(b) &&
+         read_start(a, max_text_bytes) == read_start(b, max_text_bytes);
 }
 
-bool is_binary_program(const fs::path& file) {
-  const std::string start = read_start(file, 8);
-  return start.starts_with("\177ELF") || start == "!<arch>\n";
-}
-
-using AnswerIndex = std::unordered_map<std::string_view, std::vector<CaseFile*>>;
-
-// Takes the best answer under the key. The others under it are not reported as left over.
-std::string take_answer(const AnswerIndex& answers, std::string_view key) {
-  const auto found = answers.find(key);
-  if (found == answers.end()) return {};
-  const CaseFile* best = nullptr;
-  for (CaseFile* answer : found->second) {
-    if (!answer->paired && (best == nullptr || answer->rank < best->rank)) best = answer;
-    answer->paired = true;
+void name_leftovers(Problem& problem, const std::vector<PairedFile>& files) {
+  Words strays;
+  Words rivals;
+  Words unknown;
+  Words rules;
+  for (const PairedFile& file : files) {
+    if (file.is_case() || file.is_taken) continue;
+    const fs::path path = problem.folder / file.path;
+    if (file.outranked_by != nullptr) {
+      if (!hold_the_same(path, problem.folder / file.outranked_by->path)) {
+        rivals.push_back(file.outranked_by->path + " and not " + file.path);
+      }
+    } else if (path.filename() == "problem.yaml" ||
+               is_one_of(lowercase(path.stem().native()), {"check", "checker", "interactor"})) {
+      rules.push_back(file.path);
+    } else if (!is_known_not_a_case(path)) {
+      const bool is_answer =
+          file.role == FileRole::answer && file.extension == CaseFile::Extension::of_cases;
+      (is_answer ? strays : unknown).push_back(file.path);
+    }
   }
-  return best == nullptr ? "" : best->path;
+  problem.note_unused("an answer without an input is not judged", strays);
+  problem.note_unused("not judged, because the name shows neither an input nor its answer",
+                      unknown);
+  problem.note_unused("of two answers that differ, the judge takes", rivals, Unused::Kind::remark);
+  problem.note_unused("in a plain folder, only options such as --checker apply these", rules,
+                      Unused::Kind::remark);
 }
 
 }  // namespace
 
 void pair_plain_files(Problem& problem, const Words& files) {
-  std::vector<CaseFile> all;
-  all.reserve(files.size());
-  for (const std::string& path : files) {
-    // a.out is the compiler's, unless it is the answer to a.in.
-    if (!path.ends_with("a.out") || !is_binary_program(problem.folder / path)) {
-      all.push_back(classify(path));
-    }
-  }
-  AnswerIndex by_stem;
-  AnswerIndex by_pattern;
-  for (CaseFile& file : all) {
-    if (file.role != Role::answer) continue;
-    by_stem[file.stem].push_back(&file);
-    by_pattern[file.pattern].push_back(&file);
-  }
-
-  // Equal stems pair first, so that fan-in.in and fan-out.in each keep their own answer.
-  std::vector<std::pair<const CaseFile*, std::string>> pairs;
-  for (const CaseFile& file : all) {
-    if (file.role == Role::answer) continue;
-    std::string answer = take_answer(by_stem, file.stem);
-    if (file.role == Role::input || !answer.empty()) pairs.emplace_back(&file, std::move(answer));
-  }
+  const Pairing pairing(problem.folder, files);
   const std::string root = problem.folder / "";
-  for (auto& [input, answer] : pairs) {
-    if (answer.empty()) answer = take_answer(by_pattern, input->pattern);
-    problem.cases.push_back(std::make_shared<TestCase>(TestCase{input->stem, root + input->path,
-                                                                answer.empty() ? "" : root + answer,
-                                                                "", problem.settings}));
+  std::unordered_set<std::string_view> names;
+  for (const PairedFile& file : pairing.files()) {
+    if (!file.is_case()) continue;
+    const std::string& name = names.insert(file.name()).second ? file.name() : file.path;
+    problem.cases.push_back(std::make_shared<TestCase>(
+        TestCase{name, root + file.path, file.answer == nullptr ? "" : root + file.answer->path, "",
+                 problem.settings}));
   }
   std::ranges::sort(problem.cases, natural_less, &TestCase::name);
   problem.root.cases = problem.cases;
   const auto has_out = [](const CaseRef& test) { return test->answer.ends_with(".out"); };
   problem.save.cases = problem.save.samples = {
       problem.folder, "", std::ranges::any_of(problem.cases, has_out) ? ".out" : ".ans"};
-
-  Words strays;
-  for (const CaseFile& file : all) {
-    if (file.role == Role::answer && !file.paired && !is_binary_program(root + file.path)) {
-      strays.push_back(file.path);
-    }
-  }
-  problem.note_unused("an answer without an input is not judged", strays);
+  name_leftovers(problem, pairing.files());
 }
 
 }  // namespace judge

@@ -7,8 +7,8 @@
 
 namespace judge {
 
-// Finds the inputs among the files, gives each its answer, and notes the answers left over.
-// New cases are to go beside them.
+// Finds the inputs among the files, gives each its answer, and names every file that is left over
+// and could be a case. New cases are to go beside them.
 void pair_plain_files(Problem& problem, const std::vector<std::string>& files);
 
 }  // namespace judge

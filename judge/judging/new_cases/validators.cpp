@@ -8,10 +8,10 @@
 namespace judge {
 namespace {
 
-Words arguments_for(const fs::path& validator, const CaseSettings& settings) {
+Words arguments_for(const ProgramSpec& validator, const CaseSettings& settings) {
   Words arguments;
   for (const auto& [name, words] : settings.validator_arguments) {
-    if (name.empty() || name == validator.stem() || name == validator.filename()) arguments = words;
+    if (name.empty() || validator.is_called(name)) arguments = words;
   }
   return Command{arguments}.with(settings.solution_arguments).words;
 }
@@ -34,11 +34,16 @@ std::optional<std::string> Validators::objection(Worker& worker, const std::stri
   for (const auto& [spec, program] : validators_) {
     const InputFile file(input, InputFile::Form::as_saved);
     const Limits limits = program.allowed(helper_limits);
-    const Execution execution = worker.runner.run(
-        {program.command(helper_limits).with(arguments_for(spec.source, settings)),
-         limits,
-         {&file.descriptor()}});
+    const Execution execution =
+        worker.runner.run({program.command(helper_limits).with(arguments_for(spec, settings)),
+                           limits,
+                           {&file.descriptor()}});
     if (execution.exited() && execution.exit_status == 42) continue;
+    // A validator that could not do its work has not rejected anything.
+    if (const auto fault = find_fault(execution, limits); fault && fault->verdict != Verdict::RTE) {
+      throw Error(
+          fmt::format("the validator {} failed: {}", shown_path(spec.source), fault->message));
+    }
     if (execution.succeeded() && spec.protocol == Protocol::testlib) continue;
     return fmt::format(
         "{} rejects it: {}", spec.source.filename().string(),

@@ -16,6 +16,7 @@ class Validators {
   Validators(Context& context, const Problem& problem);
 
   bool empty() const { return validators_.empty(); }
+  std::size_t size() const { return validators_.size(); }
 
   // Why the input is invalid, if it is.
   std::optional<std::string> objection(Worker& worker, const std::string& input,

@@ -28,8 +28,12 @@ void Overrides::apply_to(Problem& problem) const {
       override_comparison(test->settings->comparison, *this);
     }
     if (!std::exchange(problem.checkers, {}).empty()) {
+      problem.unused.push_back({"--compare and --tolerance take the place of the problem's checker",
+                                Unused::Kind::remark});
+    }
+    if (problem.interactive || interactor) {
       problem.unused.push_back(
-          {"--compare and --tolerance take the place of the problem's checker"});
+          {"--compare and --tolerance have no effect: the interactor rules", Unused::Kind::remark});
     }
   }
   if (checker) problem.checkers = {*checker};

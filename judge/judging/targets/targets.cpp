@@ -1,10 +1,13 @@
 #include "judging/targets/targets.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "base/text.hpp"
 #include "formats/icpc/package.hpp"
 #include "formats/kit.hpp"
+#include "formats/load.hpp"
+#include "judging/targets/solution_template.hpp"
 
 namespace judge {
 namespace {
@@ -24,8 +27,22 @@ std::string known_problems(const std::optional<Kit>& kit) {
 
 std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const std::string& name) {
   std::vector<Target> targets;
-  for (const fs::path& solution : kit.solutions_of(name)) {
-    if (context.toolchain.languages().of_file(solution) == nullptr) continue;
+  std::vector<fs::path> solutions = kit.solutions_of(name);
+  // A file is left out only in favour of another.
+  const auto leave_out = [&](const char* reason, const auto& applies) {
+    if (std::ranges::all_of(solutions, applies)) return;
+    std::erase_if(solutions, [&](const fs::path& file) {
+      if (applies(file)) context.observer.note(shown_path(file) + reason);
+      return applies(file);
+    });
+  };
+  leave_out(" is in no known language, and is skipped", [&](const fs::path& file) {
+    return context.toolchain.languages().of_file(file) == nullptr;
+  });
+  const bool has_several = solutions.size() > 1;
+  leave_out(" is still the template, and is skipped",
+            [&](const fs::path& file) { return has_several && is_untouched_solution(kit, file); });
+  for (const fs::path& solution : solutions) {
     targets.push_back({name, solution, kit.cases_of(name)});
   }
   for (Target& target : targets) {
@@ -78,6 +95,11 @@ std::vector<Target> targets_of_kit(Context& context) {
 
 }  // namespace
 
+Problem Target::load() const {
+  if (!error.empty()) throw Error(error);
+  return folder ? load_problem(*folder) : load_problem_of(solution);
+}
+
 fs::path find_problem_folder(const std::string& name_or_folder) {
   const std::optional<Kit> kit = Kit::find(".");
   if (kit && kit->has_problem(name_or_folder)) return kit->cases_of(name_or_folder);
@@ -86,14 +108,18 @@ fs::path find_problem_folder(const std::string& name_or_folder) {
       fmt::format("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit)));
 }
 
-std::vector<fs::path> find_problem_folders(const Words& names) {
-  if (names.empty() && is_package(".")) return {fs::current_path()};
-  std::vector<fs::path> folders;
+std::vector<Target> find_problems(const Words& names) {
+  if (names.empty() && is_package(".")) return {{.folder = fs::current_path()}};
+  std::vector<Target> problems;
   for (const std::string& name : names.empty() ? require_kit().problem_names() : names) {
-    folders.push_back(find_problem_folder(name));
+    try {
+      problems.push_back({.typed = name, .folder = find_problem_folder(name)});
+    } catch (const Error& error) {
+      problems.push_back({.typed = name, .error = error.what()});
+    }
   }
-  if (folders.empty()) throw Error("the kit has no problem; start one with `judge new`");
-  return folders;
+  if (problems.empty()) throw Error("the kit has no problem; start one with `judge new`");
+  return problems;
 }
 
 std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases) {
@@ -104,10 +130,13 @@ std::vector<Target> find_targets(Context& context, const Words& names, const std
   }
   std::vector<Target> targets;
   for (const std::string& name : names.empty() ? Words{cases} : names) {
-    for (Target& target : targets_named(context, name)) {
-      if (!cases.empty()) target.folder = find_problem_folder(cases);
-
-      targets.push_back(std::move(target));
+    try {
+      for (Target& target : targets_named(context, name)) {
+        if (!cases.empty()) target.folder = find_problem_folder(cases);
+        targets.push_back(std::move(target));
+      }
+    } catch (const Error& error) {
+      targets.push_back({.typed = name, .solution = name, .error = error.what()});
     }
   }
   return targets;
@@ -115,6 +144,7 @@ std::vector<Target> find_targets(Context& context, const Words& names, const std
 
 Target find_target(Context& context, const std::string& name, const std::string& cases) {
   const std::vector<Target> targets = find_targets(context, {name}, cases);
+  if (!targets[0].error.empty()) throw Error(targets[0].error);
   if (targets.size() == 1) return targets[0];
   throw Error(
       fmt::format("{} has several solutions; name one, such as {}", name, targets[0].typed));

@@ -15,14 +15,18 @@ struct Target {
   fs::path solution;
   std::optional<fs::path> folder;  // Without one, the solution's place and name decide.
 
-  Problem load() const { return folder ? load_problem(*folder) : load_problem_of(solution); }
+  std::string error{};  // Why the name stands for no solution. The others can still be judged.
+
+  Problem load() const;
+  // For a report on a problem that could not be loaded.
+  std::string problem_name() const { return folder ? folder->filename() : fs::path(typed).stem(); }
 };
 
 // A problem of the kit by its name, or any folder.
 fs::path find_problem_folder(const std::string& name_or_folder);
 
-// The folders of those named, or of all the kit's problems if none is.
-std::vector<fs::path> find_problem_folders(const Words& names);
+// Those named, or all the kit's if none is, as targets without a solution.
+std::vector<Target> find_problems(const Words& names);
 
 // A problem's name stands for its solutions, and no name for the whole kit. `cases` may be empty.
 std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases);

@@ -1,0 +1,96 @@
+#include "formats/icpc/unread.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <set>
+
+#include "formats/plain/case_file.hpp"
+
+namespace judge {
+namespace {
+
+void note_unsupported(Problem& problem, const YamlFile& yaml) {
+  using enum Unused::Kind;
+  const auto note_if = [&](bool present, const std::string& note, Unused::Kind kind) {
+    if (present) problem.unused.push_back({"not supported: " + note, kind});
+  };
+  const auto has = [&](const std::string& part) { return fs::exists(problem.folder / part); };
+  note_if(has("submissions/submissions.yaml"),
+          "submissions.yaml; only the folders' own verdicts apply", gap_in_verify);
+  note_if(has("graders"), "graders/; a run passes if all its cases do", gap);
+  note_if(has("include"), "include/; its files are not added to solutions", gap);
+  note_if(has("static_validator"), "static_validator/; it is not run", gap);
+  note_if(yaml.has("constants"), "constants; {{name}} is not substituted", gap);
+  for (const std::string key : {"limits.code", "limits.compilation_time",
+                                "limits.compilation_memory", "limits.validation_output"}) {
+    note_if(yaml.has(key), key + "; it is not applied", remark);
+  }
+  note_if(yaml.has("languages") && yaml.text("languages") != "all",
+          "languages; every language is judged", remark);
+  for (const std::string folder :
+       {"answer_validators", "data/invalid_output", "data/valid_output", "data/invalid_answer"}) {
+    note_if(has(folder), folder + "; it is not checked", gap_in_verify);
+  }
+}
+
+void note_unknown_files(Problem& problem) {
+  const Words known = split_words(
+      "data statement problem_statement solution problem_slide attachments submissions generators "
+      "input_validators "
+      "input_format_validators answer_validators output_validator output_validators "
+      "static_validator graders include "
+      "visualizers input_visualizer output_visualizer domjudge-problem.ini");
+  Words unknown;
+  for (const fs::path& part : list_folder(problem.folder)) {
+    const std::string name = part.filename();
+    const bool is_checker =
+        is_one_of(part.stem().native(), {"check", "checker", "interactor", "output_validator"}) &&
+        part.has_extension();
+    if (is_checker || (std::ranges::count(known, name) == 0 && !is_known_not_a_case(part))) {
+      unknown.push_back(name);
+    }
+  }
+  problem.note_unused("not part of the package format, and so not used", unknown,
+                      Unused::Kind::remark);
+  Words loose;
+  for (const fs::path& file : list_folder(problem.folder / "submissions")) {
+    if (is_source_name(file)) loose.push_back(file.filename());
+  }
+  problem.note_unused("in submissions/ but in no verdict's folder, and so not run", loose,
+                      Unused::Kind::gap_in_verify);
+}
+
+}  // namespace
+
+void note_unread_keys(Problem& problem, const YamlFile& yaml, const YAML::Node& map,
+                      std::string_view known) {
+  if (!map.IsMap()) return;
+  const Words names = split_words(known);
+  std::set<std::string> seen;
+  for (const auto& entry : map) {
+    const std::string& key = entry.first.Scalar();
+    const bool is_new = seen.insert(key).second;
+    if (is_new && std::ranges::count(names, key) > 0) continue;
+    problem.unused.push_back({fmt::format("{}: the {} key '{}' is ignored", yaml.place(entry.first),
+                                          is_new ? "unknown" : "repeated", key)});
+  }
+}
+
+void note_unread_parts(Problem& problem, const YamlFile& yaml) {
+  note_unread_keys(
+      problem, yaml, yaml.root(),
+      "problem_format_version type name uuid version author credits source source_url license "
+      "rights_owner embargo_until limits validation validator_flags grading scoring keywords "
+      "languages libraries allow_file_writing constants");
+  note_unread_keys(problem, yaml, yaml.find("limits"),
+                   "time_limit time_multiplier time_safety_margin time_multipliers time_resolution "
+                   "memory output code "
+                   "compilation_time compilation_memory validation_time validation_memory "
+                   "validation_output validation_passes");
+  note_unread_keys(problem, yaml, yaml.find("limits.time_multipliers"),
+                   "ac_to_time_limit time_limit_to_tle");
+  note_unsupported(problem, yaml);
+  note_unknown_files(problem);
+}
+
+}  // namespace judge
