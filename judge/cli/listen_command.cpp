@@ -26,6 +26,7 @@ void import_problem(Console& console, const Kit& kit, const ImportedProblem& pro
         "    it uses named files ({}), while the local cases use standard input and output\n",
         printable(trim(problem.input_file + ' ' + problem.output_file)));
   }
+  for (const std::string& note : problem.notes) text += "    " + note + '\n';
   console.print(text);
 }
 

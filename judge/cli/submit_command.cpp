@@ -25,6 +25,11 @@ class SubmitCommand {
     add_option(parser, "--problem", problem_id_, "ID",
                "Its id or label there (default: from its URL or name)");
     add_option(parser, "--contest", contest_, "ID", "The contest there, if that is not clear");
+    add_option(parser, "--assignment", assignment_, "ID",
+               "The Kattis assignment (default: from the problem's URL)")
+        ->excludes("--contest");
+    add_option(parser, "--language", language_, "NAME",
+               "The language's id or name there (default: from the file)");
     add_option(parser, "--wait", wait_seconds_, "SECONDS",
                "How long to wait for the verdict (default: 300)")
         ->check(number_between(0, 1e6));
@@ -58,8 +63,9 @@ class SubmitCommand {
     const auto judge = connect_account(
         destination,
         {standalone.file.filename(), standalone.text, standalone.language->name,
-         standalone.entry_point, problem_id_, contest_,
-         problem.is_package ? problem.name : target.solution.stem().string(), problem.title},
+         standalone.language->extensions, standalone.entry_point, problem_id_, contest_,
+         problem.is_package ? problem.name : target.solution.stem().string(), problem.title,
+         assignment_, language_},
         is_interrupted);
     console.print(printable_lines(
         fmt::format("\nTo submit: {} ({}), in {}\n", standalone.file.filename().string(),
@@ -97,6 +103,8 @@ class SubmitCommand {
   std::string to_;
   std::string problem_id_;
   std::string contest_;
+  std::string assignment_;
+  std::string language_;
   double wait_seconds_ = 300;
   bool yes_ = false;
   bool force_ = false;

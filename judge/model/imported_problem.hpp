@@ -22,6 +22,7 @@ struct ImportedProblem {
   std::string input_file{};  // Empty for the standard streams.
   std::string output_file{};
   std::vector<Sample> samples{};
+  std::vector<std::string> notes{};  // On what was not taken as it came.
 };
 
 }  // namespace judge

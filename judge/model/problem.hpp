@@ -91,6 +91,7 @@ struct Problem {
   fs::path folder;
   bool is_package = false;  // It is a setter's work, and not just a folder of cases.
   std::string title;
+  std::string source;  // The contest or the judge.
   std::string url;
   StatedLimits limits;
 

@@ -1,5 +1,6 @@
 #include "remote/companion.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
@@ -21,10 +22,26 @@ Value field_or(const json& object, const char* key, Value fallback) {
   }
 }
 
-// Parsers give 0 or nothing for a limit that they cannot find on the page.
-std::optional<double> stated_limit(const json& message, const char* key, double unit) {
-  const double value = field_or(message, key, 0.0) * unit;
-  return value >= 0.001 && value <= 1e6 ? std::optional(value) : std::nullopt;
+struct LimitField {
+  const char* key;
+  const char* name;
+  const char* unit;
+  double scale;
+  double least;
+  double most;
+};
+
+// Parsers give 0 or nothing for a limit that they cannot find, and sometimes mistake its unit.
+std::optional<double> stated_limit(const json& message, const LimitField& field, Words& notes) {
+  const double value = field_or(message, field.key, 0.0) * field.scale;
+  if (value >= field.least && value <= field.most) return value;
+  if (value != 0) {
+    notes.push_back(
+        fmt::format("a {} limit of {:g} {} is not plausible, so it has the default; problem.yaml "
+                    "can change that",
+                    field.name, value, field.unit));
+  }
+  return std::nullopt;
 }
 
 std::string named_file(const json& message, const char* key) {
@@ -46,11 +63,14 @@ ImportedProblem parse_companion_message(const std::string& body) {
   ImportedProblem problem{.title = std::string(trim(field_or<std::string>(message, "name", ""))),
                           .group = field_or<std::string>(message, "group", ""),
                           .url = std::string(trim(field_or<std::string>(message, "url", ""))),
-                          .cpu_seconds = stated_limit(message, "timeLimit", 0.001),
-                          .memory_mib = stated_limit(message, "memoryLimit", 1),
+
                           .interactive = field_or(message, "interactive", false),
                           .input_file = named_file(message, "input"),
                           .output_file = named_file(message, "output")};
+  problem.cpu_seconds =
+      stated_limit(message, {"timeLimit", "time", "s", 0.001, 0.02, 900}, problem.notes);
+  problem.memory_mib =
+      stated_limit(message, {"memoryLimit", "memory", "MiB", 1, 4, 32768}, problem.notes);
   constexpr std::size_t most_samples = 200;
   if (message["tests"].size() > most_samples) throw Error("it has more than 200 tests");
   for (const json& test : message["tests"]) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "base/url.hpp"
 
 namespace judge {
@@ -29,12 +30,27 @@ Destination destination_of(const std::string& problem_url) {
   const PageAddress page(problem_url);
   if (page.host.empty()) return {};
   const std::string problem = page.after("problems").value_or("");
-  if (page.is_on("kattis.com")) return {kattis, problem, page.after("contests").value_or("")};
+  if (page.is_on("kattis.com")) {
+    return {kattis, problem, page.after("contests").value_or(""), page.host,
+            page.after("assignments").value_or("")};
+  }
   for (const char* mark : {"/team/problems", "/public/problems"}) {
     const std::size_t at = problem_url.find(mark);
     if (at != std::string::npos) return {domjudge, problem, "", problem_url.substr(0, at)};
   }
   return {browser, problem, "", page_to_paste_on(page, problem_url)};
+}
+
+bool is_problem_page(const std::string& url) {
+  const PageAddress page(url);
+  if (page.is_on("kattis.com")) return page.after("problems").has_value();
+  for (std::size_t i = 0; i < page.path.size(); ++i) {
+    const std::string part = lowercase(page.path[i]);
+    const bool leads_to_one = contains_any(part, {"problem", "task", "challenge", "question"}) ||
+                              is_one_of(part, {"p", "d"});
+    if (leads_to_one && i + 1 < page.path.size()) return true;
+  }
+  return contains(url, "?") || page.is_on("codeforces.com") || page.is_on("atcoder.jp");
 }
 
 }  // namespace judge

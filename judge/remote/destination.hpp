@@ -11,9 +11,13 @@ struct Destination {
   Kind kind = Kind::unknown;
   std::string problem{};
   std::string contest{};
-  std::string url{};  // DOMjudge's base, or the page to paste on.
+  std::string url{};  // DOMjudge's base, the page to paste on, or the Kattis site's host.
+  std::string assignment{};
 };
 
 Destination destination_of(const std::string& problem_url);
+
+// Whether it is one problem's page. A package's source is often its contest's home page instead.
+bool is_problem_page(const std::string& url);
 
 }  // namespace judge

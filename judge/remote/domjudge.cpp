@@ -3,60 +3,35 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "remote/domjudge_choices.hpp"
 
 namespace judge {
 namespace {
 
 using nlohmann::json;
 
-// Old servers give ids as numbers.
-std::string member_text(const json& object, const char* key) {
-  if (!object.contains(key) || object[key].is_null()) return {};
-  return object[key].is_string() ? object[key].get<std::string>() : object[key].dump();
-}
+using Moment = std::chrono::sys_seconds;
 
-std::string choices(const json& list, const char* key) {
-  Words names;
-  for (const json& item : list) names.push_back(member_text(item, key));
-  return names.empty() ? "there is none" : "there is " + join(names, ", ");
-}
-
-const json* find_by(const json& list, std::initializer_list<const char*> keys,
-                    const std::string& wanted) {
-  for (const char* key : keys) {
-    for (const json& item : list) {
-      if (!wanted.empty() && lowercase(member_text(item, key)) == lowercase(wanted)) return &item;
-    }
-  }
-  return nullptr;
-}
-
-// An imported title is the name, perhaps after the label: "A. Hello" or "A - Hello".
-const json* find_problem(const json& problems, const Entry& entry) {
-  if (const json* found = find_by(problems, {"id", "label", "name"}, entry.problem)) return found;
-  if (const json* found = find_by(problems, {"name"}, entry.title)) return found;
-  for (const json& problem : problems) {
-    for (const char* separator : {". ", " - ", ": "}) {
-      if (entry.title == member_text(problem, "label") + separator + member_text(problem, "name")) {
-        return &problem;
-      }
-    }
-  }
-  return nullptr;
-}
-
-const json* find_language(const json& languages, const std::string& file_name) {
-  const std::string extension = file_name.substr(file_name.rfind('.') + 1);
-  for (const json& language : languages) {
-    if (std::ranges::count(language.value("extensions", json::array()), json(extension)) > 0) {
-      return &language;
-    }
-  }
-  return nullptr;
+// From 2026-01-31T12:00:00.000+01:00, or the same with Z.
+std::optional<Moment> parse_moment(const std::string& text) {
+  using namespace std::chrono;
+  const auto part = [&](std::size_t at, std::size_t digits) {
+    return at < text.size() ? parse_number<int>(text.substr(at, digits)).value_or(0) : 0;
+  };
+  const year_month_day date = year(part(0, 4)) / part(5, 2) / part(8, 2);
+  if (!date.ok()) return std::nullopt;
+  const Moment local =
+      sys_days(date) + hours(part(11, 2)) + minutes(part(14, 2)) + seconds(part(17, 2));
+  const std::size_t zone = text.find_first_of("+-", 19);
+  if (zone == std::string::npos) return local;
+  const minutes offset =
+      hours(part(zone + 1, 2)) + minutes(text.size() > zone + 3 ? part(text.size() - 2, 2) : 0);
+  return text[zone] == '+' ? local - offset : local + offset;
 }
 
 SubmissionStatus progress_of_type(const std::string& type) {
@@ -90,50 +65,40 @@ json Domjudge::get_list(const std::string& url) {
       std::all_of(list.begin(), list.end(), is_object)) {
     return list;
   }
-  throw Error("no list from DOMjudge: " + shown_url(url) + ' ' + describe_response(response));
+  const std::string failure =
+      "no list from DOMjudge: " + shown_url(url) + ' ' + describe_response(response);
+  if (response.forbids()) throw Forbidden(failure);
+  throw Error(failure);
 }
 
-void Domjudge::choose_contest() {
-  json contests = get_list(base_url_ + "api/contests");
-  contests.erase(std::remove_if(contests.begin(), contests.end(),
-                                [](const json& contest) {
-                                  return member_text(contest, "allow_submit") == "false";
-                                }),
-                 contests.end());
-  const json* contest = entry_.contest.empty() && contests.size() == 1
-                            ? &contests[0]
-                            : find_by(contests, {"id", "shortname"}, entry_.contest);
-  if (contest == nullptr) {
-    throw Error(fmt::format("name an open contest with --contest or SUBMITCONTEST: {}",
-                            choices(contests, "shortname")));
+// By the server's own clock, unless it does not say.
+bool Domjudge::has_ended(const json& contest) {
+  const std::optional<Moment> end = parse_moment(member_text(contest, "end_time"));
+  if (end && *end > std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())) {
+    return false;
   }
-  contest_url_ = base_url_ + "api/contests/" + url_escape(member_text(*contest, "id"));
-  entry_.contest = member_text(*contest, "shortname");
+  const json state = json::parse(http_.get(contest_url_ + "/state").body, nullptr, false);
+  return state.contains("ended") ? !state["ended"].is_null() : end.has_value();
 }
 
 std::string Domjudge::plan() {
-  choose_contest();
-  const json problems = get_list(contest_url_ + "/problems");
-  const json* problem = find_problem(problems, entry_);
-  if (problem == nullptr) {
-    throw Error(fmt::format("DOMjudge has no problem '{}'; name it with --problem: {}",
-                            entry_.problem, choices(problems, "label")));
-  }
-  const json languages = get_list(contest_url_ + "/languages");
-  const json* language = find_language(languages, entry_.file_name);
-  if (language == nullptr) {
-    throw Error(fmt::format("the contest has no language for {}: {}", entry_.file_name,
-                            choices(languages, "name")));
-  }
+  const json contest = choose_contest(get_list(base_url_ + "api/contests"), entry_);
+  contest_url_ = base_url_ + "api/contests/" + url_escape(member_text(contest, "id"));
+  const json problem = choose_problem(get_list(contest_url_ + "/problems"), entry_);
+  const json language = choose_language(get_list(contest_url_ + "/languages"), entry_);
+  end_time_ = member_text(contest, "end_time");
+  is_too_late_ = has_ended(contest);
 
-  fields_ = {{"problem", member_text(*problem, "id")}, {"language", member_text(*language, "id")}};
-  if (member_text(*language, "entry_point_required") == "true") {
-    fields_.push_back(
-        {"entry_point", entry_.entry_point.empty() ? entry_.file_name : entry_.entry_point});
+  const std::string file_name = file_name_for(language, entry_);
+  fields_ = {{"problem", member_text(problem, "id")}, {"language", member_text(language, "id")}};
+  if (member_text(language, "entry_point_required") == "true") {
+    const bool is_class = !entry_.entry_point.empty() && entry_.entry_point != entry_.file_name;
+    fields_.push_back({"entry_point", is_class ? entry_.entry_point : file_name});
   }
-  fields_.push_back({"code[]", entry_.source, entry_.file_name});
-  return fmt::format("{} for problem {} ({}) of contest {} at {}", member_text(*language, "name"),
-                     member_text(*problem, "label"), member_text(*problem, "name"), entry_.contest,
+  fields_.push_back({"code[]", entry_.source, file_name});
+  return fmt::format("{} for problem {} ({}) of contest {}{} at {}", member_text(language, "name"),
+                     member_text(problem, "label"), member_text(problem, "name"),
+                     member_text(contest, "shortname"), is_too_late_ ? ", which has ended," : "",
                      shown_url(base_url_));
 }
 
@@ -142,7 +107,12 @@ std::string Domjudge::submit() {
   const HttpResponse response = send_once(
       [&] { return http_.post_multipart(contest_url_ + "/submissions", fields_); }, team_page);
   if (response.status / 100 != 2) throw_refusal(response);
-  submission_id_ = member_text(json::parse(response.body, nullptr, false), "id");
+  const json receipt = json::parse(response.body, nullptr, false);
+  submission_id_ = member_text(receipt, "id");
+  if (const auto end = parse_moment(end_time_);
+      end && parse_moment(member_text(receipt, "time")) >= end) {
+    is_too_late_ = true;
+  }
   if (submission_id_.empty()) {
     throw_in_doubt("DOMjudge gave no submission id; it " + describe_response(response), team_page);
   }
@@ -151,8 +121,8 @@ std::string Domjudge::submit() {
 
 void Domjudge::throw_refusal(const HttpResponse& response) const {
   if (response.status == 401) {
-    throw Error("DOMjudge rejects the credentials, or got none; check the entry in ~/.netrc for " +
-                shown_url(base_url_));
+    throw Forbidden("DOMjudge rejects the credentials, or got none; check the entry in " +
+                    netrc_file().string() + " for " + shown_url(base_url_));
   }
   std::string said = member_text(json::parse(response.body, nullptr, false), "message");
   if (said.empty()) said = "it " + describe_response(response);
@@ -165,7 +135,8 @@ void Domjudge::throw_refusal(const HttpResponse& response) const {
 
 // A team sees only finished judgements, so the list is empty until then.
 SubmissionStatus Domjudge::progress() {
-  SubmissionStatus progress{"waiting"};
+  SubmissionStatus progress{.text = is_too_late_ ? "the contest has ended" : "waiting",
+                            .is_hopeless = is_too_late_};
   for (const json& judgement :
        get_list(contest_url_ + "/judgements?submission_id=" + url_escape(submission_id_))) {
     std::string type = member_text(judgement, "judgement_type_id");
@@ -175,6 +146,9 @@ SubmissionStatus Domjudge::progress() {
     const std::string owner = member_text(judgement, "submission_id");
     if (!type.empty() && !superseded && (owner.empty() || owner == submission_id_)) {
       progress = progress_of_type(type);
+      if (const auto score = parse_number<double>(member_text(judgement, "score"))) {
+        progress.text += fmt::format(", score {}", *score);
+      }
     }
   }
   return progress;

@@ -16,7 +16,7 @@ class Domjudge : public OnlineJudge {
 
  private:
   nlohmann::json get_list(const std::string& url);
-  void choose_contest();
+  bool has_ended(const nlohmann::json& contest);
   [[noreturn]] void throw_refusal(const HttpResponse& response) const;
 
   std::string base_url_;
@@ -25,6 +25,8 @@ class Domjudge : public OnlineJudge {
   std::string contest_url_;
   std::vector<FormField> fields_;
   std::string submission_id_;
+  std::string end_time_;
+  bool is_too_late_ = false;  // DOMjudge shows a team no judgement of such a submission.
 };
 
 }  // namespace judge

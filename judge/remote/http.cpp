@@ -42,9 +42,9 @@ HttpClient::HttpClient(Options options)
   if (!options_.ca_bundle.empty()) {
     libcurl().easy_setopt(curl, CURLOPT_CAINFO, options_.ca_bundle.c_str());
   }
-  if (options_.netrc.empty()) return;
-  libcurl().easy_setopt(curl, CURLOPT_NETRC, static_cast<long>(CURL_NETRC_OPTIONAL));
-  libcurl().easy_setopt(curl, CURLOPT_NETRC_FILE, options_.netrc.c_str());
+  if (!options_.login) return;
+  libcurl().easy_setopt(curl, CURLOPT_USERNAME, options_.login->user.c_str());
+  libcurl().easy_setopt(curl, CURLOPT_PASSWORD, options_.login->password.c_str());
 }
 
 HttpResponse HttpClient::get(const std::string& url) {

@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/error.hpp"
+#include "remote/netrc.hpp"
 
 namespace judge {
 
@@ -13,7 +15,10 @@ struct HttpResponse {
   long status = 0;
   std::string body;
   std::string location;  // Of a redirect, which is never followed.
+
   long retry_after_seconds = 0;
+
+  bool forbids() const { return status == 401 || status == 403 || status == 404; }
 };
 
 // No whole response came.
@@ -35,8 +40,8 @@ class HttpClient {
  public:
   struct Options {
     std::string user_agent;
-    std::string netrc{};      // The file to take Basic credentials from, if any.
-    std::string ca_bundle{};  // In place of the system's.
+    std::optional<Login> login{};  // For Basic authentication.
+    std::string ca_bundle{};       // In place of the system's.
     std::function<bool()> is_interrupted{};
   };
 

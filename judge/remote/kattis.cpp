@@ -52,11 +52,13 @@ Kattis::Kattis(KattisAccount account, Entry entry, HttpClient::Options options)
       entry_(std::move(entry)),
       http_(as_kattis_client(std::move(options))) {
   if (entry_.language == "JavaScript") entry_.language += " (Node.js)";
+  if (!entry_.chosen_language.empty()) entry_.language = entry_.chosen_language;
 }
 
 std::string Kattis::plan() {
-  return fmt::format("{} for problem {}{} at {}, as {}", entry_.language, entry_.problem,
+  return fmt::format("{} for problem {}{}{} at {}, as {}", entry_.language, entry_.problem,
                      entry_.contest.empty() ? "" : " of contest " + entry_.contest,
+                     entry_.assignment.empty() ? "" : " of assignment " + entry_.assignment,
                      shown_url(account_.submit_url), account_.user);
 }
 
@@ -66,8 +68,8 @@ void Kattis::log_in() {
   if (!account_.password.empty()) fields.push_back({"password", account_.password});
   const HttpResponse response = without_secrets(http_.post_form(account_.login_url, fields));
   if (response.status == 401 || response.status == 403) {
-    throw Error("Kattis rejects the credentials of " + account_.user +
-                "; download a fresh .kattisrc");
+    throw Forbidden("Kattis rejects the credentials of " + account_.user +
+                    "; download a fresh .kattisrc");
   }
   if (response.status == 429) throw_refusal(response);
   if (response.status != 200) {
@@ -85,6 +87,7 @@ std::string Kattis::submit() {
                                 {"script", "true"}};
   if (!entry_.entry_point.empty()) fields.push_back({"mainclass", entry_.entry_point});
   if (!entry_.contest.empty()) fields.push_back({"contest", entry_.contest});
+  if (!entry_.assignment.empty()) fields.push_back({"assignment", entry_.assignment});
   fields.push_back({"sub_file[]", entry_.source, entry_.file_name});
   const HttpResponse response =
       send_once([&] { return without_secrets(http_.post_multipart(account_.submit_url, fields)); },
@@ -120,6 +123,9 @@ void Kattis::throw_refusal(const HttpResponse& response) const {
 SubmissionStatus Kattis::progress() {
   const HttpResponse response = without_secrets(http_.get(page_ + "?json"));
   if (response.status == 401 || response.status == 403 || response.status / 100 == 3) log_in();
+  if (response.forbids() || response.status / 100 == 3) {
+    throw Forbidden("Kattis " + describe_response(response));
+  }
   const nlohmann::json report = nlohmann::json::parse(response.body, nullptr, false);
   if (response.status != 200 || !report.contains("status_id") || !report["status_id"].is_number()) {
     throw Error("Kattis " + describe_response(response));

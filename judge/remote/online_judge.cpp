@@ -12,14 +12,22 @@ namespace judge {
 SubmissionStatus await_verdict(OnlineJudge& judge, const std::string& page, double seconds,
                                Observer& observer, const std::function<void(int)>& sleep_ms) {
   const Deadline deadline(seconds);
+  int refusals = 0;
   for (int pause_ms = 250;; pause_ms = std::min(pause_ms + 100, 2000)) {
     SubmissionStatus progress;
     try {
       progress = judge.progress();
+      refusals = 0;
+    } catch (const Forbidden& refusal) {
+      progress = {.text = refusal.what(), .is_hopeless = ++refusals == 3};
     } catch (const Error& temporary) {
       progress.text = temporary.what();
     }
     if (progress.verdict) return progress;
+    if (progress.is_hopeless) {
+      throw Error(fmt::format("it is submitted, but no verdict can be had: {}; see {}",
+                              progress.text, page));
+    }
     observer.status(progress.text);
     if (deadline.passed()) {
       throw Error(fmt::format("it is submitted, but no verdict came in {} s ({}); see {}", seconds,

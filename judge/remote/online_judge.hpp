@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/observer.hpp"
+#include "base/text.hpp"
 #include "model/verdict.hpp"
 #include "remote/http.hpp"
 
@@ -14,17 +15,26 @@ struct Entry {
   std::string file_name;
   std::string source;
   std::string language;     // Its name in our table.
+  Words extensions;         // All that the language has.
   std::string entry_point;  // A class or a file, where the language has one.
   std::string problem;      // These two are the user's choice, or else come from the destination.
   std::string contest;
   std::string local_name;  // The problem's id, if nothing else gives one.
   std::string title;       // For a judge that knows the problem by no id of ours.
+  std::string assignment;
+  std::string chosen_language;  // The user's word for it on that judge, if any.
 };
 
 struct SubmissionStatus {
   std::string text;
   std::optional<Verdict> verdict{};  // Nothing while it is pending.
   std::string detail{};
+  bool is_hopeless = false;  // No verdict will come, and `text` says why.
+};
+
+// The judge says that we may not ask, or knows no such submission.
+struct Forbidden : Error {
+  using Error::Error;
 };
 
 // A judge that takes submissions from programs.

@@ -21,10 +21,10 @@ class KattisEndToEnd : public Submitting {
     server.Post("/submit", [&](const httplib::Request& request, httplib::Response& response) {
       ++submissions;
       EXPECT_EQ(request.get_header_value("Cookie"), "login=yes");
-      EXPECT_THAT(fields_of(request),
-                  testing::UnorderedElementsAre("submit=true", "submit_ctr=2", "language=C",
-                                                "problem=hello", "script=true", "contest=c1",
-                                                "sub_file[]=hi.c"));
+      EXPECT_THAT(
+          fields_of(request),
+          testing::UnorderedElementsAre("submit=true", "submit_ctr=2", "language=C",
+                                        "problem=hello", "script=true", event, "sub_file[]=hi.c"));
       on_submission(request, response);
     });
     server.Get("/submissions/77",
@@ -53,6 +53,7 @@ class KattisEndToEnd : public Submitting {
                                 "/submit\r\nsubmissionsurl: " + url + "/submissions\r\n");
   }
 
+  std::string event = "contest=c1";
   httplib::Server::Handler on_login = reply(200, "Login successful");
   std::optional<Serving> serving;
 };
@@ -71,6 +72,16 @@ TEST_F(KattisEndToEnd, OnlyAcceptedIsExitZero) {
   EXPECT_TRUE(
       ended(submit("--yes --wait 0.1"), 2,
             "no verdict came in 0.1 s (running); see " + serving->url() + "/submissions/77"));
+}
+
+TEST_F(KattisEndToEnd, AnAssignmentComesFromTheUrlOrTheOption) {
+  event = "assignment=a1";
+  EXPECT_TRUE(ended(submit("--yes --assignment a1"), 0));
+  set_url("https://school.kattis.com/courses/c/fall/assignments/a1/problems/hello");
+  EXPECT_TRUE(ended(submit(), 0, "of assignment a1"));
+  polls = {reply(403, "")};
+  polls_answered = 0;
+  EXPECT_TRUE(ended(submit(), 2, "no verdict can be had"));
 }
 
 TEST_F(KattisEndToEnd, ItAsksFirst) {

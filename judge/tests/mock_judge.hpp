@@ -45,6 +45,8 @@ class Submitting : public Playground {
     environment.insert({{"HOME", path("home")},
                         {"SUBMITBASEURL", ""},
                         {"SUBMITCONTEST", ""},
+                        {"NETRC", ""},
+                        {"REQUESTS_CA_BUNDLE", ""},
                         {"CURL_CA_BUNDLE", ""}});
     write("solutions/hi.c", "#include \"../greeting.h\"\nint main(void) { puts(GREETING); }\n");
     write("greeting.h", "#include <stdio.h>\n#define GREETING \"hi\"\n");

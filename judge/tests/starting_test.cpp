@@ -188,5 +188,19 @@ TEST_F(ListenEndToEnd, ATakenPortIsNamed) {
   EXPECT_TRUE(ended(second, 2, "--port"));
 }
 
+TEST_F(ListenEndToEnd, DomjudgesProblemsAreToldApartByTheirSamples) {
+  nlohmann::json problem = message("A: Hello", "");
+  problem["group"] = "DOMjudge";
+  problem["memoryLimit"] = 1;
+  for (const char* input : {"first", "second", "first"}) {
+    problem["tests"] = {{{"input", input}, {"output", ""}}};
+    EXPECT_EQ(post(problem.dump()), 200);
+  }
+  EXPECT_THAT(problems(), ElementsAre("ahello", "ahello2"));
+  EXPECT_THAT(read("cases/ahello/problem.yaml"), HasSubstr("source: DOMjudge"));
+  EXPECT_THAT(read("cases/ahello/problem.yaml"), HasSubstr("memory: 256"));
+  EXPECT_TRUE(listening.prints("a memory limit of 1 MiB is not plausible"));
+}
+
 }  // namespace
 }  // namespace judge

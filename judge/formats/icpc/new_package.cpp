@@ -19,6 +19,21 @@ std::string random_uuid() {
   return uuid;
 }
 
+// Whether they share a sample, or one of them has none.
+bool has_samples_of(const fs::path& package, const ImportedProblem& problem) {
+  bool has_any = false;
+  for (fs::path input : list_folder(sample_folder(package).path)) {
+    if (input.extension() != ".in") continue;
+    has_any = true;
+    const std::string text = read_start(input, max_text_bytes);
+    const std::string answer = read_start(input.replace_extension(".ans"), max_text_bytes);
+    for (const ImportedProblem::Sample& sample : problem.samples) {
+      if (tidied_text(sample.input) == text && tidied_text(sample.answer) == answer) return true;
+    }
+  }
+  return !has_any || problem.samples.empty();
+}
+
 // Only the standard's keys, so that other tools can read the package.
 std::string problem_yaml(const ImportedProblem& problem) {
   YAML::Node yaml;
@@ -30,6 +45,8 @@ std::string problem_yaml(const ImportedProblem& problem) {
     yaml["source"]["name"] =
         printable(problem.group.empty() ? PageAddress(problem.url).host : problem.group);
     yaml["source"]["url"] = printable(problem.url);
+  } else if (!problem.group.empty()) {
+    yaml["source"] = printable(problem.group);
   }
   const double seconds = problem.cpu_seconds.value_or(Limits().cpu_seconds);
   yaml["limits"]["time_limit"] = number_text(seconds);
@@ -79,8 +96,13 @@ bool is_stub(const fs::path& file) {
 bool is_import_of(const fs::path& package, const ImportedProblem& problem) {
   try {
     const YamlFile yaml(package / "problem.yaml");
-    return yaml.has("uuid") && yaml.text("name") == printable(problem.title) &&
-           yaml.text("source.url") == printable(problem.url);
+    if (!yaml.has("uuid") || yaml.text("name") != printable(problem.title) ||
+        yaml.text("source.url") != printable(problem.url)) {
+      return false;
+    }
+    // DOMjudge has no page for one problem, and each of its contests may have an "A: Hello".
+    const bool url_identifies = !problem.url.empty() && !problem.url.ends_with("/problems");
+    return url_identifies || has_samples_of(package, problem);
   } catch (const Error&) {
     return false;
   }

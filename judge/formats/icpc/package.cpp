@@ -135,6 +135,7 @@ void read_package(Problem& problem) {
   problem.is_package = true;
   problem.title = yaml.text(yaml.has("name.en") ? "name.en" : "name");
   problem.url = yaml.text(yaml.has("source.url") ? "source.url" : "source_url");
+  problem.source = yaml.text(yaml.has("source.name") ? "source.name" : "source");
   problem.limits = read_limits(problem, yaml, legacy);
   note_unread_parts(problem, yaml);
 
