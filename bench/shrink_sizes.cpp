@@ -54,6 +54,24 @@ void shrink_from_large_input(const Subject& subject, const fs::path& wrong,
   fmt::print("| {} | no large input fails | | |\n", wrong.stem().string());
 }
 
+// The failure needs a tenth of the lines, so that the input stays large for long.
+void measure_memory() {
+  constexpr int lines = 250'000;
+  std::string input = fmt::format("{} {}\n", 2 * lines, lines);
+  for (int i = 1; i <= lines; ++i) {
+    input += fmt::format("{} {} {}\n", lines + i, 2 * i - 1, 99'999 + i);
+  }
+  ScratchFolder::write("huge/1.in", input);
+  ScratchFolder::write("huge/1.ans", "");
+  ScratchFolder::write("wrong", "#!/bin/sh\n[ $(wc -l) -lt 25000 ] || echo wrong\n");
+  fs::permissions("wrong", fs::perms::owner_all);
+  const Ended ended = spawn(
+      {JUDGE_PROGRAM, "test", "wrong", "--cases", "huge", "--shrink", "--reference", "/bin/true"});
+  fmt::print("\n{:.1f} MB in {} lines: peak {} MiB, {} bytes left\n",
+             static_cast<double>(input.size()) / 1e6, lines, ended.peak_kib / 1024,
+             fs::file_size("huge/counterexample-1.in"));
+}
+
 }  // namespace
 }  // namespace bench
 
@@ -81,6 +99,7 @@ int main() {
         shrink_from_large_input(subject, wrong, generator, reference);
       }
     }
+    measure_memory();
     return 0;
   });
 }

@@ -6,15 +6,38 @@
 
 namespace judge::shrink {
 
+Row Row::of_line(std::string_view line) {
+  Words tokens;
+  for (line = trim(line); !line.empty(); line = trim(line.substr(tokens.back().size()))) {
+    tokens.emplace_back(line.begin(), std::ranges::find_if(line, is_blank));
+  }
+  return Row(tokens);
+}
+
+std::string_view Row::operator[](std::size_t index) const {
+  std::string_view rest = text_;
+  for (; index > 0; --index) rest.remove_prefix(rest.find(' ') + 1);
+  return rest.substr(0, rest.find(' '));
+}
+
+Words Row::tokens() const {
+  Words all;
+  all.reserve(size_);
+  for (std::size_t at = 0; all.size() < size_; at += all.back().size() + 1) {
+    all.push_back(text_.substr(at, text_.find(' ', at) - at));
+  }
+  return all;
+}
+
 std::size_t Table::columns() const {
   std::size_t most = 0;
-  for (const Words& row : rows) most = std::max(most, by_character ? row[0].size() : row.size());
+  for (const Row& row : rows) most = std::max(most, by_character ? row[0].size() : row.size());
   return most;
 }
 
 std::size_t Table::cell_count() const {
   std::size_t cells = 0;
-  for (const Words& row : rows) cells += by_character ? row[0].size() : row.size();
+  for (const Row& row : rows) cells += by_character ? row[0].size() : row.size();
   return cells;
 }
 
@@ -26,7 +49,8 @@ std::size_t Document::value(CountId count) const {
 
 void Document::set(CountId count, std::size_t value) {
   const auto [table, index] = counts[count].place;
-  tables[table].rows[0][index] = std::to_string(value);
+  tables[table].rows[0].edit(
+      [&, at = index](Words& tokens) { tokens[at] = std::to_string(value); });
 }
 
 bool Document::is_structural(CountId count) const {
@@ -45,8 +69,8 @@ std::size_t Document::cell_count() const {
 std::string Document::text() const {
   std::string text;
   for (const Table& table : tables) {
-    for (const Words& row : table.rows) {
-      text += join(row, " ");
+    for (const Row& row : table.rows) {
+      text += row.text();
       text += &row == &table.rows.back() ? "\n" : table.row_separator;
     }
   }

@@ -18,14 +18,44 @@ using CountId = std::size_t;
 // A line of up to this many numbers is a tuple, such as a header or an edge, and not an array.
 constexpr std::size_t longest_tuple = 5;
 
+// One line, kept as its text: a string for each token would take several times the memory.
+class Row {
+ public:
+  explicit Row(const Words& tokens) : text_(join(tokens, " ")), size_(tokens.size()) {}
+  static Row of_line(std::string_view line);
+
+  const std::string& text() const { return text_; }
+  std::size_t size() const { return size_; }
+  std::string_view operator[](std::size_t index) const;
+  Words tokens() const;
+
+  template <class Change>
+  void edit(const Change& change) {
+    Words all = tokens();
+    change(all);
+    *this = Row(all);
+  }
+
+ private:
+  std::string text_;
+  std::size_t size_;
+};
+
+// How many rows or columns a count of n stands for: n * times - less.
+struct Scale {
+  std::size_t times = 1;
+  std::size_t less = 0;
+};
+
 struct Table {
-  std::vector<Words> rows;
+  std::vector<Row> rows;
   bool by_character = false;  // Each row is one token, and its characters are the cells.
   std::string row_separator = "\n";
   bool is_header = false;
   bool is_tree = false;  // It has one row less than its height says.
   std::optional<CountId> height;
   std::optional<CountId> width;
+  Scale scale;              // Only for a table that has just one of the two.
   std::size_t section = 0;  // Which test of a file of several, from 1.
 
   std::size_t columns() const;

@@ -9,23 +9,15 @@
 namespace judge::shrink {
 namespace {
 
-Words tokens_of(std::string_view line) {
-  Words tokens;
-  for (line = trim(line); !line.empty(); line = trim(line.substr(tokens.back().size()))) {
-    tokens.emplace_back(line.begin(), std::ranges::find_if(line, is_blank));
-  }
-  return tokens;
-}
-
 bool is_integer(const std::string& token) {
   return parse_number<long long>(token).has_value();
 }
 
-bool is_numeric(const Words& row) {
-  return !row.empty() && std::ranges::all_of(row, is_integer);
+bool is_numeric(const Row& row) {
+  return row.size() > 0 && std::ranges::all_of(row.tokens(), is_integer);
 }
 
-bool look_alike(const Words& a, const Words& b) {
+bool look_alike(const Row& a, const Row& b) {
   if (a.size() != b.size()) return false;
   // Rows of a grid may or may not be all digits.
   return a.size() != 1 || is_numeric(a) == is_numeric(b) ||
@@ -35,7 +27,8 @@ bool look_alike(const Words& a, const Words& b) {
 class Parser {
  public:
   explicit Parser(std::string_view text) : texts_(split_lines(text)) {
-    for (const std::string_view line : texts_) lines_.push_back(tokens_of(line));
+    lines_.reserve(texts_.size());
+    for (const std::string_view line : texts_) lines_.push_back(Row::of_line(line));
     alike_.assign(lines_.size(), 1);
     for (std::size_t i = lines_.size(); i-- > 1;) {
       if (look_alike(lines_[i - 1], lines_[i])) alike_[i - 1] = alike_[i] + 1;
@@ -48,7 +41,11 @@ class Parser {
       open_.clear();
       at_ = section_ = 0;
       while (at_ < lines_.size()) {
-        if (!read_counted() && !read_header()) add_table(alike_[at_]);
+        // Very many headers mean that the shape is not understood, and each one costs time.
+        constexpr std::size_t most_counts = 200;
+        if (!read_counted() && (open_.size() > most_counts || !read_header())) {
+          add_table(open_.size() > most_counts ? lines_.size() - at_ : alike_[at_]);
+        }
       }
     }
     return std::move(document_);
@@ -76,7 +73,7 @@ class Parser {
     const auto is_small = [&](const std::string& token) {
       return parse_number<std::size_t>(token).value_or(lines_.size()) < lines_.size() - at_;
     };
-    if (alike_[at_] > 2 && std::ranges::none_of(lines_[at_], is_small)) return false;
+    if (alike_[at_] > 2 && std::ranges::none_of(lines_[at_].tokens(), is_small)) return false;
     Table& header = add_table(1);
     header.is_header = true;
     for (std::size_t i = 0; i < header.rows[0].size(); ++i) {
@@ -100,11 +97,33 @@ class Parser {
         read_rows(run, unused(run + 1))) {
       return document_.tables.back().is_tree = true;
     }
-    if (read_grid() || read_single_line()) return true;
+    if (read_grid() || read_second_list() || read_single_line() || read_scaled()) return true;
     for (auto count = open_.rbegin(); count != open_.rend(); ++count) {
       const std::size_t rows = document_.value(*count);
       const bool fits = (rows >= 1 && rows <= run) || rows == lines_.size() - at_;
       if (fits && !is_used(*count)) return read_rows(rows, *count);
+    }
+    return false;
+  }
+
+  // A count may serve again, for a list that is too long to be a header and what follows it.
+  bool read_second_list() {
+    const std::size_t run = alike_[at_];
+    return run > longest_tuple && read_rows(run, any_count(run));
+  }
+
+  // Such as the n - 1 parents of a tree, or 2n numbers.
+  bool read_scaled() {
+    const bool is_line = lines_[at_].size() > longest_tuple;
+    if (!is_line && lines_[at_].size() != 1) return false;
+    const std::size_t size = is_line ? lines_[at_].size() : alike_[at_];
+    for (const Scale scale : {Scale{1, 1}, Scale{2, 0}}) {
+      const std::optional<CountId> count = any_count((size + scale.less) / scale.times);
+      if (size <= longest_tuple || size % scale.times != 0 || !count) continue;
+      Table& table = add_table(is_line ? 1 : size);
+      (is_line ? table.width : table.height) = count;
+      table.scale = scale;
+      return true;
     }
     return false;
   }
@@ -118,7 +137,7 @@ class Parser {
         .row_separator = contains(text, ", ") ? ", " : ",", .height = count, .section = section_};
     for (std::size_t from = 0; from <= text.size();) {
       const std::size_t comma = std::min(text.find(',', from), text.size());
-      table.rows.push_back(tokens_of(text.substr(from, comma - from)));
+      table.rows.push_back(Row::of_line(text.substr(from, comma - from)));
       from = comma + 1;
     }
     document_.tables.push_back(std::move(table));
@@ -138,7 +157,7 @@ class Parser {
   }
 
   bool read_single_line() {
-    const Words& line = lines_[at_];
+    const Row& line = lines_[at_];
     const bool is_text = line.size() == 1 && (line[0].size() > 1 || !is_numeric(line));
     const std::size_t width = is_text ? line[0].size() : line.size();
     // A count may serve again, as for a second array, unless the line could be a header.
@@ -160,12 +179,12 @@ class Parser {
   }
 
   void bind_width(Table& table) {
-    const Words& first = table.rows[0];
+    const Row& first = table.rows[0];
     const auto all_rows = [&](auto&& holds) { return std::ranges::all_of(table.rows, holds); };
-    if (!all_rows([&](const Words& row) { return row.size() == first.size(); })) return;
+    if (!all_rows([&](const Row& row) { return row.size() == first.size(); })) return;
     const bool is_grid =
         first.size() == 1 &&
-        all_rows([&](const Words& row) { return row[0].size() == first[0].size(); }) &&
+        all_rows([&](const Row& row) { return row[0].size() == first[0].size(); }) &&
         any_count(first[0].size()) && (table.by_character || first[0].size() > 1);
     const std::size_t width = is_grid ? first[0].size() : first.size();
     if (table.by_character && !is_grid) return;
@@ -181,7 +200,7 @@ class Parser {
     const auto first = lines_.begin() + static_cast<std::ptrdiff_t>(at_);
     Table table{.rows = {first, first + static_cast<std::ptrdiff_t>(rows)}, .section = section_};
     table.by_character =
-        std::ranges::all_of(table.rows, [](const Words& row) { return row.size() == 1; }) &&
+        std::ranges::all_of(table.rows, [](const Row& row) { return row.size() == 1; }) &&
         !std::ranges::all_of(table.rows, is_numeric);
     at_ += rows;
     return document_.tables.emplace_back(std::move(table));
@@ -214,7 +233,7 @@ class Parser {
   }
 
   std::vector<std::string_view> texts_;
-  std::vector<Words> lines_;
+  std::vector<Row> lines_;
   std::vector<std::size_t> alike_;  // How many lines in a row look like this one, from it on.
   Document document_;
   std::vector<CountId> open_;  // The counts that may explain what comes next.
@@ -224,16 +243,17 @@ class Parser {
 
 bool is_list_of_tuples(const Table& table) {
   const std::size_t width = table.columns();
-  return !table.is_header && !table.by_character && !table.width && width >= 2 &&
+  const bool is_scaled = table.scale.times > 1 || table.scale.less > 0;
+  return !table.is_header && !table.by_character && !table.width && !is_scaled && width >= 2 &&
          width <= longest_tuple &&
-         std::ranges::all_of(table.rows, [&](const Words& row) { return row.size() == width; });
+         std::ranges::all_of(table.rows, [&](const Row& row) { return row.size() == width; });
 }
 
 // The least value in the column, if all could be indexes up to `count`.
 std::optional<std::size_t> least_index(const Table& table, std::size_t column, std::size_t count) {
   std::size_t least = count;
   std::size_t most = 0;
-  for (const Words& row : table.rows) {
+  for (const Row& row : table.rows) {
     const std::size_t value = parse_number<std::size_t>(row[column]).value_or(count + 1);
     least = std::min(least, value);
     most = std::max(most, value);
@@ -252,7 +272,8 @@ void find_indexes(Document& document, CountId id) {
   for (std::size_t t = count.place.table;
        t < document.tables.size() && document.tables[t].section == section; ++t) {
     const Table& table = document.tables[t];
-    if (!is_list_of_tuples(table)) continue;
+    // Dropping an edge for the sake of another count would leave no tree.
+    if (!is_list_of_tuples(table) || (table.is_tree && table.height != id)) continue;
     if (table.height == id && !table.is_tree) return count.indexes.clear();
     for (std::size_t column = 0, found = 0; column < table.columns() && found < 2; ++column) {
       const std::optional<std::size_t> least = least_index(table, column, document.value(id));

@@ -18,12 +18,10 @@ void erase_where(Sequence& items, const std::function<bool(std::size_t)>& goes) 
 }
 
 void erase_columns(Table& table, const std::function<bool(std::size_t)>& goes) {
-  for (Words& row : table.rows) {
-    if (table.by_character) {
-      erase_where(row[0], goes);
-    } else {
-      erase_where(row, goes);
-    }
+  for (Row& row : table.rows) {
+    row.edit([&](Words& tokens) {
+      table.by_character ? erase_where(tokens[0], goes) : erase_where(tokens, goes);
+    });
   }
 }
 
@@ -42,9 +40,21 @@ Mapping without(std::size_t size, Range range) {
   return mapping;
 }
 
-std::size_t index_in(const std::string& token, const Count& count) {
+std::size_t index_in(std::string_view token, const Count& count) {
   return parse_number<std::size_t>(token).value_or(0) - count.first_index;
 }
+
+// Which rows or columns go. Where there is one less than things, the first that stays has none.
+std::function<bool(std::size_t)> going(const Mapping& mapping, Scale scale) {
+  std::size_t first_kept = 0;
+  while (first_kept < mapping.size() && mapping[first_kept] != first_kept) ++first_kept;
+  return [&mapping, scale, first_kept](std::size_t index) {
+    const std::size_t thing = index / scale.times + (index >= first_kept ? scale.less : 0);
+    return thing >= mapping.size() || mapping[thing] != thing;
+  };
+}
+
+void resize(Document& document, CountId id, const Mapping& mapping, const Mapping& rows);
 
 // Rows that name something that has gone go too, and the others follow the new numbering.
 void renumber(Document& document, CountId id, const Mapping& mapping) {
@@ -53,16 +63,24 @@ void renumber(Document& document, CountId id, const Mapping& mapping) {
     places[i] = mapping[i] == i ? next++ : 0;
   }
   const Count& count = document.counts[id];
-  for (const auto& [t, column] : count.indexes) {
-    Table& table = document.tables[t];
-    erase_where(table.rows, [&, column = column](std::size_t row) {
-      std::string& token = table.rows[row][column];
-      const std::size_t index = index_in(token, count);
-      if (index >= mapping.size() || !mapping[index]) return true;
-      token = std::to_string(places[*mapping[index]] + count.first_index);
-      return false;
-    });
-    if (table.height && !table.is_tree) document.set(*table.height, table.rows.size());
+  for (const Column& column : count.indexes) {
+    Table& table = document.tables[column.table];
+    Mapping rows(table.rows.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::size_t index = index_in(table.rows[row][column.index], count);
+      if (index >= mapping.size() || !mapping[index]) continue;
+      rows[row] = row;
+      table.rows[row].edit([&](Words& tokens) {
+        tokens[column.index] = std::to_string(places[*mapping[index]] + count.first_index);
+      });
+    }
+    if (!table.height || table.is_tree) {
+      erase_where(table.rows, [&](std::size_t row) { return !rows[row]; });
+    } else if (!rows.empty()) {
+      // All else that the same count counts or names, such as a line of weights, goes with them.
+      renumber(document, *table.height, rows);
+      resize(document, *table.height, rows, rows);
+    }
   }
 }
 
@@ -70,9 +88,9 @@ void renumber(Document& document, CountId id, const Mapping& mapping) {
 void resize(Document& document, CountId id, const Mapping& mapping, const Mapping& rows) {
   for (Table& table : document.tables) {
     if (table.height == id && !table.is_tree) {
-      erase_where(table.rows, [&](std::size_t i) { return rows[i] != i; });
+      erase_where(table.rows, going(rows, table.scale));
     }
-    if (table.width == id) erase_columns(table, [&](std::size_t i) { return mapping[i] != i; });
+    if (table.width == id) erase_columns(table, going(mapping, table.scale));
   }
   std::size_t left = 0;
   for (std::size_t i = 0; i < mapping.size(); ++i) left += mapping[i] == i ? 1 : 0;
@@ -88,7 +106,7 @@ void contract_edges(Document& document, CountId id, std::size_t tree, Range edge
     return vertex;
   };
   for (std::size_t edge = edges.first; edge < edges.last; ++edge) {
-    const Words& ends = document.tables[tree].rows[edge];
+    const Row& ends = document.tables[tree].rows[edge];
     const std::size_t u = index_in(ends[0], document.counts[id]);
     const std::size_t v = index_in(ends[1], document.counts[id]);
     if (std::max(u, v) >= leader.size()) return;
@@ -105,11 +123,15 @@ void contract_edges(Document& document, CountId id, std::size_t tree, Range edge
 // Before an element of an array goes, its left neighbour takes over its value.
 void add_to_neighbour(Document& document, CountId id, std::size_t index) {
   for (Table& table : document.tables) {
-    if (table.width != id || table.by_character || table.rows.size() != 1) continue;
-    Words& row = table.rows[0];
-    const std::optional<int> left = parse_number<int>(row[index - 1]);
-    const std::optional<int> own = parse_number<int>(row[index]);
-    if (left && own) row[index - 1] = std::to_string(std::int64_t{*left} + *own);
+    if (table.width != id || table.by_character || table.rows.size() != 1 ||
+        index >= table.rows[0].size()) {
+      continue;
+    }
+    table.rows[0].edit([&](Words& row) {
+      const std::optional<int> left = parse_number<int>(row[index - 1]);
+      const std::optional<int> own = parse_number<int>(row[index]);
+      if (left && own) row[index - 1] = std::to_string(std::int64_t{*left} + *own);
+    });
   }
 }
 

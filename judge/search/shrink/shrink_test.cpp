@@ -176,6 +176,57 @@ TEST(ShrinkShapes, LinesWithoutACount) {
       "900 800\n", [](Reader& in) { in.numbers(2); }, 0);
 }
 
+// "n m", then some of: n values, m edges, m weights on one line or in a column, n - 1 parents.
+struct Graph {
+  explicit Graph(std::mt19937& random) : parts(1 + random() % 31) {
+    const std::size_t n = 20 + random() % 200;
+    const std::size_t m = n + 1 + random() % 300;
+    text = std::to_string(n) + ' ' + std::to_string(m) + '\n';
+    const auto add = [&](std::size_t count, std::size_t most, std::size_t per_line) {
+      for (std::size_t i = 1; i <= count; ++i) {
+        text += std::to_string(1 + random() % most) + (i % per_line == 0 ? '\n' : ' ');
+      }
+    };
+    if (has(0)) add(n, 1000, n);
+    add(2 * m, n, 2);
+    if (has(1)) add(m, 1000, m);
+    if (has(2)) add(n, 1000, n);
+    if (has(3)) add(m, 1000, 1);
+    if (has(4)) add(n - 1, 1000, n - 1);
+  }
+  bool has(int part) const { return (parts >> part & 1) != 0; }
+
+  void read(Reader& in) const {
+    const auto size = in.numbers(2, 0);
+    if (has(0)) in.line(size[0]);
+    for (std::size_t edge = 0; edge < size[1]; ++edge) in.line(2);
+    if (has(1)) in.line(size[1]);
+    if (has(2)) in.line(size[0]);
+    for (std::size_t edge = 0; has(3) && edge < size[1]; ++edge) in.line(1);
+    if (has(4)) in.line(std::max<std::size_t>(size[0], 1) - 1);
+    if (!in.at_end()) throw std::length_error("more lines");
+  }
+
+  std::size_t parts;
+  std::string text;
+};
+
+TEST(ShrinkShapes, CountsMatchTheirTablesInInputsOfRealisticSize) {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    std::mt19937 random(seed);
+    const Graph graph(random);
+    Document document = parse(graph.text);
+    for (int step = 0; step < 15; ++step) {
+      const std::vector<Edit> edits = (step % 4 == 3 ? simplifications : removals)(
+          document, static_cast<int>(1 + random() % 3), seed % 2 == 0 ? Care::careful : Care::bold);
+      if (!edits.empty()) edits[random() % edits.size()](document);
+      Reader reader(document.text());
+      ASSERT_NO_THROW(graph.read(reader)) << "seed " << seed << '\n' << document.text();
+    }
+    EXPECT_LT(document.text().size(), graph.text.size() / 2) << "seed " << seed;
+  }
+}
+
 TEST(ShrinkShapes, AnyTextCanBeReadAndEdited) {
   std::mt19937 random(6);
   const Words pieces{"0", "1", "2", "3", "2",  "1",  "-4", "ab", "1.5", "99999999999999999999",

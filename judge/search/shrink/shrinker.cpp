@@ -118,33 +118,34 @@ class Shrinker {
     return take_first(edits, best_.input.size() - 1).has_value();
   }
 
-  struct Success {
-    Document document;
-    Counterexample counterexample;
-  };
+  // One at a time, so that the memory does not grow with the number of jobs.
+  std::string text_after(const Edit& edit) {
+    const std::scoped_lock lock(editing_);
+    Document document = document_;
+    edit(document);
+    return document.text();
+  }
 
   // Applies the first of the edits that keeps the failure, and returns its index.
   std::optional<std::size_t> take_first(std::span<const Edit> edits,
                                         std::size_t longest = std::string::npos) {
-    std::map<std::size_t, Success> successes;
+    std::map<std::size_t, Counterexample> successes;
     context_.workers.for_each(edits.size(), [&](Worker& worker, std::size_t index) {
       if (deadline_.passed()) return Next::stop;
       throw_if_interrupted();
-      Document document = document_;
-      edits[index](document);
-      const std::string text = document.text();
+      const std::string text = text_after(edits[index]);
       if (text.size() > longest || !is_progress(text)) return Next::go_on;
       std::optional<Counterexample> found = try_input(worker, text);
       if (!found) return Next::go_on;
       const std::scoped_lock lock(mutex_);
-      successes.emplace(index, Success{std::move(document), std::move(*found)});
+      successes.emplace(index, std::move(*found));
       return Next::stop;
     });
     if (successes.empty()) return std::nullopt;
     auto& [index, success] = *successes.begin();
     spent_.insert(std::hash<std::string>()(best_.input));
-    document_ = std::move(success.document);
-    best_ = std::move(success.counterexample);
+    edits[index](document_);
+    best_ = std::move(success);
     return index;
   }
 
@@ -174,6 +175,7 @@ class Shrinker {
   CaseResult failure_;
   Document document_;
   Counterexample best_;
+  std::mutex editing_;
   std::mutex mutex_;
   std::unordered_set<std::size_t> spent_;  // Inputs that did not fail alike, or were left behind.
   std::atomic<std::size_t> tries_ = 0;

@@ -18,7 +18,7 @@ int plainness_rank(char c) {
 std::string alphabet_of(const Table& table) {
   std::array<bool, 256> seen{};
   std::string alphabet;
-  for (const Words& row : table.rows) {
+  for (const Row& row : table.rows) {
     for (const char c : row[0]) {
       if (!std::exchange(seen.at(static_cast<unsigned char>(c)), true)) alphabet += c;
     }
@@ -30,8 +30,10 @@ std::string alphabet_of(const Table& table) {
 Edit change_characters(std::size_t table, Range range, const std::function<char(char)>& change) {
   return [=](Document& document) {
     std::size_t index = 0;
-    for (Words& row : document.tables[table].rows) {
-      for (char& c : row[0]) c = range.holds(index++) ? change(c) : c;
+    for (Row& row : document.tables[table].rows) {
+      row.edit([&](Words& tokens) {
+        for (char& c : tokens[0]) c = range.holds(index++) ? change(c) : c;
+      });
     }
   };
 }
@@ -86,10 +88,16 @@ Edit change_numbers(std::size_t table, Range range, const std::set<std::size_t>&
                     const std::function<void(std::string&)>& change) {
   return [=](Document& document) {
     std::size_t index = 0;
-    for (Words& row : document.tables[table].rows) {
-      for (std::size_t column = 0; column < row.size(); ++column) {
-        if (range.holds(index++) && !fixed_columns.contains(column)) change(row[column]);
-      }
+    for (Row& row : document.tables[table].rows) {
+      const std::size_t first = std::exchange(index, index + row.size());
+      if (index <= range.first || first >= range.last) continue;
+      row.edit([&](Words& tokens) {
+        for (std::size_t column = 0; column < tokens.size(); ++column) {
+          if (range.holds(first + column) && !fixed_columns.contains(column)) {
+            change(tokens[column]);
+          }
+        }
+      });
     }
   };
 }
@@ -113,9 +121,9 @@ void add_number_edits(const Document& document, std::size_t t, int level, Care c
     if (!is_free_column(document, {t, column}, care)) fixed.insert(column);
   }
   if (fixed.size() == width) return;
-  const bool has_zero = std::ranges::any_of(table.rows, [](const Words& row) {
+  const bool has_zero = std::ranges::any_of(table.rows, [](const Row& row) {
     return std::ranges::any_of(
-        row, [](const std::string& token) { return token == "0" || token[0] == '-'; });
+        row.tokens(), [](const std::string& token) { return token == "0" || token[0] == '-'; });
   });
   // Bold edits try both, because a lower bound of 1 is as common as one of 0.
   for (const long long floor : {0, 1}) {
@@ -127,6 +135,29 @@ void add_number_edits(const Document& document, std::size_t t, int level, Care c
       }
     }
   }
+}
+
+// Copies one cell over another, or swaps the two.
+void mix_cells(Table& table, std::mt19937_64& random) {
+  Row& from = table.rows[random() % table.rows.size()];
+  Row& to = table.rows[random() % table.rows.size()];
+  const auto cells_in = [&](const Row& row) {
+    return table.by_character ? row.text().size() : row.size();
+  };
+  if (cells_in(from) == 0 || cells_in(to) == 0) return;
+  const auto cell = [&](const Row& row, std::size_t at) {
+    return table.by_character ? row.text().substr(at, 1) : std::string(row[at]);
+  };
+  const auto put = [&](Row& row, std::size_t at, const std::string& value) {
+    row.edit([&](Words& tokens) {
+      table.by_character ? tokens[0].replace(at, 1, value) : tokens[at] = value;
+    });
+  };
+  const std::size_t picked = random() % cells_in(from);
+  const std::size_t replaced = random() % cells_in(to);
+  const std::string previous = cell(to, replaced);
+  put(to, replaced, cell(from, picked));
+  if (random() % 2 == 0) put(from, picked, previous);
 }
 
 }  // namespace
@@ -149,22 +180,7 @@ std::vector<Edit> simplifications(const Document& document, int level, Care care
 void perturb(Document& document, std::mt19937_64& random) {
   for (Table& table : document.tables) {
     if (table.is_header || table.cell_count() == 0) continue;
-    for (std::size_t changes = random() % 3; changes > 0; --changes) {
-      Words& from = table.rows[random() % table.rows.size()];
-      Words& to = table.rows[random() % table.rows.size()];
-      const auto mix = [&](auto& source, auto& target) {
-        if (source.empty() || target.empty()) return;
-        auto& picked = source[random() % source.size()];
-        auto& replaced = target[random() % target.size()];
-        const auto previous = std::exchange(replaced, picked);
-        if (random() % 2 == 0) picked = previous;
-      };
-      if (table.by_character) {
-        mix(from[0], to[0]);
-      } else {
-        mix(from, to);
-      }
-    }
+    for (std::size_t changes = random() % 3; changes > 0; --changes) mix_cells(table, random);
   }
 }
 
