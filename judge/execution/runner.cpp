@@ -9,7 +9,6 @@
 
 #include "base/error.hpp"
 #include "execution/supervisor/protocol.hpp"
-#include "platform/remove_tree.hpp"
 #include "platform/spawn.hpp"
 
 namespace judge {
@@ -40,13 +39,6 @@ void send_with_streams(const Descriptor& channel, std::string& packet,
   }
 }
 
-bool is_untouched(const fs::path& folder, int entries) {
-  struct stat status {};
-  if (lstat(folder.c_str(), &status) != 0 || status.st_mode != (S_IFDIR | S_IRWXU)) return false;
-  for_each_entry(opendir(folder.c_str()), [&](const char*) { --entries; });
-  return entries == 0;
-}
-
 [[noreturn]] void throw_start_error(const std::string& program, int error) {
   const std::string action = "start " + shown_path(program);
   if (error == ENOENT && fs::exists(program)) {
@@ -62,19 +54,14 @@ bool is_untouched(const fs::path& folder, int entries) {
 
 const fs::path& Runner::scratch_folder() {
   prepare_supervisor();
-  return scratch_;
+  return scratch_->next();
 }
 
 void Runner::stage(const Job& job) {
-  // Most runs write no file, and a look costs a fraction of making a folder.
-  if (const fs::path& home = home_->path(); !is_untouched(scratch_, 0) || !is_untouched(home, 1)) {
-    chmod(home.c_str(), S_IRWXU);
-    for_each_entry(opendir(home.c_str()),
-                   [&](const char* name) { remove_tree((home / name).c_str()); });
-    if (mkdir(scratch_.c_str(), S_IRWXU) != 0) throw_system_error("create " + scratch_.string());
-  }
+  folder_ = scratch_->take_next();
+  ++jobs_started_;
   for (const auto& [source, name] : job.in) {
-    fs::copy(source, scratch_ / name, fs::copy_options::recursive);
+    fs::copy(source, folder_ / name, fs::copy_options::recursive);
   }
   declared_outputs_ = job.out;
 }
@@ -94,6 +81,7 @@ void Runner::stop() {
 }
 
 Execution Runner::finish() {
+  if (jobs_started_ > 1) scratch_->prepare_next();  // Many runners serve just one job.
   wait_.until_readable(channel_.number());
   Reply reply;
   if (recv(channel_.number(), &reply, sizeof reply, 0) != sizeof reply) {
@@ -104,7 +92,7 @@ Execution Runner::finish() {
   if (reply.start_error != 0) throw_start_error(program_, reply.start_error);
   std::map<std::string, std::string> files;
   for (const std::string& name : declared_outputs_) {
-    if (fs::is_regular_file(fs::symlink_status(scratch_ / name))) files[name] = scratch_ / name;
+    if (fs::is_regular_file(fs::symlink_status(folder_ / name))) files[name] = folder_ / name;
   }
   return {.usage = reply.usage,
           .stop = reply.stop,
@@ -129,9 +117,9 @@ void Runner::prepare_supervisor() {
   }
   Descriptor ours(ends[0]);
   const Descriptor theirs(ends[1]);
-  scratch_ = home_.emplace().path() / "run";
+  scratch_.emplace();
   const Capture image = Capture::of(embedded_supervisor());
-  supervisor_ = spawn_detached(image.path(), {"judge-run", home_->path()}, theirs);
+  supervisor_ = spawn_detached(image.path(), {"judge-run", scratch_->home()}, theirs);
   channel_ = std::move(ours);
 }
 
@@ -145,10 +133,10 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
   const auto add = [&](const std::string& text) {
     packet.append(text, 0, text.find('\0')).push_back('\0');
   };
-  add(job.folder.empty() ? scratch_ : job.folder);
+  add(job.folder.empty() ? folder_ : job.folder);
   add(destination);
   // So that its temporary files go with its folder, however it ends.
-  add("TMPDIR=" + (destination.empty() ? scratch_ : job.folder).string());
+  add("TMPDIR=" + (destination.empty() ? folder_ : job.folder).string());
   for (const std::string& word : job.command.words) add(word);
   for (const std::string& variable : job.command.environment) add(variable);
   program_ = job.command.words.at(0);

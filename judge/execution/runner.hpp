@@ -6,6 +6,7 @@
 #include "execution/capture.hpp"
 #include "execution/job.hpp"
 #include "execution/process_tree.hpp"
+#include "execution/scratch.hpp"
 #include "platform/files.hpp"
 #include "platform/interrupt.hpp"
 
@@ -20,7 +21,7 @@ class Runner {
   Runner& operator=(const Runner&) = delete;
   ~Runner() { shut_down(); }
 
-  // Where its jobs run, for a command that has to name it.
+  // Where its next job will run, for a command that has to name it.
   const fs::path& scratch_folder();
 
   Execution run(const Job& job);
@@ -43,8 +44,9 @@ class Runner {
   void shut_down();
 
   InterruptibleWait wait_;
-  std::optional<TemporaryFolder> home_;
-  fs::path scratch_;
+  std::optional<Scratch> scratch_;
+  fs::path folder_;  // Of the current job.
+  int jobs_started_ = 0;
   Descriptor channel_;
   int supervisor_ = -1;
   std::string program_;
