@@ -16,7 +16,7 @@
 namespace judge {
 
 Capture::Capture(std::int64_t largest_size) {
-  if (largest_size <= 256 * mib) {
+  if (largest_size <= largest_in_memory) {
     file_ =
         opened(memfd_create("judge", MFD_CLOEXEC | MFD_ALLOW_SEALING), "create a file in memory");
     return;

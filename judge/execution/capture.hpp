@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/units.hpp"
 #include "platform/descriptor.hpp"
 
 namespace judge {
@@ -12,6 +13,8 @@ namespace judge {
 // stray child can keep it open against us. It is gone with this object, however the judge ends.
 class Capture {
  public:
+  static constexpr std::int64_t largest_in_memory = 256 * mib;
+
   // Kept in memory, unless it may grow very large.
   explicit Capture(std::int64_t largest_size = 0);
   static Capture of(std::string_view text);

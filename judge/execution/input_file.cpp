@@ -27,6 +27,11 @@ class OriginalFile {
   }
 
   std::int64_t size() const { return size_; }
+  bool is_sealed() const {
+    const int seals = fcntl(file_.number(), F_GET_SEALS);
+    return seals > 0 && (seals & F_SEAL_WRITE) != 0;
+  }
+  Descriptor release() { return std::move(file_); }
 
   // Calls `visit` with each piece, and whether that is the first.
   template <class Visit>
@@ -85,10 +90,15 @@ void copy_tidied(const OriginalFile& original, const Capture& copy, bool has_lf)
 }  // namespace
 
 InputFile::InputFile(const std::string& file, Form form) {
-  const OriginalFile original(file);
+  OriginalFile original(file);
+  const Survey survey = form == Form::tidied ? survey_of(original, file) : Survey();
+  if (!survey.needs_tidying() && original.is_sealed()) {
+    path_ = file;
+    descriptor_ = original.release();
+    return;
+  }
   const Capture& copy = copy_.emplace(original.size());
-  if (const Survey survey = form == Form::tidied ? survey_of(original, file) : Survey();
-      survey.needs_tidying()) {
+  if (survey.needs_tidying()) {
     copy_tidied(original, copy, survey.has_lf);
   } else {
     original.for_each_chunk([&](std::string_view bytes, bool) { copy.append(bytes); });

@@ -81,7 +81,11 @@ void Runner::stop() {
 }
 
 Execution Runner::finish() {
-  if (jobs_started_ > 1) scratch_->prepare_next();  // Many runners serve just one job.
+  // The wait is used to get ready for the next job, unless this runner may serve just one.
+  if (jobs_started_ > 1) {
+    scratch_->prepare_next();
+    spare_errors_.emplace();
+  }
   wait_.until_readable(channel_.number());
   Reply reply;
   if (recv(channel_.number(), &reply, sizeof reply, 0) != sizeof reply) {
@@ -144,7 +148,11 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
 
   const Descriptor nothing =
       job.streams.input != nullptr ? Descriptor() : open_for_reading("/dev/null");
-  const Descriptor& errors = errors_.emplace(job.limits.output_bytes).descriptor();
+  errors_ = std::exchange(spare_errors_, std::nullopt);
+  if (!errors_ || job.limits.output_bytes > Capture::largest_in_memory) {
+    errors_.emplace(job.limits.output_bytes);
+  }
+  const Descriptor& errors = errors_->descriptor();
   send_with_streams(
       channel_, packet,
       {(job.streams.input != nullptr ? *job.streams.input : nothing).number(),

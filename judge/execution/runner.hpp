@@ -52,6 +52,7 @@ class Runner {
   std::string program_;
   std::vector<std::string> declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.
+  std::optional<Capture> spare_errors_;
 };
 
 struct Printed {

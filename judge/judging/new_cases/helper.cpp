@@ -21,6 +21,7 @@ Helper::Product Helper::run(Worker& worker, const Words& arguments, const Descri
       program_.command(limits_).with(arguments), allowed, {input, &product.output.descriptor()}};
   if (!files.empty()) job.in = {{files}};
   const Execution execution = worker.runner.run(job);
+  product.output.seal();
   if (const auto failure = helper_failure(execution, allowed)) {
     product.failure = label_ + " failed: " + *failure;
   }
