@@ -41,6 +41,19 @@ std::size_t Table::cell_count() const {
   return cells;
 }
 
+bool Table::rows_count_themselves() const {
+  return !is_header && !width && std::ranges::all_of(rows, [](const Row& row) {
+    return parse_number<std::size_t>(row[0]) == row.size() - 1;
+  });
+}
+
+bool Table::is_triangle() const {
+  const auto is_no_step = [](const Row& row, const Row& next) {
+    return next.size() != row.size() + 1;
+  };
+  return rows.size() > 1 && std::ranges::adjacent_find(rows, is_no_step) == rows.end();
+}
+
 std::size_t Document::value(CountId count) const {
   const auto [table, index] = counts[count].place;
   if (tables[table].rows.empty()) return 0;

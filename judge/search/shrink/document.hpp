@@ -60,6 +60,8 @@ struct Table {
 
   std::size_t columns() const;
   std::size_t cell_count() const;
+  bool rows_count_themselves() const;  // Each starts with the number of items that follow.
+  bool is_triangle() const;            // Each row is one longer than the one before.
 };
 
 struct Column {

@@ -89,7 +89,7 @@ class Parser {
     if (at_ == lines_.size()) return false;
     const std::size_t run = alike_[at_];
     const bool has_pairs = lines_[at_].size() >= 2 && is_numeric(lines_[at_]);
-    if (read_comma_list()) return true;
+    if (read_comma_list() || read_ragged_rows() || read_two_squares()) return true;
     if (run >= 2 && read_rows(run, unused(run, has_pairs && !any_count(lines_[at_].size())))) {
       return true;
     }
@@ -106,10 +106,36 @@ class Parser {
     return false;
   }
 
+  bool read_two_squares() {
+    const std::size_t side = lines_[at_].size();
+    const std::optional<CountId> count = unused(side);
+    if (side < 2 || alike_[at_] != 2 * side || !count || unused(2 * side) || open_.size() > 1) {
+      return false;
+    }
+    for (int square = 0; square < 2; ++square) {
+      Table& table = add_table(side);
+      table.height = table.width = count;
+    }
+    return true;
+  }
+
+  // Rows that each start with their own length, or that make a triangle.
+  bool read_ragged_rows() {
+    return std::ranges::any_of(open_, [&](CountId count) {
+      const std::size_t rows = document_.value(count);
+      if (rows <= alike_[at_] || rows > lines_.size() - at_ || is_used(count)) return false;
+      const auto first = lines_.begin() + static_cast<std::ptrdiff_t>(at_);
+      const Table table{{first, first + static_cast<std::ptrdiff_t>(rows)}};
+      return (table.rows_count_themselves() || (rows > 2 && table.is_triangle())) &&
+             read_rows(rows, count);
+    });
+  }
+
   // A count may serve again, for a list that is too long to be a header and what follows it.
   bool read_second_list() {
     const std::size_t run = alike_[at_];
-    return run > longest_tuple && read_rows(run, any_count(run));
+    const bool is_matrix = run > 1 && lines_[at_].size() > 1 && any_count(lines_[at_].size());
+    return (run > longest_tuple || is_matrix) && read_rows(run, any_count(run));
   }
 
   // Such as the n - 1 parents of a tree, or 2n numbers.

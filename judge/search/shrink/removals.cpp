@@ -181,9 +181,11 @@ class Remover {
   void add_for_count(CountId id) {
     const std::size_t size = document_.value(id);
     bool is_square = false;
+    bool is_triangle = false;
     for (std::size_t t = 0; t < document_.tables.size(); ++t) {
       const Table& table = document_.tables[t];
       is_square = is_square || (table.height == id && table.width == id);
+      is_triangle = is_triangle || (table.height == id && table.is_triangle());
       if (table.height != id || !table.is_tree) continue;
       for (const Range edges : parts(table.rows.size(), 1)) {
         edits_.emplace_back([=](Document& document) { contract_edges(document, id, t, edges); });
@@ -191,6 +193,7 @@ class Remover {
       return;
     }
     for (const Range range : parts(size, 1)) {
+      if (is_triangle && range.last != size) continue;
       add_cut(id, range, range);
       // Rows may be counted from the bottom.
       if (is_square) add_cut(id, range, {size - range.last, size - range.first});
@@ -226,7 +229,7 @@ class Remover {
       edits_.emplace_back(
           [=](Document& document) { erase_where(document.tables[t].rows, within(range)); });
     }
-    if (table.width ||
+    if (table.width || table.rows_count_themselves() ||
         !(table.by_character || (table.rows.size() == 1 && table.columns() > longest_tuple))) {
       return;
     }

@@ -38,6 +38,7 @@ class Reader {
     return lines_[next_++];
   }
 
+  void counted_line() { line(std::stoul(lines_.at(next_).at(0)) + 1); }
   bool at_end() const { return next_ == lines_.size(); }
 
  private:
@@ -167,6 +168,27 @@ TEST(ShrinkShapes, SeveralTestsInOneFile) {
         for (std::size_t tests = in.numbers(1)[0]; tests > 0; --tests) in.numbers(in.numbers(1)[0]);
       },
       1);
+}
+
+TEST(ShrinkShapes, RowsOfDifferentLengthsAndASecondMatrix) {
+  expect_careful_edits_stay_valid(
+      "3\n2 50 60\n3 7 8 9\n2 30 40\n",
+      [](Reader& in) {
+        for (std::size_t rows = in.numbers(1)[0]; rows > 0; --rows) in.counted_line();
+      },
+      4);
+  expect_careful_edits_stay_valid(
+      "4\n7\n8 9\n5 6 7\n9 9 8 8\n",
+      [](Reader& in) {
+        for (std::size_t rows = in.numbers(1)[0], row = 1; row <= rows; ++row) in.numbers(row);
+      },
+      1);
+  expect_careful_edits_stay_valid(
+      "2\n5 6\n7 8\n9 9\n8 8\n",
+      [](Reader& in) {
+        for (std::size_t size = in.numbers(1)[0], row = 0; row < 2 * size; ++row) in.numbers(size);
+      },
+      2);
 }
 
 TEST(ShrinkShapes, LinesWithoutACount) {

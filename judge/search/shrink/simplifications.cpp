@@ -120,6 +120,7 @@ void add_number_edits(const Document& document, std::size_t t, int level, Care c
   for (std::size_t column = 0; column < width && !table.width; ++column) {
     if (!is_free_column(document, {t, column}, care)) fixed.insert(column);
   }
+  if (table.rows_count_themselves()) fixed.insert(0);
   if (fixed.size() == width) return;
   const bool has_zero = std::ranges::any_of(table.rows, [](const Row& row) {
     return std::ranges::any_of(
