@@ -9,6 +9,7 @@
 #include "platform/clipboard.hpp"
 #include "platform/terminal.hpp"
 #include "remote/accounts.hpp"
+#include "toolchain/includes.hpp"
 #include "toolchain/standalone.hpp"
 
 namespace judge {
@@ -45,11 +46,18 @@ class SubmitCommand {
     const Destination destination = choose_destination(problem, to_);
     const Standalone standalone =
         make_standalone(context.toolchain, target.solution, judging_.build());
+    if (const Words flags = IncludePaths(judging_.build().flags).other_flags; !flags.empty()) {
+      console.note("the online judge will compile it without " + join(flags, " "));
+    }
     const Exit local = console.carry_on_after([&] {
       open.require_cases();
       const Solution bundled{shown_path(target.solution) + " (bundled)", standalone.build};
       const std::string rerun = judging_.test_command(console, target.typed);
-      return exit_for(judge_and_show(console, open, bundled, {problem.cases}, rerun).verdict());
+      const RunResult run = judge_and_show(console, open, bundled, {problem.cases}, rerun);
+      if (run.verdict() == Verdict::RAN && run.count(Verdict::AC) == 0) {
+        throw Error("no case has an answer");
+      }
+      return exit_for(run.verdict());
     });
     if (local != Exit::ok && !force_) {
       console.error(

@@ -69,8 +69,8 @@ Destination choose_destination(const Problem& problem, const std::string& to) {
 
 std::unique_ptr<OnlineJudge> connect_account(const Destination& destination, Entry entry,
                                              const std::function<bool()>& is_interrupted) {
-  const bool is_users_choice = !entry.problem.empty();
-  if (is_users_choice) entry.title.clear();
+  entry.problem_is_chosen = !entry.problem.empty();
+  if (entry.problem_is_chosen) entry.title.clear();
   if (entry.problem.empty()) {
     entry.problem = destination.problem.empty() ? lowercase(entry.local_name) : destination.problem;
   }
@@ -88,7 +88,7 @@ std::unique_ptr<OnlineJudge> connect_account(const Destination& destination, Ent
     const PageAddress site(account.submit_url);
     const bool is_elsewhere =
         site.is_on("kattis.com") && !destination.url.empty() && site.host != destination.url;
-    if (is_elsewhere && !is_users_choice && !(entry.contest + entry.assignment).empty()) {
+    if (is_elsewhere && !entry.problem_is_chosen && !(entry.contest + entry.assignment).empty()) {
       throw Error("the problem is on " + destination.url + ", but ~/.kattisrc is for " + site.host +
                   "; --problem sends it there");
     }

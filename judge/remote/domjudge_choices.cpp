@@ -82,6 +82,8 @@ json choose_contest(const json& contests, const Entry& entry) {
 // An imported title is the name, perhaps after the label: "A. Hello" or "A - Hello".
 json choose_problem(const json& problems, const Entry& entry) {
   json found = called(problems, {"id", "label", "name"}, entry.problem);
+  const json labelled =
+      entry.problem_is_chosen ? json::array() : called(problems, {"label"}, entry.problem);
   const json titled = those_of(problems, [&](const json& problem) {
     const std::string name = member_text(problem, "name");
     const std::string label = member_text(problem, "label");
@@ -95,7 +97,10 @@ json choose_problem(const json& problems, const Entry& entry) {
     throw Error(fmt::format("DOMjudge has no problem '{}'; name it with --problem: {}",
                             entry.problem, choices(problems, "label")));
   }
-  if (found.size() > 1 || (!titled.empty() && std::ranges::count(titled, found[0]) == 0)) {
+  const auto disagree = [&](const json& others) {
+    return !others.empty() && std::ranges::count(others, found[0]) == 0;
+  };
+  if (found.size() > 1 || disagree(titled) || disagree(labelled)) {
     throw Error("its name and title fit several problems; name one with --problem: " +
                 choices(problems, "label"));
   }
@@ -118,7 +123,7 @@ json choose_language(const json& languages, const Entry& entry) {
   if (found.size() == 1) return found[0];
   throw Error(fmt::format("the contest has {} for {}; choose with --language: {}",
                           found.empty() ? "no language" : "several languages",
-                          entry.chosen_language.empty() ? entry.file_name : entry.chosen_language,
+                          entry.chosen_language.empty() ? entry.language : entry.chosen_language,
                           choices(found.empty() ? languages : found, "id")));
 }
 

@@ -22,7 +22,8 @@ struct Entry {
   std::string local_name;  // The problem's id, if nothing else gives one.
   std::string title;       // For a judge that knows the problem by no id of ours.
   std::string assignment;
-  std::string chosen_language;  // The user's word for it on that judge, if any.
+  std::string chosen_language;     // The user's word for it on that judge, if any.
+  bool problem_is_chosen = false;  // By the user.
 };
 
 struct SubmissionStatus {
