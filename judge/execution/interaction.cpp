@@ -151,8 +151,10 @@ class Relay {
 
   void finish_interactor() {
     interactor_.finish();
-    // A stop that is on its way to the solution counts as the solution's end.
-    interactor_ended_first_ = !solution_.result && solution_.stopped_for == Stop::none;
+    // A solution that has closed its output, or is being stopped, has had its last word.
+    interactor_ended_first_ = !solution_.result && solution_.stopped_for == Stop::none &&
+                              solution_.onward.write_end.is_open();
+    if (!interactor_ended_first_) return;
     const Execution& ending = *interactor_.result;
     if (!ending.exited() || ending.exit_status != accepting_status_) solution_.stop(Stop::asked);
   }
@@ -181,7 +183,8 @@ class Relay {
     } else if ((solution_.idle_seconds += seconds) > solution_.wall_limit()) {
       time_out(
           "still asleep or blocked after " + duration_text(solution_.idle_seconds * 1000) +
-          (interactor_.waiting.empty() ? "; is its output flushed?" : "; does it read its input?"));
+          (interactor_.waiting.empty() ? "; is its output flushed?" : "; does it read its input?") +
+          (interactor_.written == 0 ? " The interactor has sent nothing either." : ""));
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -62,6 +63,30 @@ void for_each_thread(pid_t pid, const Visit& visit) {
   for_each_entry(opendir(tasks.c_str()), [&](const char* thread) { visit(tasks + thread); });
 }
 
+// How far below the end of its mapping the stack pointer is, if all of that is in use.
+std::int64_t stack_depth_kib(const std::string& thread, const std::string& mappings) {
+  std::string call =
+      read_proc(thread + "/syscall");  // It ends with the stack pointer and the program counter.
+  for (int tries = 0; tries < 50 && call.starts_with("running"); ++tries) {
+    usleep(1000);
+    call = read_proc(thread + "/syscall");
+  }
+  const std::size_t at = call.rfind(" 0x", call.rfind(" 0x") - 1);
+  const std::uint64_t pointer = at == std::string::npos ? 0 : std::strtoull(&call[at], nullptr, 16);
+  for (std::size_t line = 0; mappings.find("\nRss:", line) != std::string::npos;
+       line = mappings.find('\n', line) + 1) {
+    char* rest = nullptr;
+    const std::uint64_t start = std::strtoull(&mappings[line], &rest, 16);
+    const std::uint64_t end = *rest == '-' ? std::strtoull(rest + 1, nullptr, 16) : 0;
+    if (pointer < start || pointer >= end) continue;
+    const auto depth = static_cast<std::int64_t>((end - pointer) / 1024);
+    const std::int64_t resident =
+        std::strtoll(&mappings[mappings.find("\nRss:", line) + 5], nullptr, 10);
+    return std::abs(resident - depth) < depth / 20 ? depth : 0;
+  }
+  return 0;
+}
+
 // From a line such as "Pss: 120 kB".
 std::int64_t labelled_kib(const std::string& file, std::string_view label) {
   const std::string text = read_proc(file);
@@ -118,6 +143,18 @@ std::int64_t ProcessTree::stack_kib() const {
     largest = std::max(largest, labelled_kib(proc_folder(pid) + "/status", "\nVmStk:"));
   }
   return largest;
+}
+
+std::int64_t ProcessTree::deepest_thread_stack_kib() const {
+  std::int64_t deepest = 0;
+  for (const pid_t pid : threaded_) {
+    kill(pid, SIGSTOP);
+    const std::string mappings = read_proc(proc_folder(pid) + "/smaps");
+    for_each_thread(pid, [&](const std::string& thread) {
+      deepest = std::max(deepest, stack_depth_kib(thread, mappings));
+    });
+  }
+  return deepest;
 }
 
 bool ProcessTree::is_runnable() const {

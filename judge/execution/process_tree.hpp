@@ -21,6 +21,8 @@ class ProcessTree {
 
   // The largest stack of a main thread.
   std::int64_t stack_kib() const;
+  // The deepest stack of any thread. It stops the processes to look, so it is for the end of a run.
+  std::int64_t deepest_thread_stack_kib() const;
   // Whether any thread is running, or waits for nothing but a core.
   bool is_runnable() const;
   // Whether any process sleeps for a set time, as opposed to waiting for input.

@@ -1,6 +1,7 @@
 #include "judging/pass.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "base/file_text.hpp"
 #include "base/text.hpp"
@@ -10,6 +11,16 @@
 namespace judge {
 
 std::string lead_with_crash_site(Pass& pass, const Program& solution) {
+  // Python and Go keep their stacks among their other memory.
+  const auto may_hide_stack = [](const std::string& file) {
+    return file.ends_with(".go") ||
+           (file.ends_with(".py") &&
+            contains(read_start(file, max_text_bytes), "setrecursionlimit"));
+  };
+  if (pass.execution.stop == Stop::memory &&
+      std::ranges::any_of(solution.sources, may_hide_stack)) {
+    pass.ruling.message += "; if it recurses, the stack may have overflowed";
+  }
   const bool has_report = pass.ruling.verdict == Verdict::RTE ||
                           (pass.ruling.verdict == Verdict::MLE && solution.instrumented);
   if (!has_report) return {};

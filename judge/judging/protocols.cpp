@@ -29,8 +29,10 @@ bool has_line_starting(std::string_view text, std::initializer_list<std::string_
 
 // An uncaught exception exits with 1 or 2 in these runtimes, just as a testlib rejection does.
 bool says_it_crashed(std::string_view errors) {
-  return contains_any(errors, {"Traceback (most recent call last)", "Exception in thread \"",
-                               "\nNode.js v", "\ngoroutine 1 [", "ERROR: AddressSanitizer"});
+  return contains_any(errors,
+                      {"Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v",
+                       "\ngoroutine 1 [", "ERROR: AddressSanitizer", ": No such file or directory",
+                       ": command not found", ": Syntax error: "});
 }
 
 }  // namespace

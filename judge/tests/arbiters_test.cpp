@@ -95,6 +95,7 @@ TEST_F(InteractorEndToEnd, WhoeverFailsFirstIsBlamed) {
   const Outcome crash = talk("cat; exit 5", "exit 3");
   EXPECT_TRUE(ended(crash, 1, "RTE  0 of 1"));
   EXPECT_TRUE(ended(crash, 1, "then the interactor exited with status 5"));
+  EXPECT_TRUE(ended(talk("cat; exit 5", "exec >&-; sleep 0.3; exit 3"), 1, "RTE  0 of 1"));
   EXPECT_TRUE(ended(talk("sleep 100", "exit 3"), 1, "RTE  0 of 1"));
   write("interact.py", "input()\n");
   write_script("solve", "read n");

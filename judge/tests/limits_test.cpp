@@ -53,6 +53,11 @@ TEST_F(LimitsEndToEnd, EveryWayToOutgrowMemoryIsMle) {
 TEST_F(LimitsEndToEnd, AStackOverflowIsNamed) {
   EXPECT_THAT(ruling("recurse 40000000", "-m 64 -t 10"), HasSubstr("MLE the stack overflowed"));
   EXPECT_THAT(ruling("heap 300", "-m 64 -t 10"), Not(HasSubstr("stack")));
+  write("thread.c",
+        "#include <pthread.h>\nvoid* down(void* a) { volatile char c[99]; c[0] = !down(a); return "
+        "c[0] ? a : 0; }\n"
+        "int main(void) { pthread_t t; pthread_create(&t, 0, down, 0); pthread_join(t, 0); }");
+  EXPECT_TRUE(ended(judge("test thread.c -m 64"), 1, "the stack overflowed"));
   write("a.c",
         "int main(void);\nint down(int n) { return down(n + 1) + 1; }\nint main(void) { return "
         "down(0); }");

@@ -152,6 +152,7 @@ class Run {
       stack_kib_ = std::max(stack_kib_, tree.stack_kib());
     }
     if (reply_.usage.memory_kib > memory_limit_kib()) {
+      stack_kib_ = std::max(stack_kib_, tree.deepest_thread_stack_kib());
       return overflowed_stack() ? Stop::stack : Stop::memory;
     }
     if (wrote_too_much()) return Stop::output;
