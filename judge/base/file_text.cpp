@@ -82,7 +82,8 @@ fs::path full_path(const fs::path& path) {
 bool is_hidden(const fs::path& path) {
   const std::string name = path.filename();
   const bool editor_backup = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
-  return name.starts_with('.') || editor_backup || name == "__pycache__" || name == "__MACOSX";
+  return name.starts_with('.') || editor_backup ||
+         is_one_of(name, {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"});
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {

@@ -1,5 +1,6 @@
 #include "judging/open_problem.hpp"
 
+#include <algorithm>
 #include "judging/problem_limits.hpp"
 #include "model/grade.hpp"
 
@@ -25,6 +26,11 @@ RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
                 .unselected = problem_.cases.size() - plan.cases.size()};
   for (const Unused& unused : problem_.unused) {
     if (unused.kind == Unused::Kind::gap) run.gaps.push_back(unused.message);
+  }
+  if (!problem_.checkers.empty() && !problem_.interactive &&
+      std::ranges::any_of(plan.cases, &std::string::empty, &TestCase::answer)) {
+    context_.observer.note(
+        run.gaps.emplace_back("where a case has no answer file, the checker gets an empty one"));
   }
   if (!problem_.missing_cases.empty() && !plan.accepts_missing_cases) {
     run.judge_error = problem_.missing_cases;

@@ -207,6 +207,11 @@ TEST_F(SlowPrecompiledHeader, IsMadeAfterTheFirstRunAndThenUsed) {
         "#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\nint main() { std::vector<int> v(1); "
         "std::cout << v[1] + 1; }\n");
   EXPECT_TRUE(ended(judge("test a.cpp --flags -H"), 1, "out-of-bounds"));
+  for (const std::string& file : files_of(path("cache"))) {
+    if (file.ends_with(".gch")) fs::resize_file(file, fs::file_size(file) / 2);
+  }
+  write("a.cpp", "#include <bits/stdc++.h>\nint main() { std::cout << 2 - 1; }\n");
+  EXPECT_TRUE(ended(judge("test a.cpp --flags -H"), 0));
 }
 
 }  // namespace

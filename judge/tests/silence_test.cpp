@@ -15,8 +15,10 @@ class SilenceEndToEnd : public Playground {
 
 TEST_F(SilenceEndToEnd, AFolderOfSeveralProgramsIsRefused) {
   write_case("tests/1", "", "1\n");
-  for (const auto& [right, wrong] :
-       {std::pair{"a.py", "b.py"}, {"ann/main.py", "bob/main.py"}, {"a.py", "b.js"}}) {
+  for (const auto& [right, wrong] : {std::pair{"a.py", "b.py"},
+                                     {"ann/main.py", "bob/main.py"},
+                                     {"a.py", "b.js"},
+                                     {"a.py", "b.docx"}}) {
     fs::remove_all(path("class"));
     write(std::string("class/") + right, "import sys; a = b = 1; print(a)");
     write(std::string("class/") + wrong, "print(2)");
@@ -46,9 +48,14 @@ TEST_F(SilenceEndToEnd, ACounterexampleIsItsOwnSourcesAndHidesNothing) {
   write_case("test/b", "", "5\n");
   write_case("tests/2", "", "5\n");
   write_case("7", "", "");
+  write_case("Samples/1", "", "");
   const Outcome outcome = judge("test b.py --json -");
   EXPECT_THAT(outcome.verdicts(), ElementsAre("b AC", "tests/2 AC", "../b WA"));
   EXPECT_TRUE(ended(outcome, 1, "7.in"));
+  EXPECT_TRUE(ended(outcome, 1, "Samples/"));
+  write("c.py", "print(5)");
+  EXPECT_TRUE(ended(judge("stress c.py --generator gen --reference gen"), 1,
+                    "saved as c-counterexample-1.in"));
 }
 
 TEST_F(SilenceEndToEnd, TheUsersFilesTakeThePlaceOfUntouchedStubs) {
@@ -57,7 +64,7 @@ TEST_F(SilenceEndToEnd, TheUsersFilesTakeThePlaceOfUntouchedStubs) {
   write("cases/p/generators/recipe.txt", "a gen 1 1");
   write("cases/p/submissions/accepted/reference.py", "print(int(input()) + 1)");
   write("solutions/p.py", "print(8)");
-  EXPECT_TRUE(ended(judge("test p"), 0, "p.cpp is still the template"));
+  EXPECT_TRUE(ended(judge("test p"), 0, "solutions/p.py"));
   EXPECT_TRUE(ended(judge("stress p --runs 2"), 0));
   EXPECT_TRUE(ended(judge("verify"), 0, "1 as expected"));
   write("cases/p/submissions/accepted/reference.cpp", "int main() {}");
@@ -79,6 +86,7 @@ TEST_F(SilenceEndToEnd, ACheckerRulesWithoutAnAnswerAndIsHeldToItsWords) {
   EXPECT_EQ(check("echo 'partially correct (50)' >&2; exit 50"), "1 WA");
   EXPECT_EQ(check("echo wrong answer >&2"), "1 JE");
   EXPECT_EQ(check("echo 0.0"), "1 JE");
+  EXPECT_EQ(check("LC_ALL=C cat absent"), "1 JE");
 }
 
 TEST_F(SilenceEndToEnd, CasesThatAreListedButNotStoredForbidAc) {

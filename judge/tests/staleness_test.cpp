@@ -87,7 +87,8 @@ class SlowWarmCache : public StalenessEndToEnd {
           "import lib, os\nprint(lib.value + int(open(os.path.dirname(__file__) + '/data' + "
           "'.txt').read()))");
     write("cases/p/submissions/accepted/reference.py",
-          "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/../../shared')\nimport "
+          "import os, sys\nsys.path.append(os.path.dirname(__file__) + "
+          "'/../../../../shared')\nimport "
           "rule\n"
           "print((int(input()) + rule.value + int(sys.argv[1])) % 2)");
     write("cases/p/problem.yaml", "limits: {time_limit: 5}");
@@ -116,7 +117,7 @@ class SlowWarmCache : public StalenessEndToEnd {
       {"v.h", "#define VALUE @"},
       {"cases/p/generators/lib.py", "value = @"},
       {"cases/p/generators/data.txt", "@"},
-      {"cases/p/shared/rule.py", "value = @"},
+      {"shared/rule.py", "value = @"},
       {"cases/p/data/secret/test_group.yaml", "args: ['@']"},
       {saved + ".in", "@"},
       {"cases/p/generators/recipe.txt", "a gen @"}};

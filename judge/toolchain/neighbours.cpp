@@ -97,8 +97,8 @@ class NeighbourSearch {
       at = std::find_if(end, text.end(), is_word_character);
     }
     if (contains_any(text, {"../", "..'", "..\"", ".parent", "dirname"})) {
-      enter(file.parent_path() / "..", Take::named);
-      enter(file.parent_path() / "../..", Take::named);
+      fs::path above = file.parent_path();
+      for (int level = 0; level < 8; ++level) enter(above = above.parent_path(), Take::named);
     }
     // A library may be anywhere, by its full path in quotes.
     for (std::size_t at = 0; (at = text.find('/', at + 1)) != std::string::npos;) {

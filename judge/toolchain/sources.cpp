@@ -43,6 +43,12 @@ void choose_entry(Sources& sources, const Languages& languages) {
   std::erase_if(entries, [&](const fs::path& file) {
     return file == sources.entry || languages.of_file(file) == nullptr;
   });
+  // These can be no part of a program, so they are likely other people's work.
+  std::ranges::copy_if(sources.all, std::back_inserter(entries), [&](const fs::path& file) {
+    return languages.of_file(file) == nullptr &&
+           is_one_of(file.extension().native(),
+                     {".docx", ".doc", ".odt", ".zip", ".pas", ".cs", ".rb", ".kt", ".hs", ".php"});
+  });
   sources.other_entries = entries;
 }
 

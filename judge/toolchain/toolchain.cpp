@@ -191,7 +191,7 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   const fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
   std::optional<std::string> errors = run_compiler(command.with(recipe.static_flags()), folder);
   if (errors && header &&
-      contains_any(*errors, {"PCH", ".gch", "precompiled", "internal compiler error"})) {
+      contains_any(*errors, {"PCH", "precompiled header", "internal compiler error"})) {
     header->discard();
     errors = run_compiler(command.with(recipe.static_flags()), folder);
   }

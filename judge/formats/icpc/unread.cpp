@@ -50,8 +50,10 @@ void note_unknown_files(Problem& problem) {
       unknown.push_back(name);
     }
   }
+  const bool may_be_misspelt = contains_any(
+      lowercase(join(unknown, " ")), {"valid", "check", "interact", "data", "test", "grade"});
   problem.note_unused("not part of the package format, and so not used", unknown,
-                      Unused::Kind::remark);
+                      may_be_misspelt ? Unused::Kind::gap : Unused::Kind::remark);
   Words loose;
   for (const fs::path& file : list_folder(problem.folder / "submissions")) {
     if (is_source_name(file)) loose.push_back(file.filename());

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "formats/icpc/package_programs.hpp"
+#include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/plain/case_file.hpp"
 #include "formats/plain/plain_folder.hpp"
@@ -23,6 +24,11 @@ bool shares_stem(const std::string& name, const std::string& stem) {
   return !is_letter(next) && !(is_digit(next) && is_digit(stem.back()));
 }
 
+bool looks_like_input(const std::string& name) {
+  const CaseFile file = classify_file(name);
+  return file.role == FileRole::input && file.extension != CaseFile::Extension::opaque;
+}
+
 // Inputs such as 1.in, which belong to none of the folder's sources.
 Words unclaimed_inputs(const std::vector<fs::path>& files) {
   std::set<std::string> stems;
@@ -30,15 +36,48 @@ Words unclaimed_inputs(const std::vector<fs::path>& files) {
     if (is_source_name(file) || !file.has_extension()) stems.insert(file.stem());
   }
   Words inputs;
-  for (const std::string name : files) {
-    const CaseFile file = classify_file(name.substr(name.rfind('/') + 1));
-    const auto claims = [&](const std::string& stem) { return shares_stem(file.path, stem); };
-    if (file.role == FileRole::input && file.extension != CaseFile::Extension::opaque &&
-        std::ranges::none_of(stems, claims)) {
-      inputs.push_back(file.path);
+  for (const fs::path& file : files) {
+    const std::string name = file.filename();
+    const auto claims = [&](const std::string& stem) { return shares_stem(name, stem); };
+    const bool is_scratch = is_one_of(file.stem().native(), {"in", "input"});
+    if (looks_like_input(name) && !is_scratch && std::ranges::none_of(stems, claims)) {
+      inputs.push_back(name);
     }
   }
   return inputs;
+}
+
+// Such as samples/ or a/, for a.cpp. In a kit they belong to its problems.
+Words other_case_folders(const fs::path& source, const std::vector<fs::path>& entries) {
+  Words folders;
+  for (const fs::path& folder : entries) {
+    const std::string name = folder.filename();
+    const bool is_likely =
+        name == source.stem() ||
+        contains_any(lowercase(name), {"test", "sample", "example", "case", "data", "input"}) ||
+        name == "in";
+    if (!is_likely || is_one_of(name, {"test", "tests"}) || !fs::is_directory(folder) ||
+        (name == "cases" && Kit::find(folder))) {
+      continue;
+    }
+    const auto is_input = [&](const std::string& file) {
+      return looks_like_input(name + '/' + file);
+    };
+    if (std::ranges::any_of(files_of(folder, Naming::relative), is_input)) {
+      folders.push_back(name + '/');
+    }
+  }
+  return folders;
+}
+
+// Whether the folder has a source that is neither this one nor a helper by its name.
+bool has_other_solutions(const fs::path& source) {
+  return std::ranges::any_of(list_folder(source.parent_path()), [&](const fs::path& file) {
+    return is_source_name(file) && file.stem() != source.stem() &&
+           !file.extension().native().starts_with(".h") &&
+           !contains_any(lowercase(file.stem().native()),
+                         {"gen", "ref", "brute", "naive", "slow", "check", "valid", "interact"});
+  });
 }
 
 Problem load_cases_beside(const fs::path& source) {
@@ -56,6 +95,8 @@ Problem load_cases_beside(const fs::path& source) {
   problem.note_unused(
       "not judged, because the name is not the source's; --cases takes a whole folder",
       unclaimed_inputs(others));
+  problem.note_unused("not judged, unless --cases names the folder",
+                      other_case_folders(source, others));
   find_stress_programs(problem);
   problem.save.cases.prefix = problem.name + '-';
   problem.no_cases_message = fmt::format(
@@ -97,8 +138,8 @@ Problem load_nearby_cases(const fs::path& source) {
     }
   }
   if (!problem) return beside;
-  // Other sources share the folder, so a new case goes where this one's own cases are.
-  if (!beside.cases.empty()) problem->save.cases = beside.save.cases;
+  // A new case must not reach the other solutions that share the folder of cases.
+  if (!beside.cases.empty() || has_other_solutions(source)) problem->save.cases = beside.save.cases;
   take_cases(*problem, beside, "");
   return std::move(*problem);
 }

@@ -29,19 +29,21 @@ std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const s
   std::vector<Target> targets;
   std::vector<fs::path> solutions = kit.solutions_of(name);
   // A file is left out only in favour of another.
-  const auto leave_out = [&](const char* reason, const auto& applies) {
-    if (std::ranges::all_of(solutions, applies)) return;
-    std::erase_if(solutions, [&](const fs::path& file) {
-      if (applies(file)) context.observer.note(shown_path(file) + reason);
-      return applies(file);
-    });
-  };
-  leave_out(" is in no known language, and is skipped", [&](const fs::path& file) {
+  const auto is_unknown = [&](const fs::path& file) {
     return context.toolchain.languages().of_file(file) == nullptr;
-  });
-  const bool has_several = solutions.size() > 1;
-  leave_out(" is still the template, and is skipped",
-            [&](const fs::path& file) { return has_several && is_untouched_solution(kit, file); });
+  };
+  if (!std::ranges::all_of(solutions, is_unknown)) {
+    for (const fs::path& file : solutions) {
+      if (is_unknown(file)) {
+        context.observer.note(shown_path(file) + " is in no known language, and is skipped");
+      }
+    }
+    std::erase_if(solutions, is_unknown);
+  }
+  const auto is_untouched = [&](const fs::path& file) { return is_untouched_solution(kit, file); };
+  if (solutions.size() > 1 && !std::ranges::all_of(solutions, is_untouched)) {
+    std::erase_if(solutions, is_untouched);
+  }
   for (const fs::path& solution : solutions) {
     targets.push_back({name, solution, kit.cases_of(name)});
   }
