@@ -61,7 +61,7 @@ Words other_case_folders(const fs::path& source, const std::vector<fs::path>& en
       continue;
     }
     const auto is_input = [&](const std::string& file) {
-      return looks_like_input(name + '/' + file);
+      return looks_like_input(fs::path(name) / file);
     };
     if (std::ranges::any_of(files_of(folder, Naming::relative), is_input)) {
       folders.push_back(name + '/');

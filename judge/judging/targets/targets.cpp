@@ -44,6 +44,7 @@ std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const s
   if (solutions.size() > 1 && !std::ranges::all_of(solutions, is_untouched)) {
     std::erase_if(solutions, is_untouched);
   }
+  targets.reserve(solutions.size());
   for (const fs::path& solution : solutions) {
     targets.push_back({name, solution, kit.cases_of(name)});
   }
