@@ -33,10 +33,11 @@ std::optional<std::string> machine_fault(const Execution& execution, const Limit
        contains_any(said, {"file too large", "file size limit"}))) {
     return under(Resource::file_size);
   }
-  // The kernel's count of CPU time is a little ahead of the one that it reports.
+  // The kernel enforces the cap by sampling, which on a busy machine runs well ahead of the
+  // time that it reports.
   if (const double used = execution.usage.cpu_ms / 1000;
       execution.signal == SIGKILL && execution.stop == Stop::none && used <= limits.cpu_seconds &&
-      is_capped_below(Resource::cpu_time, static_cast<std::int64_t>(used + 1.1))) {
+      is_capped_below(Resource::cpu_time, static_cast<std::int64_t>(1.5 * used + 1.1))) {
     return under(Resource::cpu_time);
   }
   const bool was_refused_memory =
