@@ -38,6 +38,9 @@ find_package(CURL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_library(XXHASH xxhash REQUIRED)
+# Static where they can be, so that commands that have no use for them do not load them.
+find_library(PUGIXML NAMES libpugixml.a pugixml REQUIRED)
+find_library(CMARK NAMES libcmark.a cmark REQUIRED)
 
 add_subdirectory(judge)
 include(judge/packaging/install.cmake)

@@ -6,17 +6,21 @@
 namespace judge {
 
 SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
+  if (problem.save.cases.path.empty()) {
+    throw Error(problem.name + " is a zip or another tool's package, and cannot take new cases");
+  }
+  const TestCase test{.settings = problem.settings};
   Worker& worker = context.workers.first();
   const Capture input = Capture::of(added.input);
   if (!added.skip_validation) {
     if (const auto objection =
-            Validators(context, problem).objection(worker, input.path(), *problem.settings)) {
+            Validators(context, problem.validators).objection(worker, input.path(), test)) {
       throw Error("the input is invalid, and only --force saves it: " + *objection);
     }
   }
   if (!added.answer && problem.reference && !problem.interactive) {
-    const Helper::Product product = Helper(context.toolchain, *problem.reference, "reference")
-                                        .answer(worker, input.path(), *problem.settings);
+    const Helper::Product product =
+        build_reference(context.toolchain, problem).answer(worker, input.path(), test);
     if (product.failure) context.observer.note(*product.failure);
     if (!product.failure) added.answer = product.output.text();
   }

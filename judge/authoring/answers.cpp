@@ -8,41 +8,46 @@
 #include "base/hash.hpp"
 #include "execution/input_file.hpp"
 #include "formats/recipe.hpp"
+#include "judging/solution_build.hpp"
 #include "platform/files.hpp"
 
 namespace judge {
 
 AnswerWriter::AnswerWriter(Context& context, const Problem& problem)
-    : validators_(context, problem) {
-  if (problem.interactive) return;
+    : validators_(context, problem.validators) {
+  if (problem.interactive && problem.checkers.empty()) return;
   if (!problem.reference) {
     throw Error(problem.name + " needs a reference solution to write its answers; put one in " +
                 shown_path(problem.save.reference));
   }
-  Limits limits = helper_limits;
-  limits.memory_mib =
-      std::max(limits.memory_mib, static_cast<std::int64_t>(problem.limits.memory_mib.value_or(0)));
-  reference_.emplace(context.toolchain, *problem.reference, "reference", limits);
+  reference_ = build_reference(context.toolchain, problem);
+  if (problem.interactive) interaction_.emplace(context.toolchain, problem, helper_limits);
 }
 
 std::string AnswerWriter::answer(Worker& worker, const std::string& input, const TestCase& test,
                                  const std::string& label) const {
-  if (const auto objection = validators_.objection(worker, input, *test.settings)) {
+  if (const auto objection = validators_.objection(worker, input, test)) {
     throw Error(label + " is invalid: " + *objection);
   }
   if (!reference_) return {};
-  const Helper::Product product = reference_->answer(worker, input, *test.settings, test.files);
+  const Helper::Product product =
+      interaction_ ? reference_answer(worker, *reference_, *interaction_, input, test)
+                   : reference_->answer(worker, input, test);
   if (product.failure) throw Error(label + ": " + *product.failure);
   return product.output.text();
 }
 
 std::string answering_fingerprint(Context& context, const Problem& problem) {
-  Words parts{problem.interactive ? "interactive" : "batch"};
+  Words parts{problem.interactive ? "interactive" : "batch", included_fingerprint(problem)};
+  if (problem.interactor && !problem.checkers.empty()) {
+    parts.push_back(context.toolchain.fingerprint(*problem.interactor));
+  }
   for (const ProgramSpec& validator : problem.validators) {
-    parts.push_back(context.toolchain.fingerprint(validator.source));
+    parts.push_back(context.toolchain.fingerprint(validator));
   }
   if (problem.reference) {
-    parts.push_back(context.toolchain.fingerprint(problem.reference->only_source()));
+    parts.push_back(
+        context.toolchain.fingerprint(spec_for(problem, problem.reference->only_source())));
   }
   return hash_of_parts(parts);
 }

@@ -10,7 +10,8 @@
 
 namespace judge {
 
-// Checks inputs and writes their answers. An interactive problem's answers are empty.
+// Checks inputs and writes their answers. An interactive problem's are empty, unless it has a
+// checker too.
 class AnswerWriter {
  public:
   AnswerWriter(Context& context, const Problem& problem);
@@ -21,6 +22,7 @@ class AnswerWriter {
  private:
   Validators validators_;
   std::optional<Helper> reference_;
+  std::optional<CaseJudge> interaction_;
 };
 
 // Covers the programs that an AnswerWriter runs.

@@ -28,9 +28,11 @@ class Generation {
         saved_stamps_(stamps_),
         shared_fingerprint_(recipe_.lines.empty() ? "" : answering_fingerprint(context, problem)) {
     for (const RecipeLine& line : recipe_.lines) {
-      if (!fingerprints_.contains(line.generator)) {
-        fingerprints_[line.generator] =
-            context.toolchain.fingerprint(line.generator, {recipe_.file, recipe_.checksums});
+      if (!fingerprints_.contains(line.generator.source)) {
+        fingerprints_[line.generator.source] =
+            line.stored_input.empty()
+                ? context.toolchain.fingerprint(line.generator, {recipe_.file, recipe_.checksums})
+                : "";
       }
     }
   }
@@ -55,9 +57,11 @@ class Generation {
  private:
   std::string stamp_of(const RecipeLine& line) const {
     Words parts = line.arguments;
-    parts.insert(parts.end(), {fingerprints_.at(line.generator), shared_fingerprint_,
-                               line.test->settings->fingerprint(), file_stamp(line.test->input),
-                               file_stamp(line.test->answer)});
+    parts.insert(parts.end(),
+                 {fingerprints_.at(line.generator.source), content_stamp(line.stored_input),
+                  line.written_file, join(line.sha256, " "), shared_fingerprint_,
+                  line.test->settings->fingerprint(), file_stamp(line.test->input),
+                  file_stamp(line.test->answer)});
     // An argument may name a file to read.
     for (const std::string& word : line.arguments) {
       std::error_code no_file;
@@ -87,19 +91,28 @@ class Generation {
 
   void make_all(const std::vector<RecipeLine>& stale) {
     std::map<fs::path, std::optional<Helper>> generators;
-    for (const RecipeLine& line : stale) generators[line.generator];
     std::optional<AnswerWriter> answers;
     std::vector<std::function<void()>> builds{[&] { answers.emplace(context_, problem_); }};
-    for (auto& entry : generators) {
-      builds.emplace_back(
-          [&] { entry.second.emplace(context_.toolchain, ProgramSpec{entry.first}, "generator"); });
+    for (const RecipeLine& line : stale) {
+      if (!line.stored_input.empty() || !generators.try_emplace(line.generator.source).second) {
+        continue;
+      }
+      builds.emplace_back([&] {
+        generators.at(line.generator.source)
+            .emplace(context_.toolchain, line.generator, "generator");
+      });
     }
     context_.workers.all_of(builds);
     context_.workers.for_each(stale.size(), [&](Worker& worker, std::size_t index) {
       const RecipeLine& line = stale[index];
       context_.observer.status(
           fmt::format("generating {} of {}  {}", index + 1, stale.size(), line.name));
-      const Helper::Product made = generators.at(line.generator)->run(worker, line.arguments);
+      const Helper::Product made =
+          line.stored_input.empty()
+              ? generators.at(line.generator.source)->run(worker, line.arguments, line.written_file)
+              : Helper::Product{Capture::of(
+                    read_file(open_input(line.stored_input, *line.test->settings).path(),
+                              helper_limits.output_bytes))};
       if (made.failure) throw Error(label_of(line) + ": " + *made.failure);
       store(line, made.output.text(),
             answers->answer(worker, made.output.path(), *line.test, label_of(line)));
@@ -114,6 +127,11 @@ class Generation {
   // A case exists once its input does, so the old input is removed first and the new one written
   // last.
   void store(const RecipeLine& line, const std::string& input, const std::string& answer) {
+    for (std::size_t i = 0; i < line.sha256.size(); ++i) {
+      if (sha256_of(i == 0 ? input : answer) == line.sha256[i]) continue;
+      throw Error(fmt::format("{}: its {} differs from the package's SHA-256 hash", label_of(line),
+                              i == 0 ? "input" : "answer"));
+    }
     const Words sums{hash_of(input), hash_of(answer)};
     const auto known = saved_checksums_.find(line.name);
     if (known != saved_checksums_.end() && known->second != sums && on_drift_ == OnDrift::fail) {
@@ -127,7 +145,7 @@ class Generation {
     replace_file(line.test->answer, answer);
     replace_file(line.test->input, input);
     const std::scoped_lock lock(mutex_);
-    checksums_[line.name] = sums;
+    if (!recipe_.checksums.empty()) checksums_[line.name] = sums;
     stamps_[line.name] = {stamp_of(line)};
     ++counts_.made;
   }

@@ -1,13 +1,17 @@
 #include "authoring/prepare.hpp"
 
+#include <set>
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
+#include "base/hash.hpp"
+#include "platform/files.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
 
 OpenProblem open_problem(Context& context, const Target& target, const Overrides& overrides,
                          Cases cases) {
-  Problem problem = target.load();
+  Problem problem = load_and_derive(context, target);
   if (cases == Cases::generate) {
     generate_cases(context, problem);
     answer_saved_cases(context, problem, Answers::stale);
@@ -16,11 +20,28 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   }
   overrides.apply_to(problem);
   for (const Unused& unused : problem.unused) {
-    if (unused.kind != Unused::Kind::gap_in_verify) {
+    if (!unused.concerns_only_verify()) {
       context.observer.note(problem.name + ": " + unused.message);
     }
   }
   return {context, std::move(problem)};
+}
+
+Problem load_and_derive(Context& context, const Target& target) {
+  Problem problem = target.load(context.toolchain.cache());
+  std::set<fs::path> current;
+  for (const auto& [file, text, is_program] : problem.derived) {
+    current.insert(file);
+    if (content_stamp(file) != hash_of(text)) replace_file(file, text);
+    if (is_program && !is_executable(file)) {
+      fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+    }
+  }
+  for (const fs::path file : files_of(problem.workspace / "derived")) {
+    if (!current.contains(file)) fs::remove(file);
+  }
+  Cache::mark_used(problem.workspace);
+  return problem;
 }
 
 }  // namespace judge

@@ -13,4 +13,7 @@ enum class Cases { generate, as_they_are };
 OpenProblem open_problem(Context& context, const Target& target, const Overrides& overrides,
                          Cases cases = Cases::generate);
 
+// Its first step: loads the problem, and writes the files that it derives.
+Problem load_and_derive(Context& context, const Target& target);
+
 }  // namespace judge

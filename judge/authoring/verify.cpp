@@ -2,94 +2,160 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <limits>
 
+#include "authoring/verify_data.hpp"
 #include "base/units.hpp"
-#include "judging/new_cases/validators.hpp"
 
 namespace judge {
 namespace {
 
-void note_thin_margin(Context& context, const Problem& problem, const SubmissionCheck& check) {
-  const double margin = problem.limits.accepted_margin;
-  if (!problem.limits.cpu_seconds || !check.run || !check.is_accepted) return;
-  if (check.run->slowest_ms() * margin <= *problem.limits.cpu_seconds * 1000) return;
-  context.observer.note(fmt::format(
-      "{} is near the limit: {} × {} = {}, which is over the limit of {} s", check.name,
-      duration_text(check.run->slowest_ms()), number_text(margin),
-      duration_text(check.run->slowest_ms() * margin), number_text(*problem.limits.cpu_seconds)));
+std::optional<TimeBound> slowest_of(const RunResult& run,
+                                    const std::function<bool(const std::string&)>& counts) {
+  std::optional<TimeBound> slowest;
+  for (const CaseResult& result : run.cases) {
+    if (!counts(result.test->name)) continue;
+    const bool was_stopped = result.stop == Stop::cpu || result.stop == Stop::wall;
+    const TimeBound bound{
+        result.stop == Stop::wall ? std::numeric_limits<double>::infinity() : result.usage.cpu_ms,
+        was_stopped};
+    if (!slowest || bound.ms > slowest->ms) slowest = bound;
+  }
+  return slowest;
 }
 
-InputCheck verify_inputs(Context& context, const Problem& problem, Words& gaps) {
-  const Validators validators(context, problem);
-  if (validators.empty()) {
-    context.observer.note(problem.name + ": no input validator checks the inputs");
-  }
-  if (validators.size() < problem.validators.size()) {
-    gaps.emplace_back("an input validator is skipped");
-  }
-  if (validators.empty() && !problem.invalid_inputs.empty()) {
-    gaps.emplace_back("no validator checks the invalid inputs");
-  }
-  for (const Unused& unused : problem.unused) {
-    if (unused.kind == Unused::Kind::gap_in_verify) {
-      context.observer.note(problem.name + ": " + unused.message);
+class SubmissionVerifier {
+ public:
+  SubmissionVerifier(OpenProblem& open, const Submission& submission, const Build& build)
+      : open_(open),
+        problem_(open.problem()),
+        submission_(submission),
+        build_(build),
+        check_{.name = submission.name, .is_accepted = submission.is_accepted()} {}
+
+  SubmissionCheck run() {
+    const RunResult& run = check_.run.emplace(open_.judge(
+        {submission_.label.empty() ? shown_path(submission_.source) : submission_.label, build_},
+        {.cases = problem_.cases,
+         .stops_at_timeout = first_timeout_settles(),
+         .accepts_missing_cases = true,
+         .purpose = check_.name + "  "}));
+    const GradingRule& rule = problem_.root.rule;
+    for (const Expectation& expected : submission_.expectations) {
+      if (check_.reason.empty()) {
+        check_.reason =
+            expected.breach(run, problem_.minimises ? rule.min_score : rule.max_score).value_or("");
+      }
+      if (check_.reason.empty() && expected.is_upper_bound && build_.program) {
+        check_too_slow(expected, run);
+      }
     }
-    if (unused.kind != Unused::Kind::remark) gaps.push_back(unused.message);
+    if (check_.reason.empty()) check_fast_enough(run);
+    check_.outcome = check_.reason.empty() ? SubmissionCheck::Outcome::as_expected
+                                           : SubmissionCheck::Outcome::missed;
+    return std::move(check_);
   }
-  InputCheck check{validators.empty() ? 0 : problem.cases.size(), Words(problem.cases.size())};
-  context.workers.for_each(problem.cases.size(), [&](Worker& worker, std::size_t index) {
-    const CaseRef& test = problem.cases[index];
-    context.observer.status("validating " + test->name);
-    if (const auto objection = validators.objection(worker, test->input, *test->settings)) {
-      check.faults[index] = test->name + " is invalid: " + *objection;
-    } else if (test->answer.empty() && !problem.interactive) {
-      check.faults[index] = test->name + " has no answer; `judge gen` writes it";
-    }
-    return Next::go_on;
-  });
-  std::erase(check.faults, "");
-  for (const CaseRef& test : problem.invalid_inputs) {
-    if (validators.empty() ||
-        validators.objection(context.workers.first(), test->input, *test->settings)) {
-      continue;
-    }
-    check.faults.push_back(test->name + ": every validator accepts it");
+
+ private:
+  // Timing out on all the other cases too could take minutes.
+  bool first_timeout_settles() const {
+    const auto is_settled = [](const Expectation& expected) {
+      return expected.is_upper_bound &&
+             (expected.whole_verdict_suffices || !expected.overall.empty());
+    };
+    return !problem_.is_scored && problem_.root.rule.stops_at_failure &&
+           !submission_.expectations.empty() &&
+           std::ranges::all_of(submission_.expectations, is_settled);
   }
-  return check;
-}
+
+  void check_fast_enough(const RunResult& run) {
+    check_.lower_bound =
+        slowest_of(run, [&](const std::string& name) { return submission_.bounds_limit_on(name); });
+    if (check_.lower_bound && check_.lower_bound->was_stopped) check_.lower_bound.reset();
+    const double margin = problem_.limits.accepted_margin;
+    if (const double ms = check_.lower_bound.value_or(TimeBound()).ms; ms * margin > limit_ms()) {
+      note(fmt::format("is near the limit: {} × {} = {}, which is over the limit of {} s",
+                       duration_text(ms), number_text(margin), duration_text(ms * margin),
+                       number_text(limit_ms() / 1000)));
+    }
+    if (check_.is_accepted && run.graded.score && run.graded.max_score && !problem_.minimises &&
+        !run.graded.has_full_score()) {
+      note(fmt::format("scores only {} of {}", score_text(*run.graded.score),
+                       score_text(*run.graded.max_score)));
+    }
+  }
+
+  void check_too_slow(const Expectation& expected, const RunResult& run) {
+    std::optional<TimeBound> bound =
+        slowest_of(run, [&](const std::string& name) { return expected.covers(name); });
+    if (!bound || (!bound->was_stopped && run.cases.size() < run.selected)) return;
+    const double margin = problem_.limits.too_slow_margin;
+    if (bound->was_stopped && bound->ms < limit_ms() * margin) {
+      bound = time_beyond_limit(expected, run);
+    }
+    if (!check_.upper_bound || bound->ms < check_.upper_bound->ms) check_.upper_bound = bound;
+    if (bound->was_stopped || bound->ms >= limit_ms() * margin) return;
+    const std::string miss =
+        fmt::format("is only just too slow: it takes {}, and should take {} s × {} = {}",
+                    duration_text(bound->ms), number_text(limit_ms() / 1000), number_text(margin),
+                    duration_text(limit_ms() * margin));
+    if (problem_.limits.too_slow_margin_binds) {
+      check_.reason = "it " + miss;
+    } else {
+      note(miss);
+    }
+  }
+
+  // Runs the cases that were stopped again, with time up to the margin, until one needs all of it.
+  TimeBound time_beyond_limit(const Expectation& expected, const RunResult& run) {
+    Limits limits = open_.limits();
+    limits.cpu_seconds *=
+        problem_.limits.too_slow_margin * limits.cpu_seconds / limits.stop_cpu_seconds();
+    const CaseJudge patient(open_.context().toolchain, problem_, limits);
+    TimeBound slowest;
+    for (const CaseResult& earlier : run.cases) {
+      if (earlier.stop != Stop::cpu || !expected.covers(earlier.test->name) ||
+          slowest.was_stopped) {
+        continue;
+      }
+      open_.context().observer.status("timing " + check_.name + " on " + earlier.test->name);
+      const CaseResult result = patient.judge(open_.context().workers.first(),
+                                              build_.program.value(), earlier.test, no_evidence);
+      slowest = {std::max(slowest.ms, result.usage.cpu_ms),
+                 result.stop == Stop::cpu || result.stop == Stop::wall};
+    }
+    return slowest;
+  }
+
+  double limit_ms() const { return open_.limits().cpu_seconds * 1000; }
+  void note(const std::string& text) const {
+    open_.context().observer.note(check_.name + ' ' + text);
+  }
+
+  OpenProblem& open_;
+  const Problem& problem_;
+  const Submission& submission_;
+  const Build& build_;
+  SubmissionCheck check_;
+};
 
 void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCheck)>& on_check) {
-  Context& context = open.context();
   const std::vector<Submission>& submissions = open.problem().submissions;
-  open.case_judge();  // A broken checker is an error even if every submission is skipped.
   std::vector<Build> builds(submissions.size());
   Words skipped(submissions.size());
-  context.workers.for_each(submissions.size(), [&](Worker&, std::size_t index) {
+  open.context().workers.for_each(submissions.size(), [&](Worker&, std::size_t index) {
     try {
-      if (!submissions[index].expectation) {
-        throw Unavailable("no verdict is supported for its folder");
-      }
-      builds[index] = context.toolchain.build(submissions[index].source);
+      skipped[index] = submissions[index].skip_reason;
+      if (skipped[index].empty()) builds[index] = open.build(submissions[index].source);
     } catch (const Unavailable& reason) {
       skipped[index] = reason.what();
     }
     return Next::go_on;
   });
   for (std::size_t i = 0; i < submissions.size(); ++i) {
-    SubmissionCheck check{.name = submissions[i].name,
-                          .reason = skipped[i],
-                          .is_accepted = submissions[i].is_accepted()};
-    if (skipped[i].empty()) {
-      check.run = open.judge({shown_path(submissions[i].source), builds[i]},
-                             {.cases = open.problem().cases,
-                              .accepts_missing_cases = true,
-                              .purpose = check.name + "  "});
-      check.reason = submissions[i].expectation->breach(*check.run).value_or("");
-      using enum SubmissionCheck::Outcome;
-      check.outcome = check.reason.empty() ? as_expected : missed;
-      if (check.reason.empty()) note_thin_margin(context, open.problem(), check);
-    }
-    on_check(std::move(check));
+    on_check(skipped[i].empty()
+                 ? SubmissionVerifier(open, submissions[i], builds[i]).run()
+                 : SubmissionCheck{.name = submissions[i].name, .reason = skipped[i]});
   }
 }
 
@@ -97,8 +163,17 @@ void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCh
 
 Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
   const Problem& problem = open.problem();
-  Verification found{problem.name};
-  found.inputs = verify_inputs(open.context(), problem, found.gaps);
+  Verification found{.problem = problem.name,
+                     .limits = open.limits(),
+                     .accepted_margin = problem.limits.accepted_margin,
+                     .too_slow_margin = problem.limits.too_slow_margin};
+  for (const Unused& unused : problem.unused) {
+    if (unused.concerns_only_verify()) {
+      open.context().observer.note(problem.name + ": " + unused.message);
+    }
+    if (unused.is_gap()) found.gaps.push_back(unused.message);
+  }
+  found.inputs = verify_data(open, found.gaps);
   progress.on_inputs(found.inputs);
   verify_submissions(open, [&](SubmissionCheck check) {
     progress.on_submission(found.submissions.emplace_back(std::move(check)));
@@ -109,7 +184,7 @@ Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
     found.faults.emplace_back("there is no secret case");
   }
   if (std::ranges::none_of(found.submissions, [](const SubmissionCheck& check) {
-        return check.run && check.is_accepted;
+        return check.run && (check.is_accepted || check.run->verdict() == Verdict::AC);
       })) {
     found.faults.emplace_back("no accepted submission was run, so nothing confirms the answers");
   }

@@ -1,7 +1,10 @@
 #include "base/hash.hpp"
+#include "base/shared_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <openssl/sha.h>
 #include <xxhash.h>
+#include <array>
 
 namespace judge {
 
@@ -14,6 +17,13 @@ std::string hash_of_parts(const std::vector<std::string>& parts) {
   std::string all;
   for (const std::string& part : parts) all += fmt::format("{}:{}", part.size(), part);
   return hash_of(all);
+}
+
+std::string sha256_of(std::string_view bytes) {
+  static const decltype(&SHA256) digest = LazySymbol("libcrypto.so.3", "SHA256", "checking hashes");
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+  digest(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), hash.data());
+  return fmt::format("{:02x}", fmt::join(hash, ""));
 }
 
 }  // namespace judge

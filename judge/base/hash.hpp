@@ -12,4 +12,7 @@ std::string hash_of(std::string_view bytes);
 // Of a list, whose parts cannot run into each other.
 std::string hash_of_parts(const std::vector<std::string>& parts);
 
+// In hex, for packages that keep such hashes.
+std::string sha256_of(std::string_view bytes);
+
 }  // namespace judge

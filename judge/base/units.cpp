@@ -18,4 +18,10 @@ std::string number_text(double value) {
   return fmt::format("{:g}", value);
 }
 
+std::string score_text(double score) {
+  std::string text = fmt::format("{:.6f}", score);
+  text.erase(text.find_last_not_of('0') + 1);
+  return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
+
 }  // namespace judge

@@ -58,6 +58,20 @@ std::optional<double> YamlFile::positive_number(std::string_view key) const {
          fmt::format("{} must be a number above 0, up to 1000000, not '{}'", key, text(key)));
 }
 
+YAML::Node YamlFile::map(std::string_view key) const {
+  const YAML::Node node = find(key);
+  if (!node.IsNull() && !node.IsMap()) {
+    reject(node, fmt::format("{} must have keys with values", key));
+  }
+  return node;
+}
+
+double YamlFile::number(const YAML::Node& node) const {
+  const std::optional<long double> value = parse_float(scalar(node));
+  if (!value) reject(node, "expected a number, not '" + scalar(node) + "'");
+  return static_cast<double>(*value);
+}
+
 std::string YamlFile::scalar(const YAML::Node& node) const {
   if (node.IsNull()) return {};
   if (!node.IsScalar()) reject(node, "expected text; put a word like {source} in quotes");

@@ -23,6 +23,8 @@ class YamlFile {
   std::string text(std::string_view key) const;
   std::optional<double> positive_number(std::string_view key) const;
 
+  YAML::Node map(std::string_view key) const;  // Null if there is none.
+  double number(const YAML::Node& node) const;
   std::string scalar(const YAML::Node& node) const;
   Words words(const YAML::Node& node) const;  // From a list, or a string of words.
 

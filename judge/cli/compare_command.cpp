@@ -83,7 +83,7 @@ class CompareCommand {
     const std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) throw Error("no case matches --only " + join(only_, ", "));
     for (ComparedSolution* solution : {&before, &after}) {
-      solution->build = context.toolchain.build(solution->target.solution, solution->options);
+      solution->build = open.build(solution->target.solution, solution->options);
       const RunResult run =
           judge_and_show(console, open, {solution->label, solution->build},
                          {.cases = cases, .accepts_missing_cases = true},

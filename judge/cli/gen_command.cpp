@@ -2,6 +2,7 @@
 
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
+#include "authoring/prepare.hpp"
 #include "base/error.hpp"
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
@@ -23,7 +24,7 @@ class GenCommand {
   Exit run(Console& console) {
     Context context(console, jobs_);
     for (const Target& target : find_problems(problems_)) {
-      const Problem problem = target.load();
+      const Problem problem = load_and_derive(context, target);
       const GenerationCounts counts =
           generate_cases(context, problem, update_ ? OnDrift::update_checksums : OnDrift::fail);
       const std::size_t answered = answer_saved_cases(context, problem, Answers::stale_and_missing);
@@ -31,6 +32,9 @@ class GenCommand {
                                      counts.made, counts.current);
       if (counts.removed > 0) line += fmt::format(", {} removed", counts.removed);
       if (answered > 0) line += fmt::format(", {} answered", answered);
+      if (problem.recipe && problem.save.cases.path.empty()) {
+        line += ", in " + printable(problem.recipe->stamps.parent_path().string());
+      }
       console.print(line + '\n');
       if (!problem.missing_cases.empty()) throw Error(problem.missing_cases);
     }

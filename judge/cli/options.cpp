@@ -82,7 +82,8 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser), flags_(parse
   const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
     return add_option(parser, name, value, type, help)->group(judging_group);
   };
-  add("--cases", cases_, "NAME|DIR", "A problem of the kit, a package, or a plain folder of cases");
+  add("--cases", cases_, "NAME|DIR",
+      "A problem of the kit, a package, or a plain folder or zip of cases");
   add_limit_options(parser, given);
   add("--compare", compare_, "tokens|lines|exact",
       "What must match (default: tokens, or as a package says)")

@@ -36,10 +36,14 @@ Shrinking::Shrinking(CLI::App& parser, Overrides& overrides) {
 }
 
 void Shrinking::finish(Console& console, Context& context, const InputTester& tester,
-                       const Counterexample& original, const CaseFolder& folder,
+                       const Counterexample& original, const Problem& problem,
                        const std::string& rerun) const {
-  const Shrunk shrunk = shrink_and_save(context, tester, original, seconds_,
-                                        save_.empty() ? folder : CaseFolder{save_});
+  const CaseFolder& folder = problem.save.cases;
+  const bool joins_cases = save_.empty() && !folder.path.empty();
+  const Shrunk shrunk = shrink_and_save(
+      context, tester, original, seconds_,
+      joins_cases ? folder
+                  : CaseFolder{save_.empty() ? folder_for_strays(problem) : fs::path(save_)});
   const CaseResult& result = shrunk.smallest.result;
   const SavedCase& saved = shrunk.saved;
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
@@ -52,7 +56,7 @@ void Shrinking::finish(Console& console, Context& context, const InputTester& te
         "{}\n",
         shown_path(shrunk.saved_original->input));
   }
-  if (save_.empty()) {
+  if (joins_cases) {
     text += fmt::format("    again: {} --only {}\n", rerun, shell_quote(result.test->name));
   }
   console.print(printable_lines(text));

@@ -16,9 +16,9 @@ class Shrinking {
   const std::string& save_folder() const { return save_; }
 
   // Shrinks, shows and saves. Ctrl-C ends the shrinking, and is thrown on once the best is saved.
-  // `rerun` judges the solution on the cases of `folder`.
+  // `rerun` judges the solution on the problem.
   void finish(Console& console, Context& context, const InputTester& tester,
-              const Counterexample& original, const CaseFolder& folder,
+              const Counterexample& original, const Problem& problem,
               const std::string& rerun) const;
 
  private:

@@ -36,9 +36,6 @@ class StressCommand {
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.overrides(), Cases::as_they_are);
     const Problem& problem = open.problem();
-    if (!problem.generator) {
-      throw Error("there is no generator to make inputs; name one with --generator");
-    }
 
     if (problem.reference && full_path(problem.reference->source) == target.solution) {
       console.note("the solution is its own reference, so no wrong answer can be found");
@@ -47,21 +44,17 @@ class StressCommand {
                               console.screen()));
 
     Build build;
-    std::optional<Helper> generator;
-    context.workers.all_of(
-        {[&] { build = context.toolchain.build(target.solution, judging_.build()); },
-         [&] {
-           generator.emplace(context.toolchain, *problem.generator, "generator",
-                             stress_helper_limits(open.limits()));
-         }});
+    std::vector<StressGenerator> generators;
+    context.workers.all_of({[&] { generators = build_generators(open); },
+                            [&] { build = open.build(target.solution, judging_.build()); }});
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;
     }
     const InputTester tester(open, *build.program);
-    const std::optional<Counterexample> found = search(console, context, tester, *generator);
+    const std::optional<Counterexample> found = search(console, context, tester, generators);
     if (found) {
-      shrinking_.finish(console, context, tester, *found, problem.save.cases,
+      shrinking_.finish(console, context, tester, *found, problem,
                         judging_.test_command(console, target.typed));
     }
 
@@ -70,10 +63,11 @@ class StressCommand {
 
  private:
   std::optional<Counterexample> search(Console& console, Context& context,
-                                       const InputTester& tester, const Helper& generator) const {
+                                       const InputTester& tester,
+                                       const std::vector<StressGenerator>& generators) const {
     const StressPlan plan{seed_, runs_.value_or(std::numeric_limits<std::size_t>::max()),
                           seconds_.value_or(runs_ ? std::numeric_limits<double>::infinity() : 10)};
-    StressResult result = stress(context, tester, generator, plan);
+    StressResult result = stress(context, tester, generators, plan);
     const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
                                            counted(result.runs, "run"), result.seconds, seed_);
     if (!result.failure) {
@@ -81,8 +75,7 @@ class StressCommand {
           fmt::format("{}  no failure after {}\n", console.screen().badge(Verdict::AC), effort));
       return std::nullopt;
     }
-    auto& [arguments, example, helper_failure] = *result.failure;
-    const std::string call = "gen " + join(arguments, " ");
+    auto& [call, example, helper_failure] = *result.failure;
     if (helper_failure) {
       throw Error(
           fmt::format("on `{}`, {}\nThe input is kept as {}", call, *helper_failure,

@@ -51,7 +51,10 @@ class SubmitCommand {
     }
     const Exit local = console.carry_on_after([&] {
       open.require_cases();
-      const Solution bundled{shown_path(target.solution) + " (bundled)", standalone.build};
+      const Solution bundled{shown_path(target.solution) + " (bundled)",
+                             standalone.build.program
+                                 ? open.build(standalone.file, standalone.options)
+                                 : standalone.build};
       const std::string rerun = judging_.test_command(console, target.typed);
       const RunResult run = judge_and_show(console, open, bundled, {problem.cases}, rerun);
       if (run.verdict() == Verdict::RAN && run.count(Verdict::AC) == 0) {

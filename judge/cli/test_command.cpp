@@ -95,7 +95,9 @@ class TestCommand {
 
   Exit judge_one(Console& console, Context& context, const Target& target,
                  const Overrides& overrides) {
-    if (!open_ || !target.error.empty() || target.folder != open_->problem().folder) {
+    if (!open_ || !target.error.empty() || !target.folder || target.folder != open_folder_) {
+      open_.reset();
+      open_folder_ = target.folder;
       open_.emplace(open_problem(context, target, overrides));
     }
     OpenProblem& open = *open_;
@@ -115,7 +117,7 @@ class TestCommand {
                           [&](const CaseRef& test) { return failed.contains(test->name); });
 
     const Solution solution{shown_path(target.solution),
-                            context.toolchain.build(target.solution, judging_.build())};
+                            open.build(target.solution, judging_.build())};
     const std::string rerun = judging_.test_command(console, target.typed);
     const RunResult& run = runs_.emplace_back(judge_and_show(
         console, open, solution,
@@ -130,7 +132,7 @@ class TestCommand {
       tester.settings = test->settings;
       console.print("shrinking " + printable(test->name) + '\n');
       shrinking_.finish(console, context, tester, tester.reproduce(context.workers.first(), test),
-                        problem.save.cases, rerun);
+                        problem, rerun);
     }
     return exit_for(run.verdict());
   }
@@ -149,6 +151,7 @@ class TestCommand {
   bool watch_ = false;
   bool shrink_ = false;
   std::optional<OpenProblem> open_;  // Solutions that follow each other may share it.
+  std::optional<fs::path> open_folder_;
   std::vector<RunResult> runs_;
   std::set<std::string> matched_;  // The patterns of --only that found a case.
   std::map<fs::path, std::set<std::string>> failed_before_;

@@ -30,6 +30,8 @@ struct Execution {
   std::map<std::string, std::string>
       files;  // The paths of those in Job::out that it left, until the next job.
 
+  std::string folder;  // Its scratch folder, which stays as it is until the next job has started.
+
   bool exited() const { return stop == Stop::none && signal == 0; }
   bool succeeded() const { return exited() && exit_status == 0; }
 };

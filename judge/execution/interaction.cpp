@@ -118,10 +118,10 @@ struct Side {
 
 class Relay {
  public:
-  Relay(Participant solution, Participant interactor, int accepting_status)
+  Relay(Participant solution, Participant interactor, const std::vector<int>& accepting_statuses)
       : solution_(std::move(solution), '>'),
         interactor_(std::move(interactor), '<'),
-        accepting_status_(accepting_status) {}
+        accepting_statuses_(accepting_statuses) {}
 
   Interaction run() {
     interactor_.start(solution_);
@@ -156,7 +156,9 @@ class Relay {
                               solution_.onward.write_end.is_open();
     if (!interactor_ended_first_) return;
     const Execution& ending = *interactor_.result;
-    if (!ending.exited() || ending.exit_status != accepting_status_) solution_.stop(Stop::asked);
+    if (!ending.exited() || std::ranges::count(accepting_statuses_, ending.exit_status) == 0) {
+      solution_.stop(Stop::asked);
+    }
   }
 
   // Time in which either side computes is bounded by the CPU limits, and is not counted here.
@@ -195,7 +197,7 @@ class Relay {
 
   Side solution_;
   Side interactor_;
-  int accepting_status_;
+  const std::vector<int>& accepting_statuses_;
   InterruptibleWait wait_;
   Transcript transcript_;
   bool interactor_ended_first_ = false;
@@ -206,8 +208,9 @@ class Relay {
 
 }  // namespace
 
-Interaction run_interaction(Participant solution, Participant interactor, int accepting_status) {
-  return Relay(std::move(solution), std::move(interactor), accepting_status).run();
+Interaction run_interaction(Participant solution, Participant interactor,
+                            const std::vector<int>& accepting_statuses) {
+  return Relay(std::move(solution), std::move(interactor), accepting_statuses).run();
 }
 
 }  // namespace judge

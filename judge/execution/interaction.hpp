@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "execution/runner.hpp"
 
@@ -20,8 +21,9 @@ struct Participant {
 };
 
 // Runs the two with each one's output as the other's input. If the interactor ends first with
-// anything but `accepting_status`, the solution is stopped. If the solution fails first, the
+// anything but an accepting status, the solution is stopped. If the solution fails first, the
 // interactor has one more second.
-Interaction run_interaction(Participant solution, Participant interactor, int accepting_status);
+Interaction run_interaction(Participant solution, Participant interactor,
+                            const std::vector<int>& accepting_statuses);
 
 }  // namespace judge

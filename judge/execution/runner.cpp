@@ -61,7 +61,8 @@ void Runner::stage(const Job& job) {
   folder_ = scratch_->take_next();
   ++jobs_started_;
   for (const auto& [source, name] : job.in) {
-    fs::copy(source, folder_ / name, fs::copy_options::recursive);
+    fs::copy(source, folder_ / name,
+             fs::copy_options::recursive | fs::copy_options::overwrite_existing);
   }
   declared_outputs_ = job.out;
 }
@@ -103,7 +104,8 @@ Execution Runner::finish() {
           .exit_status = WIFEXITED(reply.wait_status) ? WEXITSTATUS(reply.wait_status) : 0,
           .signal = WIFSIGNALED(reply.wait_status) ? WTERMSIG(reply.wait_status) : 0,
           .errors = std::move(errors),
-          .files = std::move(files)};
+          .files = std::move(files),
+          .folder = folder_};
 }
 
 void Runner::run_in_background(const Job& job, const fs::path& destination) {

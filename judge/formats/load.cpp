@@ -1,8 +1,12 @@
 #include "formats/load.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
+#include <array>
+#include <utility>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "formats/icpc/package.hpp"
 #include "formats/icpc/package_programs.hpp"
@@ -11,31 +15,59 @@
 #include "formats/plain/plain_folder.hpp"
 
 namespace judge {
-Problem load_problem(const fs::path& folder) {
+namespace {
+
+struct Format {
+  bool (*recognises)(const fs::path&);
+  void (*read)(Problem&);
+  const char* name;
+};
+
+constexpr std::array<Format, 1> formats{
+    {{is_icpc_package, read_icpc_package, "ICPC"},
+     }};
+
+}  // namespace
+
+bool is_package(const fs::path& folder) {
+  return std::ranges::any_of(formats,
+                             [&](const Format& format) { return format.recognises(folder); });
+}
+
+Problem load_problem(const fs::path& folder, const fs::path& cache) {
   const fs::path root = full_path(folder);
   if (!fs::is_directory(root)) throw Error("there is no folder " + shown_path(root));
-  Problem problem{.name = root.filename(), .folder = root};
-  if (is_package(root)) {
-    read_package(problem);
-  } else {
-    pair_plain_files(problem, files_of(root, Naming::relative));
-    problem.no_cases_message =
-        "no cases in " + root.string() + ": no file there is an input, such as 1.in";
+  Problem problem{.name = root.filename(),
+                  .folder = root,
+                  .workspace = cache / (hash_of(root.native()) + "-package")};
+  for (const Format& format : formats) {
+    if (!format.recognises(root)) continue;
+    if (std::exchange(problem.is_package, true)) {
+      problem.unused.push_back(
+          {std::string("it is also a package of ") + format.name + "'s, which is not read",
+           Unused::Kind::remark});
+    } else {
+      format.read(problem);
+    }
   }
+  if (problem.is_package) return problem;
+  pair_plain_files(problem, files_of(root, Naming::relative));
+  problem.no_cases_message =
+      "no cases in " + root.string() + ": no file there is an input, such as 1.in";
   find_stress_programs(problem);
   return problem;
 }
 
-Problem load_problem_of(const fs::path& solution) {
+Problem load_problem_of(const fs::path& solution, const fs::path& cache) {
   const fs::path beside = solution.parent_path();
-  const fs::path package = beside.parent_path().parent_path();
-  if (beside.parent_path().filename() == "submissions" && is_package(package)) {
-    return load_problem(package);
+  const fs::path above = beside.parent_path();
+  if (above.filename() == "submissions" && is_icpc_package(above.parent_path())) {
+    return load_problem(above.parent_path(), cache);
   }
   for (const std::optional<Kit>& kit : {Kit::find(beside), Kit::find(".")}) {
     if (!kit || !kit->has_problem(solution.stem())) continue;
-    Problem problem = load_problem(kit->cases_of(solution.stem()));
-    if (const Problem nearby = load_nearby_cases(solution);
+    Problem problem = load_problem(kit->cases_of(solution.stem()), cache);
+    if (const Problem nearby = load_nearby_cases(solution, cache);
         !nearby.cases.empty() && nearby.folder != problem.folder) {
       problem.unused.push_back(
           {fmt::format("the kit's cases are judged, and not the {} in {}; --cases chooses",
@@ -43,7 +75,7 @@ Problem load_problem_of(const fs::path& solution) {
     }
     return problem;
   }
-  return load_nearby_cases(solution);
+  return load_nearby_cases(solution, cache);
 }
 
 }  // namespace judge

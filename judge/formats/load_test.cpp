@@ -121,12 +121,12 @@ TEST_F(Layouts, WhateverAPackageHoldsInVainIsNamed) {
   pairs_of(
       "data/secret/1.in data/secret/1.png data/secret/2.IN data/secret/3.yaml "
       "data/secret/4.files/x data/secret/testdata.yaml "
-      "answer_validators/v.py output_validater/v.py submissions/loose.py README.md");
+      "static_validator/v.py output_validater/v.py submissions/loose.py README.md");
   write("p/data/secret/test_group.yaml",
         "output_validator_arg: [x]\ninput_validator_args: {none: [x]}");
   write("p/.timelimit", "3");
   ASSERT_EQ(error_with("type: interactiv\nlimits: {memroy: 64, time_limit: 1, time_limit: 2}"), "");
-  for (const char* named : {"2.IN", "3.yaml", "4.files/x", "testdata.yaml", "answer_validators",
+  for (const char* named : {"2.IN", "3.yaml", "4.files/x", "testdata.yaml", "static_validator",
                             "output_validater", "loose.py", "'output_validator_arg'", "'none'",
                             "3 s", "'interactiv'", "'memroy'", "repeated key 'time_limit'"}) {
     EXPECT_THAT(notes(), testing::Contains(HasSubstr(named)));
@@ -161,16 +161,16 @@ TEST_F(Layouts, MetadataMayBeUntidy) {
                        "[scoring]\r\nlimits:\r\n  memory: 512 \r\n"),
             "");
   EXPECT_EQ(problem.limits.memory_mib, 512);
-  EXPECT_THAT(notes(), ElementsAre(HasSubstr("problem.yaml:3: the unknown key 'colour'"),
-                                   HasSubstr("not supported: scores")));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("problem.yaml:3: the unknown key 'colour'")));
+  EXPECT_TRUE(problem.is_scored);
   write("p/domjudge-problem.ini", "name = 'x'\r\ntimelimit = '2.5'\r\n");
   ASSERT_EQ(error_with(""), "");
   EXPECT_EQ(problem.limits.cpu_seconds, 2.5);
 }
 
 TEST_F(Layouts, WhatWouldBeJudgedWronglyIsRefused) {
-  EXPECT_THAT(error_with("type: multi-pass"),
-              HasSubstr("multi-pass problem, which is not supported"));
+  EXPECT_THAT(error_with("type: submit-answer"),
+              HasSubstr("submit-answer problem, which is not supported"));
   EXPECT_THAT(error_with("validation: custom"), HasSubstr("nothing in output_validators/"));
   EXPECT_THAT(error_with("limits:\n  time_limit: 2s"),
               HasSubstr("problem.yaml:2: limits.time_limit must be a number"));
@@ -201,9 +201,9 @@ TEST_F(Layouts, ALoadedPackageIsComplete) {
   EXPECT_EQ(problem.invalid_inputs.size(), 1);
   EXPECT_EQ(problem.validators.size(), 1);
   EXPECT_EQ(problem.reference.value().source.filename(), "reference.py");
-  EXPECT_EQ(problem.generator.value().source.filename(), "gen.py");
-  EXPECT_TRUE(problem.submissions.at(0).sets_time_limit);
-  EXPECT_FALSE(problem.submissions.at(2).sets_time_limit);
+  EXPECT_EQ(problem.stress_generators.at(0).generator.source.filename(), "gen.py");
+  EXPECT_TRUE(problem.submissions.at(0).bounds_limit_on("secret/1"));
+  EXPECT_FALSE(problem.submissions.at(2).bounds_limit_on("secret/1"));
 }
 
 }  // namespace

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/icpc/package_programs.hpp"
+#include "formats/icpc/package_source.hpp"
+#include "formats/testlib.hpp"
 
 namespace judge {
 namespace {
@@ -48,7 +51,7 @@ std::vector<WordLine> read_word_lines(const fs::path& file) {
 
 void check_case_name(const WordLine& line) {
   const std::string& name = line.words[0];
-  if (is_case_name(name)) return;
+  if (std::ranges::all_of(split_lines(replace_all(name, "/", "\n") + '\n'), is_case_name)) return;
   throw Error(fmt::format("{}: '{}' is no name for a case; use letters, digits, _, . and -",
                           line.place, name));
 }
@@ -63,14 +66,16 @@ std::vector<RecipeLine> read_recipe_lines(const fs::path& file) {
     if (words.size() < 2) throw Error(place + ": expected NAME GENERATOR ARGUMENT...");
     if (!names.insert(words[0]).second) throw Error(place + ": a second case named " + words[0]);
     std::optional<ProgramSpec>& generator = generators[words[1]];
-    if (!generator) generator = program_named(file.parent_path(), words[1]);
+    if (!generator && (generator = program_named(file.parent_path(), words[1]))) {
+      recognise_testlib(*generator, testlib_folders(file.parent_path().parent_path()));
+    }
     if (!generator) throw Error(place + ": generators/ has no program named " + words[1]);
     if (!generator->rivals.empty()) {
       throw Error(fmt::format("{}: {} could be {} or {}; write the file's whole name", place,
                               words[1], generator->source.filename().string(),
                               generator->rivals[0].filename().string()));
     }
-    recipe.push_back({words[0], generator->source, {words.begin() + 2, words.end()}, place});
+    recipe.push_back({words[0], *generator, {words.begin() + 2, words.end()}, place});
   }
   return recipe;
 }

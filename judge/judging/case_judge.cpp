@@ -1,51 +1,59 @@
 #include "judging/case_judge.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <array>
 #include <cmath>
 
-#include "base/text.hpp"
+#include "base/error.hpp"
 #include "execution/faults.hpp"
 #include "execution/interaction.hpp"
 #include "judging/output/comparer.hpp"
 #include "judging/pass.hpp"
 #include "judging/protocols.hpp"
+#include "judging/scores.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
-namespace {
-
-constexpr int icpc_accepts = 42;
-constexpr std::array feedback_files{"judgemessage.txt", "judgeerror.txt", "teammessage.txt"};
-
-std::string feedback_of(const Execution& execution) {
-  for (const char* name : feedback_files) {
-    if (!execution.files.contains(name)) continue;
-    if (std::string message = read_start(execution.files.at(name), 4096); !trim(message).empty()) {
-      return message;
-    }
-  }
-  return execution.errors;
-}
-
-}  // namespace
 
 // One solution on one case.
 class CaseJudge::CaseRun {
  public:
-  CaseRun(const CaseJudge& case_judge, Worker& worker, const Program& solution,
-          const TestCase& test)
-      : case_judge_(case_judge), worker_(worker), solution_(solution), test_(test) {}
+  CaseRun(const CaseJudge& case_judge, Worker& worker, const TestCase& test)
+      : case_judge_(case_judge), worker_(worker), test_(test) {}
 
-  Pass run(const std::string& input) {
-    const Limits limits = solution_.allowed(case_judge_.limits_);
-    Pass pass{open_input(input, *test_.settings), Capture(limits.output_bytes)};
-    Job job{solution_.command(case_judge_.limits_).with(test_.settings->solution_arguments),
-            limits,
-            {&pass.input.descriptor(), &pass.output.descriptor()}};
-    if (!test_.files.empty()) job.in = {{test_.files}};
-    pass.ruling = case_judge_.interactor_ ? interact(pass, job) : run_and_check(pass, job);
+  // The last pass, with the greatest time and memory of any.
+  Pass run_passes(const Program& solution) {
+    Pass pass = run(solution, test_.input);
+    int number = 1;
+    for (; pass.ruling.verdict == Verdict::AC && !next_input_.empty() &&
+           number < case_judge_.max_passes_;
+         ++number) {
+      const Usage earlier = pass.execution.usage;
+      pass = run(solution, std::exchange(next_input_, ""));
+      Usage& usage = pass.execution.usage;
+      usage = {std::max(usage.cpu_ms, earlier.cpu_ms), std::max(usage.wall_ms, earlier.wall_ms),
+               std::max(usage.memory_kib, earlier.memory_kib)};
+    }
+    if (!next_input_.empty() && pass.ruling.verdict == Verdict::AC) {
+      pass.ruling = {Verdict::JE,
+                     fmt::format("the validator asks for pass {}, but the problem allows {}",
+                                 number + 1, number)};
+    }
+    if (number > 1 && is_failure(pass.ruling.verdict)) {
+      pass.ruling.message = fmt::format("pass {}: {}", number, pass.ruling.message);
+    }
+    return pass;
+  }
+
+  Pass run(const Program& solution, const std::string& input, bool checks = true) {
+    Pass pass{open_input(input, *test_.settings),
+              Capture(solution.allowed(case_judge_.limits_).output_bytes)};
+    if (!feedback_.empty()) fs::remove(feedback_ / next_pass_file);
+    const Job job = solution_job(solution, case_judge_.limits_, test_, pass.input, pass.output);
+    pass.ruling = case_judge_.interactor_ ? interact(pass, job) : run_alone(pass, job);
+    const bool has_checker = !case_judge_.interactor_ || !case_judge_.checkers_.empty();
+    if (pass.ruling.verdict == Verdict::AC && has_checker && checks) pass.ruling = check(pass);
     // A program may fail to write a file without a word, and then give a wrong answer.
     if (is_failure(pass.ruling.verdict) && is_nearly_full(temporary_root())) {
       throw Error("No space left in " + temporary_root().string());
@@ -53,11 +61,36 @@ class CaseJudge::CaseRun {
     return pass;
   }
 
+  Ruling check(Pass& pass) {
+    if (case_judge_.checkers_.empty()) return compare(pass);
+    pass.output.seal();
+    Ruling ruling;
+    for (const Checker& checker : case_judge_.checkers_) {
+      const Descriptor printed = open_for_reading(pass.output.path());
+      Job job = job_for(checker, pass);
+      job.streams.input = &printed;
+      const std::optional<double> score = ruling.score;
+      ruling = ruling_of(checker, worker_.partner.run(job));
+      if (ruling.verdict != Verdict::AC) break;
+      if (!ruling.score) ruling.score = score;
+    }
+    if (test_.answer.empty() && !case_judge_.interactor_) {
+      ruling.message += (ruling.message.empty() ? "" : "; ") +
+                        std::string("there is no answer file, so the checker got an empty one");
+    }
+    return ruling;
+  }
+
  private:
-  Ruling run_and_check(Pass& pass, const Job& job) {
+  Ruling run_alone(Pass& pass, const Job& job) {
     pass.execution = worker_.runner.run(job);
     if (std::optional<Ruling> fault = find_fault(pass.execution, job.limits)) return *fault;
-    if (!case_judge_.checkers_.empty()) return check(pass);
+    return collect_output(job, pass.execution, pass.output)
+               ? Ruling{}
+               : Ruling{Verdict::WA, "it wrote no " + job.out[0]};
+  }
+
+  Ruling compare(Pass& pass) const {
     if (test_.answer.empty()) return {Verdict::RAN, "no answer to compare with"};
     pass.mismatch = compare_files(test_.answer, pass.output.path(), test_.settings->comparison);
     return pass.mismatch ? Ruling{Verdict::WA, pass.mismatch->message} : Ruling{};
@@ -69,64 +102,49 @@ class CaseJudge::CaseRun {
     if (!answer_) {
       answer_ = open_input(test_.answer.empty() ? "/dev/null" : test_.answer, *test_.settings);
     }
-    const Command command =
-        checker.protocol == Protocol::testlib
-            ? checker.command.with({pass.input.path(), pass.output.path(), answer_->path()})
-            : checker.command
-                  .with({pass.input.path(), answer_->path(), worker_.partner.scratch_folder() / ""})
-                  .with(test_.settings->checker_arguments);
-    return {.command = command,
-            .limits = checker.limits,
-            .out = {feedback_files.begin(), feedback_files.end()}};
+    Job job = checker.job(
+        {pass.input.path(), pass.output.path(), answer_->path(), worker_.partner.scratch_folder()},
+        *test_.settings);
+    if (!feedback_.empty()) job.in.push_back({feedback_});
+    return job;
   }
 
-  Ruling check(const Pass& pass) {
-    pass.output.seal();
-    Ruling ruling;
-    for (const Checker& checker : case_judge_.checkers_) {
-      const Descriptor printed = open_for_reading(pass.output.path());
-      Job job = job_for(checker, pass);
-      job.streams.input = &printed;
-      const Execution execution = worker_.partner.run(job);
-      ruling = read_ruling("checker", checker.protocol, execution, checker.limits,
-                           feedback_of(execution));
-      if (ruling.verdict != Verdict::AC) break;
+  Ruling ruling_of(const Checker& checker, const Execution& execution) {
+    Ruling ruling = checker.ruling(execution, test_.scoring.get());
+    if (!execution.files.contains(next_pass_file) || ruling.verdict == Verdict::JE) return ruling;
+    if (ruling.verdict != Verdict::AC) {
+      return {Verdict::JE, "the validator rejected the output, but asked for another pass"};
     }
-    if (test_.answer.empty() && !case_judge_.interactor_) {
-      ruling.message += (ruling.message.empty() ? "" : "; ") +
-                        std::string("there is no answer file, so the checker got an empty one");
-    }
+    next_input_ = execution.files.at(next_pass_file);
+    feedback_ = execution.folder;
     return ruling;
   }
 
   Ruling interact(Pass& pass, const Job& job) {
-    const Checker& interactor = *case_judge_.interactor_;
-    const Interaction interaction =
-        run_interaction({worker_.runner, job}, {worker_.partner, job_for(interactor, pass)},
-                        interactor.protocol == Protocol::icpc ? icpc_accepts : 0);
+    const Checker& interactor = case_judge_.interactor_.value();
+    const Interaction interaction = run_interaction(
+        {worker_.runner, job}, {worker_.partner, job_for(interactor, pass)},
+        interactor.protocol() == Protocol::icpc ? std::vector{42} : std::vector{0, 7});
     pass.execution = interaction.solution;
     pass.transcript = interaction.transcript;
-
     std::optional<Ruling> fault = find_fault(pass.execution, job.limits);
     if (fault && pass.execution.stop == Stop::wall) fault->message = interaction.stall;
     // An interactor that was stopped because the solution had failed has nothing to say.
     if (fault && interaction.interactor.stop == Stop::asked) return *fault;
-    const Ruling said = read_ruling("interactor", interactor.protocol, interaction.interactor,
-                                    interactor.limits, feedback_of(interaction.interactor));
-    Ruling ruling = rule_interaction(said, interaction.interactor_ended_first, fault);
-    // A testlib interactor leaves a file for the checker.
-    return ruling.verdict == Verdict::AC && !case_judge_.checkers_.empty() ? check(pass) : ruling;
+    return rule_interaction(ruling_of(interactor, interaction.interactor),
+                            interaction.interactor_ended_first, fault);
   }
 
   const CaseJudge& case_judge_;
   Worker& worker_;
-  const Program& solution_;
   const TestCase& test_;
   std::optional<InputFile> answer_;
+  std::string next_input_;
+  fs::path feedback_;  // What the validator left in the previous pass, which it gets again.
 };
 
 CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits& limits)
-    : limits_(limits) {
+    : limits_(limits), max_passes_(problem.max_passes) {
   if (problem.interactive && !problem.interactor) {
     throw Error(problem.name + " is interactive, but has no interactor; give one with " +
                 "--interactor, or put one in " + shown_path(problem.save.interactor));
@@ -134,12 +152,8 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
   Limits own = helper_limits;
   own.cpu_seconds = problem.limits.checker_seconds.value_or(std::max(5.0, 2 * limits.cpu_seconds));
   if (problem.limits.checker_mib) own.memory_mib = std::llround(*problem.limits.checker_mib);
-  const auto build = [&](const ProgramSpec& spec, std::string_view role) {
-    const Program program = toolchain.build_helper(spec, role);
-    return Checker{program.command(own), spec.protocol, program.allowed(own)};
-  };
   for (const ProgramSpec& checker : problem.checkers) {
-    checkers_.push_back(build(checker, "checker"));
+    checkers_.emplace_back(toolchain, checker, "checker", own);
   }
   if (!problem.interactor) return;
   if (!checkers_.empty() && problem.interactor->protocol == Protocol::icpc) {
@@ -147,13 +161,14 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
   }
   // It works for as long as the solution may keep it talking.
   own.cpu_seconds += limits.talking_seconds();
-  interactor_ = build(*problem.interactor, "interactor");
+  interactor_.emplace(toolchain, *problem.interactor, "interactor", own);
 }
 
 CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseRef& test,
                             EvidencePolicy evidence) const {
   try {
-    Pass pass = CaseRun(*this, worker, solution, *test).run(test->input);
+    Pass pass = CaseRun(*this, worker, *test).run_passes(solution);
+    complete_score(pass.ruling, test->scoring.get());
     const std::string source_line = lead_with_crash_site(pass, solution);
     const bool shows = is_failure(pass.ruling.verdict) ? evidence.for_failure : evidence.for_others;
     return {pass.ruling, test, pass.execution.usage, pass.execution.stop,
@@ -163,9 +178,20 @@ CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseR
   }
 }
 
-InputFile open_input(const std::string& file, const CaseSettings& settings) {
-  const bool blanks_count = settings.comparison.spacing == Comparison::Spacing::same;
-  return {file, blanks_count ? InputFile::Form::as_saved : InputFile::Form::tidied};
+Ruling CaseJudge::check_output(Worker& worker, const TestCase& test,
+                               const std::string& output) const {
+  Pass pass{open_input(test.input, *test.settings),
+            Capture::of(
+                read_file(open_input(output, *test.settings).path(), helper_limits.output_bytes))};
+  return CaseRun(*this, worker, test).check(pass);
+}
+
+std::string CaseJudge::interactor_output(Worker& worker, const Program& solution,
+                                         const TestCase& test) const {
+  const Pass pass = CaseRun(*this, worker, test).run(solution, test.input, false);
+  if (pass.ruling.verdict == Verdict::AC) return pass.output.text();
+  throw Error(
+      fmt::format("the reference gets {}: {}", name_of(pass.ruling.verdict), pass.ruling.message));
 }
 
 }  // namespace judge

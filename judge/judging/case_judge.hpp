@@ -3,8 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "execution/input_file.hpp"
 #include "execution/worker_pool.hpp"
+#include "judging/checker.hpp"
+#include "judging/solution_job.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
 #include "toolchain/toolchain.hpp"
@@ -32,21 +33,19 @@ class CaseJudge {
   CaseResult judge(Worker& worker, const Program& solution, const CaseRef& test,
                    EvidencePolicy evidence = {}) const;
 
+  // What the problem says to this output, as if a solution had printed it.
+  Ruling check_output(Worker& worker, const TestCase& test, const std::string& output) const;
+  // The file that a testlib interactor leaves after talking with the solution, which must pass.
+  std::string interactor_output(Worker& worker, const Program& solution,
+                                const TestCase& test) const;
+
  private:
-  // A checker or an interactor.
-  struct Checker {
-    Command command;
-    Protocol protocol;
-    Limits limits;
-  };
   class CaseRun;
 
   Limits limits_;
+  int max_passes_;
   std::vector<Checker> checkers_;
   std::optional<Checker> interactor_;
 };
-
-// Inputs are tidied unless blanks count, where a CR or a byte order mark may be meant.
-InputFile open_input(const std::string& file, const CaseSettings& settings);
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #include "judging/open_problem.hpp"
 
 #include <algorithm>
+#include "judging/grader.hpp"
 #include "judging/problem_limits.hpp"
 #include "model/grade.hpp"
 
@@ -38,9 +39,17 @@ RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
   if (const std::optional<Program>& program = solution.build.program) {
     run.limits = program->allowed(run.limits);
     run.cases = judge_cases(context_, case_judge(), *program, plan);
-    run.graded = grade(problem_.root, run.cases);
+    run.is_scored =
+        problem_.is_scored || std::ranges::any_of(run.cases, [](const CaseResult& result) {
+          return result.score.has_value();
+        });
+    run.graded = grade(problem_.root, run.cases, build_grader(context_, problem_));
   } else {
     run.compile_error = solution.build.errors;
+    run.is_scored = problem_.is_scored;
+    if (run.is_scored && !problem_.minimises) {
+      run.graded = {.score = 0, .max_score = problem_.root.rule.max_score};
+    }
   }
   return run;
 }

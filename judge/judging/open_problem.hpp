@@ -6,6 +6,7 @@
 #include "judging/case_judge.hpp"
 #include "judging/context.hpp"
 #include "judging/scheduler.hpp"
+#include "judging/solution_build.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
@@ -29,6 +30,9 @@ class OpenProblem {
   // An error that says where the judge looked, if there is no case.
   void require_cases() const;
 
+  Build build(const fs::path& source, const BuildOptions& options = {}) const {
+    return build_for(context_.toolchain, problem_, source, options);
+  }
   RunResult judge(const Solution& solution, const RunPlan& plan);
 
  private:

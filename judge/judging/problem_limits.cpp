@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "judging/scheduler.hpp"
+#include "judging/solution_build.hpp"
 
 namespace judge {
 namespace {
@@ -42,12 +43,18 @@ std::string timing_key(Context& context, const Problem& problem,
   }
   std::vector<ProgramSpec> programs = problem.checkers;
   if (problem.interactor) programs.push_back(*problem.interactor);
-  for (const Submission& submission : submissions) programs.push_back({submission.source});
+  for (const Submission& submission : submissions) {
+    programs.push_back(submission.program);
+    for (const CaseRef& test : problem.cases) {
+      parts.emplace_back(submission.bounds_limit_on(test->name) ? "timed" : "");
+    }
+  }
+  parts.push_back(included_fingerprint(problem));
   for (const ProgramSpec& program : programs) {
     // A program that the user names may lie in a folder of any size.
     parts.push_back(program.named_by_user
                         ? context.toolchain.sources_of(program.source).fingerprint()
-                        : context.toolchain.fingerprint(program.source));
+                        : context.toolchain.fingerprint(program));
   }
   return hash_of_parts(parts);
 }
@@ -61,20 +68,26 @@ void measure(Context& context, const Problem& problem, const Submission& submiss
              Measurement& measured) {
   const bool accepted = submission.is_accepted();
   // A wrong solution may well loop for ever, and must not hold everything up.
-  limits.cpu_seconds = accepted
+  const auto must_fail = [](const Expectation& expected) {
+    return expected.is_lower_bound && !expected.required.empty();
+  };
+  const bool is_trusted = accepted || std::ranges::none_of(submission.expectations, must_fail);
+  limits.cpu_seconds = is_trusted
                            ? longest_accepted_seconds
                            : 2 * limit_for_slowest(measured.slowest_ms.value_or(0), problem.limits);
   Build build;
   try {
-    build = context.toolchain.build(submission.source);
+    build = build_for(context.toolchain, problem, submission.source);
   } catch (const Unavailable&) {
     return;
   }
   if (accepted && !build.program) measured.doubt = submission.name + " does not compile";
   if (!build.program) return;
-  const RunPlan plan{.cases = problem.cases,
-                     .stops_at_timeout = true,
-                     .purpose = "timing " + submission.name + "  "};
+  std::vector<CaseRef> cases = problem.cases;
+  std::erase_if(cases,
+                [&](const CaseRef& test) { return !submission.bounds_limit_on(test->name); });
+  const RunPlan plan{
+      .cases = cases, .stops_at_timeout = true, .purpose = "timing " + submission.name + "  "};
   for (const CaseResult& result :
        judge_cases(context, CaseJudge(context.toolchain, problem, limits), *build.program, plan)) {
     if (accepted && is_failure(result.verdict) && measured.doubt.empty()) {
@@ -89,7 +102,9 @@ void measure(Context& context, const Problem& problem, const Submission& submiss
 // Only a measurement in which every accepted submission passed every case is remembered.
 Measurement measure_submissions(Context& context, const Problem& problem, const Limits& limits) {
   std::vector<Submission> submissions = problem.submissions;
-  std::erase_if(submissions, std::not_fn(&Submission::sets_time_limit));
+  std::erase_if(submissions, [](const Submission& submission) {
+    return std::ranges::none_of(submission.expectations, &Expectation::is_lower_bound);
+  });
   if (submissions.empty() || problem.cases.empty()) return {};
   const Cache& cache = context.toolchain.cache();
   const std::string entry = timing_key(context, problem, submissions, limits) + ".time";
@@ -105,9 +120,10 @@ Measurement measure_submissions(Context& context, const Problem& problem, const 
         measure(context, problem, submission, limits, measured);
       }
     }
-    if (!measured.slowest_ms) return measured;
   }
-  if (measured.doubt.empty()) cache.remember(entry, number_text(measured.slowest_ms.value()));
+  if (measured.slowest_ms && measured.doubt.empty()) {
+    cache.remember(entry, number_text(measured.slowest_ms.value()));
+  }
   return measured;
 }
 

@@ -51,6 +51,7 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
   if (protocol == Protocol::testlib) {
     // The status of testlib's _pc(n) is n, so only the words tell it from any other end.
     if (has_line_starting(execution.errors, {"partially correct"})) return {Verdict::WA, said};
+    if (status == 7 && has_line_starting(execution.errors, {"points "})) return {Verdict::AC, said};
     const bool objects =
         has_line_starting(execution.errors, {"wrong answer", "wrong output format", "FAIL ",
                                              "points ", "translate:wrong", "translate:partial"}) ||
@@ -69,7 +70,7 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
   const std::string exited = "exited with status " + std::to_string(status);
   if (protocol == Protocol::icpc) return judge_error(exited + ", not 42 or 43");
   if (status == 42 || status == 43) return judge_error(exited + "; try --style icpc");
-  return judge_error(status == 7 ? "gave points, and scores are not supported" : exited);
+  return judge_error(status == 7 ? exited + ", but gave no points" : exited);
 }
 
 Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,

@@ -1,60 +1,213 @@
 #include "model/grade.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
 #include <numeric>
 #include <unordered_map>
 
 namespace judge {
 namespace {
 
-using ResultIndex = std::unordered_map<const TestCase*, const CaseResult*>;
-
-struct Graded {
+// A case or a group, as the group above it sees it.
+struct Part {
   GroupResult result;
-  const CaseResult* decisive = nullptr;  // The case that gives the verdict.
+  const CaseResult* decisive =
+      nullptr;  // The case that gives the verdict; null if none was judged.
+  bool is_group = false;
 };
 
 // Lower is more decisive. Results lie in one array, so their addresses give their order.
-std::pair<int, const CaseResult*> precedence(const CaseResult* result) {
-  if (is_failure(result->verdict)) return {result->verdict == Verdict::JE ? 0 : 1, result};
-  return {result->verdict == Verdict::RAN ? 2 : 3, result};
+auto precedence(const Part& part, GradingRule::Verdicts rule) {
+  using enum Verdict;
+  constexpr std::array worst_first{JE, RTE, MLE, TLE, OLE, WA, RAN, AC};
+  const Verdict verdict = part.result.verdict;
+  const bool is_ranked =
+      rule == GradingRule::Verdicts::worst_error || !is_failure(verdict) || verdict == JE;
+  return std::pair(std::ranges::find(worst_first, is_ranked ? verdict : WA), part.decisive);
 }
 
-Graded grade_group(const Group& group, const ResultIndex& index) {
-  Graded graded{{group.name}};
-  std::vector<double> scores;
-  const auto add = [&](const CaseResult* decisive, std::optional<double> score) {
-    if (graded.decisive == nullptr || precedence(decisive) < precedence(graded.decisive)) {
-      graded.decisive = decisive;
-    }
-    scores.push_back(score.value_or(0));
-    if (score) graded.result.score = 0;
-  };
-  for (const CaseRef& test : group.cases) {
-    if (const auto found = index.find(test.get()); found != index.end()) {
-      add(found->second, found->second->score);
-    }
-  }
-  for (const Group& child : group.groups) {
-    if (Graded below = grade_group(child, index); below.decisive != nullptr) {
-      add(below.decisive, graded.result.groups.emplace_back(std::move(below.result)).score);
-    }
-  }
-  if (graded.decisive != nullptr) graded.result.verdict = graded.decisive->verdict;
-  if (graded.result.score) {
-    graded.result.score = group.rule.scores == GradingRule::Scores::min
-                              ? std::ranges::min(scores)
-                              : std::accumulate(scores.begin(), scores.end(), 0.0);
-  }
-  return graded;
+bool passes_in_full(const GroupResult& result) {
+  return result.verdict == Verdict::AC &&
+         (!result.score || !result.max_score || result.has_full_score());
 }
+
+double combined_score(const GradingRule& rule, const std::vector<Part>& parts) {
+  std::vector<double> scores(parts.size());
+  std::ranges::transform(parts, scores.begin(),
+                         [](const Part& part) { return part.result.score.value_or(0); });
+  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  switch (rule.scores) {
+    case GradingRule::Scores::min:
+      return std::ranges::min(scores);
+    case GradingRule::Scores::max:
+      return std::ranges::max(scores);
+    case GradingRule::Scores::average:
+      return sum / static_cast<double>(scores.size());
+    case GradingRule::Scores::all_or_nothing:
+      return std::ranges::all_of(parts, passes_in_full, &Part::result)
+                 ? rule.max_score.value_or(sum)
+                 : 0;
+    default:
+      return sum;
+  }
+}
+
+class Grading {
+ public:
+  Grading(const Group& root, std::span<const CaseResult> results, const Grader& grader)
+      : grader_(grader) {
+    for (const CaseResult& result : results) {
+      results_[result.test.get()] = &result;
+      is_scored_ = is_scored_ || result.score;
+    }
+    add_names(root);
+  }
+
+  // Each group is graded once, though others may require it.
+  const Part& graded(const Group& group) {
+    const auto [entry, is_new] = graded_.try_emplace(&group);
+    if (is_new) entry->second = grade_group(group);
+    return entry->second;
+  }
+
+ private:
+  void add_names(const Group& group) {
+    by_name_[group.name] = &group;
+    for (const Group& below : group.groups) add_names(below);
+  }
+
+  Part part_of(const TestCase& test) const {
+    const auto found = results_.find(&test);
+    if (found == results_.end()) return {{.name = test.name, .is_complete = false}};
+    const CaseResult& result = *found->second;
+    const bool is_bounded = test.scoring && test.scoring->is_bounded;
+    return {{.name = test.name,
+             .verdict = result.verdict,
+             .score = result.score,
+             .max_score = is_bounded ? std::optional(test.scoring->accepted) : std::nullopt,
+             .passed = result.verdict == Verdict::AC ? 1U : 0U,
+             .judged = 1,
+             .slowest_ms = result.usage.cpu_ms},
+            &result};
+  }
+
+  Part grade_group(const Group& group) {
+    std::vector<Part> parts;
+    for (const CaseRef& test : group.cases) parts.push_back(part_of(*test));
+    for (const Group& below : group.groups) parts.push_back(graded(below));
+    std::erase_if(parts, [](const Part& part) {
+      return part.decisive == nullptr && part.result.is_complete;
+    });
+    Part whole{{.name = group.name, .max_score = group.rule.max_score}, nullptr, true};
+    for (const Part& part : parts) {
+      whole.result.passed += part.result.passed;
+      whole.result.judged += part.result.judged;
+      whole.result.slowest_ms = std::max(whole.result.slowest_ms, part.result.slowest_ms);
+      if (part.is_group && part.decisive != nullptr) whole.result.groups.push_back(part.result);
+    }
+    const auto judge_error =
+        std::ranges::find(parts, Verdict::JE, [](const Part& part) { return part.result.verdict; });
+    if (judge_error != parts.end()) {
+      whole.result.verdict = Verdict::JE;
+      whole.decisive = judge_error->decisive;
+      return whole;
+    }
+    keep_those_that_count(group.rule, parts);
+    whole.result.is_complete = std::ranges::all_of(parts, &GroupResult::is_complete, &Part::result);
+    std::erase_if(parts, [](const Part& part) { return part.decisive == nullptr; });
+    if (parts.empty()) return whole;
+    combine(group.rule, parts, whole);
+    apply_requirements(group.rule, whole.result);
+    if (!whole.result.is_complete) whole.result.score.reset();
+    check_range(group.rule, whole.result);
+    return whole;
+  }
+
+  static void keep_those_that_count(const GradingRule& rule, std::vector<Part>& parts) {
+    if (rule.stops_at_failure) {
+      std::ranges::sort(parts, {},
+                        [](const Part& part) -> const std::string& { return part.result.name; });
+      const auto failure = std::ranges::find_if(
+          parts, [](const Part& part) { return is_failure(part.result.verdict); });
+      if (failure != parts.end()) parts.erase(failure + 1, parts.end());
+    }
+    const auto is_sample = [](const Part& part) { return part.result.name == "sample"; };
+    const auto counts_instead = [&](const Part& part) {
+      return !is_sample(part) && part.decisive != nullptr;
+    };
+    if (rule.ignores_sample && std::ranges::any_of(parts, counts_instead)) {
+      std::erase_if(parts, is_sample);
+    }
+  }
+
+  void combine(const GradingRule& rule, const std::vector<Part>& parts, Part& whole) const {
+    const Part& decisive = *std::ranges::min_element(
+        parts, {}, [&](const Part& part) { return precedence(part, rule.verdicts); });
+    whole.decisive = decisive.decisive;
+    GroupResult& result = whole.result;
+    result.verdict = decisive.result.verdict;
+    const auto is_accepted = [](const Part& part) { return part.result.verdict == Verdict::AC; };
+    if (rule.grader_arguments && result.is_complete) {
+      std::vector<Ruling> rulings(parts.size());
+      std::ranges::transform(parts, rulings.begin(), [](const Part& part) {
+        return Ruling{part.result.verdict, "", part.result.score};
+      });
+      const Ruling ruling = grader_(*rule.grader_arguments, rulings);
+      result.verdict = ruling.verdict;
+      result.message = ruling.message;
+      if (is_scored_) result.score = ruling.score;
+      return;
+    }
+    const bool forgives = rule.verdicts == GradingRule::Verdicts::always_accept ||
+                          (rule.accepts_if_any && std::ranges::any_of(parts, is_accepted));
+    if (forgives && is_failure(result.verdict)) result.verdict = Verdict::AC;
+    const auto has_score = [](const Part& part) { return part.result.score.has_value(); };
+    // Rounded, so that three thirds of 100 are 100.
+    if (std::ranges::any_of(parts, has_score)) {
+      result.score = std::round(combined_score(rule, parts) * 1e9) / 1e9;
+    }
+  }
+
+  void apply_requirements(const GradingRule& rule, GroupResult& result) {
+    for (const std::string& name : rule.required_groups) {
+      const GroupResult& required = graded(*by_name_.at(name)).result;
+      result.is_complete = result.is_complete && required.is_complete;
+      if (!required.is_complete || passes_in_full(required) ||
+          (required.judged == 0 && required.message.empty())) {
+        continue;
+      }
+      result.score = 0;
+      result.message = "it needs " + name;
+      if (!is_failure(result.verdict)) {
+        result.verdict = is_failure(required.verdict) ? required.verdict : Verdict::WA;
+      }
+    }
+  }
+
+  static void check_range(const GradingRule& rule, GroupResult& result) {
+    if (!result.score) return;
+    const double score = *result.score;
+    const bool is_too_low = result.verdict == Verdict::AC && score < rule.min_score.value_or(score);
+    if (!is_too_low && score <= rule.max_score.value_or(score) + 1e-6) return;
+    result.verdict = Verdict::JE;
+    result.message = fmt::format("the score {} is {} than the group allows", score,
+                                 is_too_low ? "lower" : "higher");
+  }
+
+  const Grader& grader_;
+  std::unordered_map<const TestCase*, const CaseResult*> results_;
+  std::map<std::string, const Group*> by_name_;
+  std::map<const Group*, Part> graded_;
+  bool is_scored_ = false;
+};
 
 }  // namespace
 
-GroupResult grade(const Group& group, std::span<const CaseResult> results) {
-  ResultIndex index;
-  for (const CaseResult& result : results) index[result.test.get()] = &result;
-  return grade_group(group, index).result;
+GroupResult grade(const Group& group, std::span<const CaseResult> results, const Grader& grader) {
+  return Grading(group, results, grader).graded(group).result;
 }
 
 }  // namespace judge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "model/group.hpp"
@@ -7,8 +8,12 @@
 
 namespace judge {
 
-// The verdict is JE if any is, else that of the first failure in `results`, else RAN if any is or
-// nothing was judged, else AC. There is a score if any case has one.
-GroupResult grade(const Group& group, std::span<const CaseResult> results);
+// A problem's own way to make a group's verdict and score from those of its parts.
+using Grader = std::function<Ruling(const Words& arguments, const std::vector<Ruling>& parts)>;
+
+// Under the default rule the verdict is JE if any is, else that of the first failure in `results`,
+// else RAN if any is or nothing was judged, else AC. There is a score if any case has one.
+GroupResult grade(const Group& group, std::span<const CaseResult> results,
+                  const Grader& grader = {});
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,8 +11,19 @@ namespace judge {
 
 // How the results in a group make the group's own.
 struct GradingRule {
-  enum class Scores { sum, min };
+  enum class Scores { sum, min, max, average, all_or_nothing };
+  enum class Verdicts { first_error, worst_error, always_accept };
+
   Scores scores = Scores::sum;
+  Verdicts verdicts = Verdicts::first_error;
+  bool accepts_if_any = false;
+  bool stops_at_failure = false;  // What comes after the first failure is not graded.
+  bool ignores_sample = false;
+  std::optional<double> min_score{};
+  std::optional<double> max_score{};
+  Words required_groups{};  // Unless they pass in full, it scores nothing.
+  std::optional<Words>
+      grader_arguments{};  // If the problem's own grader takes the place of the above.
 };
 
 struct Group {

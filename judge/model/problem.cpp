@@ -4,17 +4,9 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace judge {
-
-const fs::path& ProgramSpec::only_source() const {
-  if (rivals.empty()) return source;
-  Words names{shown_path(source)};
-  for (const fs::path& rival : rivals) names.push_back(shown_path(rival));
-  throw Error("cannot choose between " + join(names, " and ") + "; remove or rename all but one");
-}
 
 void Problem::note_unused(std::string_view reason, Words files, Unused::Kind kind) {
   if (files.empty()) return;

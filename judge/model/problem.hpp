@@ -1,32 +1,17 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/file_text.hpp"
 #include "model/group.hpp"
+#include "model/program_spec.hpp"
 #include "model/submission.hpp"
 #include "model/test_case.hpp"
 
 namespace judge {
-
-// How a checker, an interactor or a validator is called, and what its exit status means.
-enum class Protocol { testlib, icpc };
-
-struct ProgramSpec {
-  fs::path source;  // A source file, a folder of sources, or an executable.
-  Protocol protocol = Protocol::icpc;
-  bool named_by_user = false;      // Then it is never skipped.
-  std::vector<fs::path> rivals{};  // Others that could just as well be meant.
-  std::string note{};              // For the user, once it is used.
-
-  // The source. It is an error if there are rivals.
-  const fs::path& only_source() const;
-  bool is_called(const std::string& name) const {
-    return source.filename() == name || source.stem() == name;
-  }
-};
 
 struct StatedLimits {
   std::optional<double> cpu_seconds;
@@ -35,27 +20,34 @@ struct StatedLimits {
   std::optional<double> checker_seconds;
   std::optional<double> checker_mib;
   double accepted_margin = 2;  // The time limit should be this many times the slowest accepted run.
-  double resolution = 1;       // An inferred time limit is a multiple of this.
+  double too_slow_margin =
+      1.5;  // A submission that must time out should take this many times the limit.
+  bool too_slow_margin_binds = true;  // Otherwise a miss is only noted.
+  std::optional<double> code_kib{};
+  double resolution = 1;  // An inferred time limit is a multiple of this.
 };
 
 struct RecipeLine {
   std::string name;
-  fs::path generator;
+  ProgramSpec generator;
   Words arguments;
   std::string place;  // Its file and line.
   CaseRef test;
+  fs::path stored_input{};     // If set, the input is a copy of this, and there is no generator.
+  std::string written_file{};  // If set, the generator writes the input to this file.
+  Words sha256{};              // Of the input and the answer, if the package has them.
 };
 
 // The cases that are generated. They are among the problem's cases before their files exist.
 struct Recipe {
   fs::path file;
-  fs::path checksums;
-  fs::path stamps;  // It lies among the generated cases.
+  fs::path checksums;  // Empty if the package keeps none.
+  fs::path stamps;     // It lies among the generated cases.
   std::vector<RecipeLine> lines;
   std::string error;  // Why it cannot be read, which stops only the commands that generate.
 
   bool writes(const fs::path& path) const {
-    return path.parent_path() == stamps.parent_path() || path == checksums;
+    return path.native().starts_with(stamps.parent_path().native() + '/') || path == checksums;
   }
 };
 
@@ -74,15 +66,50 @@ struct SavePaths {
   fs::path answer_stamps;  // Empty if the judge writes no answers for saved cases.
 };
 
+// One way to make an input for a stress run.
+struct GeneratorCall {
+  ProgramSpec generator;
+  Words arguments{"{seed}", "{size}"};
+};
+
+// An output, and what the checker must say to it.
+struct OutputCheck {
+  CaseRef test;
+  std::string output;
+  bool must_pass = true;
+  bool validates_input = false;
+};
+
+// A file that the judge makes in its cache, so that the package itself stays as it is.
+struct DerivedFile {
+  fs::path path;
+  std::string text;
+  bool is_executable = false;
+};
+
+// The keys of a problem's sources that decide no verdict, by the legacy ICPC names.
+struct Publication {
+  std::map<std::string, std::string> credits;
+  std::vector<fs::path> statements;  // In one folder, each language's own.
+  std::vector<fs::path> attachments;
+  std::map<std::string, std::string> constants;
+};
+
 // Something that was seen and not used.
 struct Unused {
   enum class Kind {
     gap,            // It could have changed a verdict.
     gap_in_verify,  // Only `judge verify` would have used it.
     remark,
+    remark_in_verify,
   };
   std::string message;
   Kind kind = Kind::gap;
+
+  bool is_gap() const { return kind == Kind::gap || kind == Kind::gap_in_verify; }
+  bool concerns_only_verify() const {
+    return kind == Kind::gap_in_verify || kind == Kind::remark_in_verify;
+  }
 };
 
 // Complete once loaded: nothing later asks which layout it came from.
@@ -99,19 +126,37 @@ struct Problem {
   std::vector<CaseRef> cases;  // All of the tree, in the order of judging.
   std::string no_cases_message;
   std::string missing_cases;  // If it lists cases that it does not hold, how to make them.
+  std::vector<CaseRef>
+      valid_inputs;  // These and the next three test the validators and the checker.
   std::vector<CaseRef> invalid_inputs;
+  std::vector<CaseRef> invalid_answers;
+  std::vector<OutputCheck> output_checks;
   std::shared_ptr<CaseSettings> settings = root.settings;  // For new inputs.
 
+  bool is_scored = false;
+  bool minimises = false;
+  bool is_graded_as_legacy =
+      false;  // Its groups' rules are all of the kind that the legacy ICPC format has.
+  int max_passes = 1;
   bool interactive = false;
   std::optional<ProgramSpec> interactor;
   std::vector<ProgramSpec> checkers;
   std::vector<ProgramSpec> validators;
+  std::vector<ProgramSpec> answer_validators;
+  std::optional<ProgramSpec> grader;
   std::optional<ProgramSpec> reference;
-  std::optional<ProgramSpec> generator;  // For stress: it takes a seed and a size.
+  std::vector<GeneratorCall> stress_generators;  // They take turns.
   std::optional<Recipe> recipe;
   std::vector<Submission> submissions;
 
-  SavePaths save;
+  Words languages;  // The codes of those that solutions may use; empty for all.
+  // By language code, or "default": files and folders whose contents join each solution.
+  std::map<std::string, std::vector<fs::path>> included;
+  Publication publication;
+
+  fs::path workspace;  // In the cache, for derived files and the cases of someone else's package.
+  std::vector<DerivedFile> derived;
+  SavePaths save;                   // Empty if nothing may be written into it.
   std::vector<fs::path> read_from;  // Files and folders that decide verdicts, besides the cases.
   std::vector<Unused> unused;
 

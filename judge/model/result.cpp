@@ -4,9 +4,31 @@
 
 namespace judge {
 
+const GroupResult* GroupResult::find(const std::string& wanted) const {
+  if (name == wanted) return this;
+  for (const GroupResult& group : groups) {
+    if (const GroupResult* found = group.find(wanted)) return found;
+  }
+  return nullptr;
+}
+
+std::vector<const GroupResult*> GroupResult::descendants() const {
+  std::vector<const GroupResult*> all;
+  for (const GroupResult& group : groups) {
+    all.push_back(&group);
+    for (const GroupResult* below : group.descendants()) all.push_back(below);
+  }
+  return all;
+}
+
 Verdict RunResult::verdict() const {
   if (compile_error) return Verdict::CE;
-  return judge_error && !is_failure(graded.verdict) ? Verdict::JE : graded.verdict;
+  if (is_failure(graded.verdict)) return graded.verdict;
+  const bool failures_are_forgiven = graded.is_complete && (!is_scored || graded.has_full_score());
+  if (const CaseResult* failure = first_failure(); failure != nullptr && !failures_are_forgiven) {
+    return failure->verdict;
+  }
+  return judge_error ? Verdict::JE : graded.verdict;
 }
 
 std::size_t RunResult::count(Verdict wanted) const {

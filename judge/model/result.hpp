@@ -59,8 +59,20 @@ struct CaseResult : Ruling {
 struct GroupResult {
   std::string name;
   Verdict verdict = Verdict::RAN;
-  std::optional<double> score;
+  std::optional<double> score;      // None unless all the cases that count were judged.
   std::vector<GroupResult> groups;  // Those in which a case was judged.
+  std::optional<double> max_score{};
+  std::string message{};  // Why the verdict or the score is not what its cases suggest.
+  std::size_t passed = 0;
+  std::size_t judged = 0;
+  bool is_complete = true;
+  double slowest_ms = 0;
+
+  bool has_full_score() const { return score && max_score && *score >= *max_score; }
+  // This one or one below it; null if none has the name.
+  const GroupResult* find(const std::string& wanted) const;
+  // All below it, each before its own.
+  std::vector<const GroupResult*> descendants() const;
 };
 
 // One solution on one problem.
@@ -77,6 +89,9 @@ struct RunResult {
   std::size_t unselected = 0;              // Cases that --only or --shard left out.
   Words gaps;                              // What was seen and not used, and could have mattered.
 
+  bool is_scored = false;
+
+  // A partial score is no AC, even where the problem's own rules call it that.
   Verdict verdict() const;
   std::string message() const { return compile_error.value_or(judge_error.value_or("")); }
   std::size_t count(Verdict wanted) const;

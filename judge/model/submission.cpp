@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <fnmatch.h>
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace judge {
 namespace {
@@ -19,25 +21,121 @@ bool counts_as_one_of(Verdict verdict, const std::vector<Verdict>& verdicts) {
   });
 }
 
-}  // namespace
-
-bool Expectation::permits(Verdict verdict) const {
-  return counts_as_one_of(verdict, permitted);
+std::string either_of(const std::vector<Verdict>& verdicts) {
+  Words names;
+  for (const Verdict verdict : verdicts) names.emplace_back(name_of(verdict));
+  return join(names, " or ");
 }
 
-std::optional<std::string> Expectation::breach(const RunResult& run) const {
-  if (run.compile_error) return "does not compile";
+std::optional<std::string> case_breach(const Expectation& expected, const RunResult& run) {
+  bool has_required = expected.required.empty();
+  bool has_message = expected.message.empty();
   for (const CaseResult& result : run.cases) {
-    if (!result.interactor_failed && (result.verdict == Verdict::RAN || permits(result.verdict))) {
-      continue;
+    if (!expected.covers(result.test->name) || result.verdict == Verdict::RAN) continue;
+    if (result.interactor_failed || !expected.permits(result.verdict)) {
+      return fmt::format("{} on {}{}{}", name_of(result.verdict), result.test->name,
+                         result.message.empty() ? "" : ": ", result.message);
     }
-    return fmt::format("{} on {}: {}", name_of(result.verdict), result.test->name, result.message);
+    has_required = has_required || counts_as_one_of(result.verdict, expected.required);
+    has_message = has_message || contains(result.judge_message, expected.message);
   }
-  const auto is_required = [&](Verdict verdict) { return counts_as_one_of(verdict, required); };
-  if (std::ranges::any_of(run.cases, is_required, &CaseResult::verdict)) return std::nullopt;
-  Words names;
-  for (const Verdict verdict : required) names.emplace_back(name_of(verdict));
-  return "no case gives " + join(names, " or ");
+  const std::string cases =
+      expected.scope.empty() ? "no case" : "no case of " + join(expected.scope, ", ");
+  if (!has_required) return cases + " gives " + either_of(expected.required);
+  if (!has_message) return cases + " has the message '" + expected.message + "'";
+  return std::nullopt;
+}
+
+std::optional<std::string> score_breach(const Expectation& expected, const RunResult& run) {
+  if (!expected.score) return std::nullopt;
+  const auto [low, high] = *expected.score;
+  std::vector<std::pair<std::string, std::optional<double>>> scores;
+  const auto is_meant = [&](const std::string& name) {
+    return expected.covers(name) &&
+           !(contains(name, "/") && expected.covers(name.substr(0, name.rfind('/'))));
+  };
+  if (expected.scope.empty()) scores.emplace_back("the run", run.graded.score);
+  for (const GroupResult* group : run.graded.descendants()) {
+    if (!expected.scope.empty() && is_meant(group->name)) {
+      scores.emplace_back(group->name, group->score);
+    }
+  }
+  for (const CaseResult& result : run.cases) {
+    if (!expected.scope.empty() && is_meant(result.test->name)) {
+      scores.emplace_back(result.test->name, result.score);
+    }
+  }
+  for (const auto& [name, score] : scores) {
+    if (score && *score >= low - 1e-6 && *score <= high + 1e-6) continue;
+    return fmt::format("{} scores {}, and should score {}{}", name,
+                       score ? score_text(*score) : "nothing", score_text(low),
+                       low == high ? "" : " to " + score_text(high));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool path_glob_match(const std::string& pattern, const std::string& path) {
+  return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+}
+
+bool Expectation::permits(Verdict verdict) const {
+  return verdict != Verdict::JE && (permitted.empty() || counts_as_one_of(verdict, permitted));
+}
+
+bool Expectation::covers(const std::string& name) const {
+  return scope.empty() || std::ranges::any_of(scope, [&](const std::string& pattern) {
+           return path_glob_match(pattern, name);
+         });
+}
+
+Expectation Expectation::with_usual_bounds() const {
+  Expectation bounded = *this;
+  bounded.is_lower_bound = !permits(Verdict::TLE);
+  bounded.is_upper_bound = required == std::vector{Verdict::TLE};
+  return bounded;
+}
+
+std::optional<std::string> Expectation::breach(const RunResult& run,
+                                               std::optional<double> best_score) const {
+  if (run.compile_error) {
+    return counts_as_one_of(Verdict::CE, overall) ? std::nullopt
+                                                  : std::optional<std::string>("does not compile");
+  }
+  const bool is_met_by_whole = whole_verdict_suffices &&
+                               counts_as_one_of(run.graded.verdict, required) &&
+                               std::ranges::none_of(run.cases, &CaseResult::interactor_failed);
+  if (std::optional<std::string> found = case_breach(*this, run); found && !is_met_by_whole) {
+    return found;
+  }
+  for (const GroupResult* group : run.graded.descendants()) {
+    if (group->verdict == Verdict::JE && !group->message.empty()) {
+      return group->name + ": " + group->message;
+    }
+  }
+  if (run.graded.verdict == Verdict::JE) return run.graded.message;
+  if (!overall.empty() && !counts_as_one_of(run.verdict(), overall)) {
+    return fmt::format("it gets {}, and should get {}", name_of(run.verdict()), either_of(overall));
+  }
+  if (needs_acceptance && run.graded.verdict != Verdict::AC) {
+    return fmt::format("it gets {} as a whole, and so no partial score",
+                       name_of(run.graded.verdict));
+  }
+  if (is_partial && run.graded.score == best_score && best_score) return "it gets the full score";
+  return score_breach(*this, run);
+}
+
+bool Submission::is_accepted() const {
+  return std::ranges::any_of(expectations, [](const Expectation& expected) {
+    return expected.scope.empty() && expected.permitted == std::vector{Verdict::AC};
+  });
+}
+
+bool Submission::bounds_limit_on(const std::string& case_name) const {
+  return std::ranges::any_of(expectations, [&](const Expectation& expected) {
+    return expected.is_lower_bound && expected.covers(case_name);
+  });
 }
 
 }  // namespace judge

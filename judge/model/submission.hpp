@@ -4,31 +4,49 @@
 #include <string>
 #include <vector>
 
-#include "base/file_text.hpp"
+#include "model/program_spec.hpp"
 #include "model/result.hpp"
 
 namespace judge {
 
-// The verdicts that a submission is meant to get.
+// What a submission is meant to get, on all cases or on some.
 struct Expectation {
-  std::vector<Verdict> permitted;  // On every case.
-  std::vector<Verdict> required;   // One of these on some case.
+  std::vector<Verdict> permitted{};  // On every case; empty for any.
+  std::vector<Verdict> required{};   // One of these on some case.
+  std::vector<Verdict> overall{};    // One of these for the whole run.
+  std::optional<std::pair<double, double>> score{};
+  bool is_partial = false;        // It does not get the best score,
+  bool needs_acceptance = false;  // but is accepted by the rules of the groups.
+  std::string message{};          // Part of the checker's message on some case.
+  bool whole_verdict_suffices =
+      false;      // As for problemtools and DOMjudge, which stop at the first failure.
+  Words scope{};  // Globs on cases and groups; empty for all.
+  bool is_lower_bound = false;  // The time limit must leave room for it.
+  bool is_upper_bound = false;  // It must pass the time limit by a margin.
 
   bool permits(Verdict verdict) const;
-
-  // How the run breaks the promise, if it does.
-  std::optional<std::string> breach(const RunResult& run) const;
+  bool covers(const std::string& name) const;
+  // Sets the two bounds as the ICPC format does by default.
+  Expectation with_usual_bounds() const;
+  // How the run breaks it, if it does. `best_score` is the best that the problem allows.
+  std::optional<std::string> breach(const RunResult& run,
+                                    std::optional<double> best_score = {}) const;
 };
 
 struct Submission {
   std::string name;
-  fs::path source;
-  std::optional<Expectation> expectation;  // None if the format defines none for it.
-  bool sets_time_limit = false;            // An inferred limit must leave room for it.
+  fs::path source;      // In the package.
+  ProgramSpec program;  // What is built, which may be a copy with the constants filled in.
+  std::vector<Expectation> expectations{};
+  std::string skip_reason{};
+  std::string label{};  // For reports, if its path is not the user's own.
 
-  bool is_accepted() const {
-    return expectation && expectation->permitted == std::vector{Verdict::AC};
-  }
+  bool is_accepted() const;
+  // Whether an inferred limit must leave room for it on this case.
+  bool bounds_limit_on(const std::string& case_name) const;
 };
+
+// Knows * within a name. A glob that fits a folder fits all that is in it.
+bool path_glob_match(const std::string& pattern, const std::string& path);
 
 }  // namespace judge

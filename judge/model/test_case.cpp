@@ -5,7 +5,7 @@
 namespace judge {
 
 std::string CaseSettings::fingerprint() const {
-  Words parts{hash_of_parts(solution_arguments),
+  Words parts{hash_of_parts(solution_arguments), input_file, output_file,
               comparison.spacing == Comparison::Spacing::same ? "as saved" : "tidied"};
   for (const auto& [validator, words] : validator_arguments) {
     parts.insert(parts.end(), {validator, hash_of_parts(words)});

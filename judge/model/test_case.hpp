@@ -30,10 +30,26 @@ struct CaseSettings {
   Comparison comparison;
   Words solution_arguments;
   Words checker_arguments;
+  Words answer_validator_arguments;
+  std::string input_file;  // These two are empty for the standard streams.
+  std::string output_file;
+  bool validates_tidied = false;  // The format allows CRLF, so validators get LF.
   std::map<std::string, Words> validator_arguments;  // By validator; "" applies to all.
 
   // Differs whenever a validator or a solution would be run differently.
   std::string fingerprint() const;
+};
+
+// What one case of a scored problem is worth.
+struct CaseScoring {
+  // Whether a checker that accepts may give a score of its own.
+  enum class Given { never, optionally, always, ignored };
+
+  double accepted = 1;  // Unless the checker gives another score.
+  double rejected = 0;
+  Given given = Given::never;
+  bool is_bounded = false;  // `accepted` is the most that it can get.
+  bool points_are_percent = false;
 };
 
 // Paths are strings because a std::filesystem::path is several times the size.
@@ -44,6 +60,7 @@ struct TestCase {
   std::string files;   // A folder to copy beside the running solution, or empty.
   std::shared_ptr<CaseSettings> settings;
   bool is_sample = false;
+  std::shared_ptr<CaseScoring> scoring{};  // Null if it only passes or fails.
 };
 
 // Shared by the problem, its group and its results.

@@ -24,6 +24,7 @@ struct Ruling {
   Verdict verdict = Verdict::AC;
   std::string message;
   std::optional<double> score{};
+  std::string judge_message{};  // All of judgemessage.txt.
   bool interactor_failed =
       false;  // After the solution did, so the verdict is still the solution's.
 };

@@ -8,6 +8,12 @@
 
 namespace judge {
 
+// What one submission says about the time limit.
+struct TimeBound {
+  double ms = 0;             // Its slowest run on the cases that count.
+  bool was_stopped = false;  // It would have taken longer.
+};
+
 // One submission of a package, held against its folder's verdict.
 struct SubmissionCheck {
   enum class Outcome { as_expected, missed, skipped };
@@ -17,11 +23,14 @@ struct SubmissionCheck {
   std::string reason;  // Why it missed, or was skipped.
   std::optional<RunResult> run;
   bool is_accepted = false;  // It is meant to pass.
+  std::optional<TimeBound> lower_bound{};
+  std::optional<TimeBound> upper_bound{};
 };
 
 struct InputCheck {
   std::size_t validated = 0;
   std::vector<std::string> faults;
+  std::size_t self_tests = 0;  // Files that the validators and checkers had to accept or reject.
 };
 
 // All that `judge verify` found in one package.
@@ -32,7 +41,10 @@ struct Verification {
   InputCheck inputs;
   std::vector<SubmissionCheck> submissions;
   Words faults;  // Of the package as a whole.
-  Words gaps;    // What could not be checked.
+  Limits limits{};
+  double accepted_margin = 1;
+  double too_slow_margin = 1;
+  Words gaps;  // What could not be checked.
 
   Status status() const;
   std::size_t count(SubmissionCheck::Outcome outcome) const;

@@ -17,6 +17,11 @@ build  libyaml-cpp-dev        header   yaml-cpp/yaml.h
 build  libxxhash-dev          header   xxhash.h
 build  libcurl4-openssl-dev   header   curl/curl.h
 build  libcpp-httplib-dev     header   httplib.h
+build  libssl-dev             header   openssl/sha.h
+build  libzip-dev             header   zip.h
+build  libpugixml-dev         header   pugixml.hpp
+build  libtomlplusplus-dev    header   toml++/toml.h
+build  libcmark-dev           header   cmark.h
 test   libgtest-dev           header   gtest/gtest.h
 test   libgmock-dev           header   gmock/gmock.h
 test   clang                  program  clang++
@@ -28,6 +33,7 @@ test   nodejs                 program  node
 test   git                    program  git
 test   valgrind               program  valgrind
 test   chromium               program  chromium
+test   pypy3                  program  pypy3
 test   zsh                    program  zsh
 test   openssl                program  openssl
 test   bsdutils               program  script

@@ -17,7 +17,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libcurl4)  # Loaded at run time, so no scan finds it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libzip4, libssl3")  # Loaded at run time, so no scan finds them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, valgrind, python3")
 include(CPack)

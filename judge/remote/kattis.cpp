@@ -51,6 +51,7 @@ Kattis::Kattis(KattisAccount account, Entry entry, HttpClient::Options options)
     : account_(std::move(account)),
       entry_(std::move(entry)),
       http_(as_kattis_client(std::move(options))) {
+  if (entry_.language == "PyPy 3") entry_.language = "Python 3";
   if (entry_.language == "JavaScript") entry_.language += " (Node.js)";
   if (!entry_.chosen_language.empty()) entry_.language = entry_.chosen_language;
 }

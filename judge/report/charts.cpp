@@ -27,6 +27,10 @@ struct LogScale {
   }
 };
 
+std::string tail_of(const std::string& name, std::size_t longest) {
+  return name.size() > longest ? "..." + name.substr(name.size() - longest + 3) : name;
+}
+
 std::string svg(double height, std::string_view label, const std::string& shapes) {
   return fmt::format("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">\n{}</svg>\n",
                      chart_width, height, label, shapes);
@@ -118,17 +122,45 @@ std::string ratio_chart(const Timing& timing) {
   for (const auto& [name, typical, ratio] : rows) {
     y += row_height;
     const std::string_view tone = tone_of(classify(ratio, timing.threshold));
-    shapes +=
-        svg_text(0, y, "start", name.size() > 40 ? "..." + name.substr(name.size() - 37) : name) +
-        svg_line(tone, x_of(ratio.low), y, x_of(ratio.high), y) +
-        fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"3.5\"/>\n", tone,
-                    x_of(ratio.value), y) +
-        svg_text(660, y, "start", ratio_text(ratio)) +
-        svg_text(chart_width, y, "end",
-                 amount_text(typical.before, timing.measure) + " → " +
-                     amount_text(typical.after, timing.measure));
+    shapes += svg_text(0, y, "start", tail_of(name, 40)) +
+              svg_line(tone, x_of(ratio.low), y, x_of(ratio.high), y) +
+              fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"3.5\"/>\n", tone,
+                          x_of(ratio.value), y) +
+              svg_text(660, y, "start", ratio_text(ratio)) +
+              svg_text(chart_width, y, "end",
+                       amount_text(typical.before, timing.measure) + " → " +
+                           amount_text(typical.after, timing.measure));
   }
   return svg(bottom, "New over old, with intervals", shapes);
+}
+
+std::string submission_chart(const Verification& verification) {
+  constexpr double row_height = 22;
+  const double limit_ms = verification.limits.cpu_seconds * 1000;
+  const double margin_ms = limit_ms * verification.too_slow_margin;
+  const LogScale x_of{std::min(1.0, limit_ms / 100), margin_ms * 2, 330, 870};
+  std::string shapes;
+  double y = row_height / 2;
+  for (const SubmissionCheck& check : verification.submissions) {
+    if (!check.run || check.run->cases.empty()) continue;
+    y += row_height;
+    const std::optional<TimeBound>& upper = check.upper_bound;
+    const double ms =
+        std::max(check.run->slowest_ms(), upper && std::isfinite(upper->ms) ? upper->ms : 0);
+    const std::string time = (upper && upper->was_stopped ? "over " : "") + duration_text(ms);
+    shapes += svg_text(0, y, "start", tail_of(check.name, 50)) +
+              svg_box(tone_of(check.run->verdict()), x_of.from, y - 7,
+                      std::max(x_of(ms) - x_of.from, 2.0), 14, check.name + ": " + time) +
+              svg_text(chart_width, y, "end", time);
+  }
+  y += row_height;
+  const double room_from = x_of(limit_ms / verification.accepted_margin);
+  return svg(y, "Each submission's slowest time against the limit",
+             svg_box("band", room_from, row_height, x_of(margin_ms) - room_from, y - row_height,
+                     "the margins") +
+                 shapes + svg_line("bad limit", x_of(limit_ms), row_height, x_of(limit_ms), y) +
+                 svg_text(x_of(limit_ms), 10, "middle",
+                          "limit " + number_text(verification.limits.cpu_seconds) + " s"));
 }
 
 }  // namespace judge

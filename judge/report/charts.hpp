@@ -5,6 +5,7 @@
 
 #include "model/result.hpp"
 #include "model/timing.hpp"
+#include "model/verification.hpp"
 
 namespace judge {
 
@@ -17,5 +18,8 @@ std::string time_chart(const RunResult& run);
 
 // As SVG: the whole ratio, then those of the cases that changed most, with their intervals.
 std::string ratio_chart(const Timing& timing);
+
+// As SVG: each submission's slowest time, on a log scale, against the limit.
+std::string submission_chart(const Verification& verification);
 
 }  // namespace judge

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/units.hpp"
 #include "report/charts.hpp"
+#include "report/groups.hpp"
 #include "report/markup.hpp"
 #include "report/panels.hpp"
 #include "report/terminal.hpp"
@@ -97,6 +99,47 @@ std::string case_tables_html(const RunResult& run) {
   return html;
 }
 
+std::string groups_html(const RunResult& run) {
+  if (!run.is_scored || run.graded.groups.empty()) return {};
+  std::string rows;
+  for (const GroupResult* group : run.graded.descendants()) {
+    rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{} of {}<td>{}\n", verdict_html(group->verdict),
+                        escape_markup(group->name), score_of(*group), group->passed, group->judged,
+                        escape_markup(group->message));
+  }
+  return "<table><tr><th>Verdict<th>Group<th>Score<th>Passed<th>\n" + rows + "</table>\n";
+}
+
+std::string verification_html(const Verification& verification) {
+  constexpr std::array labels{"<b class=good>OK</b>", "<b class=open>PARTIAL</b>",
+                              "<b class=bad>FAILED</b>", "<b class=bad>FAILED</b>"};
+  std::string html =
+      fmt::format("<h2>{} {}</h2>\n", labels.at(static_cast<std::size_t>(verification.status())),
+                  escape_markup(verification.problem));
+  Words misses;
+  for (const SubmissionCheck& check : verification.submissions) {
+    if (!check.reason.empty()) misses.push_back(check.name + ": " + check.reason);
+  }
+  html += block_html("faults", escape_markup(verification.all_faults())) +
+          block_html("missed or skipped", escape_markup(join(misses, "\n"))) +
+          block_html("not checked", escape_markup(join(verification.gaps, "\n")));
+  const GroupTable table(verification);
+  if (table.rows.empty()) return html;
+  html += "<table><tr><th>Submission";
+  for (const std::string& column : table.columns) html += "<th>" + escape_markup(column);
+  for (const GroupTable::Row& row : table.rows) {
+    html += "\n<tr><td>" + escape_markup(row.name);
+    for (const auto& [text, verdict] : row.cells) {
+      html += fmt::format("<td class={}>{}", tone_of(verdict), text);
+    }
+  }
+  html += "</table>\n" + submission_chart(verification);
+  for (const std::string& sentence : time_limit_sentences(verification)) {
+    html += "<p>The time limit should be " + escape_markup(sentence) + ".</p>\n";
+  }
+  return html;
+}
+
 std::string run_html(const RunResult& run) {
   std::string heading =
       fmt::format("<h2>{} {} <small>{}</small></h2>\n", verdict_html(run.verdict()),
@@ -106,8 +149,9 @@ std::string run_html(const RunResult& run) {
       block_html("not judged", escape_markup(join(run.gaps, "\n")));
   if (run.compile_error || (run.judge_error && run.cases.empty())) return heading;
   return heading +
-         fmt::format("<p>{}. Limits: {}.</p>\n", run_totals(run), limits_text(run.limits)) +
-         time_chart(run) + details_html(run) + case_tables_html(run);
+         fmt::format("<p>{}. Limits: {}.</p>\n", escape_markup(run_totals(run)),
+                     limits_text(run.limits)) +
+         groups_html(run) + time_chart(run) + details_html(run) + case_tables_html(run);
 }
 
 }  // namespace
@@ -116,6 +160,12 @@ std::string runs_as_html(const std::vector<RunResult>& runs) {
   std::string body;
   for (const RunResult& run : runs) body += run_html(run);
   return page("verdicts", body);
+}
+
+std::string verifications_as_html(const std::vector<Verification>& verifications) {
+  std::string body;
+  for (const Verification& verification : verifications) body += verification_html(verification);
+  return page("verification", body);
 }
 
 std::string timing_as_html(const Timing& timing) {

@@ -5,11 +5,13 @@
 
 #include "model/result.hpp"
 #include "model/timing.hpp"
+#include "model/verification.hpp"
 
 namespace judge {
 
 // Each is one page with no script, which loads nothing.
 std::string runs_as_html(const std::vector<RunResult>& runs);
+std::string verifications_as_html(const std::vector<Verification>& verifications);
 std::string timing_as_html(const Timing& timing);
 
 }  // namespace judge

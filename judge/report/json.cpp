@@ -21,12 +21,33 @@ double to_microseconds(double ms) {
 }
 
 Json case_json(const CaseResult& result) {
-  return {{"name", result.test->name},
-          {"verdict", name_of(result.verdict)},
-          {"cpu_ms", to_microseconds(result.usage.cpu_ms)},
-          {"wall_ms", to_microseconds(result.usage.wall_ms)},
-          {"memory_kib", result.usage.memory_kib},
-          {"message", result.message}};
+  Json object{{"name", result.test->name},
+              {"verdict", name_of(result.verdict)},
+              {"cpu_ms", to_microseconds(result.usage.cpu_ms)},
+              {"wall_ms", to_microseconds(result.usage.wall_ms)},
+              {"memory_kib", result.usage.memory_kib},
+              {"message", result.message}};
+  if (result.score) object["score"] = *result.score;
+  return object;
+}
+
+void add_scores(Json& object, const GroupResult& group) {
+  object["score"] = group.score ? Json(*group.score) : Json();
+  if (group.max_score) object["max_score"] = *group.max_score;
+}
+
+Json groups_json(const GroupResult& root) {
+  Json groups = Json::array();
+  for (const GroupResult* group : root.descendants()) {
+    Json object{{"name", group->name},
+                {"verdict", name_of(group->verdict)},
+                {"passed", group->passed},
+                {"judged", group->judged},
+                {"message", group->message}};
+    add_scores(object, *group);
+    groups.push_back(std::move(object));
+  }
+  return groups;
 }
 
 // The object with one more member: a list, an item a line. Items are dumped one at a time, since
@@ -42,13 +63,17 @@ std::string with_list(const Json& object, const std::string& key, const std::vec
 }
 
 std::string run_json(const RunResult& run) {
-  const Json heading{{"problem", run.problem},
-                     {"solution", run.solution},
-                     {"verdict", name_of(run.verdict())},
-                     {"message", run.message()},
-                     {"not_judged", run.gaps},
-                     {"time_limit_ms", to_microseconds(run.limits.cpu_seconds * 1000)},
-                     {"memory_limit_kib", run.limits.memory_mib * 1024}};
+  Json heading{{"problem", run.problem},
+               {"solution", run.solution},
+               {"verdict", name_of(run.verdict())},
+               {"message", run.message()},
+               {"not_judged", run.gaps},
+               {"time_limit_ms", to_microseconds(run.limits.cpu_seconds * 1000)},
+               {"memory_limit_kib", run.limits.memory_mib * 1024}};
+  if (run.is_scored) {
+    add_scores(heading, run.graded);
+    heading["groups"] = groups_json(run.graded);
+  }
   return with_list(heading, "cases", run.cases,
                    [](const CaseResult& result) { return dump(case_json(result)); });
 }

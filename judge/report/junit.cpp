@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "report/groups.hpp"
 #include "report/markup.hpp"
 #include "report/terminal.hpp"
 
@@ -79,6 +80,9 @@ std::string runs_as_junit(const std::vector<RunResult>& runs) {
                        std::string(name_of(result.verdict)), result.message,
                        result.evidence ? evidence_text(*result.evidence, {}) : "",
                        result.usage.cpu_ms / 1000});
+    }
+    if (run.graded.verdict == Verdict::JE && run.count(Verdict::JE) == 0) {
+      tests.push_back({"grading", "error", "JE", group_lines(run, {}) + run.graded.message});
     }
     if (run.compile_error) tests.push_back({"compile", "failure", "CE", *run.compile_error});
     if (run.judge_error) tests.push_back({"judge", "error", "JE", *run.judge_error});

@@ -6,6 +6,7 @@
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "report/groups.hpp"
 #include "report/side_by_side.hpp"
 
 namespace judge {
@@ -72,6 +73,9 @@ std::string evidence_text(const Evidence& evidence, const Screen& screen) {
 
 std::string run_totals(const RunResult& run) {
   std::string counts = fmt::format("{} of {} passed", run.count(Verdict::AC), run.selected);
+  if (run.graded.score) counts.insert(0, "score " + score_of(run.graded) + ", ");
+  if (run.is_scored && !run.graded.is_complete) counts.insert(0, "no total score, ");
+  if (!run.graded.message.empty()) counts.insert(0, printable(run.graded.message) + "; ");
   if (const std::size_t ran = run.count(Verdict::RAN)) {
     counts += fmt::format(", {} ran without an answer", ran);
   }
@@ -84,7 +88,8 @@ std::string run_totals(const RunResult& run) {
 }
 
 std::string run_summary(const RunResult& run, const Screen& screen) {
-  return fmt::format("{}{}  {}\n", quoted_lines(run.message(), 30, 3), screen.badge(run.verdict()),
+  return fmt::format("{}{}{}  {}\n", group_lines(run, screen), quoted_lines(run.message(), 30, 3),
+                     screen.badge(run.verdict()),
                      run.compile_error ? "it does not compile" : run_totals(run));
 }
 
@@ -93,9 +98,13 @@ std::string input_check_text(const InputCheck& check, const Screen& screen) {
   for (const std::string& fault : check.faults) {
     text += fmt::format("  {}  {}\n", screen.paint(Colour::red, "FAIL"), printable(fault));
   }
-  if (!text.empty() || check.validated == 0) return text;
-  return fmt::format("  {}    {} valid\n", screen.paint(Colour::green, "ok"),
-                     counted(check.validated, "input"));
+  if (!text.empty()) return text;
+  const std::string ok = "  " + screen.paint(Colour::green, "ok") + "    ";
+  if (check.validated > 0) text += ok + counted(check.validated, "input") + " valid\n";
+  if (check.self_tests > 0) {
+    text += ok + counted(check.self_tests, "test") + " of the validators and the checker\n";
+  }
+  return text;
 }
 
 std::string submission_check_text(const SubmissionCheck& check, const Screen& screen) {
@@ -112,11 +121,12 @@ std::string submission_check_text(const SubmissionCheck& check, const Screen& sc
   }
   const CaseResult* failure = run.first_failure();
   const std::string detail =
-      failure == nullptr ? "AC, " + usage_summary(run)
+      failure == nullptr ? std::string(name_of(run.verdict())) + ", " + usage_summary(run)
                          : fmt::format("{} on {} of {}, first {}", name_of(failure->verdict),
                                        run.count(failure->verdict), run.cases.size(),
                                        printable(failure->test->name));
-  return fmt::format("  {}    {}  {}\n", screen.paint(Colour::green, "ok"), name, detail);
+  return fmt::format("  {}    {}  {}\n", screen.paint(Colour::green, "ok"), name,
+                     run.graded.score ? "score " + score_of(run.graded) + ", " + detail : detail);
 }
 
 std::string verification_summary(const Verification& verification, const Screen& screen) {
@@ -125,7 +135,14 @@ std::string verification_summary(const Verification& verification, const Screen&
                           screen.paint(Colour::yellow, "PARTIAL"),
                           screen.paint(Colour::red, "FAILED"), screen.paint(Colour::red, "FAILED")};
   const Verification::Status status = verification.status();
-  return input_check_text({0, verification.faults}, screen) +
+  std::string text = group_table_text(GroupTable(verification), screen);
+  const Words bounds = time_limit_sentences(verification);
+  if (!bounds.empty()) {
+    text += fmt::format("\n  The time limit of {} s should be\n",
+                        number_text(verification.limits.cpu_seconds));
+  }
+  for (const std::string& bound : bounds) text += "    " + printable(bound) + '\n';
+  return text + input_check_text({0, verification.faults}, screen) +
          fmt::format("{}  submissions: {} as expected, {} missed, {} skipped{}\n",
                      labels.at(static_cast<std::size_t>(status)), verification.count(as_expected),
                      verification.count(missed), verification.count(skipped),

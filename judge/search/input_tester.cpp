@@ -15,14 +15,18 @@ InputTester::InputTester(OpenProblem& open, Program solution)
     : settings(open.problem().settings),
       case_judge_(open.case_judge()),
       solution_(std::move(solution)),
-      validators_(open.context(), open.problem()) {
-  if (case_judge_.is_interactive()) return;  // The interactor knows the answer.
+      validators_(open.context(), open.problem().validators) {
+  // An interactor knows the answer, unless a checker follows it.
+  if (case_judge_.is_interactive() &&
+      (open.problem().checkers.empty() || !open.problem().reference)) {
+    return;
+  }
   const std::optional<ProgramSpec>& reference = open.problem().reference;
   if (!reference) {
     throw Error("there is no reference solution to give the answers; name one with --reference");
   }
-  reference_.emplace(open.context().toolchain, *reference, "reference",
-                     stress_helper_limits(open.limits()));
+  reference_ = build_reference(open.context().toolchain, open.problem(),
+                               stress_helper_limits(open.limits()));
 }
 
 InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input,
@@ -30,7 +34,8 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
   const auto test =
       std::make_shared<TestCase>(TestCase{"counterexample", input.path(), "", "", settings});
   const Helper::Product answer =
-      reference_ ? reference_->answer(worker, test->input, *settings) : Helper::Product{Capture()};
+      reference_ ? reference_answer(worker, *reference_, case_judge_, test->input, *test)
+                 : Helper::Product{Capture()};
   if (answer.failure) return {.reference_failure = answer.failure};
   test->answer = answer.output.path();
   CaseResult result = case_judge_.judge(worker, solution_, test, evidence);

@@ -39,7 +39,7 @@ class InputTester {
   bool is_interactive() const { return case_judge_.is_interactive(); }
   bool has_validator() const { return !validators_.empty(); }
   std::optional<std::string> objection(Worker& worker, const Capture& input) const {
-    return validators_.objection(worker, input.path(), *settings);
+    return validators_.objection(worker, input.path(), {.settings = settings});
   }
 
   std::shared_ptr<CaseSettings> settings;

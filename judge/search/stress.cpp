@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "base/deadline.hpp"
+#include "base/error.hpp"
 #include "judging/timeouts.hpp"
 
 namespace judge {
@@ -25,11 +26,11 @@ std::size_t size_of_run(std::size_t run, std::size_t runs) {
 
 class StressRun {
  public:
-  StressRun(Context& context, const InputTester& tester, const Helper& generator,
-            const StressPlan& plan)
+  StressRun(Context& context, const InputTester& tester,
+            const std::vector<StressGenerator>& generators, const StressPlan& plan)
       : context_(context),
         tester_(tester),
-        generator_(generator),
+        generators_(generators),
         plan_(plan),
         deadline_(plan.seconds),
         confirmer_({context.workers.size() > 1, tester.is_interactive(), true}) {}
@@ -58,20 +59,25 @@ class StressRun {
 
  private:
   std::optional<StressFailure> try_run(Worker& worker, std::size_t run) {
-    const Words arguments{std::to_string(plan_.seed + run),
-                          std::to_string(size_of_run(run, plan_.runs))};
+    const StressGenerator& generator = generators_[run % generators_.size()];
+    Words arguments = generator.arguments;
+    for (std::string& word : arguments) {
+      word = replace_all(replace_all(word, "{seed}", std::to_string(plan_.seed + run)), "{size}",
+                         std::to_string(size_of_run(run, plan_.runs)));
+    }
+    const std::string call = generator.name + ' ' + join(arguments, " ");
     std::optional<Helper::Product> made;
     InputTester::Outcome outcome;
     confirmer_.judge([&] {
-      if (!made) remember(made.emplace(generator_.run(worker, arguments)).output);
+      if (!made) remember(made.emplace(generator.helper.run(worker, arguments)).output);
       if (!made->failure) outcome = tester_.try_input(worker, made->output, {true, false});
       return outcome.counterexample ? outcome.counterexample->result : CaseResult();
     });
     if (const auto cause = made->failure ? made->failure : outcome.reference_failure) {
-      return StressFailure{arguments, {made->output.text()}, cause};
+      return StressFailure{call, {made->output.text()}, cause};
     }
     if (!outcome.counterexample) return std::nullopt;
-    return StressFailure{arguments, std::move(*outcome.counterexample)};
+    return StressFailure{call, std::move(*outcome.counterexample)};
   }
 
   // Only a failing input is validated, since a fourth program in every run would slow the search.
@@ -106,7 +112,7 @@ class StressRun {
 
   Context& context_;
   const InputTester& tester_;
-  const Helper& generator_;
+  const std::vector<StressGenerator>& generators_;
   const StressPlan& plan_;
   Deadline deadline_;
   TimeoutConfirmer confirmer_;
@@ -119,9 +125,23 @@ class StressRun {
 
 }  // namespace
 
-StressResult stress(Context& context, const InputTester& tester, const Helper& generator,
-                    const StressPlan& plan) {
-  return StressRun(context, tester, generator, plan).run();
+StressResult stress(Context& context, const InputTester& tester,
+                    const std::vector<StressGenerator>& generators, const StressPlan& plan) {
+  return StressRun(context, tester, generators, plan).run();
+}
+
+std::vector<StressGenerator> build_generators(OpenProblem& open) {
+  const std::vector<GeneratorCall>& calls = open.problem().stress_generators;
+  if (calls.empty()) throw Error("there is no generator to make inputs; name one with --generator");
+  std::vector<StressGenerator> generators;
+  generators.reserve(calls.size());
+  for (const auto& [spec, arguments] : calls) {
+    generators.push_back(
+        {calls.size() == 1 ? "gen" : spec.source.stem().string(),
+         {open.context().toolchain, spec, "generator", stress_helper_limits(open.limits())},
+         arguments});
+  }
+  return generators;
 }
 
 }  // namespace judge

@@ -16,7 +16,7 @@ struct StressPlan {
 
 // Why a stress run ended early: the solution failed, or one of the programs around it did.
 struct StressFailure {
-  Words arguments;  // The generator's: its seed and size.
+  std::string call;  // Of the generator.
   Counterexample example;
   std::optional<std::string> helper_failure;
 };
@@ -27,9 +27,18 @@ struct StressResult {
   std::optional<StressFailure> failure;
 };
 
+struct StressGenerator {
+  std::string name;
+  Helper helper;
+  Words arguments;  // With {seed} and {size}.
+};
+
+// Builds the problem's generators for stress. It is an error if it has none.
+std::vector<StressGenerator> build_generators(OpenProblem& open);
+
 // Each run's seed and size follow from its number, and the lowest failing run wins, so a seed
 // gives the same failure with any number of jobs.
-StressResult stress(Context& context, const InputTester& tester, const Helper& generator,
-                    const StressPlan& plan);
+StressResult stress(Context& context, const InputTester& tester,
+                    const std::vector<StressGenerator>& generators, const StressPlan& plan);
 
 }  // namespace judge

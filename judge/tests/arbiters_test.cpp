@@ -38,7 +38,7 @@ TEST_F(CheckerEndToEnd, ACheckerAtFaultIsNeverAWrongAnswer) {
   EXPECT_TRUE(ended(check_with("exit 43", "testlib"), 2, "try --style icpc"));
   EXPECT_TRUE(
       ended(check_with("echo FAIL bad answer >&2; exit 3", "testlib"), 2, "FAIL bad answer"));
-  EXPECT_TRUE(ended(check_with("exit 7", "testlib"), 2, "scores are not supported"));
+  EXPECT_TRUE(ended(check_with("exit 7", "testlib"), 2, "but gave no points"));
   EXPECT_TRUE(ended(check_with("kill -SEGV $$", "testlib"), 2, "SIGSEGV"));
   write("check.py", "raise KeyError()\n");
   EXPECT_TRUE(ended(judge("test solve --checker check.py"), 2, "the checker crashed"));

@@ -32,9 +32,10 @@ bool may_include(const std::string& layer, const std::string& header) {
   const std::string folder = name.substr(0, name.find('/'));
   if (header[0] == '"') return !contains(name, "..") && reaches(layer, folder);
   if (!contains(name, ".")) return name != "iostream" || layer == "cli";
-  if (name == "dlfcn.h") return layer == "remote";  // To load libcurl.
-  const std::set<std::string> libraries{"fmt",      "CLI",  "nlohmann",  "yaml-cpp",
-                                        "xxhash.h", "curl", "httplib.h", "fnmatch.h"};
+  if (name == "dlfcn.h") return layer == "base";
+  const std::set<std::string> libraries{
+      "fmt",       "CLI",     "nlohmann", "yaml-cpp",    "xxhash.h", "curl",   "httplib.h",
+      "fnmatch.h", "openssl", "zip.h",    "pugixml.hpp", "toml++",   "cmark.h"};
   return libraries.contains(folder) || layer == "platform" || layer == "execution";
 }
 

@@ -141,14 +141,13 @@ TEST_F(PackageEndToEnd, WhatCannotBeRunIsSkippedVisibly) {
   write("../config/rubble-kit/settings.yaml",
         "languages: {shell: {extensions: [.sh], run: 'sh {source}'}, go: {compile: no-such-go}}");
   submit("accepted/a.go", "");
-  submit("accepted/a.kt", "");
-  submit("partially_accepted/a.sh", "");
-  submit("submissions.yaml", "");
-  write("cases/twice/input_validators/format.ctd", "");
+  submit("accepted/a.hs", "");
+  submit("acepted/a.sh", "");
+  write("cases/twice/input_validators/format.viva", "");
   const Outcome outcome = judge("verify");
-  for (const char* said : {"needs no-such-go, which is not installed",
-                           "a.kt is in no known language", "partially_accepted/a.sh  skipped",
-                           "format.ctd", "not supported: submissions.yaml", "3 skipped"}) {
+  for (const char* said :
+       {"needs no-such-go, which is not installed", "a.hs is in no known language",
+        "says what it should get: acepted/a.sh", "format.viva", "PARTIAL", "2 skipped"}) {
     EXPECT_TRUE(ended(outcome, 0, said));
   }
 }

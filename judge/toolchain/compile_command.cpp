@@ -24,7 +24,13 @@ bool splice(Words& words, std::string_view placeholder, const Words& list) {
   return true;
 }
 
+bool may_hold_relative_path(const std::string& flag) {
+  return !flag.starts_with('/') && !flag.starts_with("-I/") && !flag.starts_with("-std=") &&
+         !flag.starts_with("-D");
+}
+
 std::string main_class_of(const Sources& sources) {
+  if (!sources.main_class.empty()) return sources.main_class;
   std::string found = find_java_names(read_text(sources.entry)).main_class;
   for (const fs::path& file : sources.compiled) {
     if (found.empty()) found = find_java_names(read_text(file)).main_class;
@@ -39,7 +45,7 @@ CompileCommand::CompileCommand(const Sources& sources, const Words& flags, bool 
     : sources_(sources),
       cache_(cache),
       words_(sources.language->compile),
-      has_own_flags_(!flags.empty()) {
+      has_relative_flags_(std::ranges::any_of(flags, may_hold_relative_path)) {
   Words all_flags = debug ? sources.language->debug_flags : Words();
   all_flags.insert(all_flags.end(), flags.begin(), flags.end());
   if (!splice(words_, "{flags}", all_flags) && sources.language->has_includes()) {
@@ -75,13 +81,13 @@ std::vector<fs::path> CompileCommand::unreported_inputs() const {
 std::string CompileCommand::cache_key() const {
   Words parts = Command{words_}.with(static_flags()).words;
   parts.insert(parts.end(), {words_.empty() ? "" : tool_stamp(words_[0]), sources_.root,
-                             sources_.fingerprint()});
+                             sources_.entry, sources_.fingerprint()});
   for (const fs::path& file : unreported_inputs()) {
     parts.push_back(file.string() +
                     (file.native().starts_with("/usr/") ? file_stamp(file) : content_stamp(file)));
   }
-  // Flags may hold relative paths.
-  if (has_own_flags_) parts.push_back(fs::current_path());
+
+  if (has_relative_flags_) parts.push_back(fs::current_path());
   for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
                            "CLASSPATH", "GOFLAGS", "GOARCH", "GOAMD64", "JDK_JAVAC_OPTIONS"}) {
     parts.push_back(environment_variable(name).value_or(""));

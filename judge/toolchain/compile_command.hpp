@@ -36,7 +36,7 @@ class CompileCommand {
   const Sources& sources_;
   const Cache& cache_;
   Words words_;  // With the flags filled in, but not yet the files.
-  bool has_own_flags_;
+  bool has_relative_flags_;
   bool instrumented_;
 };
 

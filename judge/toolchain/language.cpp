@@ -39,6 +39,11 @@ void set_field(const YamlFile& yaml, Language& language, const YAML::Node& key,
 
 void merge_language(const YamlFile& yaml, std::vector<Language>& table, const YAML::Node& key,
                     const YAML::Node& fields) {
+  // Settings from before these were built in define them whole, and must inherit nothing.
+  if (is_one_of(key.Scalar(), {"pypy", "kotlin", "bash", "checktestdata"}) && fields.IsMap() &&
+      fields["extensions"] && fields["run"]) {
+    std::erase_if(table, [&](const Language& language) { return language.key == key.Scalar(); });
+  }
   auto row = std::ranges::find(table, key.Scalar(), &Language::key);
   if (row == table.end()) row = table.insert(row, {.key = key.Scalar(), .name = key.Scalar()});
   if (!fields.IsMap()) yaml.reject(key, "expected the settings of " + key.Scalar());
@@ -88,6 +93,18 @@ const Language* Languages::of_file(const fs::path& file) const {
     return std::ranges::count(language.extensions, extension) > 0;
   });
   return found == table_.rend() ? nullptr : &*found;
+}
+
+const Language* Languages::of_code(const std::string& code) const {
+  if (code == "python2") return of_file("a.py2");
+  const std::map<std::string, std::string> keys{{"python3", "python"},
+                                                {"python3numpy", "python"},
+                                                {"pypy3", "pypy"},
+                                                {"cppgmp", "cpp"},
+                                                {"cgmp", "c"}};
+  const auto found =
+      std::ranges::find(table_, keys.contains(code) ? keys.at(code) : code, &Language::key);
+  return found == table_.end() ? nullptr : &*found;
 }
 
 }  // namespace judge

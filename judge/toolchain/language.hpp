@@ -30,6 +30,8 @@ struct Language {
   bool runs_from_source() const {
     return contains(join(run, " "), "{source}") || contains(join(run, " "), "{sources}");
   }
+  // In the ICPC package format.
+  std::string code() const { return key == "python" || key == "pypy" ? "python3" : key; }
   bool has_includes() const { return key == "c" || key == "cpp"; }
 };
 
@@ -44,6 +46,8 @@ class Languages {
 
   // Null if the extension is unknown.
   const Language* of_file(const fs::path& file) const;
+  // By its key, or its code in the ICPC package format. Null if there is none.
+  const Language* of_code(const std::string& code) const;
 
  private:
   std::vector<Language> table_;

@@ -62,3 +62,33 @@ languages:
     run: node --max-old-space-size={memory} --stack-size={stack} {source}
     runtime_memory: 64
     empty_program: ";"
+  pypy:
+    name: PyPy 3
+    extensions: [.pypy]
+    compile:
+      - pypy3
+      - -c
+      - "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+      - "{source}"
+    run: pypy3 -B {source}
+    runtime_memory: 64
+    empty_program: pass
+  kotlin:
+    name: Kotlin
+    extensions: [.kt]
+    compile: kotlinc {sources} {flags} -include-runtime -d {folder}/program.jar
+    run: >-
+      java -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -Xmx{memory}m -Xss{stack}k
+      -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -jar {folder}/program.jar
+    runtime_memory: 128
+    empty_program: "fun main() {}"
+  bash:
+    name: Bash
+    extensions: [.sh, .bash]
+    compile: bash -n {source}
+    run: bash {source}
+    empty_program: ":"
+  checktestdata:
+    name: Checktestdata
+    extensions: [.ctd]
+    run: checktestdata {source}

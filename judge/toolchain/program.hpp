@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "execution/execution.hpp"
+#include "execution/job.hpp"
 #include "model/limits.hpp"
 
 namespace judge {
@@ -13,6 +14,7 @@ struct Program {
   std::int64_t runtime_memory_mib = 0;
   bool instrumented = false;
   std::vector<std::string> sources{};  // To find in the report of a crash.
+  std::vector<StagedFile> files{};     // It expects them in its working folder.
 
   Command command(const Limits& limits) const;
 

@@ -52,19 +52,59 @@ void choose_entry(Sources& sources, const Languages& languages) {
   sources.other_entries = entries;
 }
 
-// A .py file is Python 2 if its first line says so.
+// A .py file is for Python 2 or PyPy if its first line says so.
 void honour_first_line(Sources& sources, const Languages& languages) {
   const std::string start = read_start(sources.entry, 200);
   const std::string line = start.substr(0, start.find('\n'));
-  if (sources.language->key != "python" || !line.starts_with("#!") ||
-      !contains_any(line, {"python2", "pypy2"})) {
-    return;
-  }
-  sources.language = languages.of_file("a.py2");
-  if (sources.language == nullptr) {
+  if (sources.language->key != "python" || !line.starts_with("#!")) return;
+  if (contains_any(line, {"python2", "pypy2"})) {
+    sources.language = languages.of_code("python2");
+    if (sources.language != nullptr) return;
     throw Unavailable(shown_path(sources.root) +
                       " is Python 2 by its first line, and no language in the settings has .py2");
   }
+  if (const Language* pypy = languages.of_code("pypy");
+      contains(line, "pypy") && !pypy->missing_tool()) {
+    sources.language = pypy;
+  }
+}
+
+// Where a package names the language or the entry point.
+void honour_spec(Sources& sources, const ProgramSpec& spec, const Languages& languages) {
+  if (!spec.language.empty()) {
+    const Language* named = languages.of_code(spec.language);
+    // PyPy only makes the same program faster.
+    if (named != nullptr && named->key == "pypy" && named->missing_tool()) {
+      named = languages.of_code("python3");
+    }
+    if (named == nullptr) {
+      throw Unavailable(shown_path(sources.root) + " is in " + spec.language +
+                        ", which is no known language");
+    }
+    std::vector<fs::path> own = sources.all;
+    std::erase_if(own, [&](const fs::path& file) {
+      return languages.of_file(file) == nullptr || languages.of_file(file)->code() != named->code();
+    });
+    if (!own.empty() && own != sources.compiled) sources.entry = own[0];
+    sources.compiled = own.empty() ? std::vector{sources.entry} : own;
+    sources.language = named;
+  }
+  if (spec.entry.empty()) return;
+  sources.other_entries.clear();
+  if (fs::is_regular_file(sources.root / spec.entry)) {
+    sources.entry = sources.root / spec.entry;
+  } else if (is_one_of(sources.language->key, {"java", "kotlin"})) {
+    sources.main_class = spec.entry;
+  } else if (sources.root.filename() != spec.entry) {
+    throw Error(shown_path(sources.root) + " has no entry point " + spec.entry);
+  }
+}
+
+// A script's own first line may name any shell.
+bool starts_itself(const fs::path& file, const Languages& languages) {
+  const Language* language = languages.of_file(file);
+  return language != nullptr && language->key == "bash" && is_executable(file) &&
+         read_start(file, 2) == "#!";
 }
 
 // Archives and Windows drives give the execute bit to any file.
@@ -105,8 +145,8 @@ bool Sources::has_usual_entry() const {
          std::ranges::none_of(other_entries, is_usual);
 }
 
-Sources find_sources(const fs::path& program, const Languages& languages, const Words& flags) {
-  const fs::path root = full_path(program);
+Sources find_sources(const ProgramSpec& program, const Languages& languages) {
+  const fs::path root = full_path(program.source);
   if (!fs::exists(root)) throw Error("there is no file " + shown_path(root));
   Sources sources{.root = root, .entry = root};
   std::ranges::copy(files_of(root), std::back_inserter(sources.all));
@@ -114,20 +154,26 @@ Sources find_sources(const fs::path& program, const Languages& languages, const 
     sources.kind = Sources::Kind::scripts;
     return sources;
   }
-  if (main_language(sources.all, languages) == nullptr) {
+  const bool has_language = main_language(sources.all, languages) != nullptr;
+  if ((!has_language && (program.language.empty() || sources.all.empty())) ||
+      starts_itself(root, languages)) {
     require_program(root);
     sources.kind = Sources::Kind::executable;
     return sources;
   }
-  choose_entry(sources, languages);
-  for (const fs::path& file : sources.all) {
-    if (languages.of_file(file) == sources.language) sources.compiled.push_back(file);
+  sources.entry = sources.all.at(0);
+  if (has_language) {
+    choose_entry(sources, languages);
+    for (const fs::path& file : sources.all) {
+      if (languages.of_file(file) == sources.language) sources.compiled.push_back(file);
+    }
+    if (program.language.empty()) honour_first_line(sources, languages);
   }
-  honour_first_line(sources, languages);
+  honour_spec(sources, program, languages);
   if (!sources.language->has_includes()) return sources;
 
   Words all_flags = sources.language->compile;
-  all_flags.insert(all_flags.end(), flags.begin(), flags.end());
+  all_flags.insert(all_flags.end(), program.flags.begin(), program.flags.end());
   const IncludePaths paths(with_response_files(all_flags));
   for (const fs::path& file : sources.compiled) {
     for (const fs::path& header : paths.headers_of(file)) {

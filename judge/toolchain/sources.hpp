@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "model/program_spec.hpp"
 #include "toolchain/language.hpp"
 
 namespace judge {
@@ -21,6 +22,7 @@ struct Sources {
   const Language* language = nullptr;
   fs::path entry;
   std::vector<fs::path> other_entries;  // Files of its folder that are programs by themselves.
+  std::string main_class;               // If the package names one.
   std::vector<fs::path> compiled;       // The files in its language.
   std::vector<fs::path> all;            // With the rest of its folder, and its local headers.
 
@@ -35,6 +37,6 @@ struct Unavailable : Error {
   using Error::Error;
 };
 
-Sources find_sources(const fs::path& program, const Languages& languages, const Words& flags);
+Sources find_sources(const ProgramSpec& program, const Languages& languages);
 
 }  // namespace judge

@@ -63,10 +63,11 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
   Cache::mark_used(file.parent_path());
 
   // Java would find classes in the current folder, which the online judge does not have.
-  Build build = toolchain.build(file, {IncludePaths(options.flags).other_flags, options.debug,
-                                       language->key == "java" ? file.parent_path() : ""});
+  const BuildOptions alone{IncludePaths(options.flags).other_flags, options.debug,
+                           language->key == "java" ? file.parent_path() : ""};
+  Build build = toolchain.build(file, alone);
   if (!build.program) build.errors = explain_errors(bundle, build.errors, file);
-  return {file, bundle.text, language, entry_point, std::move(build)};
+  return {file, bundle.text, language, entry_point, alone, std::move(build)};
 }
 
 }  // namespace judge

@@ -12,6 +12,7 @@ struct Standalone {
   std::string text;
   const Language* language;
   std::string entry_point;
+  BuildOptions options;  // Those that it was built with.
   Build build;
 };
 

@@ -51,6 +51,21 @@ bool blames_static_linking(const std::string& errors) {
   return contains(errors, "cannot find -l") || contains(errors, "relocation");
 }
 
+bool takes_package_flags(const Sources& sources) {
+  return sources.language != nullptr && sources.language->has_includes();
+}
+
+// A program of several files may read those that are not its sources.
+std::vector<StagedFile> own_files(const Sources& sources) {
+  const auto is_data = [&](const fs::path& file) {
+    return file.native().starts_with(sources.root.native() + '/') &&
+           std::ranges::count(sources.compiled, file) == 0 &&
+           !file.extension().native().starts_with(".h");
+  };
+  return std::ranges::any_of(sources.all, is_data) ? std::vector<StagedFile>{{sources.root}}
+                                                   : std::vector<StagedFile>();
+}
+
 std::string shown_paths(const std::vector<fs::path>& files) {
   Words names;
   for (const fs::path& file : files) names.push_back(shown_path(file));
@@ -66,8 +81,12 @@ bool mentions(const Sources& sources, const std::string& header) {
 
 Toolchain::Toolchain(Observer& observer) : observer_(observer), cache_(cache_folder()) {}
 
-Build Toolchain::build(const fs::path& source, const BuildOptions& options) {
-  const Sources sources = sources_of(source, options.flags);
+Build Toolchain::build_solution(const ProgramSpec& spec, BuildOptions options) {
+  const fs::path& source = spec.source;
+  ProgramSpec flagged = spec;
+  flagged.flags.insert(flagged.flags.end(), options.flags.begin(), options.flags.end());
+  const Sources sources = sources_of(flagged);
+  if (takes_package_flags(sources)) options.flags = flagged.flags;
   if (!sources.other_entries.empty() && !sources.has_usual_entry()) {
     throw Unavailable(fmt::format("{} holds several programs; name one: {}, {}", shown_path(source),
                                   shown_path(sources.entry), shown_paths(sources.other_entries)));
@@ -84,14 +103,7 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
 
 void Toolchain::name_unused(const Sources& sources, const BuildOptions& options) const {
   const std::string name = shown_path(sources.root);
-  std::vector<fs::path> unused = sources.other_entries;
-  for (const fs::path& file : sources.language != nullptr ? sources.all : std::vector<fs::path>()) {
-    const bool is_known = languages_.of_file(file) != nullptr ||
-                          is_one_of(file.extension().native(),
-                                    {"", ".h", ".hh", ".hpp", ".md", ".txt", ".yaml", ".mod"});
-    if (!is_known && file.native().starts_with(sources.root.native() + '/')) unused.push_back(file);
-  }
-  if (!unused.empty()) {
+  if (const std::vector<fs::path>& unused = sources.other_entries; !unused.empty()) {
     observer_.note(fmt::format("{} is one program that starts from {}, and not from {}", name,
                                shown_path(sources.entry), shown_paths(unused)));
   }
@@ -107,12 +119,13 @@ Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role) 
   const fs::path& source = spec.only_source();
   if (!spec.note.empty()) observer_.note(spec.note);
   // A package's checker may have a script for testing beside it.
-  const Sources sources = sources_of(source);
+  const Sources sources = sources_of(spec);
   const auto is_rival = [&](const fs::path& file) {
     return languages_.of_file(file) == sources.language;
   };
-  Build result =
-      std::ranges::any_of(sources.other_entries, is_rival) ? build(source) : build(sources, {});
+  Build result = std::ranges::any_of(sources.other_entries, is_rival)
+                     ? build_solution(spec)
+                     : build(sources, {takes_package_flags(sources) ? spec.flags : Words()});
   if (result.program) return std::move(*result.program);
   throw Error(fmt::format("the {} {} does not compile:\n{}", role, shown_path(source),
                           trim(result.errors)));
@@ -126,7 +139,7 @@ std::vector<fs::path> Toolchain::inputs_of(const fs::path& program, const Words&
   return files;
 }
 
-std::string Toolchain::fingerprint(const fs::path& program,
+std::string Toolchain::fingerprint(const ProgramSpec& program,
                                    const std::vector<fs::path>& unread) const {
   try {
     const Sources sources = sources_of(program);
@@ -143,7 +156,9 @@ std::string Toolchain::fingerprint(const fs::path& program,
     }
     if (language != nullptr && !language->missing_tool()) {
       parts.insert(parts.end(),
-                   {CompileCommand(sources, {}, false, cache_).cache_key(),
+                   {CompileCommand(sources, takes_package_flags(sources) ? program.flags : Words(),
+                                   false, cache_)
+                        .cache_key(),
                     join(language->run, " "), file_stamp(locate_tool(language->run[0], cache_))});
     }
     return hash_of_parts(parts);
@@ -172,7 +187,8 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
     return Build{Program{{recipe.run_words(folder), program_environment()},
                          language.runtime_memory_mib,
                          recipe.instrumented(),
-                         {sources.all.begin(), sources.all.end()}}};
+                         {sources.all.begin(), sources.all.end()},
+                         own_files(sources)}};
   };
   if (language.compile.empty()) return program_in(sources.entry.parent_path());
   const std::string key = hash_of(recipe.cache_key() + options.folder.string());
@@ -240,7 +256,7 @@ Build Toolchain::build_with_scripts(const Sources& sources) {
     if (!is_executable(draft.path() / "run")) return {.errors = "its build script made no 'run'"};
     folder = cache_.publish(key, draft, {}, started_ns);
   }
-  return {Program{{{*folder / "run"}, program_environment()}}};
+  return {Program{.pattern = {{*folder / "run"}, program_environment()}, .files = {{*folder}}}};
 }
 
 void Toolchain::precompile_headers() {

@@ -34,18 +34,24 @@ class Toolchain {
 
   const Languages& languages() const { return languages_; }
   const Cache& cache() const { return cache_; }
+  Observer& observer() const { return observer_; }
   Sources sources_of(const fs::path& program, const Words& flags = {}) const {
-    return find_sources(program, languages_, flags);
+    return sources_of(ProgramSpec{.source = program, .flags = flags});
   }
+  Sources sources_of(const ProgramSpec& program) const { return find_sources(program, languages_); }
 
   // The files that could change what the program does.
   std::vector<fs::path> inputs_of(const fs::path& program, const Words& flags = {}) const;
   // Changes whenever what a package's program does could change. Unless its compiler reports what
   // it read, all of its folder counts but the `unread` files.
-  std::string fingerprint(const fs::path& program, const std::vector<fs::path>& unread = {}) const;
+  std::string fingerprint(const ProgramSpec& program,
+                          const std::vector<fs::path>& unread = {}) const;
 
   // Throws Unavailable if the language or its compiler is missing.
-  Build build(const fs::path& source, const BuildOptions& options = {});
+  Build build(const fs::path& source, const BuildOptions& options = {}) {
+    return build_solution({source}, options);
+  }
+  Build build_solution(const ProgramSpec& spec, BuildOptions options = {});
 
   // For checkers, generators and the like, whose compile errors are not a solution's fault.
   Program build_helper(const ProgramSpec& spec, std::string_view role);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -10,25 +11,14 @@
 #include "formats/icpc/listed_cases.hpp"
 #include "formats/icpc/package_cases.hpp"
 #include "formats/icpc/package_programs.hpp"
+#include "formats/icpc/package_source.hpp"
+#include "formats/icpc/submissions.hpp"
 #include "formats/icpc/unread.hpp"
 #include "formats/recipe.hpp"
+#include "formats/testlib.hpp"
 
 namespace judge {
 namespace {
-
-bool has_word(const Words& words, std::string_view word) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-bool is_legacy(Problem& problem, const YamlFile& yaml) {
-  const std::string version = yaml.text("problem_format_version");
-  if (version.empty() || version.starts_with("legacy")) return true;
-  if (!version.starts_with("2023-07") && !version.starts_with("2025-09")) {
-    problem.unused.push_back({"format version " + version + " is unknown, and is read as 2025-09",
-                              Unused::Kind::remark});
-  }
-  return false;
-}
 
 // Where DOMjudge and BAPCtools keep the limit that the legacy format has no key for.
 std::optional<double> time_limit_beside(const fs::path& root) {
@@ -67,98 +57,178 @@ StatedLimits read_limits(Problem& problem, const YamlFile& yaml, bool legacy) {
           .accepted_margin =
               legacy ? yaml.positive_number("limits.time_multiplier").value_or(5)
                      : yaml.positive_number("limits.time_multipliers.ac_to_time_limit").value_or(2),
+          .too_slow_margin =
+              legacy
+                  ? yaml.positive_number("limits.time_safety_margin").value_or(2)
+                  : yaml.positive_number("limits.time_multipliers.time_limit_to_tle").value_or(1.5),
+          .too_slow_margin_binds = !legacy,
+          .code_kib = yaml.positive_number("limits.code"),
           .resolution = yaml.positive_number("limits.time_resolution").value_or(1)};
 }
 
-// `type` and the legacy `validation` together, since packages mix the two.
-Words read_kinds(const YamlFile& yaml) {
-  Words kinds = yaml.words(yaml.find("type"));
-  const YAML::Node validation = yaml.find("validation");
-  if (!validation.IsMap()) {
-    for (const std::string& word : yaml.words(validation)) kinds.push_back(word);
-    return kinds;
+std::vector<ProgramSpec> programs_of(PackageSource& package, const char* folder) {
+  std::vector<ProgramSpec> programs;
+  for (const ProgramSpec& found : programs_in(package.problem.folder / folder)) {
+    if (!package.ignores(found.source)) programs.push_back(package.program(found.source));
   }
-  kinds.emplace_back("custom");
-  for (const auto& entry : validation) {
-    if (entry.second.Scalar() == "true") kinds.push_back(entry.first.Scalar());
-  }
-  return kinds;
+  return programs;
 }
 
-void find_output_validators(Problem& problem, const Words& kinds, bool legacy) {
-  std::vector<ProgramSpec> validators = programs_in(problem.folder / "output_validators");
-  if (const fs::path own = problem.folder / "output_validator"; !list_folder(own).empty()) {
+// A testlib interactor and its checker are two programs, which the format has one folder for.
+std::vector<ProgramSpec> programs_of_output_validator(PackageSource& package) {
+  const fs::path folder = package.problem.folder / "output_validator";
+  const std::vector<ProgramSpec> inside = programs_of(package, "output_validator");
+  const auto is_testlibs = [](const ProgramSpec& program) {
+    return program.protocol == Protocol::testlib;
+  };
+  const bool is_nested =
+      list_folder(folder).size() == 1 && fs::is_directory(list_folder(folder)[0]);
+  if (is_nested || (inside.size() == 2 && std::ranges::all_of(inside, is_testlibs))) return inside;
+  return {package.program(folder)};
+}
+
+void find_output_validators(PackageSource& package) {
+  Problem& problem = package.problem;
+  std::vector<ProgramSpec> validators = programs_of(package, "output_validators");
+  if (!list_folder(problem.folder / "output_validator").empty()) {
     if (!validators.empty()) {
       problem.unused.push_back({"output_validators/ is not used beside output_validator/"});
     }
-    const std::vector<fs::path> inside = list_folder(own);
-    validators = {{inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : own}};
-  } else if (legacy && !validators.empty() && !has_word(kinds, "custom") && !problem.interactive) {
+    validators = programs_of_output_validator(package);
+  } else if (package.is_legacy && !validators.empty() && !package.has_kind("custom") &&
+             !problem.interactive) {
     problem.unused.push_back({"output_validators/ is not used without 'validation: custom'"});
     return;
   }
-  if (validators.empty() && has_word(kinds, "custom")) {
-    throw Error(problem.name + " has 'validation: custom', but nothing in output_validators/");
+  if (validators.empty() && (package.has_kind("custom") || problem.max_passes > 1)) {
+    throw Error(problem.name +
+                (package.has_kind("custom") ? " has 'validation: custom'" : " is multi-pass") +
+                ", but has nothing in output_validators/");
   }
-  if (problem.interactive && validators.size() > 1) {
-    throw Error(problem.name + " is interactive, and so must have just one output validator");
-  }
-  if (!problem.interactive) problem.checkers = validators;
-  if (problem.interactive && !validators.empty()) problem.interactor = validators[0];
-}
-
-void check_kinds(Problem& problem, const Words& kinds) {
-  for (const char* kind : {"multi-pass", "multipass", "submit-answer"}) {
-    if (!has_word(kinds, kind)) continue;
-    throw Error(fmt::format("{} is a {} problem, which is not supported", problem.name, kind));
-  }
-  for (const std::string& kind : kinds) {
-    if (kind == "scoring" || kind == "score") {
-      problem.unused.push_back({"not supported: scores; each case only passes or fails"});
-    } else if (!is_one_of(kind, {"pass-fail", "interactive", "custom", "default"})) {
-      problem.unused.push_back({"the unknown type or validation '" + kind + "' is ignored"});
+  for (const ProgramSpec& validator : validators) {
+    const bool is_testlib_checker = validators.size() > 1 &&
+                                    validator.protocol == Protocol::testlib &&
+                                    !program_mentions(validator, {"registerInteraction"});
+    if (!problem.interactive || is_testlib_checker) {
+      problem.checkers.push_back(validator);
+    } else if (std::exchange(problem.interactor, validator)) {
+      throw Error(problem.name + " is interactive, and so must have just one output validator");
     }
   }
+  if (problem.max_passes > 1 && validators.size() > 1) {
+    throw Error(problem.name + " is multi-pass, and so must have just one output validator");
+  }
+}
+
+void read_type(PackageSource& package) {
+  Problem& problem = package.problem;
+  const YamlFile& yaml = package.yaml;
+  if (package.has_kind("submit-answer")) {
+    throw Error(problem.name + " is a submit-answer problem, which is not supported");
+  }
+  for (const std::string& kind : package.kinds) {
+    if (is_one_of(kind, {"pass-fail", "scoring", "score", "interactive", "multi-pass", "multipass",
+                         "custom", "default"})) {
+      continue;
+    }
+    problem.unused.push_back({"the unknown type or validation '" + kind + "' is ignored"});
+  }
+  problem.interactive = package.has_kind("interactive");
+  problem.is_scored = package.has_kind("scoring") || package.has_kind("score");
+  problem.minimises =
+      yaml.text("grading.objective") == "min" || yaml.text("scoring.objective") == "min";
+  if (package.has_kind("multi-pass") || package.has_kind("multipass")) {
+    problem.max_passes =
+        std::max(2, static_cast<int>(yaml.positive_number("limits.validation_passes").value_or(2)));
+  }
+  problem.languages = yaml.words(yaml.find("languages"));
+  std::erase(problem.languages, "all");
+}
+
+void read_programs(PackageSource& package) {
+  Problem& problem = package.problem;
+  find_output_validators(package);
+  for (const char* folder : {"input_validators", "input_format_validators"}) {
+    std::ranges::copy(programs_of(package, folder), std::back_inserter(problem.validators));
+  }
+  problem.answer_validators = programs_of(package, "answer_validators");
+  if (std::vector<ProgramSpec> graders = programs_of(package, "graders"); !graders.empty()) {
+    for (std::size_t i = 1; i < graders.size(); ++i) graders[0].rivals.push_back(graders[i].source);
+    problem.grader = graders[0];
+  }
+  for (const fs::path& folder : list_folder(problem.folder / "include")) {
+    if (fs::is_directory(folder)) {
+      problem.included[folder.filename()] = {package.with_constants(folder)};
+    } else if (folder.filename() != "testlib.h") {
+      problem.unused.push_back(
+          {shown_path(folder) + " is in no language's folder, and is not added to solutions"});
+    }
+  }
+}
+
+// A name, or a list of names or of people.
+std::string names_in(const YAML::Node& node) {
+  if (node.IsMap()) return node["name"] ? node["name"].Scalar() : "";
+  if (!node.IsSequence()) return node.Scalar();
+  Words names;
+  for (const YAML::Node& item : node) names.push_back(names_in(item));
+  return join(names, ", ");
+}
+
+void read_publication(Problem& problem, const YamlFile& yaml) {
+  problem.title = yaml.text(yaml.has("name.en") ? "name.en" : "name");
+  problem.url = yaml.text(yaml.has("source.url") ? "source.url" : "source_url");
+  problem.source = names_in(yaml.find("source"));
+  Publication& publication = problem.publication;
+  for (const char* key : {"uuid", "author", "license", "rights_owner"}) {
+    publication.credits[key] = yaml.text(key);
+  }
+  if (yaml.has("credits")) {
+    publication.credits["author"] =
+        names_in(yaml.find(yaml.has("credits.authors") ? "credits.authors" : "credits"));
+  }
+  for (const char* folder : {"statement", "problem_statement", ""}) {
+    for (const fs::path& file : list_folder(problem.folder / folder)) {
+      const bool is_document =
+          is_one_of(file.extension().native(), {".md", ".tex", ".pdf", ".html", ".txt"});
+      if (is_document && file.filename().native().starts_with("problem.")) {
+        publication.statements.push_back(file);
+      }
+    }
+  }
+  publication.attachments = list_folder(problem.folder / "attachments");
 }
 
 }  // namespace
 
-bool is_package(const fs::path& folder) {
+bool is_icpc_package(const fs::path& folder) {
   return fs::exists(folder / "problem.yaml") || fs::is_directory(folder / "data/secret") ||
          fs::is_directory(folder / "data/sample");
 }
 
-void read_package(Problem& problem) {
+void read_icpc_package(Problem& problem) {
   const fs::path& root = problem.folder;
-  const YamlFile yaml(root / "problem.yaml");
-  const bool legacy = is_legacy(problem, yaml);
-  problem.is_package = true;
-  problem.title = yaml.text(yaml.has("name.en") ? "name.en" : "name");
-  problem.url = yaml.text(yaml.has("source.url") ? "source.url" : "source_url");
-  problem.source = yaml.text(yaml.has("source.name") ? "source.name" : "source");
-  problem.limits = read_limits(problem, yaml, legacy);
-  note_unread_parts(problem, yaml);
-
-  const Words kinds = read_kinds(yaml);
-  problem.interactive = has_word(kinds, "interactive");
-  check_kinds(problem, kinds);
-  find_output_validators(problem, kinds, legacy);
-  for (const char* folder : {"input_validators", "input_format_validators"}) {
-    std::ranges::copy(programs_in(root / folder), std::back_inserter(problem.validators));
-  }
-  problem.submissions = read_submissions(root, legacy);
+  PackageSource package(problem);
+  read_publication(problem, package.yaml);
+  problem.limits = read_limits(problem, package.yaml, package.is_legacy);
+  note_unread_parts(problem, package.yaml);
+  read_type(package);
+  read_programs(package);
   problem.recipe = read_recipe(root);
-  read_package_cases(problem, legacy, yaml.words(yaml.find("validator_flags")));
-
+  read_package_cases(package);
+  read_submissions(package);
+  find_stress_programs(problem);
+  package.name_ignored();
   problem.no_cases_message = fmt::format("no cases in {}; add one with `judge add {}`",
                                          shown_path(root / "data"), problem.name);
   check_listed_cases(problem);
   problem.save = {.cases = {root / "data/secret/saved"},
                   .samples = {root / "data/sample"},
+                  .reference = problem.save.reference,
                   .interactor = root / "output_validator",
                   .answer_stamps = root / "data/secret/generated/.answers"};
-  for (const char* part :
-       {"problem.yaml", "data", "generators", "output_validator", "output_validators"}) {
+  for (const char* part : {"problem.yaml", "data", "generators", "output_validator",
+                           "output_validators", "include", "graders"}) {
     problem.read_from.push_back(root / part);
   }
 }

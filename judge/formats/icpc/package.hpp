@@ -4,9 +4,9 @@
 
 namespace judge {
 
-bool is_package(const fs::path& folder);
+bool is_icpc_package(const fs::path& folder);
 
 // Reads the ICPC package at `problem.folder`: legacy, 2023-07 or 2025-09.
-void read_package(Problem& problem);
+void read_icpc_package(Problem& problem);
 
 }  // namespace judge

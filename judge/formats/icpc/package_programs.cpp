@@ -1,6 +1,8 @@
 #include "formats/icpc/package_programs.hpp"
 #include "formats/icpc/new_package.hpp"
+#include "formats/icpc/package_source.hpp"
 #include "formats/plain/case_file.hpp"
+#include "formats/testlib.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,21 +37,6 @@ void drop_stubs(std::vector<ProgramSpec>& programs) {
   if (!std::ranges::all_of(programs, is_untouched)) std::erase_if(programs, is_untouched);
 }
 
-std::optional<Expectation> expectation_of(const std::string& folder, bool legacy) {
-  using enum Verdict;
-  if (folder == "accepted") return Expectation{{AC}, {AC}};
-  if (folder == "wrong_answer") return Expectation{{AC, WA}, {WA}};
-  if (folder == "time_limit_exceeded") {
-    return legacy ? Expectation{{AC, WA, TLE}, {TLE}} : Expectation{{AC, TLE}, {TLE}};
-  }
-  if (folder == "run_time_error") {
-    return legacy ? Expectation{{AC, WA, TLE, RTE}, {RTE}} : Expectation{{AC, RTE}, {RTE}};
-  }
-  if (folder == "rejected") return Expectation{{AC, WA, TLE, RTE}, {WA, TLE, RTE}};
-  if (folder == "brute_force") return Expectation{{AC, TLE, RTE}, {TLE, RTE}};
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::vector<ProgramSpec> programs_in(const fs::path& folder) {
@@ -70,11 +57,18 @@ std::optional<ProgramSpec> program_named(const fs::path& folder, const std::stri
 }
 
 void find_stress_programs(Problem& problem) {
-  problem.generator = program_named(problem.folder / "generators", "gen");
+  if (std::optional<ProgramSpec> generator = program_named(problem.folder / "generators", "gen")) {
+    recognise_testlib(*generator, testlib_folders(problem.folder));
+    problem.stress_generators = {{*generator}};
+  }
   problem.save.reference = problem.folder / "submissions/accepted";
   problem.reference = program_named(problem.save.reference, "reference");
   if (problem.reference && !is_stub(problem.reference->source)) return;
   std::vector<ProgramSpec> accepted = programs_in(problem.save.reference);
+  std::erase_if(accepted, [&](const ProgramSpec& program) {
+    return problem.is_package &&
+           std::ranges::count(problem.submissions, program.source, &Submission::source) == 0;
+  });
   if (accepted.empty()) return;
   drop_stubs(accepted);
   problem.reference = accepted[0];
@@ -84,26 +78,15 @@ void find_stress_programs(Problem& problem) {
       ", the first accepted submission; one named reference would take its place";
 }
 
-std::vector<Submission> read_submissions(const fs::path& root, bool legacy) {
-  std::vector<Submission> submissions;
-  for (const fs::path& folder : list_folder(root / "submissions")) {
-    std::vector<ProgramSpec> programs;
-    for (const fs::path& source : sources_in(folder)) programs.push_back({source});
-    drop_stubs(programs);
-    for (const ProgramSpec& program : programs) {
-      const fs::path& source = program.source;
-      if (is_known_not_a_case(source) && is_one_of(source.extension().native(), {".md", ".txt"})) {
-        continue;
-      }
-      Submission& added =
-          submissions.emplace_back(Submission{folder.filename() / source.filename(), source,
-                                              expectation_of(folder.filename(), legacy)});
-      added.sets_time_limit = legacy
-                                  ? added.is_accepted()
-                                  : added.expectation && !added.expectation->permits(Verdict::TLE);
-    }
+std::vector<fs::path> submissions_in(const fs::path& folder) {
+  std::vector<ProgramSpec> programs;
+  for (const fs::path& source : sources_in(folder)) {
+    if (source.extension() != ".md" && source.stem() != "README") programs.push_back({source});
   }
-  return submissions;
+  drop_stubs(programs);
+  std::vector<fs::path> sources(programs.size());
+  std::ranges::transform(programs, sources.begin(), &ProgramSpec::source);
+  return sources;
 }
 
 }  // namespace judge

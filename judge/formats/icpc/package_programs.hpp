@@ -15,6 +15,7 @@ std::optional<ProgramSpec> program_named(const fs::path& folder, const std::stri
 // Finds the generator and the reference, which a plain folder may have too.
 void find_stress_programs(Problem& problem);
 
-std::vector<Submission> read_submissions(const fs::path& root, bool legacy);
+// Whatever is meant as one, in any language.
+std::vector<fs::path> submissions_in(const fs::path& folder);
 
 }  // namespace judge

@@ -14,22 +14,10 @@ void note_unsupported(Problem& problem, const YamlFile& yaml) {
   const auto note_if = [&](bool present, const std::string& note, Unused::Kind kind) {
     if (present) problem.unused.push_back({"not supported: " + note, kind});
   };
-  const auto has = [&](const std::string& part) { return fs::exists(problem.folder / part); };
-  note_if(has("submissions/submissions.yaml"),
-          "submissions.yaml; only the folders' own verdicts apply", gap_in_verify);
-  note_if(has("graders"), "graders/; a run passes if all its cases do", gap);
-  note_if(has("include"), "include/; its files are not added to solutions", gap);
-  note_if(has("static_validator"), "static_validator/; it is not run", gap);
-  note_if(yaml.has("constants"), "constants; {{name}} is not substituted", gap);
-  for (const std::string key : {"limits.code", "limits.compilation_time",
-                                "limits.compilation_memory", "limits.validation_output"}) {
+  note_if(fs::exists(problem.folder / "static_validator"), "static_validator/; it is not run", gap);
+  for (const std::string key :
+       {"limits.compilation_time", "limits.compilation_memory", "limits.validation_output"}) {
     note_if(yaml.has(key), key + "; it is not applied", remark);
-  }
-  note_if(yaml.has("languages") && yaml.text("languages") != "all",
-          "languages; every language is judged", remark);
-  for (const std::string folder :
-       {"answer_validators", "data/invalid_output", "data/valid_output", "data/invalid_answer"}) {
-    note_if(has(folder), folder + "; it is not checked", gap_in_verify);
   }
 }
 

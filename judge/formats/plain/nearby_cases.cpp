@@ -125,12 +125,12 @@ void take_cases(Problem& problem, const Problem& other, const std::string& prefi
 
 }  // namespace
 
-Problem load_nearby_cases(const fs::path& source) {
+Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
   Problem beside = load_cases_beside(source);
   std::optional<Problem> problem;
   for (const char* name : {"test", "tests"}) {
     if (!fs::is_directory(source.parent_path() / name)) continue;
-    Problem found = load_problem(source.parent_path() / name);
+    Problem found = load_problem(source.parent_path() / name, cache);
     if (problem) {
       take_cases(*problem, found, found.name + '/');
     } else if (!found.cases.empty()) {

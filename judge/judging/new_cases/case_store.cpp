@@ -45,4 +45,10 @@ fs::path keep_aside(const fs::path& folder, const std::string& stem, std::string
   }
 }
 
+fs::path folder_for_strays(const Problem& problem) {
+  const std::string here = fs::current_path() / "";
+  return here.starts_with((problem.folder / "").native()) ? problem.workspace / "saved"
+                                                          : fs::current_path();
+}
+
 }  // namespace judge

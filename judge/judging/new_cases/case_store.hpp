@@ -23,4 +23,8 @@ SavedCase save_numbered_case(const CaseFolder& folder, const std::string& stem,
 // Writes an input that cannot be a case to STEM-N.txt, so that it is not lost.
 fs::path keep_aside(const fs::path& folder, const std::string& stem, std::string_view input);
 
+// Where a new case goes if it may not join the problem's own: the current folder, unless that is
+// inside the package.
+fs::path folder_for_strays(const Problem& problem);
+
 }  // namespace judge

@@ -5,6 +5,7 @@
 
 #include "execution/capture.hpp"
 #include "execution/worker_pool.hpp"
+#include "judging/case_judge.hpp"
 #include "model/problem.hpp"
 #include "model/test_case.hpp"
 #include "toolchain/toolchain.hpp"
@@ -17,22 +18,36 @@ class Helper {
   Helper(Toolchain& toolchain, const ProgramSpec& spec, std::string_view role,
          const Limits& limits = helper_limits);
 
+  // For a reference that is built as a solution is.
+  Helper(std::string label, Program program, const Limits& limits)
+      : label_(std::move(label)), program_(std::move(program)), limits_(limits) {}
+
+  const Program& program() const { return program_; }
+
   struct Product {
     Capture output;
     std::optional<std::string> failure;  // A sentence that names the program.
   };
 
-  Product run(Worker& worker, const Words& arguments, const Descriptor* input = nullptr,
-              const std::string& files = "") const;
-
-  // Runs it as a solution on the input file, with the folder of `files` copied beside it.
-  Product answer(Worker& worker, const std::string& input, const CaseSettings& settings,
-                 const std::string& files = "") const;
+  // Its product is what it prints, or else the file of this name that it writes.
+  Product run(Worker& worker, const Words& arguments, const std::string& written_file = "") const;
+  // Runs it as a solution on the input file, as the case asks.
+  Product answer(Worker& worker, const std::string& input, const TestCase& test) const;
 
  private:
+  void finish(Worker& worker, const Job& job, Product& product) const;
+
   std::string label_;
   Program program_;
   Limits limits_;
 };
+
+// The problem must have one.
+Helper build_reference(Toolchain& toolchain, const Problem& problem, Limits limits = helper_limits);
+
+// What the reference prints, or in an interactive problem what the interactor leaves of it.
+Helper::Product reference_answer(Worker& worker, const Helper& reference,
+                                 const CaseJudge& case_judge, const std::string& input,
+                                 TestCase test);
 
 }  // namespace judge

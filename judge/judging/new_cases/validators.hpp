@@ -9,23 +9,28 @@
 
 namespace judge {
 
-// The programs that say whether an input obeys the problem's constraints.
+// The programs that say whether an input or an answer obeys the problem's constraints.
 class Validators {
  public:
   // A package's validator that cannot be built here is noted and skipped.
-  Validators(Context& context, const Problem& problem);
+  Validators(Context& context, const std::vector<ProgramSpec>& specs);
 
   bool empty() const { return validators_.empty(); }
   std::size_t size() const { return validators_.size(); }
 
-  // Why the input is invalid, if it is.
+  // Why the input is invalid under the case's settings, if it is.
   std::optional<std::string> objection(Worker& worker, const std::string& input,
-                                       const CaseSettings& settings) const;
+                                       const TestCase& test) const;
+  // The same from answer validators, about the case's answer.
+  std::optional<std::string> answer_objection(Worker& worker, const TestCase& test) const;
 
  private:
   struct Validator {
     ProgramSpec spec;
     Program program;
+
+    std::optional<std::string> objection(Worker& worker, const std::string& file,
+                                         const Words& arguments, const TestCase& test) const;
   };
 
   std::vector<Validator> validators_;

@@ -41,7 +41,7 @@ void Overrides::apply_to(Problem& problem) const {
   if (interactor) problem.interactive = true;
   if (!reference.empty()) problem.reference = {reference};
   if (!validator.empty()) problem.validators = {{validator, Protocol::testlib, true}};
-  if (!generator.empty()) problem.generator = {generator};
+  if (!generator.empty()) problem.stress_generators = {{{generator}}};
 }
 
 }  // namespace judge

@@ -4,10 +4,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "formats/icpc/package.hpp"
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
+#include "formats/zip/unpack.hpp"
 #include "judging/targets/solution_template.hpp"
+#include "judging/targets/unpacked.hpp"
 
 namespace judge {
 namespace {
@@ -69,11 +70,13 @@ std::vector<Target> targets_named(Context& context, const std::string& name) {
   if (!fs::exists(name)) {
     throw Error(fmt::format("'{}' is neither a file nor a problem{}", name, known_problems(kit)));
   }
-  if (is_package(name)) {
+  const fs::path solution =
+      is_zip(name) ? unpacked(full_path(name), context.toolchain.cache()) : full_path(name);
+  if (is_package(solution)) {
     throw Error(fmt::format(
         "{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`", name));
   }
-  return {{name, full_path(name), std::nullopt}};
+  return {{name, solution, std::nullopt}};
 }
 
 std::vector<Target> targets_of_kit(Context& context) {
@@ -98,15 +101,35 @@ std::vector<Target> targets_of_kit(Context& context) {
 
 }  // namespace
 
-Problem Target::load() const {
+Problem Target::load(const Cache& cache) const {
   if (!error.empty()) throw Error(error);
-  return folder ? load_problem(*folder) : load_problem_of(solution);
+  if (!folder) return load_problem_of(solution, cache.place(""));
+  if (!is_zip(*folder)) return load_problem(*folder, cache.place(""));
+  const fs::path inside = unpacked(*folder, cache);
+  const auto as_in_zip = [&](const std::string& text) {
+    return replace_all(replace_all(text, inside.native(), shown_path(*folder)), shown_path(inside),
+                       shown_path(*folder));
+  };
+  try {
+    Problem problem = load_problem(inside, cache.place(""));
+    for (Unused& unused : problem.unused) unused.message = as_in_zip(unused.message);
+    for (Submission& submission : problem.submissions) {
+      submission.label = as_in_zip(submission.source);
+    }
+    problem.no_cases_message = as_in_zip(problem.no_cases_message);
+    problem.name = folder->stem();
+    problem.save.cases = problem.save.samples = {};
+    problem.read_from = {*folder};
+    return problem;
+  } catch (const Error& failure) {
+    throw Error(as_in_zip(failure.what()));
+  }
 }
 
 fs::path find_problem_folder(const std::string& name_or_folder) {
   const std::optional<Kit> kit = Kit::find(".");
   if (kit && kit->has_problem(name_or_folder)) return kit->cases_of(name_or_folder);
-  if (fs::is_directory(name_or_folder)) return full_path(name_or_folder);
+  if (fs::is_directory(name_or_folder) || is_zip(name_or_folder)) return full_path(name_or_folder);
   throw Error(
       fmt::format("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit)));
 }

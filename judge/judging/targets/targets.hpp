@@ -17,7 +17,7 @@ struct Target {
 
   std::string error{};  // Why the name stands for no solution. The others can still be judged.
 
-  Problem load() const;
+  Problem load(const Cache& cache) const;
   // For a report on a problem that could not be loaded.
   std::string problem_name() const { return folder ? folder->filename() : fs::path(typed).stem(); }
 };

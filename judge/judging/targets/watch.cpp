@@ -37,7 +37,7 @@ std::vector<fs::path> Watch::files_of_target(const Target& target) const {
       std::ranges::copy(toolchain_.inputs_of(arbiter->source), std::back_inserter(files));
     }
   }
-  const Problem problem = target.load();
+  const Problem problem = target.load(toolchain_.cache());
   for (const CaseRef& test : problem.cases) files.insert(files.end(), {test->input, test->answer});
   for (const fs::path& part : problem.read_from) {
     std::ranges::copy(files_of(part), std::back_inserter(files));

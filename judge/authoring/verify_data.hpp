@@ -1,0 +1,12 @@
+#pragma once
+
+#include "judging/open_problem.hpp"
+#include "model/verification.hpp"
+
+namespace judge {
+
+// Every case must have a valid input and a valid answer, and the validators and the checker must
+// say the right thing to the files that test them. What cannot be checked is added to `gaps`.
+InputCheck verify_data(OpenProblem& open, Words& gaps);
+
+}  // namespace judge

@@ -1,0 +1,35 @@
+#include "cli/shown_verification.hpp"
+
+#include <array>
+
+#include "authoring/verify.hpp"
+#include "base/error.hpp"
+#include "report/terminal.hpp"
+
+namespace judge {
+
+Verification verify_and_show(Console& console, OpenProblem& open) {
+  const Screen& screen = console.screen();
+  const Problem& problem = open.problem();
+  if (!problem.is_package) {
+    throw Error(
+        shown_path(problem.folder) +
+        " is no problem package: it has no problem.yaml, data/secret, problem.xml or info.toml");
+  }
+  open.require_cases();
+  console.print(
+      run_heading(problem.name, counted(problem.cases.size(), "case"), open.limits(), screen));
+  Verification verification = verify_package(
+      open,
+      {[&](const InputCheck& check) { console.print(input_check_text(check, screen)); },
+       [&](const SubmissionCheck& check) { console.print(submission_check_text(check, screen)); }});
+  console.print(verification_summary(verification, screen));
+  return verification;
+}
+
+Exit exit_for(Verification::Status status) {
+  constexpr std::array exits{Exit::ok, Exit::ok, Exit::solution_failed, Exit::judge_failed};
+  return exits.at(static_cast<std::size_t>(status));
+}
+
+}  // namespace judge

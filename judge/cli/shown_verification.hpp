@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/console.hpp"
+#include "judging/open_problem.hpp"
+#include "model/verification.hpp"
+
+namespace judge {
+
+// Verifies a package and prints as it goes.
+Verification verify_and_show(Console& console, OpenProblem& open);
+
+Exit exit_for(Verification::Status status);
+
+}  // namespace judge

@@ -1,0 +1,84 @@
+#include "formats/icpc/case_settings.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "formats/icpc/unread.hpp"
+#include "formats/icpc/validator_flags.hpp"
+
+namespace judge {
+namespace {
+
+// Either name is taken in every version, because real packages mix them.
+YAML::Node validator_key(Problem& problem, const YamlFile& yaml, const std::string& side) {
+  const std::string modern = side + "_validator_args";
+  const std::string legacy = side + "_validator_flags";
+  if (yaml.has(modern) && yaml.has(legacy)) {
+    problem.unused.push_back({fmt::format("{}: {} is not used beside {}",
+                                          yaml.place(yaml.find(legacy)), legacy, modern)});
+  }
+  return yaml.find(yaml.has(modern) ? modern : legacy);
+}
+
+// A list for all validators, a map by validator, or the legacy map of `name` and `flags`.
+std::map<std::string, Words> arguments_by_validator(const YamlFile& yaml, const YAML::Node& node) {
+  if (!node.IsMap()) return {{"", yaml.words(node)}};
+  if (node["flags"]) return {{node["name"].as<std::string>(""), yaml.words(node["flags"])}};
+  std::map<std::string, Words> arguments;
+  for (const auto& entry : node) arguments[entry.first.Scalar()] = yaml.words(entry.second);
+  return arguments;
+}
+
+void set_output_flags(const PackageSource& package, CaseSettings& settings, const Words& flags,
+                      const std::string& place) {
+  Words& all = settings.checker_arguments =
+      package.yaml.words(package.yaml.find("validator_flags"));
+  all.insert(all.end(), flags.begin(), flags.end());
+  if (package.problem.checkers.empty() && !package.problem.interactive) {
+    settings.comparison = parse_validator_flags(all, !package.is_legacy, place);
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<CaseSettings> problem_settings(PackageSource& package) {
+  auto settings = std::make_shared<CaseSettings>();
+  set_output_flags(package, *settings, {}, shown_path(package.problem.folder / "problem.yaml"));
+  return settings;
+}
+
+std::shared_ptr<CaseSettings> overridden_settings(PackageSource& package, CaseSettings inherited,
+                                                  const YamlFile& yaml) {
+  Problem& problem = package.problem;
+  note_unread_keys(problem, yaml, yaml.root(),
+                   "args output_validator_args output_validator_flags input_validator_args "
+                   "input_validator_flags on_reject grading "
+                   "grader_flags accept_score reject_score range max_score score_aggregation "
+                   "require_pass scoring full_feedback hint description "
+                   "input_visualizer_args output_visualizer_args static_validator_args "
+                   "static_validation_score answer_validator_args");
+  if (yaml.has("args")) inherited.solution_arguments = yaml.words(yaml.find("args"));
+  if (yaml.has("answer_validator_args")) {
+    inherited.answer_validator_arguments = yaml.words(yaml.find("answer_validator_args"));
+  }
+  if (const YAML::Node output = validator_key(problem, yaml, "output"); !output.IsNull()) {
+    const auto flags = arguments_by_validator(yaml, output);
+    set_output_flags(package, inherited, flags.empty() ? Words() : flags.begin()->second,
+                     yaml.place(output));
+  }
+  if (const YAML::Node input = validator_key(problem, yaml, "input"); !input.IsNull()) {
+    inherited.validator_arguments = arguments_by_validator(yaml, input);
+    for (const auto& entry : inherited.validator_arguments) {
+      const auto is_meant = [&](const ProgramSpec& validator) {
+        return validator.is_called(entry.first);
+      };
+      if (entry.first.empty() || std::ranges::any_of(problem.validators, is_meant)) continue;
+      problem.unused.push_back(
+          {yaml.place(input) + ": there is no input validator '" + entry.first + "'",
+           Unused::Kind::gap_in_verify});
+    }
+  }
+  return std::make_shared<CaseSettings>(std::move(inherited));
+}
+
+}  // namespace judge

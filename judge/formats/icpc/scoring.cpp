@@ -1,0 +1,289 @@
+#include "formats/icpc/scoring.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+namespace {
+
+using Given = CaseScoring::Given;
+using Scores = GradingRule::Scores;
+
+constexpr std::array legacy_keys{"on_reject",    "grading",      "grader_flags",
+                                 "accept_score", "reject_score", "range"};
+
+void note_keys(Problem& problem, const GroupFiles& files, std::initializer_list<const char*> keys,
+               const char* reason) {
+  for (const auto& [name, yaml] : files) {
+    for (const char* key : keys) {
+      if (yaml.has(key)) {
+        problem.unused.push_back(
+            {fmt::format("{}: {} is not used {}", yaml.place(yaml.find(key)), key, reason)});
+      }
+    }
+  }
+}
+
+class LegacyGrading {
+ public:
+  LegacyGrading(PackageSource& package, const GroupFiles& files)
+      : package_(package), problem_(package.problem), files_(files) {
+    note_keys(problem_, files, {"max_score", "score_aggregation", "require_pass"},
+              "with the legacy format's grading");
+    if (!problem_.is_scored) {
+      note_keys(problem_, files, {"accept_score", "reject_score", "range"},
+                "without 'type: scoring'");
+    }
+  }
+
+  void read(Group& group) {
+    GradingRule& rule = group.rule;
+    rule.verdicts = GradingRule::Verdicts::worst_error;
+    rule.stops_at_failure = choice(group, "on_reject", {"break", "continue"}) == "break";
+    const auto [yaml, flags] = inherited(group, "grader_flags");
+    if (choice(group, "grading", {"default", "custom"}) == "custom") {
+      if (!problem_.grader) {
+        throw Error(problem_.name + " has 'grading: custom', but nothing in graders/");
+      }
+      rule.grader_arguments = yaml->words(flags);
+    } else {
+      for (const std::string& flag : yaml->words(flags)) {
+        if (!apply_flag(rule, flag)) {
+          yaml->reject(flags, "the default grader has no flag '" + flag + "'");
+        }
+      }
+    }
+    if (problem_.is_scored) read_range(group);
+    const CaseScoring scoring{.accepted = number(group, "accept_score", 1),
+                              .rejected = number(group, "reject_score", 0),
+                              .given = given()};
+    for (const CaseRef& test : group.cases) {
+      if (test->scoring) *test->scoring = scoring;
+    }
+    for (Group& below : group.groups) read(below);
+  }
+
+ private:
+  // Each key comes from the nearest group above that has it.
+  std::pair<const YamlFile*, YAML::Node> inherited(const Group& group, const char* key) const {
+    for (fs::path name = group.name;; name = name.parent_path()) {
+      if (const auto file = files_.find(name); file != files_.end() && file->second.has(key)) {
+        return {&file->second, file->second.find(key)};
+      }
+      if (name.empty()) return {&package_.yaml, {}};
+    }
+  }
+
+  // The first of the choices is the default.
+  std::string choice(const Group& group, const char* key, const Words& choices) const {
+    const auto [yaml, node] = inherited(group, key);
+    if (node.IsNull()) return choices[0];
+    if (std::ranges::count(choices, yaml->scalar(node)) == 0) {
+      yaml->reject(node, key + (" must be " + join(choices, " or ")));
+    }
+    return node.Scalar();
+  }
+
+  double number(const Group& group, const char* key, double fallback) const {
+    const auto [yaml, node] = inherited(group, key);
+    return node.IsNull() ? fallback : yaml->number(node);
+  }
+
+  void read_range(Group& group) const {
+    const auto [yaml, node] = inherited(group, "range");
+    if (node.IsNull()) return;
+    const Words ends = yaml->words(node);
+    const auto end = [&, &file = *yaml, &range = node](std::size_t index) -> std::optional<double> {
+      if (ends.size() == 2 && lowercase(ends[index]).ends_with("inf")) return std::nullopt;
+      const std::optional<long double> value =
+          ends.size() == 2 ? parse_float(ends[index]) : std::nullopt;
+      if (!value) file.reject(range, "range must be two numbers, such as 0 100");
+      return static_cast<double>(*value);
+    };
+    group.rule.min_score = end(0);
+    group.rule.max_score = end(1);
+  }
+
+  // DOMjudge takes a score without being told to.
+  Given given() const {
+    if (package_.has_kind("score")) return Given::always;
+    const bool is_domjudges = fs::exists(problem_.folder / "domjudge-problem.ini");
+    return package_.is_legacy && !is_domjudges ? Given::never : Given::optionally;
+  }
+
+  static bool apply_flag(GradingRule& rule, const std::string& flag) {
+    using enum GradingRule::Verdicts;
+    const std::map<std::string, Scores> scores{
+        {"sum", Scores::sum}, {"avg", Scores::average}, {"min", Scores::min}, {"max", Scores::max}};
+    const std::map<std::string, GradingRule::Verdicts> verdicts{{"worst_error", worst_error},
+                                                                {"no_errors", worst_error},
+                                                                {"first_error", first_error},
+                                                                {"always_accept", always_accept}};
+    if (scores.contains(flag)) rule.scores = scores.at(flag);
+    if (verdicts.contains(flag)) rule.verdicts = verdicts.at(flag);
+    rule.ignores_sample = rule.ignores_sample || flag == "ignore_sample";
+    rule.accepts_if_any = rule.accepts_if_any || flag == "accept_if_any_accepted";
+    return scores.contains(flag) || verdicts.contains(flag) ||
+           is_one_of(flag, {"ignore_sample", "accept_if_any_accepted"});
+  }
+
+  PackageSource& package_;
+  Problem& problem_;
+  const GroupFiles& files_;
+};
+
+class ModernGrading {
+ public:
+  ModernGrading(PackageSource& package, const GroupFiles& files)
+      : problem_(package.problem), files_(files), none_("", "") {}
+
+  void read() {
+    if (!problem_.is_scored) {
+      return note_keys(problem_, files_,
+                       {"max_score", "score_aggregation", "require_pass", "scoring"},
+                       "without 'type: scoring'");
+    }
+    for (Group& top : problem_.root.groups) {
+      if (top.name == "secret") {
+        absorb_plain_folders(top);
+        read_group(top, 100, "sum");
+        problem_.root.rule.max_score = top.rule.max_score;
+        continue;
+      }
+      known_.push_back(top.name);
+      take_cases(top, top);
+      leave_unscored(top);
+    }
+    std::ranges::move(ungrouped_, std::back_inserter(problem_.root.groups));
+  }
+
+ private:
+  const YamlFile& file_of(const Group& group) const {
+    return files_.contains(group.name) ? files_.at(group.name) : none_;
+  }
+
+  // The 2023-07 draft had these keys below `scoring`.
+  static YAML::Node either_key(const YamlFile& yaml, const char* key, const char* drafts_key) {
+    return yaml.find(yaml.has(key) ? key : drafts_key);
+  }
+
+  static void take_cases(Group& group, Group& from) {
+    for (Group& below : from.groups) {
+      group.cases.insert(group.cases.end(), below.cases.begin(), below.cases.end());
+      take_cases(group, below);
+    }
+    from.groups.clear();
+  }
+
+  // A folder is a group only if it has the file.
+  void absorb_plain_folders(Group& group) const {
+    Group plain;
+    for (Group& below : std::exchange(group.groups, {})) {
+      (files_.contains(below.name) ? group : plain).groups.push_back(std::move(below));
+    }
+    take_cases(group, plain);
+    for (Group& below : group.groups) absorb_plain_folders(below);
+  }
+
+  static void leave_unscored(const Group& group) {
+    for (const CaseRef& test : group.cases) {
+      *test->scoring = {.accepted = 0, .given = Given::ignored};
+    }
+  }
+
+  void read_group(Group& group, std::optional<double> maximum, std::string aggregation) {
+    const YamlFile& yaml = file_of(group);
+    GradingRule& rule = group.rule;
+    if (const YAML::Node node = either_key(yaml, "max_score", "scoring.score"); !node.IsNull()) {
+      maximum = yaml.scalar(node) == "unbounded" ? std::nullopt : std::optional(yaml.number(node));
+      if (maximum < 0 && maximum) yaml.reject(node, "max_score must not be negative");
+    }
+    const std::map<std::string, Scores> aggregations{
+        {"pass-fail", Scores::all_or_nothing}, {"sum", Scores::sum}, {"min", Scores::min}};
+    const YAML::Node chosen = either_key(yaml, "score_aggregation", "scoring.aggregation");
+    if (!chosen.IsNull()) aggregation = yaml.scalar(chosen);
+    if (!aggregations.contains(aggregation)) {
+      yaml.reject(chosen, "score_aggregation must be pass-fail, sum or min");
+    }
+    rule.scores = aggregations.at(aggregation);
+    rule.max_score = maximum;
+    if (!maximum && rule.scores == Scores::all_or_nothing) {
+      yaml.reject(yaml.root(), "a pass-fail group needs a max_score");
+    }
+    read_requirements(yaml, rule);
+
+    for (Group& below : group.groups) read_group(below, std::nullopt, "pass-fail");
+    known_.push_back(group.name);
+    if (!group.groups.empty()) return check_parent(group);
+    const double share = rule.scores == Scores::sum ? static_cast<double>(group.cases.size()) : 1;
+    const Given given = rule.scores == Scores::all_or_nothing ? Given::never : Given::optionally;
+    for (const CaseRef& test : group.cases) {
+      *test->scoring = {.accepted = maximum.value_or(0) / share,
+                        .given = maximum ? given : Given::always,
+                        .is_bounded = maximum.has_value()};
+    }
+  }
+
+  void read_requirements(const YamlFile& yaml, GradingRule& rule) const {
+    const YAML::Node node = either_key(yaml, "require_pass", "scoring.require_pass");
+    for (const std::string& name : yaml.words(node)) {
+      if (std::ranges::count(known_, name) > 0) {
+        rule.required_groups.push_back(name);
+      } else if (name != "sample") {
+        yaml.reject(node, "require_pass must name a group that has cases and comes earlier, and '" +
+                              name + "' is none");
+      }
+    }
+  }
+
+  void check_parent(Group& group) {
+    double sum = 0;
+    for (const Group& below : group.groups) sum += below.rule.max_score.value_or(0);
+    if (group.rule.scores == Scores::sum && group.rule.max_score && sum != group.rule.max_score) {
+      problem_.unused.push_back(
+          {fmt::format("the groups in {} are worth {} together, but its max_score is {}",
+                       group.name, score_text(sum), score_text(group.rule.max_score.value())),
+           Unused::Kind::remark});
+    }
+    if (group.cases.empty()) return;
+    // They can still fail, as a saved counterexample must.
+    Group loose{.name = group.name + "/ungrouped",
+                .rule = {.max_score = 0},
+                .settings = group.settings,
+                .cases = std::exchange(group.cases, {})};
+    leave_unscored(loose);
+    problem_.unused.push_back({counted(loose.cases.size(), "case") + " of " + group.name +
+                                   " in no group: judged, but worth nothing",
+                               Unused::Kind::remark});
+    ungrouped_.push_back(std::move(loose));
+  }
+
+  Problem& problem_;
+  const GroupFiles& files_;
+  YamlFile none_;
+  Words known_;
+  std::vector<Group> ungrouped_;
+};
+
+}  // namespace
+
+void read_grading(PackageSource& package, const GroupFiles& files) {
+  const auto has_legacy_key = [](const auto& entry) {
+    return std::ranges::any_of(legacy_keys, [&](const char* key) { return entry.second.has(key); });
+  };
+  // Drafts of the newer format kept the older keys.
+  if (package.is_legacy || std::ranges::any_of(files, has_legacy_key)) {
+    package.problem.is_graded_as_legacy = true;
+    LegacyGrading(package, files).read(package.problem.root);
+  } else {
+    ModernGrading(package, files).read();
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,150 @@
+#include "formats/zip/unpack.hpp"
+
+#include <fmt/format.h>
+#include <array>
+#include <fstream>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
+#include "formats/zip/libzip.hpp"
+
+namespace judge {
+namespace {
+
+struct ZipEntry {
+  zip_uint64_t index;
+  fs::path name;
+  zip_uint64_t size;
+  bool is_folder;
+  bool is_link;
+  bool is_executable;
+};
+
+bool points_outside(const fs::path& relative) {
+  const fs::path normal = relative.lexically_normal();
+  return relative.is_absolute() || (!normal.empty() && *normal.begin() == "..");
+}
+
+class Unpacker {
+ public:
+  Unpacker(const fs::path& zip, const fs::path& folder)
+      : zip_(zip), folder_(fs::canonical(folder)), archive_(open_archive(zip, ZIP_RDONLY)) {}
+
+  // Links come last, so that nothing is written through one.
+  void unpack() const {
+    const std::vector<ZipEntry> entries = list();
+    for (const ZipEntry& entry : entries) {
+      const fs::path path = folder_ / entry.name;
+      fs::create_directories(entry.is_folder ? path : path.parent_path());
+      if (!entry.is_folder && !entry.is_link) write(entry, path);
+    }
+    for (const ZipEntry& entry : entries) {
+      if (!entry.is_link) continue;
+      std::string target;
+      read(entry, [&](std::string_view bytes) { target += bytes; });
+      if (fs::exists(fs::symlink_status(folder_ / entry.name))) {
+        refuse(entry.name, "is both a link and a folder");
+      }
+      if (points_outside(entry.name.parent_path() / target)) {
+        refuse(entry.name, "is a link that points outside it");
+      }
+      fs::create_symlink(target, folder_ / entry.name);
+    }
+    for (const ZipEntry& entry : entries) {
+      std::error_code circular;
+      if (entry.is_link &&
+          points_outside(
+              fs::weakly_canonical(folder_ / entry.name, circular).lexically_relative(folder_))) {
+        refuse(entry.name, "is a link that points outside it");
+      }
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& entry, const std::string& cause) const {
+    throw Error(fmt::format("{}: the entry {} {}", shown_path(zip_), shortened(entry, 200), cause));
+  }
+
+  std::vector<ZipEntry> list() const {
+    constexpr zip_int64_t most_entries = 200'000;
+    const zip_int64_t count = libzip().get_num_entries(archive_.get(), 0);
+    if (count > most_entries) throw Error(shown_path(zip_) + " has more than 200,000 entries");
+    std::vector<ZipEntry> entries;
+    std::set<fs::path> names;
+    zip_uint64_t room = 4096 * mib;
+    for (zip_int64_t index = 0; index < count; ++index) {
+      const ZipEntry& entry = entries.emplace_back(entry_at(index));
+      if (points_outside(entry.name)) refuse(entry.name, "points outside it");
+      if (!entry.is_folder && !names.insert(entry.name).second) {
+        refuse(entry.name, "is there twice");
+      }
+      if (entry.is_link && entry.size > 4096) refuse(entry.name, "is too long for a link");
+      if (entry.size > room) throw Error(shown_path(zip_) + " holds more than 4 GiB");
+      room -= entry.size;
+    }
+    return entries;
+  }
+
+  ZipEntry entry_at(zip_uint64_t index) const {
+    zip_stat_t status{};
+    if (libzip().stat_index(archive_.get(), index, 0, &status) != 0) {
+      refuse(std::to_string(index + 1), "is damaged");
+    }
+    zip_uint8_t system = 0;
+    zip_uint32_t attributes = 0;
+    libzip().file_get_external_attributes(archive_.get(), index, 0, &system, &attributes);
+    const zip_uint32_t mode = system == ZIP_OPSYS_UNIX ? attributes >> 16 : 0;
+    const std::string name =
+        replace_all(status.name, "\\", "/");  // As some Windows tools write them.
+    return {index,
+            fs::path(name).lexically_normal(),
+            status.size,
+            name.ends_with('/'),
+            (mode & 0170000) == 0120000,
+            (mode & 0100) != 0};
+  }
+
+  template <class Take>
+  void read(const ZipEntry& entry, const Take& take) const {
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+        libzip().fopen_index(archive_.get(), entry.index, 0), libzip().fclose);
+    if (!file) {
+      refuse(entry.name, std::string("cannot be read: ") + libzip().strerror(archive_.get()));
+    }
+    std::array<char, 65536> chunk;
+    zip_uint64_t total = 0;
+    while (const zip_int64_t count = libzip().fread(file.get(), chunk.data(), chunk.size())) {
+      if (count < 0) {
+        refuse(entry.name, std::string("cannot be read: ") + libzip().file_strerror(file.get()));
+      }
+      if ((total += count) > entry.size) refuse(entry.name, "is larger than it says");
+      take(std::string_view(chunk.data(), count));
+    }
+  }
+
+  void write(const ZipEntry& entry, const fs::path& path) const {
+    std::ofstream file(path, std::ios::binary);
+    read(entry, [&](std::string_view bytes) { file << bytes; });
+    if (!file.flush()) throw_system_error("unpack " + entry.name.string());
+    if (entry.is_executable) fs::permissions(path, fs::perms::owner_exec, fs::perm_options::add);
+  }
+
+  const fs::path& zip_;
+  fs::path folder_;
+  Archive archive_;
+};
+
+}  // namespace
+
+bool is_zip(const fs::path& file) {
+  return is_one_of(lowercase(file.extension().native()), {".zip", ".kpp"}) &&
+         fs::is_regular_file(file);
+}
+
+void unpack_zip(const fs::path& zip, const fs::path& folder) {
+  Unpacker(zip, folder).unpack();
+}
+
+}  // namespace judge

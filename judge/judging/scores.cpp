@@ -1,0 +1,84 @@
+#include "judging/scores.hpp"
+
+#include "base/error.hpp"
+#include "base/file_text.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+namespace {
+
+using Given = CaseScoring::Given;
+
+double number_in(std::string_view text, const std::string& source) {
+  const std::optional<long double> number = parse_float(std::string(trim(text)));
+  if (!number) throw Error("gave no number in " + source + ": '" + shortened(text, 40) + "'");
+  return static_cast<double>(*number);
+}
+
+std::optional<double> score_from_files(const Ruling& ruling, const Execution& execution,
+                                       const CaseScoring* scoring) {
+  const bool has_score = execution.files.contains("score.txt");
+  const bool has_multiplier = execution.files.contains("score_multiplier.txt");
+  if (!has_score && !has_multiplier) return std::nullopt;
+  const std::string file = has_score ? "score.txt" : "score_multiplier.txt";
+  if (has_score && has_multiplier) throw Error("wrote both score.txt and score_multiplier.txt");
+  if (ruling.verdict != Verdict::AC) throw Error("rejected the output, but wrote " + file);
+  if (scoring != nullptr && scoring->given == Given::never) {
+    throw Error("wrote " + file + " for a case that only passes or fails");
+  }
+  const double number = number_in(read_start(execution.files.at(file), 4096), file);
+  if (has_score) return number;
+  if (scoring == nullptr || !scoring->is_bounded) {
+    throw Error("wrote " + file + " for a case that has no maximum score");
+  }
+  if (number < 0 || number > 1) {
+    throw Error("wrote a multiplier of " + score_text(number) + ", which is not from 0 to 1");
+  }
+  return number * scoring->accepted;
+}
+
+// testlib's quitp exits with 7, and says "points 2.5" and a message.
+std::optional<double> points_of(const Execution& execution, const CaseScoring* scoring) {
+  if (execution.exit_status != 7) return std::nullopt;
+  const std::string said = '\n' + execution.errors;
+  const std::size_t at = said.rfind("\npoints ");
+  if (at == std::string::npos) return std::nullopt;
+  const std::string_view rest = trim(std::string_view(said).substr(at + 8));
+  const double points = number_in(rest.substr(0, rest.find_first_of(" \n")), "its points");
+  if (scoring != nullptr && scoring->given == Given::never) {
+    throw Error("gave points for a case that only passes or fails");
+  }
+  return scoring != nullptr && scoring->points_are_percent ? points / 100 * scoring->accepted
+                                                           : points;
+}
+
+}  // namespace
+
+void apply_given_score(Ruling& ruling, Protocol protocol, const Execution& execution,
+                       const CaseScoring* scoring) {
+  if (scoring != nullptr && scoring->given == Given::ignored) return;
+  const std::optional<double> score = protocol == Protocol::icpc
+                                          ? score_from_files(ruling, execution, scoring)
+                                          : points_of(execution, scoring);
+  if (!score) return;
+  if (scoring != nullptr && scoring->is_bounded &&
+      (*score < 0 || *score > scoring->accepted + 1e-6)) {
+    throw Error("gave " + score_text(*score) + " on a case that is worth " +
+                score_text(scoring->accepted));
+  }
+  ruling.score = score;
+  if (protocol == Protocol::testlib && *score == 0) ruling.verdict = Verdict::WA;
+}
+
+void complete_score(Ruling& ruling, const CaseScoring* scoring) {
+  if (scoring == nullptr || ruling.verdict == Verdict::JE || ruling.verdict == Verdict::RAN) return;
+  if (ruling.verdict != Verdict::AC) {
+    ruling.score = scoring->rejected;
+  } else if (!ruling.score && scoring->given == Given::always) {
+    ruling = {Verdict::JE, "the case has no maximum score, and no validator wrote a score.txt"};
+  } else if (!ruling.score) {
+    ruling.score = scoring->accepted;
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,116 @@
+#include "judging/solution_build.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/units.hpp"
+#include "platform/files.hpp"
+
+namespace judge {
+namespace {
+
+std::optional<std::string> refusal_of(const Problem& problem, const Sources& sources) {
+  if (sources.language == nullptr) return std::nullopt;
+  if (!problem.languages.empty() &&
+      std::ranges::count(problem.languages, sources.language->code()) == 0) {
+    return fmt::format("it is in {}, and the problem allows only {}", sources.language->code(),
+                       join(problem.languages, ", "));
+  }
+  double kib = 0;
+  for (const std::string& file : files_of(sources.root)) {
+    kib += static_cast<double>(fs::file_size(file)) / 1024;
+  }
+  if (kib <= problem.limits.code_kib.value_or(kib)) return std::nullopt;
+  return fmt::format("it has {:.1f} KiB of code, and the problem allows {}", kib,
+                     number_text(problem.limits.code_kib.value()));
+}
+
+std::string stamp_of_files(const fs::path& part) {
+  Words stamps;
+  for (const std::string& file : files_of(part)) {
+    stamps.insert(stamps.end(), {file, content_stamp(file)});
+  }
+  return hash_of_parts(stamps);
+}
+
+// A copy of the solution in the cache, with the included files over it.
+ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources& sources,
+                          std::vector<fs::path> parts) {
+  parts.insert(parts.begin(), sources.root);
+  Words contents{"included"};
+  for (const fs::path& part : parts) contents.push_back(stamp_of_files(part));
+  const Cache& cache = toolchain.cache();
+  const std::string key = hash_of_parts(contents);
+  std::optional<fs::path> folder = cache.find(key);
+  if (!folder) {
+    TemporaryFolder draft = cache.draft(key);
+    for (const fs::path& part : parts) {
+      fs::copy(part, draft.path(),
+               fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+    }
+    folder = cache.publish(key, draft, {}, now_ns());
+  }
+  spec.source = *folder;
+  spec.language = sources.language->key;
+  spec.flags.push_back("-I" + sources.entry.parent_path().string());
+  if (spec.entry.empty()) {
+    spec.entry = sources.entry.lexically_relative(
+        fs::is_directory(sources.root) ? sources.root : sources.root.parent_path());
+  }
+  // A driver has the name that its language usually starts from.
+  for (const fs::path& file : list_folder(*folder)) {
+    const Language* language = toolchain.languages().of_file(file);
+    const bool is_driver =
+        is_one_of(lowercase(file.stem().native()), {"main", "__main__", "grader"}) &&
+        !fs::exists(sources.root / file.filename());
+    if (is_driver && language != nullptr && language->code() == sources.language->code()) {
+      spec.entry = file.filename();
+    }
+  }
+  return spec;
+}
+
+}  // namespace
+
+ProgramSpec spec_for(const Problem& problem, const fs::path& source) {
+  const auto own = std::ranges::find(problem.submissions, full_path(source), &Submission::source);
+  return own == problem.submissions.end() ? ProgramSpec{source} : own->program;
+}
+
+Build build_for(Toolchain& toolchain, const Problem& problem, const fs::path& source,
+                const BuildOptions& options) {
+  const ProgramSpec spec = spec_for(problem, source);
+  if (problem.languages.empty() && !problem.limits.code_kib && problem.included.empty()) {
+    return toolchain.build_solution(spec, options);
+  }
+  const Sources sources = toolchain.sources_of(spec);
+  if (std::optional<std::string> refusal = refusal_of(problem, sources)) {
+    return {.errors = *refusal};
+  }
+  auto included =
+      problem.included.find(sources.language == nullptr ? "" : sources.language->code());
+  if (included == problem.included.end()) included = problem.included.find("default");
+  if (included == problem.included.end()) return toolchain.build_solution(spec, options);
+
+  Build build = toolchain.build_solution(
+      sources.language == nullptr ? spec
+                                  : with_included(toolchain, spec, sources, included->second),
+      options);
+  for (const fs::path& part : included->second) {
+    if (build.program) {
+      build.program->files.push_back({part, fs::is_directory(part) ? "" : part.filename()});
+    }
+  }
+  return build;
+}
+
+std::string included_fingerprint(const Problem& problem) {
+  Words stamps;
+  for (const auto& entry : problem.included) {
+    for (const fs::path& part : entry.second) stamps.push_back(stamp_of_files(part));
+  }
+  return hash_of_parts(stamps);
+}
+
+}  // namespace judge

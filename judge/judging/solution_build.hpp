@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/problem.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace judge {
+
+// What the package says about the source if it is one of its submissions, and else just the source.
+ProgramSpec spec_for(const Problem& problem, const fs::path& source);
+
+// Builds a solution as the problem asks: with the files that it includes, and within its limits on
+// languages and on the size of code. Breaking those is a compile error.
+Build build_for(Toolchain& toolchain, const Problem& problem, const fs::path& source,
+                const BuildOptions& options = {});
+
+// Differs whenever an included file does.
+std::string included_fingerprint(const Problem& problem);
+
+}  // namespace judge
