@@ -11,8 +11,10 @@
 #include "formats/icpc/package.hpp"
 #include "formats/icpc/package_programs.hpp"
 #include "formats/kit.hpp"
+#include "formats/library_checker/library_checker.hpp"
 #include "formats/plain/nearby_cases.hpp"
 #include "formats/plain/plain_folder.hpp"
+#include "formats/polygon/polygon.hpp"
 
 namespace judge {
 namespace {
@@ -23,9 +25,10 @@ struct Format {
   const char* name;
 };
 
-constexpr std::array<Format, 1> formats{
+constexpr std::array<Format, 3> formats{
     {{is_icpc_package, read_icpc_package, "ICPC"},
-     }};
+     {is_polygon_package, read_polygon_package, "Polygon"},
+     {is_library_checker_problem, read_library_checker_problem, "Library Checker"}}};
 
 }  // namespace
 
@@ -63,6 +66,9 @@ Problem load_problem_of(const fs::path& solution, const fs::path& cache) {
   const fs::path above = beside.parent_path();
   if (above.filename() == "submissions" && is_icpc_package(above.parent_path())) {
     return load_problem(above.parent_path(), cache);
+  }
+  if (is_polygon_package(above) || is_library_checker_problem(above)) {
+    return load_problem(above, cache);
   }
   for (const std::optional<Kit>& kit : {Kit::find(beside), Kit::find(".")}) {
     if (!kit || !kit->has_problem(solution.stem())) continue;

@@ -1,0 +1,219 @@
+#include "formats/polygon/polygon.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "formats/polygon/polygon_tests.hpp"
+#include "formats/testlib.hpp"
+
+namespace judge {
+namespace {
+
+std::string file_name_for_stream(const PolygonSource& package, const pugi::xml_node& judging,
+                                 const char* attribute) {
+  const std::string name = judging.attribute(attribute).value();
+  if (name.empty() || is_one_of(name, {"stdin", "stdout"})) return {};
+  if (!is_case_name(name)) {
+    package.xml.reject(judging, "'" + name + "' is no plain name for a file");
+  }
+  return name;
+}
+
+// Returns the testset to judge on.
+pugi::xml_node read_judging(const PolygonSource& package, const pugi::xml_node& judging) {
+  const XmlFile& xml = package.xml;
+  Problem& problem = package.problem;
+  if (judging.attribute("run-count").as_int(1) > 1) {
+    xml.reject(judging, "Polygon's problems that are run twice are not supported");
+  }
+  const pugi::xml_node testset = judging.find_child_by_attribute("testset", "name", "tests");
+  if (!testset) xml.reject(judging, "there is no testset named tests");
+  for (const pugi::xml_node& other : judging.children("testset")) {
+    if (other == testset) continue;
+    const std::string name = other.attribute("name").value();
+    problem.unused.push_back({"the testset " + name + " is not judged",
+                              name == "pretests" ? Unused::Kind::remark : Unused::Kind::gap});
+  }
+  const auto limit = [&](const char* name, double unit) {
+    const pugi::xml_node node = xml.child(testset, name);
+    const double value = xml.number(node, node.text().get()) / unit;
+    if (value <= 0 || value > 1e6) xml.reject(node, "this limit is out of range");
+    return value;
+  };
+  problem.limits = {.cpu_seconds = limit("time-limit", 1000),
+                    .memory_mib = limit("memory-limit", mib),
+                    .output_mib = 256,
+                    .checker_seconds = 60,
+                    .too_slow_margin = 2,
+                    .too_slow_margin_binds = false};
+  CaseSettings& settings = *problem.settings;
+  settings.input_file = file_name_for_stream(package, judging, "input-file");
+  settings.output_file = file_name_for_stream(package, judging, "output-file");
+  settings.validator_arguments[""] = {"--testset", "tests"};
+  settings.validates_tidied = true;
+  return testset;
+}
+
+void read_validator_tests(const PolygonSource& package, const pugi::xml_node& testset) {
+  int number = 0;
+  for (const pugi::xml_node& node : testset.child("tests").children("test")) {
+    const fs::path input = package.test_file(testset, "input-path-pattern", ++number);
+    auto settings = std::make_shared<CaseSettings>(*package.problem.settings);
+    settings->validator_arguments.clear();
+    for (const std::string option : {"testset", "group"}) {
+      const std::string value = node.attribute(option.c_str()).value();
+      if (!value.empty()) {
+        settings->validator_arguments[""].insert(settings->validator_arguments[""].end(),
+                                                 {"--" + option, value});
+      }
+    }
+    const auto test = std::make_shared<TestCase>(
+        TestCase{"validator test " + std::to_string(number), input, "", "", settings});
+    const bool is_invalid = std::string_view(node.attribute("verdict").value()) == "invalid";
+    if (fs::exists(input)) {
+      (is_invalid ? package.problem.invalid_inputs : package.problem.valid_inputs).push_back(test);
+    }
+  }
+}
+
+void read_checker_tests(const PolygonSource& package, const pugi::xml_node& testset) {
+  int number = 0;
+  for (const pugi::xml_node& node : testset.child("tests").children("test")) {
+    ++number;
+    const std::string verdict = node.attribute("verdict").value();
+    const auto file = [&](const char* pattern) {
+      return package.test_file(testset, pattern, number);
+    };
+    if (!is_one_of(verdict, {"ok", "wrong-answer", "presentation-error"}) ||
+        !fs::exists(file("input-path-pattern"))) {
+      continue;
+    }
+    const TestCase test{"checker test " + std::to_string(number), file("input-path-pattern"),
+                        file("answer-path-pattern"), "", package.problem.settings};
+    package.problem.output_checks.push_back(
+        {std::make_shared<TestCase>(test), file("output-path-pattern"), verdict == "ok"});
+  }
+}
+
+void read_assets(const PolygonSource& package, const pugi::xml_node& assets) {
+  Problem& problem = package.problem;
+  if (const pugi::xml_node interactor = assets.child("interactor")) {
+    problem.interactor = package.program(interactor);
+    problem.interactive = true;
+  }
+  if (const pugi::xml_node checker =
+          problem.interactive ? assets.child("checker") : package.xml.child(assets, "checker")) {
+    problem.checkers = {package.program(checker)};
+    // An older testlib would take these options for the name of a report.
+    if (program_mentions(problem.checkers[0], {"checker.group", "checker.testset"})) {
+      problem.settings->checker_arguments = problem.settings->validator_arguments[""];
+    }
+    read_checker_tests(package, checker.child("testset"));
+  }
+  for (const pugi::xpath_node& found : assets.select_nodes("validator | validators/validator")) {
+    problem.validators.push_back(package.program(found.node()));
+    read_validator_tests(package, found.node().child("testset"));
+  }
+}
+
+std::optional<Expectation> meaning_of_tag(const std::string& tag) {
+  using enum Verdict;
+  const Expectation accepted{.permitted = {AC}, .required = {AC}, .is_lower_bound = true};
+  const std::map<std::string, Expectation> meanings{
+      {"main", accepted},
+      {"accepted", accepted},
+      {"wrong-answer", {{AC, WA}, {WA}}},
+      {"presentation-error", {{AC, WA}, {WA}}},
+      {"time-limit-exceeded", {.permitted = {AC, TLE}, .required = {TLE}, .is_upper_bound = true}},
+      {"memory-limit-exceeded", {{AC, MLE}, {MLE}}},
+      {"time-limit-exceeded-or-accepted", {{AC, TLE}}},
+      {"time-limit-exceeded-or-memory-limit-exceeded", {{AC, TLE, MLE}, {TLE, MLE}}},
+      {"rejected", {{}, {WA, TLE, RTE}}},
+      {"failed", {{}, {WA, TLE, RTE}}}};
+  return meanings.contains(tag) ? std::optional(meanings.at(tag)) : std::nullopt;
+}
+
+void read_solutions(const PolygonSource& package) {
+  Problem& problem = package.problem;
+  for (const pugi::xml_node& node :
+       package.xml.root().child("assets").child("solutions").children("solution")) {
+    const std::string tag = node.attribute("tag").value();
+    if (tag == "do-not-run") continue;
+    const ProgramSpec program = package.program(node);
+    std::optional<Expectation> expected = meaning_of_tag(tag);
+    if (!expected) package.xml.reject(node, "the tag '" + tag + "' is unknown");
+    // Where a checker gives points, falling short of them is a way to be wrong.
+    if (problem.is_scored && is_one_of(tag, {"rejected", "failed"})) {
+      expected = {.is_partial = true};
+    }
+    Submission& submission = problem.submissions.emplace_back(
+        Submission{program.source.filename(), program.source, program, {*expected}});
+    for (const pugi::xml_node& extra : node.child("extra-tags").children("extra-tag")) {
+      expected = meaning_of_tag(extra.attribute("tag").value());
+      const auto group =
+          std::ranges::find(problem.root.groups, extra.attribute("group").value(), &Group::name);
+      if (!expected || group == problem.root.groups.end()) continue;
+      for (const CaseRef& test : group->cases) expected->scope.push_back(test->name);
+      submission.expectations.push_back(*expected);
+    }
+    if (tag == "main") problem.reference = program;
+  }
+}
+
+// Such as a grader that is compiled with each solution.
+void read_solution_resources(const PolygonSource& package) {
+  const std::map<std::string, std::string> codes{
+      {"cpp", "cpp"}, {"c.", "c"}, {"java", "java"}, {"python", "python3"}, {"kotlin", "kotlin"}};
+  for (const pugi::xml_node& file :
+       package.xml.root().child("files").child("resources").children("file")) {
+    if (!file.child("assets").find_child_by_attribute("asset", "name", "solution")) continue;
+    const std::string types = ';' + std::string(file.attribute("for-types").value());
+    for (const auto& [prefix, code] : codes) {
+      if (contains(types, ';' + prefix)) {
+        package.problem.included[code].push_back(
+            package.path(file, file.attribute("path").value()));
+      }
+    }
+  }
+}
+
+void read_statements(const PolygonSource& package) {
+  Problem& problem = package.problem;
+  const pugi::xml_node root = package.xml.root();
+  const pugi::xml_node english =
+      root.child("names").find_child_by_attribute("name", "language", "english");
+  problem.title =
+      (english.empty() ? root.child("names").child("name") : english).attribute("value").value();
+  for (const pugi::xml_node& statement : root.child("statements").children("statement")) {
+    const fs::path file = package.path(statement, statement.attribute("path").as_string("none"));
+    if (file.extension() != ".pdf" || !fs::exists(file)) continue;
+    std::vector<fs::path>& statements = problem.publication.statements;
+    if (statements.empty() ||
+        std::string_view(statement.attribute("language").value()) == "english") {
+      statements = {file};
+    }
+  }
+}
+
+}  // namespace
+
+bool is_polygon_package(const fs::path& folder) {
+  return fs::is_regular_file(folder / "problem.xml");
+}
+
+void read_polygon_package(Problem& problem) {
+  const PolygonSource package{problem};
+  const pugi::xml_node root = package.xml.root();
+  if (std::string_view(root.name()) != "problem") package.xml.reject(root, "expected <problem>");
+  const pugi::xml_node testset = read_judging(package, package.xml.child(root, "judging"));
+  read_assets(package, package.xml.child(root, "assets"));
+  read_polygon_tests(package, testset);
+  read_solutions(package);
+  read_solution_resources(package);
+  read_statements(package);
+  problem.no_cases_message = "problem.xml lists no test";
+  problem.save.reference = problem.folder / "solutions";
+  problem.read_from = {problem.folder / "problem.xml", problem.folder / "files"};
+}
+
+}  // namespace judge

@@ -1,0 +1,49 @@
+#include "formats/polygon/polygon_source.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+namespace judge {
+
+fs::path PolygonSource::path(const pugi::xml_node& node, const std::string& relative) const {
+  const fs::path inside = fs::path(replace_all(relative, "\\", "/")).lexically_normal();
+  if (inside.empty() || inside.is_absolute() || *inside.begin() == "..") {
+    xml.reject(node, "'" + relative + "' is no path inside the package");
+  }
+  return problem.folder / inside;
+}
+
+fs::path PolygonSource::test_file(const pugi::xml_node& testset, const char* pattern,
+                                  int number) const {
+  const pugi::xml_node node = xml.child(testset, pattern);
+  const std::string text = node.text().get();
+  const std::size_t start = text.find('%');
+  const std::size_t end = text.find('d', start);
+  const std::optional<unsigned char> width =
+      end == std::string::npos
+          ? std::nullopt
+          : parse_number<unsigned char>('0' + text.substr(start + 1, end - start - 1));
+  if (!width) xml.reject(node, "expected a pattern such as tests/%02d, not '" + text + "'");
+  return path(node, fmt::format("{}{:0{}}{}", text.substr(0, start), number,
+                                std::max<int>(*width, 1), text.substr(end + 1)));
+}
+
+ProgramSpec PolygonSource::program(const pugi::xml_node& owner) const {
+  const pugi::xml_node source = xml.child(owner, "source");
+  ProgramSpec spec{path(source, source.attribute("path").value()), Protocol::testlib};
+  if (!fs::exists(spec.source)) xml.reject(source, "there is no file " + shown_path(spec.source));
+  const std::string type = source.attribute("type").value();
+  if (type.starts_with("python") && spec.source.extension() == ".py") {
+    if (contains(type, "pypy")) spec.language = "pypy3";
+    if (type.ends_with('2')) spec.language = "python2";
+  }
+  for (const pugi::xml_node& resource :
+       xml.root().child("files").child("resources").children("file")) {
+    const std::string flag =
+        "-I" + path(resource, resource.attribute("path").value()).parent_path().string();
+    if (std::ranges::count(spec.flags, flag) == 0) spec.flags.push_back(flag);
+  }
+  return spec;
+}
+
+}  // namespace judge

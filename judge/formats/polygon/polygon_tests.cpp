@@ -1,0 +1,190 @@
+#include "formats/polygon/polygon_tests.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace judge {
+namespace {
+
+class TestsetReader {
+ public:
+  TestsetReader(const PolygonSource& package, const pugi::xml_node& testset)
+      : package_(package),
+        xml_(package.xml),
+        problem_(package.problem),
+        testset_(testset),
+        recipe_{problem_.folder / "problem.xml", {}, problem_.workspace / "cases/.stamps"} {
+    const auto has_points = [](const pugi::xpath_node& found) {
+      return found.node().attribute("points").as_double() > 0;
+    };
+    const pugi::xpath_node_set priced = testset.select_nodes("tests/test | groups/group");
+    problem_.is_scored = std::any_of(priced.begin(), priced.end(), has_points);
+  }
+
+  void read() {
+    int number = 0;
+    for (const pugi::xml_node& test : xml_.child(testset_, "tests").children("test")) {
+      read_test(test, ++number);
+    }
+    if (const pugi::xml_node count = testset_.child("test-count");
+        !count.empty() && count.text().as_int() != number) {
+      xml_.reject(count, fmt::format("the testset lists {}, and not {}", counted(number, "test"),
+                                     count.text().get()));
+    }
+    for (const pugi::xml_node& group : testset_.child("groups").children("group")) {
+      read_policy(group);
+    }
+    if (problem_.is_scored) add_up_maxima();
+    if (!recipe_.lines.empty()) problem_.recipe = std::move(recipe_);
+    name_unlisted();
+  }
+
+ private:
+  Group& group_named(const std::string& name) {
+    if (name.empty()) return problem_.root;
+    std::vector<Group>& groups = problem_.root.groups;
+    if (const auto found = std::ranges::find(groups, name, &Group::name); found != groups.end()) {
+      return *found;
+    }
+    Group& group = groups.emplace_back(
+        Group{.name = name, .settings = std::make_shared<CaseSettings>(*problem_.settings)});
+    Words& arguments = group.settings->validator_arguments[""];
+    arguments.insert(arguments.end(), {"--group", name});
+    if (!group.settings->checker_arguments.empty()) group.settings->checker_arguments = arguments;
+    return group;
+  }
+
+  void read_test(const pugi::xml_node& node, int number) {
+    Group& group = group_named(node.attribute("group").value());
+    const fs::path input = package_.test_file(testset_, "input-path-pattern", number);
+    const fs::path answer = package_.test_file(testset_, "answer-path-pattern", number);
+    listed_.insert({input, answer});
+    const auto test =
+        std::make_shared<TestCase>(TestCase{fmt::format("{:02}", number), input, answer, "",
+                                            group.settings, node.attribute("sample").as_bool()});
+    if (problem_.is_scored) {
+      const pugi::xml_attribute points = node.attribute("points");
+      test->scoring = std::make_shared<CaseScoring>(CaseScoring{
+          .accepted = points.empty() ? 0 : xml_.number(node, points.value()),
+          .given = CaseScoring::Given::optionally,
+          .is_bounded = true,
+          .points_are_percent =
+              testset_.parent().attribute("treat-points-from-checker-as-percent").as_bool()});
+      test->scoring->is_bounded = test->scoring->accepted > 0;
+    }
+    problem_.cases.push_back(group.cases.emplace_back(test));
+
+    RecipeLine line{.name = test->name, .place = xml_.place(node), .test = test};
+    const bool is_generated = !node.attribute("cmd").empty();
+    if (is_generated) read_command(node, line, fs::exists(input));
+    if (fs::exists(input) && fs::exists(answer)) return;
+    if (!fs::exists(input) && !is_generated) {
+      xml_.reject(node, "there is no file " + shown_path(input) + ", and no command that makes it");
+    }
+    if (fs::exists(input)) line.stored_input = input;
+    test->input = problem_.workspace / "cases" / (test->name + ".in");
+    test->answer = problem_.workspace / "cases" / (test->name + ".ans");
+    recipe_.lines.push_back(std::move(line));
+  }
+
+  // A full package needs no generator, and may have none.
+  void read_command(const pugi::xml_node& node, RecipeLine& line, bool is_stored) {
+    const Words words = split_words(node.attribute("cmd").value());
+    for (const pugi::xml_node& executable :
+         xml_.root().child("files").child("executables").children("executable")) {
+      const fs::path source =
+          package_.path(executable, executable.child("source").attribute("path").value());
+      if (words.empty() || source.stem() != fs::path(words[0]).stem() ||
+          (is_stored && !fs::exists(source))) {
+        continue;
+      }
+      line.generator = package_.program(executable);
+      line.arguments = {words.begin() + 1, words.end()};
+      line.written_file = node.attribute("from-file").value();
+      if (!line.written_file.empty()) return;
+      // testlib seeds itself from all its arguments, so one more gives another input of the kind.
+      problem_.stress_generators.push_back({line.generator, line.arguments});
+      problem_.stress_generators.back().arguments.emplace_back("{seed}");
+      return;
+    }
+    if (!is_stored) {
+      xml_.reject(node, fmt::format("no executable of the package runs '{}'",
+                                    node.attribute("cmd").value()));
+    }
+  }
+
+  void read_policy(const pugi::xml_node& node) {
+    const std::string name = node.attribute("name").value();
+    if (std::ranges::count(problem_.root.groups, name, &Group::name) == 0) {
+      problem_.unused.push_back(
+          {xml_.place(node) + ": the group " + name + " has no tests", Unused::Kind::remark});
+      return;
+    }
+    Group& group = group_named(name);
+    const std::string policy = node.attribute("points-policy").as_string("each-test");
+    if (!is_one_of(policy, {"complete-group", "each-test"})) {
+      xml_.reject(node, "the points policy '" + policy + "' is unknown");
+    }
+    if (policy == "complete-group" && problem_.is_scored) {
+      group.rule.scores = GradingRule::Scores::all_or_nothing;
+      const double points = xml_.number(node, node.attribute("points").as_string("0"));
+      if (points > 0) group.rule.max_score = points;
+    }
+    for (const pugi::xml_node& dependency : node.child("dependencies").children("dependency")) {
+      const std::string required = dependency.attribute("group").value();
+      if (std::ranges::count(problem_.root.groups, required, &Group::name) == 0 ||
+          depends_on(required, name)) {
+        xml_.reject(dependency,
+                    "the group '" + required + "' has no tests, or depends on this one");
+      }
+      if (problem_.is_scored) group.rule.required_groups.push_back(required);
+    }
+  }
+
+  bool depends_on(const std::string& name, const std::string& other) {
+    return name == other ||
+           std::ranges::any_of(group_named(name).rule.required_groups,
+                               [&](const std::string& next) { return depends_on(next, other); });
+  }
+
+  void add_up_maxima() {
+    const auto worth = [](const Group& group) {
+      double sum = 0;
+      for (const CaseRef& test : group.cases) sum += test->scoring->accepted;
+      for (const Group& below : group.groups) sum += below.rule.max_score.value();
+      return std::round(sum * 1e9) / 1e9;
+    };
+    for (Group& group : problem_.root.groups) {
+      group.rule.max_score = group.rule.max_score.value_or(worth(group));
+    }
+    problem_.root.rule.max_score = worth(problem_.root);
+  }
+
+  void name_unlisted() const {
+    Words unlisted;
+    for (const fs::path& file :
+         list_folder(package_.test_file(testset_, "input-path-pattern", 1).parent_path())) {
+      if (!listed_.contains(file) && is_digit(file.filename().native()[0])) {
+        unlisted.push_back(file.filename());
+      }
+    }
+    problem_.note_unused("not judged, because problem.xml does not list it", unlisted);
+  }
+
+  const PolygonSource& package_;
+  const XmlFile& xml_;
+  Problem& problem_;
+  pugi::xml_node testset_;
+  Recipe recipe_;
+  std::set<fs::path> listed_;
+};
+
+}  // namespace
+
+void read_polygon_tests(const PolygonSource& package, const pugi::xml_node& testset) {
+  TestsetReader(package, testset).read();
+}
+
+}  // namespace judge
