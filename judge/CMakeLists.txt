@@ -34,6 +34,7 @@ embed(judge_execution supervisor ${CMAKE_CURRENT_BINARY_DIR}/supervisor supervis
 foreach(name solution generator reference)
   embed(judge_formats ${name}_template ${CMAKE_CURRENT_SOURCE_DIR}/formats/icpc/templates/${name}.cpp)
 endforeach()
+embed(judge_formats output_validator_script ${CMAKE_CURRENT_SOURCE_DIR}/formats/export/output_validator.sh)
 embed(judge_report page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 embed(judge_toolchain languages ${CMAKE_CURRENT_SOURCE_DIR}/toolchain/languages.yaml)
 

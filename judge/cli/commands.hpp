@@ -25,6 +25,7 @@ Subcommand subcommand(CLI::App& app, const char* name, const char* summary, cons
 Subcommand add_test_command(CLI::App& app);
 Subcommand add_gen_command(CLI::App& app);
 Subcommand add_verify_command(CLI::App& app);
+Subcommand add_export_command(CLI::App& app);
 Subcommand add_stress_command(CLI::App& app);
 Subcommand add_compare_command(CLI::App& app);
 Subcommand add_new_command(CLI::App& app);

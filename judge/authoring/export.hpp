@@ -1,0 +1,14 @@
+#pragma once
+
+#include "formats/export/exported.hpp"
+#include "judging/open_problem.hpp"
+#include "model/verification.hpp"
+
+namespace judge {
+
+// Writes the zip that the target imports, from a problem that has been verified. Tells the user
+// what the target cannot express.
+void export_problem(OpenProblem& open, const Verification& verification, ExportTarget target,
+                    const fs::path& zip);
+
+}  // namespace judge

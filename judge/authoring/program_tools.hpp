@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/export/programs.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace judge {
+
+// Whatever a C or C++ source needs from outside its folder, such as testlib.h, is put into it.
+ProgramTools program_tools(const Toolchain& toolchain);
+
+}  // namespace judge

@@ -1,0 +1,64 @@
+#include "authoring/export.hpp"
+#include "authoring/prepare.hpp"
+#include "base/error.hpp"
+#include "base/printable.hpp"
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/shown_verification.hpp"
+#include "formats/export/description.hpp"
+
+namespace judge {
+namespace {
+
+class ExportCommand {
+ public:
+  explicit ExportCommand(CLI::App& parser) {
+    add_jobs_option(parser, jobs_);
+    add_option(parser, "problem", problem_, "", "A problem's name, or a package's folder or zip")
+        ->required();
+    add_option(parser, "--to", to_, "domjudge|kattis", "The judge that is to import it")
+        ->required()
+        ->check(CLI::IsMember({"domjudge", "kattis"}).description(""));
+    add_option(parser, "--output", output_, "FILE", "The zip to write (default: NAME.zip)");
+    add_limit_options(parser, overrides_);
+  }
+
+  Exit run(Console& console) const {
+    Context context(console, jobs_);
+    const Target source{.folder = find_problem_folder(problem_)};
+    OpenProblem open = open_problem(context, source, overrides_);
+    const fs::path zip =
+        full_path(output_.empty() ? package_name_for(open.problem()) + ".zip" : output_);
+    if (zip == source.folder) {
+      throw Error("the export would replace its own source; name another file with --output");
+    }
+    require_own_zip(zip);
+    const Verification verification = verify_and_show(console, open);
+    if (const Exit status = exit_for(verification.status()); status != Exit::ok) {
+      console.error("not exported, because it does not verify");
+      return status;
+    }
+    export_problem(open, verification,
+                   to_ == "kattis" ? ExportTarget::kattis : ExportTarget::domjudge, zip);
+    console.print("wrote " + printable(shown_path(zip)) + '\n');
+    return Exit::ok;
+  }
+
+ private:
+  std::size_t jobs_ = 1;
+  std::string problem_;
+  std::string to_;
+  std::string output_;
+  Overrides overrides_;
+};
+
+}  // namespace
+
+Subcommand add_export_command(CLI::App& app) {
+  return subcommand<ExportCommand>(
+      app, "export", "Verify a problem, and write the zip that DOMjudge or Kattis imports",
+      R"(  judge export twosum --to domjudge
+  judge export polygon-package.zip --to kattis --output twosum.zip)");
+}
+
+}  // namespace judge
