@@ -23,12 +23,4 @@ foreach(program unit_tests end_to_end_tests)
   target_compile_options(${program} PRIVATE -O0)
 endforeach()
 
-# In a unity build one file's includes serve the next, so `make lint` parses each file alone.
-file(GLOB_RECURSE each_file CONFIGURE_DEPENDS ../*.cpp)
-list(FILTER each_file EXCLUDE REGEX "/(fixtures|templates)/")
-add_library(each_file_alone OBJECT EXCLUDE_FROM_ALL ${each_file})
-target_compile_definitions(each_file_alone PRIVATE SOURCE_FOLDER="" BUILD_FOLDER="")
-target_compile_options(each_file_alone PRIVATE -O0 -fsyntax-only)
-target_include_directories(each_file_alone PRIVATE ..)
-target_link_libraries(each_file_alone PRIVATE PkgConfig::httplib)
-set_target_properties(each_file_alone PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+add_subdirectory(alone)

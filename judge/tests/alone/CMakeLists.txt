@@ -1,0 +1,25 @@
+# In a unity build one file's includes serve the next, so `make lint` parses each file alone.
+file(GLOB_RECURSE unparsed CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/judge/*.cpp)
+list(FILTER unparsed EXCLUDE REGEX "/(fixtures|templates)/")
+set_source_files_properties(${unparsed} PROPERTIES COMPILE_OPTIONS -fsyntax-only)
+add_custom_target(each_file_alone)
+
+# Takes the files that match. The library headers that they all reach anyway are read just once.
+function(parse_alone name pattern)
+  set(files ${unparsed})
+  list(FILTER files INCLUDE REGEX ${pattern})
+  list(REMOVE_ITEM unparsed ${files})
+  set(unparsed ${unparsed} PARENT_SCOPE)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${files})
+  target_compile_definitions(${name} PRIVATE SOURCE_FOLDER="" BUILD_FOLDER="")
+  target_compile_options(${name} PRIVATE -O0)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/judge)
+  target_link_libraries(${name} PRIVATE PkgConfig::httplib)
+  target_precompile_headers(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(each_file_alone ${name})
+endfunction()
+
+parse_alone(tests_alone "_test\\.cpp$" <gmock/gmock.h> <nlohmann/json.hpp>)
+parse_alone(commands_alone "/judge/cli/" <CLI/CLI.hpp>)
+parse_alone(layers_alone "." <algorithm> <filesystem> <functional> <map> <memory> <optional> <vector>)
