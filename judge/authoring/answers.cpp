@@ -47,7 +47,7 @@ std::string answering_fingerprint(Context& context, const Problem& problem) {
   }
   if (problem.reference) {
     parts.push_back(
-        context.toolchain.fingerprint(spec_for(problem, problem.reference->only_source())));
+        context.toolchain.fingerprint(spec_for(problem, {problem.reference->only_source()})));
   }
   return hash_of_parts(parts);
 }

@@ -1,10 +1,56 @@
 #include "authoring/export.hpp"
 
+#include <fmt/format.h>
+#include "authoring/prepare.hpp"
 #include "authoring/program_tools.hpp"
+#include "base/units.hpp"
 #include "formats/export/cases.hpp"
 #include "formats/export/description.hpp"
+#include "platform/files.hpp"
 
 namespace judge {
+
+namespace {
+
+void pack_export(const Exported& exported, const fs::path& zip) {
+  PackedFiles files;
+  const std::string top =
+      exported.is_for_domjudge() ? "" : package_name_for(exported.problem) + '/';
+  for (const auto& [name, file] : exported.files) files[top + name] = file;
+  fs::create_directories(zip.parent_path());
+  pack_zip(zip, files);
+}
+
+std::string outcome_of(const RunResult& run) {
+  return std::string(name_of(run.verdict())) +
+         (run.graded.score ? ' ' + score_text(*run.graded.score) : "");
+}
+
+// The legacy rules cannot hold every way to score, so this runs the submissions under them, and
+// names each result that changes.
+Verification judged_as_exported(Context& context, Exported& exported, Verification verification) {
+  const TemporaryFolder folder;
+  const fs::path zip = folder.path() / (package_name_for(exported.problem) + ".zip");
+  pack_export(exported, zip);
+  OpenProblem open(context, load_and_derive(context, {.folder = zip}));
+  for (std::size_t i = 0; i < verification.submissions.size(); ++i) {
+    SubmissionCheck& check = verification.submissions[i];
+    if (!check.run) continue;
+    const Build build =
+        build_for(context.toolchain, open.problem(), exported.problem.submissions[i].program);
+    RunResult run =
+        open.judge({check.name, build},
+                   {.cases = open.problem().cases, .purpose = "as exported: " + check.name + "  "});
+    if (outcome_of(run) != outcome_of(*check.run)) {
+      exported.notes.push_back(fmt::format("{} gets {} in the zip, and {} here", check.name,
+                                           outcome_of(run), outcome_of(*check.run)));
+    }
+    check.run = std::move(run);
+  }
+  return verification;
+}
+
+}  // namespace
 
 void export_problem(OpenProblem& open, const Verification& verification, ExportTarget target,
                     const fs::path& zip) {
@@ -14,16 +60,14 @@ void export_problem(OpenProblem& open, const Verification& verification, ExportT
   Exported exported{problem, target};
   const ProgramTools tools = program_tools(context.toolchain);
   export_problem_programs(exported, tools);
-  export_submissions(exported, tools, verification);
+
   const Words validator_flags = export_cases(exported);
   export_description(exported, open.limits(), validator_flags);
+  export_submissions(
+      exported, tools,
+      problem.is_scored ? judged_as_exported(context, exported, verification) : verification);
   for (const std::string& note : exported.notes) context.observer.note(problem.name + ": " + note);
-
-  PackedFiles files;
-  const std::string top = target == ExportTarget::kattis ? package_name_for(problem) + '/' : "";
-  for (auto& [name, file] : exported.files) files[top + name] = std::move(file);
-  fs::create_directories(zip.parent_path());
-  pack_zip(zip, files);
+  pack_export(exported, zip);
 }
 
 }  // namespace judge

@@ -46,13 +46,14 @@ ShellRecipe shell_recipe(const Toolchain& toolchain, const ProgramSpec& spec,
   const Sources sources = toolchain.sources_of(spec);
   const std::string key = sources.language == nullptr ? "" : sources.language->code();
   const std::string entry = "\"$here\"/" + shell_quote(sources.entry.filename().string());
-  if (key == "python3") return {"", "python3 " + entry};
+  if (key == "python3" || key == "bash") return {"", key + ' ' + entry};
   if (sources.kind == Sources::Kind::executable && read_start(sources.entry, 2) == "#!") {
     return {"", entry};
   }
   if (key != "c" && key != "cpp") {
-    throw Error("cannot export " + shown_path(spec.source) +
-                ": it needs a wrapper, which takes only C, C++, Python 3 or a script");
+    throw Error(
+        "cannot export " + shown_path(spec.source) +
+        ": it needs a wrapper, which takes only C, C++, Python 3, Bash or an executable script");
   }
   Words words = key == "c" ? Words{"cc", "-O2"} : Words{"c++", "-O2", "-std=gnu++20"};
   for (const fs::path& file : sources.compiled) {

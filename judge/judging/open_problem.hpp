@@ -31,7 +31,7 @@ class OpenProblem {
   void require_cases() const;
 
   Build build(const fs::path& source, const BuildOptions& options = {}) const {
-    return build_for(context_.toolchain, problem_, source, options);
+    return build_for(context_.toolchain, problem_, {source}, options);
   }
   RunResult judge(const Solution& solution, const RunPlan& plan);
 

@@ -77,7 +77,7 @@ void measure(Context& context, const Problem& problem, const Submission& submiss
                            : 2 * limit_for_slowest(measured.slowest_ms.value_or(0), problem.limits);
   Build build;
   try {
-    build = build_for(context.toolchain, problem, submission.source);
+    build = build_for(context.toolchain, problem, {submission.source});
   } catch (const Unavailable&) {
     return;
   }

@@ -73,14 +73,18 @@ ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources&
 
 }  // namespace
 
-ProgramSpec spec_for(const Problem& problem, const fs::path& source) {
-  const auto own = std::ranges::find(problem.submissions, full_path(source), &Submission::source);
-  return own == problem.submissions.end() ? ProgramSpec{source} : own->program;
+ProgramSpec spec_for(const Problem& problem, const ProgramSpec& program) {
+  const auto own =
+      std::ranges::find(problem.submissions, full_path(program.source), &Submission::source);
+  return own == problem.submissions.end() ? program : own->program;
 }
 
-Build build_for(Toolchain& toolchain, const Problem& problem, const fs::path& source,
+Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec& program,
                 const BuildOptions& options) {
-  const ProgramSpec spec = spec_for(problem, source);
+  ProgramSpec spec = spec_for(problem, program);
+  for (const std::string& flag : program.flags) {
+    if (std::ranges::count(spec.flags, flag) == 0) spec.flags.push_back(flag);
+  }
   if (problem.languages.empty() && !problem.limits.code_kib && problem.included.empty()) {
     return toolchain.build_solution(spec, options);
   }

@@ -5,12 +5,12 @@
 
 namespace judge {
 
-// What the package says about the source if it is one of its submissions, and else just the source.
-ProgramSpec spec_for(const Problem& problem, const fs::path& source);
+// What the package says about the program if it is one of its submissions, and else the program.
+ProgramSpec spec_for(const Problem& problem, const ProgramSpec& program);
 
 // Builds a solution as the problem asks: with the files that it includes, and within its limits on
 // languages and on the size of code. Breaking those is a compile error.
-Build build_for(Toolchain& toolchain, const Problem& problem, const fs::path& source,
+Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec& program,
                 const BuildOptions& options = {});
 
 // Differs whenever an included file does.

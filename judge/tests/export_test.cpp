@@ -72,6 +72,20 @@ TEST_F(SlowExport, SubtasksKeepTheirScores) {
   expect_same_results();
 }
 
+TEST_F(SlowExport, EachResultThatChangesIsNamedAndTheZipStillVerifies) {
+  write_subtasks();
+  write("p/submissions/wrong_answer/sample.sh", "read n; echo $((n == 1 ? 0 : 2 * n))");
+  write("p/data/secret/g3/test_group.yaml",
+        "max_score: 30\nscore_aggregation: sum\nrequire_pass: secret/g1");
+  write("p/output_validator/check.sh",
+        "read got; [ $got = $(cat $2) ] || exit 43\n[ $got = 40 ] && echo 1 > "
+        "$3/score_multiplier.txt; exit 42");
+  const Outcome outcome = judge("export p --to kattis");
+  EXPECT_TRUE(ended(outcome, 0, "sample.sh gets AC 100 in the zip, and WA 100 here"));
+  EXPECT_THAT(outcome.err, HasSubstr("odd.sh gets WA 30 in the zip, and WA 0 here"));
+  EXPECT_TRUE(ended(judge("verify p.zip"), 0, "0 missed"));
+}
+
 TEST_F(SlowExport, LegacyScoresAreKept) {
   write_subtasks();
   write("p/problem.yaml", "type: scoring\nlimits: {time_limit: 1}");

@@ -117,21 +117,8 @@ void add_output_validators(Exported& exported, const ProgramTools& tools) {
 std::string folder_for(const Problem& problem, const Submission& submission, const RunResult& run) {
   if (run.compile_error) return {};
   const bool is_short = run.graded.max_score && !run.graded.has_full_score() && !problem.minimises;
-  const auto has_scored = [](const GroupResult* group) {
-    return group->verdict == Verdict::AC && group->name != "sample" &&
-           group->name != "secret/ungrouped";
-  };
-  const auto has_passed = [](const CaseResult& result) {
-    return result.verdict == Verdict::AC && result.score > 0;
-  };
-  // Under the exported rules, one group that passes makes the whole accepted.
-  const bool is_accepted_in_part =
-      problem.is_graded_as_legacy
-          ? run.graded.verdict == Verdict::AC
-          : run.graded.score > 0 || (std::ranges::any_of(run.graded.descendants(), has_scored) &&
-                                     std::ranges::any_of(run.cases, has_passed));
-  if (problem.is_scored && is_accepted_in_part && !submission.is_accepted() &&
-      (is_short || run.first_failure() != nullptr)) {
+  if (problem.is_scored && run.graded.verdict == Verdict::AC && !submission.is_accepted() &&
+      (is_short || (run.first_failure() != nullptr && !run.graded.has_full_score()))) {
     return "partially_accepted";
   }
   for (const char* folder : {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"}) {

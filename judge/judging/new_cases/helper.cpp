@@ -53,7 +53,7 @@ Helper build_reference(Toolchain& toolchain, const Problem& problem, Limits limi
   const ProgramSpec& spec = problem.reference.value();
   const std::string label = "the reference " + shown_path(spec.only_source());
   if (!spec.note.empty()) toolchain.observer().note(spec.note);
-  Build build = build_for(toolchain, problem, spec.source);
+  Build build = build_for(toolchain, problem, spec);
   if (!build.program) {
     throw Error(fmt::format("{} does not compile:\n{}", label, trim(build.errors)));
   }
