@@ -38,7 +38,7 @@ class SubmissionVerifier {
         {submission_.label.empty() ? shown_path(submission_.source) : submission_.label, build_},
         {.cases = problem_.cases,
          .stops_at_timeout = first_timeout_settles(),
-         .accepts_missing_cases = true,
+
          .purpose = check_.name + "  "}));
     const GradingRule& rule = problem_.root.rule;
     for (const Expectation& expected : submission_.expectations) {
@@ -163,6 +163,8 @@ void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCh
 
 Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
   const Problem& problem = open.problem();
+  // Their groups' flags are missing with them, so any result could be wrong.
+  if (!problem.missing_cases.empty()) throw Error(problem.missing_cases);
   Verification found{.problem = problem.name,
                      .limits = open.limits(),
                      .accepted_margin = problem.limits.accepted_margin,
@@ -179,7 +181,6 @@ Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
     progress.on_submission(found.submissions.emplace_back(std::move(check)));
   });
 
-  if (!problem.missing_cases.empty()) found.faults.push_back(problem.missing_cases);
   if (std::ranges::all_of(problem.cases, &TestCase::is_sample)) {
     found.faults.emplace_back("there is no secret case");
   }

@@ -74,6 +74,10 @@ double YamlFile::number(const YAML::Node& node) const {
 
 std::string YamlFile::scalar(const YAML::Node& node) const {
   if (node.IsNull()) return {};
+  if (node.IsMap() && node.size() == 1 && node.begin()->first.IsMap() &&
+      node.begin()->first.size() == 1) {
+    reject(node, "there is no constant " + node.begin()->first.begin()->first.Scalar());
+  }
   if (!node.IsScalar()) reject(node, "expected text; put a word like {source} in quotes");
   return node.Scalar();
 }

@@ -46,6 +46,14 @@ std::optional<std::string> case_breach(const Expectation& expected, const RunRes
   return std::nullopt;
 }
 
+bool earns_all(const CaseResult& result) {
+  const CaseScoring* scoring = result.test->scoring.get();
+  using enum CaseScoring::Given;
+  return result.verdict == Verdict::AC && scoring != nullptr &&
+         (scoring->given == never || scoring->given == ignored ||
+          (scoring->is_bounded && result.score >= scoring->accepted));
+}
+
 std::optional<std::string> score_breach(const Expectation& expected, const RunResult& run) {
   if (!expected.score) return std::nullopt;
   const auto [low, high] = *expected.score;
@@ -123,6 +131,9 @@ std::optional<std::string> Expectation::breach(const RunResult& run,
                        name_of(run.graded.verdict));
   }
   if (is_partial && run.graded.score == best_score && best_score) return "it gets the full score";
+  if (is_partial && std::ranges::all_of(run.cases, earns_all)) {
+    return "it passes every case in full";
+  }
   return score_breach(*this, run);
 }
 

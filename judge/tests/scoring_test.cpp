@@ -96,5 +96,25 @@ TEST_F(ScoringEndToEnd, ARecipePutsCasesIntoGroupsUnderTheirArguments) {
   EXPECT_EQ(result_of(run_of("p/submissions/accepted/right.sh")), "AC 100.0");
 }
 
+TEST_F(ScoringEndToEnd, PartsThatScoreNothingAreNamed) {
+  write_subtasks();
+  write("p/data/secret/g4/test_group.yaml", "max_score: 15");
+  write("p/graders/own.sh", "echo AC 1");
+  const Outcome outcome = judge("verify p");
+  for (const char* said :
+       {"a group without cases is not judged: secret/g4", "graders/ is not used", "PARTIAL"}) {
+    EXPECT_TRUE(ended(outcome, 0, said));
+  }
+}
+
+TEST_F(ScoringEndToEnd, APartialSubmissionMustFallShortOfWhatCanBeHad) {
+  write_subtasks();
+  write("p/data/secret/g1/test_group.yaml", "max_score: 20");
+  write_solution("p/submissions/partially_accepted/full.sh");
+  EXPECT_TRUE(ended(judge("verify p"), 1, "full.sh  it passes every case in full"));
+  write("p/data/secret/g1/test_group.yaml", "max_score: {{most}}");
+  EXPECT_TRUE(ended(judge("verify p"), 2, "test_group.yaml:1: there is no constant most"));
+}
+
 }  // namespace
 }  // namespace judge

@@ -46,6 +46,7 @@ class CaseReader {
     problem_.settings = group("secret").settings;
     sort_groups(problem_.root);
     read_grading(package_, group_files_);
+    name_empty_groups();
     problem_.note_unused("an answer without an input is not judged", strays_);
     problem_.note_unused("outside data/sample and data/secret, and so not judged", outside_);
     problem_.note_unused("not judged, because it is no X.in or X.ans", unknown_);
@@ -98,11 +99,26 @@ class CaseReader {
     }
   }
 
+  void name_empty_groups() {
+    Words empty;
+    for (const std::string& file : files_) {
+      const std::string folder = parent_of(file);
+      const bool is_below_top = folder.starts_with("secret/") || folder.starts_with("sample/");
+      if (is_below_top && is_group_file(file) && !group_files_.contains(folder)) {
+        empty.push_back(folder);
+      }
+    }
+    problem_.note_unused("a group without cases is not judged", empty);
+  }
+
+  static bool is_group_file(const fs::path& file) {
+    return is_one_of(file.filename().native(), {"testdata.yaml", "test_group.yaml"});
+  }
+
   void account_for(const std::string& file, bool has_input) {
     const fs::path path = file;
     const std::string extension = path.extension();
-    if (is_one_of(path.filename().native(), {"testdata.yaml", "test_group.yaml"}) ||
-        is_one_of(extension, {".interaction", ".statement", ".download"})) {
+    if (is_group_file(path) || is_one_of(extension, {".interaction", ".statement", ".download"})) {
       return;
     }
     if (extension == ".ans" || extension == ".out") {

@@ -30,6 +30,10 @@ void note_keys(Problem& problem, const GroupFiles& files, std::initializer_list<
   }
 }
 
+bool uses_grader(const Group& group) {
+  return group.rule.grader_arguments || std::ranges::any_of(group.groups, uses_grader);
+}
+
 class LegacyGrading {
  public:
   LegacyGrading(PackageSource& package, const GroupFiles& files)
@@ -283,6 +287,9 @@ void read_grading(PackageSource& package, const GroupFiles& files) {
     LegacyGrading(package, files).read(package.problem.root);
   } else {
     ModernGrading(package, files).read();
+  }
+  if (package.problem.grader && !uses_grader(package.problem.root)) {
+    package.problem.unused.push_back({"graders/ is not used without 'grading: custom'"});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/plain/case_file.hpp"
 #include "formats/polygon/polygon_tests.hpp"
 #include "formats/testlib.hpp"
 
@@ -135,9 +136,13 @@ std::optional<Expectation> meaning_of_tag(const std::string& tag) {
 
 void read_solutions(const PolygonSource& package) {
   Problem& problem = package.problem;
+  std::vector<fs::path> unlisted = list_folder(problem.folder / "solutions");
+  std::erase_if(unlisted, [](const fs::path& file) { return !is_source_name(file); });
   for (const pugi::xml_node& node :
        package.xml.root().child("assets").child("solutions").children("solution")) {
     const std::string tag = node.attribute("tag").value();
+    std::erase(unlisted,
+               package.path(node, node.child("source").attribute("path").as_string("none")));
     if (tag == "do-not-run") continue;
     const ProgramSpec program = package.program(node);
     std::optional<Expectation> expected = meaning_of_tag(tag);
@@ -158,6 +163,11 @@ void read_solutions(const PolygonSource& package) {
     }
     if (tag == "main") problem.reference = program;
   }
+  Words names(unlisted.size());
+  std::ranges::transform(unlisted, names.begin(),
+                         [](const fs::path& file) { return file.filename().string(); });
+  problem.note_unused("not run, because problem.xml does not list it", names,
+                      Unused::Kind::gap_in_verify);
 }
 
 // Such as a grader that is compiled with each solution.

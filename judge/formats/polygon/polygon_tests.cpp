@@ -36,6 +36,7 @@ class TestsetReader {
     for (const pugi::xml_node& group : testset_.child("groups").children("group")) {
       read_policy(group);
     }
+    name_undeclared_groups();
     if (problem_.is_scored) add_up_maxima();
     if (!recipe_.lines.empty()) problem_.recipe = std::move(recipe_);
     name_unlisted();
@@ -140,6 +141,20 @@ class TestsetReader {
                     "the group '" + required + "' has no tests, or depends on this one");
       }
       if (problem_.is_scored) group.rule.required_groups.push_back(required);
+    }
+  }
+
+  void name_undeclared_groups() const {
+    const pugi::xml_node declared = testset_.child("groups");
+    for (const Group& group : problem_.root.groups) {
+      if (declared.first_child().empty() ||
+          !declared.find_child_by_attribute("group", "name", group.name.c_str()).empty()) {
+        continue;
+      }
+      problem_.unused.push_back(
+          {xml_.place(declared) + ": the group " + group.name +
+               " is not declared, so it pays for each test and needs no other",
+           Unused::Kind::remark});
     }
   }
 
