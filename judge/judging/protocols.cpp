@@ -27,6 +27,12 @@ bool has_line_starting(std::string_view text, std::initializer_list<std::string_
   });
 }
 
+bool words_reject(std::string_view errors) {
+  return has_line_starting(errors, {"wrong answer", "wrong output format", "FAIL ", "points ",
+                                    "translate:wrong", "translate:partial"}) ||
+         is_one_of(lowercase(trim(errors)), {"wa", "wrong", "wrong answer", "0.0"});
+}
+
 // An uncaught exception exits with 1 or 2 in these runtimes, just as a testlib rejection does.
 bool says_it_crashed(std::string_view errors) {
   return contains_any(errors,
@@ -52,11 +58,7 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
     // The status of testlib's _pc(n) is n, so only the words tell it from any other end.
     if (has_line_starting(execution.errors, {"partially correct"})) return {Verdict::WA, said};
     if (status == 7 && has_line_starting(execution.errors, {"points "})) return {Verdict::AC, said};
-    const bool objects =
-        has_line_starting(execution.errors, {"wrong answer", "wrong output format", "FAIL ",
-                                             "points ", "translate:wrong", "translate:partial"}) ||
-        is_one_of(lowercase(trim(execution.errors)), {"wa", "wrong", "wrong answer", "0.0"});
-    if (status == 0 && objects) {
+    if (status == 0 && words_reject(execution.errors)) {
       return judge_error("exited with status 0, which accepts, but its words do not");
     }
   }

@@ -56,7 +56,7 @@ TEST_F(SlowExport, APassFailPackageKeepsItsFlagsAndGetsAStatement) {
               HasSubstr("Double <i>n<sub>1</sub> ≤ 10<sup>9</sup></i>, <em>now</em>"));
   const std::string latex = read("kattis/p/problem_statement/problem.en.tex");
   for (const char* part : {"\\problemname{A \\& B}", "$n_1 \\le 10^{9}$, \\emph{now}",
-                           "\\section*{Input}", "\\texttt{\\$x\\$}"}) {
+                           "\\section*{Input}", R"(\texttt{\$x\$})"}) {
     EXPECT_THAT(latex, HasSubstr(part));
   }
 }

@@ -49,7 +49,7 @@ class PackagePlayground : public Playground {
   // Test 1 is stored, with CRLF; the others are generated.
   void write_polygon(const std::string& judging = "", const std::string& assets = "") const {
     write_testlib("p/files");
-    write_program("p/files/gen.c", "printf(\"%d\\n\", atoi(v[1]) + (n > 2 ? atoi(v[2]) % 9 : 0));");
+    write_program("p/files/gen.c", R"(printf("%d\n", atoi(v[1]) + (n > 2 ? atoi(v[2]) % 9 : 0));)");
     write_program(
         "p/files/val.c",
         "registerValidation(); readInt(inf); return n < 3 || getchar() != '\\n' ? 3 : 0;");

@@ -77,7 +77,7 @@ std::vector<ProgramSpec> programs_of(PackageSource& package, const char* folder)
 // A testlib interactor and its checker are two programs, which the format has one folder for.
 std::vector<ProgramSpec> programs_of_output_validator(PackageSource& package) {
   const fs::path folder = package.problem.folder / "output_validator";
-  const std::vector<ProgramSpec> inside = programs_of(package, "output_validator");
+  std::vector<ProgramSpec> inside = programs_of(package, "output_validator");
   const auto is_testlibs = [](const ProgramSpec& program) {
     return program.protocol == Protocol::testlib;
   };

@@ -12,7 +12,7 @@ namespace {
 
 std::string file_name_for_stream(const PolygonSource& package, const pugi::xml_node& judging,
                                  const char* attribute) {
-  const std::string name = judging.attribute(attribute).value();
+  std::string name = judging.attribute(attribute).value();
   if (name.empty() || is_one_of(name, {"stdin", "stdout"})) return {};
   if (!is_case_name(name)) {
     package.xml.reject(judging, "'" + name + "' is no plain name for a file");

@@ -158,9 +158,9 @@ class TestsetReader {
     }
   }
 
-  bool depends_on(const std::string& name, const std::string& other) {
-    return name == other ||
-           std::ranges::any_of(group_named(name).rule.required_groups,
+  bool depends_on(const std::string& group, const std::string& other) {
+    return group == other ||
+           std::ranges::any_of(group_named(group).rule.required_groups,
                                [&](const std::string& next) { return depends_on(next, other); });
   }
 
