@@ -31,14 +31,14 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
-find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(CURL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-find_library(XXHASH xxhash REQUIRED)
-# Static where they can be, so that commands that have no use for them do not load them.
+# Static where they can be, since each shared library adds to the start of every command.
+find_library(YAML_CPP NAMES libyaml-cpp.a yaml-cpp REQUIRED)
+find_library(XXHASH NAMES libxxhash.a xxhash REQUIRED)
 find_library(PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 find_library(CMARK NAMES libcmark.a cmark REQUIRED)
 

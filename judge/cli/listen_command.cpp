@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "execution/capture.hpp"
 #include "platform/interrupt.hpp"
 #include "remote/listener.hpp"
 
@@ -39,12 +40,13 @@ class ListenCommand {
 
   [[noreturn]] Exit run(Console& console) const {
     const OpenedKit opened = open_or_start_kit();
-    const Listener listener(
-        port_,
+    const Capture module = Capture::of(embedded_import_server());
+    const auto listener = listen_for_imports(
+        module.path(), port_,
         {[&](const ImportedProblem& problem) { import_problem(console, opened.kit, problem); },
          [&](const std::string& reason) { console.error("refused a request: " + reason); }});
     console.print(fmt::format("listening on port {} for the {}kit in {}; Ctrl-C ends it\n",
-                              listener.port(), opened.is_new ? "new " : "",
+                              listener->port(), opened.is_new ? "new " : "",
                               printable(opened.kit.root.string())));
     while (true) InterruptibleWait().sleep(-1);
   }

@@ -8,6 +8,7 @@ endforeach()
 install(FILES README.md DESTINATION share/doc/rubble-kit)
 install(DIRECTORY docs DESTINATION share/doc/rubble-kit)
 
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" httplib_ABI "${httplib_VERSION}")
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME rubble-kit)
 set(CPACK_PACKAGE_CONTACT "Rubble Kit maintainers")
@@ -17,7 +18,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libzip4, libssl3")  # Loaded at run time, so no scan finds them.
+# Loaded at run time, so no scan finds them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libzip4, libssl3, libcpp-httplib${httplib_ABI}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, valgrind, python3")
 include(CPack)

@@ -3,35 +3,23 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <thread>
+#include <string_view>
 
 #include "model/imported_problem.hpp"
-
-namespace httplib {
-class Server;
-}
+#include "remote/server/server.hpp"
 
 namespace judge {
 
-// Serves the Competitive Companion extension on loopback, for as long as it exists.
-class Listener {
- public:
-  // These are called from other threads, but one at a time.
-  struct Handlers {
-    std::function<void(const ImportedProblem&)> on_problem;
-    std::function<void(const std::string&)> on_refusal;
-  };
+// The bytes of the server's module.
+std::string_view embedded_import_server();
 
-  // Port 0 takes any that is free.
-  Listener(int port, const Handlers& handlers);
-  ~Listener();
-
-  int port() const { return port_; }
-
- private:
-  std::unique_ptr<httplib::Server> server_;
-  int port_;
-  std::thread thread_;
+struct ImportHandlers {
+  std::function<void(const ImportedProblem&)> on_problem;
+  std::function<void(const std::string&)> on_refusal;
 };
+
+// Serves the Competitive Companion extension. `module` is a file that holds those bytes.
+std::unique_ptr<ImportServer> listen_for_imports(const std::string& module, int port,
+                                                 const ImportHandlers& handlers);
 
 }  // namespace judge

@@ -47,8 +47,9 @@ TEST_F(SlowInstall, BothWaysWorkOnceTheCheckoutIsGone) {
   for (const fs::path& file : list_folder(path("the clone/build"))) {
     if (file.extension() == ".deb") fs::copy(file, path("kit.deb"));
   }
-  EXPECT_TRUE(ended(run("dpkg-deb --field kit.deb Depends"), 0, "libcurl4"));
-  EXPECT_TRUE(ended(run("dpkg-deb --field kit.deb Depends"), 0, "libyaml-cpp"));
+  for (const char* library : {"libcurl4", "libcpp-httplib0", "libfmt"}) {
+    EXPECT_TRUE(ended(run("dpkg-deb --field kit.deb Depends"), 0, library));
+  }
   ASSERT_TRUE(ended(run("dpkg-deb --extract kit.deb root"), 0));
   fs::remove_all(path("the clone"));
   fs::remove_all(path("origin"));
