@@ -4,14 +4,18 @@
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
 #include "base/hash.hpp"
+#include "judging/targets/remembered.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
 
-OpenProblem open_problem(Context& context, const Target& target, const Overrides& overrides,
+OpenProblem open_problem(Context& context, const Target& target, const Overrides& typed,
                          Cases cases) {
   Problem problem = load_and_derive(context, target);
+  const Overrides overrides = with_remembered(typed, problem, &context.observer);
+  if (typed.remembers) remember_options(typed, problem, context.observer);
+  overrides.apply_before_generating(problem);
   if (cases == Cases::generate) {
     generate_cases(context, problem);
     answer_saved_cases(context, problem, Answers::stale);

@@ -8,9 +8,9 @@ namespace judge {
 
 enum class Cases { generate, as_they_are };
 
-// The one way to open a problem: load it, generate its stale cases, apply the overrides, and tell
-// the user what is not used.
-OpenProblem open_problem(Context& context, const Target& target, const Overrides& overrides,
+// The one way to open a problem: load it, generate its stale cases, apply the typed and the
+// remembered options, and tell the user what is not used.
+OpenProblem open_problem(Context& context, const Target& target, const Overrides& typed,
                          Cases cases = Cases::generate);
 
 // Its first step: loads the problem, and writes the files that it derives.

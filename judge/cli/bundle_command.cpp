@@ -9,7 +9,8 @@ namespace {
 
 class BundleCommand {
  public:
-  explicit BundleCommand(CLI::App& parser) : flags_(parser) {
+  explicit BundleCommand(CLI::App& parser) {
+    add_flags_options(parser, given_);
     add_option(parser, "source", source_, "", "A source file, or a problem's name")->required();
   }
 
@@ -19,7 +20,8 @@ class BundleCommand {
     const fs::path source = fs::is_regular_file(source_)
                                 ? full_path(source_)
                                 : find_target(context, source_, "").solution;
-    const Standalone standalone = make_standalone(context.toolchain, source, {flags_.words()});
+    const Standalone standalone =
+        make_standalone(context.toolchain, source, {given_.solution_flags()});
     if (!standalone.build.program) {
       console.print(run_summary({.compile_error = standalone.build.errors}, console.screen()));
       return Exit::solution_failed;
@@ -30,7 +32,7 @@ class BundleCommand {
   }
 
  private:
-  FlagsOption flags_;
+  Overrides given_;
   std::string source_;
 };
 

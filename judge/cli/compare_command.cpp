@@ -17,7 +17,7 @@ namespace {
 struct ComparedSolution {
   Target target;
   std::string label;
-  BuildOptions options;
+  const Revision* revision = nullptr;
   Build build{};
   std::int64_t peak_kib = 0;
 };
@@ -58,12 +58,12 @@ class CompareCommand {
           revision.emplace(after.target.solution, against_).version_of(after.target.solution);
       before.target.typed.clear();
       before.label = against_;
-      before.options.flags = revision->redirect_includes(before.options.flags);
+      before.revision = &*revision;
     }
     // A copy such as old.cpp has no cases of its own, so either may supply them.
-    OpenProblem open = open_problem(context, after.target, judging_.overrides());
+    OpenProblem open = open_problem(context, after.target, judging_.given);
     if (open.problem().cases.empty()) {
-      OpenProblem other = open_problem(context, before.target, judging_.overrides());
+      OpenProblem other = open_problem(context, before.target, judging_.given);
       if (!other.problem().cases.empty()) return compare(console, other, before, after);
     }
     return compare(console, open, before, after);
@@ -72,7 +72,7 @@ class CompareCommand {
  private:
   ComparedSolution solution_named(Context& context, const std::string& name) const {
     const Target target = find_target(context, name, judging_.cases());
-    return {target, shown_path(target.solution), judging_.build()};
+    return {target, shown_path(target.solution)};
   }
 
   Exit compare(Console& console, OpenProblem& open, ComparedSolution& before,
@@ -83,7 +83,11 @@ class CompareCommand {
     const std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) throw Error("no case matches --only " + join(only_, ", "));
     for (ComparedSolution* solution : {&before, &after}) {
-      solution->build = open.build(solution->target.solution, solution->options);
+      BuildOptions options = judging_.build(problem);
+      if (solution->revision != nullptr) {
+        options.flags = solution->revision->redirect_includes(options.flags);
+      }
+      solution->build = open.build(solution->target.solution, options);
       const RunResult run =
           judge_and_show(console, open, {solution->label, solution->build},
                          {.cases = cases, .accepts_missing_cases = true},

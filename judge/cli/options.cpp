@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
@@ -13,18 +11,6 @@ namespace judge {
 namespace {
 
 constexpr const char* judging_group = "Judging";
-
-long double parse_tolerance_option(const std::string& text) {
-  const std::optional<long double> value = parse_float(text);
-  if (!value) throw Error("--tolerance needs a number such as 1e-6, not '" + text + "'");
-  if (*value >= 0 && *value < 1) return *value;
-  // 1e6 has lost its minus, -1e6 has it in the wrong place, and 6 is a count of digits.
-  const long double size = std::abs(*value);
-  const long double digits =
-      size > 1 && size < 20 && !contains(lowercase(text), "e") ? size : std::abs(std::log10(size));
-  throw Error(fmt::format("--tolerance {} is not between 0 and 1; did you mean 1e-{:.0f}?", text,
-                          digits < 1 ? 6 : digits));
-}
 
 }  // namespace
 
@@ -64,64 +50,44 @@ void add_only_option(CLI::App& parser, Words& patterns) {
       ->allow_extra_args(false);
 }
 
-FlagsOption::FlagsOption(CLI::App& parser) {
-  add_option(parser, "--flags", flags_, "\"...\"", "More compiler flags for the solution")
+void add_flags_options(CLI::App& parser, Overrides& given) {
+  add_option(parser, "--flags", given.flags, "\"...\"", "More compiler flags for the solution")
       ->group(judging_group);
-  add_option(parser, "-I", folders_, "DIR", "A folder of its headers; may be repeated")
+  add_option(parser, "-I", given.include_folders, "DIR",
+             "A folder of headers, for every program; may be repeated")
       ->allow_extra_args(false)
       ->group(judging_group);
 }
 
-Words FlagsOption::words() const {
-  Words words = split_words(flags_);
-  for (const std::string& folder : folders_) words.push_back("-I" + folder);
-  return words;
-}
-
-JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser), flags_(parser) {
-  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
-    return add_option(parser, name, value, type, help)->group(judging_group);
+JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
+  const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
+    add_option(parser, name, value, type, help)->group(judging_group);
+  };
+  const auto add_flag = [&](const char* name, bool& value, const char* help) {
+    parser.add_flag(name, value, help)->group(judging_group);
   };
   add("--cases", cases_, "NAME|DIR",
       "A problem of the kit, a package, or a plain folder or zip of cases");
   add_limit_options(parser, given);
-  add("--compare", compare_, "tokens|lines|exact",
-      "What must match (default: tokens, or as a package says)")
-      ->check(CLI::IsMember({"tokens", "lines", "exact"}).description(""));
-  add("--tolerance", tolerance_, "E", "Accept numbers within this absolute or relative error");
-  add("--checker", checker_, "SOURCE", "A program that rules on the output");
-  add("--interactor", interactor_, "SOURCE", "A program that talks with the solution");
-  add("--style", style_, "testlib|icpc", "How to call those two (default: testlib)")
-      ->check(CLI::IsMember({"testlib", "icpc"}).description(""));
-
-  parser.add_flag("--debug", debug_, "Build with sanitizers and checked containers")
-      ->group(judging_group);
-}
-
-Overrides JudgingOptions::overrides() const {
-  using enum Comparison::Spacing;
-  Overrides overrides = given;
-  if (!compare_.empty()) {
-    overrides.spacing = std::map<std::string, Comparison::Spacing>{
-        {"tokens", any},
-        {"lines", lines},
-        {"exact", same}}.at(compare_);
-  }
-  if (!tolerance_.empty()) overrides.tolerance = parse_tolerance_option(tolerance_);
-  if (overrides.tolerance && overrides.spacing == same) {
-    throw Error("--compare exact allows no --tolerance");
-  }
-  if (!checker_.empty() && (overrides.spacing || overrides.tolerance)) {
-    throw Error("--checker rules alone, so it allows no --compare or --tolerance");
-  }
-  const Protocol protocol = style_ == "icpc" ? Protocol::icpc : Protocol::testlib;
-  if (!checker_.empty()) overrides.checker = {full_path(checker_), protocol, true};
-  if (!interactor_.empty()) overrides.interactor = {full_path(interactor_), protocol, true};
-  return overrides;
-}
-
-BuildOptions JudgingOptions::build() const {
-  return {flags_.words(), debug_};
+  add("--compare", given.compare, "tokens|lines|exact",
+      "What must match (default: tokens, or as a package says)");
+  add("--tolerance", given.tolerance, "E", "Accept numbers within this absolute or relative error");
+  add_flag("--ignore-case", given.ignores_case, "Accept Yes for YES");
+  add("--checker", given.checker, "SOURCE", "A program that rules on the output");
+  add("--interactor", given.interactor, "SOURCE", "A program that talks with the solution");
+  add("--style", given.style, "testlib|icpc", "How to call those two (default: testlib)");
+  add("--scorer", given.scorer, "SOURCE", "Called as `scorer INPUT OUTPUT`; it prints `Score = N`");
+  add_flag("--interactive", given.scorer_is_interactive, "The scorer talks with the solution");
+  add("--tester", given.tester, "SOURCE",
+      "A scorer that starts the solution, as AtCoder's `tester` does");
+  add("--objective", given.objective, "max|min", "Which scores are better (default: max)");
+  add("--input-file", given.input_file, "NAME", "The solution reads this file, not standard input");
+  add("--output-file", given.output_file, "NAME",
+      "The solution writes this file, not standard output");
+  add_flags_options(parser, given);
+  add_flag("--debug", debug_, "Build with sanitizers and checked containers");
+  parser.add_flag("--remember", given.remembers,
+                  "Keep these options for the problem, in a judge.yaml");
 }
 
 std::string JudgingOptions::test_command(const Console& console, const std::string& target,

@@ -20,15 +20,7 @@ void add_jobs_option(CLI::App& parser, std::size_t& jobs);
 void add_only_option(CLI::App& parser, Words& patterns);
 
 // --flags and -I.
-class FlagsOption {
- public:
-  explicit FlagsOption(CLI::App& parser);
-  Words words() const;
-
- private:
-  std::string flags_;
-  Words folders_;
-};
+void add_flags_options(CLI::App& parser, Overrides& given);
 
 // The options that decide a verdict, shared by every command that judges.
 class JudgingOptions {
@@ -36,8 +28,7 @@ class JudgingOptions {
   explicit JudgingOptions(CLI::App& parser);
 
   const std::string& cases() const { return cases_; }
-  Overrides overrides() const;
-  BuildOptions build() const;
+  BuildOptions build(const Problem& problem) const { return {problem.solution_flags, debug_}; }
 
   // The `judge test` that gives the same verdict again; empty if no name stands for the solution.
   // `cases` is for a solution that would not find them by itself.
@@ -50,12 +41,6 @@ class JudgingOptions {
   CLI::App& parser_;
   std::string cases_;
 
-  std::string compare_;
-  std::string tolerance_;
-  std::string checker_;
-  std::string interactor_;
-  std::string style_ = "testlib";
-  FlagsOption flags_;
   bool debug_ = false;
 };
 

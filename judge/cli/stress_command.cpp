@@ -34,7 +34,7 @@ class StressCommand {
   Exit run(Console& console) {
     Context context(console, jobs_);
     const Target target = find_target(context, target_, judging_.cases());
-    OpenProblem open = open_problem(context, target, judging_.overrides(), Cases::as_they_are);
+    OpenProblem open = open_problem(context, target, judging_.given, Cases::as_they_are);
     const Problem& problem = open.problem();
 
     if (problem.reference && full_path(problem.reference->source) == target.solution) {
@@ -46,7 +46,7 @@ class StressCommand {
     Build build;
     std::vector<StressGenerator> generators;
     context.workers.all_of({[&] { generators = build_generators(open); },
-                            [&] { build = open.build(target.solution, judging_.build()); }});
+                            [&] { build = open.build(target.solution, judging_.build(problem)); }});
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;

@@ -41,12 +41,13 @@ class SubmitCommand {
   Exit run(Console& console) const {
     Context context(console, jobs_);
     const Target target = find_target(context, target_, judging_.cases());
-    OpenProblem open = open_problem(context, target, judging_.overrides());
+    OpenProblem open = open_problem(context, target, judging_.given);
     const Problem& problem = open.problem();
     const Destination destination = choose_destination(problem, to_);
     const Standalone standalone =
-        make_standalone(context.toolchain, target.solution, judging_.build());
-    if (const Words flags = IncludePaths(judging_.build().flags).other_flags; !flags.empty()) {
+        make_standalone(context.toolchain, target.solution, judging_.build(problem));
+    if (const Words flags = IncludePaths(judging_.build(problem).flags).other_flags;
+        !flags.empty()) {
       console.note("the online judge will compile it without " + join(flags, " "));
     }
     const Exit local = console.carry_on_after([&] {

@@ -42,6 +42,7 @@ class TestCommand {
       throw Error(
           "--watch and --shrink cannot be combined: each saved case would start another run");
     }
+    judging_.given.check();
     ReportFile::prepare(console, {&json_, &junit_, &html_});
     Context context(console, jobs_);
     const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
@@ -50,10 +51,11 @@ class TestCommand {
     for (const Target& target : targets) {
       if (!target.error.empty()) throw Error(target.error);
     }
-    Watch watch(context.toolchain, targets, judging_.overrides(), judging_.build().flags);
+    Watch watch(context.toolchain, targets, judging_.given);
     while (true) {
       console.start_page();
       judge_all(console, context, targets);
+      judging_.given.remembers = false;
       context.toolchain.precompile_headers();
       console.print("watching for changes; Ctrl-C ends it\n");
       watch.wait_for_change();
@@ -63,7 +65,6 @@ class TestCommand {
  private:
   // One broken problem does not keep the others from being judged.
   Exit judge_all(Console& console, Context& context, const std::vector<Target>& targets) {
-    const Overrides overrides = judging_.overrides();
     runs_.clear();
     open_.reset();
     Exit status = Exit::ok;
@@ -75,9 +76,8 @@ class TestCommand {
                          .solution = shown_path(target.solution),
                          .judge_error = error});
       };
-      status = std::max(
-          status, console.carry_on_after(
-                      [&] { return judge_one(console, context, target, overrides); }, record));
+      status = std::max(status, console.carry_on_after(
+                                    [&] { return judge_one(console, context, target); }, record));
       if (fail_fast_ && status != Exit::ok) break;
     }
     if (runs_.empty() && status == Exit::ok) {
@@ -93,12 +93,11 @@ class TestCommand {
     return status;
   }
 
-  Exit judge_one(Console& console, Context& context, const Target& target,
-                 const Overrides& overrides) {
+  Exit judge_one(Console& console, Context& context, const Target& target) {
     if (!open_ || !target.error.empty() || !target.folder || target.folder != open_folder_) {
       open_.reset();
       open_folder_ = target.folder;
-      open_.emplace(open_problem(context, target, overrides));
+      open_.emplace(open_problem(context, target, judging_.given));
     }
     OpenProblem& open = *open_;
     open.require_cases();
@@ -117,7 +116,7 @@ class TestCommand {
                           [&](const CaseRef& test) { return failed.contains(test->name); });
 
     const Solution solution{shown_path(target.solution),
-                            open.build(target.solution, judging_.build())};
+                            open.build(target.solution, judging_.build(problem))};
     const std::string rerun = judging_.test_command(console, target.typed);
     const RunResult& run = runs_.emplace_back(judge_and_show(
         console, open, solution,

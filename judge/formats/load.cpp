@@ -43,6 +43,7 @@ Problem load_problem(const fs::path& folder, const fs::path& cache) {
   Problem problem{.name = root.filename(),
                   .folder = root,
                   .workspace = cache / (hash_of(root.native()) + "-package")};
+
   for (const Format& format : formats) {
     if (!format.recognises(root)) continue;
     if (std::exchange(problem.is_package, true)) {
@@ -53,6 +54,7 @@ Problem load_problem(const fs::path& folder, const fs::path& cache) {
       format.read(problem);
     }
   }
+  keep_records_in(problem, root / "");
   if (problem.is_package) return problem;
   pair_plain_files(problem, files_of(root, Naming::relative));
   problem.no_cases_message =

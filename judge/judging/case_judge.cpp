@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "execution/faults.hpp"
 #include "execution/interaction.hpp"
+#include "judging/hints.hpp"
 #include "judging/output/comparer.hpp"
 #include "judging/pass.hpp"
 #include "judging/protocols.hpp"
@@ -93,7 +94,9 @@ class CaseJudge::CaseRun {
   Ruling compare(Pass& pass) const {
     if (test_.answer.empty()) return {Verdict::RAN, "no answer to compare with"};
     pass.mismatch = compare_files(test_.answer, pass.output.path(), test_.settings->comparison);
-    return pass.mismatch ? Ruling{Verdict::WA, pass.mismatch->message} : Ruling{};
+    return pass.mismatch
+               ? Ruling{Verdict::WA, pass.mismatch->message + comparison_hint(pass, test_)}
+               : Ruling{};
   }
 
   // The partner runs it, so that the files which the solution left stay in place.
@@ -170,6 +173,9 @@ CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseR
     Pass pass = CaseRun(*this, worker, *test).run_passes(solution);
     complete_score(pass.ruling, test->scoring.get());
     const std::string source_line = lead_with_crash_site(pass, solution);
+    if (is_failure(pass.ruling.verdict)) {
+      pass.ruling.message += named_files_hint(pass, *test, solution);
+    }
     const bool shows = is_failure(pass.ruling.verdict) ? evidence.for_failure : evidence.for_others;
     return {pass.ruling, test, pass.execution.usage, pass.execution.stop,
             shows ? gather_evidence(pass, *test, source_line) : nullptr};

@@ -63,6 +63,8 @@ struct SavePaths {
   CaseFolder samples;
   fs::path reference;  // The folders in which a missing reference or interactor is looked for.
   fs::path interactor;
+  fs::path options;  // What --remember keeps.
+  fs::path best_scores;
   fs::path answer_stamps;  // Empty if the judge writes no answers for saved cases.
 };
 
@@ -140,6 +142,9 @@ struct Problem {
   int max_passes = 1;
   bool interactive = false;
   std::optional<ProgramSpec> interactor;
+  std::optional<ProgramSpec> tester;  // It starts the solution itself, talks with it and scores it.
+  fs::path
+      scorer;  // In a heuristic problem, the checker, interactor or tester that gives the scores.
   std::vector<ProgramSpec> checkers;
   std::vector<ProgramSpec> validators;
   std::vector<ProgramSpec> answer_validators;
@@ -149,7 +154,8 @@ struct Problem {
   std::optional<Recipe> recipe;
   std::vector<Submission> submissions;
 
-  Words languages;  // The codes of those that solutions may use; empty for all.
+  Words solution_flags;  // For the compiler.
+  Words languages;       // The codes of those that solutions may use; empty for all.
   // By language code, or "default": files and folders whose contents join each solution.
   std::map<std::string, std::vector<fs::path>> included;
   Publication publication;

@@ -9,7 +9,7 @@
 namespace judge {
 
 // How a checker, an interactor or a validator is called, and what its exit status means.
-enum class Protocol { testlib, icpc };
+enum class Protocol { testlib, icpc, scorer };
 
 struct ProgramSpec {
   fs::path source;  // A source file, a folder of sources, or an executable.
@@ -21,6 +21,8 @@ struct ProgramSpec {
   std::string
       language{};  // The package format's code, such as python3, if the extension does not say.
   std::string entry{};  // The main file or class, if it is not the usual one.
+
+  bool is_stub = false;  // It is still the template that the problem was started with.
 
   // The source. It is an error if there are rivals.
   const fs::path& only_source() const;

@@ -23,6 +23,7 @@ struct Mismatch {
   Position in_answer;
   Position in_output;
   std::string message;
+  bool is_of_fractions = false;  // Both tokens are numbers, and one has a point.
 };
 
 // A window on a file of any size, as raw bytes.

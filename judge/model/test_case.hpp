@@ -52,6 +52,11 @@ struct CaseScoring {
   bool points_are_percent = false;
 };
 
+// For a case that is worth whatever a scorer says.
+inline std::shared_ptr<CaseScoring> scorers_scoring() {
+  return std::make_shared<CaseScoring>(CaseScoring{.given = CaseScoring::Given::always});
+}
+
 // Paths are strings because a std::filesystem::path is several times the size.
 struct TestCase {
   std::string name;

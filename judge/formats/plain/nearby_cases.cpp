@@ -24,6 +24,13 @@ bool shares_stem(const std::string& name, const std::string& stem) {
   return !is_letter(next) && !(is_digit(next) && is_digit(stem.back()));
 }
 
+// cf-tool gives each problem a folder, with in1.txt and ans1.txt beside the source.
+bool is_cf_tool_case(const std::string& name) {
+  const std::size_t digits = name.starts_with("in") ? 2 : 3;
+  return (name.starts_with("in") || name.starts_with("ans")) && name.ends_with(".txt") &&
+         parse_number<unsigned>(name.substr(digits, name.size() - digits - 4));
+}
+
 bool looks_like_input(const std::string& name) {
   const CaseFile file = classify_file(name);
   return file.role == FileRole::input && file.extension != CaseFile::Extension::opaque;
@@ -82,10 +89,11 @@ bool has_other_solutions(const fs::path& source) {
 
 Problem load_cases_beside(const fs::path& source) {
   Problem problem{.name = source.stem(), .folder = source.parent_path()};
+  keep_records_in(problem, problem.folder / (problem.name + '.'));
   Words own;
   std::vector<fs::path> others;
   for (const fs::path& file : list_folder(problem.folder)) {
-    if (!shares_stem(file.filename(), problem.name)) {
+    if (!shares_stem(file.filename(), problem.name) && !is_cf_tool_case(file.filename())) {
       others.push_back(file);
     } else if (file != source && !fs::is_directory(file)) {
       own.push_back(file.filename());
@@ -125,6 +133,11 @@ void take_cases(Problem& problem, const Problem& other, const std::string& prefi
 
 }  // namespace
 
+void keep_records_in(Problem& problem, const std::string& prefix) {
+  problem.save.options = prefix + "judge.yaml";
+  problem.save.best_scores = prefix + "best_scores.yaml";
+}
+
 Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
   Problem beside = load_cases_beside(source);
   std::optional<Problem> problem;
@@ -140,6 +153,15 @@ Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
   if (!problem) return beside;
   // A new case must not reach the other solutions that share the folder of cases.
   if (!beside.cases.empty() || has_other_solutions(source)) problem->save.cases = beside.save.cases;
+  const bool has_own_options = fs::exists(beside.save.options);
+  if (has_own_options && fs::exists(problem->save.options)) {
+    problem->unused.push_back(
+        {fmt::format("{} is not applied, because {} is", shown_path(problem->save.options),
+                     shown_path(beside.save.options))});
+  }
+  if (has_own_options || (!fs::exists(problem->save.options) && has_other_solutions(source))) {
+    problem->save.options = beside.save.options;
+  }
   take_cases(*problem, beside, "");
   return std::move(*problem);
 }

@@ -35,7 +35,10 @@ Helper::Product Helper::answer(Worker& worker, const std::string& input,
                                const TestCase& test) const {
   Product product{Capture(limits_.output_bytes)};
   const InputFile file = open_input(input, *test.settings);
-  finish(worker, solution_job(program_, limits_, test, file, product.output), product);
+  Job job = solution_job(program_, limits_, test, file, product.output);
+  // Where solutions use named files, a reference may use those or the standard streams.
+  job.streams = {&file.descriptor(), &product.output.descriptor()};
+  finish(worker, job, product);
   return product;
 }
 
@@ -43,7 +46,10 @@ void Helper::finish(Worker& worker, const Job& job, Product& product) const {
   const Execution execution = worker.runner.run(job);
   if (const auto failure = helper_failure(execution, job.limits)) {
     product.failure = label_ + " failed: " + *failure;
-  } else if (!collect_output(job, execution, product.output)) {
+  } else if (!execution.files.empty() && product.output.size() > 0) {
+    product.output =
+        Capture::of(read_start(execution.files.begin()->second, job.limits.output_bytes));
+  } else if (product.output.size() == 0 && !collect_output(job, execution, product.output)) {
     product.failure = label_ + " wrote no " + job.out[0];
   }
   product.output.seal();

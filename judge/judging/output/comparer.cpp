@@ -139,8 +139,10 @@ class Comparer {
       const std::optional<long double> expected = parse_float(expected_);
       const std::optional<long double> got = parse_float(got_);
       if (!(first_piece && ends && comparison_.has_tolerance() && expected && got)) {
-        return tokens_differ(in_answer, in_output, common,
-                             !first_piece || names_a_cell(common, expected && got));
+        Mismatch mismatch = tokens_differ(in_answer, in_output, common,
+                                          !first_piece || names_a_cell(common, expected && got));
+        mismatch.is_of_fractions = expected && got && contains(expected_ + got_, ".");
+        return mismatch;
       }
       if (within_tolerance(*expected, *got, comparison_)) return std::nullopt;
       Mismatch mismatch = tokens_differ(in_answer, in_output, common, names_a_cell(common, true));

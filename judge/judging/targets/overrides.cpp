@@ -1,47 +1,206 @@
 #include "judging/targets/overrides.hpp"
 
-#include <utility>
+#include <fmt/format.h>
+#include <cmath>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/file_text.hpp"
+#include "toolchain/includes.hpp"
 
 namespace judge {
 namespace {
 
-void override_comparison(Comparison& comparison, const Overrides& overrides) {
-  if (overrides.spacing == Comparison::Spacing::same) comparison = {};
-  if (overrides.spacing) {
-    comparison.spacing = *overrides.spacing;
-    comparison.case_sensitive = true;
+void require_choice(const char* option, const std::string& value, const Words& choices) {
+  if (value.empty() || std::ranges::count(choices, value) > 0) return;
+  throw Error(fmt::format("{} takes {}, not '{}'", option, join(choices, " or "), value));
+}
+
+long double parse_tolerance(const std::string& text) {
+  const std::optional<long double> value = parse_float(text);
+  if (!value) throw Error("--tolerance needs a number such as 1e-6, not '" + text + "'");
+  if (*value >= 0 && *value < 1) return *value;
+  // 1e6 has lost its minus, -1e6 has it in the wrong place, and 6 is a count of digits.
+  const long double size = std::abs(*value);
+  const long double digits =
+      size > 1 && size < 20 && !contains(lowercase(text), "e") ? size : std::abs(std::log10(size));
+  throw Error(fmt::format("--tolerance {} is not between 0 and 1; did you mean 1e-{:.0f}?", text,
+                          digits < 1 ? 6 : digits));
+}
+
+template <class Change>
+void change_settings(Problem& problem, const Change& change) {
+  change(*problem.settings);
+  for (const CaseRef& test : problem.cases) change(*test->settings);
+}
+
+void override_comparison(Problem& problem, const Overrides& overrides) {
+  using enum Comparison::Spacing;
+  const std::map<std::string, Comparison::Spacing> spacings{
+      {"tokens", any}, {"lines", lines}, {"exact", same}};
+  change_settings(problem, [&](CaseSettings& settings) {
+    Comparison& comparison = settings.comparison;
+    if (overrides.compare == "exact") comparison = {};
+    if (!overrides.compare.empty()) {
+      comparison.spacing = spacings.at(overrides.compare);
+      comparison.case_sensitive = true;
+    }
+    if (!overrides.tolerance.empty()) {
+      comparison.absolute_tolerance = comparison.relative_tolerance =
+          parse_tolerance(overrides.tolerance);
+    }
+    if (overrides.ignores_case) comparison.case_sensitive = false;
+  });
+  if (overrides.compare.empty() && overrides.tolerance.empty() && !problem.checkers.empty()) {
+    problem.unused.push_back(
+        {"--ignore-case has no effect: the problem's checker rules", Unused::Kind::remark});
+  } else if (!std::exchange(problem.checkers, {}).empty()) {
+    problem.unused.push_back({"--compare and --tolerance take the place of the problem's checker",
+                              Unused::Kind::remark});
   }
-  if (overrides.tolerance) {
-    comparison.absolute_tolerance = comparison.relative_tolerance = overrides.tolerance;
+  if (problem.interactive || !overrides.interactor.empty()) {
+    problem.unused.push_back(
+        {"--compare, --tolerance and --ignore-case have no effect: the interactor rules",
+         Unused::Kind::remark});
+  }
+}
+
+// The problem's own groups and scores give way to the plain sum of the scorer's.
+void override_scoring(Problem& problem, const Overrides& overrides) {
+  const std::string& source = !overrides.scorer.empty()  ? overrides.scorer
+                              : overrides.tester.empty() ? overrides.interactor
+                                                         : overrides.tester;
+  const ProgramSpec scorer{full_path(source), Protocol::scorer, true};
+  problem.checkers.clear();
+  if (!overrides.tester.empty()) {
+    problem.tester = scorer;
+    problem.interactor.reset();
+    problem.interactive = false;
+  } else if (overrides.scorer_is_interactive ||
+             (problem.interactor ? problem.interactor->source == scorer.source
+                                 : problem.interactive)) {
+    problem.interactor = scorer;
+  } else {
+    problem.checkers = {scorer};
+  }
+  problem.scorer = scorer.source;
+  problem.is_scored = true;
+  problem.minimises = overrides.objective == "min";
+  problem.root = {.settings = problem.settings};
+  for (CaseRef& test : problem.cases) {
+    TestCase scored = *test;
+    scored.scoring = scorers_scoring();
+    test = problem.root.cases.emplace_back(std::make_shared<TestCase>(std::move(scored)));
+  }
+}
+
+GeneratorCall generator_call(const std::string& text) {
+  const Words words = split_generator(text);
+  GeneratorCall call{{words[0]}, {words.begin() + 1, words.end()}};
+  if (!contains_any(join(call.arguments, " "), {"{seed}", "{size}"})) {
+    call.arguments.insert(call.arguments.end(), {"{seed}", "{size}"});
+  }
+  return call;
+}
+
+// Only to programs that would find a header there, so that no other is built again.
+void offer_headers(Problem& problem, const Words& folders) {
+  if (folders.empty()) return;
+  const auto offer = [&](ProgramSpec& program) {
+    Words flags = program.flags;
+    for (const std::string& folder : folders) {
+      const std::string flag = "-I" + full_path(folder).string();
+      if (std::ranges::count(flags, flag) == 0) flags.push_back(flag);
+    }
+    for (const fs::path file : files_of(program.source)) {
+      const bool is_c = file.extension().native().starts_with(".c") || file.extension() == ".C";
+      if (is_c &&
+          IncludePaths(flags).headers_of(file) != IncludePaths(program.flags).headers_of(file)) {
+        program.flags = flags;
+      }
+    }
+  };
+  for (auto* programs : {&problem.checkers, &problem.validators}) {
+    std::ranges::for_each(*programs, offer);
+  }
+  for (auto* program : {&problem.reference, &problem.interactor, &problem.tester}) {
+    if (*program) offer(**program);
+  }
+  for (GeneratorCall& call : problem.stress_generators) offer(call.generator);
+  if (!problem.recipe) return;
+  for (RecipeLine& line : problem.recipe->lines) {
+    if (!line.generator.source.empty()) offer(line.generator);
   }
 }
 
 }  // namespace
 
+Words split_generator(const std::string& text) {
+  std::error_code too_long;
+  if (fs::exists(text, too_long)) return {text};
+  const Words words = split_words(text);
+  return words.empty() ? Words{text} : words;
+}
+
+Words Overrides::solution_flags() const {
+  Words words = split_words(flags);
+  for (const std::string& folder : include_folders) words.push_back("-I" + folder);
+  return words;
+}
+
+void Overrides::check() const {
+  require_choice("--compare", compare, {"tokens", "lines", "exact"});
+  require_choice("--style", style, {"testlib", "icpc"});
+  require_choice("--objective", objective, {"max", "min"});
+  if (!tolerance.empty()) parse_tolerance(tolerance);
+  for (const std::string& name : {input_file, output_file}) {
+    if (contains(name, "/") || name == "." || name == "..") {
+      throw Error("'" + name + "' is no plain name for a file in the solution's folder");
+    }
+  }
+  const auto refuse_if = [](bool clash, const char* message) {
+    if (clash) throw Error(message);
+  };
+  refuse_if(compare == "exact" && !tolerance.empty(), "--compare exact allows no --tolerance");
+  refuse_if(!checker.empty() && changes_comparison(),
+            "--checker rules alone, so it allows no --compare, --tolerance or --ignore-case");
+  refuse_if(
+      scores() && (changes_comparison() || !checker.empty()),
+      "a scorer rules alone, so it allows no --checker, --compare, --tolerance or --ignore-case");
+  refuse_if(!tester.empty() && !(scorer + interactor + input_file + output_file).empty(),
+            "--tester runs and scores the solution, so it allows no --scorer, --interactor or "
+            "named files");
+  refuse_if(!objective.empty() && (scorer + tester + interactor).empty(),
+            "--objective needs --scorer, --tester or --interactor");
+  refuse_if(scorer_is_interactive && (scorer.empty() || !interactor.empty()),
+            "--interactive needs --scorer, and no --interactor");
+  refuse_if(!input_file.empty() && input_file == output_file,
+            "--input-file and --output-file must differ");
+}
+
+void Overrides::apply_before_generating(Problem& problem) const {
+  change_settings(problem, [&](CaseSettings& settings) {
+    if (!input_file.empty()) settings.input_file = input_file;
+    if (!output_file.empty()) settings.output_file = output_file;
+  });
+  offer_headers(problem, include_folders);
+}
+
 void Overrides::apply_to(Problem& problem) const {
   if (cpu_seconds) problem.limits.cpu_seconds = cpu_seconds;
   if (memory_mib) problem.limits.memory_mib = memory_mib;
   if (output_mib) problem.limits.output_mib = output_mib;
-  if (spacing || tolerance) {
-    override_comparison(problem.settings->comparison, *this);
-    for (const CaseRef& test : problem.cases) {
-      override_comparison(test->settings->comparison, *this);
-    }
-    if (!std::exchange(problem.checkers, {}).empty()) {
-      problem.unused.push_back({"--compare and --tolerance take the place of the problem's checker",
-                                Unused::Kind::remark});
-    }
-    if (problem.interactive || interactor) {
-      problem.unused.push_back(
-          {"--compare and --tolerance have no effect: the interactor rules", Unused::Kind::remark});
-    }
-  }
-  if (checker) problem.checkers = {*checker};
-  if (interactor) problem.interactor = interactor;
-  if (interactor) problem.interactive = true;
+  if (changes_comparison()) override_comparison(problem, *this);
+  const Protocol protocol = style == "icpc" ? Protocol::icpc : Protocol::testlib;
+  if (!checker.empty()) problem.checkers = {{full_path(checker), protocol, true}};
+  if (!interactor.empty()) problem.interactor = {full_path(interactor), protocol, true};
+  if (scores()) override_scoring(problem, *this);
+  problem.interactive = problem.interactive || problem.interactor;
   if (!reference.empty()) problem.reference = {reference};
   if (!validator.empty()) problem.validators = {{validator, Protocol::testlib, true}};
-  if (!generator.empty()) problem.stress_generators = {{{generator}}};
+  if (!generator.empty()) problem.stress_generators = {generator_call(generator)};
+  problem.solution_flags = solution_flags();
+  offer_headers(problem, include_folders);
 }
 
 }  // namespace judge

@@ -1,25 +1,51 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "base/text.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
 
-// What the user asks for in place of the problem's own rules.
+// What the user asks for in place of the problem's own rules. An empty text asks for nothing.
 struct Overrides {
   std::optional<double> cpu_seconds;
   std::optional<double> memory_mib;
   std::optional<double> output_mib;
-  std::optional<Comparison::Spacing> spacing;
-  std::optional<long double> tolerance;
-  std::optional<ProgramSpec> checker;
-  std::optional<ProgramSpec> interactor;
-  std::string reference;  // Each of these three is a source, or empty.
+  std::string compare;
+  std::string tolerance;
+  bool ignores_case = false;
+  std::string checker;
+  std::string interactor;
+  std::string style;
+  std::string scorer;
+  std::string tester;
+  std::string objective;
+  bool scorer_is_interactive = false;
+  std::string input_file;
+  std::string output_file;
+  std::string reference;
   std::string validator;
-  std::string generator;
+  std::string generator;  // A source, and perhaps its words.
+  std::string flags;
+  Words include_folders;
+  bool remembers = false;
 
+  bool changes_comparison() const { return !compare.empty() || !tolerance.empty() || ignores_case; }
+  bool scores() const { return !scorer.empty() || !tester.empty() || !objective.empty(); }
+  // For the solution's compiler.
+  Words solution_flags() const;
+
+  // An error if a value is not understood, or two do not go together.
+  void check() const;
+  // What generating the problem's own cases needs too: the named files and the folders of headers.
+  void apply_before_generating(Problem& problem) const;
   void apply_to(Problem& problem) const;
 };
+
+// The source, and then its words. The path of a file that exists is never split.
+Words split_generator(const std::string& text);
 
 }  // namespace judge

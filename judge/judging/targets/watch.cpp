@@ -5,15 +5,14 @@
 #include "base/deadline.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "judging/targets/remembered.hpp"
 
 namespace judge {
 
-Watch::Watch(const Toolchain& toolchain, std::vector<Target> targets, Overrides overrides,
-             Words flags)
+Watch::Watch(const Toolchain& toolchain, std::vector<Target> targets, Overrides overrides)
     : toolchain_(toolchain),
       targets_(std::move(targets)),
       overrides_(std::move(overrides)),
-      flags_(std::move(flags)),
       seen_(snapshot()) {}
 
 void Watch::wait_for_change() {
@@ -31,13 +30,17 @@ void Watch::wait_for_change() {
 
 // What the judge itself writes is left out, or each run would set off the next.
 std::vector<fs::path> Watch::files_of_target(const Target& target) const {
-  std::vector<fs::path> files = toolchain_.inputs_of(target.solution, flags_);
-  for (const std::optional<ProgramSpec>& arbiter : {overrides_.checker, overrides_.interactor}) {
-    if (arbiter) {
-      std::ranges::copy(toolchain_.inputs_of(arbiter->source), std::back_inserter(files));
+  const Problem problem = target.load(toolchain_.cache());
+  const Overrides options = with_remembered(overrides_, problem, nullptr);
+  std::vector<fs::path> files = toolchain_.inputs_of(target.solution, options.solution_flags());
+  files.push_back(problem.save.options);
+  for (const std::string& arbiter :
+       {options.checker, options.interactor, options.scorer, options.tester}) {
+    if (!arbiter.empty()) {
+      std::ranges::copy(toolchain_.inputs_of(arbiter, options.solution_flags()),
+                        std::back_inserter(files));
     }
   }
-  const Problem problem = target.load(toolchain_.cache());
   for (const CaseRef& test : problem.cases) files.insert(files.end(), {test->input, test->answer});
   for (const fs::path& part : problem.read_from) {
     std::ranges::copy(files_of(part), std::back_inserter(files));

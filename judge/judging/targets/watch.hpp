@@ -13,7 +13,7 @@ namespace judge {
 class Watch {
  public:
   // Construct it before the first run, so that a change made during that run is noticed.
-  Watch(const Toolchain& toolchain, std::vector<Target> targets, Overrides overrides, Words flags);
+  Watch(const Toolchain& toolchain, std::vector<Target> targets, Overrides overrides);
 
   // Returns once something has changed and the saving is over.
   void wait_for_change();
@@ -25,7 +25,7 @@ class Watch {
   const Toolchain& toolchain_;
   std::vector<Target> targets_;
   Overrides overrides_;
-  Words flags_;
+
   std::string seen_;
 };
 

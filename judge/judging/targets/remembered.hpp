@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/observer.hpp"
+#include "judging/targets/overrides.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+// The typed options over those that are remembered for the problem. It says which of those apply.
+Overrides with_remembered(const Overrides& typed, const Problem& problem, Observer* observer);
+
+// Adds the options to those that are remembered for the problem.
+void remember_options(const Overrides& typed, const Problem& problem, Observer& observer);
+
+// The text of a file of remembered options that lies in the folder.
+std::string options_yaml(const Overrides& options, const fs::path& folder);
+
+}  // namespace judge
