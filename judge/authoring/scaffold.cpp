@@ -1,9 +1,13 @@
 #include "authoring/scaffold.hpp"
 
+#include "authoring/import_names.hpp"
+#include "base/printable.hpp"
 #include "base/text.hpp"
-#include "base/url.hpp"
 #include "formats/icpc/new_package.hpp"
+#include "formats/imports.hpp"
+#include "formats/plain/nearby_cases.hpp"
 #include "judging/new_cases/case_store.hpp"
+#include "judging/targets/remembered.hpp"
 #include "judging/targets/solution_template.hpp"
 #include "platform/files.hpp"
 
@@ -13,22 +17,23 @@ std::string_view embedded_solution_template();
 
 namespace {
 
-std::string letters_and_digits(std::string_view text) {
-  std::string name = lowercase(text);
-  std::erase_if(name, [](char c) { return !is_letter(c) && !is_digit(c); });
-  return name.substr(0, 40);
+template <class IsTaken>
+std::string first_free(const std::string& stem, const IsTaken& is_taken) {
+  std::string name = stem;
+  for (int number = 2; is_taken(name); ++number) name = stem + std::to_string(number);
+  return name;
 }
 
-// Kattis has ids of the right form. A title in another script leaves little, and its address helps.
-std::string stem_for(const ImportedProblem& problem) {
-  const PageAddress page(problem.url);
-  if (const auto id = page.after("problems");
-      id && page.is_on("kattis.com") && !letters_and_digits(*id).empty()) {
-    return letters_and_digits(*id);
+std::string name_for_import(const Kit& kit, const ImportedProblem& problem,
+                            const std::vector<ImportRecord>& records) {
+  for (const std::string& name : kit.problem_names()) {
+    if (is_import_of(kit.cases_of(name), problem)) return name;
   }
-  std::string stem = letters_and_digits(problem.title);
-  if (stem.empty() && !page.path.empty()) stem = letters_and_digits(page.path.back());
-  return stem.empty() ? "problem" : stem;
+  // A former name must go on finding its own problem.
+  return first_free(short_name(problem), [&](const std::string& name) {
+    return fs::exists(fs::symlink_status(kit.cases_of(name))) ||
+           std::ranges::count(records, name, &ImportRecord::former_name) > 0;
+  });
 }
 
 }  // namespace
@@ -43,7 +48,7 @@ OpenedKit open_or_start_kit() {
 
 Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
                             const ImportedProblem& problem) {
-  Scaffolded made;
+  Scaffolded made{name};
   if (const std::vector<fs::path> solutions = kit.solutions_of(name); !solutions.empty()) {
     made.solution = solutions[0];
   } else {
@@ -64,16 +69,30 @@ Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
   return made;
 }
 
-std::string name_for_import(const Kit& kit, const ImportedProblem& problem) {
-  for (const std::string& name : kit.problem_names()) {
-    if (is_import_of(kit.cases_of(name), problem)) return name;
+Scaffolded import_problem(const Kit& kit, const ImportedProblem& problem) {
+  std::vector<ImportRecord> records = read_imports(kit);
+  ImportRecord record{name_for_import(kit, problem, records), printable(problem.group),
+                      contest_label(problem)};
+  if (const auto earlier = std::ranges::find(records, record.name, &ImportRecord::name);
+      earlier != records.end()) {
+    record.former_name = earlier->former_name;
+    records.erase(earlier);
+  } else if (!kit.has_problem(record.name)) {
+    record.former_name = first_free(former_name(problem), [&](const std::string& name) {
+      return std::ranges::count(records, name, &ImportRecord::former_name) > 0 ||
+             kit.has_problem(name);
+    });
   }
-  const std::string stem = stem_for(problem);
-  std::string name = stem;
-  for (int number = 2; fs::exists(fs::symlink_status(kit.cases_of(name))); ++number) {
-    name = stem + std::to_string(number);
+  Scaffolded made = scaffold_problem(kit, record.name, problem);
+  if (!problem.input_file.empty() || !problem.output_file.empty()) {
+    const fs::path folder = kit.cases_of(record.name);
+    create_file(folder / options_file_name,
+                options_yaml({.input_file = problem.input_file, .output_file = problem.output_file},
+                             folder));
   }
-  return name;
+  records.push_back(record);
+  replace_file(imports_file(kit), imports_yaml(records));
+  return made;
 }
 
 }  // namespace judge

@@ -16,7 +16,8 @@ struct OpenedKit {
 OpenedKit open_or_start_kit();
 
 struct Scaffolded {
-  fs::path solution;
+  std::string name;
+  fs::path solution{};
   bool solution_is_new = false;
   bool package_is_new = false;
 };
@@ -25,7 +26,8 @@ struct Scaffolded {
 Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
                             const ImportedProblem& problem);
 
-// The name that the problem has in the kit, or else a free one, of lower-case letters and digits.
-std::string name_for_import(const Kit& kit, const ImportedProblem& problem);
+// The same under the name that the problem has in the kit, or else a free one. Its contest becomes
+// the latest.
+Scaffolded import_problem(const Kit& kit, const ImportedProblem& problem);
 
 }  // namespace judge

@@ -12,20 +12,18 @@
 namespace judge {
 namespace {
 
-void import_problem(Console& console, const Kit& kit, const ImportedProblem& problem) {
-  const std::string name = name_for_import(kit, problem);
-  const Scaffolded made = scaffold_problem(kit, name, problem);
+void import_and_show(Console& console, const Kit& kit, const ImportedProblem& problem) {
+  const Scaffolded made = import_problem(kit, problem);
   std::string text =
-      fmt::format("{}  {}  {}, {} {}\n", console.screen().paint(Colour::bold, name),
+      fmt::format("{}  {}  {}, {} {}\n", console.screen().paint(Colour::bold, made.name),
                   printable(problem.title), counted(problem.samples.size(), "sample"),
                   made.solution_is_new ? "made" : "kept", printable(shown_path(made.solution)));
   if (problem.interactive) {
-    text += "    it is interactive: judging it needs an interactor (--interactor)\n";
+    text += "    it is interactive: judge it with --interactor, or play that part in `judge run`\n";
   }
   if (!problem.input_file.empty() || !problem.output_file.empty()) {
-    text += fmt::format(
-        "    it uses named files ({}), while the local cases use standard input and output\n",
-        printable(trim(problem.input_file + ' ' + problem.output_file)));
+    text += fmt::format("    it uses named files ({}), and is judged on them\n",
+                        printable(trim(problem.input_file + ' ' + problem.output_file)));
   }
   for (const std::string& note : problem.notes) text += "    " + note + '\n';
   console.print(text);
@@ -43,7 +41,7 @@ class ListenCommand {
     const Capture module = Capture::of(embedded_import_server());
     const auto listener = listen_for_imports(
         module.path(), port_,
-        {[&](const ImportedProblem& problem) { import_problem(console, opened.kit, problem); },
+        {[&](const ImportedProblem& problem) { import_and_show(console, opened.kit, problem); },
          [&](const std::string& reason) { console.error("refused a request: " + reason); }});
     console.print(fmt::format("listening on port {} for the {}kit in {}; Ctrl-C ends it\n",
                               listener->port(), opened.is_new ? "new " : "",

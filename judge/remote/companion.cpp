@@ -44,12 +44,16 @@ std::optional<double> stated_limit(const json& message, const LimitField& field,
   return std::nullopt;
 }
 
-std::string named_file(const json& message, const char* key) {
+std::string named_file(const json& message, const char* key, Words& notes) {
   const auto stream = message.find(key);
   if (stream == message.end() || field_or<std::string>(*stream, "type", "std").starts_with("std")) {
     return {};
   }
-  return field_or(*stream, "fileName", field_or<std::string>(*stream, "pattern", "a file"));
+  std::string name = field_or<std::string>(*stream, "fileName", "");
+  if (is_case_name(name)) return name;
+  notes.push_back(
+      fmt::format("its {0} file has no plain, fixed name, so it is judged on standard {0}", key));
+  return {};
 }
 
 }  // namespace
@@ -64,9 +68,9 @@ ImportedProblem parse_companion_message(const std::string& body) {
                           .group = field_or<std::string>(message, "group", ""),
                           .url = std::string(trim(field_or<std::string>(message, "url", ""))),
 
-                          .interactive = field_or(message, "interactive", false),
-                          .input_file = named_file(message, "input"),
-                          .output_file = named_file(message, "output")};
+                          .interactive = field_or(message, "interactive", false)};
+  problem.input_file = named_file(message, "input", problem.notes);
+  problem.output_file = named_file(message, "output", problem.notes);
   problem.cpu_seconds =
       stated_limit(message, {"timeLimit", "time", "s", 0.001, 0.02, 900}, problem.notes);
   problem.memory_mib =

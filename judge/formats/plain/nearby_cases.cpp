@@ -134,7 +134,7 @@ void take_cases(Problem& problem, const Problem& other, const std::string& prefi
 }  // namespace
 
 void keep_records_in(Problem& problem, const std::string& prefix) {
-  problem.save.options = prefix + "judge.yaml";
+  problem.save.options = prefix + options_file_name;
   problem.save.best_scores = prefix + "best_scores.yaml";
 }
 

@@ -9,6 +9,8 @@ namespace judge {
 // name, such as a.in and a2.in for a.cpp.
 Problem load_nearby_cases(const fs::path& source, const fs::path& cache);
 
+constexpr const char* options_file_name = "judge.yaml";
+
 // Sets where the remembered options and the best scores go: in files whose paths start like this.
 void keep_records_in(Problem& problem, const std::string& prefix);
 

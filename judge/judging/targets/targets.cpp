@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "formats/imports.hpp"
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/zip/unpack.hpp"
@@ -22,8 +23,17 @@ Kit require_kit() {
 
 std::string known_problems(const std::optional<Kit>& kit) {
   if (!kit) return "";
-  return kit->problem_names().empty() ? "; the kit has none"
-                                      : "; the kit has " + join(kit->problem_names(), ", ");
+  return kit->problem_names().empty()
+             ? "; the kit has none"
+             : "; the kit has " + shortened(join(kit->problem_names(), ", "), 300);
+}
+
+// The problem that a label or a short name stands for. A word that names a file stays as it is.
+std::string full_name(const std::optional<Kit>& kit, const std::string& word) {
+  if (!kit || fs::exists(word)) return word;
+  const Words names = problems_called(*kit, word);
+  if (names.size() > 1) throw Error(fmt::format("'{}' could be {}", word, join(names, ", ")));
+  return names.empty() ? word : names[0];
 }
 
 std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const std::string& name) {
@@ -58,7 +68,13 @@ std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const s
 std::vector<Target> targets_named(Context& context, const std::string& name) {
   const std::optional<Kit> kit = Kit::find(".");
   const bool is_kit_folder = kit && full_path(name) == kit->cases_of(full_path(name).filename());
-  const std::string problem = is_kit_folder ? full_path(name).filename().string() : name;
+  const std::string problem =
+      is_kit_folder ? full_path(name).filename().string() : full_name(kit, name);
+  if (const std::string labelled = kit && name.size() <= 2 ? problem_with_label(*kit, name) : "";
+      !labelled.empty() && labelled != problem) {
+    context.observer.note(fmt::format(
+        "{0} is taken as a name; problem {0} of the latest contest is {1}", name, labelled));
+  }
   if (kit && kit->has_problem(problem)) {
     std::vector<Target> targets = targets_of_problem(context, *kit, problem);
     if (!targets.empty()) return targets;
@@ -129,7 +145,9 @@ Problem Target::load(const Cache& cache) const {
 
 fs::path find_problem_folder(const std::string& name_or_folder) {
   const std::optional<Kit> kit = Kit::find(".");
-  if (kit && kit->has_problem(name_or_folder)) return kit->cases_of(name_or_folder);
+  if (const std::string name = full_name(kit, name_or_folder); kit && kit->has_problem(name)) {
+    return kit->cases_of(name);
+  }
   if (fs::is_directory(name_or_folder) || is_zip(name_or_folder)) return full_path(name_or_folder);
   throw Error(
       fmt::format("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit)));
@@ -152,7 +170,7 @@ std::vector<Target> find_problems(const Words& names) {
 std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases) {
   if (names.empty() && cases.empty()) return targets_of_kit(context);
   const std::optional<Kit> kit = Kit::find(".");
-  if (names.empty() && !(kit && kit->has_problem(cases))) {
+  if (names.empty() && !(kit && kit->has_problem(full_name(kit, cases)))) {
     throw Error("name a solution to judge on " + cases);
   }
   std::vector<Target> targets;
