@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
     fmt::print("{:<44}{}\n", "benchmark", "new/old (95% interval)");
     for (const std::string_view name : judge::split_lines(listed)) {
       if (!judge::contains(name, "/shipped/") && !judge::contains(name, "/parsing/")) continue;
-      slower = compare_one(argv[1], argv[2], std::string(name)) == judge::Change::slower || slower;
+      slower = compare_one(argv[1], argv[2], std::string(name)) == judge::Change::worse || slower;
       ++compared;
     }
     if (compared == 0) {

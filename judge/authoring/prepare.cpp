@@ -4,6 +4,7 @@
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
 #include "base/hash.hpp"
+#include "judging/new_cases/seeded_cases.hpp"
 #include "judging/targets/remembered.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
@@ -16,13 +17,14 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   const Overrides overrides = with_remembered(typed, problem, &context.observer);
   if (typed.remembers) remember_options(typed, problem, context.observer);
   overrides.apply_before_generating(problem);
-  if (cases == Cases::generate) {
+  if (cases == Cases::generate && overrides.seeds.empty()) {
     generate_cases(context, problem);
     answer_saved_cases(context, problem, Answers::stale);
   } else {
     std::erase_if(problem.cases, [](const CaseRef& test) { return !fs::exists(test->input); });
   }
   overrides.apply_to(problem);
+  if (!overrides.seeds.empty()) use_seeded_cases(context, problem, overrides.seeds);
   for (const Unused& unused : problem.unused) {
     if (!unused.concerns_only_verify()) {
       context.observer.note(problem.name + ": " + unused.message);

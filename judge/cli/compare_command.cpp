@@ -6,6 +6,7 @@
 #include "cli/shown_run.hpp"
 #include "judging/targets/selection.hpp"
 #include "measure/revision.hpp"
+#include "measure/score_comparison.hpp"
 #include "measure/timer.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
@@ -19,7 +20,7 @@ struct ComparedSolution {
   std::string label;
   const Revision* revision = nullptr;
   Build build{};
-  std::int64_t peak_kib = 0;
+  RunResult run{};
 };
 
 class CompareCommand {
@@ -30,12 +31,16 @@ class CompareCommand {
         html_(parser, ReportFile::Kind::html) {
     add_jobs_option(parser, jobs_);
     add_only_option(parser, only_);
+    judging_.add_seeds_option();
+    add_option(parser, "--by", by_, "time|score",
+               "What to compare (default: time, or score with a scorer)")
+        ->check(CLI::IsMember({"time", "score"}).description(""));
     add_option(parser, "target", targets_, "",
                "OLD and NEW; or, with --against, one problem or file")
         ->required();
     add_option(parser, "--against", against_, "REV", "Take OLD from this git revision");
     add_option(parser, "--threshold", threshold_percent_, "PERCENT",
-               "The change that matters (default: 5)")
+               "The change that matters (default: 5, or 0.2 for scores)")
         ->check(number_between(0, 10000));
     add_option(parser, "--seconds", seconds_, "S", "The time to spend on measuring (default: 20)")
         ->check(number_between(0, 1e6));
@@ -82,18 +87,22 @@ class CompareCommand {
     const Problem& problem = open.problem();
     const std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) throw Error("no case matches --only " + join(only_, ", "));
+    const bool by_score = by_.empty() ? !problem.scorer.empty() && !instructions_ : by_ == "score";
+    if (by_score && instructions_) throw Error("--by score allows no --instructions");
     for (ComparedSolution* solution : {&before, &after}) {
       BuildOptions options = judging_.build(problem);
       if (solution->revision != nullptr) {
         options.flags = solution->revision->redirect_includes(options.flags);
       }
       solution->build = open.build(solution->target.solution, options);
-      const RunResult run =
+      const RunResult& run = solution->run =
           judge_and_show(console, open, {solution->label, solution->build},
                          {.cases = cases, .accepts_missing_cases = true},
                          judging_.test_command(console, solution->target.typed, problem.folder));
-      solution->peak_kib = run.peak_memory_kib();
-      if (!is_failure(run.verdict())) continue;
+      // Where more is better, a failed case has a score like any other.
+      const bool has_scores =
+          by_score && !problem.minimises && !run.compile_error && run.verdict() != Verdict::JE;
+      if (!is_failure(run.verdict()) || has_scores) continue;
       console.error(solution->label + " must pass the cases before it can be compared");
       return exit_for(run.verdict());
     }
@@ -101,12 +110,17 @@ class CompareCommand {
     Timing timing{.problem = problem.name,
                   .old_name = before.label,
                   .new_name = after.label,
-                  .threshold = threshold_percent_ / 100,
-                  .old_memory_kib = before.peak_kib,
-                  .new_memory_kib = after.peak_kib};
+                  .threshold = threshold_percent_.value_or(by_score ? 0.2 : 5) / 100,
+                  .old_memory_kib = before.run.peak_memory_kib(),
+                  .new_memory_kib = after.run.peak_memory_kib(),
+                  .more_is_better = by_score && !problem.minimises};
     try {
-      measure(context, {open, cases, *before.build.program, *after.build.program},
-              after.target.solution, timing);
+      if (by_score) {
+        compare_scores(before.run, after.run, timing);
+      } else {
+        measure(context, {open, cases, *before.build.program, *after.build.program},
+                after.target.solution, timing);
+      }
     } catch (const FlakySolution& failure) {
       console.error(failure.what());
       return Exit::solution_failed;
@@ -114,7 +128,10 @@ class CompareCommand {
     console.print('\n' + timing_text(timing, console.screen()));
     json_.write(console, [&] { return timing_as_json(timing); });
     html_.write(console, [&] { return timing_as_html(timing); });
-    return timing.finding() == Change::slower ? Exit::solution_failed : Exit::ok;
+    const bool breaks_cases =
+        !problem.scorer.empty() && after.run.count(Verdict::AC) < before.run.count(Verdict::AC);
+    if (breaks_cases) console.error(after.label + " fails on more cases than " + before.label);
+    return timing.finding() == Change::worse || breaks_cases ? Exit::solution_failed : Exit::ok;
   }
 
   void measure(Context& context, const ComparedPair& compared, const fs::path& new_solution,
@@ -134,7 +151,8 @@ class CompareCommand {
   ReportFile html_;
   Words targets_;
   std::string against_;
-  double threshold_percent_ = 5;
+  std::string by_;
+  std::optional<double> threshold_percent_;
   double seconds_ = 20;
   bool instructions_ = false;
 };
@@ -143,10 +161,11 @@ class CompareCommand {
 
 Subcommand add_compare_command(CLI::App& app) {
   return subcommand<CompareCommand>(app, "compare",
-                                    "Say whether a solution became faster or slower",
+                                    "Say whether a solution became faster, or scores better",
                                     R"(  judge compare old.cpp new.cpp --cases tests
   judge compare matrixgame --against main      the working copy against a git revision
-  judge compare rigidrubble --against HEAD --instructions)");
+  judge compare rigidrubble --against HEAD --instructions
+  judge compare a.cpp --against HEAD --cases in --scorer vis)");
 }
 
 }  // namespace judge

@@ -84,10 +84,18 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
   add("--input-file", given.input_file, "NAME", "The solution reads this file, not standard input");
   add("--output-file", given.output_file, "NAME",
       "The solution writes this file, not standard output");
+  add("--generator", given.generator, "\"SOURCE WORDS\"",
+      "Gets the words, then SEED and SIZE from 1 to 100, unless {seed} or {size} places them");
   add_flags_options(parser, given);
   add_flag("--debug", debug_, "Build with sanitizers and checked containers");
   parser.add_flag("--remember", given.remembers,
                   "Keep these options for the problem, in a judge.yaml");
+}
+
+void JudgingOptions::add_seeds_option() {
+  add_option(parser_, "--seeds", given.seeds, "FIRST-LAST",
+             "Judge on the generator's inputs for these seeds")
+      ->group(judging_group);
 }
 
 std::string JudgingOptions::test_command(const Console& console, const std::string& target,
@@ -96,7 +104,10 @@ std::string JudgingOptions::test_command(const Console& console, const std::stri
   std::string typed = console.program_name() + " test " + shell_quote(target);
   if (cases_.empty() && !cases.empty()) typed += " --cases " + shell_quote(shown_path(cases));
   for (const CLI::Option* option : parser_.get_options()) {
-    if (option->get_group() != judging_group) continue;
+    if (option->get_group() != judging_group ||
+        (option->check_lname("generator") && given.seeds.empty())) {
+      continue;
+    }
     for (const std::string& value : option->results()) {
       typed += option->get_snames().empty() ? " --" + option->get_lnames()[0]
                                             : " -" + option->get_snames()[0];

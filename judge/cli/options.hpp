@@ -27,6 +27,8 @@ class JudgingOptions {
  public:
   explicit JudgingOptions(CLI::App& parser);
 
+  void add_seeds_option();
+
   const std::string& cases() const { return cases_; }
   BuildOptions build(const Problem& problem) const { return {problem.solution_flags, debug_}; }
 

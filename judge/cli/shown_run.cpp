@@ -4,41 +4,56 @@
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
+#include "judging/best_scores.hpp"
+#include "judging/targets/selection.hpp"
+#include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
 namespace {
 
-// Shows only the first failure of each kind in full, so that it does not scroll off the screen.
+// Lists the cases as they come, and keeps the one failure that is shown in full for the end.
 class CasePrinter {
  public:
-  CasePrinter(Console& console, bool verbose) : console_(console), verbose_(verbose) {}
+  CasePrinter(Console& console, bool verbose, bool shows_passes)
+      : console_(console), verbose_(verbose), shows_passes_(shows_passes) {}
 
   void print(const CaseResult& result) {
-    if (result.verdict == Verdict::AC && !result.evidence && !verbose_) return;
-    const int rank = ++seen_[result.verdict];
+    if (result.verdict == Verdict::AC && !(result.evidence && shows_passes_) && !verbose_) return;
     const bool failed = is_failure(result.verdict);
     const int most_lines = failed || result.verdict == Verdict::RAN ? 10 : 3;
-    if (!verbose_ && rank > most_lines) {
+    if (!verbose_ && ++seen_[result.verdict] > most_lines) {
       if (result.verdict != Verdict::AC) ++left_out_;
       return;
     }
-    const bool detailed = result.evidence && (verbose_ || !failed || rank == 1);
-    console_.print(case_line(result, console_.screen()) +
-                   (detailed ? evidence_text(*result.evidence, console_.screen()) : ""));
+    last_listed_ = result.test;
+    console_.print(case_line(result, console_.screen()));
+    if (verbose_ || !failed) print_evidence(result);
   }
 
-  void finish() {
+  void finish(const CaseResult* shown) {
+    if (shown != nullptr && !verbose_ && shown->test == last_listed_) {
+      print_evidence(*std::exchange(shown, nullptr));
+    }
     if (left_out_ > 0) {
       console_.print(fmt::format("  and {} more; -v lists every case\n", left_out_));
     }
+    if (shown == nullptr || verbose_ || !shown->evidence) return;
+    console_.print("  the smallest failure:\n" + case_line(*shown, console_.screen()));
+    print_evidence(*shown);
   }
 
  private:
+  void print_evidence(const CaseResult& result) {
+    if (result.evidence) console_.print(evidence_text(*result.evidence, console_.screen()));
+  }
+
   Console& console_;
   bool verbose_;
+  bool shows_passes_;  // Those that wrote to standard error.
   std::map<Verdict, int> seen_;
   int left_out_ = 0;
+  CaseRef last_listed_;
 };
 
 }  // namespace
@@ -50,12 +65,16 @@ RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& so
   if (const auto& program = solution.build.program; program && program->instrumented) {
     console.note("with sanitizers the limits are " + limits_text(program->allowed(limits)));
   }
-  CasePrinter printer(console, verbose);
+  console.print(warnings_text(solution.build.warnings, console.screen()));
+  CasePrinter printer(console, verbose, open.problem().scorer.empty());
   plan.on_result = [&](const CaseResult& result) { printer.print(result); };
   RunResult run = open.judge(solution, plan);
-  printer.finish();
-  console.print(run_summary(run, console.screen()));
-  if (const CaseResult* failure = rerun.empty() ? nullptr : run.first_failure()) {
+  const CaseResult* failure = smallest_failure(run.cases);
+  if (failure == nullptr) failure = run.first_failure();
+  printer.finish(failure);
+  rank_against_best(open.context(), open.problem(), run);
+  console.print(run_summary(run, console.screen(), verbose));
+  if (failure != nullptr && !rerun.empty()) {
     console.print("    again: " + printable(rerun + " --only " + shell_quote(failure->test->name)) +
                   '\n');
   }

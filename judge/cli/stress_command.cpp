@@ -20,8 +20,6 @@ class StressCommand {
     add_jobs_option(parser, jobs_);
     add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
         ->required();
-    add_option(parser, "--generator", judging_.given.generator, "SOURCE",
-               "Called as `gen SEED SIZE`, SIZE from 1 to 100 (default: the problem's)");
     add_option(parser, "--runs", runs_, "N", "Stop after this many runs")
         ->check(number_between(1, 1e15));
     add_option(parser, "--seconds", seconds_, "S",

@@ -6,6 +6,7 @@
 #include "cli/report_file.hpp"
 #include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
+#include "judging/kept_outputs.hpp"
 #include "judging/targets/selection.hpp"
 #include "judging/targets/watch.hpp"
 #include "report/html.hpp"
@@ -25,6 +26,9 @@ class TestCommand {
         shrinking_(parser, judging_.given) {
     add_jobs_option(parser, jobs_);
     add_only_option(parser, only_);
+    judging_.add_seeds_option();
+    add_option(parser, "--outputs", outputs_, "DIR",
+               "Keep each output there as CASE.txt, as for a visualiser");
     add_option(parser, "target", targets_, "",
                "A problem's name, a source file or an executable (default: the whole kit)");
     add_option(parser, "--shard", shard_, "K/N", "Only the Kth of N equal shares of the cases");
@@ -46,6 +50,9 @@ class TestCommand {
     ReportFile::prepare(console, {&json_, &junit_, &html_});
     Context context(console, jobs_);
     const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
+    if (!outputs_.empty() && targets.size() > 1) {
+      throw Error("--outputs takes one solution at a time");
+    }
     if (!watch_) return judge_all(console, context, targets);
 
     for (const Target& target : targets) {
@@ -115,18 +122,23 @@ class TestCommand {
     std::stable_partition(cases.begin(), cases.end(),
                           [&](const CaseRef& test) { return failed.contains(test->name); });
 
+    if (!outputs_.empty()) claim_output_folder(outputs_, problem);
     const Solution solution{shown_path(target.solution),
                             open.build(target.solution, judging_.build(problem))};
     const std::string rerun = judging_.test_command(console, target.typed);
-    const RunResult& run = runs_.emplace_back(judge_and_show(
-        console, open, solution,
-        {.cases = cases, .fail_fast = fail_fast_, .accepts_missing_cases = !only_.empty()}, rerun,
-        verbose_));
+    const RunResult& run =
+        runs_.emplace_back(judge_and_show(console, open, solution,
+                                          {.cases = cases,
+                                           .fail_fast = fail_fast_,
+                                           .accepts_missing_cases = !only_.empty(),
+                                           .outputs = outputs_},
+                                          rerun, verbose_));
     for (const CaseResult& result : run.cases) {
       failed.erase(result.test->name);
       if (watch_ && is_failure(result.verdict)) failed.insert(result.test->name);
     }
-    if (const CaseRef test = shrink_ ? smallest_failure(run) : nullptr) {
+    if (const CaseResult* failure = shrink_ ? smallest_failure(run.cases) : nullptr) {
+      const CaseRef& test = failure->test;
       InputTester tester(open, *solution.build.program);
       tester.settings = test->settings;
       console.print("shrinking " + printable(test->name) + '\n');
@@ -144,6 +156,7 @@ class TestCommand {
   ReportFile html_;
   Shrinking shrinking_;
   Words targets_;
+  std::string outputs_;
   std::string shard_ = "1/1";
   bool fail_fast_ = false;
   bool verbose_ = false;

@@ -51,7 +51,10 @@ class CaseJudge::CaseRun {
     Pass pass{open_input(input, *test_.settings),
               Capture(solution.allowed(case_judge_.limits_).output_bytes)};
     if (!feedback_.empty()) fs::remove(feedback_ / next_pass_file);
-    const Job job = solution_job(solution, case_judge_.limits_, test_, pass.input, pass.output);
+    Job job = solution_job(solution, case_judge_.limits_, test_, pass.input, pass.output);
+    if (case_judge_.tester_) {
+      job.command.words = case_judge_.tester_->command(helper_limits).with(job.command.words).words;
+    }
     pass.ruling = case_judge_.interactor_ ? interact(pass, job) : run_alone(pass, job);
     const bool has_checker = !case_judge_.interactor_ || !case_judge_.checkers_.empty();
     if (pass.ruling.verdict == Verdict::AC && has_checker && checks) pass.ruling = check(pass);
@@ -63,6 +66,7 @@ class CaseJudge::CaseRun {
   }
 
   Ruling check(Pass& pass) {
+    if (case_judge_.tester_) return read_score(pass.execution, helper_limits);
     if (case_judge_.checkers_.empty()) return compare(pass);
     pass.output.seal();
     Ruling ruling;
@@ -75,7 +79,8 @@ class CaseJudge::CaseRun {
       if (ruling.verdict != Verdict::AC) break;
       if (!ruling.score) ruling.score = score;
     }
-    if (test_.answer.empty() && !case_judge_.interactor_) {
+    if (test_.answer.empty() && !case_judge_.interactor_ &&
+        case_judge_.checkers_[0].protocol() != Protocol::scorer) {
       ruling.message += (ruling.message.empty() ? "" : "; ") +
                         std::string("there is no answer file, so the checker got an empty one");
     }
@@ -156,8 +161,10 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
   own.cpu_seconds = problem.limits.checker_seconds.value_or(std::max(5.0, 2 * limits.cpu_seconds));
   if (problem.limits.checker_mib) own.memory_mib = std::llround(*problem.limits.checker_mib);
   for (const ProgramSpec& checker : problem.checkers) {
-    checkers_.emplace_back(toolchain, checker, "checker", own);
+    checkers_.emplace_back(toolchain, checker,
+                           checker.protocol == Protocol::scorer ? "scorer" : "checker", own);
   }
+  if (problem.tester) tester_ = toolchain.build_helper(*problem.tester, "tester");
   if (!problem.interactor) return;
   if (!checkers_.empty() && problem.interactor->protocol == Protocol::icpc) {
     throw Error("an ICPC interactor leaves no output for a checker to read; leave out --checker");
@@ -172,6 +179,9 @@ CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseR
   try {
     Pass pass = CaseRun(*this, worker, *test).run_passes(solution);
     complete_score(pass.ruling, test->scoring.get());
+    if (evidence.outputs != nullptr) {
+      replace_file(*evidence.outputs / (test->name + ".txt"), pass.output.text());
+    }
     const std::string source_line = lead_with_crash_site(pass, solution);
     if (is_failure(pass.ruling.verdict)) {
       pass.ruling.message += named_files_hint(pass, *test, solution);

@@ -16,6 +16,7 @@ namespace judge {
 struct EvidencePolicy {
   bool for_failure = true;
   bool for_others = true;
+  const fs::path* outputs = nullptr;  // If set, the output is kept in this folder.
 };
 
 constexpr EvidencePolicy no_evidence{false, false};
@@ -46,6 +47,7 @@ class CaseJudge {
   int max_passes_;
   std::vector<Checker> checkers_;
   std::optional<Checker> interactor_;
+  std::optional<Program> tester_;
 };
 
 }  // namespace judge

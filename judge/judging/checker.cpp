@@ -33,7 +33,9 @@ Checker::Checker(Toolchain& toolchain, const ProgramSpec& spec, std::string role
 Job Checker::job(const Files& files, const CaseSettings& settings) const {
   const Words& arguments = settings.checker_arguments;
   Command command = program_.command(limits_);
-  if (protocol_ == Protocol::icpc) {
+  if (protocol_ == Protocol::scorer) {
+    command = command.with({files.input, files.output});
+  } else if (protocol_ == Protocol::icpc) {
     command = command.with({files.input, files.answer, files.feedback / ""}).with(arguments);
   } else {
     // testlib would take any word but an option for the name of a report.
@@ -48,6 +50,7 @@ Job Checker::job(const Files& files, const CaseSettings& settings) const {
 }
 
 Ruling Checker::ruling(const Execution& execution, const CaseScoring* scoring) const {
+  if (protocol_ == Protocol::scorer) return read_score(execution, program_.allowed(limits_));
   Ruling ruling =
       read_ruling(role_, protocol_, execution, program_.allowed(limits_), feedback_of(execution));
   if (execution.files.contains(feedback_files[0])) {

@@ -24,11 +24,12 @@ RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
                 .solution = solution.label,
                 .limits = case_judge().limits(),
                 .selected = plan.cases.size(),
-                .unselected = problem_.cases.size() - plan.cases.size()};
+                .unselected = problem_.cases.size() - plan.cases.size(),
+                .minimises = problem_.minimises};
   for (const Unused& unused : problem_.unused) {
     if (unused.kind == Unused::Kind::gap) run.gaps.push_back(unused.message);
   }
-  if (!problem_.checkers.empty() && !problem_.interactive &&
+  if (!problem_.checkers.empty() && !problem_.interactive && problem_.scorer.empty() &&
       std::ranges::any_of(plan.cases, &std::string::empty, &TestCase::answer)) {
     context_.observer.note(
         run.gaps.emplace_back("where a case has no answer file, the checker gets an empty one"));
@@ -44,6 +45,10 @@ RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
           return result.score.has_value();
         });
     run.graded = grade(problem_.root, run.cases, build_grader(context_, problem_));
+    // A case that fails has no cost that could be added up.
+    if (!problem_.scorer.empty() && problem_.minimises && run.first_failure() != nullptr) {
+      run.graded.score.reset();
+    }
   } else {
     run.compile_error = solution.build.errors;
     run.is_scored = problem_.is_scored;

@@ -1,6 +1,9 @@
 #include "judging/protocols.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
+#include <cmath>
+#include "base/units.hpp"
 #include "execution/faults.hpp"
 
 namespace judge {
@@ -19,6 +22,21 @@ std::optional<Verdict> verdict_of_status(Protocol protocol, int status) {
 std::string gist_of(std::string_view feedback) {
   const bool is_traceback = contains(feedback, "Traceback (most recent call last)");
   return shortened(is_traceback ? split_lines(trim(feedback)).back() : feedback, longest_quote);
+}
+
+std::vector<double> numbers_in(std::string_view text) {
+  std::vector<double> numbers;
+  const auto separates = [](char c) { return is_blank(c) || contains("=:;()[]", {&c, 1}); };
+  for (const auto* at = text.begin(); at != text.end();
+       at = std::find_if_not(at, text.end(), separates)) {
+    const auto* end = std::find_if(at, text.end(), separates);
+    std::string word(at, end);
+    if (word.ends_with(',') || word.ends_with('.')) word.pop_back();
+    const double number = static_cast<double>(parse_float(word).value_or(NAN));
+    if (std::isfinite(number)) numbers.push_back(number);
+    at = end;
+  }
+  return numbers;
 }
 
 bool has_line_starting(std::string_view text, std::initializer_list<std::string_view> starts) {
@@ -73,6 +91,31 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
   if (protocol == Protocol::icpc) return judge_error(exited + ", not 42 or 43");
   if (status == 42 || status == 43) return judge_error(exited + "; try --style icpc");
   return judge_error(status == 7 ? exited + ", but gave no points" : exited);
+}
+
+Ruling read_score(const Execution& execution, const Limits& limits) {
+  const std::string_view text = trim(execution.errors);
+  const std::string said = gist_of(text);
+  if (!execution.exited() || find_excess(execution, limits)) {
+    return {Verdict::JE,
+            "the scorer failed: " + find_fault(execution, limits).value_or(Ruling{}).message};
+  }
+  if (execution.exit_status != 0) {
+    const bool crashed = says_it_crashed(text) || contains(text, " panicked at ");
+    if (crashed) return {Verdict::JE, "the scorer crashed: " + said};
+    return {Verdict::WA, fmt::format("the scorer exited with status {}{}{}", execution.exit_status,
+                                     said.empty() ? "" : ": ", said)};
+  }
+  const std::size_t label = text.rfind("Score =");
+  const std::vector<double> numbers =
+      numbers_in(label == std::string_view::npos ? text : split_lines(text.substr(label))[0]);
+  if (numbers.empty() || (label == std::string_view::npos && numbers.size() > 1)) {
+    return {Verdict::JE, "the scorer printed neither `Score = N` nor just one number" +
+                             (said.empty() ? "" : ": " + said)};
+  }
+  // AtCoder's tools say what is wrong with an output, and then give it 0.
+  if (numbers[0] == 0 && label != std::string_view::npos && label > 0) return {Verdict::WA, said};
+  return {Verdict::AC, "score " + score_text(numbers[0]), numbers[0]};
 }
 
 Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,

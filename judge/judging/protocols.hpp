@@ -16,4 +16,7 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
 Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,
                         const std::optional<Ruling>& solution_fault);
 
+// What a scorer's end means. Its words on both streams are in `errors`.
+Ruling read_score(const Execution& execution, const Limits& limits);
+
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "judging/targets/selection.hpp"
 #include "judging/timeouts.hpp"
 
 namespace judge {
@@ -25,16 +26,28 @@ std::vector<CaseResult> judge_cases(Context& context, const CaseJudge& case_judg
 
   std::mutex mutex;
   std::map<std::size_t, CaseResult> early;  // Those that wait for an earlier case.
+  Simplicity simplest_failure{true, UINTMAX_MAX};
   std::vector<CaseResult> results;
   results.reserve(plan.cases.size());
   context.workers.for_each(plan.cases.size(), [&](Worker& worker, std::size_t index) {
-    const EvidencePolicy evidence{failures_shown < most_evidence, others_shown < most_evidence};
+    // The simplest failure is the one that is shown, however late it comes.
+    const auto is_simplest_yet = [&] {
+      const Simplicity own = simplicity_of(*plan.cases[index]);
+      const std::scoped_lock lock(mutex);
+      return own < simplest_failure;
+    };
+    const EvidencePolicy evidence{failures_shown < most_evidence || is_simplest_yet(),
+                                  others_shown < most_evidence,
+                                  plan.outputs.empty() ? nullptr : &plan.outputs};
     const CaseResult result = confirmer.judge(
         [&] { return case_judge.judge(worker, solution, plan.cases[index], evidence); });
     if (result.evidence) ++(is_failure(result.verdict) ? failures_shown : others_shown);
 
     const std::scoped_lock lock(mutex);
     early.emplace(index, result);
+    if (result.evidence && is_failure(result.verdict)) {
+      simplest_failure = std::min(simplest_failure, simplicity_of(*result.test));
+    }
     context.observer.status(fmt::format("{}{} of {}  {}", plan.purpose,
                                         results.size() + early.size(), plan.cases.size(),
                                         result.test->name));

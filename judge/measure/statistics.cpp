@@ -43,6 +43,30 @@ Ratio paired_ratio(std::span<const Pair> pairs) {
   return {std::exp(centre), std::exp(centre - margin), std::exp(centre + margin)};
 }
 
+double bounded_ratio(double ratio) {
+  return std::clamp(ratio, 1e-3, 1e3);
+}
+
+Ratio score_ratio(std::span<const Pair> pairs) {
+  const auto count = static_cast<double>(pairs.size());
+  const bool are_positive = std::ranges::all_of(
+      pairs, [](const Pair& pair) { return pair.before > 0 && pair.after > 0; });
+  double size = 1e-9;
+  for (const Pair& pair : pairs) size += std::abs(pair.before) / count;
+  std::vector<double> changes;
+  for (const auto& [before, after] : pairs) {
+    changes.push_back(are_positive ? std::log(after / before) : (after - before) / size);
+  }
+  const double mean = mean_of(changes);
+  double squares = 0;
+  for (const double change : changes) squares += (change - mean) * (change - mean);
+  const double margin = t_quantile(pairs.size() - 1) * std::sqrt(squares / (count * (count - 1)));
+  const auto ratio = [&](double change) {
+    return bounded_ratio(are_positive ? std::exp(change) : 1 + change);
+  };
+  return {ratio(mean), ratio(mean - margin), ratio(mean + margin)};
+}
+
 // Stopping at the first interval that clears the threshold would inflate false alarms, so the
 // interval must be narrow as well: against the threshold, or against a large change.
 bool wants_more(std::span<const Pair> pairs, double threshold, bool out_of_time) {

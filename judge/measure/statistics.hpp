@@ -12,6 +12,14 @@ namespace judge {
 // Trimming keeps a few disturbed runs from deciding anything. It needs two pairs or more.
 Ratio paired_ratio(std::span<const Pair> pairs);
 
+// The geometric mean of the pairs' ratios, with Student's interval. Nothing is trimmed, since a few
+// ruined cases are a real loss. If a score is not above 0, it is 1 + the mean change / the mean
+// size.
+Ratio score_ratio(std::span<const Pair> pairs);
+
+// Within what can be printed and drawn on a log scale.
+double bounded_ratio(double ratio);
+
 // Whether to measure another pair: until the interval is tight or the time is up, and at least
 // three.
 bool wants_more(std::span<const Pair> pairs, double threshold, bool out_of_time);

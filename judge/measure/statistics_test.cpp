@@ -31,11 +31,11 @@ TEST(Statistics, AWorkedSampleWithAnOutlierAtEachEnd) {
 }
 
 TEST(Statistics, AFindingNeedsTheWholeInterval) {
-  EXPECT_EQ(classify({1.10, 1.06, 1.14}, 0.05), Change::slower);
+  EXPECT_EQ(classify({1.10, 1.06, 1.14}, 0.05), Change::worse);
   EXPECT_EQ(classify({1.10, 1.04, 1.16}, 0.05), Change::unclear);
   EXPECT_EQ(classify({1.03, 1.02, 1.04}, 0.05), Change::same);
   EXPECT_EQ(classify({1.00, 0.80, 1.25}, 0.05), Change::unclear);
-  EXPECT_EQ(classify({0.90, 0.86, 0.94}, 0.05), Change::faster);
+  EXPECT_EQ(classify({0.90, 0.86, 0.94}, 0.05), Change::better);
   EXPECT_EQ(classify({1.10, 1.06, 1.14}, 0.20), Change::same);
 }
 
@@ -70,7 +70,7 @@ TEST(Statistics, StoppingEarlyNeitherCriesWolfNorMissesASlowdown) {
       while (wants_more(pairs, 0.05, pairs.size() >= 200)) {
         pairs.push_back(noisy_pair(random, truth));
       }
-      count += classify(paired_ratio(pairs), 0.05) == Change::slower ? 1 : 0;
+      count += classify(paired_ratio(pairs), 0.05) == Change::worse ? 1 : 0;
     }
     return count;
   };

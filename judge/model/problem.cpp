@@ -18,4 +18,13 @@ void Problem::note_unused(std::string_view reason, Words files, Unused::Kind kin
   unused.push_back({fmt::format("{}: {}{}", reason, join(files, ", "), rest), kind});
 }
 
+Words GeneratorCall::arguments_for(std::uint64_t seed, std::size_t size) const {
+  Words words = arguments;
+  for (std::string& word : words) {
+    word = replace_all(replace_all(word, "{seed}", std::to_string(seed)), "{size}",
+                       std::to_string(size));
+  }
+  return words;
+}
+
 }  // namespace judge

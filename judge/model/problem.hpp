@@ -72,6 +72,9 @@ struct SavePaths {
 struct GeneratorCall {
   ProgramSpec generator;
   Words arguments{"{seed}", "{size}"};
+
+  static constexpr std::size_t largest_size = 100;
+  Words arguments_for(std::uint64_t seed, std::size_t size) const;
 };
 
 // An output, and what the checker must say to it.

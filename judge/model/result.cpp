@@ -52,4 +52,10 @@ std::int64_t RunResult::peak_memory_kib() const {
   return peak;
 }
 
+double RunResult::mean_share() const {
+  double sum = 0;
+  for (const RelativeScore& score : relative) sum += score.share;
+  return sum / static_cast<double>(relative.size());
+}
+
 }  // namespace judge

@@ -57,6 +57,13 @@ struct CaseResult : Ruling {
   std::shared_ptr<const Evidence> evidence;  // Null when there is nothing to show.
 };
 
+// How one case's score stands against the best that any run has had on it.
+struct RelativeScore {
+  std::optional<double> best;
+  double share = 0;  // From 0 to 1, and 0 for a failure.
+  bool is_record = false;
+};
+
 struct GroupResult {
   std::string name;
   Verdict verdict = Verdict::RAN;
@@ -91,12 +98,15 @@ struct RunResult {
   Words gaps;                              // What was seen and not used, and could have mattered.
 
   bool is_scored = false;
+  bool minimises = false;
+  std::vector<RelativeScore> relative{};  // For each case, if a scorer has scored them.
 
   // A partial score is no AC, even where the problem's own rules call it that.
   Verdict verdict() const;
   std::string message() const { return compile_error.value_or(judge_error.value_or("")); }
   std::size_t count(Verdict wanted) const;
   const CaseResult* first_failure() const;
+  double mean_share() const;  // Of the relative scores.
   double slowest_ms() const;
   std::int64_t peak_memory_kib() const;
 };

@@ -22,28 +22,29 @@ struct Ratio {
   double high = 1;
 };
 
-enum class Change { faster, slower, same, unclear };
+enum class Change { better, worse, same, unclear };
 
-constexpr std::string_view name_of(Change change) {
-  constexpr std::array names{"faster", "slower", "same", "unclear"};
-  return names.at(static_cast<std::size_t>(change));
+enum class Measure { cpu_time, instructions, score };
+
+constexpr std::string_view name_of(Change change, Measure measure = Measure::cpu_time) {
+  constexpr std::array of_time{"faster", "slower", "same", "unclear"};
+  constexpr std::array of_score{"better", "worse", "same", "unclear"};
+  return (measure == Measure::score ? of_score : of_time).at(static_cast<std::size_t>(change));
 }
 
-// Slower and faster need the whole interval past the threshold, and same needs it all within.
-// A threshold of 0.05 is 5%.
+// Less is better here. Worse and better need the whole interval past the threshold, and same needs
+// it all within. A threshold of 0.05 is 5%.
 constexpr Change classify(const Ratio& ratio, double threshold) {
   const double slow = 1 + threshold;
   const double fast = 1 / slow;
-  if (ratio.low > slow) return Change::slower;
-  if (ratio.high < fast) return Change::faster;
+  if (ratio.low > slow) return Change::worse;
+  if (ratio.high < fast) return Change::better;
   return ratio.low >= fast && ratio.high <= slow ? Change::same : Change::unclear;
 }
 
-enum class Measure { cpu_time, instructions };
-
 struct CaseTiming {
   std::string name;
-  Pair typical;  // Milliseconds or instructions.
+  Pair typical;  // Milliseconds, instructions or the score.
   Ratio ratio;
 };
 
@@ -62,7 +63,16 @@ struct Timing {
   std::optional<double> startup_share;  // Of the time, what an empty program would take too.
   std::vector<CaseTiming> cases;        // Those that changed most come first.
 
-  Change finding() const { return classify(ratio, threshold); }
+  bool more_is_better = false;
+  std::size_t wins = 0;  // The cases on which the new one scores better, and worse.
+  std::size_t losses = 0;
+
+  Change finding_for(const Ratio& part) const {
+    return classify(more_is_better ? Ratio{1 / part.value, 1 / part.high, 1 / part.low} : part,
+                    threshold);
+  }
+  Change finding() const { return finding_for(ratio); }
+  std::string_view finding_name() const { return name_of(finding(), measure); }
   bool startup_dominates() const { return startup_share > 0.5; }
 };
 

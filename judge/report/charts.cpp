@@ -64,7 +64,7 @@ std::string_view tone_of(Verdict verdict) {
 
 std::string_view tone_of(Change change) {
   if (change == Change::unclear) return "open";
-  return change == Change::slower ? "bad" : "good";
+  return change == Change::worse ? "bad" : "good";
 }
 
 std::string time_chart(const RunResult& run) {
@@ -116,12 +116,19 @@ std::string ratio_chart(const Timing& timing) {
               bottom - row_height, "threshold") +
       svg_line("rule", x_of(1), row_height, x_of(1), bottom) +
       svg_text(x_of(1), 10, "middle", "1") +
-      svg_text(x_of.from, 10, "start", fmt::format("{:.2f} faster", 1 / reach)) +
-      svg_text(x_of.to, 10, "end", fmt::format("slower {:.2f}", reach));
+      svg_text(x_of.from, 10, "start",
+               fmt::format("{:.2f} {}", 1 / reach,
+                           name_of(timing.more_is_better ? Change::worse : Change::better,
+                                   timing.measure))) +
+      svg_text(x_of.to, 10, "end",
+               fmt::format(
+                   "{} {:.2f}",
+                   name_of(timing.more_is_better ? Change::better : Change::worse, timing.measure),
+                   reach));
   double y = row_height / 2;
   for (const auto& [name, typical, ratio] : rows) {
     y += row_height;
-    const std::string_view tone = tone_of(classify(ratio, timing.threshold));
+    const std::string_view tone = tone_of(timing.finding_for(ratio));
     shapes += svg_text(0, y, "start", tail_of(name, 40)) +
               svg_line(tone, x_of(ratio.low), y, x_of(ratio.high), y) +
               fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"3.5\"/>\n", tone,

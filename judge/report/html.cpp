@@ -172,16 +172,16 @@ std::string timing_as_html(const Timing& timing) {
   return page(
       "comparison",
       fmt::format("<h2><b class={}>{}</b> {} <small>{} &rarr; {}</small></h2>\n"
-                  "<p>New over old: {}. {}: {} &rarr; {}. Peak memory: {} &rarr; {}.</p>\n<p "
+                  "<p>New over old: {}; {}: {} &rarr; {}{}. Peak memory: {} &rarr; {}.</p>\n<p "
                   "class=open>{}</p>\n{}"
                   "<p class=faint>Lines are 95% intervals, and the band is the threshold of {}%. "
                   "The cases that changed most come first.</p>\n",
-                  tone_of(timing.finding()), name_of(timing.finding()),
-                  escape_markup(timing.problem), escape_markup(timing.old_name),
-                  escape_markup(timing.new_name), ratio_text(timing.ratio),
-                  timing.measure == Measure::cpu_time ? "CPU time" : "Instructions",
+                  tone_of(timing.finding()), timing.finding_name(), escape_markup(timing.problem),
+                  escape_markup(timing.old_name), escape_markup(timing.new_name),
+                  ratio_text(timing.ratio), measure_name(timing.measure),
                   amount_text(timing.total.before, timing.measure),
                   amount_text(timing.total.after, timing.measure),
+                  timing.measure == Measure::score ? "; the new one " + wins_text(timing) : "",
                   memory_text(timing.old_memory_kib), memory_text(timing.new_memory_kib),
                   timing_advice(timing), ratio_chart(timing), number_text(timing.threshold * 100)));
 }

@@ -74,8 +74,16 @@ std::string run_json(const RunResult& run) {
     add_scores(heading, run.graded);
     heading["groups"] = groups_json(run.graded);
   }
-  return with_list(heading, "cases", run.cases,
-                   [](const CaseResult& result) { return dump(case_json(result)); });
+  if (!run.relative.empty()) heading["relative_score"] = run.mean_share();
+  return with_list(heading, "cases", run.cases, [&](const CaseResult& result) {
+    Json object = case_json(result);
+    if (!run.relative.empty()) {
+      const RelativeScore& relative = run.relative[&result - run.cases.data()];
+      object["best_score"] = relative.best ? Json(*relative.best) : Json();
+      object["relative_score"] = relative.share;
+    }
+    return dump(object);
+  });
 }
 
 }  // namespace
@@ -110,24 +118,28 @@ std::string verifications_as_json(const std::vector<Verification>& verifications
 }
 
 std::string timing_as_json(const Timing& timing) {
-  const Json heading{{"format", json_format},
-                     {"ratio", timing.ratio.value},
-                     {"low", timing.ratio.low},
-                     {"high", timing.ratio.high},
-                     {"finding", name_of(timing.finding())},
-                     {"measure", timing.measure == Measure::cpu_time ? "cpu_ms" : "instructions"},
-                     {"threshold_percent", timing.threshold * 100},
-                     {"pairs", timing.pairs},
-                     {"startup_dominates", timing.startup_dominates()},
-                     {"problem", timing.problem},
-                     {"old",
-                      {{"solution", timing.old_name},
-                       {"total", timing.total.before},
-                       {"memory_kib", timing.old_memory_kib}}},
-                     {"new",
-                      {{"solution", timing.new_name},
-                       {"total", timing.total.after},
-                       {"memory_kib", timing.new_memory_kib}}}};
+  constexpr std::array measures{"cpu_ms", "instructions", "score"};
+  Json heading{{"format", json_format},
+               {"ratio", timing.ratio.value},
+               {"low", timing.ratio.low},
+               {"high", timing.ratio.high},
+               {"finding", timing.finding_name()},
+               {"measure", measures.at(static_cast<std::size_t>(timing.measure))},
+               {"threshold_percent", timing.threshold * 100},
+               {"pairs", timing.pairs},
+               {"startup_dominates", timing.startup_dominates()},
+               {"problem", timing.problem},
+               {"old",
+                {{"solution", timing.old_name},
+                 {"total", timing.total.before},
+                 {"memory_kib", timing.old_memory_kib}}},
+               {"new",
+                {{"solution", timing.new_name},
+                 {"total", timing.total.after},
+                 {"memory_kib", timing.new_memory_kib}}}};
+  if (timing.measure == Measure::score) {
+    heading.update({{"wins", timing.wins}, {"losses", timing.losses}});
+  }
   const auto dump_case = [](const CaseTiming& test) {
     return dump({{"name", test.name},
                  {"old", test.typical.before},

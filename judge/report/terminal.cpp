@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 #include <array>
+#include <numeric>
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "report/compiler_text.hpp"
 #include "report/groups.hpp"
 #include "report/side_by_side.hpp"
 
@@ -35,6 +37,27 @@ std::string quoted_lines(std::string_view text, std::size_t head, std::size_t ta
 std::string titled_block(std::string_view title, const std::string& block, const Screen& screen) {
   if (block.empty()) return {};
   return std::string(detail_indent, ' ') + screen.paint(Colour::faint, title) + '\n' + block;
+}
+
+// Furthest below their best first. Among equals, as in a first run, the worst score leads.
+std::string worst_scores_text(const RunResult& run) {
+  if (run.relative.empty()) return {};
+  std::vector<std::size_t> order(run.relative.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](std::size_t index) { return run.cases[index].verdict != Verdict::AC; });
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+    return std::pair(run.relative[index].share,
+                     run.cases[index].score.value() * (run.minimises ? -1 : 1));
+  });
+  order.resize(std::min<std::size_t>(order.size(), 5));
+  std::string text = order.empty() ? "" : "  worst cases\n";
+  for (const std::size_t index : order) {
+    text += fmt::format("    {}  {:>12}  {:6.2f}% of the best, {}\n",
+                        printable(run.cases[index].test->name),
+                        score_text(run.cases[index].score.value()), run.relative[index].share * 100,
+                        score_text(run.relative[index].best.value()));
+  }
+  return text;
 }
 
 std::string usage_summary(const RunResult& run) {
@@ -73,8 +96,13 @@ std::string evidence_text(const Evidence& evidence, const Screen& screen) {
 
 std::string run_totals(const RunResult& run) {
   std::string counts = fmt::format("{} of {} passed", run.count(Verdict::AC), run.selected);
+  if (const auto records = std::ranges::count_if(run.relative, &RelativeScore::is_record);
+      !run.relative.empty()) {
+    counts.insert(0, fmt::format("{:.2f}% of the best known{}, ", run.mean_share() * 100,
+                                 records == 0 ? "" : " (" + counted(records, "record") + ')'));
+  }
   if (run.graded.score) counts.insert(0, "score " + score_of(run.graded) + ", ");
-  if (run.is_scored && !run.graded.is_complete) counts.insert(0, "no total score, ");
+  if (run.is_scored && !run.graded.score) counts.insert(0, "no total score, ");
   if (!run.graded.message.empty()) counts.insert(0, printable(run.graded.message) + "; ");
   if (const std::size_t ran = run.count(Verdict::RAN)) {
     counts += fmt::format(", {} ran without an answer", ran);
@@ -87,10 +115,14 @@ std::string run_totals(const RunResult& run) {
          (run.gaps.empty() ? "" : "; the notes name what was not judged");
 }
 
-std::string run_summary(const RunResult& run, const Screen& screen) {
-  return fmt::format("{}{}{}  {}\n", group_lines(run, screen), quoted_lines(run.message(), 30, 3),
-                     screen.badge(run.verdict()),
-                     run.compile_error ? "it does not compile" : run_totals(run));
+std::string run_summary(const RunResult& run, const Screen& screen, bool verbose) {
+  if (run.compile_error) {
+    return errors_text(*run.compile_error, screen, verbose) + screen.badge(Verdict::CE) +
+           "  it does not compile\n";
+  }
+  return fmt::format("{}{}{}{}  {}\n", group_lines(run, screen), worst_scores_text(run),
+                     quoted_lines(run.message(), 30, 3), screen.badge(run.verdict()),
+                     run_totals(run));
 }
 
 std::string input_check_text(const InputCheck& check, const Screen& screen) {

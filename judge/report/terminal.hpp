@@ -16,7 +16,7 @@ std::string run_heading(const std::string& problem, const std::string& solution,
                         const Limits& limits, const Screen& screen);
 std::string case_line(const CaseResult& result, const Screen& screen);
 std::string evidence_text(const Evidence& evidence, const Screen& screen);
-std::string run_summary(const RunResult& run, const Screen& screen);
+std::string run_summary(const RunResult& run, const Screen& screen, bool verbose = false);
 
 std::string input_check_text(const InputCheck& check, const Screen& screen);
 std::string submission_check_text(const SubmissionCheck& check, const Screen& screen);

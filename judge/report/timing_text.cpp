@@ -31,9 +31,20 @@ std::string changed_cases_text(const Timing& timing) {
 
 std::string amount_text(double amount, Measure measure) {
   if (measure == Measure::cpu_time) return duration_text(amount);
+  if (measure == Measure::score) return score_text(amount);
   if (amount < 1e6) return fmt::format("{:.0f}", amount);
   return amount < 1e9 ? fmt::format("{:.2f} M", amount / 1e6)
                       : fmt::format("{:.2f} G", amount / 1e9);
+}
+
+std::string_view measure_name(Measure measure) {
+  constexpr std::array names{"CPU time", "instructions", "score"};
+  return names.at(static_cast<std::size_t>(measure));
+}
+
+std::string wins_text(const Timing& timing) {
+  return fmt::format("wins {}, loses {}, ties {}", timing.wins, timing.losses,
+                     timing.cases.size() - timing.wins - timing.losses);
 }
 
 std::string ratio_text(const Ratio& ratio) {
@@ -49,6 +60,9 @@ std::string timing_advice(const Timing& timing) {
         std::min(*timing.startup_share, 1.0) * 100);
   }
   if (timing.finding() != Change::unclear) return {};
+  if (timing.measure == Measure::score) {
+    return "Any change is within the noise; more cases would narrow the interval.";
+  }
   return "The noise is too large to tell; try a quieter machine, more --seconds, or "
          "--instructions.";
 }
@@ -60,20 +74,22 @@ std::string timing_text(const Timing& timing, const Screen& screen) {
   std::string text =
       fmt::format("{}  {} -> {}\n", screen.paint(Colour::bold, printable(timing.problem)),
                   printable(timing.old_name), printable(timing.new_name));
-  text += fmt::format("  {:<14}{} -> {} over {}\n", counts ? "instructions" : "CPU time",
+  text += fmt::format("  {:<14}{} -> {} over {}\n", measure_name(timing.measure),
                       amount_text(timing.total.before, timing.measure),
                       amount_text(timing.total.after, timing.measure),
                       counted(timing.cases.size(), "case"));
   text += fmt::format("  {:<14}{} -> {}\n", "peak memory", memory_text(timing.old_memory_kib),
                       memory_text(timing.new_memory_kib));
+  if (timing.measure == Measure::score) {
+    text += fmt::format("  {:<14}{}\n", "new", wins_text(timing));
+  }
   text += changed_cases_text(timing);
-  text +=
-      fmt::format("{}  new/old {}, {}, threshold {}%\n",
-                  screen.paint(colours.at(static_cast<std::size_t>(timing.finding())),
-                               name_of(timing.finding())),
-                  ratio_text(timing.ratio),
-                  counts ? "counted exactly" : "95% interval from " + counted(timing.pairs, "pair"),
-                  number_text(timing.threshold * 100));
+  text += fmt::format(
+      "{}  new/old {}, {}, threshold {}%\n",
+      screen.paint(colours.at(static_cast<std::size_t>(timing.finding())), timing.finding_name()),
+      ratio_text(timing.ratio),
+      counts ? "counted exactly" : "95% interval from " + counted(timing.pairs, "pair"),
+      number_text(timing.threshold * 100));
   return advice.empty() ? text : text + "    " + advice + '\n';
 }
 

@@ -18,4 +18,7 @@ std::string timing_advice(const Timing& timing);
 
 std::string timing_text(const Timing& timing, const Screen& screen);
 
+std::string_view measure_name(Measure measure);
+std::string wins_text(const Timing& timing);
+
 }  // namespace judge

@@ -42,7 +42,7 @@ void drop_stubs(std::vector<ProgramSpec>& programs) {
 std::vector<ProgramSpec> programs_in(const fs::path& folder) {
   std::vector<ProgramSpec> programs;
   for (const fs::path& path : sources_in(folder)) {
-    if (is_program_name(path)) programs.push_back({path});
+    if (is_program_name(path)) programs.push_back({.source = path, .is_stub = is_stub(path)});
   }
   return programs;
 }

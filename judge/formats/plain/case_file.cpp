@@ -89,7 +89,7 @@ CaseFile classify_file(const std::string& path, bool stem_exists) {
     file.role = by_extension;
     file.rank = rank_among(answer_words, extension);
     file.part_role = FileRole::none;
-  } else if (file.role == FileRole::none && is_numeral(path.substr(name_start))) {
+  } else if (file.role == FileRole::none && is_numeral(file.name().substr(name_start))) {
     file.role = FileRole::input;
   }
   return file;

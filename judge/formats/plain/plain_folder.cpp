@@ -37,6 +37,14 @@ class Pairing {
       files_.push_back({classify_file(
           path, path.ends_with(".a") && known.contains(path.substr(0, path.size() - 2)))});
     }
+    // Such a folder's name says what the names of its files do not.
+    for (PairedFile& file : files_) {
+      if (file.role == FileRole::none &&
+          is_one_of(lowercase(folder.filename().native()), {"in", "input", "inputs"}) &&
+          !is_known_not_a_case(folder / file.path)) {
+        file.role = FileRole::input;
+      }
+    }
     const auto stem = [](const CaseFile& file) { return file.stem; };
     const auto sure_role = [](const CaseFile& file) {
       return file.extension == CaseFile::Extension::of_cases ? std::optional(file.role)

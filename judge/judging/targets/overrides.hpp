@@ -31,6 +31,7 @@ struct Overrides {
   std::string generator;  // A source, and perhaps its words.
   std::string flags;
   Words include_folders;
+  std::string seeds;
   bool remembers = false;
 
   bool changes_comparison() const { return !compare.empty() || !tolerance.empty() || ignores_case; }

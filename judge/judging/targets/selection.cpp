@@ -55,12 +55,17 @@ std::vector<CaseRef> shard_of(const std::vector<CaseRef>& cases, const Shard& sh
   return kept;
 }
 
-CaseRef smallest_failure(const RunResult& run) {
-  CaseRef smallest;
-  for (const CaseResult& result : run.cases) {
+Simplicity simplicity_of(const TestCase& test) {
+  std::error_code absent;
+  return {!test.is_sample && !test.name.starts_with("sample"), fs::file_size(test.input, absent)};
+}
+
+const CaseResult* smallest_failure(std::span<const CaseResult> results) {
+  const CaseResult* smallest = nullptr;
+  for (const CaseResult& result : results) {
     if (!is_failure(result.verdict) || result.verdict == Verdict::JE) continue;
-    if (!smallest || fs::file_size(result.test->input) < fs::file_size(smallest->input)) {
-      smallest = result.test;
+    if (smallest == nullptr || simplicity_of(*result.test) < simplicity_of(*smallest->test)) {
+      smallest = &result;
     }
   }
   return smallest;

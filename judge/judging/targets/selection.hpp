@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "model/result.hpp"
@@ -23,7 +25,11 @@ std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Wor
 // Every Nth case, so that slow neighbours are spread over the shards.
 std::vector<CaseRef> shard_of(const std::vector<CaseRef>& cases, const Shard& shard);
 
-// The case with the shortest input among those that the solution is to blame for; null if none.
-CaseRef smallest_failure(const RunResult& run);
+// Lower is easier to work by hand: samples come first, and then short inputs.
+using Simplicity = std::pair<bool, std::uintmax_t>;
+Simplicity simplicity_of(const TestCase& test);
+
+// The simplest of the failures that the solution is to blame for; null if there is none.
+const CaseResult* smallest_failure(std::span<const CaseResult> results);
 
 }  // namespace judge

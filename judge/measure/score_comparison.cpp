@@ -1,0 +1,39 @@
+#include "measure/score_comparison.hpp"
+
+#include <cmath>
+
+#include "base/error.hpp"
+#include "measure/statistics.hpp"
+
+namespace judge {
+
+void compare_scores(const RunResult& before, const RunResult& after, Timing& timing) {
+  if (before.cases.size() < 2) {
+    throw Error("comparing scores needs two cases or more, to tell a change from noise");
+  }
+  std::vector<Pair> pairs;
+  for (std::size_t i = 0; i < before.cases.size(); ++i) {
+    const CaseResult& old = before.cases[i];
+    if (!old.score || !after.cases[i].score) {
+      throw Error(old.test->name + " has no score to compare; give a --scorer");
+    }
+    const Pair pair = pairs.emplace_back(Pair{*old.score, *after.cases[i].score});
+    timing.total = {timing.total.before + pair.before, timing.total.after + pair.after};
+    if (pair.after != pair.before) {
+      ++((pair.after > pair.before) == timing.more_is_better ? timing.wins : timing.losses);
+    }
+    const double ratio =
+        pair.after == pair.before
+            ? 1
+            : bounded_ratio(1 + (pair.after - pair.before) / std::abs(pair.before));
+    timing.cases.push_back({old.test->name, pair, {ratio, ratio, ratio}});
+  }
+  timing.measure = Measure::score;
+  timing.pairs = pairs.size();
+  timing.ratio = score_ratio(pairs);
+  std::ranges::stable_sort(timing.cases, std::greater(), [](const CaseTiming& test) {
+    return std::abs(std::log(test.ratio.value));
+  });
+}
+
+}  // namespace judge
