@@ -15,8 +15,9 @@ bool is_capable_terminal(std::FILE* stream) {
 }
 
 Screen screen_of(std::FILE* stream) {
-  return {is_capable_terminal(stream) && !environment_variable("NO_COLOR"),
-          terminal_width(stream).value_or(Screen().width)};
+  Screen screen{is_capable_terminal(stream) && !environment_variable("NO_COLOR")};
+  if (const auto size = terminal_size(stream)) std::tie(screen.width, screen.height) = *size;
+  return screen;
 }
 
 // A line that wraps could not be rewritten in place.
@@ -45,6 +46,7 @@ void Console::yield_standard_output() {
 
 void Console::start_page() {
   notes_.clear();
+  screen_ = screen_of(results_);
   if (is_capable_terminal(results_)) print("\033[H\033[2J");
 }
 

@@ -3,11 +3,13 @@
 #include <random>
 
 #include "authoring/prepare.hpp"
+#include "base/printable.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shrinking.hpp"
 #include "judging/new_cases/case_store.hpp"
+#include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 #include "search/stress.hpp"
 
@@ -49,6 +51,7 @@ class StressCommand {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;
     }
+    console.print(warnings_text(build.warnings, console.screen()));
     const InputTester tester(open, *build.program);
     const std::optional<Counterexample> found = search(console, context, tester, generators);
     if (found) {
@@ -69,8 +72,13 @@ class StressCommand {
     const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
                                            counted(result.runs, "run"), result.seconds, seed_);
     if (!result.failure) {
-      console.print(
-          fmt::format("{}  no failure after {}\n", console.screen().badge(Verdict::AC), effort));
+      console.print(printable_lines(
+          fmt::format("  checked {}\n  slowest {} and {}, on `{}`\n", tester.checks(),
+                      duration_text(result.slowest.cpu_ms), memory_text(result.slowest.memory_kib),
+                      result.slowest_call)));
+      console.print(fmt::format(
+          "{}  no failure after {}\n",
+          console.screen().badge(tester.checks_output() ? Verdict::AC : Verdict::RAN), effort));
       return std::nullopt;
     }
     auto& [call, example, helper_failure] = *result.failure;
@@ -80,7 +88,8 @@ class StressCommand {
                       shown_path(keep_aside(shrinking_.save_folder(), "stress", example.input))));
     }
     console.print(fmt::format("{}  on `{}`, after {}\n",
-                              console.screen().badge(example.result.verdict), call, effort));
+                              console.screen().badge(example.result.verdict), printable(call),
+                              effort));
     return std::move(example);
   }
 

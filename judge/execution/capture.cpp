@@ -50,8 +50,7 @@ std::size_t Capture::size() const {
   return status.st_size;
 }
 
-std::string Capture::abridged() const {
-  constexpr std::size_t kept = 8192;
+std::string Capture::abridged(std::size_t kept) const {
   const std::size_t total = size();
   if (total <= 2 * kept) return read(0, total);
   return fmt::format("{}\n[{} bytes left out]\n{}", read(0, kept), total - 2 * kept,

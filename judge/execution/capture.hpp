@@ -31,7 +31,7 @@ class Capture {
   std::string text() const { return read(0, size()); }
 
   // All of it, or its start and its end.
-  std::string abridged() const;
+  std::string abridged(std::size_t kept = 8192) const;
 
  private:
   std::string read(std::size_t offset, std::size_t bytes) const;

@@ -13,6 +13,7 @@ namespace judge {
 struct Streams {
   const Descriptor* input = nullptr;   // Empty if null.
   const Descriptor* output = nullptr;  // Joins standard error if null.
+  const Descriptor* errors = nullptr;  // Goes to Execution::errors if null.
 };
 
 struct StagedFile {

@@ -154,7 +154,8 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
   if (!errors_ || job.limits.output_bytes > Capture::largest_in_memory) {
     errors_.emplace(job.limits.output_bytes);
   }
-  const Descriptor& errors = errors_->descriptor();
+  const Descriptor& errors =
+      job.streams.errors != nullptr ? *job.streams.errors : errors_->descriptor();
   send_with_streams(
       channel_, packet,
       {(job.streams.input != nullptr ? *job.streams.input : nothing).number(),

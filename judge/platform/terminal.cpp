@@ -14,10 +14,10 @@ bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) == 1;
 }
 
-std::optional<std::size_t> terminal_width(std::FILE* stream) {
+std::optional<std::pair<std::size_t, std::size_t>> terminal_size(std::FILE* stream) {
   winsize size{};
   if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
-  return size.ws_col;
+  return std::pair(size.ws_col, size.ws_row == 0 ? 24 : size.ws_row);
 }
 
 std::string read_input_line() {

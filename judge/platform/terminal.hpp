@@ -4,13 +4,14 @@
 #include <cstdio>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace judge {
 
 bool is_terminal(std::FILE* stream);
 
-// The width in columns, if the stream is a terminal.
-std::optional<std::size_t> terminal_width(std::FILE* stream);
+// The columns and the rows, if the stream is a terminal.
+std::optional<std::pair<std::size_t, std::size_t>> terminal_size(std::FILE* stream);
 
 // From standard input: one line with its end, or everything up to the end of the input.
 // A terminal can be read again after that.

@@ -13,20 +13,17 @@ Limits stress_helper_limits(const Limits& limits) {
 
 InputTester::InputTester(OpenProblem& open, Program solution)
     : settings(open.problem().settings),
+      problem_(open.problem()),
       case_judge_(open.case_judge()),
       solution_(std::move(solution)),
       validators_(open.context(), open.problem().validators) {
-  // An interactor knows the answer, unless a checker follows it.
-  if (case_judge_.is_interactive() &&
-      (open.problem().checkers.empty() || !open.problem().reference)) {
-    return;
+  // An interactor knows the answer, unless a checker follows it, and a scorer needs none.
+  const bool needs_answer =
+      problem_.scorer.empty() && (!problem_.interactive || !problem_.checkers.empty());
+  if (needs_answer && problem_.reference && !problem_.reference->is_stub) {
+    reference_ =
+        build_reference(open.context().toolchain, problem_, stress_helper_limits(open.limits()));
   }
-  const std::optional<ProgramSpec>& reference = open.problem().reference;
-  if (!reference) {
-    throw Error("there is no reference solution to give the answers; name one with --reference");
-  }
-  reference_ = build_reference(open.context().toolchain, open.problem(),
-                               stress_helper_limits(open.limits()));
 }
 
 InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input,
@@ -37,10 +34,56 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
       reference_ ? reference_answer(worker, *reference_, case_judge_, test->input, *test)
                  : Helper::Product{Capture()};
   if (answer.failure) return {.reference_failure = answer.failure};
-  test->answer = answer.output.path();
+  const bool has_answer = reference_ || is_interactive();
+  if (has_answer) test->answer = answer.output.path();
+  CaseResult result = has_answer ? case_judge_.judge(worker, solution_, test, evidence)
+                                 : judge_without_answer(worker, test, evidence);
+  Outcome outcome{.usage = result.usage};
+  if (is_failure(result.verdict)) {
+    outcome.counterexample = {input.text(),
+                              has_answer ? std::optional(answer.output.text()) : std::nullopt,
+                              std::move(result)};
+  }
+  return outcome;
+}
+
+// A checker that objects may only miss the answer. Given the output in its place, it can still
+// say whether that is valid.
+CaseResult InputTester::judge_without_answer(Worker& worker, const std::shared_ptr<TestCase>& test,
+                                             EvidencePolicy evidence) const {
   CaseResult result = case_judge_.judge(worker, solution_, test, evidence);
-  if (!is_failure(result.verdict)) return {};
-  return {.counterexample = {{input.text(), answer.output.text(), std::move(result)}}};
+  const bool is_checkers = !problem_.checkers.empty() && problem_.scorer.empty() &&
+                           (result.verdict == Verdict::WA || result.verdict == Verdict::JE);
+  if (!is_checkers) return result;
+  const Helper::Product own =
+      Helper("the solution", solution_, case_judge_.limits()).answer(worker, test->input, *test);
+  if (own.failure) return result;
+  TestCase answered = *test;
+  answered.answer = own.output.path();
+  const Ruling ruling = case_judge_.check_output(worker, answered, answered.answer);
+  if (ruling.verdict == Verdict::AC) checker_reads_answer_ = true;
+  if (ruling.verdict != Verdict::JE) static_cast<Ruling&>(result) = ruling;
+  return result;
+}
+
+bool InputTester::checks_output() const {
+  return reference_ || is_interactive() || !problem_.scorer.empty() ||
+         (!problem_.checkers.empty() && !checker_reads_answer_);
+}
+
+std::string InputTester::checks() const {
+  const std::string basics = "crashes and limits";
+  if (!problem_.scorer.empty()) return basics + ", and that the scorer accepts the output";
+  if (is_interactive()) return basics + ", and the interactor's verdict";
+  if (reference_) {
+    return basics + ", and the output against " + shown_path(problem_.reference.value().source);
+  }
+  if (problem_.checkers.empty()) {
+    return basics + " only; --reference or --checker would check the output";
+  }
+  return basics + (checker_reads_answer_ ? ", and that the checker finds the output valid; it "
+                                           "reads an answer, and only --reference gives one"
+                                         : ", and the checker's verdict");
 }
 
 Counterexample InputTester::reproduce(Worker& worker, const CaseRef& test) const {
@@ -50,8 +93,11 @@ Counterexample InputTester::reproduce(Worker& worker, const CaseRef& test) const
   Outcome found = try_input(worker, input, {});
   if (found.reference_failure) throw Error(refusal + *found.reference_failure);
   if (!found.counterexample) {
-    throw Error(refusal +
-                "the solution agrees with the reference on it; is its answer file right?");
+    throw Error(
+        refusal +
+        (reference_
+             ? "the solution agrees with the reference on it; is its answer file right?"
+             : "there is no reference solution to give the answers; name one with --reference"));
   }
   return std::move(*found.counterexample);
 }

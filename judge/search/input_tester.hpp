@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 
@@ -12,7 +13,7 @@ namespace judge {
 // An input on which the solution fails.
 struct Counterexample {
   std::string input;
-  std::string answer;
+  std::optional<std::string> answer;  // None without a reference.
   CaseResult result;
 };
 
@@ -24,6 +25,7 @@ class InputTester {
   struct Outcome {
     std::optional<std::string> reference_failure;
     std::optional<Counterexample> counterexample;  // Set for a JE too.
+    Usage usage{};
   };
 
   Outcome try_input(Worker& worker, const Capture& input,
@@ -36,6 +38,10 @@ class InputTester {
   // The input as solutions get it.
   std::string text_as_given(const std::string& input) const;
 
+  // Whether a pass means that the output was right, and in words what was checked.
+  bool checks_output() const;
+  std::string checks() const;
+
   bool is_interactive() const { return case_judge_.is_interactive(); }
   bool has_validator() const { return !validators_.empty(); }
   std::optional<std::string> objection(Worker& worker, const Capture& input) const {
@@ -45,10 +51,15 @@ class InputTester {
   std::shared_ptr<CaseSettings> settings;
 
  private:
+  CaseResult judge_without_answer(Worker& worker, const std::shared_ptr<TestCase>& test,
+                                  EvidencePolicy evidence) const;
+
+  const Problem& problem_;
   const CaseJudge& case_judge_;
   Program solution_;
   Validators validators_;
   std::optional<Helper> reference_;
+  mutable std::atomic<bool> checker_reads_answer_ = false;
 };
 
 // A generator or a reference may be slow, but must not hold a stress run up for long.

@@ -14,7 +14,7 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t largest_size = 100;
+constexpr std::size_t largest_size = GeneratorCall::largest_size;
 
 // Small inputs make the best counterexamples, so over the first 200 runs, or all if there are
 // fewer, the size grows with the square of the run's number. After that it cycles from 1 to 100.
@@ -50,7 +50,7 @@ class StressRun {
     });
     if (failures.empty()) {
       warn_if_repetitive(10);
-      return {runs_, deadline_.elapsed_seconds()};
+      return {runs_, deadline_.elapsed_seconds(), std::nullopt, slowest_call_, slowest_};
     }
     auto& [run, failure] = *failures.begin();
     if (!failure.helper_failure) find_other_cause(failure);
@@ -60,12 +60,10 @@ class StressRun {
  private:
   std::optional<StressFailure> try_run(Worker& worker, std::size_t run) {
     const StressGenerator& generator = generators_[run % generators_.size()];
-    Words arguments = generator.arguments;
-    for (std::string& word : arguments) {
-      word = replace_all(replace_all(word, "{seed}", std::to_string(plan_.seed + run)), "{size}",
-                         std::to_string(size_of_run(run, plan_.runs)));
-    }
-    const std::string call = generator.name + ' ' + join(arguments, " ");
+    const Words arguments =
+        generator.call.arguments_for(plan_.seed + run, size_of_run(run, plan_.runs));
+    std::string call = generator.name;
+    for (const std::string& word : arguments) call += ' ' + shell_quote(word);
     std::optional<Helper::Product> made;
     InputTester::Outcome outcome;
     confirmer_.judge([&] {
@@ -76,7 +74,13 @@ class StressRun {
     if (const auto cause = made->failure ? made->failure : outcome.reference_failure) {
       return StressFailure{call, {made->output.text()}, cause};
     }
-    if (!outcome.counterexample) return std::nullopt;
+    if (!outcome.counterexample) {
+      const std::scoped_lock lock(mutex_);
+      if (outcome.usage.cpu_ms >= slowest_.cpu_ms) {
+        std::tie(slowest_, slowest_call_) = std::tie(outcome.usage, call);
+      }
+      return std::nullopt;
+    }
     return StressFailure{call, std::move(*outcome.counterexample)};
   }
 
@@ -121,6 +125,8 @@ class StressRun {
   std::size_t sampled_ = 0;
   std::unordered_set<std::size_t> distinct_;
   bool warned_ = false;
+  Usage slowest_;
+  std::string slowest_call_;
 };
 
 }  // namespace
@@ -135,11 +141,12 @@ std::vector<StressGenerator> build_generators(OpenProblem& open) {
   if (calls.empty()) throw Error("there is no generator to make inputs; name one with --generator");
   std::vector<StressGenerator> generators;
   generators.reserve(calls.size());
-  for (const auto& [spec, arguments] : calls) {
+  for (const GeneratorCall& call : calls) {
+    const ProgramSpec& spec = call.generator;
     generators.push_back(
         {calls.size() == 1 ? "gen" : spec.source.stem().string(),
          {open.context().toolchain, spec, "generator", stress_helper_limits(open.limits())},
-         arguments});
+         call});
   }
   return generators;
 }

@@ -25,12 +25,14 @@ struct StressResult {
   std::size_t runs = 0;
   double seconds = 0;
   std::optional<StressFailure> failure;
+  std::string slowest_call{};
+  Usage slowest{};
 };
 
 struct StressGenerator {
   std::string name;
   Helper helper;
-  Words arguments;  // With {seed} and {size}.
+  GeneratorCall call;
 };
 
 // Builds the problem's generators for stress. It is an error if it has none.

@@ -7,6 +7,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "execution/capture.hpp"
 #include "execution/faults.hpp"
 #include "execution/machine_faults.hpp"
 #include "execution/runner.hpp"
@@ -15,6 +16,7 @@
 #include "toolchain/flag_files.hpp"
 #include "toolchain/neighbours.hpp"
 #include "toolchain/tools.hpp"
+#include "toolchain/warnings.hpp"
 
 namespace judge {
 namespace {
@@ -26,13 +28,27 @@ Words program_environment() {
           "UBSAN_OPTIONS=print_stacktrace=1"};
 }
 
-// What the compiler said, if it failed. It runs in the user's folder, where their flags mean
-// what they meant.
-std::optional<std::string> run_compiler(const Command& command, const fs::path& folder) {
-  const Execution execution =
-      Runner().run({.command = command, .limits = compiler_limits, .folder = folder});
+struct Compiled {
+  bool failed = false;
+  std::string said;
+};
+
+std::string from_current_folder(const std::string& said) {
+  const std::string here = fs::current_path() / "";
+  return here == "/" ? said : replace_all(said, here, "");
+}
+
+// It runs in the user's folder, where their flags mean what they meant.
+Compiled run_compiler(const Command& command, const fs::path& folder) {
+  const Capture words(compiler_limits.output_bytes);
+  Execution execution = Runner().run({.command = command,
+                                      .limits = compiler_limits,
+                                      .streams = {.errors = &words.descriptor()},
+                                      .folder = folder});
+  // An error in a template may lie below pages of notes.
+  execution.errors = words.abridged(128 << 10);
   const std::optional<Ruling> fault = find_fault(execution, compiler_limits);
-  if (!fault) return std::nullopt;
+  if (!fault) return {false, execution.errors};
   if (const auto cause = machine_fault(execution, compiler_limits)) {
     throw Error("cannot compile: " + *cause);
   }
@@ -40,10 +56,10 @@ std::optional<std::string> run_compiler(const Command& command, const fs::path& 
     if (is_nearly_full(used)) throw Error("cannot compile: No space left in " + used.string());
   }
   if (fault->verdict == Verdict::JE) throw Unavailable("the compiler " + fault->message);
-  const std::string here = fs::current_path() / "";
-  const std::string said = here == "/" ? execution.errors : replace_all(execution.errors, here, "");
-  return execution.exited() && !said.empty() ? said
-                                             : said + "the compiler failed: " + fault->message;
+  const std::string said = from_current_folder(execution.errors);
+  return {true, execution.exited() && !said.empty()
+                    ? said
+                    : said + "the compiler failed: " + fault->message};
 }
 
 // The static libraries are missing, or huge arrays leave them out of reach.
@@ -184,11 +200,14 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   }
   const CompileCommand recipe(sources, options.flags, options.debug, cache_);
   const auto program_in = [&](const fs::path& folder) {
-    return Build{Program{{recipe.run_words(folder), program_environment()},
-                         language.runtime_memory_mib,
-                         recipe.instrumented(),
-                         {sources.all.begin(), sources.all.end()},
-                         own_files(sources)}};
+    return Build{
+        Program{{recipe.run_words(folder), program_environment()},
+                language.runtime_memory_mib,
+                recipe.instrumented(),
+                {sources.all.begin(), sources.all.end()},
+                own_files(sources)},
+        "",
+        language.compile.empty() ? "" : from_current_folder(read_start(folder / "warnings", mib))};
   };
   if (language.compile.empty()) return program_in(sources.entry.parent_path());
   const std::string key = hash_of(recipe.cache_key() + options.folder.string());
@@ -205,16 +224,25 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
     for (fs::path& input : header->inputs()) inputs.push_back(std::move(input));
   }
   const fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
-  std::optional<std::string> errors = run_compiler(command.with(recipe.static_flags()), folder);
-  if (errors && header &&
-      contains_any(*errors, {"PCH", "precompiled header", "internal compiler error"})) {
+  const Words asked = command.words;
+  // Early, so that the user's own flags can turn them off again.
+  if (const Words flags = language.has_includes() ? warning_flags_for(asked) : Words();
+      !flags.empty()) {
+    command.words.insert(command.words.begin() + 1, flags.begin(), flags.end());
+  }
+  Compiled compiled = run_compiler(command.with(recipe.static_flags()), folder);
+  if (compiled.failed && header &&
+      contains_any(compiled.said, {"PCH", "precompiled header", "internal compiler error"})) {
     header->discard();
-    errors = run_compiler(command.with(recipe.static_flags()), folder);
+    compiled = run_compiler(command.with(recipe.static_flags()), folder);
   }
-  if (errors && !recipe.static_flags().empty() && blames_static_linking(*errors)) {
-    errors = run_compiler(command, folder);
+  if (compiled.failed && !recipe.static_flags().empty() && blames_static_linking(compiled.said)) {
+    compiled = run_compiler(command, folder);
   }
-  if (errors) return {.errors = *errors};
+  if (compiled.failed) return {.errors = recipe.with_users_paths(compiled.said, draft.path())};
+  if (const std::string warnings = warnings_to_show(compiled.said, asked); !warnings.empty()) {
+    replace_file(draft.path() / "warnings", warnings);
+  }
   for (fs::path& input : read_dependencies(draft.path() / "deps")) {
     inputs.push_back(std::move(input));
   }
@@ -251,7 +279,9 @@ Build Toolchain::build_with_scripts(const Sources& sources) {
       fs::permissions(draft.path() / script, fs::perms::owner_all, fs::perm_options::add, absent);
     }
     if (const fs::path script = draft.path() / "build"; fs::exists(script)) {
-      if (auto errors = run_compiler({{script}}, draft.path())) return {.errors = *errors};
+      if (const Compiled built = run_compiler({{script}}, draft.path()); built.failed) {
+        return {.errors = built.said};
+      }
     }
     if (!is_executable(draft.path() / "run")) return {.errors = "its build script made no 'run'"};
     folder = cache_.publish(key, draft, {}, started_ns);

@@ -25,6 +25,7 @@ struct BuildOptions {
 struct Build {
   std::optional<Program> program;
   std::string errors;
+  std::string warnings{};
 };
 
 // Turns sources into programs, through the cache. Threads may share it.
