@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
-#include "toolchain/bundle.hpp"
+#include "toolchain/bundle/headers.hpp"
 #include "toolchain/includes.hpp"
 
 namespace judge {

@@ -50,6 +50,11 @@ void add_only_option(CLI::App& parser, Words& patterns) {
       ->allow_extra_args(false);
 }
 
+void add_strip_option(CLI::App& parser, bool& strips) {
+  parser.add_flag("--strip", strips,
+                  "Drop comments, indentation and branches such as #ifdef LOCAL");
+}
+
 void add_flags_options(CLI::App& parser, Overrides& given) {
   add_option(parser, "--flags", given.flags, "\"...\"", "More compiler flags for the solution")
       ->group(judging_group);

@@ -19,6 +19,7 @@ void add_jobs_option(CLI::App& parser, std::size_t& jobs);
 
 void add_only_option(CLI::App& parser, Words& patterns);
 
+void add_strip_option(CLI::App& parser, bool& strips);
 // --flags and -I.
 void add_flags_options(CLI::App& parser, Overrides& given);
 

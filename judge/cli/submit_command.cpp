@@ -9,8 +9,8 @@
 #include "platform/clipboard.hpp"
 #include "platform/terminal.hpp"
 #include "remote/accounts.hpp"
+#include "toolchain/bundle/standalone.hpp"
 #include "toolchain/includes.hpp"
-#include "toolchain/standalone.hpp"
 
 namespace judge {
 namespace {
@@ -34,6 +34,7 @@ class SubmitCommand {
     add_option(parser, "--wait", wait_seconds_, "SECONDS",
                "How long to wait for the verdict (default: 300)")
         ->check(number_between(0, 1e6));
+    add_strip_option(parser, strips_);
     parser.add_flag("-y,--yes", yes_, "Do not ask");
     parser.add_flag("--force", force_, "Send it even if it does not pass the local cases");
   }
@@ -45,7 +46,7 @@ class SubmitCommand {
     const Problem& problem = open.problem();
     const Destination destination = choose_destination(problem, to_);
     const Standalone standalone =
-        make_standalone(context.toolchain, target.solution, judging_.build(problem));
+        make_standalone(context.toolchain, target.solution, judging_.build(problem), strips_);
     if (const Words flags = IncludePaths(judging_.build(problem).flags).other_flags;
         !flags.empty()) {
       console.note("the online judge will compile it without " + join(flags, " "));
@@ -67,6 +68,10 @@ class SubmitCommand {
       console.error(
           "not submitted, because it has not passed the local cases; --force sends it anyway");
       return local;
+    }
+    if (const auto warning = size_warning(standalone.text.size(), problem.url);
+        warning && !problem.url.empty()) {
+      console.note(*warning);
     }
     if (destination.kind == Destination::Kind::browser) {
       return hand_over(console, standalone, destination.url);
@@ -118,6 +123,7 @@ class SubmitCommand {
   std::string assignment_;
   std::string language_;
   double wait_seconds_ = 300;
+  bool strips_ = false;
   bool yes_ = false;
   bool force_ = false;
 };

@@ -1,6 +1,7 @@
 #include "remote/destination.hpp"
 
 #include <fmt/core.h>
+#include <array>
 
 #include "base/text.hpp"
 #include "base/url.hpp"
@@ -51,6 +52,25 @@ bool is_problem_page(const std::string& url) {
     if (leads_to_one && i + 1 < page.path.size()) return true;
   }
   return contains(url, "?") || page.is_on("codeforces.com") || page.is_on("atcoder.jp");
+}
+
+std::optional<std::string> size_warning(std::size_t bytes, const std::string& problem_url) {
+  struct SizeLimit {
+    const char* mark;  // Part of its addresses.
+    const char* judge;
+    std::size_t bytes;
+  };
+  constexpr std::array<SizeLimit, 6> limits{{{"atcoder.jp", "AtCoder", 512 << 10},
+                                             {"kattis.com", "Kattis", 128 << 10},
+                                             {"usaco.org", "USACO", 100'000},
+                                             {"/team/problems", "DOMjudge", 256 << 10},
+                                             {"/public/problems", "DOMjudge", 256 << 10},
+                                             {"", "Codeforces", 65'535}}};
+  const SizeLimit& limit = *std::ranges::find_if(
+      limits, [&](const SizeLimit& each) { return contains(problem_url, each.mark); });
+  if (bytes <= limit.bytes) return std::nullopt;
+  return fmt::format("it has {} bytes, and {} takes {}; --strip makes C and C++ smaller", bytes,
+                     limit.judge, limit.bytes);
 }
 
 }  // namespace judge

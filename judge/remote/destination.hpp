@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace judge {
@@ -19,5 +20,9 @@ Destination destination_of(const std::string& problem_url);
 
 // Whether it is one problem's page. A package's source is often its contest's home page instead.
 bool is_problem_page(const std::string& url);
+
+// A sentence, if a source of this size is more than the problem's judge takes. An unknown judge is
+// held to the lowest common limit.
+std::optional<std::string> size_warning(std::size_t bytes, const std::string& problem_url);
 
 }  // namespace judge

@@ -11,7 +11,9 @@ constexpr std::size_t not_found = std::string_view::npos;
 
 class Masker {
  public:
-  explicit Masker(std::string_view source) : source_(source), masked_(source) {}
+  // Each byte of a comment, and each of a literal or a line splice, becomes one of these.
+  Masker(std::string_view source, char for_comments, char for_others)
+      : source_(source), masked_(source), for_comments_(for_comments), for_others_(for_others) {}
 
   std::string mask() {
     for (std::size_t at = 0; at < source_.size();) at = after_element(at);
@@ -22,8 +24,8 @@ class Masker {
   std::size_t after_element(std::size_t at) {
     const std::string_view rest = source_.substr(at);
     if (const std::size_t length = splice_length(at)) return blank(at, at + length);
-    if (rest.starts_with("//")) return blank(at, find_unescaped(at, '\n'));
-    if (rest.starts_with("/*")) return blank(at, past("*/", at + 2));
+    if (rest.starts_with("//")) return fill(at, find_unescaped(at, '\n'), for_comments_);
+    if (rest.starts_with("/*")) return fill(at, past("*/", at + 2), for_comments_);
     if (rest[0] == '"' || rest[0] == '\'') return after_literal(at);
     if (rest[0] == '#') return after_header_name(at);
     return is_word_character(rest[0]) ? after_word(at) : at + 1;
@@ -79,13 +81,17 @@ class Masker {
     return blank(end + 1, past(closer, open) - 1) + 1;
   }
 
-  std::size_t blank(std::size_t from, std::size_t to) {
-    masked_.replace(from, to - from, to - from, ' ');
+  std::size_t blank(std::size_t from, std::size_t to) { return fill(from, to, for_others_); }
+
+  std::size_t fill(std::size_t from, std::size_t to, char with) {
+    masked_.replace(from, to - from, to - from, with);
     return to;
   }
 
   std::string_view source_;
   std::string masked_;
+  char for_comments_;
+  char for_others_;
 };
 
 // The masked text, with the quoted parts put back.
@@ -101,8 +107,18 @@ std::string with_strings(std::string_view masked, std::string_view source) {
 
 }  // namespace
 
-std::string mask_non_code(std::string_view source) {
-  return Masker(source).mask();
+std::string mask_non_code(std::string_view source, char for_literals) {
+  return Masker(source, ' ', for_literals).mask();
+}
+
+std::string without_comments(std::string_view source) {
+  const std::string masked = Masker(source, '\0', ' ').mask();
+  std::string text;
+  for (std::size_t i = 0; i < source.size(); ++i) {
+    if (masked[i] != '\0') text += source[i];
+    if (masked[i] == '\0' && (i == 0 || masked[i - 1] != '\0')) text += ' ';
+  }
+  return text;
 }
 
 std::vector<Directive> find_directives(std::string_view source) {

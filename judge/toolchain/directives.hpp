@@ -9,7 +9,10 @@ namespace judge {
 
 // The same length as the source, with blanks for comments, line splices and the insides of
 // string and character literals. What is left is certainly code, in C, C++ or Java.
-std::string mask_non_code(std::string_view source);
+std::string mask_non_code(std::string_view source, char for_literals = ' ');
+
+// Each comment becomes one blank.
+std::string without_comments(std::string_view source);
 
 struct Directive {
   std::string name;      // "include", "ifdef", ...

@@ -17,6 +17,6 @@ struct Standalone {
 };
 
 Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
-                           const BuildOptions& options);
+                           const BuildOptions& options, bool strips);
 
 }  // namespace judge

@@ -2,7 +2,7 @@
 // certainly been read before: in this branch of the conditionals, or in one around it.
 // `#pragma once` means nothing inside one file, so it becomes a guard of our own.
 
-#include "toolchain/bundle.hpp"
+#include "toolchain/bundle/headers.hpp"
 
 #include <fmt/core.h>
 

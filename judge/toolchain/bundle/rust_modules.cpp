@@ -1,0 +1,93 @@
+#include "toolchain/bundle/rust_modules.hpp"
+
+#include <optional>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+std::size_t past_block_comment(std::string_view text, std::size_t at) {
+  for (int depth = 0; at < text.size();) {
+    const int step =
+        static_cast<int>(text.substr(at, 2) == "/*") - static_cast<int>(text.substr(at, 2) == "*/");
+    at += step == 0 ? 1 : 2;
+    if ((depth += step) == 0) break;
+  }
+  return at;
+}
+
+// The end of the word, sign, comment or literal that starts here.
+std::size_t past_rust_token(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at);
+  const auto past = [&](const std::string& closer, std::size_t from) {
+    return std::min(text.find(closer, from), text.size() - closer.size()) + closer.size();
+  };
+  if (rest.starts_with("//")) return past("\n", at);
+  if (rest.starts_with("/*")) return past_block_comment(text, at);
+  if (rest[0] == '"') {
+    for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
+    return std::min(at + 1, text.size());
+  }
+  // Any other quote starts a lifetime, or a character that holds no sign.
+  if (rest.starts_with("'\\")) return past("'", at + 3);
+  if (rest[0] == '\'' && rest.substr(std::min<std::size_t>(2, rest.size())).starts_with('\'')) {
+    return at + 3;
+  }
+  const std::size_t length = std::ranges::find_if_not(rest, is_word_character) - rest.begin();
+  const std::size_t quote = rest.find_first_not_of('#', length);
+  if (is_one_of(rest.substr(0, length), {"r", "br", "cr"}) && quote < rest.size() &&
+      rest[quote] == '"') {
+    return past('"' + std::string(quote - length, '#'), at + quote + 1);
+  }
+  return at + std::max<std::size_t>(length, 1);
+}
+
+// `folder` is where this file's modules lie.
+std::string with_modules(const fs::path& file, const fs::path& folder, int depth) {
+  if (depth > 100) throw Error(shown_path(file) + ": the modules never end");
+  const std::string text = read_text(file);
+  std::string bundled;
+  std::vector<fs::path> folders{folder};  // One for each open brace.
+  Words before(2);                        // The last two tokens.
+  std::optional<fs::path> stated;         // By #[path = "..."].
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    end = past_rust_token(text, at);
+    const std::string token = text.substr(at, end - at);
+    bundled += token;
+    if (is_blank(token[0]) || token.starts_with("//") || token.starts_with("/*")) continue;
+    const std::string name = before[0] == "mod" ? before[1] : "";
+    if (before[0] == "path" && before[1] == "=" && token[0] == '"') {
+      stated = token.substr(1, token.size() - 2);
+    }
+    if (token == "{") {
+      folders.push_back(folders.back() / (name.empty() ? "" : stated.value_or(name)));
+    }
+    if (token == "}" && folders.size() > 1) folders.pop_back();
+    if (token == ";" && !name.empty()) {
+      fs::path own = stated ? (folders.size() == 1 ? file.parent_path() : folders.back()) / *stated
+                            : folders.back() / (name + ".rs");
+      if (!stated && !fs::exists(own)) own = folders.back() / name / "mod.rs";
+      // One that is missing may be behind a cfg, and otherwise the compiler names it.
+      if (fs::is_regular_file(own)) {
+        bundled.pop_back();
+        bundled +=
+            " {\n" +
+            with_modules(own, stated ? own.parent_path() : folders.back() / name, depth + 1) +
+            "\n}";
+      }
+    }
+    if (token == ";" || token == "{") stated.reset();
+    before = {before[1], token};
+  }
+  return bundled;
+}
+
+}  // namespace
+
+std::string bundle_rust(const fs::path& source) {
+  return with_modules(source, source.parent_path(), 0);
+}
+
+}  // namespace judge
