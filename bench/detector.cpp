@@ -1,5 +1,5 @@
 // How often `judge compare` is right about a program that takes 30 ms: against an equal one, and
-// against one that does 15% more work.
+// against one that does 15% more work. Then the same for scores with 5% of noise.
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/stopwatch.hpp"
+#include "execution/execution.hpp"
 
 namespace bench {
 namespace {
@@ -32,8 +33,11 @@ int main() {{
                                          rounds));
 }
 
-nlohmann::json compare(const std::string& before, const std::string& after) {
-  spawn({JUDGE_PROGRAM, "compare", before, after, "--json", "result.json"});
+nlohmann::json compare(const std::string& before, const std::string& after,
+                       const Words& options = {}) {
+  spawn(judge::Command{{JUDGE_PROGRAM, "compare", before, after, "--json", "result.json"}}
+            .with(options)
+            .words);
   nlohmann::json result = nlohmann::json::parse(judge::read_file("result.json"));
   fs::remove("result.json");
   return result;
@@ -56,6 +60,42 @@ void tally(const std::string& label, const std::string& other) {
       judge::median_of(pairs), judge::median_of(times));
 }
 
+// Each case has a size of its own, and each run's score is off by a normal 5%.
+void write_heuristic(const std::string& name, double gain) {
+  ScratchFolder::write(name, fmt::format(R"(#include <iostream>
+#include <random>
+int main() {{
+  double size = 0;
+  std::cin >> size;
+  std::random_device random;
+  std::cout << size * {} * std::normal_distribution<double>(1, 0.05)(random);
+}}
+)",
+                                         gain));
+}
+
+void tally_scores() {
+  constexpr int trials = 200;
+  for (int i = 0; i < 100; ++i) {
+    ScratchFolder::write(fmt::format("in/{:04}.txt", i), fmt::to_string(100 + 37 * i));
+  }
+  ScratchFolder::write("vis.c",
+                       "#include <stdio.h>\nint main(int n, char** v) { FILE* f = fopen(v[2], "
+                       "\"r\"); for (int c; (c = getc(f)) > 0;) putchar(c); }");
+  write_heuristic("old.cpp", 1);
+  for (const double gain : {1.0, 1.03}) {
+    write_heuristic("new.cpp", gain);
+    std::map<std::string, int> findings;
+    for (int trial = 0; trial < trials; ++trial) {
+      ++findings[compare("old.cpp", "new.cpp", {"--cases", "in", "--scorer", "vis.c"})
+                     .at("finding")];
+    }
+    fmt::print("scores x {:<4}  worse {:>3}, same {:>3}, unclear {:>3}, better {:>3} of {}\n", gain,
+               findings["worse"], findings["same"], findings["unclear"], findings["better"],
+               trials);
+  }
+}
+
 }  // namespace
 }  // namespace bench
 
@@ -73,6 +113,7 @@ int main() {
     write_program("slower.cpp", rounds * 115 / 100);
     tally("equal", "equal.cpp");
     tally("15% slower", "slower.cpp");
+    tally_scores();
     return 0;
   });
 }

@@ -7,6 +7,7 @@
 #include <map>
 #include <thread>
 
+#include "base/environment.hpp"
 #include "base/text.hpp"
 #include "bench/stopwatch.hpp"
 #include "execution/execution.hpp"
@@ -154,7 +155,23 @@ void edit_to_verdict() {
   row("  judge, with an empty cache", ms(first[2]),
       fmt::format("{:.2f}x plain g++", first[2] / first[1]));
   row("  judge, from then on", ms(later[1]), fmt::format("{:.2f}x faster", later[0] / later[1]));
-  row("One case, source unchanged", ms(race(21, {judging("test a.cpp")})[0]));
+}
+
+// OTHER_JUDGE may name another build of the judge, to race against.
+void one_case() {
+  write_cases("test", 1);
+  ScratchFolder::write("a.cpp", contest_adder);
+  const std::string other = judge::environment_variable("OTHER_JUDGE").value_or(JUDGE_PROGRAM);
+  const std::vector<std::function<void()>> both{judging("test a.cpp"), [&] {
+                                                  printed_by({other, "test", "a.cpp"});
+                                                }};
+  race(1, both);
+  wait_for_precompiled_header();
+  const auto times = race(201, both);
+  row("One case, source unchanged", fmt::format("{:.1f} ms", times[0] * 1000),
+      other == JUDGE_PROGRAM ? ""
+                             : fmt::format("{:.2f}x the other judge's {:.1f} ms",
+                                           times[0] / times[1], times[1] * 1000));
 }
 
 }  // namespace
@@ -166,6 +183,7 @@ int main(int argc, char** argv) {
     const std::map<std::string, void (*)()> parts{{"cases", many_cases},
                                                   {"edit", edit_to_verdict},
                                                   {"growth", growth},
+                                                  {"one", one_case},
                                                   {"stress", stress_rate}};
     for (const auto& [name, measure] : parts) {
       if (argc > 1 && std::find(argv + 1, argv + argc, name) == argv + argc) continue;

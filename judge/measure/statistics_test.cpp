@@ -78,5 +78,21 @@ TEST(Statistics, StoppingEarlyNeitherCriesWolfNorMissesASlowdown) {
   EXPECT_EQ(alarms(1.15), 100);
 }
 
+TEST(ScoreRatio, ItsIntervalCoversTheTruthAsOftenAsItSays) {
+  std::mt19937_64 random(1);
+  std::normal_distribution<double> noise(1, 0.05);
+  int covered = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    std::vector<Pair> pairs;
+    for (int size = 1; size <= 20; ++size) {
+      pairs.push_back({size * noise(random), 1.03 * size * noise(random)});
+    }
+    const Ratio ratio = score_ratio(pairs);
+    covered += ratio.low < 1.03 && 1.03 < ratio.high ? 1 : 0;
+  }
+  EXPECT_NEAR(covered, 950, 20);
+  EXPECT_NEAR(score_ratio(std::vector<Pair>{{-10, -5}, {0, 0}, {-10, -5}}).value, 1.5, 1e-6);
+}
+
 }  // namespace
 }  // namespace judge

@@ -133,9 +133,36 @@ TEST_F(ListenEndToEnd, TitlesInAnyScriptBecomeSafeDistinctNames) {
           [&] { EXPECT_EQ(post(message(title, "https://judge.invalid/").dump()), 200); });
     }
   }
-  EXPECT_THAT(problems(),
-              ElementsAre("2jx", "a", "a2", "problem", "problem2", std::string(40, 'z')));
+  EXPECT_EQ(problems().size(), titles.size());
+  EXPECT_THAT(problems(), testing::Each(testing::MatchesRegex("[a-z0-9]{5,40}")));
   EXPECT_THAT(listening.printed(), Not(HasSubstr("\033")));
+}
+
+TEST_F(ListenEndToEnd, LettersPrefixesAndFormerNamesFindAProblem) {
+  const auto import = [&](const char* title, const std::string& url, const char* contest) {
+    nlohmann::json problem = message(title, "https://" + url);
+    problem["group"] = contest;
+    EXPECT_EQ(post(problem.dump()), 200);
+  };
+  const auto found = [&](const std::string& word) { return judge("gen " + word).all(); };
+  import("B. Present from Lena", "codeforces.com/contest/118/problem/B", "CF");
+  import("Ação e Reação", "judge.invalid/1", "Other");
+  import("B - Same Map", "atcoder.jp/contests/abc300/tasks/abc300_b", "ABC");
+  import("C - Cross", "atcoder.jp/contests/abc300/tasks/abc300_c", "ABC");
+  EXPECT_THAT(problems(), ElementsAre("abc300b", "abc300c", "acaoereacao", "cf118b"));
+  for (const auto& [word, name] : {std::pair{"b", "abc300b"},
+                                   {"C", "abc300c"},
+                                   {"cf", "cf118b"},
+                                   {"bpresentfromlena", "cf118b"}}) {
+    EXPECT_THAT(found(word), HasSubstr(name));
+  }
+  EXPECT_EQ(found("ab"), "judge: 'ab' could be abc300b, abc300c\n");
+
+  // As release 1 left it.
+  fs::rename(path("cases/cf118b"), path("cases/bpresentfromlena"));
+  import("B. Present from Lena", "codeforces.com/contest/118/problem/B", "CF");
+  EXPECT_EQ(problems().size(), 4);
+  EXPECT_THAT(found("b"), HasSubstr("bpresentfromlena"));
 }
 
 TEST_F(ListenEndToEnd, ItSaysWhenAProblemIsInteractiveOrUsesFiles) {
@@ -145,6 +172,8 @@ TEST_F(ListenEndToEnd, ItSaysWhenAProblemIsInteractiveOrUsesFiles) {
   EXPECT_EQ(post(odd.dump()), 200);
   EXPECT_TRUE(listening.prints("it is interactive"));
   EXPECT_TRUE(listening.prints("named files (cow.in)"));
+  write("solutions/odd.sh", "cat cow.in");
+  EXPECT_EQ(judge("run odd sample/1").out, "1\n");
 }
 
 TEST_F(ListenEndToEnd, WebPagesAreRefused) {
@@ -196,9 +225,9 @@ TEST_F(ListenEndToEnd, DomjudgesProblemsAreToldApartByTheirSamples) {
     problem["tests"] = {{{"input", input}, {"output", ""}}};
     EXPECT_EQ(post(problem.dump()), 200);
   }
-  EXPECT_THAT(problems(), ElementsAre("ahello", "ahello2"));
-  EXPECT_THAT(read("cases/ahello/problem.yaml"), HasSubstr("source: DOMjudge"));
-  EXPECT_THAT(read("cases/ahello/problem.yaml"), HasSubstr("memory: 256"));
+  EXPECT_THAT(problems(), ElementsAre("hello", "hello2"));
+  EXPECT_THAT(read("cases/hello/problem.yaml"), HasSubstr("source: DOMjudge"));
+  EXPECT_THAT(read("cases/hello/problem.yaml"), HasSubstr("memory: 256"));
   EXPECT_TRUE(listening.prints("a memory limit of 1 MiB is not plausible"));
 }
 
