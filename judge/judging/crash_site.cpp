@@ -15,15 +15,16 @@ struct ReportForm {
 };
 
 // A failed check also ends in a sanitizer's report on the abort, so the checks come first.
-constexpr std::array<ReportForm, 9> report_forms{{{"\nError: ", "\n\n"},
-                                                  {"  what():  ", "\n"},
-                                                  {": Assertion ", "\n"},
-                                                  {": runtime error: ", "\n"},
-                                                  {"ERROR: AddressSanitizer: ", " on "},
-                                                  {"Exception in thread \"main\" ", "\n"},
-                                                  {" panicked at ", ""},
-                                                  {"panic: ", "\n"},
-                                                  {"Error: ", "\n"}}};
+constexpr std::array<ReportForm, 10> report_forms{{{"\nError: ", "\n\n"},
+                                                   {"  what():  ", "\n"},
+                                                   {": Assertion ", "\n"},
+                                                   {": runtime error: ", "\n"},
+                                                   {"ERROR: AddressSanitizer: ", " on "},
+                                                   {"Exception in thread \"", "\n"},
+                                                   {" panicked at ", ""},
+                                                   {"panic: ", "\n"},
+                                                   {"fatal error: ", "\n"},
+                                                   {"Error: ", "\n"}}};
 
 std::string on_one_line(std::string_view text) {
   Words lines;
@@ -79,8 +80,12 @@ std::optional<CrashSite> find_crash_site(std::string_view errors, const Words& f
     // What comes before the report's own line is the solution's debug text.
     const std::string_view report = errors.substr(errors.rfind('\n', at) + 1);
     std::string_view cause = errors.substr(at + marker.size());
-    if (end.empty()) cause.remove_prefix(cause.find('\n') + 1);  // Rust gives it a line of its own.
-    cause = cause.substr(0, cause.find(end.empty() ? "\n" : end));
+    if (marker.ends_with('"')) cause.remove_prefix(std::min(cause.find("\" ") + 2, cause.size()));
+    // Rust gives it a line of its own, and before version 1.73 put it in quotes.
+    const bool is_quoted = end.empty() && cause.starts_with('\'');
+    if (end.empty()) cause.remove_prefix(is_quoted ? 1 : cause.find('\n') + 1);
+    const std::string_view rusts_end = is_quoted ? "', " : "\n";
+    cause = cause.substr(0, cause.find(end.empty() ? rusts_end : end));
     const std::string prefix = contains(marker, "Assertion") ? "assertion " : "";
     return site_in(report, files, Innermost::first, prefix + std::string(cause));
   }

@@ -7,8 +7,23 @@
 #include "base/text.hpp"
 #include "judging/crash_site.hpp"
 #include "judging/output/excerpt.hpp"
+#include "toolchain/java_names.hpp"
 
 namespace judge {
+
+namespace {
+
+// A Java file is compiled under the name of its public class.
+std::string with_users_names(std::string report, const Program& solution) {
+  for (const fs::path source : solution.sources) {
+    if (source.extension() != ".java") continue;
+    const std::string name = find_java_names(read_text(source)).public_class;
+    report = replace_all(report, '(' + name + ".java:", '(' + source.filename().string() + ':');
+  }
+  return report;
+}
+
+}  // namespace
 
 std::string lead_with_crash_site(Pass& pass, const Program& solution) {
   // Python and Go keep their stacks among their other memory.
@@ -21,10 +36,14 @@ std::string lead_with_crash_site(Pass& pass, const Program& solution) {
       std::ranges::any_of(solution.sources, may_hide_stack)) {
     pass.ruling.message += "; if it recurses, the stack may have overflowed";
   }
+  // Java exits with 0 after an exception in any thread but the first.
   const bool has_report = pass.ruling.verdict == Verdict::RTE ||
+                          (pass.ruling.verdict == Verdict::WA &&
+                           contains(pass.execution.errors, "Exception in thread \"")) ||
                           (pass.ruling.verdict == Verdict::MLE && solution.instrumented);
   if (!has_report) return {};
-  const std::optional<CrashSite> site = find_crash_site(pass.execution.errors, solution.sources);
+  const std::optional<CrashSite> site =
+      find_crash_site(with_users_names(pass.execution.errors, solution), solution.sources);
   if (!site) return {};
   // A sanitizer's own exit status says nothing about the solution.
   const bool is_sanitizers = solution.instrumented && pass.ruling.verdict == Verdict::RTE;

@@ -88,7 +88,8 @@ std::vector<Panel> panels_of(const Evidence& evidence) {
   Marks on_expected;
   Marks on_output;
   if (evidence.mismatch && evidence.expected && evidence.output) {
-    const auto& [in_answer, in_output, message] = *evidence.mismatch;
+    const Position in_answer = evidence.mismatch->in_answer;
+    const Position in_output = evidence.mismatch->in_output;
     const bool all_count = evidence.every_difference_counts;
     on_expected = marks_on(*evidence.expected, in_answer, *evidence.output, in_output, all_count);
     on_output = marks_on(*evidence.output, in_output, *evidence.expected, in_answer, all_count);

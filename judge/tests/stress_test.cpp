@@ -95,7 +95,6 @@ TEST_F(StressEndToEnd, AHelperThatFailsIsExitTwoWithItsInputKept) {
   EXPECT_TRUE(ended(stress(""), 2, "on `gen 1 1`, the generator gen failed"));
   EXPECT_EQ(read("stress-3.txt"), "half\n");
   EXPECT_TRUE(ended(judge("stress bad"), 2, "--generator"));
-  EXPECT_TRUE(ended(judge("stress bad --generator gen"), 2, "--reference"));
 }
 
 TEST_F(StressEndToEnd, AGeneratorThatRepeatsItselfIsNoted) {

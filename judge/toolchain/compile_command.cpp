@@ -29,6 +29,11 @@ bool may_hold_relative_path(const std::string& flag) {
          !flag.starts_with("-D");
 }
 
+fs::path java_copy(const fs::path& source, const fs::path& folder) {
+  const std::string name = find_java_names(read_text(source)).public_class;
+  return folder / (name.empty() ? source.filename().string() : name + ".java");
+}
+
 std::string main_class_of(const Sources& sources) {
   if (!sources.main_class.empty()) return sources.main_class;
   std::string found = find_java_names(read_text(sources.entry)).main_class;
@@ -99,13 +104,20 @@ Command CompileCommand::prepare(const fs::path& folder) const {
   Words files(sources_.compiled.begin(), sources_.compiled.end());
   for (std::string& file : files) {
     if (!starts_by_class()) break;
-    const std::string text = read_text(file);
-    const std::string name = find_java_names(text).public_class;
-    const fs::path original = file;
-    file = folder / (name.empty() ? original.filename().string() : name + ".java");
-    replace_file(file, text);
+    const fs::path copy = java_copy(file, folder);
+    replace_file(copy, read_text(file));
+    file = copy;
   }
   return {fill(words_, folder, files)};
+}
+
+std::string CompileCommand::with_users_paths(std::string said, const fs::path& folder) const {
+  for (const fs::path& source : sources_.compiled) {
+    if (starts_by_class()) {
+      said = replace_all(said, java_copy(source, folder).native(), shown_path(source));
+    }
+  }
+  return said;
 }
 
 Command CompileCommand::for_header() const {

@@ -24,6 +24,8 @@ class CompileCommand {
   // The command that builds into the folder, after putting there what it needs.
   Command prepare(const fs::path& folder) const;
 
+  // The compiler's words, with the user's files in place of the copies that were prepared.
+  std::string with_users_paths(std::string said, const fs::path& folder) const;
   // Without the files, and without what only finds headers or links.
   Command for_header() const;
 
