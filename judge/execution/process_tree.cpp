@@ -64,13 +64,15 @@ void for_each_thread(pid_t pid, const Visit& visit) {
 }
 
 // How far below the end of its mapping the stack pointer is, if all of that is in use.
-std::int64_t stack_depth_kib(const std::string& thread, const std::string& mappings) {
+std::int64_t stack_depth_kib(const std::string& thread) {
   std::string call =
       read_proc(thread + "/syscall");  // It ends with the stack pointer and the program counter.
-  for (int tries = 0; tries < 50 && call.starts_with("running"); ++tries) {
+  for (int tries = 0; tries < 500 && call.starts_with("running"); ++tries) {
     usleep(1000);
     call = read_proc(thread + "/syscall");
   }
+  // Only now has the stack stopped growing.
+  const std::string mappings = read_proc(thread + "/smaps");
   const std::size_t at = call.rfind(" 0x", call.rfind(" 0x") - 1);
   const std::uint64_t pointer = at == std::string::npos ? 0 : std::strtoull(&call[at], nullptr, 16);
   for (std::size_t line = 0; mappings.find("\nRss:", line) != std::string::npos;
@@ -149,9 +151,9 @@ std::int64_t ProcessTree::deepest_thread_stack_kib() const {
   std::int64_t deepest = 0;
   for (const pid_t pid : threaded_) {
     kill(pid, SIGSTOP);
-    const std::string mappings = read_proc(proc_folder(pid) + "/smaps");
+
     for_each_thread(pid, [&](const std::string& thread) {
-      deepest = std::max(deepest, stack_depth_kib(thread, mappings));
+      deepest = std::max(deepest, stack_depth_kib(thread));
     });
   }
   return deepest;
