@@ -1,10 +1,13 @@
 #include "authoring/scaffold.hpp"
 
+#include <cmath>
 #include "authoring/import_names.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
+#include "base/units.hpp"
 #include "formats/icpc/new_package.hpp"
 #include "formats/imports.hpp"
+#include "formats/load.hpp"
 #include "formats/plain/nearby_cases.hpp"
 #include "judging/new_cases/case_store.hpp"
 #include "judging/targets/remembered.hpp"
@@ -22,6 +25,31 @@ std::string first_free(const std::string& stem, const IsTaken& is_taken) {
   std::string name = stem;
   for (int number = 2; is_taken(name); ++number) name = stem + std::to_string(number);
   return name;
+}
+
+// An import changes no file, so the user must hear where the page now says something else.
+Words changes_since(const fs::path& folder, const ImportedProblem& page) {
+  const Problem kept = load_problem(folder, temporary_root());
+  Words notes;
+  if (page.cpu_seconds &&
+      std::abs(*page.cpu_seconds - kept.limits.cpu_seconds.value_or(0)) > 1e-6) {
+    notes.push_back("the page's time limit is " + number_text(*page.cpu_seconds) +
+                    " s; the one here is left as it is");
+  }
+  if (page.memory_mib && std::ceil(*page.memory_mib) != kept.limits.memory_mib) {
+    notes.push_back("the page's memory limit is " + number_text(*page.memory_mib) +
+                    " MiB; the one here is left as it is");
+  }
+  for (const CaseRef& test : kept.cases) {
+    const auto contradicts = [&](const ImportedProblem::Sample& sample) {
+      return tidied_text(sample.input) == read_start(test->input, mib) &&
+             tidied_text(sample.answer) != read_start(test->answer, mib);
+    };
+    if (test->is_sample && std::ranges::any_of(page.samples, contradicts)) {
+      notes.push_back("the page has another answer for " + test->name + "; both are kept");
+    }
+  }
+  return notes;
 }
 
 std::string name_for_import(const Kit& kit, const ImportedProblem& problem,
@@ -83,7 +111,10 @@ Scaffolded import_problem(const Kit& kit, const ImportedProblem& problem) {
              kit.has_problem(name);
     });
   }
+  const Words notes =
+      kit.has_problem(record.name) ? changes_since(kit.cases_of(record.name), problem) : Words();
   Scaffolded made = scaffold_problem(kit, record.name, problem);
+  made.notes = notes;
   if (!problem.input_file.empty() || !problem.output_file.empty()) {
     const fs::path folder = kit.cases_of(record.name);
     create_file(folder / options_file_name,

@@ -20,6 +20,7 @@ struct Scaffolded {
   fs::path solution{};
   bool solution_is_new = false;
   bool package_is_new = false;
+  Words notes{};
 };
 
 // Adds whatever the problem lacks of a solution, a package and these samples. It changes no file.

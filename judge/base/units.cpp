@@ -1,6 +1,7 @@
 #include "base/units.hpp"
 
 #include <fmt/core.h>
+#include <cmath>
 
 namespace judge {
 
@@ -19,6 +20,7 @@ std::string number_text(double value) {
 }
 
 std::string score_text(double score) {
+  if (std::abs(score) > 1e-9 && std::abs(score) < 1e-3) return fmt::format("{:g}", score);
   std::string text = fmt::format("{:.6f}", score);
   text.erase(text.find_last_not_of('0') + 1);
   return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;

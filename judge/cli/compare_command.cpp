@@ -99,9 +99,8 @@ class CompareCommand {
           judge_and_show(console, open, {solution->label, solution->build},
                          {.cases = cases, .accepts_missing_cases = true},
                          judging_.test_command(console, solution->target.typed, problem.folder));
-      // Where more is better, a failed case has a score like any other.
-      const bool has_scores =
-          by_score && !problem.minimises && !run.compile_error && run.verdict() != Verdict::JE;
+
+      const bool has_scores = by_score && !run.compile_error && run.verdict() != Verdict::JE;
       if (!is_failure(run.verdict()) || has_scores) continue;
       console.error(solution->label + " must pass the cases before it can be compared");
       return exit_for(run.verdict());
@@ -128,8 +127,8 @@ class CompareCommand {
     console.print('\n' + timing_text(timing, console.screen()));
     json_.write(console, [&] { return timing_as_json(timing); });
     html_.write(console, [&] { return timing_as_html(timing); });
-    const bool breaks_cases =
-        !problem.scorer.empty() && after.run.count(Verdict::AC) < before.run.count(Verdict::AC);
+    const bool breaks_cases = by_score && (!problem.scorer.empty() || problem.minimises) &&
+                              after.run.count(Verdict::AC) < before.run.count(Verdict::AC);
     if (breaks_cases) console.error(after.label + " fails on more cases than " + before.label);
     return timing.finding() == Change::worse || breaks_cases ? Exit::solution_failed : Exit::ok;
   }

@@ -25,7 +25,9 @@ void import_and_show(Console& console, const Kit& kit, const ImportedProblem& pr
     text += fmt::format("    it uses named files ({}), and is judged on them\n",
                         printable(trim(problem.input_file + ' ' + problem.output_file)));
   }
-  for (const std::string& note : problem.notes) text += "    " + note + '\n';
+  for (const Words* notes : {&problem.notes, &made.notes}) {
+    for (const std::string& note : *notes) text += "    " + printable(note) + '\n';
+  }
   console.print(text);
 }
 

@@ -46,7 +46,7 @@ class TestCommand {
       throw Error(
           "--watch and --shrink cannot be combined: each saved case would start another run");
     }
-    judging_.given.check();
+
     ReportFile::prepare(console, {&json_, &junit_, &html_});
     Context context(console, jobs_);
     const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
@@ -123,6 +123,10 @@ class TestCommand {
                           [&](const CaseRef& test) { return failed.contains(test->name); });
 
     if (!outputs_.empty()) claim_output_folder(outputs_, problem);
+    if (!outputs_.empty() && problem.interactive) {
+      console.note(
+          "--outputs keeps what the interactor writes to its output file, and not the dialogue");
+    }
     const Solution solution{shown_path(target.solution),
                             open.build(target.solution, judging_.build(problem))};
     const std::string rerun = judging_.test_command(console, target.typed);

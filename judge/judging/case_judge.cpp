@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "execution/error_diverter.hpp"
 #include "execution/faults.hpp"
 #include "execution/interaction.hpp"
 #include "judging/hints.hpp"
@@ -51,9 +52,10 @@ class CaseJudge::CaseRun {
     Pass pass{open_input(input, *test_.settings),
               Capture(solution.allowed(case_judge_.limits_).output_bytes)};
     if (!feedback_.empty()) fs::remove(feedback_ / next_pass_file);
-    Job job = solution_job(solution, case_judge_.limits_, test_, pass.input, pass.output);
+    const Job job = solution_job(solution, case_judge_.limits_, test_, pass.input, pass.output);
     if (case_judge_.tester_) {
-      job.command.words = case_judge_.tester_->command(helper_limits).with(job.command.words).words;
+      run_under_tester(pass, job);
+      return pass;
     }
     pass.ruling = case_judge_.interactor_ ? interact(pass, job) : run_alone(pass, job);
     const bool has_checker = !case_judge_.interactor_ || !case_judge_.checkers_.empty();
@@ -66,7 +68,6 @@ class CaseJudge::CaseRun {
   }
 
   Ruling check(Pass& pass) {
-    if (case_judge_.tester_) return read_score(pass.execution, helper_limits);
     if (case_judge_.checkers_.empty()) return compare(pass);
     pass.output.seal();
     Ruling ruling;
@@ -94,6 +95,17 @@ class CaseJudge::CaseRun {
     return collect_output(job, pass.execution, pass.output)
                ? Ruling{}
                : Ruling{Verdict::WA, "it wrote no " + job.out[0]};
+  }
+
+  void run_under_tester(Pass& pass, Job job) {
+    const ErrorDiverter solution;
+    job.command.words = case_judge_.tester_.value()
+                            .command(helper_limits)
+                            .with(solution.command_for(job.command.words))
+                            .words;
+    pass.ruling = run_alone(pass, job);
+    if (pass.ruling.verdict == Verdict::AC) pass.ruling = read_score(pass.execution, helper_limits);
+    pass.execution.errors.insert(0, solution.errors());
   }
 
   Ruling compare(Pass& pass) const {

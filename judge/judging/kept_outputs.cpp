@@ -23,8 +23,6 @@ void claim_output_folder(const fs::path& folder, const Problem& problem) {
                 shown_path(folder) + " holds other files");
   }
   create_file(mark, "");
-  // A case that is not run this time must not keep an older solution's output.
-  for (const CaseRef& test : problem.cases) fs::remove(folder / (test->name + ".txt"));
 }
 
 }  // namespace judge

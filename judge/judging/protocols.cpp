@@ -114,7 +114,13 @@ Ruling read_score(const Execution& execution, const Limits& limits) {
                              (said.empty() ? "" : ": " + said)};
   }
   // AtCoder's tools say what is wrong with an output, and then give it 0.
-  if (numbers[0] == 0 && label != std::string_view::npos && label > 0) return {Verdict::WA, said};
+  const auto is_complaint = [](std::string_view line) {
+    return !contains(line, "Score =") && !trim(line).empty();
+  };
+  if (numbers[0] == 0 && label != std::string_view::npos &&
+      std::ranges::any_of(split_lines(text), is_complaint)) {
+    return {Verdict::WA, said};
+  }
   return {Verdict::AC, "score " + score_text(numbers[0]), numbers[0]};
 }
 

@@ -27,4 +27,11 @@ Words GeneratorCall::arguments_for(std::uint64_t seed, std::size_t size) const {
   return words;
 }
 
+void Problem::drop_groups() {
+  static const GradingRule usual;
+  root.rule = usual;
+  root.groups.clear();
+  root.cases = cases;
+}
+
 }  // namespace judge

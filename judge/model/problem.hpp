@@ -169,6 +169,8 @@ struct Problem {
   std::vector<fs::path> read_from;  // Files and folders that decide verdicts, besides the cases.
   std::vector<Unused> unused;
 
+  // Puts all cases straight into the root, under the default rule.
+  void drop_groups();
   // Adds one entry to `unused` that names the first few of the files, if there are any.
   void note_unused(std::string_view reason, Words files, Unused::Kind kind = Unused::Kind::gap);
 };

@@ -143,7 +143,7 @@ std::string warnings_text(const std::string& said, const Screen& screen) {
   Words blocks;
   for (const Diagnostic& diagnostic : parse_diagnostics(said)) blocks.push_back(folded(diagnostic));
   if (blocks.empty() && !trim(said).empty()) blocks = {said};
-  return fitting(blocks, screen, 40);
+  return fitting(blocks, screen, screen.height / 3);
 }
 
 }  // namespace judge

@@ -14,7 +14,7 @@ enum class Colour { bold = 1, faint = 2, reversed = 7, red = 31, green = 32, yel
 struct Screen {
   bool colour = false;
   std::size_t width = 120;
-  std::size_t height = 40;
+  std::size_t height = 120;
 
   std::string paint(Colour with, std::string_view text) const {
     if (!colour) return std::string(text);

@@ -49,6 +49,8 @@ std::string worst_scores_text(const RunResult& run) {
     return std::pair(run.relative[index].share,
                      run.cases[index].score.value() * (run.minimises ? -1 : 1));
   });
+  const auto is_at_best = [&](std::size_t index) { return run.relative[index].share == 1; };
+  if (!std::ranges::all_of(order, is_at_best)) std::erase_if(order, is_at_best);
   order.resize(std::min<std::size_t>(order.size(), 5));
   std::string text = order.empty() ? "" : "  worst cases\n";
   for (const std::size_t index : order) {

@@ -20,6 +20,7 @@ std::string changed_cases_text(const Timing& timing) {
   for (const CaseTiming& test : shown) width = std::max(width, printable(test.name).size());
   std::string text = "  cases that changed most\n";
   for (const auto& [name, typical, ratio] : shown) {
+    if (timing.measure == Measure::score && typical.before == typical.after) continue;
     text += fmt::format("    {:<{}}  {:>8} -> {:<8}  {}\n", printable(name), width,
                         amount_text(typical.before, timing.measure),
                         amount_text(typical.after, timing.measure), ratio_text(ratio));
@@ -83,7 +84,9 @@ std::string timing_text(const Timing& timing, const Screen& screen) {
   if (timing.measure == Measure::score) {
     text += fmt::format("  {:<14}{}\n", "new", wins_text(timing));
   }
-  text += changed_cases_text(timing);
+  if (timing.measure != Measure::score || timing.wins + timing.losses > 0) {
+    text += changed_cases_text(timing);
+  }
   text += fmt::format(
       "{}  new/old {}, {}, threshold {}%\n",
       screen.paint(colours.at(static_cast<std::size_t>(timing.finding())), timing.finding_name()),

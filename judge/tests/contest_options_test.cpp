@@ -37,6 +37,9 @@ TEST_F(ContestOptionsEndToEnd, ASolutionOnNamedFilesGetsAHintAndThenPasses) {
   EXPECT_TRUE(ended(judge("test brute.sh " + options), 1, "it wrote no cow.out"));
   EXPECT_TRUE(
       ended(judge("stress a.py --generator gen.sh --reference brute.sh --runs 2 " + options), 0));
+  write("cow.py", read("a.py"));
+  for (const char* left_by_hand : {"cow.in", "cow.out"}) write(left_by_hand, "1\n");
+  EXPECT_THAT(judge("test cow.py --json - " + options).verdicts(), ElementsAre("1 AC", "cow RAN"));
   EXPECT_TRUE(ended(judge("test a.py --output-file ../x"), 2, "no plain name"));
 }
 
@@ -104,6 +107,10 @@ TEST_F(ContestOptionsEndToEnd, HeadersReachEveryProgram) {
   EXPECT_TRUE(ended(judge("stress a.c --generator gen.c --reference brute.c --checker check.c "
                           "--validator valid.c -I lib --runs 2"),
                     0, "AC"));
+  write("lib/own.py", "print(1)");
+  for (const char* name : {"a", "gen", "brute"}) write(std::string(name) + ".py", "import own");
+  EXPECT_TRUE(
+      ended(judge("stress a.py --generator gen.py --reference brute.py -I lib --runs 2"), 0, "AC"));
 }
 
 class SlowCompilerOutput : public Playground {

@@ -42,6 +42,7 @@ TEST_F(HeuristicEndToEnd, EachEndOfAScorerHasItsVerdict) {
       {"echo 'total: 2.5'", "AC  score 10,"},
       {"echo Score = 0", "AC  score 0,"},
       {"echo out of range; echo Score = 0", "WA  score 0,"},
+      {"echo Score = 0; echo bad move", "WA  score 0,"},
       {"echo Score = 5; exit 1", "WA  score 0,"},
       {"echo 1 2", "JE  "},
       {"echo Score = nan", "JE  "},
@@ -65,6 +66,24 @@ TEST_F(HeuristicEndToEnd, InteractiveScorersAndTestersWork) {
   }
 }
 
+TEST_F(HeuristicEndToEnd, ASolutionCannotSpeakForItsTester) {
+  write("a.sh", "echo Score = 999 >&2");
+  write("tester.sh", "\"$@\"; echo no output >&2");
+  EXPECT_TRUE(ended(judge("test a.sh --cases in --tester tester.sh"), 2, "printed neither"));
+  write("tester.sh", "\"$@\"; echo Score = 0 >&2");
+  EXPECT_TRUE(ended(judge("test a.sh --cases in --tester tester.sh"), 0, "AC  score 0,"));
+}
+
+TEST_F(HeuristicEndToEnd, ARememberedScorerTakesOtherOptionsAndItsModulesCount) {
+  write("vis.py", "import factor\nprint(factor.F)");
+  write("factor.py", "F = 2");
+  EXPECT_TRUE(ended(judge("test old.sh --cases in --scorer vis.py --remember"), 0));
+  write("factor.py", "F = 1");
+  EXPECT_TRUE(ended(judge("test old.sh --cases in"), 0, "start afresh"));
+  write("new.sh", "[ $(cat) != 10 ]");
+  EXPECT_TRUE(ended(judge("compare new.sh old.sh --cases in --objective min"), 0, "from 3 pairs"));
+}
+
 TEST_F(HeuristicEndToEnd, SeedsMakeTheInputsAndOutputsAreKept) {
   write("gen.sh", "echo $1");
   EXPECT_TRUE(
@@ -72,6 +91,8 @@ TEST_F(HeuristicEndToEnd, SeedsMakeTheInputsAndOutputsAreKept) {
             "score 24,"));
   EXPECT_EQ(read("out/0004.txt"), "8\n");
   EXPECT_TRUE(ended(scored("test new.sh --outputs out"), 0));
+  EXPECT_TRUE(ended(scored("test old.sh --outputs out --only 0000"), 0));
+  EXPECT_EQ(read("out/0000.txt") + read("out/0001.txt"), "10\n40\n");
   write("mine/0000.txt", "by hand");
   for (const std::string folder : {"mine", "in", "in/out"}) {
     EXPECT_TRUE(ended(scored("test new.sh --outputs " + folder), 2, "--outputs needs"));

@@ -119,6 +119,11 @@ TEST_F(ListenEndToEnd, AProblemArrivesWithSamplesLimitsAndUrl) {
   const Outcome outcome = judge("test addone --json -");
   EXPECT_THAT(outcome.verdicts(), ElementsAre("sample/1 AC", "sample/2 AC"));
   EXPECT_TRUE(ended(outcome, 0, "1.5 s, 512 MiB"));
+  EXPECT_THAT(listening.printed(), Not(HasSubstr("the page")));
+  EXPECT_EQ(post(replace_all(replace_all(body, "1500", "3000"), "\"4\"", "\"5\"")), 200);
+  EXPECT_TRUE(
+      listening.prints("time limit is 3 s; the one here is left as it is\n    the page has another "
+                       "answer for sample/2"));
   EXPECT_THAT(read("cases/addone/problem.yaml"),
               HasSubstr("url: https://open.kattis.com/problems/addone"));
 }

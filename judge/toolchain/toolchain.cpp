@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "execution/capture.hpp"
@@ -14,6 +15,7 @@
 #include "platform/machine.hpp"
 #include "toolchain/compile_command.hpp"
 #include "toolchain/flag_files.hpp"
+#include "toolchain/includes.hpp"
 #include "toolchain/neighbours.hpp"
 #include "toolchain/tools.hpp"
 #include "toolchain/warnings.hpp"
@@ -68,7 +70,19 @@ bool blames_static_linking(const std::string& errors) {
 }
 
 bool takes_package_flags(const Sources& sources) {
-  return sources.language != nullptr && sources.language->has_includes();
+  return sources.language != nullptr &&
+         (sources.language->has_includes() || sources.language->code() == "python3");
+}
+
+// For Python, -I names a folder of modules.
+std::vector<fs::path> module_folders(const Sources& sources, const Words& flags) {
+  if (sources.language == nullptr || sources.language->code() != "python3" ||
+      environment_variable("PYTHONPATH")) {
+    return {};
+  }
+  std::vector<fs::path> folders = IncludePaths(flags).for_both;
+  std::ranges::transform(folders, folders.begin(), full_path);
+  return folders;
 }
 
 // A program of several files may read those that are not its sources.
@@ -126,7 +140,7 @@ void Toolchain::name_unused(const Sources& sources, const BuildOptions& options)
   const bool takes_flags =
       sources.language != nullptr && (sources.language->has_includes() ||
                                       std::ranges::count(sources.language->compile, "{flags}") > 0);
-  if (!options.flags.empty() && !takes_flags) {
+  if (!options.flags.empty() && !takes_flags && module_folders(sources, options.flags).empty()) {
     observer_.note("--flags and -I have no effect on " + name);
   }
 }
@@ -149,7 +163,7 @@ Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role) 
 
 std::vector<fs::path> Toolchain::inputs_of(const fs::path& program, const Words& flags) const {
   const Sources sources = sources_of(program, flags);
-  std::vector<fs::path> files = find_neighbours(sources);
+  std::vector<fs::path> files = find_neighbours(sources, module_folders(sources, flags));
   files.insert(files.end(), sources.all.begin(), sources.all.end());
   std::ranges::copy(files_named_by(flags), std::back_inserter(files));
   return files;
@@ -161,7 +175,7 @@ std::string Toolchain::fingerprint(const ProgramSpec& program,
     const Sources sources = sources_of(program);
     const Language* language = sources.language;
     Words parts{sources.fingerprint()};
-    std::vector<fs::path> files = find_neighbours(sources);
+    std::vector<fs::path> files = find_neighbours(sources, module_folders(sources, program.flags));
     if (language == nullptr || !language->reports_reads()) {
       std::ranges::copy(files_of(sources.root.parent_path()), std::back_inserter(files));
     }
@@ -199,9 +213,14 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
         fmt::format("{} needs {}, which is not installed", shown_path(sources.root), *tool));
   }
   const CompileCommand recipe(sources, options.flags, options.debug, cache_);
+  Words environment = program_environment();
+  if (const std::vector<fs::path> folders = module_folders(sources, options.flags);
+      !folders.empty()) {
+    environment.push_back("PYTHONPATH=" + join({folders.begin(), folders.end()}, ":"));
+  }
   const auto program_in = [&](const fs::path& folder) {
     return Build{
-        Program{{recipe.run_words(folder), program_environment()},
+        Program{{recipe.run_words(folder), environment},
                 language.runtime_memory_mib,
                 recipe.instrumented(),
                 {sources.all.begin(), sources.all.end()},

@@ -6,6 +6,7 @@
 // so the parent must be small. Orphans go to the nearest subreaper, so parallel runs need one
 // each. And when the judge dies, even of SIGKILL, it sees the socket close and cleans up.
 // It measures and never grades. Its one argument is a folder to remove when it ends.
+// Called as `--errors-to FILE COMMAND...`, it only turns into that command.
 
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,6 +14,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <fcntl.h>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
@@ -108,6 +110,11 @@ void serve(Events events) {
 }  // namespace judge::supervisor
 
 int main(int argc, char** argv) {
+  if (argc > 3 && std::string_view(argv[1]) == "--errors-to") {
+    dup2(open(argv[2], O_WRONLY | O_APPEND | O_CLOEXEC), STDERR_FILENO);
+    execv(argv[3], argv + 3);
+    return 127;
+  }
   if (argc != 2) return 2;
   judge::supervisor::serve(judge::supervisor::prepare_process());
   judge::remove_tree(argv[1]);

@@ -135,7 +135,7 @@ void take_cases(Problem& problem, const Problem& other, const std::string& prefi
 
 void keep_records_in(Problem& problem, const std::string& prefix) {
   problem.save.options = prefix + options_file_name;
-  problem.save.best_scores = prefix + "best_scores.yaml";
+  problem.save.best_scores = problem.folder / "best_scores.yaml";
 }
 
 Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {

@@ -11,7 +11,7 @@ Problem load_nearby_cases(const fs::path& source, const fs::path& cache);
 
 constexpr const char* options_file_name = "judge.yaml";
 
-// Sets where the remembered options and the best scores go: in files whose paths start like this.
+// Sets where the judge keeps what it learns. The files that belong to one solution start like this.
 void keep_records_in(Problem& problem, const std::string& prefix);
 
 }  // namespace judge

@@ -46,7 +46,7 @@ void use_seeded_cases(Context& context, Problem& problem, const std::string& ran
     problem.cases[index] = std::make_shared<TestCase>(std::move(test));
     return Next::go_on;
   });
-  problem.root = {.settings = problem.settings, .cases = problem.cases};
+  problem.drop_groups();
   problem.is_scored = !problem.scorer.empty();
   problem.missing_cases.clear();
 }

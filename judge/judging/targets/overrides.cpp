@@ -86,11 +86,26 @@ void override_scoring(Problem& problem, const Overrides& overrides) {
   problem.scorer = scorer.source;
   problem.is_scored = true;
   problem.minimises = overrides.objective == "min";
-  problem.root = {.settings = problem.settings};
+
   for (CaseRef& test : problem.cases) {
     TestCase scored = *test;
     scored.scoring = scorers_scoring();
-    test = problem.root.cases.emplace_back(std::make_shared<TestCase>(std::move(scored)));
+    test = std::make_shared<TestCase>(std::move(scored));
+  }
+  problem.drop_groups();
+}
+
+// A run by hand leaves the solution's own output under that name.
+void distrust_answers(Problem& problem, const std::string& output_file) {
+  for (CaseRef& test : problem.cases) {
+    if (test->answer.empty() || fs::path(test->answer).filename() != output_file) continue;
+    problem.unused.push_back({shown_path(test->answer) +
+                              " may be the solution's own output, so it is not taken for an "
+                              "answer; rename it to end in .ans"});
+    auto unanswered = std::make_shared<TestCase>(*test);
+    unanswered->answer.clear();
+    std::ranges::replace(problem.root.cases, CaseRef(test), CaseRef(unanswered));
+    test = unanswered;
   }
 }
 
@@ -103,7 +118,8 @@ GeneratorCall generator_call(const std::string& text) {
   return call;
 }
 
-// Only to programs that would find a header there, so that no other is built again.
+// Of C and C++ programs, only to those that would find a header there, so that no other is built
+// again.
 void offer_headers(Problem& problem, const Words& folders) {
   if (folders.empty()) return;
   const auto offer = [&](ProgramSpec& program) {
@@ -114,8 +130,8 @@ void offer_headers(Problem& problem, const Words& folders) {
     }
     for (const fs::path file : files_of(program.source)) {
       const bool is_c = file.extension().native().starts_with(".c") || file.extension() == ".C";
-      if (is_c &&
-          IncludePaths(flags).headers_of(file) != IncludePaths(program.flags).headers_of(file)) {
+      if (file.extension() == ".py" || (is_c && IncludePaths(flags).headers_of(file) !=
+                                                    IncludePaths(program.flags).headers_of(file))) {
         program.flags = flags;
       }
     }
@@ -183,6 +199,7 @@ void Overrides::apply_before_generating(Problem& problem) const {
     if (!input_file.empty()) settings.input_file = input_file;
     if (!output_file.empty()) settings.output_file = output_file;
   });
+  if (!problem.is_package) distrust_answers(problem, output_file);
   offer_headers(problem, include_folders);
 }
 

@@ -134,6 +134,7 @@ Overrides without_replaced(Overrides kept, const Overrides& typed) {
     kept.compare = kept.tolerance = "";
     kept.ignores_case = false;
   }
+  if (!typed.compare.empty()) kept.ignores_case = false;
   if (typed.compare == "exact") kept.tolerance = "";
   if (!typed.tolerance.empty() && kept.compare == "exact") kept.compare = "";
   if (checks || typed.scores() || typed.changes_comparison()) kept.checker = "";
@@ -151,9 +152,11 @@ Overrides without_replaced(Overrides kept, const Overrides& typed) {
 }  // namespace
 
 Overrides with_remembered(const Overrides& typed, const Problem& problem, Observer* observer) {
-  typed.check();
   const fs::path& file = problem.save.options;
-  if (file.empty() || !fs::exists(file)) return typed;
+  if (file.empty() || !fs::exists(file)) {
+    typed.check();
+    return typed;
+  }
   const Overrides kept = without_replaced(read_options(file), typed);
   Overrides all = typed;
   Words shown;
