@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/text.hpp"
 #include "formats/kit.hpp"
 #include "model/imported_problem.hpp"
 
