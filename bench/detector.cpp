@@ -1,6 +1,8 @@
 // How often `judge compare` is right about a program that takes 30 ms: against an equal one, and
 // against one that does 15% more work. Then the same for scores with 5% of noise.
 
+#include <fmt/format.h>
+
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -62,7 +64,6 @@ void tally(const std::string& label, const std::string& other) {
 void write_heuristic(const std::string& name, double gain) {
   ScratchFolder::write(name, fmt::format(R"(#include <iostream>
 #include <random>
-#include <fmt/format.h>
 int main() {{
   double size = 0;
   std::cin >> size;

@@ -10,7 +10,13 @@ function(add_layer name)
   target_link_libraries(judge_${name} PUBLIC ${ARGN} PRIVATE sanitizers)
 endfunction()
 
-add_layer(base fmt::fmt ${YAML_CPP} ${XXHASH} ${CMAKE_DL_LIBS})
+# Debian has no static {fmt}, and the shared one would load the C++ library with it.
+set(FMT fmt::fmt-header-only)
+if(RUBBLE_SANITIZE)
+  set(FMT fmt::fmt)
+endif()
+
+add_layer(base ${FMT} ${YAML_CPP} ${XXHASH} ${CMAKE_DL_LIBS})
 add_layer(model judge_base)
 add_layer(formats judge_model ${PUGIXML} ${CMARK})
 add_layer(platform judge_base)
@@ -49,6 +55,8 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(judge ${cli_sources})
 # Parsing options is never the slow part of a run, but optimising CLI11 is that of a build.
 target_compile_options(judge PRIVATE -Og)
-
+if(NOT RUBBLE_SANITIZE)
+  target_link_options(judge PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+endif()
 target_link_libraries(judge PRIVATE judge_authoring judge_search judge_measure judge_report judge_remote CLI11::CLI11 sanitizers)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -10,7 +10,8 @@ namespace judge {
 
 struct Subcommand {
   CLI::App* parser;
-  std::function<Exit(Console&)> run;
+  // Declaring options takes time, so only the command that is called does that.
+  std::function<std::function<Exit(Console&)>()> declare;
 };
 
 // A command is a class that declares its options in its constructor, and has `run`.
@@ -18,8 +19,11 @@ template <class Implementation>
 Subcommand subcommand(CLI::App& app, const char* name, const char* summary, const char* examples) {
   CLI::App* parser = app.add_subcommand(name, summary);
   parser->footer(std::string("Examples:\n") + examples);
-  const auto command = std::make_shared<Implementation>(*parser);
-  return {parser, [command](Console& console) { return command->run(console); }};
+  return {parser, [parser] {
+            return [command = std::make_shared<Implementation>(*parser)](Console& console) {
+              return command->run(console);
+            };
+          }};
 }
 
 Subcommand add_test_command(CLI::App& app);

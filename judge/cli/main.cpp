@@ -1,4 +1,5 @@
 #include <array>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -24,6 +25,16 @@ Exit dispatch(Console& console, int argc, char** argv) {
       "Examples:\n  judge test a.cpp --cases tests\n  judge test --help\n\n"
       "Exit status: 0 all is well, 1 the solution failed, 2 the usage, the judge or the cases are\n"
       "at fault, 130 interrupted.");
+  const std::string called = argc > 1 ? argv[1] : "";
+  const bool is_known = std::ranges::count(commands, called, [](const Subcommand& command) {
+                          return command.parser->get_name();
+                        }) > 0;
+  std::map<const CLI::App*, std::function<Exit(Console&)>> declared;
+  for (const auto& [parser, declare] : commands) {
+    if (!is_known || called == "complete" || called == parser->get_name()) {
+      declared[parser] = declare();
+    }
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {
@@ -34,8 +45,8 @@ Exit dispatch(Console& console, int argc, char** argv) {
     throw Error(std::string(error.what()) + "\nSee `judge " +
                 (chosen.empty() ? "" : chosen[0]->get_name() + ' ') + "--help`.");
   }
-  for (const Subcommand& command : commands) {
-    if (command.parser->parsed()) return command.run(console);
+  for (const auto& [parser, run] : declared) {
+    if (parser->parsed()) return run(console);
   }
   console.prompt(app.help());
   return Exit::judge_failed;

@@ -114,9 +114,17 @@ void Runner::run_in_background(const Job& job, const fs::path& destination) {
   runner.supervisor_ = -1;
 }
 
+void Runner::start_early() {
+  early_start_ = std::async(std::launch::async, [this] { start_supervisor(); });
+}
+
 void Runner::prepare_supervisor() {
+  if (early_start_.valid()) early_start_.get();
   if (errors_) shut_down();  // An error made the caller abandon the last job.
-  if (channel_.is_open()) return;
+  if (!channel_.is_open()) start_supervisor();
+}
+
+void Runner::start_supervisor() {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_system_error("create a socket");
@@ -163,6 +171,7 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
 }
 
 void Runner::shut_down() {
+  if (early_start_.valid()) early_start_.wait();
   channel_.close();
   if (supervisor_ > 0) waitpid(std::exchange(supervisor_, -1), nullptr, 0);
   errors_.reset();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <optional>
 #include <string>
 
@@ -21,6 +22,9 @@ class Runner {
   Runner& operator=(const Runner&) = delete;
   ~Runner() { shut_down(); }
 
+  // Starts the supervisor while the caller does other things.
+  void start_early();
+
   // Where its next job will run, for a command that has to name it.
   const fs::path& scratch_folder();
 
@@ -39,6 +43,7 @@ class Runner {
 
  private:
   void prepare_supervisor();
+  void start_supervisor();
   void stage(const Job& job);
   void send_start(const Job& job, const fs::path& destination);
   void shut_down();
@@ -53,6 +58,7 @@ class Runner {
   std::vector<std::string> declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.
   std::optional<Capture> spare_errors_;
+  std::future<void> early_start_;
 };
 
 struct Printed {

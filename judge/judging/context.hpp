@@ -10,7 +10,7 @@ namespace judge {
 
 // What every command that builds or runs programs needs.
 struct Context {
-  Context(Observer& user, std::size_t jobs) : observer(user), toolchain(user), workers(jobs) {}
+  Context(Observer& user, std::size_t jobs) : observer(user), workers(jobs), toolchain(user) {}
 
   // Precompiling waits until now so that it disturbs no measurement.
   ~Context() {
@@ -18,8 +18,8 @@ struct Context {
   }
 
   Observer& observer;
+  WorkerPool workers;  // First, so that its supervisor starts while the languages are read.
   Toolchain toolchain;
-  WorkerPool workers;
 };
 
 }  // namespace judge
