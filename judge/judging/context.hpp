@@ -18,7 +18,7 @@ struct Context {
   }
 
   Observer& observer;
-  WorkerPool workers;  // First, so that its supervisor starts while the languages are read.
+  WorkerPool workers;  // First, so that its supervisor starts while the settings are read.
   Toolchain toolchain;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 #include <set>
 
 #include "base/hash.hpp"
@@ -60,12 +61,16 @@ std::optional<fs::path> Cache::find(const std::string& key) const {
   const std::string index = recall(key + ".index").value_or("");
   const std::vector<std::string_view> lines = split_lines(index);
   if (lines.empty() || !fs::is_directory(root_ / lines[0])) return std::nullopt;
-  for (std::size_t i = 1; i < lines.size(); ++i) {
-    const std::size_t space = lines[i].find(' ');
-    if (state_of(std::string(lines[i].substr(space + 1))) != lines[i].substr(0, space)) {
-      return std::nullopt;
-    }
-  }
+  const auto is_unchanged = [&](std::string_view line) {
+    const std::size_t space = line.find(' ');
+    return state_of(std::string(line.substr(space + 1))) == line.substr(0, space);
+  };
+  // A C++ build has hundreds of headers, and looking at them is much of the time to judge one case.
+  const auto middle = lines.begin() + static_cast<std::ptrdiff_t>((lines.size() + 1) / 2);
+  std::future<bool> rest =
+      std::async(lines.size() > 200 ? std::launch::async : std::launch::deferred,
+                 [&] { return std::all_of(middle, lines.end(), is_unchanged); });
+  if (!std::all_of(lines.begin() + 1, middle, is_unchanged) || !rest.get()) return std::nullopt;
 
   mark_used(root_ / lines[0]);
   return root_ / lines[0];

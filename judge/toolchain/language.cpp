@@ -5,10 +5,9 @@
 
 #include "base/yaml_file.hpp"
 #include "platform/machine.hpp"
+#include "toolchain/built_in_languages.hpp"
 
 namespace judge {
-
-std::string_view embedded_languages();
 
 namespace {
 
@@ -80,8 +79,7 @@ fs::path settings_file() {
   return config_folder() / "settings.yaml";
 }
 
-Languages::Languages(const fs::path& settings) {
-  merge_settings({"the built-in languages", std::string(embedded_languages())}, table_);
+Languages::Languages(const fs::path& settings) : table_(built_in_languages()) {
   std::error_code unreachable;
   if (fs::exists(settings, unreachable)) merge_settings(YamlFile(settings), table_);
 }
