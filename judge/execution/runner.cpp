@@ -135,6 +135,7 @@ void Runner::start_supervisor() {
   const Capture image = Capture::of(embedded_supervisor());
   supervisor_ = spawn_detached(image.path(), {"judge-run", scratch_->home()}, theirs);
   channel_ = std::move(ours);
+  scratch_->prepare_next();
 }
 
 void Runner::send_start(const Job& job, const fs::path& destination) {
