@@ -131,7 +131,7 @@ std::string errors_text(const std::string& said, const Screen& screen, bool verb
   std::string text =
       fitting(blocks, screen, screen.height - std::min<std::size_t>(screen.height, 6));
   const bool is_whole =
-      is_folded ? split_lines(text).size() + 4 >= split_lines(said).size() && blocks.size() == 1
+      is_folded ? split_lines(text).size() + 1 >= split_lines(said).size() && blocks.size() == 1
                 : text == indented(said);
   return is_whole
              ? text

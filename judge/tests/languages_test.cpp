@@ -202,7 +202,7 @@ TEST_F(SlowPrecompiledHeader, IsMadeAfterTheFirstRunAndThenUsed) {
   }));
   // -H lists what is read, with ! before a precompiled header, and the error makes it show.
   write("a.cpp", "#include <bits/stdc++.h>\nbroken\n");
-  EXPECT_TRUE(ended(judge("test a.cpp --flags -H"), 1, "! cache/rubble-kit"));
+  EXPECT_TRUE(ended(judge("test a.cpp --flags -H -v"), 1, "! cache/rubble-kit"));
   write("a.cpp",
         "#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\nint main() { std::vector<int> v(1); "
         "std::cout << v[1] + 1; }\n");
