@@ -32,6 +32,8 @@ Subcommand add_gen_command(CLI::App& app);
 Subcommand add_verify_command(CLI::App& app);
 Subcommand add_export_command(CLI::App& app);
 Subcommand add_stress_command(CLI::App& app);
+Subcommand add_shape_command(CLI::App& app);
+Subcommand add_worst_command(CLI::App& app);
 Subcommand add_compare_command(CLI::App& app);
 Subcommand add_new_command(CLI::App& app);
 Subcommand add_listen_command(CLI::App& app);

@@ -91,6 +91,8 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
       "The solution writes this file, not standard output");
   add("--generator", given.generator, "\"SOURCE WORDS\"",
       "Gets the words, then SEED and SIZE from 1 to 100, unless {seed} or {size} places them");
+  add_option(parser, "--shape", given.shape, "FILE",
+             "The shape of the inputs (default: the saved one, else learned from the cases)");
   add_flags_options(parser, given);
   add_flag("--debug", debug_, "Build with sanitizers and checked containers");
   parser.add_flag("--remember", given.remembers,

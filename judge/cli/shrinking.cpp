@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/shown_shape.hpp"
 #include "report/terminal.hpp"
 #include "search/shrink/shrinker.hpp"
 
@@ -35,13 +36,23 @@ Shrinking::Shrinking(CLI::App& parser, Overrides& overrides) {
       ->check(number_between(0, 1e6));
 }
 
-void Shrinking::finish(Console& console, Context& context, const InputTester& tester,
-                       const Counterexample& original, const Problem& problem,
-                       const std::string& rerun) const {
+void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& tester,
+                       const Counterexample& original, const std::string& rerun,
+                       const std::optional<ProblemShape>& shown) const {
+  const Problem& problem = open.problem();
+  const std::optional<ProblemShape> shape =
+      shown ? shown : shape_for_shrinking(open, original.input);
+  if (shape && !shown && !tester.has_validator()) show_shape(console, *shape);
+  if (!shape) {
+    console.note(tester.has_validator()
+                     ? "the inputs fit no shape, so only lines and characters are taken out"
+                     : "the inputs fit no shape, so it is not shrunk; --shape or --validator would "
+                       "allow that");
+  }
   const CaseFolder& folder = problem.save.cases;
   const bool joins_cases = save_.empty() && !folder.path.empty();
   const Shrunk shrunk = shrink_and_save(
-      context, tester, original, seconds_,
+      open.context(), tester, original, shape ? &shape->shape : nullptr, seconds_,
       joins_cases ? folder
                   : CaseFolder{save_.empty() ? folder_for_strays(problem) : fs::path(save_)});
   const CaseResult& result = shrunk.smallest.result;

@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "judging/targets/overrides.hpp"
 #include "search/input_tester.hpp"
+#include "search/shape/problem_shape.hpp"
 
 namespace judge {
 
@@ -16,10 +17,11 @@ class Shrinking {
   const std::string& save_folder() const { return save_; }
 
   // Shrinks, shows and saves. Ctrl-C ends the shrinking, and is thrown on once the best is saved.
-  // `rerun` judges the solution on the problem.
-  void finish(Console& console, Context& context, const InputTester& tester,
-              const Counterexample& original, const Problem& problem,
-              const std::string& rerun) const;
+  // `rerun` judges the solution on the problem, and `shown` is the shape that the input was made
+  // from.
+  void finish(Console& console, OpenProblem& open, const InputTester& tester,
+              const Counterexample& original, const std::string& rerun,
+              const std::optional<ProblemShape>& shown = {}) const;
 
  private:
   std::string save_;

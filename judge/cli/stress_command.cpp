@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include <random>
-
 #include "authoring/prepare.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/search_options.hpp"
+#include "cli/shown_shape.hpp"
 #include "cli/shrinking.hpp"
 #include "judging/new_cases/case_store.hpp"
 #include "report/compiler_text.hpp"
@@ -18,17 +18,11 @@ namespace {
 
 class StressCommand {
  public:
-  explicit StressCommand(CLI::App& parser) : judging_(parser), shrinking_(parser, judging_.given) {
+  explicit StressCommand(CLI::App& parser)
+      : judging_(parser), shrinking_(parser, judging_.given), search_(parser) {
     add_jobs_option(parser, jobs_);
     add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
         ->required();
-    add_option(parser, "--runs", runs_, "N", "Stop after this many runs")
-        ->check(number_between(1, 1e15));
-    add_option(parser, "--seconds", seconds_, "S",
-               "Stop after this long (default: 10, unless --runs is given)")
-        ->check(number_between(0, 1e9));
-    add_option(parser, "--seed", seed_, "N", "The first run's seed (default: a random one)")
-        ->check(number_between(0, 1e18));
   }
 
   Exit run(Console& console) {
@@ -44,8 +38,8 @@ class StressCommand {
                               console.screen()));
 
     Build build;
-    std::vector<StressGenerator> generators;
-    context.workers.all_of({[&] { generators = build_generators(open); },
+    InputSource source;
+    context.workers.all_of({[&] { source.generators = build_generators(open); },
                             [&] { build = open.build(target.solution, judging_.build(problem)); }});
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
@@ -53,10 +47,13 @@ class StressCommand {
     }
     console.print(warnings_text(build.warnings, console.screen()));
     const InputTester tester(open, *build.program);
-    const std::optional<Counterexample> found = search(console, context, tester, generators);
+    if (source.generators.empty()) {
+      show_shape(console, source.shape.emplace(require_shape(open, examples_of(open))));
+    }
+    const std::optional<Counterexample> found = search(console, context, tester, source);
     if (found) {
-      shrinking_.finish(console, context, tester, *found, problem,
-                        judging_.test_command(console, target.typed));
+      shrinking_.finish(console, open, tester, *found, judging_.test_command(console, target.typed),
+                        source.shape);
     }
 
     return found ? Exit::solution_failed : Exit::ok;
@@ -64,14 +61,15 @@ class StressCommand {
 
  private:
   std::optional<Counterexample> search(Console& console, Context& context,
-                                       const InputTester& tester,
-                                       const std::vector<StressGenerator>& generators) const {
-    const StressPlan plan{seed_, runs_.value_or(std::numeric_limits<std::size_t>::max()),
-                          seconds_.value_or(runs_ ? std::numeric_limits<double>::infinity() : 10)};
-    StressResult result = stress(context, tester, generators, plan);
+                                       const InputTester& tester, const InputSource& source) const {
+    const StressPlan plan = search_.plan();
+    StressResult result = stress(context, tester, source, plan);
     const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
-                                           counted(result.runs, "run"), result.seconds, seed_);
+                                           counted(result.runs, "run"), result.seconds, plan.seed);
     if (!result.failure) {
+      if (result.rejected > 0) {
+        console.print(fmt::format("  the validator rejected {} of the inputs\n", result.rejected));
+      }
       console.print(printable_lines(
           fmt::format("  checked {}\n  slowest {} and {}, on `{}`\n", tester.checks(),
                       duration_text(result.slowest.cpu_ms), memory_text(result.slowest.memory_kib),
@@ -96,12 +94,8 @@ class StressCommand {
   std::size_t jobs_ = 1;
   JudgingOptions judging_;
   Shrinking shrinking_;
+  SearchOptions search_;
   std::string target_;
-
-  std::optional<std::size_t> runs_;
-  std::optional<double> seconds_;
-  std::uint64_t seed_ =
-      std::random_device()() % 1'000'000'000;  // It stays within a generator's int.
 };
 
 }  // namespace
@@ -110,6 +104,7 @@ Subcommand add_stress_command(CLI::App& app) {
   return subcommand<StressCommand>(
       app, "stress", "Search for an input that fails, shrink it, and save it as a case",
       R"(  judge stress rigidrubble                     with the problem's own generator and reference
+  judge stress a.cpp --reference brute.cpp     on inputs with the shape of the samples
   judge stress a.cpp --generator gen.py --reference brute.cpp --seconds 60
   judge stress a.cpp --cases matrixgame --seed 7 --debug)");
 }

@@ -146,8 +146,8 @@ class TestCommand {
       InputTester tester(open, *solution.build.program);
       tester.settings = test->settings;
       console.print("shrinking " + printable(test->name) + '\n');
-      shrinking_.finish(console, context, tester, tester.reproduce(context.workers.first(), test),
-                        problem, rerun);
+      shrinking_.finish(console, open, tester, tester.reproduce(context.workers.first(), test),
+                        rerun);
     }
     return exit_for(run.verdict());
   }

@@ -65,6 +65,7 @@ struct SavePaths {
   fs::path interactor;
   fs::path options;  // What --remember keeps.
   fs::path best_scores;
+  fs::path shape;
   fs::path answer_stamps;  // Empty if the judge writes no answers for saved cases.
 };
 
@@ -154,6 +155,7 @@ struct Problem {
   std::optional<ProgramSpec> grader;
   std::optional<ProgramSpec> reference;
   std::vector<GeneratorCall> stress_generators;  // They take turns.
+  fs::path shape;                                // Of the inputs, if the user names one.
   std::optional<Recipe> recipe;
   std::vector<Submission> submissions;
 

@@ -33,12 +33,12 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
   const Helper::Product answer =
       reference_ ? reference_answer(worker, *reference_, case_judge_, test->input, *test)
                  : Helper::Product{Capture()};
-  if (answer.failure) return {.reference_failure = answer.failure};
+  if (answer.failure) return {.reference_failure = answer.failure, .reference_ms = answer.cpu_ms};
   const bool has_answer = reference_ || is_interactive();
   if (has_answer) test->answer = answer.output.path();
   CaseResult result = has_answer ? case_judge_.judge(worker, solution_, test, evidence)
                                  : judge_without_answer(worker, test, evidence);
-  Outcome outcome{.usage = result.usage};
+  Outcome outcome{.usage = result.usage, .reference_ms = answer.cpu_ms};
   if (is_failure(result.verdict)) {
     outcome.counterexample = {input.text(),
                               has_answer ? std::optional(answer.output.text()) : std::nullopt,
@@ -104,6 +104,14 @@ Counterexample InputTester::reproduce(Worker& worker, const CaseRef& test) const
 
 std::string InputTester::text_as_given(const std::string& input) const {
   return read_file(open_input(input, *settings).path(), helper_limits.output_bytes);
+}
+
+std::optional<std::string> InputTester::answer_to(Worker& worker, const Capture& input) const {
+  if (!reference_) return std::nullopt;
+  const Helper::Product answer =
+      reference_answer(worker, *reference_, case_judge_, input.path(), {.settings = settings});
+  if (answer.failure) throw Error(*answer.failure);
+  return answer.output.text();
 }
 
 }  // namespace judge

@@ -26,6 +26,7 @@ class InputTester {
     std::optional<std::string> reference_failure;
     std::optional<Counterexample> counterexample;  // Set for a JE too.
     Usage usage{};
+    double reference_ms = 0;
   };
 
   Outcome try_input(Worker& worker, const Capture& input,
@@ -35,6 +36,9 @@ class InputTester {
   // none.
   Counterexample reproduce(Worker& worker, const CaseRef& test) const;
 
+  // Nothing without a reference. It is an error if that fails.
+  std::optional<std::string> answer_to(Worker& worker, const Capture& input) const;
+
   // The input as solutions get it.
   std::string text_as_given(const std::string& input) const;
 
@@ -43,6 +47,7 @@ class InputTester {
   std::string checks() const;
 
   bool is_interactive() const { return case_judge_.is_interactive(); }
+  bool has_reference() const { return reference_.has_value(); }
   bool has_validator() const { return !validators_.empty(); }
   std::optional<std::string> objection(Worker& worker, const Capture& input) const {
     return validators_.objection(worker, input.path(), {.settings = settings});

@@ -10,11 +10,14 @@
 #include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "judging/timeouts.hpp"
+#include "search/shape/invent.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t largest_size = GeneratorCall::largest_size;
+
+constexpr double affordable_ms = 250;
 
 // Small inputs make the best counterexamples, so over the first 200 runs, or all if there are
 // fewer, the size grows with the square of the run's number. After that it cycles from 1 to 100.
@@ -26,11 +29,11 @@ std::size_t size_of_run(std::size_t run, std::size_t runs) {
 
 class StressRun {
  public:
-  StressRun(Context& context, const InputTester& tester,
-            const std::vector<StressGenerator>& generators, const StressPlan& plan)
+  StressRun(Context& context, const InputTester& tester, const InputSource& source,
+            const StressPlan& plan)
       : context_(context),
         tester_(tester),
-        generators_(generators),
+        source_(source),
         plan_(plan),
         deadline_(plan.seconds),
         confirmer_({context.workers.size() > 1, tester.is_interactive(), true}) {}
@@ -50,7 +53,16 @@ class StressRun {
     });
     if (failures.empty()) {
       warn_if_repetitive(10);
-      return {runs_, deadline_.elapsed_seconds(), std::nullopt, slowest_call_, slowest_};
+      if (rejected_ == runs_) {
+        throw Error(
+            "the validator rejects every input of the shape; edit that, or name a --generator");
+      }
+      if (largest_affordable_ < largest_size) {
+        context_.observer.note(
+            fmt::format("the reference is slow, so the inputs stopped growing at size {} of 100",
+                        largest_affordable_.load()));
+      }
+      return {runs_, deadline_.elapsed_seconds(), std::nullopt, slowest_call_, slowest_, rejected_};
     }
     auto& [run, failure] = *failures.begin();
     if (!failure.helper_failure) find_other_cause(failure);
@@ -59,9 +71,13 @@ class StressRun {
 
  private:
   std::optional<StressFailure> try_run(Worker& worker, std::size_t run) {
-    const StressGenerator& generator = generators_[run % generators_.size()];
-    const Words arguments =
-        generator.call.arguments_for(plan_.seed + run, size_of_run(run, plan_.runs));
+    const std::size_t size = size_of_run(run, plan_.runs);
+    if (source_.shape) {
+      return try_invented(worker, plan_.seed + run,
+                          std::min<std::size_t>(size, largest_affordable_));
+    }
+    const StressGenerator& generator = source_.generators[run % source_.generators.size()];
+    const Words arguments = generator.call.arguments_for(plan_.seed + run, size);
     std::string call = generator.name;
     for (const std::string& word : arguments) call += ' ' + shell_quote(word);
     std::optional<Helper::Product> made;
@@ -71,17 +87,49 @@ class StressRun {
       if (!made->failure) outcome = tester_.try_input(worker, made->output, {true, false});
       return outcome.counterexample ? outcome.counterexample->result : CaseResult();
     });
-    if (const auto cause = made->failure ? made->failure : outcome.reference_failure) {
-      return StressFailure{call, {made->output.text()}, cause};
+    if (made->failure) return StressFailure{call, {made->output.text()}, made->failure};
+    return failure_in(std::move(outcome), call, made->output);
+  }
+
+  std::optional<StressFailure> try_invented(Worker& worker, std::uint64_t seed, std::size_t size) {
+    const Shape& shape = source_.shape.value().shape;
+    const std::optional<Instance> instance = invent_small(shape, seed, size);
+    if (!instance) {
+      throw Error("no input has the shape " + source_.shape->origin +
+                  ": its ranges and traits do not go together");
     }
-    if (!outcome.counterexample) {
-      const std::scoped_lock lock(mutex_);
-      if (outcome.usage.cpu_ms >= slowest_.cpu_ms) {
-        std::tie(slowest_, slowest_call_) = std::tie(outcome.usage, call);
-      }
+    const Capture input = Capture::of(instance_text(shape, *instance));
+    if (tester_.objection(worker, input)) {
+      ++rejected_;
       return std::nullopt;
     }
-    return StressFailure{call, std::move(*outcome.counterexample)};
+    InputTester::Outcome outcome;
+    confirmer_.judge([&] {
+      outcome = tester_.try_input(worker, input, {true, false});
+      return outcome.counterexample ? outcome.counterexample->result : CaseResult();
+    });
+    // The cases may be far too large for a brute force, so the inputs stop growing where it slows
+    // down.
+    const bool is_too_large = size > 1 && outcome.reference_ms > affordable_ms;
+    if (is_too_large && size <= largest_affordable_) largest_affordable_ = size - 1;
+    if (is_too_large && outcome.reference_ms > 5000 && outcome.reference_failure) {
+      return std::nullopt;
+    }
+    return failure_in(std::move(outcome), fmt::format("shape --invent {} --size {}", seed, size),
+                      input);
+  }
+
+  std::optional<StressFailure> failure_in(InputTester::Outcome outcome, const std::string& call,
+                                          const Capture& input) {
+    if (outcome.reference_failure) {
+      return StressFailure{call, {input.text()}, outcome.reference_failure};
+    }
+    if (outcome.counterexample) return StressFailure{call, std::move(*outcome.counterexample)};
+    const std::scoped_lock lock(mutex_);
+    if (outcome.usage.cpu_ms >= slowest_.cpu_ms) {
+      std::tie(slowest_, slowest_call_) = std::tie(outcome.usage, call);
+    }
+    return std::nullopt;
   }
 
   // Only a failing input is validated, since a fourth program in every run would slow the search.
@@ -116,7 +164,7 @@ class StressRun {
 
   Context& context_;
   const InputTester& tester_;
-  const std::vector<StressGenerator>& generators_;
+  const InputSource& source_;
   const StressPlan& plan_;
   Deadline deadline_;
   TimeoutConfirmer confirmer_;
@@ -125,30 +173,17 @@ class StressRun {
   std::size_t sampled_ = 0;
   std::unordered_set<std::size_t> distinct_;
   bool warned_ = false;
+  std::atomic<std::size_t> rejected_ = 0;
+  std::atomic<std::size_t> largest_affordable_ = largest_size;
   Usage slowest_;
   std::string slowest_call_;
 };
 
 }  // namespace
 
-StressResult stress(Context& context, const InputTester& tester,
-                    const std::vector<StressGenerator>& generators, const StressPlan& plan) {
-  return StressRun(context, tester, generators, plan).run();
-}
-
-std::vector<StressGenerator> build_generators(OpenProblem& open) {
-  const std::vector<GeneratorCall>& calls = open.problem().stress_generators;
-  if (calls.empty()) throw Error("there is no generator to make inputs; name one with --generator");
-  std::vector<StressGenerator> generators;
-  generators.reserve(calls.size());
-  for (const GeneratorCall& call : calls) {
-    const ProgramSpec& spec = call.generator;
-    generators.push_back(
-        {calls.size() == 1 ? "gen" : spec.source.stem().string(),
-         {open.context().toolchain, spec, "generator", stress_helper_limits(open.limits())},
-         call});
-  }
-  return generators;
+StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
+                    const StressPlan& plan) {
+  return StressRun(context, tester, source, plan).run();
 }
 
 }  // namespace judge

@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "search/generators.hpp"
 #include "search/input_tester.hpp"
+#include "search/shape/problem_shape.hpp"
 
 namespace judge {
 
@@ -27,20 +29,18 @@ struct StressResult {
   std::optional<StressFailure> failure;
   std::string slowest_call{};
   Usage slowest{};
+  std::size_t rejected = 0;  // Inputs of the shape that the validator refused.
 };
 
-struct StressGenerator {
-  std::string name;
-  Helper helper;
-  GeneratorCall call;
+// Where the inputs come from: the generators in turn, or else the shape.
+struct InputSource {
+  std::vector<StressGenerator> generators;
+  std::optional<ProblemShape> shape{};
 };
-
-// Builds the problem's generators for stress. It is an error if it has none.
-std::vector<StressGenerator> build_generators(OpenProblem& open);
 
 // Each run's seed and size follow from its number, and the lowest failing run wins, so a seed
 // gives the same failure with any number of jobs.
-StressResult stress(Context& context, const InputTester& tester,
-                    const std::vector<StressGenerator>& generators, const StressPlan& plan);
+StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
+                    const StressPlan& plan);
 
 }  // namespace judge

@@ -28,9 +28,9 @@ FileRole role_of_word(std::string_view word) {
 }
 
 bool is_document_extension(std::string_view extension) {
-  return is_one_of(extension,
-                   {"md",  "pdf",  "html", "tex", "png", "jpg",   "jpeg", "svg", "gif",  "yaml",
-                    "yml", "json", "toml", "xml", "o",   "class", "exe",  "pyc", "desc", "hint"});
+  return is_one_of(extension, {"md",  "pdf",   "html", "tex", "png",  "jpg",  "jpeg",
+                               "svg", "gif",   "yaml", "yml", "json", "toml", "xml",
+                               "o",   "class", "exe",  "pyc", "desc", "hint", "shape"});
 }
 
 // The last such word decides, so a file's own name counts for more than its folder's.

@@ -17,7 +17,7 @@ namespace {
 // For a.cpp that is a.in, a2.in or a-big.in, but not ab.in; for p1.cpp it is not p10.in.
 bool shares_stem(const std::string& name, const std::string& stem) {
   if (!name.starts_with(stem) || name.size() == stem.size()) return false;
-  for (const char* saved : {"-counterexample-", "-original-"}) {
+  for (const char* saved : {"-counterexample-", "-original-", "-worst-"}) {
     if (const std::size_t at = name.rfind(saved); at != std::string::npos) return at == stem.size();
   }
   const char next = name[stem.size()];
@@ -135,6 +135,7 @@ void take_cases(Problem& problem, const Problem& other, const std::string& prefi
 
 void keep_records_in(Problem& problem, const std::string& prefix) {
   problem.save.options = prefix + options_file_name;
+  problem.save.shape = prefix + "judge.shape";
   problem.save.best_scores = problem.folder / "best_scores.yaml";
 }
 
@@ -161,6 +162,10 @@ Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
   }
   if (has_own_options || (!fs::exists(problem->save.options) && has_other_solutions(source))) {
     problem->save.options = beside.save.options;
+  }
+  if (fs::exists(beside.save.shape) ||
+      (!fs::exists(problem->save.shape) && has_other_solutions(source))) {
+    problem->save.shape = beside.save.shape;
   }
   take_cases(*problem, beside, "");
   return std::move(*problem);

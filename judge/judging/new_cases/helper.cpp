@@ -44,6 +44,7 @@ Helper::Product Helper::answer(Worker& worker, const std::string& input,
 
 void Helper::finish(Worker& worker, const Job& job, Product& product) const {
   const Execution execution = worker.runner.run(job);
+  product.cpu_ms = execution.usage.cpu_ms;
   if (const auto failure = helper_failure(execution, job.limits)) {
     product.failure = label_ + " failed: " + *failure;
   } else if (!execution.files.empty() && product.output.size() > 0) {

@@ -27,6 +27,7 @@ class Helper {
   struct Product {
     Capture output;
     std::optional<std::string> failure;  // A sentence that names the program.
+    double cpu_ms = 0;
   };
 
   // Its product is what it prints, or else the file of this name that it writes.

@@ -215,6 +215,8 @@ void Overrides::apply_to(Problem& problem) const {
   problem.interactive = problem.interactive || problem.interactor;
   if (!reference.empty()) problem.reference = {reference};
   if (!validator.empty()) problem.validators = {{validator, Protocol::testlib, true}};
+  if (!shape.empty()) problem.stress_generators.clear();
+  problem.shape = shape;
   if (!generator.empty()) problem.stress_generators = {generator_call(generator)};
   problem.solution_flags = solution_flags();
   offer_headers(problem, include_folders);

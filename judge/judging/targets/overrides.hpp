@@ -29,6 +29,7 @@ struct Overrides {
   std::string reference;
   std::string validator;
   std::string generator;  // A source, and perhaps its words.
+  std::string shape;
   std::string flags;
   Words include_folders;
   std::string seeds;

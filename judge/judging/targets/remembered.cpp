@@ -26,7 +26,7 @@ struct RememberedOption {
 
 using Holds = RememberedOption::Holds;
 
-constexpr std::array<RememberedOption, 20> remembered_options{
+constexpr std::array<RememberedOption, 21> remembered_options{
     {{"time-limit", &Overrides::cpu_seconds},
      {"memory-limit", &Overrides::memory_mib},
      {"output-limit", &Overrides::output_mib},
@@ -45,6 +45,7 @@ constexpr std::array<RememberedOption, 20> remembered_options{
      {"reference", &Overrides::reference, Holds::path},
      {"validator", &Overrides::validator, Holds::path},
      {"generator", &Overrides::generator, Holds::command},
+     {"shape", &Overrides::shape, Holds::path},
      {"flags", &Overrides::flags},
      {"include", &Overrides::include_folders, Holds::path}}};
 
@@ -135,6 +136,7 @@ Overrides without_replaced(Overrides kept, const Overrides& typed) {
     kept.ignores_case = false;
   }
   if (!typed.compare.empty()) kept.ignores_case = false;
+  if (!typed.shape.empty()) kept.generator = "";
   if (typed.compare == "exact") kept.tolerance = "";
   if (!typed.tolerance.empty() && kept.compare == "exact") kept.compare = "";
   if (checks || typed.scores() || typed.changes_comparison()) kept.checker = "";

@@ -135,7 +135,7 @@ Problem Target::load(const Cache& cache) const {
     problem.no_cases_message = as_in_zip(problem.no_cases_message);
     problem.name = folder->stem();
     problem.save.cases = problem.save.samples = {};
-    problem.save.options = problem.save.best_scores = "";
+    problem.save.options = problem.save.best_scores = problem.save.shape = "";
     problem.read_from = {*folder};
     return problem;
   } catch (const Error& failure) {

@@ -1,38 +1,39 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <random>
 #include <vector>
 
-#include "search/shrink/document.hpp"
+#include "search/shape/instance.hpp"
 
-namespace judge::shrink {
+namespace judge {
 
-// Changes the document that it was made for, and keeps every count true.
-using Edit = std::function<void(Document&)>;
+// Changes the instance that it was made for. `conform` must follow.
+using Edit = std::function<void(Instance&)>;
 
-struct Range {
+struct Part {
   std::size_t first;
   std::size_t last;  // One past the end.
 
   std::size_t size() const { return last - first; }
-  bool holds(std::size_t index) const { return index >= first && index < last; }
 };
 
 // `size` things in 2^level parts, the last part first; none once single things have had their turn.
-std::vector<Range> parts_of(std::size_t size, int level);
+std::vector<Part> parts_of(std::size_t size, int level);
 
-// Without a validator to catch them, only edits that are likely to keep an input valid are made.
-enum class Care { careful, bold };
+// Of a file of very many tests, only the first few are edited inside, until the rest are gone.
+constexpr std::size_t most_edited_sections = 20;
 
-// Each takes out one part of the tests, rows, columns or vertices.
-std::vector<Edit> removals(const Document& document, int level, Care care);
+// Each takes out one part of the tests, lines, items or vertices, and renumbers what refers to
+// them.
+std::vector<Edit> removals(const Shape& shape, const Instance& instance, int level);
+
+// Takes out the later half of everything that is counted, but for the tests.
+void halve(const Shape& shape, Instance& instance);
 
 // Each makes one part of the numbers smaller, or of the characters plainer.
-std::vector<Edit> simplifications(const Document& document, int level, Care care);
+std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, int level);
 
-// Copies or swaps a few cells at random, to leave a dead end.
-void perturb(Document& document, std::mt19937_64& random);
+// Every simplification lowers it.
+long double weight_of(const Shape& shape, const Instance& instance);
 
-}  // namespace judge::shrink
+}  // namespace judge

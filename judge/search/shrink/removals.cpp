@@ -1,264 +1,270 @@
-#include <algorithm>
-#include <numeric>
-#include <utility>
-
-#include "base/text.hpp"
+#include "search/shape/components.hpp"
 #include "search/shrink/edits.hpp"
 
-namespace judge::shrink {
+namespace judge {
 namespace {
 
-template <class Sequence>
-void erase_where(Sequence& items, const std::function<bool(std::size_t)>& goes) {
-  Sequence kept;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (!goes(i)) kept.push_back(std::move(items[i]));
-  }
-  items = std::move(kept);
-}
-
-void erase_columns(Table& table, const std::function<bool(std::size_t)>& goes) {
-  for (Row& row : table.rows) {
-    row.edit([&](Words& tokens) {
-      table.by_character ? erase_where(tokens[0], goes) : erase_where(tokens, goes);
-    });
-  }
-}
-
-std::function<bool(std::size_t)> within(Range range) {
-  return [range](std::size_t index) { return range.holds(index); };
-}
-
-// For each thing counted: itself if it stays, the one that it is merged into, or nothing.
-using Mapping = std::vector<std::optional<std::size_t>>;
-
-Mapping without(std::size_t size, Range range) {
-  Mapping mapping(size);
-  for (std::size_t i = 0; i < size; ++i) {
-    if (!range.holds(i)) mapping[i] = i;
-  }
-  return mapping;
-}
-
-std::size_t index_in(std::string_view token, const Count& count) {
-  return parse_number<std::size_t>(token).value_or(0) - count.first_index;
-}
-
-// Which rows or columns go. Where there is one less than things, the first that stays has none.
-std::function<bool(std::size_t)> going(const Mapping& mapping, Scale scale) {
-  std::size_t first_kept = 0;
-  while (first_kept < mapping.size() && mapping[first_kept] != first_kept) ++first_kept;
-  return [&mapping, scale, first_kept](std::size_t index) {
-    const std::size_t thing = index / scale.times + (index >= first_kept ? scale.less : 0);
-    return thing >= mapping.size() || mapping[thing] != thing;
+void erase_part(auto& items, Part part) {
+  const auto at = [&](std::size_t index) {
+    return items.begin() + static_cast<std::ptrdiff_t>(std::min(index, items.size()));
   };
+  items.erase(at(part.first), at(part.last));
 }
 
-void resize(Document& document, CountId id, const Mapping& mapping, const Mapping& rows);
-
-// Rows that name something that has gone go too, and the others follow the new numbering.
-void renumber(Document& document, CountId id, const Mapping& mapping) {
-  std::vector<std::size_t> places(mapping.size());
-  for (std::size_t i = 0, next = 0; i < mapping.size(); ++i) {
-    places[i] = mapping[i] == i ? next++ : 0;
+std::vector<bool> marks_of(Part part, std::size_t size) {
+  std::vector<bool> marks(size);
+  for (std::size_t index = part.first; index < std::min(part.last, size); ++index) {
+    marks[index] = true;
   }
-  const Count& count = document.counts[id];
-  for (const Column& column : count.indexes) {
-    Table& table = document.tables[column.table];
-    Mapping rows(table.rows.size());
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const std::size_t index = index_in(table.rows[row][column.index], count);
-      if (index >= mapping.size() || !mapping[index]) continue;
-      rows[row] = row;
-      table.rows[row].edit([&](Words& tokens) {
-        tokens[column.index] = std::to_string(places[*mapping[index]] + count.first_index);
-      });
+  return marks;
+}
+
+// The field that this one is always equal to, or else itself.
+FieldId origin_of(const Shape& shape, FieldId id) {
+  if (id == item_number) return id;
+  const Field& field = shape.fields[id];
+  const AmountRange& range = field.length ? *field.length : field.range;
+  return range.is_exact() && range.low.of && range.low == Amount{.of = range.low.of}
+             ? origin_of(shape, *range.low.of)
+             : id;
+}
+
+// The section's counts, and its lists and texts that have no count.
+std::vector<FieldId> sizes_in(const Shape& shape, std::size_t section) {
+  std::vector<FieldId> sizes;
+  for (auto [block, end] = shape.blocks_of(section); block < end; ++block) {
+    for (const FieldId id : shape.blocks[block].rows ? LineKind() : shape.blocks[block].kinds[0]) {
+      const std::optional<AmountRange>& length = shape.fields[id].length;
+      const bool is_size = length ? !length->is_exact()
+                                  : shape.is_size(id) && !(shape.tests && shape.tests->uses(id));
+      if (is_size && origin_of(shape, id) == id) sizes.push_back(id);
     }
-    if (!table.height || table.is_tree) {
-      erase_where(table.rows, [&](std::size_t row) { return !rows[row]; });
-    } else if (!rows.empty()) {
-      // All else that the same count counts or names, such as a line of weights, goes with them.
-      renumber(document, *table.height, rows);
-      resize(document, *table.height, rows, rows);
-    }
   }
+  return sizes;
 }
 
-// `rows` differs from `mapping` only for a square, whose row and column need not be the same one.
-void resize(Document& document, CountId id, const Mapping& mapping, const Mapping& rows) {
-  for (Table& table : document.tables) {
-    if (table.height == id && !table.is_tree) {
-      erase_where(table.rows, going(rows, table.scale));
-    }
-    if (table.width == id) erase_columns(table, going(mapping, table.scale));
-  }
-  std::size_t left = 0;
-  for (std::size_t i = 0; i < mapping.size(); ++i) left += mapping[i] == i ? 1 : 0;
-  document.set(id, left);
-}
-
-// Merging the two ends of some edges is the one way to shrink a tree that always leaves a tree.
-void contract_edges(Document& document, CountId id, std::size_t tree, Range edges) {
-  std::vector<std::size_t> leader(document.value(id));
-  std::iota(leader.begin(), leader.end(), 0);
-  const auto find = [&](std::size_t vertex) {
-    while (leader[vertex] != vertex) vertex = leader[vertex] = leader[leader[vertex]];
-    return vertex;
-  };
-  for (std::size_t edge = edges.first; edge < edges.last; ++edge) {
-    const Row& ends = document.tables[tree].rows[edge];
-    const std::size_t u = index_in(ends[0], document.counts[id]);
-    const std::size_t v = index_in(ends[1], document.counts[id]);
-    if (std::max(u, v) >= leader.size()) return;
-    const auto [low, high] = std::minmax({find(u), find(v)});
-    leader[high] = low;
-  }
-  Mapping mapping;
-  for (std::size_t vertex = 0; vertex < leader.size(); ++vertex) mapping.emplace_back(find(vertex));
-  erase_where(document.tables[tree].rows, within(edges));
-  renumber(document, id, mapping);
-  resize(document, id, mapping, mapping);
-}
-
-// Before an element of an array goes, its left neighbour takes over its value.
-void add_to_neighbour(Document& document, CountId id, std::size_t index) {
-  for (Table& table : document.tables) {
-    if (table.width != id || table.by_character || table.rows.size() != 1 ||
-        index >= table.rows[0].size()) {
-      continue;
-    }
-    table.rows[0].edit([&](Words& row) {
-      const std::optional<int> left = parse_number<int>(row[index - 1]);
-      const std::optional<int> own = parse_number<int>(row[index]);
-      if (left && own) row[index - 1] = std::to_string(std::int64_t{*left} + *own);
-    });
-  }
-}
-
-void remove_sections(Document& document, Range range) {
-  std::size_t seen = 0;
-  std::size_t section = 0;
-  for (Table& table : document.tables) {
-    if (table.section == 0 || table.rows.empty()) continue;
-    if (std::exchange(section, table.section) != table.section) ++seen;
-    if (range.holds(seen - 1)) table.rows.clear();
-  }
-  document.set(*document.sections, seen - range.size());
-}
-
-class Remover {
+// Takes a part out of all that one field counts.
+class ItemRemoval {
  public:
-  Remover(const Document& document, int level, Care care)
-      : document_(document), level_(level), care_(care) {}
+  ItemRemoval(const Shape& shape, Instance& instance, FieldId size, Part part)
+      : shape_(shape), instance_(instance), size_(size), part_(part) {}
 
-  std::vector<Edit> all() {
-    if (document_.sections) {
-      for (const Range range : parts(document_.value(*document_.sections), 1)) {
-        edits_.emplace_back([=](Document& document) { remove_sections(document, range); });
-      }
-      // Looking inside thousands of tests would use the time up, and most will go whole.
-      if (document_.value(*document_.sections) > 4) return std::move(edits_);
-    }
-    // The last counts go first: they count edges or moves, and cutting those frees the rest.
-    for (CountId id = document_.counts.size(); id-- > 0;) {
-      if (id != document_.sections && document_.value(id) > 0 && document_.is_structural(id)) {
-        add_for_count(id);
+  // What stands before the tests may count something in each.
+  void apply(std::size_t section) {
+    for (std::size_t index = section; index < (section == 0 ? instance_.size() : section + 1);
+         ++index) {
+      for (auto [block, end] = shape_.blocks_of(index); block < end; ++block) {
+        apply_to_block(instance_[index], block);
       }
     }
-    for (std::size_t table = 0; table < document_.tables.size(); ++table) add_for_uncounted(table);
-    return std::move(edits_);
   }
 
  private:
-  std::vector<Range> parts(std::size_t size, std::size_t least_left) const {
-    std::vector<Range> ranges = parts_of(size, level_);
-    if (care_ == Care::careful) {
-      std::erase_if(ranges, [&](Range range) { return size - range.size() < least_left; });
-    }
-    return ranges;
+  bool follows(const Amount& amount) const {
+    return amount.of && !amount.by && origin_of(shape_, *amount.of) == size_;
   }
 
-  void add_for_count(CountId id) {
-    const std::size_t size = document_.value(id);
-    bool is_square = false;
-    bool is_triangle = false;
-    for (std::size_t t = 0; t < document_.tables.size(); ++t) {
-      const Table& table = document_.tables[t];
-      is_square = is_square || (table.height == id && table.width == id);
-      is_triangle = is_triangle || (table.height == id && table.is_triangle());
-      if (table.height != id || !table.is_tree) continue;
-      for (const Range edges : parts(table.rows.size(), 1)) {
-        edits_.emplace_back([=](Document& document) { contract_edges(document, id, t, edges); });
-      }
-      return;
-    }
-    for (const Range range : parts(size, 1)) {
-      if (is_triangle && range.last != size) continue;
-      add_cut(id, range, range);
-      // Rows may be counted from the bottom.
-      if (is_square) add_cut(id, range, {size - range.last, size - range.first});
-      for (std::size_t row = 0; is_square && size <= 6 && range.size() == 1 && row < size; ++row) {
-        add_cut(id, range, {row, row + 1});
-      }
-    }
-  }
-
-  void add_cut(CountId id, Range range, Range rows) {
-    const std::size_t size = document_.value(id);
-    const auto add = [&](bool renumbers) {
-      edits_.emplace_back([=](Document& document) {
-        if (renumbers) renumber(document, id, without(size, range));
-        resize(document, id, without(size, range), without(size, rows));
-      });
+  Part scaled(const Amount& amount) const {
+    const auto at = [&](std::size_t index) {
+      return static_cast<std::size_t>(
+          std::max<Value>(0, static_cast<Value>(index) * amount.times + amount.add));
     };
-    add(true);
-    if (care_ == Care::careful) return;
-    if (!document_.counts[id].indexes.empty()) add(false);
-    if (range.size() > 1 || range.first == 0) return;
-    edits_.emplace_back([=](Document& document) {
-      add_to_neighbour(document, id, range.first);
-      resize(document, id, without(size, range), without(size, rows));
-    });
+    return {at(part_.first), at(part_.last)};
   }
 
-  void add_for_uncounted(std::size_t t) {
-    const Table& table = document_.tables[t];
-    if (table.is_header) return;
-    for (const Range range :
-         table.height ? std::vector<Range>() : parts(table.width ? 0 : table.rows.size(), 1)) {
-      edits_.emplace_back(
-          [=](Document& document) { erase_where(document.tables[t].rows, within(range)); });
+  // Whether its values are places among the things that are counted.
+  bool is_place(FieldId id) const {
+    const Field& field = shape_.fields[id];
+    const std::optional<AmountRange>& count =
+        field.length ? field.length : shape_.block_of(id).rows;
+    const bool is_parent = field.range.high.uses(item_number) && count && follows(count->low);
+    return field.type == Field::Type::number && !field.is_permutation && !shape_.is_size(id) &&
+           (follows(field.range.high) || is_parent);
+  }
+
+  Value first_place(FieldId id) const {
+    const Amount& low = shape_.fields[id].range.low;
+    return low.of && low.of != item_number ? first_place(*low.of)
+                                           : std::clamp<Value>(low.add, 0, 1);
+  }
+
+  bool is_removed(FieldId id, Value value) const {
+    const Value place = value - first_place(id);
+    return place >= static_cast<Value>(part_.first) && place < static_cast<Value>(part_.last);
+  }
+
+  void apply_to_block(Section& section, std::size_t index) {
+    const Block& block = shape_.blocks[index];
+    if (block.pairs == Block::Pairs::tree && is_place(block.kinds[0][0])) {
+      contract_tree(section, index);
+    } else if (block.rows && follows(block.rows->low)) {
+      erase_rows(shape_, section, index,
+                 marks_of(scaled(block.rows->low), section.rows[index].size()));
+    } else if (block.pairs != Block::Pairs::any || block.is_connected) {
+      drop_edges(section, index);
     }
-    if (table.width || table.rows_count_themselves() ||
-        !(table.by_character || (table.rows.size() == 1 && table.columns() > longest_tuple))) {
+    for (FieldId id = block.kinds[0][0]; id <= block.kinds.back().back(); ++id) {
+      const Field& field = shape_.fields[id];
+      for (Values& run : section.columns[id]) {
+        if (field.length && (id == size_ || follows(field.length->low))) {
+          erase_part(run, id == size_ ? part_ : scaled(field.length->low));
+        }
+        if (field.is_scalar() && !block.rows && origin_of(shape_, id) == size_) {
+          run[0] -= static_cast<Value>(part_.size());
+        }
+        if (is_place(id)) renumber(id, run);
+      }
+    }
+  }
+
+  void renumber(FieldId id, Values& run) const {
+    const Value start = first_place(id) + static_cast<Value>(part_.first);
+    for (Value& value : run) {
+      if (value >= start) value = std::max(value - static_cast<Value>(part_.size()), start - 1);
+    }
+  }
+
+  // Each vertex that goes is merged into a neighbour, so that paths stay paths.
+  void contract_tree(Section& section, std::size_t block) const {
+    const FieldId id = shape_.blocks[block].kinds[0][0];
+    Values& starts = section.columns[id][0];
+    Values& ends = section.columns[id + 1][0];
+    Components merged(starts.size() + 2);
+    const auto leader = [&](Value vertex) {
+      return static_cast<Value>(
+          merged.leader(std::clamp<Value>(vertex, 0, static_cast<Value>(starts.size()) + 1)));
+    };
+    std::vector<bool> erases(starts.size());
+    for (std::size_t row = 0; row < starts.size(); ++row) {
+      Value kept = leader(starts[row]);
+      Value gone = leader(ends[row]);
+      if (!is_removed(id, gone)) std::swap(kept, gone);
+      erases[row] = is_removed(id, gone) && merged.join(kept, gone);
+    }
+    for (Values* run : {&starts, &ends}) std::ranges::transform(*run, run->begin(), leader);
+    erase_rows(shape_, section, block, erases);
+  }
+
+  void drop_edges(Section& section, std::size_t index) const {
+    const Block& block = shape_.blocks[index];
+    const Amount& count = block.rows.value().low;
+    if (!count.of || section.columns[*count.of].empty() || section.columns[*count.of][0].empty()) {
       return;
     }
-    for (const Range range : parts(table.columns(), 1)) {
-      edits_.emplace_back(
-          [=](Document& document) { erase_columns(document.tables[t], within(range)); });
+    std::vector<bool> erases(section.rows[index].size());
+    for (const FieldId id : {block.kinds[0][0], block.kinds[0][1]}) {
+      for (std::size_t row = 0; is_place(id) && row < erases.size(); ++row) {
+        erases[row] = erases[row] || is_removed(id, section.columns[id][0][row]);
+      }
     }
+    section.columns[*count.of][0][0] -= std::count(erases.begin(), erases.end(), true);
+    erase_rows(shape_, section, index, erases);
   }
 
-  const Document& document_;
-  int level_;
-  Care care_;
-  std::vector<Edit> edits_;
+  const Shape& shape_;
+  Instance& instance_;
+  FieldId size_;
+  Part part_;
 };
+
+// For lines that have no count, and for lists and texts that have their own length on each line.
+void add_line_removals(const Shape& shape, const Section& section, std::size_t index, int level,
+                       std::vector<Edit>& edits) {
+  constexpr std::size_t most_rows = 100;
+  for (auto [block, end] = shape.blocks_of(index); block < end; ++block) {
+    const Block& lines = shape.blocks[block];
+    if (!lines.rows) continue;
+    const std::size_t rows = section.rows[block].size();
+    for (const Part part :
+         lines.rows->is_exact() || level == 0 ? std::vector<Part>() : parts_of(rows, level)) {
+      edits.emplace_back([&shape, index, at = block, part, rows](Instance& edited) {
+        erase_rows(shape, edited[index], at, marks_of(part, rows));
+      });
+    }
+    for (FieldId id = lines.kinds[0][0]; id <= lines.kinds.back().back(); ++id) {
+      const std::optional<AmountRange>& length = shape.fields[id].length;
+      const std::optional<FieldId> count = length ? length->low.of : std::nullopt;
+      const bool has_own_count =
+          count >= lines.kinds[0][0] && count != item_number && shape.fields[*count].is_scalar();
+      for (std::size_t row = 0; length && (has_own_count || !length->is_exact()) &&
+                                row < std::min(section.columns[id].size(), most_rows);
+           ++row) {
+        const std::size_t size = section.columns[id][row].size();
+        for (Part part : parts_of(size, level)) {
+          if (part.size() == size) ++part.first;
+          edits.emplace_back([=, times = std::max<Value>(length->low.times, 1)](Instance& edited) {
+            erase_part(edited[index].columns[id][row], part);
+            if (has_own_count) {
+              edited[index].columns[*count][0][row] -= static_cast<Value>(part.size()) / times;
+            }
+          });
+        }
+      }
+    }
+  }
+}
 
 }  // namespace
 
-std::vector<Range> parts_of(std::size_t size, int level) {
-  const std::size_t count = std::size_t{1} << level;
-  std::vector<Range> ranges;
-  for (std::size_t part = count < 2 * size ? count : 0; part-- > 0;) {
-    const Range range{size * part / count, size * (part + 1) / count};
-    if (range.size() > 0) ranges.push_back(range);
+std::vector<Part> parts_of(std::size_t size, int level) {
+  std::vector<Part> parts;
+  if (size == 0 || level > 20 || (level > 0 && (std::size_t{1} << (level - 1)) >= size)) {
+    return parts;
   }
-  return ranges;
+  const std::size_t count = std::min(size, std::size_t{1} << level);
+  const auto boundary = [&](std::size_t index) {
+    return size / count * index + size % count * index / count;
+  };
+  for (std::size_t index = count; index-- > 0;) {
+    parts.push_back({boundary(index), boundary(index + 1)});
+  }
+  return parts;
 }
 
-std::vector<Edit> removals(const Document& document, int level, Care care) {
-  return Remover(document, level, care).all();
+std::vector<Edit> removals(const Shape& shape, const Instance& instance, int level) {
+  std::vector<Edit> edits;
+  for (const Part part :
+       level > 0 && shape.tests ? parts_of(instance.size() - 1, level) : std::vector<Part>()) {
+    edits.emplace_back([&shape, part](Instance& edited) {
+      erase_part(edited, {part.first + 1, part.last + 1});
+      if (shape.tests->of) {
+        edited[0].columns[*shape.tests->of][0][0] -= static_cast<Value>(part.size());
+      }
+    });
+  }
+  for (std::size_t index = 0; index < std::min(instance.size(), most_edited_sections); ++index) {
+    const Scope scope = scope_of(shape, instance, index);
+    for (const FieldId size : sizes_in(shape, index)) {
+      const Field& field = shape.fields[size];
+      const Value spare =
+          scope.values[size] - scope(field.length ? field.length->low : field.range.low);
+      for (Part part : parts_of(std::max<Value>(scope.values[size], 0), level)) {
+        part.first = part.last - std::min<std::size_t>(part.size(), std::max<Value>(spare, 0));
+        if (part.size() > 0) {
+          edits.emplace_back([&shape, index, size, part](Instance& edited) {
+            ItemRemoval(shape, edited, size, part).apply(index);
+          });
+        }
+      }
+    }
+    add_line_removals(shape, instance[index], index, level, edits);
+  }
+  return edits;
 }
 
-}  // namespace judge::shrink
+void halve(const Shape& shape, Instance& instance) {
+  for (std::size_t index = 0; index < instance.size(); ++index) {
+    const Scope before = scope_of(shape, instance, index);
+    for (const FieldId size : sizes_in(shape, index)) {
+      const Value now = scope_of(shape, instance, index).values[size];
+      const Value wanted = (before.values[size] + 1) / 2;
+      if (wanted > 0 && now > wanted) {
+        ItemRemoval(shape, instance, size,
+                    {static_cast<std::size_t>(wanted), static_cast<std::size_t>(now)})
+            .apply(index);
+      }
+    }
+  }
+}
+
+}  // namespace judge

@@ -9,13 +9,13 @@
 
 #include "base/deadline.hpp"
 #include "base/text.hpp"
+#include "search/shape/conform.hpp"
+#include "search/shape/mutate.hpp"
 #include "search/shrink/edits.hpp"
+#include "search/shrink/looser_shapes.hpp"
 
 namespace judge {
 namespace {
-
-using shrink::Document;
-using shrink::Edit;
 
 // A crash must keep its cause, though not the values in it, and a time-out must not shrink to a
 // near miss, which would pass on a quiet day.
@@ -39,18 +39,20 @@ class Shrinker {
            double budget_seconds)
       : context_(context),
         tester_(tester),
-        care_(tester.has_validator() ? shrink::Care::bold : shrink::Care::careful),
         deadline_(budget_seconds),
         failure_(original.result),
-        document_(shrink::parse(original.input)),
         best_(std::move(original)) {}
 
-  Shrunk run() {
+  Shrunk run(const Shape* shape) {
     Shrunk::End end = Shrunk::End::finished;
     try {
-      do {
-        descend();
-      } while (!deadline_.passed() && (reread() || escape()));
+      if (shape != nullptr && start_with(*shape)) descend();
+      if (tester_.has_validator() &&
+          start_with(shape != nullptr ? loosened(*shape) : shape_of_any_text())) {
+        do {
+          descend();
+        } while (!deadline_.passed() && escape());
+      }
       if (deadline_.passed()) end = Shrunk::End::out_of_time;
     } catch (const Interrupted&) {
       end = Shrunk::End::interrupted;
@@ -59,15 +61,25 @@ class Shrinker {
   }
 
  private:
+  bool start_with(const Shape& shape) {
+    std::optional<Instance> instance = read_instance(shape_ = shape, best_.input);
+    if (instance) adopt(std::move(*instance));
+    return instance.has_value();
+  }
+
+  void adopt(Instance instance) {
+    instance_ = std::move(instance);
+    weight_ = weight_of(shape_, instance_);
+  }
+
   // Coarse edits come first, and again after any finer one has worked.
   void descend() {
     for (int level = 0; !deadline_.passed();) {
-      // While the input is large, removing cells gains more than simplifying them, so that lags.
-      const int lag = document_.cell_count() > 64 ? 2 : 0;
-      const bool removed = sweep([&] { return shrink::removals(document_, level, care_); });
-      if (removed || (level >= lag && sweep([&] {
-                        return shrink::simplifications(document_, level - lag, care_);
-                      }))) {
+      // While the input is large, removing values gains more than simplifying them, so that lags.
+      const int lag = best_.input.size() > 128 ? 2 : 0;
+      const bool removed = sweep([&] { return removals(shape_, instance_, level); });
+      if (removed || (level >= lag &&
+                      sweep([&] { return simplifications(shape_, instance_, level - lag); }))) {
         level = 0;
       } else if (std::size_t{1} << level++ > 16 * best_.input.size()) {
         return;
@@ -88,42 +100,50 @@ class Shrinker {
     }
   }
 
-  // The smaller input may parse into another shape than the original did, which allows other edits.
-  bool reread() {
-    if (care_ == shrink::Care::careful) return false;
-    const Document known = std::exchange(document_, shrink::parse(best_.input));
-    const std::string before = best_.input;
-    descend();
-    if (best_.input != before) return true;
-    document_ = known;
-    return false;
-  }
-
   // No single edit helps, so this tries a removal together with a random change.
   bool escape() {
     constexpr std::size_t attempts = 1000;
-    if (care_ == shrink::Care::careful || document_.cell_count() <= 6) return false;
+    if (best_.input.size() <= 14) return false;
     std::vector<Edit> cuts;
     for (int level = 1; level <= 4; ++level) {
-      for (Edit& cut : shrink::removals(document_, level, care_)) cuts.push_back(std::move(cut));
+      std::ranges::move(removals(shape_, instance_, level), std::back_inserter(cuts));
     }
     std::vector<Edit> edits;
     while (edits.size() < attempts && !cuts.empty()) {
-      edits.emplace_back([&, seed = ++escapes_](Document& document) {
-        std::mt19937_64 random(seed);
-        shrink::perturb(document, random);
-        cuts[random() % cuts.size()](document);
+      edits.emplace_back([&, seed = ++escapes_](Instance& instance) {
+        Random random(seed);
+        cuts[random.below(cuts.size())](instance);
+        for (std::size_t changes = 1 + random.below(3);
+             changes > 0 && conform(shape_, instance, random); --changes) {
+          mutate(shape_, instance, random);
+        }
       });
     }
     return take_first(edits, best_.input.size() - 1).has_value();
   }
 
-  // One at a time, so that the memory does not grow with the number of jobs.
-  std::string text_after(const Edit& edit) {
+  std::optional<Instance> after(const Edit& edit) const {
+    Instance instance = instance_;
+    edit(instance);
+    Random random(0);
+    return conform(shape_, instance, random) ? std::optional(std::move(instance)) : std::nullopt;
+  }
+
+  // Nothing unless it is simpler than the best, and new. One at a time, so that the memory does not
+  // grow with the number of jobs.
+  std::optional<std::string> text_after(const Edit& edit, std::size_t longest) {
     const std::scoped_lock lock(editing_);
-    Document document = document_;
-    edit(document);
-    return document.text();
+    const std::optional<Instance> instance = after(edit);
+    if (!instance) return std::nullopt;
+    std::string text = instance_text(shape_, *instance);
+    const bool is_simpler =
+        text.size() < best_.input.size() ||
+        (text.size() == best_.input.size() && weight_of(shape_, *instance) < weight_);
+    const std::scoped_lock spending(mutex_);
+    if (!is_simpler || text.size() > longest || spent_.contains(std::hash<std::string>()(text))) {
+      return std::nullopt;
+    }
+    return text;
   }
 
   // Applies the first of the edits that keeps the failure, and returns its index.
@@ -133,9 +153,8 @@ class Shrinker {
     context_.workers.for_each(edits.size(), [&](Worker& worker, std::size_t index) {
       if (deadline_.passed()) return Next::stop;
       throw_if_interrupted();
-      const std::string text = text_after(edits[index]);
-      if (text.size() > longest || !is_progress(text)) return Next::go_on;
-      std::optional<Counterexample> found = try_input(worker, text);
+      const std::optional<std::string> text = text_after(edits[index], longest);
+      std::optional<Counterexample> found = text ? try_input(worker, *text) : std::nullopt;
       if (!found) return Next::go_on;
       const std::scoped_lock lock(mutex_);
       successes.emplace(index, std::move(*found));
@@ -143,15 +162,9 @@ class Shrinker {
     });
     if (successes.empty()) return std::nullopt;
     auto& [index, success] = *successes.begin();
-    spent_.insert(std::hash<std::string>()(best_.input));
-    edits[index](document_);
+    adopt(after(edits[index]).value());
     best_ = std::move(success);
     return index;
-  }
-
-  bool is_progress(const std::string& text) {
-    const std::scoped_lock lock(mutex_);
-    return text != best_.input && !spent_.contains(std::hash<std::string>()(text));
   }
 
   std::optional<Counterexample> try_input(Worker& worker, const std::string& text) {
@@ -170,14 +183,16 @@ class Shrinker {
 
   Context& context_;
   const InputTester& tester_;
-  shrink::Care care_;
+
   Deadline deadline_;
   CaseResult failure_;
-  Document document_;
   Counterexample best_;
+  Shape shape_;
+  Instance instance_;
+  long double weight_ = 0;
   std::mutex editing_;
   std::mutex mutex_;
-  std::unordered_set<std::size_t> spent_;  // Inputs that did not fail alike, or were left behind.
+  std::unordered_set<std::size_t> spent_;  // Inputs that did not fail alike.
   std::atomic<std::size_t> tries_ = 0;
   std::uint64_t escapes_ = 0;
 };
@@ -185,8 +200,8 @@ class Shrinker {
 }  // namespace
 
 Shrunk shrink_and_save(Context& context, const InputTester& tester, const Counterexample& original,
-                       double budget_seconds, const CaseFolder& folder) {
-  Shrunk shrunk = Shrinker(context, tester, original, budget_seconds).run();
+                       const Shape* shape, double budget_seconds, const CaseFolder& folder) {
+  Shrunk shrunk = Shrinker(context, tester, original, budget_seconds).run(shape);
   auto& [input, answer, result] = shrunk.smallest;
   shrunk.saved = save_numbered_case(folder, "counterexample-", input, answer);
   result.test = std::make_shared<TestCase>(TestCase{shrunk.saved.input.stem()});
@@ -195,6 +210,19 @@ Shrunk shrink_and_save(Context& context, const InputTester& tester, const Counte
         save_numbered_case(folder, "original-", original.input, original.answer);
   }
   return shrunk;
+}
+
+std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::string& input) {
+  if (std::optional<ProblemShape> edited = edited_shape(open.problem())) {
+    if (read_instance(edited->shape, input)) return edited;
+    open.context().observer.note("the failing input does not have the shape " + edited->origin +
+                                 ", so another is learned");
+  }
+  ProblemExamples examples = examples_of(open);
+  if (std::optional<ProblemShape> learned = learned_shape(examples, input)) return learned;
+  // A solution may take its input in several forms.
+  examples.cases.clear();
+  return examples.generated.empty() ? std::nullopt : learned_shape(examples, input);
 }
 
 }  // namespace judge

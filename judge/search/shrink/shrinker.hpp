@@ -4,6 +4,7 @@
 
 #include "judging/new_cases/case_store.hpp"
 #include "search/input_tester.hpp"
+#include "search/shape/problem_shape.hpp"
 
 namespace judge {
 
@@ -18,9 +19,13 @@ struct Shrunk {
   std::optional<SavedCase> saved_original{};  // Kept too if no validator vouches for the smallest.
 };
 
-// Looks for a smaller input that is valid, that the reference can answer, and that fails in the
-// same way, and saves it. Unless the time runs out, the result is the same with any number of jobs.
+// Looks for a smaller input that has the shape or that the validator accepts, that the reference
+// can answer, and that fails in the same way, and saves it. Unless the time runs out, the result is
+// the same with any number of jobs.
 Shrunk shrink_and_save(Context& context, const InputTester& tester, const Counterexample& original,
-                       double budget_seconds, const CaseFolder& folder);
+                       const Shape* shape, double budget_seconds, const CaseFolder& folder);
+
+// One that the failing input has, if there is any.
+std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::string& input);
 
 }  // namespace judge

@@ -1,0 +1,98 @@
+#include "authoring/prepare.hpp"
+#include "base/printable.hpp"
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "formats/zip/unpack.hpp"
+#include "platform/files.hpp"
+#include "search/shape/conform.hpp"
+#include "search/shape/invent.hpp"
+#include "search/shape/problem_shape.hpp"
+#include "search/shape/shape_text.hpp"
+
+namespace judge {
+namespace {
+
+class ShapeCommand {
+ public:
+  explicit ShapeCommand(CLI::App& parser) : judging_(parser) {
+    add_jobs_option(parser, jobs_);
+    add_option(parser, "target", target_, "",
+               "A problem's name, a source file or a folder of cases")
+        ->required();
+    parser.add_flag("--save", saves_, "Write it into the problem's folder, to edit it there");
+    add_option(parser, "--invent", seed_, "SEED", "Print an input of the shape instead")
+        ->check(number_between(0, 1e18))
+        ->excludes("--save");
+    add_option(parser, "--size", size_, "N", "That input's size, from 1 to 100 (default: 100)")
+        ->check(number_between(1, 100))
+        ->needs("--invent");
+  }
+
+  Exit run(Console& console) const {
+    console.yield_standard_output();
+    Context context(console, jobs_);
+    const bool is_source = fs::is_regular_file(target_) && !is_zip(target_);
+    const Target target = is_source || !judging_.cases().empty()
+                              ? find_target(context, target_, judging_.cases())
+                              : Target{.folder = find_problem_folder(target_)};
+    OpenProblem open = open_problem(context, target, judging_.given);
+    const ProblemExamples examples = examples_of(open);
+    const ProblemShape found = require_shape(open, examples);
+    if (seed_) {
+      const std::optional<Instance> instance = invent_small(found.shape, *seed_, size_);
+      if (!instance) {
+        throw Error("no input has this shape: its ranges and traits do not go together");
+      }
+      console.print_raw(instance_text(found.shape, *instance));
+      return Exit::ok;
+    }
+    if (!found.is_learned) name_misfits(console, open.problem(), examples, found.shape);
+    const std::string text = "# The shape of the inputs, " + printable(found.origin) +
+                             (found.is_learned ? ". The statement may say otherwise.\n" : ".\n") +
+                             shape_text(found.shape);
+    console.print_raw(text);
+    if (saves_) save(console, open.problem().save.shape, text);
+    return Exit::ok;
+  }
+
+ private:
+  static void name_misfits(Console& console, const Problem& problem,
+                           const ProblemExamples& examples, const Shape& shape) {
+    Words misfits;
+    for (std::size_t index = 0; index < problem.cases.size(); ++index) {
+      if (!has_shape(shape, examples.cases[index].text())) {
+        misfits.push_back(problem.cases[index]->name);
+      }
+    }
+    if (!misfits.empty()) {
+      console.note("these cases do not have this shape: " + shortened(join(misfits, ", "), 200));
+    }
+  }
+
+  static void save(Console& console, const fs::path& file, const std::string& text) {
+    if (file.empty()) throw Error("--save cannot write into a zip; unpack it first");
+    if (!create_file(file, text)) {
+      throw Error(shown_path(file) + " is there already, and is left as it is");
+    }
+    console.print("saved as " + printable(shown_path(file)) + "; it applies from now on\n");
+  }
+
+  std::size_t jobs_ = 1;
+  JudgingOptions judging_;
+  std::string target_;
+  bool saves_ = false;
+  std::optional<std::uint64_t> seed_;
+  std::size_t size_ = 100;
+};
+
+}  // namespace
+
+Subcommand add_shape_command(CLI::App& app) {
+  return subcommand<ShapeCommand>(
+      app, "shape", "Print the shape of a problem's inputs, as learned from its cases",
+      R"(  judge shape a.cpp
+  judge shape b --save                         then edit it, as to raise n
+  judge shape b --invent 7 --size 20)");
+}
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judging/new_cases/helper.hpp"
+#include "judging/open_problem.hpp"
+
+namespace judge {
+
+struct StressGenerator {
+  std::string name;
+  Helper helper;
+  GeneratorCall call;
+};
+
+// None if the problem has none, or only the template that it was started with.
+std::vector<StressGenerator> build_generators(OpenProblem& open);
+
+}  // namespace judge

@@ -1,0 +1,88 @@
+#include "search/shape/problem_shape.hpp"
+
+#include <fmt/format.h>
+#include <array>
+
+#include "judging/new_cases/helper.hpp"
+#include "judging/solution_job.hpp"
+#include "search/generators.hpp"
+#include "search/shape/shape_parser.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<Example> generator_examples(OpenProblem& open) {
+  Context& context = open.context();
+  const std::vector<StressGenerator> generators = build_generators(open);
+  if (generators.empty()) return {};
+  constexpr std::array sizes{1,  1,  1,  2,  2,  3,  3,  4,   5,   7,   10,  15,
+                             20, 30, 40, 50, 60, 75, 90, 100, 100, 100, 100, 100};
+  std::vector<Example> examples(sizes.size());
+  context.workers.for_each(sizes.size(), [&](Worker& worker, std::size_t index) {
+    const StressGenerator& generator = generators[index % generators.size()];
+    const Helper::Product made =
+        generator.helper.run(worker, generator.call.arguments_for(index + 1, sizes.at(index)));
+    if (made.failure) throw Error(*made.failure);
+    examples[index] = Example::of(made.output.text());
+    return Next::go_on;
+  });
+  return examples;
+}
+
+}  // namespace
+
+ProblemExamples examples_of(OpenProblem& open) {
+  ProblemExamples examples;
+  for (const CaseRef& test : open.problem().cases) {
+    examples.cases.push_back({fs::file_size(test->input), [test] {
+                                return read_file(open_input(test->input, *test->settings).path(),
+                                                 helper_limits.output_bytes);
+                              }});
+  }
+  try {
+    examples.generated = generator_examples(open);
+  } catch (const Error& error) {
+    open.context().observer.note(std::string("the shape is learned without the generator: ") +
+                                 error.what());
+  }
+  return examples;
+}
+
+std::optional<ProblemShape> edited_shape(const Problem& problem) {
+  const fs::path& file = problem.shape.empty() ? problem.save.shape : problem.shape;
+  // `judge shape > FILE` finds that file there already, and empty.
+  if (problem.shape.empty() && trim(read_start(file, 100)).empty()) return std::nullopt;
+  return ProblemShape{parse_shape(read_text(file), shown_path(file)), "from " + shown_path(file),
+                      false};
+}
+
+std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
+                                          const std::optional<std::string>& failing_input) {
+  std::vector<Example> all = examples.cases;
+  all.insert(all.end(), examples.generated.begin(), examples.generated.end());
+  Words sources;
+  if (!examples.cases.empty()) sources.push_back(counted(examples.cases.size(), "case"));
+  if (!examples.generated.empty()) {
+    sources.push_back(counted(examples.generated.size(), "generated input"));
+  }
+  if (failing_input) {
+    all.push_back(Example::of(*failing_input));
+    sources.emplace_back("the failing input");
+  }
+  std::optional<Shape> shape = learn_shape(all);
+  if (!shape) return std::nullopt;
+  return ProblemShape{std::move(*shape), "learned from " + join(sources, " and ")};
+}
+
+ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples) {
+  if (std::optional<ProblemShape> edited = edited_shape(open.problem())) return *edited;
+  open.context().observer.status("learning the shape of the inputs");
+  if (std::optional<ProblemShape> learned = learned_shape(examples)) return *learned;
+  const bool has_none = examples.cases.empty() && examples.generated.empty();
+  throw Error(fmt::format(
+      "{}; write a shape for --shape, or name a --generator",
+      has_none ? "there is no case to learn the inputs' shape from"
+               : "the inputs of " + open.problem().name + " fit no shape that the judge knows"));
+}
+
+}  // namespace judge

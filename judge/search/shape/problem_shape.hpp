@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judging/open_problem.hpp"
+#include "search/shape/learn/learn.hpp"
+
+namespace judge {
+
+// The problem's cases, and some of what its generator makes.
+struct ProblemExamples {
+  std::vector<Example> cases;
+  std::vector<Example> generated;
+};
+
+ProblemExamples examples_of(OpenProblem& open);
+
+struct ProblemShape {
+  Shape shape;
+  std::string origin;  // Such as "learned from 3 cases".
+  bool is_learned = true;
+};
+
+// The one that the user has saved or named, if there is one.
+std::optional<ProblemShape> edited_shape(const Problem& problem);
+
+// Nothing if the examples fit no shape.
+std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
+                                          const std::optional<std::string>& failing_input = {});
+
+// The edited or else the learned one. It is an error that says what to do if there is neither.
+ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples);
+
+}  // namespace judge

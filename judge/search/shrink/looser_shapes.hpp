@@ -1,0 +1,15 @@
+#pragma once
+
+#include "search/shape/shape.hpp"
+
+namespace judge {
+
+// For when a validator has the last word, and the examples may have been narrower than it.
+
+// The same lines and counts, with numbers free to go down to 0.
+Shape loosened(Shape shape);
+
+// Any lines of any characters.
+Shape shape_of_any_text();
+
+}  // namespace judge
