@@ -70,12 +70,13 @@ build/release1/build/bin/judge:
 	@mkdir -p build/release1 && git archive $(RELEASE1) | tar -x -C build/release1
 	@$(MAKE) -s -C build/release1 build
 
-bench-judge: build/release1/build/bin/judge ## Measure the judge: its speed, its regression detector and its shrinker
+bench-judge: build/release1/build/bin/judge ## Measure the judge: its speed, its regression detector, its shrinker and its search
 	@$(NEEDS) build bench
-	@$(call compile,build,judge_speed detector shrink_sizes search,-DRUBBLE_BENCH=ON)
+	@$(call compile,build,judge_speed detector shrink_sizes worst_inputs search,-DRUBBLE_BENCH=ON)
 	OTHER_JUDGE='$(CURDIR)/$<' $(BENCH)/judge_speed
 	$(BENCH)/detector
 	$(BENCH)/shrink_sizes
+	$(BENCH)/worst_inputs
 
 PROBLEM ?= rigidrubble
 CASE ?= sample/1

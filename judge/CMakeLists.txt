@@ -49,6 +49,7 @@ endforeach()
 embed(judge_formats output_validator_script ${CMAKE_CURRENT_SOURCE_DIR}/formats/export/output_validator.sh)
 embed(judge_report page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 embed(judge_toolchain module_importer ${CMAKE_CURRENT_SOURCE_DIR}/toolchain/bundle/module_importer.py)
+embed(judge_search work_counter ${CMAKE_CURRENT_SOURCE_DIR}/search/worst/work_counter.c)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(judge ${cli_sources})

@@ -18,7 +18,7 @@ Exit dispatch(Console& console, int argc, char** argv) {
   const std::array commands{
       add_test_command(app),    add_run_command(app),    add_gen_command(app),
       add_verify_command(app),  add_export_command(app), add_stress_command(app),
-      add_shape_command(app),   add_compare_command(app),
+      add_shape_command(app),   add_worst_command(app),  add_compare_command(app),
       add_new_command(app),     add_listen_command(app), add_add_command(app),
       add_bundle_command(app),  add_submit_command(app), add_doctor_command(app),
       add_complete_command(app)};

@@ -1,0 +1,90 @@
+#include <fmt/format.h>
+
+#include "authoring/prepare.hpp"
+#include "base/printable.hpp"
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/search_options.hpp"
+#include "cli/shown_shape.hpp"
+#include "report/compiler_text.hpp"
+#include "report/terminal.hpp"
+#include "report/worst_text.hpp"
+#include "search/worst/save_worst.hpp"
+
+namespace judge {
+namespace {
+
+class WorstCommand {
+ public:
+  explicit WorstCommand(CLI::App& parser) : judging_(parser), search_(parser) {
+    add_jobs_option(parser, jobs_);
+    add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
+        ->required();
+    add_option(parser, "--reference", judging_.given.reference, "SOURCE",
+               "The solution that gives the answer (default: the problem's)");
+    add_option(parser, "--validator", judging_.given.validator, "SOURCE",
+               "Exits with 0 or 42 for a valid input (default: the problem's)");
+    add_option(parser, "--save", save_, "DIR",
+               "Where the input goes (default: among the problem's cases)");
+  }
+
+  Exit run(Console& console) const {
+    Context context(console, jobs_);
+    const Target target = find_target(context, target_, judging_.cases());
+    OpenProblem open = open_problem(context, target, judging_.given);
+    const Problem& problem = open.problem();
+    console.print(run_heading(problem.name, shown_path(target.solution), open.case_judge().limits(),
+                              console.screen()));
+    const Build build = open.build(target.solution, judging_.build(problem));
+    if (!build.program) {
+      console.print(run_summary({.compile_error = build.errors}, console.screen()));
+      return Exit::solution_failed;
+    }
+    console.print(warnings_text(build.warnings, console.screen()));
+    const ProblemExamples examples = examples_of(open);
+    const ProblemShape shape = require_shape(open, examples);
+    show_shape(console, shape);
+    const InputTester tester(open, *build.program);
+    const WorkMeter meter(open, *build.program, target.solution, judging_.build(problem));
+    const StressPlan plan = search_.plan();
+    console.print(fmt::format("  searching by {}, with --seed {}\n",
+                              meter.counts() ? "counted work" : "CPU time", plan.seed));
+
+    const FoundWorst found = find_worst(open, meter, tester, shape.shape, examples, plan);
+    console.print(worst_text(found.worst, !found.was_interrupted, console.screen()));
+    if (found.worst.is_new || !save_.empty()) {
+      const SavedWorst saved = save_worst(open, tester, found, save_);
+      console.print(fmt::format("{} as {}{}\n", saved.saved.is_new ? "saved" : "already saved",
+                                printable(shown_path(saved.saved.input)),
+                                saved.has_answer ? "" : ", without an answer"));
+    }
+    if (shape.is_learned && found.input.size() < 2000 && !is_failure(found.worst.result.verdict)) {
+      console.print(
+          printable(fmt::format(
+              "    for the statement's sizes, raise the bounds in the file of: {} shape {} --save",
+              console.program_name(), shell_quote(target_))) +
+          '\n');
+    }
+    if (found.was_interrupted) throw Interrupted();
+    return exit_for(found.worst.result.verdict);
+  }
+
+ private:
+  std::size_t jobs_ = 1;
+  JudgingOptions judging_;
+  SearchOptions search_;
+  std::string target_;
+  std::string save_;
+};
+
+}  // namespace
+
+Subcommand add_worst_command(CLI::App& app) {
+  return subcommand<WorstCommand>(
+      app, "worst", "Search for the input on which a solution does most work, and save it",
+      R"(  judge worst a.cpp                            within the sizes of its cases
+  judge worst a.cpp --shape big.shape --seconds 60
+  judge worst rigidrubble --seed 1 --runs 100000)");
+}
+
+}  // namespace judge

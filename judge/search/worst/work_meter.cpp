@@ -1,0 +1,145 @@
+#include "search/worst/work_meter.hpp"
+
+#include <fmt/format.h>
+#include <cstring>
+
+#include "base/deadline.hpp"
+#include "base/hash.hpp"
+#include "execution/faults.hpp"
+#include "judging/solution_job.hpp"
+#include "platform/files.hpp"
+#include "platform/machine.hpp"
+
+namespace judge {
+
+std::string_view embedded_work_counter();
+
+namespace {
+
+constexpr const char* counts_file = "judge-work";
+
+Cost cost_in(const std::string& bytes) {
+  constexpr std::size_t most_spots = 32;
+  Cost cost{.spots = std::vector<Spot>(bytes.size() / sizeof(Spot))};
+  if (!cost.spots.empty()) {
+    std::memcpy(cost.spots.data(), bytes.data(), cost.spots.size() * sizeof(Spot));
+  }
+  for (const Spot& spot : cost.spots) cost.work += static_cast<double>(spot.count);
+  std::ranges::stable_sort(cost.spots, std::greater(), &Spot::count);
+  cost.spots.resize(std::min(cost.spots.size(), most_spots));
+  return cost;
+}
+
+}  // namespace
+
+WorkMeter::WorkMeter(OpenProblem& open, Program ordinary, const fs::path& source,
+                     BuildOptions options)
+    : open_(open),
+      case_judge_(open.case_judge()),
+      ordinary_(std::move(ordinary)),
+      counting_(counting_build(source, std::move(options))),
+      confirmer_({open.context().workers.size() > 1, case_judge_.is_interactive(), true}) {}
+
+std::optional<Program> WorkMeter::counting_build(const fs::path& source,
+                                                 BuildOptions options) const {
+  Toolchain& toolchain = open_.context().toolchain;
+  const Language* language = toolchain.sources_of(source).language;
+  if (language == nullptr || !language->has_includes() || case_judge_.is_interactive() ||
+      open_.problem().tester || ordinary_.instrumented) {
+    return std::nullopt;
+  }
+  const std::string_view text = embedded_work_counter();
+  const fs::path counter = toolchain.cache().place(hash_of(text) + "-counter") /
+                           ("work_counter" + language->extensions[0]);
+  if (read_start(counter, max_text_bytes) != text) replace_file(counter, text);
+  Cache::mark_used(counter.parent_path());
+  options.flags.insert(options.flags.end(),
+                       {"-fsanitize-coverage=trace-pc", "-g1", "-no-pie", "-w",
+                        "-Wl,--wrap=memmove,--wrap=memcpy,--wrap=memset,--wrap=strlen", counter});
+  Build build = open_.build(source, options);
+  if (!build.program) {
+    toolchain.observer().note("this compiler cannot count work, so the search goes by CPU time");
+  }
+  return std::move(build.program);
+}
+
+Execution WorkMeter::execute(Worker& worker, const Program& program, const Limits& limits,
+                             const Capture& input) const {
+  const TestCase test{.input = input.path(), .settings = open_.problem().settings};
+  input.seal();
+  const InputFile file(test.input, InputFile::Form::as_saved);
+  const Capture output(limits.output_bytes);
+  Job job = solution_job(program, limits, test, file, output);
+  job.out = {counts_file};
+  return worker.runner.run(job);
+}
+
+CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
+  return confirmer_.judge([&] {
+    if (case_judge_.is_interactive() || open_.problem().tester) {
+      CaseResult result =
+          case_judge_.judge(worker, ordinary_,
+                            std::make_shared<TestCase>(TestCase{
+                                .input = input.path(), .settings = open_.problem().settings}),
+                            no_evidence);
+      if (result.verdict == Verdict::AC || result.verdict == Verdict::WA) {
+        static_cast<Ruling&>(result) = {Verdict::RAN};
+      }
+      return result;
+    }
+    const Execution execution = execute(worker, ordinary_, case_judge_.limits(), input);
+    return CaseResult{find_fault(execution, ordinary_.allowed(case_judge_.limits()))
+                          .value_or(Ruling{Verdict::RAN}),
+                      nullptr, execution.usage, execution.stop};
+  });
+}
+
+Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
+  const Deadline clock(0);
+  Limits limits = case_judge_.limits();
+  limits.memory_mib += 4;
+  Execution execution = counting_ ? execute(worker, *counting_, limits, input) : Execution();
+  if (!counting_ || !execution.succeeded() ||
+      execution.usage.memory_kib > case_judge_.limits().memory_mib * 1024) {
+    const CaseResult result = run(worker, input);
+    if (result.verdict == Verdict::JE) throw Error("the solution " + result.message);
+    if (!counting_ || is_failure(result.verdict)) {
+      return {counting_ ? 0 : result.usage.cpu_ms,
+              {},
+              clock.elapsed_seconds(),
+              is_failure(result.verdict)};
+    }
+    // Counting slows it down, and only that took it past the limit.
+    limits.cpu_seconds *= 20;
+    limits.memory_mib *= 2;
+    execution = execute(worker, *counting_, limits, input);
+  }
+  Cost cost = execution.files.contains(counts_file)
+                  ? cost_in(read_file(execution.files.at(counts_file)))
+                  : Cost();
+  cost.seconds = clock.elapsed_seconds();
+  return cost;
+}
+
+std::string WorkMeter::place_of(Worker& worker, const Spot& spot) const {
+  const std::optional<fs::path> tool = find_program("addr2line");
+  if (!tool || !counting_) return {};
+  const Command command{{*tool, "--inlines", "--exe", counting_->pattern.words[0],
+                         fmt::format("{:#x}", spot.address - 1)}};
+  const std::string frames = run_for_output(worker.runner, {command, helper_limits}).output;
+  std::string in_library;
+  // From the innermost of the functions that were inlined there.
+  for (std::string_view frame : split_lines(frames)) {
+    frame = frame.substr(0, frame.find(" ("));
+    const fs::path file = frame.substr(0, frame.rfind(':'));
+    const std::string line(frame.substr(file.native().size()));
+    if (line.size() < 2 || !is_digit(line[1]) || line == ":0") continue;
+    if (!file.native().starts_with("/usr/")) {
+      return shown_path(file) + line + (in_library.empty() ? "" : ", in " + in_library);
+    }
+    in_library = file.filename();
+  }
+  return in_library.empty() ? "" : "the library's " + in_library;
+}
+
+}  // namespace judge

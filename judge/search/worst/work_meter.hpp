@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "judging/open_problem.hpp"
+#include "judging/timeouts.hpp"
+
+namespace judge {
+
+// One block of the solution's code, and how often it ran.
+struct Spot {
+  std::uint64_t address;
+  std::uint64_t count;
+};
+
+struct Cost {
+  double work = 0;            // Blocks of code, or else milliseconds of CPU.
+  std::vector<Spot> spots{};  // The busiest first.
+  double seconds = 0;         // That measuring it took.
+  bool fails = false;         // The ordinary build passes a limit, or crashes.
+};
+
+// Measures what an input costs a solution. For C and C++ it counts, so that noise cannot steer a
+// search.
+class WorkMeter {
+ public:
+  WorkMeter(OpenProblem& open, Program ordinary, const fs::path& source, BuildOptions options);
+
+  bool counts() const { return counting_.has_value(); }
+  Cost measure(Worker& worker, const Capture& input) const;
+  // On the ordinary build. The verdict is RAN unless it passes a limit or crashes.
+  CaseResult run(Worker& worker, const Capture& input) const;
+
+  // The file and the line of a spot, if they can be told.
+  std::string place_of(Worker& worker, const Spot& spot) const;
+
+ private:
+  std::optional<Program> counting_build(const fs::path& source, BuildOptions options) const;
+  Execution execute(Worker& worker, const Program& program, const Limits& limits,
+                    const Capture& input) const;
+
+  OpenProblem& open_;
+  const CaseJudge& case_judge_;
+  Program ordinary_;
+  std::optional<Program> counting_;
+  mutable TimeoutConfirmer confirmer_;
+};
+
+}  // namespace judge

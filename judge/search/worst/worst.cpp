@@ -1,0 +1,171 @@
+#include "search/worst/worst.hpp"
+
+#include <fmt/format.h>
+#include <map>
+#include <numeric>
+
+#include "search/shape/conform.hpp"
+#include "search/shape/invent.hpp"
+#include "search/shrink/edits.hpp"
+
+namespace judge {
+namespace {
+
+class WorstSearch {
+ public:
+  WorstSearch(OpenProblem& open, const WorkMeter& meter, const Shape& shape, const StressPlan& plan)
+      : open_(open), context_(open.context()), meter_(meter), shape_(shape), plan_(plan) {}
+
+  FoundWorst run(const InputTester& tester, const ProblemExamples& examples) {
+    const Climbed climbed =
+        climb(context_, meter_, tester, shape_, measure_starts(examples), plan_);
+    if (!climbed.best && climbed.was_interrupted) throw Interrupted();
+    if (!climbed.best) {
+      throw Error(climbed.rejected > 0
+                      ? "the validator rejects every input of the shape"
+                      : "no input has the shape: its ranges and traits do not go together");
+    }
+    const Candidate& best = *climbed.best;
+    if (best.cost.work == 0 && !best.cost.fails) {
+      throw Error("no work was counted; does the solution end with _exit or quick_exit?");
+    }
+    worst_.runs = climbed.runs;
+    worst_.rejected = climbed.rejected;
+    worst_.seconds = climbed.seconds;
+    worst_.work = best.cost.work;
+    worst_.is_new = best.is_new;
+    const std::string input = instance_text(shape_, best.instance);
+    if (climbed.was_interrupted) return {worst_, input, true};
+    try {
+      context_.observer.status("timing the worst input");
+      worst_.result = meter_.run(worker(), Capture::of(input));
+      if (costliest_) {
+        worst_.case_ms =
+            meter_.run(worker(), Capture::of(examples.cases[*costliest_].text())).usage.cpu_ms;
+      }
+      if (worst_.result.verdict != Verdict::RTE) explain(best);
+    } catch (const Interrupted&) {
+      return {worst_, input, true};
+    }
+    return {worst_, input};
+  }
+
+ private:
+  Worker& worker() { return context_.workers.first(); }
+
+  // The few costliest of the examples that have the shape.
+  std::vector<CandidateRef> measure_starts(const ProblemExamples& examples) {
+    constexpr std::size_t most_starts = 8;
+    const std::size_t cases = examples.cases.size();
+    const auto text_of = [&](std::size_t index) {
+      return (index < cases ? examples.cases[index] : examples.generated[index - cases]).text();
+    };
+    std::vector<Cost> costs(cases + examples.generated.size());
+    context_.workers.for_each(costs.size(), [&](Worker& each, std::size_t index) {
+      context_.observer.status(
+          fmt::format("measuring the examples: {} of {}", index + 1, costs.size()));
+      costs[index] = meter_.measure(each, Capture::of(text_of(index)));
+      return costs[index].fails && index < cases ? Next::stop : Next::go_on;
+    });
+    std::vector<std::size_t> order(costs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
+      return std::pair(costs[index].fails, costs[index].work);
+    });
+    if (const auto first =
+            std::ranges::find_if(order, [&](std::size_t index) { return index < cases; });
+        first != order.end()) {
+      costliest_ = *first;
+      worst_.costliest_case = open_.problem().cases[*first]->name;
+      worst_.case_work = costs[*first].work;
+    }
+    std::vector<CandidateRef> starts;
+    for (std::size_t rank = 0; rank < order.size() && starts.size() < most_starts; ++rank) {
+      const std::string text = text_of(order[rank]);
+      if (has_shape(shape_, text)) {
+        starts.push_back(std::make_shared<Candidate>(Candidate{read_instance(shape_, text).value(),
+                                                               costs[order[rank]], std::nullopt,
+                                                               order[rank] >= cases}));
+      }
+    }
+    return starts;
+  }
+
+  // The costliest known input of the same kind with half the counts: cut down, or made anew.
+  std::optional<Candidate> half_of(const Candidate& whole, double scale) {
+    std::vector<Instance> halves{whole.instance};
+    halve(shape_, halves[0]);
+    Random random(0);
+    if (!conform(shape_, halves[0], random)) halves.clear();
+    if (auto made =
+            whole.pattern ? invent_hard(shape_, plan_.seed, *whole.pattern, scale) : std::nullopt) {
+      halves.push_back(std::move(*made));
+    }
+    const auto bytes = static_cast<double>(instance_text(shape_, whole.instance).size());
+    std::optional<Candidate> best;
+    for (Instance& half : halves) {
+      const Capture input = Capture::of(instance_text(shape_, half));
+      if (static_cast<double>(input.size()) > 0.7 * bytes || input.size() < 40) continue;
+      const Cost cost = meter_.measure(worker(), input);
+      if (!best || cost.fails || cost.work > best->cost.work) {
+        best = Candidate{std::move(half), cost, whole.pattern};
+      }
+      if (cost.fails) break;
+    }
+    return best;
+  }
+
+  // An input that passes a limit cannot be counted, so smaller ones stand in for it.
+  void explain(const Candidate& best) {
+    constexpr int most_halvings = 5;
+    context_.observer.status("measuring how the work grows");
+    std::optional<Candidate> larger = best;
+    double scale = 1;
+    for (int halvings = 0; larger && larger->cost.fails && halvings < most_halvings; ++halvings) {
+      larger = half_of(*larger, scale /= 2);
+    }
+    if (!larger || larger->cost.fails) return;
+    find_places(larger->cost);
+    const std::optional<Candidate> smaller = half_of(*larger, scale / 2);
+    if (!smaller || smaller->cost.fails) return;
+    // A clock also counts the start of the program.
+    const std::optional<Instance> least =
+        meter_.counts() ? std::nullopt : invent_small(shape_, 1, 1);
+    const double fixed =
+        least ? meter_.measure(worker(), Capture::of(instance_text(shape_, *least))).work : 0;
+    if (smaller->cost.work > 1.5 * fixed) {
+      worst_.exponent =
+          std::log2(std::max(larger->cost.work - fixed, 1.0) / (smaller->cost.work - fixed));
+    }
+  }
+
+  void find_places(const Cost& cost) {
+    std::map<std::string, double> shares;
+    for (const Spot& spot : cost.spots) {
+      const double share = static_cast<double>(spot.count) / cost.work;
+      if (share >= 0.02) shares[meter_.place_of(worker(), spot)] += share;
+    }
+    shares.erase("");
+    for (const auto& [name, share] : shares) worst_.places.push_back({name, share});
+    std::ranges::stable_sort(worst_.places, std::greater(), &WorstCase::Place::share);
+    worst_.places.resize(std::min<std::size_t>(worst_.places.size(), 3));
+  }
+
+  OpenProblem& open_;
+  Context& context_;
+  const WorkMeter& meter_;
+  const Shape& shape_;
+  const StressPlan& plan_;
+  WorstCase worst_{
+      .result = {{Verdict::RAN}}, .limits = open_.limits(), .is_counted = meter_.counts()};
+  std::optional<std::size_t> costliest_;
+};
+
+}  // namespace
+
+FoundWorst find_worst(OpenProblem& open, const WorkMeter& meter, const InputTester& tester,
+                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan) {
+  return WorstSearch(open, meter, shape, plan).run(tester, examples);
+}
+
+}  // namespace judge
