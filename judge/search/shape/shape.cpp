@@ -51,8 +51,10 @@ Value Shape::greatest(const Amount& amount) const {
 Value Scope::operator()(const Amount& amount) const {
   if (!amount.of) return amount.add;
   const auto value_of = [&](FieldId field) { return field == item_number ? item : values[field]; };
+  const Value first = amount.is_power ? Value{1} << std::clamp<Value>(value_of(*amount.of), 0, 61)
+                                      : value_of(*amount.of);
   Value product = 0;
-  if (__builtin_mul_overflow(value_of(*amount.of), amount.times, &product) ||
+  if (__builtin_mul_overflow(first, amount.times, &product) ||
       (amount.by && __builtin_mul_overflow(product, value_of(*amount.by), &product))) {
     return largest_value;
   }

@@ -30,6 +30,7 @@ struct Amount {
   std::optional<FieldId> of{};
   Value times = 1;
   std::optional<FieldId> by{};
+  bool is_power = false;  // Then 2^of stands in place of `of`.
 
   bool uses(FieldId field) const { return of == field || by == field; }
   bool operator==(const Amount&) const = default;
@@ -60,7 +61,7 @@ struct Field {
   Order order = Order::any;
   bool is_distinct = false;
   bool is_permutation = false;
-  bool has_no_leading_zero = false;
+  bool is_numeral = false;  // A text that is a whole number of any length.
   Values once{};  // Symbols that occur just once in all its lines, such as a maze's start.
 
   bool is_scalar() const { return !length; }

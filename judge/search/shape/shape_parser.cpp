@@ -228,8 +228,8 @@ class ShapeParser {
       field.is_permutation = true;
     } else if (field.type == Field::Type::number && line.take_if("but not")) {
       field.differs_from = parse_name(line, false);
-    } else if (is_text && line.take_if("no leading zero")) {
-      field.has_no_leading_zero = true;
+    } else if (is_text && line.take_if("as a number")) {
+      field.is_numeral = true;
     } else if (is_text && line.take_if("one")) {
       const auto symbol = std::ranges::find(field.symbols, line.take_quoted());
       if (symbol == field.symbols.end()) line.reject_taken("expected one of the text's characters");
@@ -273,8 +273,8 @@ class ShapeParser {
 
   Amount parse_amount(ShapeTokens& line, int decimals = 0) {
     if (line.take_if("-")) return {-take_number(line, decimals)};
-    Amount amount;
-    if (decimals > 0 || line.at_end() || !is_letter(line.peek()[0])) {
+    Amount amount{.is_power = decimals == 0 && line.take_if("2 ^")};
+    if (!amount.is_power && (decimals > 0 || line.at_end() || !is_letter(line.peek()[0]))) {
       amount.add = take_number(line, decimals);
       if (decimals > 0 || !(line.take_if("*") || (!line.at_end() && is_name_next(line)))) {
         return amount;

@@ -16,7 +16,8 @@ std::string formula_text(const Shape& shape, const Amount& amount, int decimals 
                                         : "len(" + shape.fields[id].name + ')';
   };
   return fmt::format("{}{}{}{}", amount.times == 1 ? "" : fmt::format("{}*", amount.times),
-                     name_of(*amount.of), amount.by ? '*' + name_of(*amount.by) : "",
+                     (amount.is_power ? "2^" : "") + name_of(*amount.of),
+                     amount.by ? '*' + name_of(*amount.by) : "",
                      amount.add == 0 ? "" : fmt::format("{:+}", amount.add));
 }
 
@@ -72,7 +73,7 @@ std::string field_text(const Shape& shape, const Field& field) {
   if (field.order != Field::Order::any) {
     text += field.order == Field::Order::ascending ? " sorted" : " descending";
   }
-  if (field.has_no_leading_zero) text += " no leading zero";
+  if (field.is_numeral) text += " as a number";
   for (const Value symbol : field.once) text += " one " + quoted_symbols(field.symbols[symbol]);
   return text;
 }

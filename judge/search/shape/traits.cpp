@@ -24,6 +24,13 @@ bool spread(Values& run, Bounds bounds) {
   return true;
 }
 
+bool fits_numeral(const Field& field, const Values& text, std::size_t place) {
+  const char symbol = field.symbols[text[place]][0];
+  if (text.size() == 1) return is_digit(symbol);
+  const bool is_first_digit = place == 0 || (place == 1 && field.symbols[text[0]] == "-");
+  return (symbol == '-' && place == 0) || (is_digit(symbol) && !(is_first_digit && symbol == '0'));
+}
+
 // Either way round.
 bool place_edge(const Edges& edges, std::size_t row, Value u, Value v) {
   if (!edges.allows(row, u, v)) std::swap(u, v);
@@ -113,11 +120,21 @@ bool keeps_order(const Field& field, const Values& run) {
   return !(field.is_distinct || field.is_permutation) || are_distinct(run);
 }
 
+bool spells_number(const Field& field, const Values& text) {
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    if (!fits_numeral(field, text, place)) return false;
+  }
+  return true;
+}
+
 bool mend_symbols(const Field& field, Column& column, Random& random) {
+  const Value one = std::ranges::find(field.symbols, "1") - field.symbols.begin();
   for (Values& run : column) {
-    if (!field.has_no_leading_zero || run.size() < 2 || field.symbols[run[0]] != "0") continue;
-    if (field.symbols.size() == 1) return false;
-    run[0] = run[0] == 0 ? 1 : 0;
+    if (!field.is_numeral || spells_number(field, run)) continue;
+    if (one > field.range.high.add) return false;
+    for (std::size_t place = 0; place < run.size(); ++place) {
+      if (!fits_numeral(field, run, place)) run[place] = one;
+    }
   }
   if (field.once.empty()) return true;
   const auto is_plain = [&](Value symbol) { return std::ranges::count(field.once, symbol) == 0; };

@@ -15,7 +15,7 @@ namespace judge {
 bool mend_run(const Field& field, Values& run, Bounds bounds, Random& random);
 bool keeps_order(const Field& field, const Values& run);
 
-// For the symbols that occur once, and a text's leading zero.
+// For the symbols that occur once, and a text that must be a number.
 bool mend_symbols(const Field& field, Column& column, Random& random);
 
 struct Edges {
@@ -28,5 +28,6 @@ struct Edges {
 bool mend_edges(const Block& block, const Edges& edges, Random& random);
 
 bool are_distinct(Values values);
+bool spells_number(const Field& field, const Values& text);
 
 }  // namespace judge

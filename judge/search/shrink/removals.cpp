@@ -61,7 +61,7 @@ class ItemRemoval {
 
  private:
   bool follows(const Amount& amount) const {
-    return amount.of && !amount.by && origin_of(shape_, *amount.of) == size_;
+    return amount.of && !amount.by && !amount.is_power && origin_of(shape_, *amount.of) == size_;
   }
 
   Part scaled(const Amount& amount) const {

@@ -67,8 +67,9 @@ class Constrainer {
     const bool is_grid =
         block.rows && facts(id).count >= 6 && once.size() <= 2 && used.size() > once.size();
     for (const char c : is_grid ? once : "") field.once.push_back(static_cast<Value>(used.find(c)));
-    field.has_no_leading_zero = facts(id).longest_run > 18 && !field.length.value().is_exact() &&
-                                used == "0123456789" && !facts(id).has_leading_zero;
+    field.is_numeral = facts(id).longest_run > 18 && !field.length.value().is_exact() &&
+                       used.ends_with("0123456789") && facts(id).are_numerals;
+    if (field.is_numeral) field.once.clear();
   }
 
   // Where two numbers are always equal, either could be the count, and keeping them equal suits
@@ -178,9 +179,12 @@ class Constrainer {
   void add_order(FieldId id) {
     Field& field = shape_.fields[id];
     const FieldFacts& own = facts(id);
-    if (field.range.uses(item_number) || own.longest_run < 3) return;
-    const std::optional<AmountRange>& size = field.length ? field.length : shape_.block_of(id).rows;
-    const bool is_alone = field.length || shape_.block_of(id).kinds[0].size() == 1;
+    const Block& block = shape_.block_of(id);
+    const bool may_be_tree =
+        has_pairs(shape_, block) && block.rows->low.add == -1 && field.range.high.of;
+    if (field.range.uses(item_number) || own.longest_run < 3 || may_be_tree) return;
+    const std::optional<AmountRange>& size = field.length ? field.length : block.rows;
+    const bool is_alone = field.length || block.kinds[0].size() == 1;
     field.is_permutation = own.is_distinct && own.is_consecutive &&
                            own.least_of_run.low == own.least_of_run.high &&
                            (own.values.low == 0 || own.values.low == 1) && size->is_exact() &&

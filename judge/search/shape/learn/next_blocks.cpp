@@ -52,6 +52,7 @@ class NextBlocks {
                                            {1, -2, 1.4}}) {
       amounts_.push_back({{add, variable.place, times}, cost + more});
     }
+    amounts_.push_back({{.of = variable.place, .is_power = true}, cost + 1.2});
     for (const Variable& other : reading_.variables) {
       if (other.place >= variable.place && !other.is_text) {
         amounts_.push_back({{0, variable.place, 1, other.place}, cost + 1.5});
@@ -101,8 +102,9 @@ class NextBlocks {
     const bool is_single = block.rows == Rows::one;
     block.scalars = first->size;
     // In "n m", it is m that counts the edges.
-    const double for_later =
-        first->size > 1 && block.count.of ? -0.002 * static_cast<double>(*block.count.of) : 0;
+    const double for_later = first->size > 1 && block.count.of && block.count.add == 0
+                                 ? -0.002 * static_cast<double>(*block.count.of)
+                                 : 0;
     // Of two readings that differ only in that, the one with its single line first is likelier.
     if (is_single) {
       cost += 0.01 * static_cast<double>(
@@ -190,8 +192,9 @@ class NextBlocks {
       return true;
     }
     // Two or three numbers a line are an edge or a point, even if some count always agrees.
+    const bool is_plain = block.length && block.length == Amount{.of = block.length->of};
     const bool is_tuple_wide = block.form == Form::list && block.rows != Rows::one &&
-                               reader.most_tokens <= 3 &&
+                               reader.most_tokens <= (is_plain ? 3 : 6) &&
                                reader.fewest_tokens == reader.most_tokens;
     if (is_tuple_wide) cost += 1.5;
     steps.push_back({extended(block, cost + (mixed != 0 && !block.width ? 1.5 : 0), reader),

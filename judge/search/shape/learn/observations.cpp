@@ -19,8 +19,8 @@ Observations::Observations(const Shape& shape)
       for (const FieldId id : kind) {
         const Field& field = shape.fields[id];
         const bool is_whole = field.type == Field::Type::number && field.decimals == 0;
-        for (const FieldId other : is_whole ? visible : std::vector<FieldId>()) {
-          fields[id].differences[other] = {};
+        if (is_whole) {
+          for (const FieldId other : visible) fields[id].differences[other] = {};
         }
         if (is_whole && (block.rows || field.length)) fields[id].differences[item_number] = {};
         if (field.is_scalar() ? is_whole
@@ -29,7 +29,7 @@ Observations::Observations(const Shape& shape)
         }
         fields[id].symbol_counts.resize(field.symbols.size());
       }
-      if (!block.rows) known = visible;
+      if (!block.rows) known = std::move(visible);
     }
   }
 }
@@ -95,9 +95,8 @@ void Observations::add_run(FieldId id, const Values& run) {
   facts.is_consecutive =
       facts.is_consecutive && greatest - least + 1 == static_cast<Value>(run.size());
   const Field& field = shape_.fields[id];
-  facts.has_leading_zero =
-      facts.has_leading_zero ||
-      (field.type == Field::Type::text && run.size() > 1 && field.symbols[run[0]] == "0");
+  facts.are_numerals =
+      facts.are_numerals && field.type == Field::Type::text && spells_number(field, run);
 }
 
 void Observations::add_symbols(FieldId id, const Column& column) {

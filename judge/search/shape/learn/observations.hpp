@@ -39,7 +39,7 @@ struct FieldFacts {
   bool is_distinct = true;
   bool is_consecutive = true;  // Each run has as many values as its least and greatest span.
   Extent least_of_run;
-  bool has_leading_zero = false;
+  bool are_numerals = true;
   std::vector<Extent> symbol_counts;  // In each section.
 };
 
