@@ -32,9 +32,11 @@ class Parents {
       return is_busy &&
              (!records_.contains(spot.address) || records_[spot.address].first < spot.count);
     };
-    if (!(cost.fails || walks || std::ranges::any_of(cost.spots, is_record)) || !is_valid()) return;
+    if (!(cost.failure || walks || std::ranges::any_of(cost.spots, is_record)) || !is_valid()) {
+      return;
+    }
     if (walks) walker_ = candidate;
-    if (!best_ || cost.fails || (walks && cost.work > best_->cost.work)) best_ = candidate;
+    if (!best_ || cost.failure || (walks && cost.work > best_->cost.work)) best_ = candidate;
     for (const Spot& spot : cost.spots) {
       if (is_record(spot)) records_[spot.address] = {spot.count, candidate};
     }
@@ -160,7 +162,7 @@ class Climber {
     });
     const CandidateRef& best = parents_.best();
     if (!best) return;
-    is_over_ = best->cost.fails;
+    is_over_ = best->cost.failure.has_value();
     context_.observer.status(fmt::format("{} runs, the worst takes {:.3g} {}", result_.runs,
                                          best->cost.work, meter_.counts() ? "steps" : "ms"));
   }

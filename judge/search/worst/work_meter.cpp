@@ -18,9 +18,12 @@ namespace {
 
 constexpr const char* counts_file = "judge-work";
 
-Cost cost_in(const std::string& bytes) {
+Cost cost_of(const Execution& execution) {
+  const auto file = execution.files.find(counts_file);
+  const std::string bytes = file == execution.files.end() ? "" : read_file(file->second);
   constexpr std::size_t most_spots = 32;
-  Cost cost{.spots = std::vector<Spot>(bytes.size() / sizeof(Spot))};
+  Cost cost{.spots = std::vector<Spot>(bytes.size() / sizeof(Spot)),
+            .seconds = execution.usage.wall_ms / 1000};
   if (!cost.spots.empty()) {
     std::memcpy(cost.spots.data(), bytes.data(), cost.spots.size() * sizeof(Spot));
   }
@@ -94,31 +97,31 @@ CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
   });
 }
 
-Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
-  const Deadline clock(0);
+std::optional<Cost> WorkMeter::try_measure(Worker& worker, const Capture& input) const {
+  if (!counting_) {
+    const Cost cost = measure(worker, input);
+    return cost.failure ? std::nullopt : std::optional(cost);
+  }
+  // The counters take a little memory of their own.
   Limits limits = case_judge_.limits();
   limits.memory_mib += 4;
-  Execution execution = counting_ ? execute(worker, *counting_, limits, input) : Execution();
-  if (!counting_ || !execution.succeeded() ||
-      execution.usage.memory_kib > case_judge_.limits().memory_mib * 1024) {
-    const CaseResult result = run(worker, input);
-    if (result.verdict == Verdict::JE) throw Error("the solution " + result.message);
-    if (!counting_ || is_failure(result.verdict)) {
-      return {counting_ ? 0 : result.usage.cpu_ms,
-              {},
-              clock.elapsed_seconds(),
-              is_failure(result.verdict)};
-    }
-    // Counting slows it down, and only that took it past the limit.
-    limits.cpu_seconds *= 20;
-    limits.memory_mib *= 2;
-    execution = execute(worker, *counting_, limits, input);
-  }
-  Cost cost = execution.files.contains(counts_file)
-                  ? cost_in(read_file(execution.files.at(counts_file)))
-                  : Cost();
-  cost.seconds = clock.elapsed_seconds();
-  return cost;
+  const Execution execution = execute(worker, *counting_, limits, input);
+  const bool ends_well =
+      execution.succeeded() && execution.usage.memory_kib <= case_judge_.limits().memory_mib * 1024;
+  return ends_well ? std::optional(cost_of(execution)) : std::nullopt;
+}
+
+Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
+  if (auto cost = counting_ ? try_measure(worker, input) : std::nullopt) return *cost;
+  const CaseResult result = run(worker, input);
+  if (result.verdict == Verdict::JE) throw Error("the solution " + result.message);
+  if (is_failure(result.verdict)) return {.failure = result};
+  if (!counting_) return {result.usage.cpu_ms, {}, result.usage.wall_ms / 1000};
+  // Counting slows it down, and only that took it past the limit.
+  Limits limits = case_judge_.limits();
+  limits.cpu_seconds *= 20;
+  limits.memory_mib *= 2;
+  return cost_of(execute(worker, *counting_, limits, input));
 }
 
 std::string WorkMeter::place_of(Worker& worker, const Spot& spot) const {

@@ -15,10 +15,10 @@ struct Spot {
 };
 
 struct Cost {
-  double work = 0;            // Blocks of code, or else milliseconds of CPU.
-  std::vector<Spot> spots{};  // The busiest first.
-  double seconds = 0;         // That measuring it took.
-  bool fails = false;         // The ordinary build passes a limit, or crashes.
+  double work = 0;                      // Blocks of code, or else milliseconds of CPU.
+  std::vector<Spot> spots{};            // The busiest first.
+  double seconds = 0;                   // That measuring it took.
+  std::optional<CaseResult> failure{};  // If the ordinary build passes a limit, or crashes.
 };
 
 // Measures what an input costs a solution. For C and C++ it counts, so that noise cannot steer a
@@ -29,6 +29,8 @@ class WorkMeter {
 
   bool counts() const { return counting_.has_value(); }
   Cost measure(Worker& worker, const Capture& input) const;
+  // Nothing if the run does not end well, which may be only because counting slows it down.
+  std::optional<Cost> try_measure(Worker& worker, const Capture& input) const;
   // On the ordinary build. The verdict is RAN unless it passes a limit or crashes.
   CaseResult run(Worker& worker, const Capture& input) const;
 

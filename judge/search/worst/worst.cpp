@@ -26,7 +26,7 @@ class WorstSearch {
                       : "no input has the shape: its ranges and traits do not go together");
     }
     const Candidate& best = *climbed.best;
-    if (best.cost.work == 0 && !best.cost.fails) {
+    if (best.cost.work == 0 && !best.cost.failure) {
       throw Error("no work was counted; does the solution end with _exit or quick_exit?");
     }
     worst_.runs = climbed.runs;
@@ -38,7 +38,8 @@ class WorstSearch {
     if (climbed.was_interrupted) return {worst_, input, true};
     try {
       context_.observer.status("timing the worst input");
-      worst_.result = meter_.run(worker(), Capture::of(input));
+      worst_.result =
+          best.cost.failure ? *best.cost.failure : meter_.run(worker(), Capture::of(input));
       if (costliest_) {
         worst_.case_ms =
             meter_.run(worker(), Capture::of(examples.cases[*costliest_].text())).usage.cpu_ms;
@@ -65,12 +66,12 @@ class WorstSearch {
       context_.observer.status(
           fmt::format("measuring the examples: {} of {}", index + 1, costs.size()));
       costs[index] = meter_.measure(each, Capture::of(text_of(index)));
-      return costs[index].fails && index < cases ? Next::stop : Next::go_on;
+      return costs[index].failure && index < cases ? Next::stop : Next::go_on;
     });
     std::vector<std::size_t> order(costs.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
-      return std::pair(costs[index].fails, costs[index].work);
+      return std::pair(costs[index].failure.has_value(), costs[index].work);
     });
     if (const auto first =
             std::ranges::find_if(order, [&](std::size_t index) { return index < cases; });
@@ -91,43 +92,51 @@ class WorstSearch {
     return starts;
   }
 
-  // The costliest known input of the same kind with half the counts: cut down, or made anew.
-  std::optional<Candidate> half_of(const Candidate& whole, double scale) {
-    std::vector<Instance> halves{whole.instance};
+  // Inputs of the same kind with half the counts: one cut down, and one made anew.
+  std::vector<Instance> halves_of(const Instance& whole, std::optional<std::size_t> pattern,
+                                  double scale) const {
+    std::vector<Instance> halves{whole};
     halve(shape_, halves[0]);
     Random random(0);
     if (!conform(shape_, halves[0], random)) halves.clear();
-    if (auto made =
-            whole.pattern ? invent_hard(shape_, plan_.seed, *whole.pattern, scale) : std::nullopt) {
+    if (auto made = pattern ? invent_hard(shape_, plan_.seed, *pattern, scale) : std::nullopt) {
       halves.push_back(std::move(*made));
     }
-    const auto bytes = static_cast<double>(instance_text(shape_, whole.instance).size());
+    const std::size_t bytes = instance_text(shape_, whole).size();
+    std::erase_if(halves, [&](const Instance& half) {
+      const std::size_t own = instance_text(shape_, half).size();
+      return own * 10 > bytes * 7 || own < 40;
+    });
+    return halves;
+  }
+
+  // The costlier of the halves. It has a failure if it cannot be measured.
+  std::optional<Candidate> half_of(const Candidate& whole, double scale) {
     std::optional<Candidate> best;
-    for (Instance& half : halves) {
-      const Capture input = Capture::of(instance_text(shape_, half));
-      if (static_cast<double>(input.size()) > 0.7 * bytes || input.size() < 40) continue;
-      const Cost cost = meter_.measure(worker(), input);
-      if (!best || cost.fails || cost.work > best->cost.work) {
-        best = Candidate{std::move(half), cost, whole.pattern};
+    for (Instance& half : halves_of(whole.instance, whole.pattern, scale)) {
+      const std::optional<Cost> cost =
+          meter_.try_measure(worker(), Capture::of(instance_text(shape_, half)));
+      if (!cost) return Candidate{std::move(half), {.failure = worst_.result}, whole.pattern};
+      if (!best || cost->work > best->cost.work) {
+        best = Candidate{std::move(half), *cost, whole.pattern};
       }
-      if (cost.fails) break;
     }
     return best;
   }
 
   // An input that passes a limit cannot be counted, so smaller ones stand in for it.
   void explain(const Candidate& best) {
-    constexpr int most_halvings = 5;
+    constexpr int most_halvings = 4;
     context_.observer.status("measuring how the work grows");
     std::optional<Candidate> larger = best;
     double scale = 1;
-    for (int halvings = 0; larger && larger->cost.fails && halvings < most_halvings; ++halvings) {
+    for (int halvings = 0; larger && larger->cost.failure && halvings < most_halvings; ++halvings) {
       larger = half_of(*larger, scale /= 2);
     }
-    if (!larger || larger->cost.fails) return;
+    if (!larger || larger->cost.failure) return;
     find_places(larger->cost);
     const std::optional<Candidate> smaller = half_of(*larger, scale / 2);
-    if (!smaller || smaller->cost.fails) return;
+    if (!smaller || smaller->cost.failure) return;
     // A clock also counts the start of the program.
     const std::optional<Instance> least =
         meter_.counts() ? std::nullopt : invent_small(shape_, 1, 1);
