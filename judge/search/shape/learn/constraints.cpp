@@ -38,7 +38,7 @@ class Constrainer {
     if (field.type != Field::Type::number) return;
     const Extent values = facts(id).values.is_empty() ? Extent{1, 1} : facts(id).values;
     field.range = {{values.low}, {values.high}};
-    if (!block.rows && field.is_scalar() && tie_to_equal(id)) return;
+    if (!block.rows && field.is_scalar() && (tie_to_equal(id) || may_be_width(id))) return;
     if (!shape_.is_count(id) || block.rows) bound_by_earlier(id, block);
     if (field.length || (block.rows && block.kinds.size() == 1)) add_order(id);
   }
@@ -72,15 +72,26 @@ class Constrainer {
     if (field.is_numeral) field.once.clear();
   }
 
+  // If it is always the width of some lines, it may be what gives that.
+  bool may_be_width(FieldId id) const {
+    const AmountRange& range = shape_.fields[id].range;
+    return range.is_exact() && std::ranges::any_of(shape_.blocks, [&](const Block& block) {
+             return block.rows && static_cast<Value>(block.kinds[0].size()) == range.low.add;
+           });
+  }
+
   // Where two numbers are always equal, either could be the count, and keeping them equal suits
-  // both.
+  // both. So does keeping the length of a list at n - 1.
   bool tie_to_equal(FieldId id) {
+    const bool is_length = std::ranges::any_of(shape_.fields, [&](const Field& field) {
+      return field.length && field.length->uses(id) && field.type == Field::Type::number;
+    });
     for (const auto& [other, difference] : facts(id).differences) {
-      if (difference.low != 0 || difference.high != 0 ||
-          !(shape_.is_count(id) || shape_.is_count(other))) {
-        continue;
-      }
-      shape_.fields[id].range = {{.of = other}, {.of = other}};
+      const bool is_tied = difference.low == 0
+                               ? shape_.is_count(id) || shape_.is_count(other)
+                               : difference.low == -1 && is_length && !shape_.is_count(other);
+      if (difference.low != difference.high || !is_tied) continue;
+      shape_.fields[id].range = {{difference.low, other}, {difference.low, other}};
       return true;
     }
     return false;
@@ -101,7 +112,9 @@ class Constrainer {
       const std::optional<AmountRange>& size = is_list ? shape_.fields[id].length : block.rows;
       const bool is_one_short =
           size && size->low.of && size->low.add == -1 && (is_list || block.kinds[0].size() == 1);
-      return is_one_short && slack >= 0 ? std::optional(-1.0) : std::nullopt;
+      const bool is_telling =
+          own.longest_run >= 20 && own.values.high * 2 > static_cast<Value>(own.longest_run);
+      return (is_one_short || is_telling) && slack >= 0 ? std::optional(-1.0) : std::nullopt;
     }
     const bool is_beside = block.rows && &shape_.block_of(other) == &block;
     if (slack < 0 || is_beside || shape_.fields[other].range.low.of) return std::nullopt;
@@ -185,18 +198,19 @@ class Constrainer {
     if (field.range.uses(item_number) || own.longest_run < 3 || may_be_tree) return;
     const std::optional<AmountRange>& size = field.length ? field.length : block.rows;
     const bool is_alone = field.length || block.kinds[0].size() == 1;
-    field.is_permutation = own.is_distinct && own.is_consecutive &&
+    // The columns of a few lines are in order by chance too often.
+    const std::size_t evidence = is_alone ? 2 : 6;
+    field.is_distinct = own.is_distinct && own.count - own.runs >= evidence;
+    field.is_permutation = field.is_distinct && own.is_consecutive &&
                            own.least_of_run.low == own.least_of_run.high &&
                            (own.values.low == 0 || own.values.low == 1) && size->is_exact() &&
                            !size->uses(item_number);
     if (field.is_permutation) {
       field.range = {{own.values.low}, size->low};
       field.range.high.add += own.values.low - 1;
+      field.is_distinct = false;
       return;
     }
-    // The columns of a few lines are in order by chance too often.
-    const std::size_t evidence = is_alone ? 2 : 6;
-    field.is_distinct = own.is_distinct && own.count - own.runs >= evidence;
     if (own.steps >= evidence && (own.ascends || own.descends)) {
       field.order = own.ascends ? Field::Order::ascending : Field::Order::descending;
     }
@@ -281,12 +295,7 @@ class Constrainer {
         !shape_.is_size(id)) {
       return;
     }
-    // If it is always the width of some lines too, it may be what gives that.
-    const auto is_as_wide = [&](const Block& block) {
-      return block.rows && field.range.is_exact() &&
-             static_cast<Value>(block.kinds[0].size()) == field.range.low.add;
-    };
-    if (facts(id).count > 1 && std::ranges::any_of(shape_.blocks, is_as_wide)) return;
+    if (facts(id).count > 1 && may_be_width(id)) return;
     const bool counts_vertices = std::ranges::any_of(
         shape_.fields, [&](const Field& other) { return other.range.high.uses(id); });
     const bool counts_queries = std::ranges::any_of(shape_.blocks, [&](const Block& block) {

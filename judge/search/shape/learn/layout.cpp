@@ -106,7 +106,11 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
   const auto splits = [&](const Reading& reading, const std::vector<Cursor>&) {
     return reading.blocks.size() > 1 && split_tests(reading.blocks, bodies);
   };
-  Reading reading = LayoutSearch(splits, cost_to_beat, true).best(head, firsts);
+  // A number that gives the length of a text in every test is worth a longer description.
+  constexpr double worth_of_width = 3;
+  const Reading reading =
+      LayoutSearch(splits, std::min(unexplained, cost_to_beat + worth_of_width), true)
+          .best(head, firsts);
   if (reading.blocks.empty()) return std::nullopt;
   const std::vector<Cursor> tests = split_tests(reading.blocks, bodies).value();
   const auto is_whole = [&](const Reading& other, const std::vector<Cursor>& ends) {
@@ -114,6 +118,10 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
            splits(other, ends);
   };
   const Reading better = LayoutSearch(is_whole).best(head, tests);
+  const auto has_own_width = [](const LayoutBlock& block) { return block.width >= place_of(1, 0); };
+  if (reading.cost >= cost_to_beat && std::ranges::none_of(better.blocks, has_own_width)) {
+    return std::nullopt;
+  }
   return with_lines({better.blocks.empty() ? reading.blocks : better.blocks, Amount{.of = 0}},
                     cursors, tests);
 }

@@ -52,6 +52,7 @@ bool BlockReader::fits(const InputLine& line, Scope& scope) {
   ++lines;
   most_tokens = std::max(most_tokens, line.size);
   fewest_tokens = std::min(fewest_tokens, line.size);
+  has_commas = has_commas || (line.word_columns != 0 && contains(line.text, ","));
   ever_words |= line.word_columns;
   ever_numbers |= ~line.word_columns;
   if (line.size < block_.scalars || line.size == 0) return false;

@@ -36,6 +36,7 @@ class BlockReader {
   std::size_t fewest_tokens = SIZE_MAX;
   unsigned ever_words = 0;
   unsigned ever_numbers = 0;
+  bool has_commas = false;
 
  private:
   bool fits(const InputLine& line, Scope& scope);

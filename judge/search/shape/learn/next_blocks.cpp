@@ -29,7 +29,9 @@ class NextBlocks {
         rest.begin();
     if (alike > 3) add_forms({Rows::counted, {alike}}, 3 + fixed_cost());
     const auto is_longer = [&](const Cursor& cursor) { return cursor.rest.size() != rest.size(); };
-    if (std::ranges::any_of(cursors, is_longer) && !ends_with_sentinel()) {
+    const auto is_over = [](const Cursor& cursor) { return cursor.rest.empty(); };
+    if (std::ranges::any_of(cursors, is_longer) && std::ranges::none_of(cursors, is_over) &&
+        !ends_with_sentinel()) {
       add_forms({Rows::to_the_end}, 6 + uncounted_cost());
     }
   }
@@ -197,6 +199,7 @@ class NextBlocks {
                                reader.most_tokens <= (is_plain ? 3 : 6) &&
                                reader.fewest_tokens == reader.most_tokens;
     if (is_tuple_wide) cost += 1.5;
+    if (reader.has_commas && !block.width) cost += 2;
     steps.push_back({extended(block, cost + (mixed != 0 && !block.width ? 1.5 : 0), reader),
                      std::move(cursors), reader.lines});
     return true;
