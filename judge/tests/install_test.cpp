@@ -71,7 +71,7 @@ class CompletionEndToEnd : public Playground {
     const auto complete = [&](const std::string& words) {
       return split_words(run(shell + " -c " + shell_quote(script) + " shell judge " + words).out);
     };
-    EXPECT_THAT(complete("s"), ElementsAre("stress", "submit"));
+    EXPECT_THAT(complete("s"), ElementsAre("stress", "shape", "submit"));
     EXPECT_THAT(complete("co"), ElementsAre("compare"));
     EXPECT_THAT(complete("test al"), ElementsAre("alpha", "also"));
     EXPECT_THAT(complete("stress a.cpp --cases ''"), ElementsAre("alpha", "also", "beta"));

@@ -46,9 +46,9 @@ TEST_F(StressEndToEnd, SizesClimbFromOneToAHundred) {
 
 TEST_F(StressEndToEnd, TheCounterexampleBecomesACaseAndReplacesNone) {
   write_solution("bad", drops_large);
-  write_case("test/counterexample-1", "1\n5\n", "5\n");
+  write_case("test/counterexample-1", "1\n1\n", "1\n");
   EXPECT_TRUE(ended(stress(""), 1, "may break the problem's constraints"));
-  EXPECT_EQ(read("test/counterexample-1.in"), "1\n5\n");
+  EXPECT_EQ(read("test/counterexample-1.in"), "1\n1\n");
   EXPECT_THAT(read("test/counterexample-2.in"), testing::MatchesRegex("3\n(1 )*(9..|1000)( 1)*\n"));
   EXPECT_THAT(judge("test bad --json -").verdicts(),
               ElementsAre("counterexample-1 AC", "counterexample-2 WA", "original-1 WA"));
@@ -105,7 +105,8 @@ TEST_F(StressEndToEnd, AGeneratorThatRepeatsItselfIsNoted) {
 
 TEST_F(StressEndToEnd, CtrlCKeepsTheBestSoFar) {
   write_script("gen", "echo 8; echo 1 2 3 4 5 6 7 8");
-  write_solution("bad", "s=0; [ $n -lt 4 ] && touch " + path("waiting").string() + " && sleep 50");
+  write_solution("bad", "[ $n -gt 2 ] && s=0; [ $n = 3 ] && touch " + path("waiting").string() +
+                            " && sleep 50");
   Child shrinking =
       start_judge("stress bad --generator gen --reference sum -t 30 -j 1 --shrink-seconds 100");
   ASSERT_TRUE(eventually([&] { return exists("waiting"); }));
@@ -115,8 +116,8 @@ TEST_F(StressEndToEnd, CtrlCKeepsTheBestSoFar) {
 
 TEST_F(StressEndToEnd, ACaseThatAlreadyFailsCanBeShrunk) {
   write_solution("bad", drops_large);
-  write("test/big.in", "\357\273\2776\r\n1 2 950 4 5 6 \r\n");
-  write("test/big.out", "968\n");
+  write("test/big.in", "\357\273\2776\r\n1 2 950 4 1 6 \r\n");
+  write("test/big.out", "964\n");
   EXPECT_TRUE(
       ended(judge("test bad --shrink --reference sum"), 1, "saved as test/counterexample-1.in"));
   EXPECT_EQ(read("test/counterexample-1.out"), "952\n");

@@ -96,8 +96,8 @@ class Conformer {
     if (!mend_run(field, run, bounds_of(field.range), random_)) return false;
     for (std::size_t row = 0; row < rows; ++row) {
       enter_row(id, row);
-      const Bounds bounds =
-          is_size ? within_graphs(id, bounds_of(field.range)) : bounds_of(field.range);
+      const Bounds own = leaving_room_for_next(id, bounds_of(field.range));
+      const Bounds bounds = is_size ? within_graphs(id, own) : own;
       if (is_size && run[row] == unset && bounds.low <= bounds.high) {
         run[row] = new_size(id, bounds);
       }
@@ -136,6 +136,17 @@ class Conformer {
     if (!field.differs_from || value != scope_.values[*field.differs_from]) return true;
     value += value < bounds.high ? 1 : -1;
     return bounds.holds(value);
+  }
+
+  // In `l in 1..n, r in l+1..n`, l cannot be n.
+  Bounds leaving_room_for_next(FieldId id, Bounds bounds) const {
+    if (id + 1 == shape_.fields.size()) return bounds;
+    const auto& [low, high] = shape_.fields[id + 1].range;
+    if (low == Amount{low.add, id} && !high.uses(id) &&
+        &shape_.block_of(id) == &shape_.block_of(id + 1)) {
+      bounds.high = std::min(bounds.high, scope_(high) - low.add);
+    }
+    return bounds;
   }
 
   // A connected graph needs enough edges for its vertices, and a simple one has only so many.

@@ -39,6 +39,10 @@ Value take_number(ShapeTokens& line, int decimals) {
   if (line.at_end() || !is_digit(line.peek()[0])) line.reject_next("a number or a name");
   std::string token = line.take();
   std::erase_if(token, [](char c) { return c == ',' || c == '_' || c == '\''; });
+  if (line.peek() == "*" && line.peek(1).starts_with("10^")) {
+    line.take();
+    token += 'e' + line.take().substr(3);
+  }
   if (token.starts_with("10^")) token = "1e" + token.substr(3);
   const std::size_t mark = std::min(token.find('e'), token.size());
   const int exponent =

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+
+namespace judge {
+
+// Between them they use every word of the shape language, each as shape_text writes it.
+constexpr std::array sample_shapes{
+    "n in 1..50\na[n] in -1000..1000\nb[n] in 0..9 sorted\n",
+    "n in 1..40\np[n] in 1..n permutation\nq[2*n] in 1..500 distinct descending\n",
+    "n in 2..40\nn-1 lines: u in 1..n, v in 1..n; tree\n",
+    "n in 2..40\np[n-1] in 1..i\n",
+    "n in 3..12, m in n-1..30\nm lines: u in 1..n, v in 1..n, w in 1..99; simple graph; "
+    "connected\n",
+    "n in 1..30, q in 0..30\na[n] in 1..9\nq lines: l in 1..n, r in l..n\n",
+    "n in 2..9, q in 1..3\nq lines: x in 1..n, y in 1..n but not x; distinct pairs\n",
+    "h in 2..9, w in 1..9\nh lines: s[w] of \"#.GS\" one \"G\" one \"S\"\n",
+    "h in 1..5, w in 1..5\na[h*w] in 0.00..1.50\n",
+    "n in 1..9, q in 1..20\nq lines, each one of:\n  \"add\", x in 1..n, v in -5..5\n  \"ask\", x "
+    "in 1..n\n",
+    "t in 1..5\nt tests:\n  n in 1..20\n  s[n] of \"a-z\"\n",
+    "s[1..30] of \"0-9\" as a number\nk in 1..len(s), d is \"left\" or \"right\"\n",
+    "n in 1..4\na[2^n] in 0..1\n",
+    "n in 1..9\nn lines: k in 1..4, a[k] in 1..99\n",
+    "n in 1..9\nn lines: a[i] in 1..99\n",
+    "n in 1..9, m in 1..9\nm items between commas: x in 0..n-1, y in 0..n-1\n",
+    "1..20 lines: a in 1..9, b in 1..9\n",
+    "t in 1..100\nt tests:\n  n in 1..100\n  a[n] in 1..9\nat most 150 values\n"};
+
+}  // namespace judge
