@@ -77,7 +77,7 @@ class Mutation {
     const std::size_t other_x = random_.below(width);
     const Value symbol = any_cell();
     const Value new_symbol = some_value();
-    switch (random_.below(9)) {
+    switch (random_.below(11)) {
       case 0:
         return std::swap(column_[row_], column_[other]);
       case 1:
@@ -100,6 +100,9 @@ class Mutation {
         column_[other][x] = some_value();
         column_[row_][x] = new_symbol;
         return;
+      case 7:
+      case 8:
+        return repeat_row(other);
       default:
         return fill_rectangle(x, width, new_symbol);
     }
@@ -111,9 +114,25 @@ class Mutation {
     return run.empty() ? column_[row_][0] : run[random_.below(run.size())];
   }
 
-  // Mostly one that is there already, so that what is common spreads.
+  // One that is there already, so that what is common spreads, or one that is rare, to start
+  // something new.
   Value some_value() {
-    return random_.one_in(3) ? random_.between(bounds_.low, bounds_.high) : any_cell();
+    if (random_.one_in(3)) return any_cell();
+    std::array<Value, 4> values{};
+    for (Value& value : values) value = random_.between(bounds_.low, bounds_.high);
+    if (random_.one_in(4)) return values[0];
+    return std::ranges::min(values, {}, [&](Value value) {
+      std::size_t count = 0;
+      for (const Values& run : column_) count += std::ranges::count(run, value);
+      return count;
+    });
+  }
+
+  // In place of another, so that what lies between them moves by one row.
+  void repeat_row(std::size_t dropped) {
+    const Values copy = column_[row_];
+    column_.erase(column_.begin() + static_cast<Value>(dropped));
+    column_.insert(column_.begin() + static_cast<Value>(row_), copy);
   }
 
   Pattern any_pattern() {

@@ -52,7 +52,7 @@ class Parents {
   }
 
  private:
-  static constexpr double temperature = 0.004;
+  static constexpr double temperature = 0.015;
 
   Random random_;
   bool is_noisy_;
