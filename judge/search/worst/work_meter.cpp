@@ -41,7 +41,7 @@ WorkMeter::WorkMeter(OpenProblem& open, Program ordinary, const fs::path& source
       case_judge_(open.case_judge()),
       ordinary_(std::move(ordinary)),
       counting_(counting_build(source, std::move(options))),
-      confirmer_({open.context().workers.size() > 1, case_judge_.is_interactive(), true}) {}
+      confirmer_({open.context().workers.size() > 1, case_judge_.is_interactive()}) {}
 
 std::optional<Program> WorkMeter::counting_build(const fs::path& source,
                                                  BuildOptions options) const {

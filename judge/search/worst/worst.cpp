@@ -130,6 +130,11 @@ class WorstSearch {
     context_.observer.status("measuring how the work grows");
     std::optional<Candidate> larger = best;
     double scale = 1;
+    // Counting is slow enough that the first half would time out too.
+    if (best.cost.failure && meter_.counts()) {
+      const std::vector<Instance> halves = halves_of(best.instance, best.pattern, scale /= 2);
+      if (!halves.empty()) larger->instance = halves.back();
+    }
     for (int halvings = 0; larger && larger->cost.failure && halvings < most_halvings; ++halvings) {
       larger = half_of(*larger, scale /= 2);
     }
