@@ -81,10 +81,12 @@ class StressCommand {
     }
     auto& [call, example, helper_failure] = *result.failure;
     if (helper_failure) {
-      throw Error(
-          fmt::format("on `{}`, {}\nThe input is kept as {}", call, *helper_failure,
-                      shown_path(keep_aside(shrinking_.save_folder(), "stress", example.input))));
-    }
+      throw Error(fmt::format("on `{}`, {}\nThe input is kept as {}{}", call, *helper_failure, shown_path(keep_aside(shrinking_.save_folder(), "stress", example.input)),
+ source.shape ? ". If the statement does not allow it, save the shape and mend that" : ""));
+}
+if (const auto name = example.result.verdict == Verdict::WA ? tester.case_against_reference(context.workers.first()) : std::nullopt) {
+ console.note("the reference itself gets WA on the case " + *name + ", so it may be the wrong one");
+}
     console.print(fmt::format("{}  on `{}`, after {}\n",
                               console.screen().badge(example.result.verdict), printable(call),
                               effort));

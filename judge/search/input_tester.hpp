@@ -39,7 +39,10 @@ class InputTester {
   // Nothing without a reference. It is an error if that fails.
   std::optional<std::string> answer_to(Worker& worker, const Capture& input) const;
 
-  // The input as solutions get it.
+  // The name of a small case on which the reference's output is wrong, if there is one.
+std::optional<std::string> case_against_reference(Worker& worker) const;
+
+// The input as solutions get it.
   std::string text_as_given(const std::string& input) const;
 
   // Whether a pass means that the output was right, and in words what was checked.

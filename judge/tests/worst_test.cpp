@@ -95,5 +95,16 @@ TEST_F(WorstEndToEnd, CtrlCKeepsTheBestSoFar) {
   EXPECT_TRUE(ended(search.end_with(SIGINT), 130, "saved as out/worst-1.in"));
 }
 
+TEST_F(WorstEndToEnd, ACrashLeadsWithItsLine) {
+  write("crash.py", "n = int(input())\nprint(1 // (400 - n))\n");
+  EXPECT_TRUE(ended(judge("worst crash.py --cases test --shape big --runs 9 --save out"), 1, "crash.py:2: "));
+}
+
+TEST_F(WorstEndToEnd, ASearchThatIsCutShortSaysSo) {
+  const Outcome outcome = judge("worst sort.c --shape big --seconds 0.001 --save out");
+  EXPECT_TRUE(ended(outcome, 0, "classic patterns; give it more"));
+  EXPECT_THAT(outcome.all(), Not(HasSubstr(" 0 runs")));
+}
+
 }  // namespace
 }  // namespace judge

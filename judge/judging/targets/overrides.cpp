@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/file_text.hpp"

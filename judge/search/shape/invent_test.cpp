@@ -76,5 +76,12 @@ TEST(Shapes, EachTraitTurnsAwayWhatBreaksIt) {
   }
 }
 
+TEST(Inventing, HardInputsHaveOneLongTestAndAlsoTheMostTests) {
+  const Shape shape = parse_shape("t in 1..100\nt tests:\n n in 1..300\n a[n] in 1..9\nat most 400 values\n", "s");
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 0).value()), testing::StartsWith("1\n300\n"));
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1).value()), testing::StartsWith("100\n1\n"));
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1, 0.5).value()), testing::StartsWith("50\n1\n"));
+}
+
 }  // namespace
 }  // namespace judge

@@ -24,7 +24,7 @@ constexpr Value most_values_in_input = 50'000'000;
 // Stands for i: the place in a list, or else the number of the line, from 1.
 constexpr FieldId item_number = std::numeric_limits<FieldId>::max();
 
-// times * of * by + add, as in 7, n - 1, 2n or n * m. A text stands for its length.
+// times * of * by / over + add, as in 7, n - 1, 2n, n / 2 or n * m. A text stands for its length.
 struct Amount {
   Value add = 0;
   std::optional<FieldId> of{};
@@ -32,7 +32,9 @@ struct Amount {
   std::optional<FieldId> by{};
   bool is_power = false;  // Then 2^of stands in place of `of`.
 
-  bool uses(FieldId field) const { return of == field || by == field; }
+  Value over = 1;
+
+bool uses(FieldId field) const { return of == field || by == field; }
   bool operator==(const Amount&) const = default;
 };
 

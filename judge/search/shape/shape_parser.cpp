@@ -45,12 +45,27 @@ Value take_number(ShapeTokens& line, int decimals) {
     token += 'e' + line.take().substr(3);
   }
   if (token.starts_with("10^")) token = "1e" + token.substr(3);
+if (token.starts_with("2^")) {
+ if (const int power = parse_number<std::uint8_t>(token.substr(2)).value_or(99); power < 62) token = std::to_string(Value{1} << power);
+}
   const std::size_t mark = std::min(token.find('e'), token.size());
   const int exponent =
       mark == token.size() ? 0 : parse_number<std::uint8_t>(token.substr(mark + 1)).value_or(99);
   const std::optional<Value> value = scaled_number(token.substr(0, mark), decimals + exponent);
   if (!value) line.reject_taken("expected a whole number, of at most 4e18");
   return *value;
+}
+
+// What a + 7 or a - 1 adds, if one comes next.
+Value take_addend(ShapeTokens& line, int decimals = 0) {
+  if (line.take_if("+")) return take_number(line, decimals);
+  return line.take_if("-") ? -take_number(line, decimals) : 0;
+}
+
+Amount constant_with_addend(ShapeTokens& line, Value first, int decimals) {
+  const Value sum = first + take_addend(line, decimals);
+  if (std::abs(sum) > largest_value) line.reject_taken("a number can be at most 4e18");
+  return {sum};
 }
 
 // The most decimals of the numbers up to the end of the field.
@@ -120,7 +135,8 @@ class ShapeParser {
     if (!line.take_if(", each one of :")) {
       line.expect(":");
       block.kinds = {parse_line(line, false)};
-      while (line.take_if(";")) parse_pairs(line, block);
+      if (!line.take_if(";")) return block;
+do { parse_pairs(line, block); } while (line.take_if(";") || line.take_if(","));
       return block;
     }
     std::set<std::string_view> tags;
@@ -277,23 +293,19 @@ class ShapeParser {
   }
 
   Amount parse_amount(ShapeTokens& line, int decimals = 0) {
-    if (line.take_if("-")) return {-take_number(line, decimals)};
+    if (line.take_if("-")) return constant_with_addend(line, -take_number(line, decimals), decimals);
     Amount amount{.is_power = decimals == 0 && line.take_if("2 ^")};
     if (!amount.is_power && (decimals > 0 || line.at_end() || !is_letter(line.peek()[0]))) {
       amount.add = take_number(line, decimals);
-      if (decimals > 0 || !(line.take_if("*") || (!line.at_end() && is_name_next(line)))) {
-        return amount;
-      }
+      if (decimals > 0 || !(line.take_if("*") || (!line.at_end() && is_name_next(line)))) { return constant_with_addend(line, amount.add, decimals); }
       amount.times = std::exchange(amount.add, 0);
     }
     amount.of = parse_name(line);
     if (line.take_if("*")) amount.by = parse_name(line);
-    if (line.take_if("+")) {
-      amount.add = take_number(line, 0);
-    } else if (line.take_if("-")) {
-      amount.add = -take_number(line, 0);
-    }
-    return amount;
+    if (line.take_if("/")) amount.over = take_number(line, 0);
+if (amount.over == 0) line.reject_taken("cannot divide by 0");
+amount.add = take_addend(line);
+return amount;
   }
 
   void count_values(const Block& block, const ShapeTokens& line) {

@@ -78,22 +78,21 @@ Execution WorkMeter::execute(Worker& worker, const Program& program, const Limit
 }
 
 CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
-  return confirmer_.judge([&] {
-    if (case_judge_.is_interactive() || open_.problem().tester) {
-      CaseResult result =
-          case_judge_.judge(worker, ordinary_,
-                            std::make_shared<TestCase>(TestCase{
-                                .input = input.path(), .settings = open_.problem().settings}),
-                            no_evidence);
-      if (result.verdict == Verdict::AC || result.verdict == Verdict::WA) {
-        static_cast<Ruling&>(result) = {Verdict::RAN};
-      }
-      return result;
+  const auto as_case = [&] {
+    CaseResult result = case_judge_.judge(worker, ordinary_, std::make_shared<TestCase>(TestCase{.input = input.path(), .settings = open_.problem().settings}), no_evidence);
+    if (result.verdict == Verdict::AC || result.verdict == Verdict::WA) {
+      static_cast<Ruling&>(result) = {Verdict::RAN};
     }
+    return result;
+  };
+  return confirmer_.judge([&] {
+    if (case_judge_.is_interactive() || open_.problem().tester) return as_case();
     const Execution execution = execute(worker, ordinary_, case_judge_.limits(), input);
-    return CaseResult{find_fault(execution, ordinary_.allowed(case_judge_.limits()))
-                          .value_or(Ruling{Verdict::RAN}),
-                      nullptr, execution.usage, execution.stop};
+    CaseResult result{find_fault(execution, ordinary_.allowed(case_judge_.limits())).value_or(Ruling{Verdict::RAN}), nullptr, execution.usage, execution.stop};
+    if (result.verdict != Verdict::RTE) return result;
+    // A case's message leads with the line of the crash.
+    const CaseResult again = as_case();
+    return again.verdict == Verdict::RTE ? again : result;
   });
 }
 

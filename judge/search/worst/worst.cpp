@@ -29,7 +29,10 @@ class WorstSearch {
     if (best.cost.work == 0 && !best.cost.failure) {
       throw Error("no work was counted; does the solution end with _exit or quick_exit?");
     }
-    worst_.runs = climbed.runs;
+    if (climbed.runs < classic_inputs && !best.cost.failure && !climbed.was_interrupted) {
+context_.observer.note(fmt::format("the search ended after {} of its {} classic patterns; give it more --seconds or --runs", climbed.runs, classic_inputs));
+}
+worst_.runs = climbed.runs;
     worst_.rejected = climbed.rejected;
     worst_.seconds = climbed.seconds;
     worst_.work = best.cost.work;

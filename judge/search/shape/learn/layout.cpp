@@ -85,6 +85,18 @@ Layout with_lines(Layout layout, std::vector<Cursor> heads, std::vector<Cursor> 
   return layout;
 }
 
+// Whether one line of a test gives the size of another.
+bool has_size_of_own(const std::vector<LayoutBlock>& blocks) {
+  for (std::size_t index = 2; index < blocks.size(); ++index) {
+    const auto is_own = [&](std::optional<FieldId> place) {
+      return place >= place_of(1, 0) && place < place_of(index, 0);
+    };
+    const LayoutBlock& block = blocks[index];
+    if (is_own(block.width) || is_own(block.count.of) || (block.length && is_own(block.length->of))) return true;
+  }
+  return false;
+}
+
 // The first tests suggest where the others start, and all together then settle the layout.
 std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double cost_to_beat) {
   if (cursors[0].rest.empty() || cursors[0].rest[0].size > 3) return std::nullopt;
@@ -106,10 +118,10 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
   const auto splits = [&](const Reading& reading, const std::vector<Cursor>&) {
     return reading.blocks.size() > 1 && split_tests(reading.blocks, bodies);
   };
-  // A number that gives the length of a text in every test is worth a longer description.
-  constexpr double worth_of_width = 3;
+  // A number that gives a size within every test is worth a longer description.
+  constexpr double worth_of_own_size = 6;
   const Reading reading =
-      LayoutSearch(splits, std::min(unexplained, cost_to_beat + worth_of_width), true)
+      LayoutSearch(splits, std::min(unexplained, cost_to_beat + worth_of_own_size), true)
           .best(head, firsts);
   if (reading.blocks.empty()) return std::nullopt;
   const std::vector<Cursor> tests = split_tests(reading.blocks, bodies).value();
@@ -118,9 +130,8 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
            splits(other, ends);
   };
   const Reading better = LayoutSearch(is_whole).best(head, tests);
-  const auto has_own_width = [](const LayoutBlock& block) { return block.width >= place_of(1, 0); };
-  if (reading.cost >= cost_to_beat && std::ranges::none_of(better.blocks, has_own_width)) {
-    return std::nullopt;
+  if (reading.cost >= cost_to_beat && !has_size_of_own(better.blocks)) {
+return std::nullopt;
   }
   return with_lines({better.blocks.empty() ? reading.blocks : better.blocks, Amount{.of = 0}},
                     cursors, tests);
