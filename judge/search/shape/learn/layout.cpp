@@ -92,7 +92,8 @@ bool has_size_of_own(const std::vector<LayoutBlock>& blocks) {
       return place >= place_of(1, 0) && place < place_of(index, 0);
     };
     const LayoutBlock& block = blocks[index];
-    if (is_own(block.width) || is_own(block.count.of) || (block.length && is_own(block.length->of))) return true;
+    if (is_own(block.width) || is_own(block.count.of) || (block.length && is_own(block.length->of)))
+      return true;
   }
   return false;
 }
@@ -130,8 +131,8 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
            splits(other, ends);
   };
   const Reading better = LayoutSearch(is_whole).best(head, tests);
-  if (reading.cost >= cost_to_beat && !has_size_of_own(better.blocks)) {
-return std::nullopt;
+  if (reading.cost >= cost_to_beat && (size > 1 || !has_size_of_own(better.blocks))) {
+    return std::nullopt;
   }
   return with_lines({better.blocks.empty() ? reading.blocks : better.blocks, Amount{.of = 0}},
                     cursors, tests);
@@ -151,7 +152,7 @@ std::optional<Layout> learn_layout(std::span<const std::string_view> examples) {
   const Reading plain = LayoutSearch([](const Reading&, const std::vector<Cursor>& ends) {
                           return are_at_end(ends);
                         }).best({}, cursors);
-  const std::optional<Layout> of_tests = layout_of_tests(cursors, plain.cost);
+  std::optional<Layout> of_tests = layout_of_tests(cursors, plain.cost);
   if (of_tests || plain.blocks.empty()) return of_tests;
   return with_lines({plain.blocks}, cursors);
 }
