@@ -99,7 +99,7 @@ std::string contest_label(const ImportedProblem& problem) {
 }
 
 std::string short_name(const ImportedProblem& problem) {
-  if (const std::string name = letters_and_digits(name_from_address(problem)); !name.empty()) {
+  if (std::string name = letters_and_digits(name_from_address(problem)); !name.empty()) {
     return name;
   }
   const std::string ascii = transliterated(replace_all(split_title(problem.title).rest, "?", ""));
@@ -113,7 +113,7 @@ std::string short_name(const ImportedProblem& problem) {
   }
   const auto letters = std::ranges::count_if(name, is_letter);
   if (letters >= 3 && letters > std::ranges::count(ascii, '?')) return name.substr(0, 40);
-  const std::string numbered = site_and_number(problem);
+  std::string numbered = site_and_number(problem);
   if (!numbered.empty()) return numbered;
   return name.empty() ? "problem" + contest_label(problem) : name;
 }

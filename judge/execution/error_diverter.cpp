@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace judge {
+#include "execution/embedded_supervisor.hpp"
 
-std::string_view embedded_supervisor();
+namespace judge {
 
 ErrorDiverter::ErrorDiverter() : program_(Capture::of(embedded_supervisor())) {
   program_.seal();

@@ -8,13 +8,11 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "execution/embedded_supervisor.hpp"
 #include "execution/supervisor/protocol.hpp"
 #include "platform/spawn.hpp"
 
 namespace judge {
-
-// The supervisor's executable is part of ours, so that `judge` is one file wherever it is put.
-std::string_view embedded_supervisor();
 
 namespace {
 

@@ -18,7 +18,8 @@ std::string with_users_names(std::string report, const Program& solution) {
   for (const fs::path source : solution.sources) {
     if (source.extension() != ".java") continue;
     const std::string name = find_java_names(read_text(source)).public_class;
-    report = replace_all(report, '(' + name + ".java:", '(' + source.filename().string() + ':');
+    report = replace_all(report, fmt::format("({}.java:", name),
+                         fmt::format("({}:", source.filename().string()));
   }
   return report;
 }

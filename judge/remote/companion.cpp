@@ -49,7 +49,7 @@ std::string named_file(const json& message, const char* key, Words& notes) {
   if (stream == message.end() || field_or<std::string>(*stream, "type", "std").starts_with("std")) {
     return {};
   }
-  std::string name = field_or<std::string>(*stream, "fileName", "");
+  auto name = field_or<std::string>(*stream, "fileName", "");
   if (is_case_name(name)) return name;
   notes.push_back(
       fmt::format("its {0} file has no plain, fixed name, so it is judged on standard {0}", key));

@@ -88,8 +88,8 @@ Words plain_blocks(const std::string& said) {
     blocks.back() += '\n';
     if (line.empty()) blocks.emplace_back();
   }
-  std::ranges::stable_partition(
-      blocks, [](const std::string& block) { return !block.starts_with("warning"); });
+  std::stable_partition(blocks.begin(), blocks.end(),
+                        [](const std::string& block) { return !block.starts_with("warning"); });
   return blocks;
 }
 

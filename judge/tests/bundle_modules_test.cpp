@@ -41,7 +41,7 @@ TEST_F(SlowBundleModules, RustGetsItsModFiles) {
   write("own/one.rs", "pub mod two; // no line end");
   write("own/one/two/mod.rs", "pub const X: i32 = 1;");
   write("own/outer/deep.rs", "pub const X: i32 = 2;");
-  write("own/x/y.rs", "pub const X: &str = r#\"\"mod z;\"#;");
+  write("own/x/y.rs", R"(pub const X: &str = r#""mod z;"#;)");
   EXPECT_EQ(printed_alone("a.rs"), "1 2 \"mod z; mod one;\"\n");
 }
 

@@ -1,5 +1,7 @@
 #include <csignal>
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "tests/playground.hpp"
 
@@ -58,9 +60,10 @@ int main(void) {
     for (int k = 0; x == "\3\1\4\1\5\11"[i % 6] && k < 1000; ++k) sink = k;
 })");
   for (const std::string jobs : {"1", "3"}) {
-    ASSERT_TRUE(ended(judge("worst lock.c --cases test --shape big --runs 60 --seed 2 -j " + jobs +
-                            " --save " + jobs),
-                      0));
+    ASSERT_TRUE(ended(
+        judge(fmt::format(
+            "worst lock.c --cases test --shape big --runs 60 --seed 2 -j {0} --save {0}", jobs)),
+        0));
   }
   EXPECT_EQ(read("1/worst-1.in"), read("3/worst-1.in"));
   ASSERT_TRUE(
@@ -97,7 +100,8 @@ TEST_F(WorstEndToEnd, CtrlCKeepsTheBestSoFar) {
 
 TEST_F(WorstEndToEnd, ACrashLeadsWithItsLine) {
   write("crash.py", "n = int(input())\nprint(1 // (400 - n))\n");
-  EXPECT_TRUE(ended(judge("worst crash.py --cases test --shape big --runs 9 --save out"), 1, "crash.py:2: "));
+  EXPECT_TRUE(ended(judge("worst crash.py --cases test --shape big --runs 9 --save out"), 1,
+                    "crash.py:2: "));
 }
 
 TEST_F(WorstEndToEnd, ASearchThatIsCutShortSaysSo) {

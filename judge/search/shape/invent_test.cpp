@@ -65,7 +65,7 @@ TEST(Shapes, EachTraitTurnsAwayWhatBreaksIt) {
       {"l in 1..9, r in l..9", "4 4\n", "4 3\n"},
       {"x in 1..9, y in 1..9 but not x", "4 3\n", "4 4\n"},
       {"s[2] of \"ab\"", "ba\n", "bc\n"},
-      {"2 lines: s[2] of \".S\" one \"S\"", "..\n.S\n", "S.\n.S\n"},
+      {R"(2 lines: s[2] of ".S" one "S")", "..\n.S\n", "S.\n.S\n"},
       {"3 lines: u in 1..4, v in 1..4; tree", "1 2\n3 2\n4 3\n", "1 2\n3 2\n1 3\n"},
       {"2 lines: u in 1..4, v in 1..4; simple graph", "1 2\n3 4\n", "1 2\n2 1\n"},
       {"2 lines: u in 1..3, v in 1..3; connected", "1 2\n3 1\n", "1 2\n2 1\n"},
@@ -77,10 +77,14 @@ TEST(Shapes, EachTraitTurnsAwayWhatBreaksIt) {
 }
 
 TEST(Inventing, HardInputsHaveOneLongTestAndAlsoTheMostTests) {
-  const Shape shape = parse_shape("t in 1..100\nt tests:\n n in 1..300\n a[n] in 1..9\nat most 400 values\n", "s");
-  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 0).value()), testing::StartsWith("1\n300\n"));
-  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1).value()), testing::StartsWith("100\n1\n"));
-  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1, 0.5).value()), testing::StartsWith("50\n1\n"));
+  const Shape shape =
+      parse_shape("t in 1..100\nt tests:\n n in 1..300\n a[n] in 1..9\nat most 400 values\n", "s");
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 0).value()),
+              testing::StartsWith("1\n300\n"));
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1).value()),
+              testing::StartsWith("100\n1\n"));
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1, 0.5).value()),
+              testing::StartsWith("50\n1\n"));
 }
 
 }  // namespace

@@ -52,7 +52,8 @@ class Mutation {
         std::ranges::sort(part);
         return;
       case 5:
-        std::ranges::rotate(part, random_.one_in(2) ? part.begin() + 1 : part.end() - 1);
+        std::rotate(part.begin(), random_.one_in(2) ? part.begin() + 1 : part.end() - 1,
+                    part.end());
         return;
       case 6:
         return repeat(part);
@@ -92,9 +93,9 @@ class Mutation {
       case 4:
         return shift_down(x, std::min(row_, other), std::max(row_, other));
       case 5:
-        std::ranges::rotate(column_.begin() + static_cast<Value>(std::min(row_, other)),
-                            column_.begin() + static_cast<Value>(std::max(row_, other)),
-                            column_.begin() + static_cast<Value>(std::max(row_, other)) + 1);
+        std::rotate(column_.begin() + static_cast<Value>(std::min(row_, other)),
+                    column_.begin() + static_cast<Value>(std::max(row_, other)),
+                    column_.begin() + static_cast<Value>(std::max(row_, other)) + 1);
         return;
       case 6:
         column_[other][x] = some_value();

@@ -167,10 +167,32 @@ class ItemRemoval {
   Part part_;
 };
 
-// For lines that have no count, and for lists and texts that have their own length on each line.
+// For a list or a text that has a length of its own on each line.
+void add_item_removals(const Shape& shape, const Section& section, std::size_t index, FieldId id,
+                       int level, std::vector<Edit>& edits) {
+  constexpr std::size_t most_rows = 100;
+  const AmountRange& length = shape.fields[id].length.value();
+  const std::optional<FieldId> count = length.low.of;
+  const bool has_own_count = count >= shape.block_of(id).kinds[0][0] && count != item_number &&
+                             shape.fields[*count].is_scalar();
+  if (!has_own_count && length.is_exact()) return;
+  for (std::size_t row = 0; row < std::min(section.columns[id].size(), most_rows); ++row) {
+    const std::size_t size = section.columns[id][row].size();
+    for (Part part : parts_of(size, level)) {
+      if (part.size() == size) ++part.first;
+      edits.emplace_back([=, times = std::max<Value>(length.low.times, 1)](Instance& edited) {
+        erase_part(edited[index].columns[id][row], part);
+        if (has_own_count) {
+          edited[index].columns[*count][0][row] -= static_cast<Value>(part.size()) / times;
+        }
+      });
+    }
+  }
+}
+
+// For lines that have no count, and within lines.
 void add_line_removals(const Shape& shape, const Section& section, std::size_t index, int level,
                        std::vector<Edit>& edits) {
-  constexpr std::size_t most_rows = 100;
   for (auto [block, end] = shape.blocks_of(index); block < end; ++block) {
     const Block& lines = shape.blocks[block];
     if (!lines.rows) continue;
@@ -182,24 +204,7 @@ void add_line_removals(const Shape& shape, const Section& section, std::size_t i
       });
     }
     for (FieldId id = lines.kinds[0][0]; id <= lines.kinds.back().back(); ++id) {
-      const std::optional<AmountRange>& length = shape.fields[id].length;
-      const std::optional<FieldId> count = length ? length->low.of : std::nullopt;
-      const bool has_own_count =
-          count >= lines.kinds[0][0] && count != item_number && shape.fields[*count].is_scalar();
-      for (std::size_t row = 0; length && (has_own_count || !length->is_exact()) &&
-                                row < std::min(section.columns[id].size(), most_rows);
-           ++row) {
-        const std::size_t size = section.columns[id][row].size();
-        for (Part part : parts_of(size, level)) {
-          if (part.size() == size) ++part.first;
-          edits.emplace_back([=, times = std::max<Value>(length->low.times, 1)](Instance& edited) {
-            erase_part(edited[index].columns[id][row], part);
-            if (has_own_count) {
-              edited[index].columns[*count][0][row] -= static_cast<Value>(part.size()) / times;
-            }
-          });
-        }
-      }
+      if (shape.fields[id].length) add_item_removals(shape, section, index, id, level, edits);
     }
   }
 }

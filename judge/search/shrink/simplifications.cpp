@@ -50,6 +50,28 @@ std::vector<std::function<Value(Value)>> renamings(const Field& field, const Col
   return changes;
 }
 
+void add_simplifications(const Field& field, const Instance& instance, std::size_t index,
+                         FieldId id, int level, std::vector<Edit>& edits) {
+  const auto add = [&](Part part, const std::function<Value(Value)>& change) {
+    edits.emplace_back(
+        [=](Instance& edited) { change_part(edited[index].columns[id], part, change); });
+  };
+  std::size_t cells = 0;
+  for (const Values& run : instance[index].columns[id]) cells += run.size();
+  for (const Part part : parts_of(cells, level)) {
+    add(part, [plain = plainest(field)](Value) { return plain; });
+    if (field.type != Field::Type::number) continue;
+    add(part, [](Value value) { return value / 2; });
+    if (part.size() == 1) {
+      add(part, [](Value value) {
+        return value - (std::abs(value) < 16 ? std::clamp<Value>(value, -1, 1) : value / 16);
+      });
+    }
+  }
+  if (level > 0) return;
+  for (const auto& change : renamings(field, instance[index].columns[id])) add({0, cells}, change);
+}
+
 }  // namespace
 
 std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, int level) {
@@ -58,26 +80,7 @@ std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, 
     for (FieldId id = 0; id < shape.fields.size(); ++id) {
       const Field& field = shape.fields[id];
       if (field.range.is_exact() || (field.is_scalar() && shape.is_size(id))) continue;
-      const auto add = [&](Part part, const std::function<Value(Value)>& change) {
-        edits.emplace_back(
-            [=](Instance& edited) { change_part(edited[index].columns[id], part, change); });
-      };
-      std::size_t cells = 0;
-      for (const Values& run : instance[index].columns[id]) cells += run.size();
-      for (const Part part : parts_of(cells, level)) {
-        add(part, [plain = plainest(field)](Value) { return plain; });
-        if (field.type != Field::Type::number) continue;
-        add(part, [](Value value) { return value / 2; });
-        if (part.size() == 1) {
-          add(part, [](Value value) {
-            return value - (std::abs(value) < 16 ? std::clamp<Value>(value, -1, 1) : value / 16);
-          });
-        }
-      }
-      if (level > 0) continue;
-      for (const auto& change : renamings(field, instance[index].columns[id])) {
-        add({0, cells}, change);
-      }
+      add_simplifications(field, instance, index, id, level, edits);
     }
   }
   return edits;

@@ -11,6 +11,11 @@ std::string_view embedded_module_importer();
 
 namespace {
 
+std::size_t closing_quote(std::string_view text, std::size_t at, const std::string& quote) {
+  while (at < text.size() && text.substr(at, quote.size()) != quote) at += text[at] == '\\' ? 2 : 1;
+  return at;
+}
+
 // Names, dotted names and single signs. Line ends stay, except inside brackets and after a
 // backslash.
 Words python_tokens(std::string_view text) {
@@ -24,9 +29,7 @@ Words python_tokens(std::string_view text) {
       end = text.find('\n', at);
     } else if (c == '"' || c == '\'') {
       const std::string quote(text.substr(at, 3) == std::string(3, c) ? 3 : 1, c);
-      for (end = at + quote.size(); end < text.size() && text.substr(end, quote.size()) != quote;) {
-        end += text[end] == '\\' ? 2 : 1;
-      }
+      end = closing_quote(text, at + quote.size(), quote);
       // A module may be named by a string, as for import_module.
       tokens.push_back('"' + std::string(text.substr(at + quote.size(), end - at - quote.size())));
       end += quote.size();
@@ -70,7 +73,7 @@ class ModuleFinder {
         is_importing = true;
         add(from);
       } else if (is_importing && token != "as" && previous != "as") {
-        add(from.empty() ? token : from + '.' + token);
+        add(from.empty() ? token : join({from, token}, "."));
       } else if (token[0] == '"' &&
                  (previous.ends_with("import_module") || previous == "__import__")) {
         add(token.substr(1));
@@ -139,7 +142,7 @@ std::string bundle_python(const fs::path& source, const std::vector<fs::path>& f
   std::string table;
   for (const auto& [name, module] : finder.modules) {
     const std::string literal = replace_all(
-        replace_all(replace_all(module.text, "\\", "\\\\"), "'''", "\\'\\'\\'"), "\r\n", "\n");
+        replace_all(replace_all(module.text, "\\", "\\\\"), "'''", R"(\'\'\')"), "\r\n", "\n");
     table += fmt::format("        '{}': ({}, '''\\\n{}\n'''),\n", name,
                          module.is_package ? "True" : "False", literal);
   }

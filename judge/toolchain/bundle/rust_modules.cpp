@@ -44,6 +44,18 @@ std::size_t past_rust_token(std::string_view text, std::size_t at) {
   return at + std::max<std::size_t>(length, 1);
 }
 
+std::string with_modules(const fs::path& file, const fs::path& folder, int depth);
+
+// What takes the place of the semicolon in `mod name;`.
+std::string module_body(const std::string& name, const std::optional<fs::path>& stated,
+                        const fs::path& folder, int depth) {
+  fs::path own = folder / stated.value_or(name + ".rs");
+  if (!stated && !fs::exists(own)) own = folder / name / "mod.rs";
+  // One that is missing may be behind a cfg, and otherwise the compiler names it.
+  if (!fs::is_regular_file(own)) return ";";
+  return " {\n" + with_modules(own, stated ? own.parent_path() : folder / name, depth + 1) + "\n}";
+}
+
 // `folder` is where this file's modules lie.
 std::string with_modules(const fs::path& file, const fs::path& folder, int depth) {
   if (depth > 100) throw Error(shown_path(file) + ": the modules never end");
@@ -66,17 +78,9 @@ std::string with_modules(const fs::path& file, const fs::path& folder, int depth
     }
     if (token == "}" && folders.size() > 1) folders.pop_back();
     if (token == ";" && !name.empty()) {
-      fs::path own = stated ? (folders.size() == 1 ? file.parent_path() : folders.back()) / *stated
-                            : folders.back() / (name + ".rs");
-      if (!stated && !fs::exists(own)) own = folders.back() / name / "mod.rs";
-      // One that is missing may be behind a cfg, and otherwise the compiler names it.
-      if (fs::is_regular_file(own)) {
-        bundled.pop_back();
-        bundled +=
-            " {\n" +
-            with_modules(own, stated ? own.parent_path() : folders.back() / name, depth + 1) +
-            "\n}";
-      }
+      bundled.pop_back();
+      bundled += module_body(
+          name, stated, stated && folders.size() == 1 ? file.parent_path() : folders.back(), depth);
     }
     if (token == ";" || token == "{") stated.reset();
     before = {before[1], token};

@@ -47,9 +47,21 @@ class UnsetMacros {
   Words defined_;
 };
 
+// Of an open conditional: not ours to decide, in its false branch, in its true one, or past that.
+enum class Branch { open, searching, taken, done };
+
+// Moves on to the branch that an #else or an #elif starts, and returns what is left of that line.
+std::string enter_next_branch(Branch& branch, const Directive& directive,
+                              const std::string& written) {
+  if (branch == Branch::searching && directive.name != "else") {
+    branch = Branch::open;
+    return '#' + written.substr(written.find("el") + 2);
+  }
+  branch = branch == Branch::searching ? Branch::taken : Branch::done;
+  return {};
+}
+
 std::string without_dead_branches(const std::string& code, const Words& flags) {
-  // Of an open conditional: not ours to decide, in its false branch, in its true one, or past that.
-  enum class Branch { open, searching, taken, done };
   const std::vector<Directive> directives = find_directives(code);
   const UnsetMacros unset(directives, flags);
   std::vector<Branch> branches;
@@ -73,10 +85,7 @@ std::string without_dead_branches(const std::string& code, const Words& flags) {
       branches.pop_back();
     } else if (directive.name.starts_with("el") && !branches.empty() &&
                branches.back() != Branch::open) {
-      const bool starts_anew = branches.back() == Branch::searching && directive.name != "else";
-      written = starts_anew ? '#' + written.substr(written.find("el") + 2) : "";
-      branches.back() = branches.back() == Branch::searching ? Branch::taken : Branch::done;
-      if (starts_anew) branches.back() = Branch::open;
+      written = enter_next_branch(branches.back(), directive, written);
     }
     if (is_live()) text += written;
   }

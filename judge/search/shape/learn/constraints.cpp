@@ -101,21 +101,25 @@ class Constrainer {
     return shape_.fields[id].is_scalar() ? facts(id).values.high : facts(id).lengths.high;
   }
 
+  // Whether it could give each vertex's parent, which comes before that vertex.
+  bool may_be_parents(FieldId id, const Block& block) const {
+    const FieldFacts& own = facts(id);
+    const bool is_list = !shape_.fields[id].is_scalar();
+    const std::optional<AmountRange>& size = is_list ? shape_.fields[id].length : block.rows;
+    const bool is_one_short =
+        size && size->low.of && size->low.add == -1 && (is_list || block.kinds[0].size() == 1);
+    return is_one_short ||
+           (own.longest_run >= 20 && own.values.high * 2 > static_cast<Value>(own.longest_run));
+  }
+
   // How unlikely it is that the other field is what this one's values go up to; none if it cannot
   // be.
   std::optional<double> doubt_of_bound(FieldId id, FieldId other, const Block& block) const {
     const FieldFacts& own = facts(id);
     const Value slack = -own.differences.at(other).high;
     const bool is_list = !shape_.fields[id].is_scalar();
-    if (other == item_number) {
-      // Parents, where each vertex's comes before it.
-      const std::optional<AmountRange>& size = is_list ? shape_.fields[id].length : block.rows;
-      const bool is_one_short =
-          size && size->low.of && size->low.add == -1 && (is_list || block.kinds[0].size() == 1);
-      const bool is_telling =
-          own.longest_run >= 20 && own.values.high * 2 > static_cast<Value>(own.longest_run);
-      return (is_one_short || is_telling) && slack >= 0 ? std::optional(-1.0) : std::nullopt;
-    }
+    if (other == item_number)
+      return slack >= 0 && may_be_parents(id, block) ? std::optional(-1.0) : std::nullopt;
     const bool is_beside = block.rows && &shape_.block_of(other) == &block;
     if (slack < 0 || is_beside || shape_.fields[other].range.low.of) return std::nullopt;
     const double gap = static_cast<double>(slack - (own.values.low == 0 && slack > 0 ? 1 : 0)) /
@@ -136,9 +140,8 @@ class Constrainer {
     return gap + (counts_these ? 0.6 : 0);
   }
 
-  void bound_by_earlier(FieldId id, const Block& block) {
+  std::optional<FieldId> likeliest_bound(FieldId id, const Block& block) const {
     const FieldFacts& own = facts(id);
-    if (own.values.is_empty() || own.values.low < 0) return;
     std::optional<std::pair<double, FieldId>> best;
     for (const auto& entry : own.differences) {
       std::optional<double> doubt = doubt_of_bound(id, entry.first, block);
@@ -151,16 +154,20 @@ class Constrainer {
       }
       if (!best || *doubt < best->first) best = {*doubt, entry.first};
     }
-    if (!best) return;
-    const bool stays_below = own.differences.at(best->second).high < 0;
+    return best ? std::optional(best->second) : std::nullopt;
+  }
+
+  void bound_by_earlier(FieldId id, const Block& block) {
+    const FieldFacts& own = facts(id);
+    if (own.values.is_empty() || own.values.low < 0) return;
+    const std::optional<FieldId> bound = likeliest_bound(id, block);
+    if (!bound) return;
+    const bool stays_below = own.differences.at(*bound).high < 0;
     const bool is_single = !block.rows && shape_.fields[id].is_scalar();
-    const bool starts_at_zero = own.values.low == 0 || (stays_below && is_from_zero(best->second));
-    shape_.fields[id].range = {{starts_at_zero ? 0 : 1},
-                               {stays_below && (starts_at_zero || is_single ||
-                                                (own.count >= 12 && block.kinds[0].size() == 1))
-                                    ? -1
-                                    : 0,
-                                best->second}};
+    const bool starts_at_zero = own.values.low == 0 || (stays_below && is_from_zero(*bound));
+    const bool ends_below = stays_below && (starts_at_zero || is_single ||
+                                            (own.count >= 12 && block.kinds[0].size() == 1));
+    shape_.fields[id].range = {{starts_at_zero ? 0 : 1}, {ends_below ? -1 : 0, bound}};
   }
 
   // Whether some list of places in it starts from 0 and never reaches it.
@@ -324,7 +331,7 @@ class Constrainer {
                 static_cast<double>(block.kinds.size());
     }
     const auto seen = static_cast<double>(seen_.most_values);
-    if (values > std::max(10'000.0, 3 * seen) || values > most_values_in_input / 2) {
+    if (values > std::max(10'000.0, 3 * seen) || 2 * values > most_values_in_input) {
       shape_.most_values = std::min(seen_.most_values, most_values_in_input - 1);
     }
   }

@@ -16,22 +16,23 @@ Observations::Observations(const Shape& shape)
   for (const Block& block : shape.blocks) {
     for (const LineKind& kind : block.kinds) {
       std::vector<FieldId> visible = known;
-      for (const FieldId id : kind) {
-        const Field& field = shape.fields[id];
-        const bool is_whole = field.type == Field::Type::number && field.decimals == 0;
-        if (is_whole) {
-          for (const FieldId other : visible) fields[id].differences[other] = {};
-        }
-        if (is_whole && (block.rows || field.length)) fields[id].differences[item_number] = {};
-        if (field.is_scalar() ? is_whole
-                              : field.type == Field::Type::text && !field.length->is_exact()) {
-          visible.push_back(id);
-        }
-        fields[id].symbol_counts.resize(field.symbols.size());
-      }
+      for (const FieldId id : kind) prepare_field(id, block, visible);
       if (!block.rows) known = std::move(visible);
     }
   }
+}
+
+// `visible` are the earlier fields that could bound it, and it joins them if it could bound others.
+void Observations::prepare_field(FieldId id, const Block& block, std::vector<FieldId>& visible) {
+  const Field& field = shape_.fields[id];
+  const bool is_whole = field.type == Field::Type::number && field.decimals == 0;
+  if (is_whole) {
+    for (const FieldId other : visible) fields[id].differences[other] = {};
+    if (block.rows || field.length) fields[id].differences[item_number] = {};
+  }
+  if (field.is_scalar() ? is_whole : field.type == Field::Type::text && !field.length->is_exact())
+    visible.push_back(id);
+  fields[id].symbol_counts.resize(field.symbols.size());
 }
 
 void Observations::add(const Instance& instance) {

@@ -62,6 +62,7 @@ class Observations {
   Value most_values = 0;
 
  private:
+  void prepare_field(FieldId id, const Block& block, std::vector<FieldId>& visible);
   void add_differences(FieldId id, const Section& section, const Scope& scope);
   void add_run(FieldId id, const Values& run);
   void add_symbols(FieldId id, const Column& column);
