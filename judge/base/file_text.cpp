@@ -79,6 +79,10 @@ fs::path full_path(const fs::path& path) {
   return full.has_filename() ? full : full.parent_path();
 }
 
+bool lies_in(const fs::path& path, const fs::path& folder) {
+  return !folder.empty() && (path == folder || path.native().starts_with((folder / "").native()));
+}
+
 bool is_hidden(const fs::path& path) {
   const std::string name = path.filename();
   const bool editor_backup = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));

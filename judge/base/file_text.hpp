@@ -31,6 +31,9 @@ std::string shown_path(const fs::path& path);
 // Absolute, without dots or a final slash. Links stay, so that the name is the user's.
 fs::path full_path(const fs::path& path);
 
+// Whether the path is the folder or below it, by their names alone.
+bool lies_in(const fs::path& path, const fs::path& folder);
+
 bool is_hidden(const fs::path& path);
 
 // What a folder holds that is not hidden, in order; nothing if there is no such folder.

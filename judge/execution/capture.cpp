@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "base/units.hpp"
 #include "platform/files.hpp"
 
@@ -34,6 +35,11 @@ Capture Capture::of(std::string_view text) {
 
 std::string Capture::path() const {
   return fmt::format("/proc/{}/fd/{}", getpid(), file_.number());
+}
+
+std::optional<int> Capture::number_at(std::string_view path) {
+  const std::string folder = fmt::format("/proc/{}/fd/", getpid());
+  return path.starts_with(folder) ? parse_number<int>(path.substr(folder.size())) : std::nullopt;
 }
 
 void Capture::append(std::string_view bytes) const {

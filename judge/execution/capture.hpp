@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,9 @@ class Capture {
 
   // Any program of this user can open it by this path.
   std::string path() const;
+
+  // The descriptor behind such a path.
+  static std::optional<int> number_at(std::string_view path);
 
   void append(std::string_view bytes) const;
   // From now on nobody can change it, not even root, if it is kept in memory.

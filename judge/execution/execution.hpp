@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/text.hpp"
+#include "execution/sandbox.hpp"
 #include "model/usage.hpp"
 
 namespace judge {
@@ -11,6 +12,7 @@ namespace judge {
 struct Command {
   Words words;        // The program's full path, then its arguments.
   Words environment;  // NAME=VALUE, for names that the user has not set.
+  SandboxRef sandbox{};
 
   Command with(const Words& arguments) const {
     Command longer = *this;

@@ -27,18 +27,6 @@ namespace {
 constexpr int page_bytes = 4096;
 constexpr int tick_ms = 20;
 
-struct Pipe {
-  Descriptor read_end;
-  Descriptor write_end;
-
-  Pipe() {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("create a pipe");
-    read_end = Descriptor(ends[0]);
-    write_end = Descriptor(ends[1]);
-  }
-};
-
 // One program, and the way from its output to the other's input.
 struct Side {
   Side(Participant who, char transcript_mark) : participant(std::move(who)), mark(transcript_mark) {

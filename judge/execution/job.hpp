@@ -29,6 +29,8 @@ struct Job {
   Words out{};                   // The files that it may leave there, for Execution::files.
   fs::path folder{};             // An empty scratch folder, unless this names another.
   bool has_wall_limit = true;  // Without one, its output is a pipe and the caller keeps the clock.
+  // In a sandbox, the one folder whose files it may change, if that is not its scratch folder.
+  fs::path writable{};
 };
 
 }  // namespace judge

@@ -22,6 +22,7 @@ std::optional<Resource> memory_cap() {
 }  // namespace
 
 std::optional<std::string> machine_fault(const Execution& execution, const Limits& limits) {
+  if (execution.stop == Stop::disk || execution.stop == Stop::processes) return std::nullopt;
   const std::string said = lowercase(execution.errors);
   if (contains(said, "no space left on device")) return "No space left on device";
   if (contains(said, "disk quota exceeded")) return "No space left: the disk quota is exceeded";

@@ -116,10 +116,11 @@ std::vector<pid_t> children_of(pid_t parent) {
   return children;
 }
 
-ProcessTree::ProcessTree(pid_t root) : members_(children_of(root)) {
-  for (std::size_t i = 0; i < members_.size(); ++i) {
+ProcessTree::ProcessTree(pid_t root, int most_tasks) : members_(children_of(root)) {
+  for (std::size_t i = 0; i < members_.size() && tasks_ <= most_tasks; ++i) {
     const ProcessStatus status = status_in(proc_folder(members_[i]));
     runnable_ = runnable_ || status.runnable;
+    tasks_ += status.threads;
     if (status.threads > 1) threaded_.push_back(members_[i]);
     const std::int64_t kib = status.resident_pages * (sysconf(_SC_PAGESIZE) / 1024);
     cpu_seconds_ +=

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <climits>
 #include <cstdint>
 #include <vector>
 
@@ -12,7 +13,10 @@ std::vector<pid_t> children_of(pid_t parent);
 // Everything below a process, as /proc shows it at one moment.
 class ProcessTree {
  public:
-  explicit ProcessTree(pid_t root);
+  // It stops looking once it has seen more than `most_tasks` processes and threads.
+  explicit ProcessTree(pid_t root, int most_tasks = INT_MAX);
+
+  std::int64_t tasks() const { return tasks_; }
 
   double cpu_seconds() const { return cpu_seconds_; }
 
@@ -31,6 +35,7 @@ class ProcessTree {
  private:
   std::vector<pid_t> members_;
   std::vector<pid_t> threaded_;
+  std::int64_t tasks_ = 0;
   bool runnable_ = false;
   double cpu_seconds_ = 0;
   std::int64_t resident_kib_ = 0;

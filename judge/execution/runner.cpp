@@ -8,9 +8,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
-#include "execution/embedded_supervisor.hpp"
 #include "execution/supervisor/protocol.hpp"
-#include "platform/spawn.hpp"
 
 namespace judge {
 
@@ -19,7 +17,7 @@ namespace {
 using supervisor::Reply;
 using supervisor::Request;
 
-void send_with_streams(const Descriptor& channel, std::string& packet,
+bool send_with_streams(const Descriptor& channel, std::string& packet,
                        const std::array<int, supervisor::stream_count>& streams) {
   alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof streams)> control{};
   iovec data{packet.data(), packet.size()};
@@ -32,9 +30,7 @@ void send_with_streams(const Descriptor& channel, std::string& packet,
   header->cmsg_level = SOL_SOCKET;
   header->cmsg_type = SCM_RIGHTS;
   std::memcpy(CMSG_DATA(header), streams.data(), sizeof streams);
-  if (sendmsg(channel.number(), &message, MSG_NOSIGNAL) < 0) {
-    throw_system_error("reach the supervisor process");
-  }
+  return sendmsg(channel.number(), &message, MSG_NOSIGNAL) >= 0;
 }
 
 [[noreturn]] void throw_start_error(const std::string& program, int error) {
@@ -76,7 +72,7 @@ void Runner::start(const Job& job) {
 
 void Runner::stop() {
   const Request request{.kind = Request::Kind::stop};
-  send(channel_.number(), &request, sizeof request, MSG_NOSIGNAL);
+  send(ended().number(), &request, sizeof request, MSG_NOSIGNAL);
 }
 
 Execution Runner::finish() {
@@ -85,11 +81,10 @@ Execution Runner::finish() {
     scratch_->prepare_next();
     spare_errors_.emplace();
   }
-  wait_.until_readable(channel_.number());
+  wait_.until_readable(ended().number());
   Reply reply;
-  if (recv(channel_.number(), &reply, sizeof reply, 0) != sizeof reply) {
-    throw Error("the supervisor process was killed while it ran " + shown_path(program_));
-  }
+  if (recv(ended().number(), &reply, sizeof reply, 0) != sizeof reply)
+    supervisor().throw_failure(program_);
   std::string errors = errors_->abridged();
   errors_.reset();
   if (reply.start_error != 0) throw_start_error(program_, reply.start_error);
@@ -109,7 +104,7 @@ Execution Runner::finish() {
 void Runner::run_in_background(const Job& job, const fs::path& destination) {
   Runner runner;
   runner.send_start(job, destination);
-  runner.supervisor_ = -1;
+  runner.plain_->release();
 }
 
 void Runner::start_early() {
@@ -119,29 +114,25 @@ void Runner::start_early() {
 void Runner::prepare_supervisor() {
   if (early_start_.valid()) early_start_.get();
   if (errors_) shut_down();  // An error made the caller abandon the last job.
-  if (!channel_.is_open()) start_supervisor();
+  if (!plain_) start_supervisor();
 }
 
 void Runner::start_supervisor() {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_system_error("create a socket");
-  }
-  Descriptor ours(ends[0]);
-  const Descriptor theirs(ends[1]);
   scratch_.emplace();
-  const Capture image = Capture::of(embedded_supervisor());
-  supervisor_ = spawn_detached(image.path(), {"judge-run", scratch_->home()}, theirs);
-  channel_ = std::move(ours);
+  plain_.emplace(scratch_->home());
   scratch_->prepare_next();
 }
 
 void Runner::send_start(const Job& job, const fs::path& destination) {
   prepare_supervisor();
   stage(job);
+  sandboxed_.reset();
+  if (job.command.sandbox) sandboxed_.emplace(job, job.writable.empty() ? folder_ : job.writable);
+
   const Request request{.limits = job.limits,
                         .word_count = job.command.words.size(),
-                        .has_wall_limit = job.has_wall_limit};
+                        .has_wall_limit = job.has_wall_limit,
+                        .returns_files = !job.out.empty() || !job.writable.empty()};
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
   const auto add = [&](const std::string& text) {
     packet.append(text, 0, text.find('\0')).push_back('\0');
@@ -149,8 +140,9 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
   add(job.folder.empty() ? folder_ : job.folder);
   add(destination);
   // So that its temporary files go with its folder, however it ends.
-  add("TMPDIR=" + (destination.empty() ? folder_ : job.folder).string());
-  for (const std::string& word : job.command.words) add(word);
+  const fs::path& temporary = destination.empty() ? folder_ : job.folder;
+  add("TMPDIR=" + (sandboxed_ && !job.writable.empty() ? "/tmp" : temporary.string()));
+  for (const std::string& word : job.command.words) add(supervisor().as_seen_inside(word));
   for (const std::string& variable : job.command.environment) add(variable);
   program_ = job.command.words.at(0);
   if (packet.size() > supervisor::max_packet) throw_start_error(program_, E2BIG);
@@ -163,16 +155,18 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
   }
   const Descriptor& errors =
       job.streams.errors != nullptr ? *job.streams.errors : errors_->descriptor();
-  send_with_streams(
-      channel_, packet,
-      {(job.streams.input != nullptr ? *job.streams.input : nothing).number(),
-       (job.streams.output != nullptr ? *job.streams.output : errors).number(), errors.number()});
+  if (!send_with_streams(ended(), packet,
+                         {(job.streams.input != nullptr ? *job.streams.input : nothing).number(),
+                          (job.streams.output != nullptr ? *job.streams.output : errors).number(),
+                          errors.number()})) {
+    supervisor().throw_failure(program_);
+  }
 }
 
 void Runner::shut_down() {
   if (early_start_.valid()) early_start_.wait();
-  channel_.close();
-  if (supervisor_ > 0) waitpid(std::exchange(supervisor_, -1), nullptr, 0);
+  sandboxed_.reset();
+  plain_.reset();
   errors_.reset();
 }
 

@@ -8,6 +8,7 @@
 #include "execution/job.hpp"
 #include "execution/process_tree.hpp"
 #include "execution/scratch.hpp"
+#include "execution/supervisor_process.hpp"
 #include "platform/files.hpp"
 #include "platform/interrupt.hpp"
 
@@ -32,9 +33,9 @@ class Runner {
 
   // The same in parts, for a caller with more to wait for. `ended` is readable once it has.
   void start(const Job& job);
-  const Descriptor& ended() const { return channel_; }
+  const Descriptor& ended() const { return supervisor().channel(); }
   void stop();
-  ProcessTree processes() const { return ProcessTree(supervisor_); }
+  ProcessTree processes() const { return supervisor().processes(); }
   Execution finish();
 
   // Runs the job at the lowest priority, even after the judge has exited. If it succeeds, its
@@ -42,6 +43,7 @@ class Runner {
   static void run_in_background(const Job& job, const fs::path& destination);
 
  private:
+  const SupervisorProcess& supervisor() const { return sandboxed_ ? *sandboxed_ : plain_.value(); }
   void prepare_supervisor();
   void start_supervisor();
   void stage(const Job& job);
@@ -52,8 +54,8 @@ class Runner {
   std::optional<Scratch> scratch_;
   fs::path folder_;  // Of the current job.
   int jobs_started_ = 0;
-  Descriptor channel_;
-  int supervisor_ = -1;
+  std::optional<SupervisorProcess> plain_;
+  std::optional<SupervisorProcess> sandboxed_;  // For the current job, if that has a sandbox.
   std::string program_;
   std::vector<std::string> declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.

@@ -21,6 +21,9 @@ struct Limits {
   double talking_seconds() const { return wall_seconds() * 4; }
 };
 
+// Processes and threads together, at one time.
+constexpr int most_sandboxed_tasks = 256;
+
 // For the programs around a solution: generators, validators and references.
 constexpr Limits helper_limits{.cpu_seconds = 60, .memory_mib = 2048, .output_bytes = 256 * mib};
 

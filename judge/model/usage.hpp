@@ -11,6 +11,6 @@ struct Usage {
 };
 
 // Why a program was stopped before it ended by itself.
-enum class Stop { none, cpu, wall, memory, stack, huge_request, output, asked };
+enum class Stop { none, cpu, wall, memory, stack, huge_request, output, disk, processes, asked };
 
 }  // namespace judge

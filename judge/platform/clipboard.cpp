@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "base/text.hpp"
+#include "platform/descriptor.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/machine.hpp"
 #include "platform/spawn.hpp"
@@ -34,7 +35,7 @@ bool copy_to_clipboard(const fs::path& file) {
   return std::ranges::any_of(tools, [&](const char* line) {
     const Words words = split_words(line);
     const std::optional<fs::path> tool = find_program(words[0]);
-    return tool && succeeds_soon(spawn_detached(*tool, words, open_for_reading(file)));
+    return tool && succeeds_soon(spawn_detached(*tool, words, {open_for_reading(file).number()}));
   });
 }
 

@@ -3,12 +3,21 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
+
 #include "base/error.hpp"
 
 namespace judge {
 
 void Descriptor::close() {
   if (is_open()) ::close(std::exchange(number_, -1));
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("create a pipe");
+  read_end = Descriptor(ends[0]);
+  write_end = Descriptor(ends[1]);
 }
 
 Descriptor opened(int number, const char* action) {

@@ -25,6 +25,12 @@ class Descriptor {
   int number_ = -1;
 };
 
+struct Pipe {
+  Pipe();
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
 // Takes the result of a call that opens a descriptor, or throws.
 Descriptor opened(int number, const char* action);
 

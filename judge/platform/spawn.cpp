@@ -4,22 +4,37 @@
 #include <spawn.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 
 #include "base/error.hpp"
+#include "platform/descriptor.hpp"
 
 namespace judge {
 
 int spawn_detached(const std::string& program, std::vector<std::string> words,
-                   const Descriptor& input) {
+                   const std::vector<int>& descriptors) {
   std::vector<char*> arguments(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+  // They are moved out of the way first, since one may have the number that another is to get.
+  const int count = std::max(static_cast<int>(descriptors.size()), 3);
+  std::vector<Descriptor> moved(descriptors.size());
+  for (std::size_t i = 0; i < moved.size(); ++i) {
+    moved[i] = opened(fcntl(descriptors[i], F_DUPFD_CLOEXEC, count), "pass on a file");
+  }
+
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input.number(), STDIN_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  for (int number = 0; number < count; ++number) {
+    if (number < std::ssize(moved)) {
+      posix_spawn_file_actions_adddup2(&actions, moved[number].number(), number);
+    } else {
+      posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_WRONLY, 0);
+    }
+  }
+  posix_spawn_file_actions_addclosefrom_np(&actions, count);
+
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t all;

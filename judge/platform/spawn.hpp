@@ -3,13 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "platform/descriptor.hpp"
-
 namespace judge {
 
-// Starts a process outside any supervisor, with its output discarded, and returns its id. It has a
-// session of its own, so Ctrl-C reaches only the judge, and no signal is ignored or blocked in it.
+// Starts a process outside any supervisor, and returns its id. It has a session of its own, so
+// Ctrl-C reaches only the judge, and no signal is ignored or blocked in it. It gets the
+// `descriptors` as 0, 1, 2 and so on, and no others. Output that is not among them is discarded.
 int spawn_detached(const std::string& program, std::vector<std::string> words,
-                   const Descriptor& input);
+                   const std::vector<int>& descriptors);
 
 }  // namespace judge

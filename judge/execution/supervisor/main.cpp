@@ -6,22 +6,28 @@
 // so the parent must be small. Orphans go to the nearest subreaper, so parallel runs need one
 // each. And when the judge dies, even of SIGKILL, it sees the socket close and cleans up.
 // It measures and never grades. Its one argument is a folder to remove when it ends.
+// Called as `--sandboxed FOLDER`, it is process 1 of a sandbox, and the job may write that folder.
 // Called as `--errors-to FILE COMMAND...`, it only turns into that command.
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
-#include <fcntl.h>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "execution/supervisor/huge_requests.hpp"
+#include "execution/supervisor/own_folder.hpp"
 #include "execution/supervisor/run.hpp"
 #include "platform/remove_tree.hpp"
 
@@ -33,7 +39,6 @@ Events prepare_process() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
-  closefrom(stream_count);
 
   // Only the socket ends a supervisor, so that `pkill judge` cannot stop it from cleaning up.
   sigset_t signals;
@@ -42,6 +47,33 @@ Events prepare_process() {
   sigemptyset(&signals);
   sigaddset(&signals, SIGCHLD);
   return {signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK), trap_huge_requests()};
+}
+
+// Before Linux 5.14 the limit on processes counts all of the user's, and not just the sandbox's.
+bool counts_tasks_by_namespace() {
+  utsname system{};
+  uname(&system);
+  char* rest = nullptr;
+  const long major = std::strtol(system.release, &rest, 10);
+  return std::pair(major, std::strtol(rest + 1, nullptr, 10)) >= std::pair(5L, 14L);
+}
+
+void prepare_sandbox() {
+  // The program has the same user, and must not trace this process or take its descriptors.
+  prctl(PR_SET_DUMPABLE, 0);
+  close(own_image);
+  fcntl(outer_folder, F_SETFD, FD_CLOEXEC);
+  // A little over the bound, so that a look can see that being passed.
+  const rlimit tasks{most_sandboxed_tasks + 64, most_sandboxed_tasks + 64};
+  if (counts_tasks_by_namespace()) setrlimit(RLIMIT_NPROC, &tasks);
+}
+
+Reply supervise_in_sandbox(const Launch& launch, Events events, bool returns_files) {
+  if (!copy_in(launch.own_folder)) return {.start_error = errno == 0 ? EIO : errno};
+  Reply reply = supervise(launch, events);
+  if (returns_files && reply.stop == Stop::none && !copy_out(launch.own_folder))
+    reply.stop = Stop::disk;
+  return reply;
 }
 
 // The part of the buffer that was filled; empty when the judge has gone.
@@ -86,10 +118,10 @@ const char* unpack(const Request& request, std::span<char> strings, Launch& laun
   return all[1];
 }
 
-void serve(Events events) {
+void serve(Events events, const char* own_folder = nullptr) {
   std::array<char, max_packet> buffer;
   while (true) {
-    Launch launch;
+    Launch launch{.own_folder = own_folder};
     const std::span<char> packet = receive(buffer, launch.streams);
     if (packet.empty()) return;
     Request request;
@@ -97,7 +129,9 @@ void serve(Events events) {
     // Other kinds were meant for a run that has ended in the meantime.
     if (request.kind != Request::Kind::start) continue;
     const char* destination = unpack(request, packet.subspan(sizeof request), launch);
-    const Reply reply = supervise(launch, events);
+    const Reply reply = own_folder == nullptr
+                            ? supervise(launch, events)
+                            : supervise_in_sandbox(launch, events, request.returns_files);
     if (launch.in_background &&
         (reply.wait_status != 0 || std::rename(launch.folder, destination) != 0)) {
       remove_tree(launch.folder);
@@ -114,6 +148,11 @@ int main(int argc, char** argv) {
     dup2(open(argv[2], O_WRONLY | O_APPEND | O_CLOEXEC), STDERR_FILENO);
     execv(argv[3], argv + 3);
     return 127;
+  }
+  if (argc == 3 && std::string_view(argv[1]) == "--sandboxed") {
+    judge::supervisor::prepare_sandbox();
+    judge::supervisor::serve(judge::supervisor::prepare_process(), argv[2]);
+    return 0;
   }
   if (argc != 2) return 2;
   judge::supervisor::serve(judge::supervisor::prepare_process());

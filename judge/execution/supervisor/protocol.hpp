@@ -14,6 +14,11 @@ constexpr int channel = 0;  // The supervisor's descriptor for the socket.
 constexpr std::size_t max_packet = 128 << 10;
 constexpr int stream_count = 3;
 
+// The other descriptors of one in a sandbox.
+constexpr int own_image = 3;
+constexpr int outer_folder = 4;   // What the job's own folder is filled from, and copied back to.
+constexpr int first_capture = 5;  // These it passes on to the program.
+
 // A request to start comes with standard input, output and error as descriptors, and is followed
 // by strings that end in NUL: the folder, its destination, TMPDIR, the words, the environment.
 struct Request {
@@ -23,6 +28,7 @@ struct Request {
   Limits limits;
   std::size_t word_count = 0;
   bool has_wall_limit = true;
+  bool returns_files = false;  // From a sandbox.
 };
 
 struct Reply {

@@ -12,11 +12,13 @@
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
+#include <climits>
 #include <csignal>
 #include <utility>
 
 #include "execution/process_tree.hpp"
 #include "execution/supervisor/huge_requests.hpp"
+#include "execution/supervisor/own_folder.hpp"
 
 namespace judge::supervisor {
 namespace {
@@ -146,7 +148,7 @@ class Run {
 
   Stop passed_limit() {
     const Limits& limits = launch_.limits;
-    const ProcessTree tree(getpid());
+    const ProcessTree tree(getpid(), is_sandboxed() ? most_sandboxed_tasks : INT_MAX);
     note_memory(tree.memory_kib(memory_limit_kib()));
     if (reply_.usage.memory_kib > memory_limit_kib() / 2) {
       stack_kib_ = std::max(stack_kib_, tree.stack_kib());
@@ -156,6 +158,8 @@ class Run {
       return overflowed_stack() ? Stop::stack : Stop::memory;
     }
     if (wrote_too_much()) return Stop::output;
+    if (is_sandboxed() && tree.tasks() > most_sandboxed_tasks) return Stop::processes;
+    if (is_sandboxed() && has_filled_a_folder(launch_.own_folder)) return Stop::disk;
     const double cpu_seconds = reply_.usage.cpu_ms / 1e3 + tree.cpu_seconds();
     if (cpu_seconds > limits.stop_cpu_seconds()) return Stop::cpu;
     if (!launch_.has_wall_limit) return Stop::none;
@@ -164,6 +168,7 @@ class Run {
     return blocked_seconds_ + cpu_seconds > limits.wall_seconds() ? Stop::wall : Stop::none;
   }
 
+  bool is_sandboxed() const { return launch_.own_folder != nullptr; }
   std::int64_t memory_limit_kib() const { return launch_.limits.memory_mib * 1024; }
   bool overflowed_stack() const {
     return reply_.usage.memory_kib > memory_limit_kib() && stack_kib_ > memory_limit_kib() / 2;
@@ -182,6 +187,8 @@ class Run {
   // Orphans become our children, even after setsid, so killing children reaches every one.
   void end_descendants() {
     if (!ended_) kill(-program_, SIGKILL);
+    // For process 1 of a sandbox, this means all others in it.
+    if (is_sandboxed() && getpid() == 1) kill(-1, SIGKILL);
     for (bool remain = reap(); remain;) {
       const std::vector<pid_t> children = children_of(getpid());
       for (const pid_t child : children) kill(child, SIGKILL);
@@ -195,6 +202,7 @@ class Run {
 
   Stop cause_of_end() const {
     if (ending_signal() == SIGXFSZ || wrote_too_much()) return Stop::output;
+    if (is_sandboxed() && has_filled_a_folder(launch_.own_folder)) return Stop::disk;
     if (ending_signal() == SIGSEGV && has_huge_image(launch_.words[0])) return Stop::huge_request;
     return overflowed_stack() ? Stop::stack : Stop::none;
   }

@@ -11,8 +11,9 @@ struct Launch {
   Limits limits;
   std::array<int, stream_count> streams{};
   const char* folder = nullptr;
-  std::vector<char*> words;        // Ends with a null, as execve wants.
-  std::vector<char*> environment;  // Likewise.
+  const char* own_folder = nullptr;  // Set in a sandbox, whose process 1 the supervisor then is.
+  std::vector<char*> words;          // Ends with a null, as execve wants.
+  std::vector<char*> environment;    // Likewise.
   bool has_wall_limit = true;
   bool in_background = false;  // At the lowest priority, and whether or not the judge lives.
 };

@@ -1,0 +1,15 @@
+#pragma once
+
+// In a sandbox a job writes to a folder in memory, whose size bounds what it can write. That folder
+// is filled from one outside, which the job never sees.
+
+namespace judge::supervisor {
+
+// Each says whether all could be copied. No more is copied than the folder inside can hold.
+bool copy_in(const char* own_folder);
+bool copy_out(const char* own_folder);
+
+// Whether that folder or a temporary one has no room left.
+bool has_filled_a_folder(const char* own_folder);
+
+}  // namespace judge::supervisor

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "execution/capture.hpp"
+#include "execution/job.hpp"
+#include "execution/process_tree.hpp"
+
+namespace judge {
+
+// A running supervisor, and the socket to it. It ends with this object.
+class SupervisorProcess {
+ public:
+  // One for any number of jobs. It removes the folder when it ends.
+  explicit SupervisorProcess(const fs::path& scratch_home);
+
+  // One inside the job's sandbox, for that job alone. `own` is the folder that the job may write.
+  SupervisorProcess(const Job& job, const fs::path& own);
+
+  SupervisorProcess(const SupervisorProcess&) = delete;
+  SupervisorProcess& operator=(const SupervisorProcess&) = delete;
+  ~SupervisorProcess();
+
+  const Descriptor& channel() const { return channel_; }
+  ProcessTree processes() const;
+
+  // The word as its job must get it, since a sandbox has other paths for captures.
+  std::string as_seen_inside(const std::string& word) const;
+
+  // For when it has gone without a reply.
+  [[noreturn]] void throw_failure(const std::string& program) const;
+
+  // Lets it outlive the judge.
+  void release() { pid_ = -1; }
+
+ private:
+  Descriptor open_channel();
+
+  Descriptor channel_;
+  int pid_ = -1;
+  std::optional<Capture> bubblewrap_said_;
+  Words captures_;  // The paths of those that it has inherited, in order.
+};
+
+}  // namespace judge
