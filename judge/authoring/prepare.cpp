@@ -47,6 +47,10 @@ Problem load_and_derive(Context& context, const Target& target) {
     if (!current.contains(file)) fs::remove(file);
   }
   Cache::mark_used(problem.workspace);
+  if (std::optional<SandboxPolicy>& policy = context.toolchain.sandbox_policy()) {
+    policy->add_problem_folder(problem.folder);
+    policy->add_problem_folder(problem.workspace);
+  }
   return problem;
 }
 

@@ -5,6 +5,7 @@
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/options.hpp"
 #include "platform/terminal.hpp"
 
 namespace judge {
@@ -13,6 +14,7 @@ namespace {
 class AddCommand {
  public:
   explicit AddCommand(CLI::App& parser) {
+    add_sandbox_options(parser, settings_.trust);
     add_option(parser, "problem", problem_, "", "A problem's name, or a folder of cases")
         ->required();
     add_option(parser, "input,--input", input_file_, "FILE",
@@ -29,7 +31,7 @@ class AddCommand {
     if (!case_.name.empty() && !is_case_name(case_.name)) {
       throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
     }
-    Context context(console, 1);
+    Context context(console, settings_);
     const Target target{.folder = find_problem_folder(problem_)};
     const Problem problem = open_problem(context, target, {}, Cases::as_they_are).problem();
 
@@ -71,6 +73,7 @@ class AddCommand {
   std::string input_file_;
   std::string answer_file_;
   NewCase case_;
+  Context::Settings settings_;
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ namespace {
 class BundleCommand {
  public:
   explicit BundleCommand(CLI::App& parser) {
+    add_sandbox_options(parser, settings_.trust);
     add_flags_options(parser, given_);
     add_strip_option(parser, strips_);
     add_option(parser, "source", source_, "", "A source file, or a problem's name")->required();
@@ -19,7 +20,7 @@ class BundleCommand {
 
   Exit run(Console& console) const {
     console.yield_standard_output();
-    Context context(console, 1);
+    Context context(console, settings_);
     const Target target = fs::is_regular_file(source_) ? Target{source_, full_path(source_)}
                                                        : find_target(context, source_, "");
     // A source can be bundled whatever the state of its cases.
@@ -48,6 +49,7 @@ class BundleCommand {
   Overrides given_;
   std::string source_;
   bool strips_ = false;
+  Context::Settings settings_;
 };
 
 }  // namespace

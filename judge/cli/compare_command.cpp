@@ -29,7 +29,7 @@ class CompareCommand {
       : judging_(parser),
         json_(parser, ReportFile::Kind::json),
         html_(parser, ReportFile::Kind::html) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_only_option(parser, only_);
     judging_.add_seeds_option();
     add_option(parser, "--by", by_, "time|score",
@@ -54,7 +54,7 @@ class CompareCommand {
     }
     if (instructions_) require_valgrind();
     ReportFile::prepare(console, {&json_, &html_});
-    Context context(console, jobs_);
+    Context context(console, settings_);
     ComparedSolution after = solution_named(context, targets_.back());
     ComparedSolution before = solution_named(context, targets_.front());
     std::optional<Revision> revision;
@@ -143,7 +143,7 @@ class CompareCommand {
     }
   }
 
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   Words only_;
   JudgingOptions judging_;
   ReportFile json_;

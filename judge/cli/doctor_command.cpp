@@ -16,9 +16,10 @@ class DoctorCommand {
 
   // Always exits with 0: the user may have no need of what is absent or broken.
   static Exit run(Console& console) {
-    Context context(console, available_cores());
+    Context context(console, {static_cast<std::size_t>(available_cores())});
     show(console, "Languages", check_languages(context.toolchain, context.workers));
     show(console, "Limits", check_limits(context.workers));
+    show(console, "Sandbox", check_sandbox());
     show(console, "Credentials", check_accounts());
     show(console, "Tools", check_tools());
     console.print(printable_lines(fmt::format("Settings: {}\nCache: {}\n", settings_file().string(),

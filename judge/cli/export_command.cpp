@@ -13,7 +13,7 @@ namespace {
 class ExportCommand {
  public:
   explicit ExportCommand(CLI::App& parser) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_option(parser, "problem", problem_, "", "A problem's name, or a package's folder or zip")
         ->required();
     add_option(parser, "--to", to_, "domjudge|kattis", "The judge that is to import it")
@@ -24,7 +24,7 @@ class ExportCommand {
   }
 
   Exit run(Console& console) const {
-    Context context(console, jobs_);
+    Context context(console, settings_);
     const Target source{.folder = find_problem_folder(problem_)};
     OpenProblem open = open_problem(context, source, overrides_);
     const fs::path zip =
@@ -45,7 +45,7 @@ class ExportCommand {
   }
 
  private:
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   std::string problem_;
   std::string to_;
   std::string output_;

@@ -15,14 +15,14 @@ namespace {
 class GenCommand {
  public:
   explicit GenCommand(CLI::App& parser) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_option(parser, "problem", problems_, "",
                "A problem's name or a package's folder (default: the whole kit)");
     parser.add_flag("--update-checksums", update_, "Accept cases that differ from their checksums");
   }
 
   Exit run(Console& console) {
-    Context context(console, jobs_);
+    Context context(console, settings_);
     for (const Target& target : find_problems(problems_)) {
       const Problem problem = load_and_derive(context, target);
       const GenerationCounts counts =
@@ -42,7 +42,7 @@ class GenCommand {
   }
 
  private:
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   Words problems_;
   bool update_ = false;
 };

@@ -38,9 +38,23 @@ void add_limit_options(CLI::App& parser, Overrides& limits) {
       "Output (default: the problem's, else 64)");
 }
 
-void add_jobs_option(CLI::App& parser, std::size_t& jobs) {
-  jobs = available_cores();
-  add_option(parser, "-j,--jobs", jobs, "N", "How many programs run at once (default: one a core)")
+void add_sandbox_options(CLI::App& parser, Trust& trust) {
+  const auto add = [&](const char* name, Trust chosen, const std::string& help) {
+    return parser
+        .add_flag_callback(
+            name, [&trust, chosen] { trust = chosen; },
+            help + (trust == chosen ? " (the default)" : ""))
+        ->group(judging_group);
+  };
+  add("--sandbox", Trust::sandboxed, "Build and run every program in a sandbox")
+      ->excludes(add("--no-sandbox", Trust::full, "Give programs all of your rights"));
+}
+
+void add_context_options(CLI::App& parser, Context::Settings& settings) {
+  add_sandbox_options(parser, settings.trust);
+  settings.jobs = available_cores();
+  add_option(parser, "-j,--jobs", settings.jobs, "N",
+             "How many programs run at once (default: one a core)")
       ->check(number_between(1, 256));
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/console.hpp"
+#include "judging/context.hpp"
 #include "judging/targets/overrides.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -14,8 +15,11 @@ CLI::Validator number_between(double low, double high);
 
 void add_limit_options(CLI::App& parser, Overrides& limits);
 
-// The value is set to its default too.
-void add_jobs_option(CLI::App& parser, std::size_t& jobs);
+// The default is what `trust` holds.
+void add_sandbox_options(CLI::App& parser, Trust& trust);
+
+// Those and --jobs.
+void add_context_options(CLI::App& parser, Context::Settings& settings);
 
 void add_only_option(CLI::App& parser, Words& patterns);
 

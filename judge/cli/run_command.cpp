@@ -15,6 +15,7 @@ namespace {
 class RunCommand {
  public:
   explicit RunCommand(CLI::App& parser) : judging_(parser) {
+    add_sandbox_options(parser, settings_.trust);
     add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
         ->required();
     add_option(parser, "input", input_, "", "A file or a case's name (default: standard input)");
@@ -23,7 +24,7 @@ class RunCommand {
 
   Exit run(Console& console) const {
     console.yield_standard_output();
-    Context context(console, 1);
+    Context context(console, settings_);
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.given, Cases::as_they_are);
     const TestCase test = case_to_run(open.problem(), input_);
@@ -60,6 +61,7 @@ class RunCommand {
   std::string target_;
   std::string input_;
   bool plays_ = false;
+  Context::Settings settings_;
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ namespace {
 class ShapeCommand {
  public:
   explicit ShapeCommand(CLI::App& parser) : judging_(parser) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_option(parser, "target", target_, "",
                "A problem's name, a source file or a folder of cases")
         ->required();
@@ -30,7 +30,7 @@ class ShapeCommand {
 
   Exit run(Console& console) const {
     console.yield_standard_output();
-    Context context(console, jobs_);
+    Context context(console, settings_);
     const bool is_source = fs::is_regular_file(target_) && !is_zip(target_);
     const Target target = is_source || !judging_.cases().empty()
                               ? find_target(context, target_, judging_.cases())
@@ -77,7 +77,7 @@ class ShapeCommand {
     console.print("saved as " + printable(shown_path(file)) + "; it applies from now on\n");
   }
 
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   JudgingOptions judging_;
   std::string target_;
   bool saves_ = false;

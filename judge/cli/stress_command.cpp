@@ -20,13 +20,13 @@ class StressCommand {
  public:
   explicit StressCommand(CLI::App& parser)
       : judging_(parser), shrinking_(parser, judging_.given), search_(parser) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
         ->required();
   }
 
   Exit run(Console& console) {
-    Context context(console, jobs_);
+    Context context(console, settings_);
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.given, Cases::as_they_are);
     const Problem& problem = open.problem();
@@ -81,19 +81,25 @@ class StressCommand {
     }
     auto& [call, example, helper_failure] = *result.failure;
     if (helper_failure) {
-      throw Error(fmt::format("on `{}`, {}\nThe input is kept as {}{}", call, *helper_failure, shown_path(keep_aside(shrinking_.save_folder(), "stress", example.input)),
- source.shape ? ". If the statement does not allow it, save the shape and mend that" : ""));
-}
-if (const auto name = example.result.verdict == Verdict::WA ? tester.case_against_reference(context.workers.first()) : std::nullopt) {
- console.note("the reference itself gets WA on the case " + *name + ", so it may be the wrong one");
-}
+      throw Error(fmt::format(
+          "on `{}`, {}\nThe input is kept as {}{}", call, *helper_failure,
+          shown_path(keep_aside(shrinking_.save_folder(), "stress", example.input)),
+          source.shape ? ". If the statement does not allow it, save the shape and mend that"
+                       : ""));
+    }
+    if (const auto name = example.result.verdict == Verdict::WA
+                              ? tester.case_against_reference(context.workers.first())
+                              : std::nullopt) {
+      console.note("the reference itself gets WA on the case " + *name +
+                   ", so it may be the wrong one");
+    }
     console.print(fmt::format("{}  on `{}`, after {}\n",
                               console.screen().badge(example.result.verdict), printable(call),
                               effort));
     return std::move(example);
   }
 
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   JudgingOptions judging_;
   Shrinking shrinking_;
   SearchOptions search_;

@@ -18,7 +18,7 @@ namespace {
 class SubmitCommand {
  public:
   explicit SubmitCommand(CLI::App& parser) : judging_(parser) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_option(parser, "target", target_, "", "A problem's name or a source file")->required();
     add_option(parser, "--to", to_, "kattis|domjudge",
                "The judge (default: from the problem's URL)")
@@ -40,7 +40,7 @@ class SubmitCommand {
   }
 
   Exit run(Console& console) const {
-    Context context(console, jobs_);
+    Context context(console, settings_);
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.given);
     const Problem& problem = open.problem();
@@ -114,7 +114,7 @@ class SubmitCommand {
     return reply == "y" || reply == "yes";
   }
 
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   JudgingOptions judging_;
   std::string target_;
   std::string to_;

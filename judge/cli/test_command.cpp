@@ -24,7 +24,7 @@ class TestCommand {
         junit_(parser, ReportFile::Kind::junit),
         html_(parser, ReportFile::Kind::html),
         shrinking_(parser, judging_.given) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_only_option(parser, only_);
     judging_.add_seeds_option();
     add_option(parser, "--outputs", outputs_, "DIR",
@@ -48,7 +48,7 @@ class TestCommand {
     }
 
     ReportFile::prepare(console, {&json_, &junit_, &html_});
-    Context context(console, jobs_);
+    Context context(console, settings_);
     const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
     if (!outputs_.empty() && targets.size() > 1) {
       throw Error("--outputs takes one solution at a time");
@@ -152,7 +152,7 @@ class TestCommand {
     return exit_for(run.verdict());
   }
 
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   Words only_;
   JudgingOptions judging_;
   ReportFile json_;

@@ -20,7 +20,7 @@ class VerifyCommand {
       : json_(parser, ReportFile::Kind::json),
         junit_(parser, ReportFile::Kind::junit),
         html_(parser, ReportFile::Kind::html) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_option(parser, "problem", problems_, "",
                "A problem's name or a package's folder or zip (default: the whole kit)");
     add_limit_options(parser, overrides_);
@@ -28,7 +28,7 @@ class VerifyCommand {
 
   Exit run(Console& console) {
     ReportFile::prepare(console, {&json_, &junit_, &html_});
-    Context context(console, jobs_);
+    Context context(console, settings_);
     std::vector<Verification> all;
     for (const Target& target : find_problems(problems_)) {
       console.carry_on_after(
@@ -48,7 +48,7 @@ class VerifyCommand {
   }
 
  private:
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   ReportFile json_;
   ReportFile junit_;
   ReportFile html_;

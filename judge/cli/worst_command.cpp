@@ -17,7 +17,7 @@ namespace {
 class WorstCommand {
  public:
   explicit WorstCommand(CLI::App& parser) : judging_(parser), search_(parser) {
-    add_jobs_option(parser, jobs_);
+    add_context_options(parser, settings_);
     add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
         ->required();
     add_option(parser, "--reference", judging_.given.reference, "SOURCE",
@@ -29,7 +29,7 @@ class WorstCommand {
   }
 
   Exit run(Console& console) const {
-    Context context(console, jobs_);
+    Context context(console, settings_);
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.given);
     const Problem& problem = open.problem();
@@ -70,7 +70,7 @@ class WorstCommand {
   }
 
  private:
-  std::size_t jobs_ = 1;
+  Context::Settings settings_;
   JudgingOptions judging_;
   SearchOptions search_;
   std::string target_;

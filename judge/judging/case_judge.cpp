@@ -103,6 +103,12 @@ class CaseJudge::CaseRun {
                             .command(helper_limits)
                             .with(solution.command_for(job.command.words))
                             .words;
+    // The tester starts the solution, so the two share one sandbox.
+    if (job.command.sandbox) {
+      const auto shared = std::make_shared<Sandbox>(*job.command.sandbox);
+      shared->add(*case_judge_.tester_->pattern.sandbox);
+      job.command.sandbox = shared;
+    }
     pass.ruling = run_alone(pass, job);
     if (pass.ruling.verdict == Verdict::AC) pass.ruling = read_score(pass.execution, helper_limits);
     pass.execution.errors.insert(0, solution.errors());

@@ -10,7 +10,13 @@ namespace judge {
 
 // What every command that builds or runs programs needs.
 struct Context {
-  Context(Observer& user, std::size_t jobs) : observer(user), workers(jobs), toolchain(user) {}
+  struct Settings {
+    std::size_t jobs = 1;
+    Trust trust = Trust::full;
+  };
+
+  Context(Observer& user, Settings settings)
+      : observer(user), workers(settings.jobs), toolchain(user, settings.trust) {}
 
   // Precompiling waits until now so that it disturbs no measurement.
   ~Context() {

@@ -88,7 +88,7 @@ TEST_F(SchedulerWithPrograms, ResultsComeInTheOrderOfTheCasesUpToTheFirstFailure
     problem.cases.push_back(std::make_shared<TestCase>(
         TestCase{name, path(name + ".in"), path(name + ".ans"), "", problem.settings}));
   }
-  Context context(*this, 6);
+  Context context(*this, {6});
   std::vector<CaseRef> reported;
   const std::vector<CaseResult> results = judge_cases(
       context, {context.toolchain, problem, {.cpu_seconds = 20}}, {{{path("nap")}}},

@@ -22,6 +22,7 @@ build  libzip-dev             header   zip.h
 build  libpugixml-dev         header   pugixml.hpp
 build  libtomlplusplus-dev    header   toml++/toml.h
 build  libcmark-dev           header   cmark.h
+build  bubblewrap             program  bwrap
 test   libgtest-dev           header   gtest/gtest.h
 test   libgmock-dev           header   gmock/gmock.h
 test   clang                  program  clang++
@@ -34,6 +35,7 @@ test   git                    program  git
 test   valgrind               program  valgrind
 test   chromium               program  chromium
 test   pypy3                  program  pypy3
+test   parallel               program  parallel
 test   zsh                    program  zsh
 test   openssl                program  openssl
 test   bsdutils               program  script

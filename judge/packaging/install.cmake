@@ -20,6 +20,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Loaded at run time, so no scan finds them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libzip4, libssl3, libcpp-httplib${httplib_ABI}")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, ca-certificates")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, ca-certificates, bubblewrap (>= 0.8)")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, valgrind, python3")
 include(CPack)

@@ -11,7 +11,6 @@
 #include "toolchain/includes.hpp"
 #include "toolchain/java_names.hpp"
 #include "toolchain/neighbours.hpp"
-#include "toolchain/tools.hpp"
 
 namespace judge {
 namespace {
@@ -46,9 +45,9 @@ std::string main_class_of(const Sources& sources) {
 }  // namespace
 
 CompileCommand::CompileCommand(const Sources& sources, const Words& flags, bool debug,
-                               const Cache& cache)
+                               const ToolFinder& tools)
     : sources_(sources),
-      cache_(cache),
+      tools_(tools),
       words_(sources.language->compile),
       has_relative_flags_(std::ranges::any_of(flags, may_hold_relative_path)) {
   Words all_flags = debug ? sources.language->debug_flags : Words();
@@ -56,7 +55,7 @@ CompileCommand::CompileCommand(const Sources& sources, const Words& flags, bool 
   if (!splice(words_, "{flags}", all_flags) && sources.language->has_includes()) {
     words_.insert(words_.end(), all_flags.begin(), all_flags.end());
   }
-  if (!words_.empty()) words_[0] = locate_tool(words_[0], cache);
+  if (!words_.empty()) words_[0] = tools.locate(words_[0]);
   instrumented_ = std::ranges::any_of(
       words_, [](const std::string& word) { return word.starts_with("-fsanitize="); });
 }
@@ -132,7 +131,7 @@ Words CompileCommand::run_words(const fs::path& folder) const {
   Words words =
       fill(sources_.language->run, folder, {sources_.compiled.begin(), sources_.compiled.end()});
   if (starts_by_class()) splice(words, "{class}", {main_class_of(sources_)});
-  words[0] = locate_tool(words[0], cache_);
+  words[0] = tools_.locate(words[0]);
   return words;
 }
 

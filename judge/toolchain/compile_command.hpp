@@ -3,15 +3,15 @@
 #include <string>
 
 #include "execution/execution.hpp"
-#include "toolchain/cache.hpp"
 #include "toolchain/sources.hpp"
+#include "toolchain/tools.hpp"
 
 namespace judge {
 
 // Fills in a language's commands for one program. A word is never split or expanded further.
 class CompileCommand {
  public:
-  CompileCommand(const Sources& sources, const Words& flags, bool debug, const Cache& cache);
+  CompileCommand(const Sources& sources, const Words& flags, bool debug, const ToolFinder& tools);
 
   bool instrumented() const { return instrumented_; }
   Words static_flags() const { return instrumented_ ? Words() : sources_.language->static_flags; }
@@ -36,7 +36,7 @@ class CompileCommand {
   bool starts_by_class() const;
 
   const Sources& sources_;
-  const Cache& cache_;
+  const ToolFinder& tools_;
   Words words_;  // With the flags filled in, but not yet the files.
   bool has_relative_flags_;
   bool instrumented_;

@@ -104,6 +104,16 @@ std::vector<Finding> check_limits(WorkerPool& workers) {
   return findings;
 }
 
+std::vector<Finding> check_sandbox() {
+  try {
+    try_sandbox();
+    return {{"bubblewrap", State::works, "started a program in it"}};
+  } catch (const Error& error) {
+    return {{"bubblewrap", find_program("bwrap") ? State::broken : State::absent,
+             replace_all(error.what(), "\n", ". ")}};
+  }
+}
+
 std::vector<Finding> check_tools() {
   std::vector<Finding> findings;
   for (const auto& [tool, use] :

@@ -14,6 +14,7 @@ std::vector<Finding> check_languages(Toolchain& toolchain, WorkerPool& workers);
 // Each limit is tried on a program that passes it.
 std::vector<Finding> check_limits(WorkerPool& workers);
 
+std::vector<Finding> check_sandbox();
 std::vector<Finding> check_tools();
 
 }  // namespace judge

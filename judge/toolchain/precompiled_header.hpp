@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "execution/execution.hpp"
-#include "model/limits.hpp"
 #include "toolchain/cache.hpp"
 
 namespace judge {
@@ -31,7 +30,5 @@ class PrecompiledHeader {
   Command compile_;
   fs::path place_;
 };
-
-constexpr Limits compiler_limits{.cpu_seconds = 60, .memory_mib = 4096, .output_bytes = 1024 * mib};
 
 }  // namespace judge

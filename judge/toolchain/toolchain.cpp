@@ -8,12 +8,9 @@
 #include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "execution/capture.hpp"
-#include "execution/faults.hpp"
-#include "execution/machine_faults.hpp"
-#include "execution/runner.hpp"
 #include "platform/machine.hpp"
 #include "toolchain/compile_command.hpp"
+#include "toolchain/compiler_run.hpp"
 #include "toolchain/flag_files.hpp"
 #include "toolchain/includes.hpp"
 #include "toolchain/neighbours.hpp"
@@ -28,40 +25,6 @@ Words program_environment() {
   return {"ONLINE_JUDGE=true",
           "ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1",
           "UBSAN_OPTIONS=print_stacktrace=1"};
-}
-
-struct Compiled {
-  bool failed = false;
-  std::string said;
-};
-
-std::string from_current_folder(const std::string& said) {
-  const std::string here = fs::current_path() / "";
-  return here == "/" ? said : replace_all(said, here, "");
-}
-
-// It runs in the user's folder, where their flags mean what they meant.
-Compiled run_compiler(const Command& command, const fs::path& folder) {
-  const Capture words(compiler_limits.output_bytes);
-  Execution execution = Runner().run({.command = command,
-                                      .limits = compiler_limits,
-                                      .streams = {.errors = &words.descriptor()},
-                                      .folder = folder});
-  // An error in a template may lie below pages of notes.
-  execution.errors = words.abridged(128 << 10);
-  const std::optional<Ruling> fault = find_fault(execution, compiler_limits);
-  if (!fault) return {false, execution.errors};
-  if (const auto cause = machine_fault(execution, compiler_limits)) {
-    throw Error("cannot compile: " + *cause);
-  }
-  for (const fs::path& used : {temporary_root(), cache_folder()}) {
-    if (is_nearly_full(used)) throw Error("cannot compile: No space left in " + used.string());
-  }
-  if (fault->verdict == Verdict::JE) throw Unavailable("the compiler " + fault->message);
-  const std::string said = from_current_folder(execution.errors);
-  return {true, execution.exited() && !said.empty()
-                    ? said
-                    : said + "the compiler failed: " + fault->message};
 }
 
 // The static libraries are missing, or huge arrays leave them out of reach.
@@ -102,6 +65,18 @@ std::string shown_paths(const std::vector<fs::path>& files) {
   return shortened(join(names, ", "), 1000);
 }
 
+SandboxRef also_showing(const SandboxRef& sandbox, const fs::path& path) {
+  if (!sandbox) return nullptr;
+  auto wider = std::make_shared<Sandbox>(*sandbox);
+  wider->readable.push_back(path);
+  return wider;
+}
+
+// What was built with more in view must not be taken for this build.
+std::string key_of(const SandboxRef& sandbox) {
+  return sandbox ? hash_of_parts({sandbox->readable.begin(), sandbox->readable.end()}) : "";
+}
+
 bool mentions(const Sources& sources, const std::string& header) {
   return std::ranges::any_of(
       sources.all, [&](const fs::path& file) { return contains(read_start(file, mib), header); });
@@ -109,7 +84,10 @@ bool mentions(const Sources& sources, const std::string& header) {
 
 }  // namespace
 
-Toolchain::Toolchain(Observer& observer) : observer_(observer), cache_(cache_folder()) {}
+Toolchain::Toolchain(Observer& observer, Trust trust)
+    : observer_(observer), cache_(cache_folder()), tools_{cache_, trust} {
+  if (trust == Trust::sandboxed) sandbox_policy_.emplace(languages_, tools_, observer);
+}
 
 Build Toolchain::build_solution(const ProgramSpec& spec, BuildOptions options) {
   const fs::path& source = spec.source;
@@ -126,9 +104,18 @@ Build Toolchain::build_solution(const ProgramSpec& spec, BuildOptions options) {
 
 Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
   name_unused(sources, options);
-  if (sources.kind == Sources::Kind::language) return build_in_language(sources, options);
-  if (sources.kind == Sources::Kind::scripts) return build_with_scripts(sources);
-  return {Program{{{sources.root}, program_environment()}}};
+  if (const auto tool =
+          sources.language == nullptr ? std::nullopt : sources.language->missing_tool()) {
+    throw Unavailable(
+        fmt::format("{} needs {}, which is not installed", shown_path(sources.root), *tool));
+  }
+  const SandboxRef sandbox = sandbox_policy_
+                                 ? std::make_shared<Sandbox>(sandbox_policy_->for_program(
+                                       sources, options.flags, options.reach))
+                                 : nullptr;
+  if (sources.kind == Sources::Kind::language) return build_in_language(sources, options, sandbox);
+  if (sources.kind == Sources::Kind::scripts) return build_with_scripts(sources, sandbox);
+  return {Program{{{sources.root}, program_environment(), sandbox}}};
 }
 
 void Toolchain::name_unused(const Sources& sources, const BuildOptions& options) const {
@@ -187,9 +174,9 @@ std::string Toolchain::fingerprint(const ProgramSpec& program,
     if (language != nullptr && !language->missing_tool()) {
       parts.insert(parts.end(),
                    {CompileCommand(sources, takes_package_flags(sources) ? program.flags : Words(),
-                                   false, cache_)
+                                   false, tools_)
                         .cache_key(),
-                    join(language->run, " "), file_stamp(locate_tool(language->run[0], cache_))});
+                    join(language->run, " "), file_stamp(tools_.locate(language->run[0]))});
     }
     return hash_of_parts(parts);
   } catch (const Unavailable&) {
@@ -205,14 +192,11 @@ Build Toolchain::build_empty_program(const Language& language) {
   return build(source);
 }
 
-Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& options) {
-  const std::int64_t started_ns = now_ns();
+Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& options,
+                                   const SandboxRef& sandbox) {
   const Language& language = *sources.language;
-  if (const std::optional<std::string> tool = language.missing_tool()) {
-    throw Unavailable(
-        fmt::format("{} needs {}, which is not installed", shown_path(sources.root), *tool));
-  }
-  const CompileCommand recipe(sources, options.flags, options.debug, cache_);
+  const std::int64_t started_ns = now_ns();
+  const CompileCommand recipe(sources, options.flags, options.debug, tools_);
   Words environment = program_environment();
   if (const std::vector<fs::path> folders = module_folders(sources, options.flags);
       !folders.empty()) {
@@ -220,7 +204,8 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   }
   const auto program_in = [&](const fs::path& folder) {
     return Build{
-        Program{{recipe.run_words(folder), environment},
+        Program{{recipe.run_words(folder), environment,
+                 language.compile.empty() ? sandbox : also_showing(sandbox, folder)},
                 language.runtime_memory_mib,
                 recipe.instrumented(),
                 {sources.all.begin(), sources.all.end()},
@@ -229,19 +214,25 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
         language.compile.empty() ? "" : from_current_folder(read_start(folder / "warnings", mib))};
   };
   if (language.compile.empty()) return program_in(sources.entry.parent_path());
-  const std::string key = hash_of(recipe.cache_key() + options.folder.string());
+  const std::string key = hash_of(recipe.cache_key() + options.folder.string() + key_of(sandbox));
   if (const std::optional<fs::path> built = cache_.find(key)) return program_in(*built);
 
   observer_.status("compiling " + shown_path(sources.root));
   TemporaryFolder draft = cache_.draft(key);
   Command command = recipe.prepare(draft.path());
+  command.sandbox = sandbox;
+  // Go would start more threads on a large machine than a sandbox allows.
+  if (sandbox) command.environment = {"GOMAXPROCS=4"};
   std::vector<fs::path> inputs = recipe.unreported_inputs();
   inputs.insert(inputs.end(), sources.all.begin(), sources.all.end());
   const std::optional<PrecompiledHeader> header = header_for(sources, recipe.for_header());
   if (header) {
-    command = command.with({"-I", header->folder().value_or(draft.path())});
+    const fs::path ready = header->folder().value_or(draft.path());
+    command = command.with({"-I", ready});
+    command.sandbox = also_showing(sandbox, ready);
     for (fs::path& input : header->inputs()) inputs.push_back(std::move(input));
   }
+  // It runs in the user's folder, where their flags mean what they meant.
   const fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
   const Words asked = command.words;
   // Early, so that the user's own flags can turn them off again.
@@ -249,14 +240,14 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
       !flags.empty()) {
     command.words.insert(command.words.begin() + 1, flags.begin(), flags.end());
   }
-  Compiled compiled = run_compiler(command.with(recipe.static_flags()), folder);
+  Compiled compiled = run_compiler(command.with(recipe.static_flags()), folder, draft.path());
   if (compiled.failed && header &&
       contains_any(compiled.said, {"PCH", "precompiled header", "internal compiler error"})) {
     header->discard();
-    compiled = run_compiler(command.with(recipe.static_flags()), folder);
+    compiled = run_compiler(command.with(recipe.static_flags()), folder, draft.path());
   }
   if (compiled.failed && !recipe.static_flags().empty() && blames_static_linking(compiled.said)) {
-    compiled = run_compiler(command, folder);
+    compiled = run_compiler(command, folder, draft.path());
   }
   if (compiled.failed) return {.errors = recipe.with_users_paths(compiled.said, draft.path())};
   if (const std::string warnings = warnings_to_show(compiled.said, asked); !warnings.empty()) {
@@ -281,14 +272,15 @@ std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
   PrecompiledHeader header(cache_, name, compile);
   if (header.folder()) return header;
   const std::scoped_lock lock(mutex_);
-  wanted_headers_.push_back(std::move(header));
+  // Nothing that runs on after the judge has a sandbox.
+  if (!sandbox_policy_) wanted_headers_.push_back(std::move(header));
   return std::nullopt;
 }
 
-Build Toolchain::build_with_scripts(const Sources& sources) {
+Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sandbox) {
   const std::int64_t started_ns = now_ns();
-  const std::string key =
-      hash_of_parts({"scripts", sources.fingerprint(), tool_stamp(sources.root / "build")});
+  const std::string key = hash_of_parts(
+      {"scripts", sources.fingerprint(), tool_stamp(sources.root / "build"), key_of(sandbox)});
   std::optional<fs::path> folder = cache_.find(key);
   if (!folder) {
     TemporaryFolder draft = cache_.draft(key);
@@ -298,14 +290,17 @@ Build Toolchain::build_with_scripts(const Sources& sources) {
       fs::permissions(draft.path() / script, fs::perms::owner_all, fs::perm_options::add, absent);
     }
     if (const fs::path script = draft.path() / "build"; fs::exists(script)) {
-      if (const Compiled built = run_compiler({{script}}, draft.path()); built.failed) {
+      if (const Compiled built = run_compiler({{script}, {}, sandbox}, draft.path(), draft.path());
+          built.failed) {
         return {.errors = built.said};
       }
     }
     if (!is_executable(draft.path() / "run")) return {.errors = "its build script made no 'run'"};
     folder = cache_.publish(key, draft, {}, started_ns);
   }
-  return {Program{.pattern = {{*folder / "run"}, program_environment()}, .files = {{*folder}}}};
+  return {
+      Program{.pattern = {{*folder / "run"}, program_environment(), also_showing(sandbox, *folder)},
+              .files = {{*folder}}}};
 }
 
 void Toolchain::precompile_headers() {

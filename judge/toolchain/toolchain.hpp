@@ -11,6 +11,7 @@
 #include "toolchain/language.hpp"
 #include "toolchain/precompiled_header.hpp"
 #include "toolchain/program.hpp"
+#include "toolchain/sandbox_policy.hpp"
 #include "toolchain/sources.hpp"
 
 namespace judge {
@@ -19,6 +20,7 @@ struct BuildOptions {
   Words flags;
   bool debug = false;
   fs::path folder{};  // Where the compiler runs, if not in the current folder.
+  Reach reach = Reach::nearby;
 };
 
 // A program, or what the compiler had against it.
@@ -31,11 +33,12 @@ struct Build {
 // Turns sources into programs, through the cache. Threads may share it.
 class Toolchain {
  public:
-  explicit Toolchain(Observer& observer);
+  explicit Toolchain(Observer& observer, Trust trust = Trust::full);
 
   const Languages& languages() const { return languages_; }
   const Cache& cache() const { return cache_; }
   Observer& observer() const { return observer_; }
+  std::optional<SandboxPolicy>& sandbox_policy() { return sandbox_policy_; }
   Sources sources_of(const fs::path& program, const Words& flags = {}) const {
     return sources_of(ProgramSpec{.source = program, .flags = flags});
   }
@@ -67,13 +70,16 @@ class Toolchain {
  private:
   Build build(const Sources& sources, const BuildOptions& options);
   void name_unused(const Sources& sources, const BuildOptions& options) const;
-  Build build_in_language(const Sources& sources, const BuildOptions& options);
-  Build build_with_scripts(const Sources& sources);
+  Build build_in_language(const Sources& sources, const BuildOptions& options,
+                          const SandboxRef& sandbox);
+  Build build_with_scripts(const Sources& sources, const SandboxRef& sandbox);
   std::optional<PrecompiledHeader> header_for(const Sources& sources, const Command& compile);
 
   Observer& observer_;
   Languages languages_;
   Cache cache_;
+  ToolFinder tools_;
+  std::optional<SandboxPolicy> sandbox_policy_;
   std::mutex mutex_;
   std::vector<PrecompiledHeader> wanted_headers_;
 };

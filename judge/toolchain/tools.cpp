@@ -72,21 +72,28 @@ void add_version_choices(const fs::path& tool, Words& parts) {
 
 }  // namespace
 
-fs::path locate_tool(const std::string& name, const Cache& cache) {
+fs::path ToolFinder::locate(const std::string& name) const {
   fs::path tool = find_program(name).value_or(name);
-  const Words question = question_for_real_path(tool.filename());
-  if (question.empty() || !is_script(tool)) return tool;
-  const std::string entry = hash_of(tool_stamp(tool)) + ".tool";
+  // A sandbox cannot show rustup itself, whose folder holds the user's credentials.
+  const bool is_rustup = trust == Trust::sandboxed && tool.filename() == "rustc" &&
+                         fs::exists(tool.parent_path() / "rustup");
+  const Words question =
+      is_rustup ? Words{"--print", "sysroot"} : question_for_real_path(tool.filename());
+  if (!is_rustup && (question.empty() || !is_script(tool))) return tool;
+
+  // A stranger's folder could tell a version manager to run any program.
+  const fs::path folder = trust == Trust::sandboxed ? "/" : fs::current_path();
+  const std::string entry = hash_of(tool_stamp(tool)) + (folder == "/" ? ".global-tool" : ".tool");
   if (const auto known = cache.recall(entry); known && is_executable(*known)) return *known;
 
   Runner runner;
-  const Printed printed = run_for_output(runner, {.command = Command{{tool}}.with(question),
-                                                  .limits = helper_limits,
-                                                  .folder = fs::current_path()});
+  const Printed printed = run_for_output(
+      runner,
+      {.command = Command{{tool}}.with(question), .limits = helper_limits, .folder = folder});
   if (const auto failure = helper_failure(printed.execution, helper_limits)) {
     throw Unavailable(tool.string() + " does not work: " + *failure);
   }
-  const std::string real(trim(printed.output));
+  const std::string real = std::string(trim(printed.output)) + (is_rustup ? "/bin/rustc" : "");
   if (!is_executable(real)) return tool;
   cache.remember(entry, real);
   return real;

@@ -3,13 +3,19 @@
 #include <string>
 
 #include "base/file_text.hpp"
+#include "execution/sandbox.hpp"
 #include "toolchain/cache.hpp"
 
 namespace judge {
 
-// The full path of a compiler or an interpreter. For the shim of a version manager such as pyenv,
-// that of the interpreter behind it, since the shim would add its own time to every run.
-fs::path locate_tool(const std::string& name, const Cache& cache);
+struct ToolFinder {
+  const Cache& cache;
+  Trust trust;
+
+  // The full path of a compiler or an interpreter. For the shim of a version manager such as pyenv,
+  // that of the interpreter behind it, since the shim would add its own time to every run.
+  fs::path locate(const std::string& name) const;
+};
 
 // Changes when the tool does, or what a wrapper script or a version manager makes of it.
 std::string tool_stamp(const fs::path& tool);

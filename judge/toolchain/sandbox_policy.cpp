@@ -1,0 +1,183 @@
+#include "toolchain/sandbox_policy.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "base/environment.hpp"
+#include "execution/bubblewrap.hpp"
+#include "execution/faults.hpp"
+#include "execution/runner.hpp"
+#include "platform/files.hpp"
+#include "platform/machine.hpp"
+#include "toolchain/flag_files.hpp"
+#include "toolchain/imported_files.hpp"
+#include "toolchain/includes.hpp"
+
+namespace judge {
+namespace {
+
+// The folder above the tool's bin, unless that holds more than a toolchain.
+std::optional<fs::path> installation_of(const fs::path& tool) {
+  fs::path above = tool.parent_path().parent_path();
+  const bool is_users =
+      is_one_of(above.filename().native(), {".local", ".cargo"}) ||
+      std::ranges::any_of(
+          std::array{home_folder(), fs::current_path(), temporary_root(), cache_folder()},
+          [&](const fs::path& folder) { return lies_in(folder, above); });
+  if (tool.parent_path().filename() != "bin" || is_users) return std::nullopt;
+  return above;
+}
+
+bool really_lies_in(const fs::path& file, const fs::path& folder) {
+  std::error_code absent;
+  return lies_in(fs::canonical(file, absent), fs::canonical(folder, absent));
+}
+
+}  // namespace
+
+void try_sandbox() {
+  const Execution execution =
+      Runner().run({{{"/bin/sh", "-c", ":"}, {}, std::make_shared<Sandbox>()}, helper_limits});
+  if (const auto failure = helper_failure(execution, helper_limits))
+    throw Error(sandbox_failure(*failure));
+}
+
+SandboxPolicy::SandboxPolicy(const Languages& languages, const ToolFinder& tools,
+                             Observer& observer)
+    : languages_(languages),
+      tools_(tools),
+      observer_(observer),
+      hidden_{full_path(home_folder()), cache_folder(), config_folder()} {
+  try_sandbox();
+}
+
+void SandboxPolicy::hide(const fs::path& folder) {
+  const std::scoped_lock lock(mutex_);
+  if (fs::is_directory(folder)) hidden_.insert({full_path(folder), fs::canonical(folder)});
+}
+
+void SandboxPolicy::add_problem_folder(const fs::path& folder) {
+  hide(folder);
+  const std::scoped_lock lock(mutex_);
+  if (fs::is_directory(folder)) problem_folders_.insert(full_path(folder));
+}
+
+Sandbox SandboxPolicy::for_tool(const std::string& name) const {
+  Sandbox sandbox;
+  {
+    const std::scoped_lock lock(mutex_);
+    sandbox.hidden.assign(hidden_.begin(), hidden_.end());
+  }
+  const fs::path tool = contains(name, "{") ? "" : tools_.locate(name);
+  if (!is_executable(tool)) return sandbox;
+  const fs::path real = fs::canonical(tool);
+  for (const fs::path& path : {tool, real}) {
+    if (const auto folder = installation_of(path); folder && !is_system_path(path))
+      sandbox.readable.push_back(*folder);
+  }
+  sandbox.readable.push_back(real);
+  if (tool != real) sandbox.links.push_back(tool);
+  if (!is_system_path(tool)) sandbox.path_folders.push_back(tool.parent_path());
+  return sandbox;
+}
+
+const Sandbox& SandboxPolicy::for_all_tools() const {
+  std::call_once(found_all_tools_, [&] {
+    for (const Language& language : languages_.all()) {
+      try {
+        if (!language.compile.empty()) all_tools_.add(for_tool(language.compile[0]));
+        all_tools_.add(for_tool(language.run[0]));
+      } catch (const Unavailable&) {
+        // A script that needs this one fails as it would outside.
+      }
+    }
+  });
+  return all_tools_;
+}
+
+Sandbox SandboxPolicy::for_program(const Sources& sources, const Words& flags, Reach reach) const {
+  const Language* language = sources.language;
+  Sandbox sandbox = for_tool(language == nullptr ? "sh" : language->run[0]);
+  // A script may call any compiler or interpreter.
+  if (language == nullptr || language->key == "bash") {
+    sandbox.add(for_all_tools());
+  } else if (!language->compile.empty()) {
+    sandbox.add(for_tool(language->compile[0]));
+  }
+  add_own_files(sources, reach, sandbox);
+  add_imports(sources, flags, reach, sandbox);
+  return sandbox;
+}
+
+std::vector<fs::path> SandboxPolicy::nearby_folders(const Sources& sources) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<fs::path> folders(problem_folders_.begin(), problem_folders_.end());
+  folders.push_back(sources.root.parent_path());
+  return folders;
+}
+
+// A link shows the file that it leads to, so that must be one that the program may have.
+void SandboxPolicy::add_own_files(const Sources& sources, Reach reach, Sandbox& sandbox) const {
+  std::vector<fs::path> files = sources.all;
+  std::erase_if(files, [&](const fs::path& file) { return !lies_in(file, sources.root); });
+  const std::vector<fs::path> nearby =
+      reach == Reach::nearby ? nearby_folders(sources) : std::vector<fs::path>();
+  bool has_links = false;
+  for (const fs::path& file : files) {
+    if (really_lies_in(file, sources.root)) continue;
+    has_links = true;
+    if (std::ranges::none_of(
+            nearby, [&](const fs::path& folder) { return really_lies_in(file, folder); })) {
+      throw Unavailable(shown_path(file) + " is a link to a place that the sandbox does not show");
+    }
+  }
+  if (!has_links) files = {sources.root};
+  sandbox.readable.insert(sandbox.readable.end(), files.begin(), files.end());
+}
+
+void SandboxPolicy::add_imports(const Sources& sources, const Words& flags, Reach reach,
+                                Sandbox& sandbox) const {
+  Words words = sources.language == nullptr || sources.language->compile.empty()
+                    ? Words()
+                    : Words(sources.language->compile.begin() + 1, sources.language->compile.end());
+  words.insert(words.end(), flags.begin(), flags.end());
+  const IncludePaths paths(with_response_files(words));
+  std::vector<fs::path> named = paths.for_both;
+  for (const auto* more : {&paths.for_quotes, &paths.for_system})
+    named.insert(named.end(), more->begin(), more->end());
+  std::ranges::copy_if(named, std::back_inserter(sandbox.folders), [](const fs::path& folder) {
+    return fs::is_directory(folder) && !is_system_path(folder);
+  });
+  std::ranges::copy(files_named_by(words), std::back_inserter(sandbox.readable));
+
+  const bool may_import = reach == Reach::nearby || !named.empty() ||
+                          (sources.language != nullptr && sources.language->has_includes());
+  const std::vector<fs::path> nearby =
+      reach == Reach::nearby ? nearby_folders(sources) : std::vector<fs::path>();
+  for (const fs::path& file :
+       may_import ? imported_files(sources, named) : std::vector<fs::path>()) {
+    const std::size_t before = sandbox.readable.size();
+    const auto show_if_in = [&](const fs::path& folder) {
+      if (!really_lies_in(file, folder)) return;
+      sandbox.readable.push_back(file);
+      // The compiler may come to it through a link to the folder.
+      sandbox.readable.push_back(folder /
+                                 fs::canonical(file).lexically_relative(fs::canonical(folder)));
+    };
+    // A library's headers may have no extension, but an answer has one.
+    if (is_source_for(sources, file) || !file.has_extension())
+      std::ranges::for_each(named, show_if_in);
+    if (is_source_for(sources, file) && is_source_for(sources, fs::canonical(file)))
+      std::ranges::for_each(nearby, show_if_in);
+    if (sandbox.readable.size() == before && reach == Reach::nearby && !is_system_path(file)) {
+      observer_.note(fmt::format(
+          "the sandbox does not show {} to {}; -I names a folder of sources that it may",
+          shown_path(file), shown_path(sources.root)));
+    }
+  }
+}
+
+}  // namespace judge
