@@ -40,9 +40,9 @@ class InputTester {
   std::optional<std::string> answer_to(Worker& worker, const Capture& input) const;
 
   // The name of a small case on which the reference's output is wrong, if there is one.
-std::optional<std::string> case_against_reference(Worker& worker) const;
+  std::optional<std::string> case_against_reference(Worker& worker) const;
 
-// The input as solutions get it.
+  // The input as solutions get it.
   std::string text_as_given(const std::string& input) const;
 
   // Whether a pass means that the output was right, and in words what was checked.

@@ -73,8 +73,10 @@ TEST_F(ShapeEndToEnd, CasesThatFitNoShapeAreAnError) {
 
 TEST_F(ShapeEndToEnd, AReferenceThatFailsACaseIsNamed) {
   write_script("wrong", "echo 0");
-  EXPECT_TRUE(ended(judge("stress brute --reference wrong --runs 50 --save out"), 1, "the reference itself gets WA on the case 2"));
-  EXPECT_THAT(judge("stress wrong --reference brute --runs 50 --save out").all(), Not(HasSubstr("the reference itself")));
+  EXPECT_TRUE(ended(judge("stress brute --reference wrong --runs 50 --save out"), 1,
+                    "the reference itself gets WA on the case 2"));
+  EXPECT_THAT(judge("stress wrong --reference brute --runs 50 --save out").all(),
+              Not(HasSubstr("the reference itself")));
 }
 
 TEST_F(ShapeEndToEnd, AFirstLineOfOneMayCountTests) {

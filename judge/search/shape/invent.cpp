@@ -118,21 +118,23 @@ std::optional<Instance> invent_hard(const Shape& shape, std::uint64_t seed, std:
     const auto choose_size = [&](std::size_t key, Bounds bounds) {
       first = first.value_or(key);
       const auto scaled = [&](double by) {
-        return std::clamp(static_cast<Value>(static_cast<double>(bounds.high) * by), bounds.low, bounds.high);
+        return std::clamp(static_cast<Value>(static_cast<double>(bounds.high) * by), bounds.low,
+                          bounds.high);
       };
-      // With tests: one long test; or the most tests, each the least unless all may be the greatest;
-      // or all scaled alike. Without: the later lengths may be half, as suits a pattern in a text.
+      // With tests: one long test; or the most tests, each the least unless all may be the
+      // greatest; or all scaled alike. Without: the later lengths may be half, as suits a pattern
+      // in a text.
       const std::size_t way = index % 3;
       const bool is_tests = shape.tests && shape.tests->uses(key);
       if (shape.tests && way == 1 && attempt < 2) {
         return is_tests || attempt == 0 ? scaled(scale_of_tests) : bounds.low;
       }
       if (is_tests && (way == 0 || attempt > 10)) return bounds.low;
-const bool is_halved = way == 1 && key != first && !shape.tests &&
+      const bool is_halved = way == 1 && key != first && !shape.tests &&
                              key < shape.fields.size() && !shape.block_of(key).rows &&
                              is_length(shape, key);
       return scaled(is_halved ? scale / 2 : scale);
-};
+    };
     const std::optional<std::size_t> classic =
         index < classic_inputs ? std::optional(index) : std::nullopt;
     if (auto instance = Inventor(shape, seed * 1000 + index, classic, false).invent(choose_size)) {

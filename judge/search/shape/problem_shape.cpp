@@ -31,8 +31,8 @@ std::vector<Example> generator_examples(OpenProblem& open) {
 
 bool may_count_tests(const Shape& shape) {
   const AmountRange& first = shape.fields[0].range;
-  return shape.blocks.size() > 1 && !shape.blocks[0].rows && shape.blocks[0].kinds[0].size() == 1 && !shape.tests &&
-         first.is_exact() && first.low == Amount{1};
+  return shape.blocks.size() > 1 && !shape.blocks[0].rows && shape.blocks[0].kinds[0].size() == 1 &&
+         !shape.tests && first.is_exact() && first.low == Amount{1};
 }
 
 }  // namespace
@@ -84,11 +84,14 @@ ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples) {
   if (std::optional<ProblemShape> edited = edited_shape(open.problem())) return *edited;
   open.context().observer.status("learning the shape of the inputs");
   if (std::optional<ProblemShape> learned = learned_shape(examples)) {
- if (may_count_tests(learned->shape)) {
-   open.context().observer.note(fmt::format("the first line is always 1; if it counts tests, raise it in a saved shape, and put the line `{} tests:` after it", learned->shape.fields[0].name));
- }
- return *learned;
-}
+    if (may_count_tests(learned->shape)) {
+      open.context().observer.note(
+          fmt::format("the first line is always 1; if it counts tests, raise it in a saved shape, "
+                      "and put the line `{} tests:` after it",
+                      learned->shape.fields[0].name));
+    }
+    return *learned;
+  }
   const bool has_none = examples.cases.empty() && examples.generated.empty();
   throw Error(fmt::format(
       "{}; write a shape for --shape, or name a --generator",

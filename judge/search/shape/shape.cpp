@@ -58,8 +58,8 @@ Value Scope::operator()(const Amount& amount) const {
       (amount.by && __builtin_mul_overflow(product, value_of(*amount.by), &product))) {
     return largest_value;
   }
-  return std::clamp(std::clamp(product, -largest_value, largest_value) / amount.over + amount.add, -largest_value,
-                    largest_value);
+  return std::clamp(std::clamp(product, -largest_value, largest_value) / amount.over + amount.add,
+                    -largest_value, largest_value);
 }
 
 }  // namespace judge

@@ -34,7 +34,7 @@ struct Amount {
 
   Value over = 1;
 
-bool uses(FieldId field) const { return of == field || by == field; }
+  bool uses(FieldId field) const { return of == field || by == field; }
   bool operator==(const Amount&) const = default;
 };
 

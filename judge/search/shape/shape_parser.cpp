@@ -45,9 +45,10 @@ Value take_number(ShapeTokens& line, int decimals) {
     token += 'e' + line.take().substr(3);
   }
   if (token.starts_with("10^")) token = "1e" + token.substr(3);
-if (token.starts_with("2^")) {
- if (const int power = parse_number<std::uint8_t>(token.substr(2)).value_or(99); power < 62) token = std::to_string(Value{1} << power);
-}
+  if (token.starts_with("2^")) {
+    if (const int power = parse_number<std::uint8_t>(token.substr(2)).value_or(99); power < 62)
+      token = std::to_string(Value{1} << power);
+  }
   const std::size_t mark = std::min(token.find('e'), token.size());
   const int exponent =
       mark == token.size() ? 0 : parse_number<std::uint8_t>(token.substr(mark + 1)).value_or(99);
@@ -136,7 +137,9 @@ class ShapeParser {
       line.expect(":");
       block.kinds = {parse_line(line, false)};
       if (!line.take_if(";")) return block;
-do { parse_pairs(line, block); } while (line.take_if(";") || line.take_if(","));
+      do {
+        parse_pairs(line, block);
+      } while (line.take_if(";") || line.take_if(","));
       return block;
     }
     std::set<std::string_view> tags;
@@ -293,19 +296,22 @@ do { parse_pairs(line, block); } while (line.take_if(";") || line.take_if(","));
   }
 
   Amount parse_amount(ShapeTokens& line, int decimals = 0) {
-    if (line.take_if("-")) return constant_with_addend(line, -take_number(line, decimals), decimals);
+    if (line.take_if("-"))
+      return constant_with_addend(line, -take_number(line, decimals), decimals);
     Amount amount{.is_power = decimals == 0 && line.take_if("2 ^")};
     if (!amount.is_power && (decimals > 0 || line.at_end() || !is_letter(line.peek()[0]))) {
       amount.add = take_number(line, decimals);
-      if (decimals > 0 || !(line.take_if("*") || (!line.at_end() && is_name_next(line)))) { return constant_with_addend(line, amount.add, decimals); }
+      if (decimals > 0 || !(line.take_if("*") || (!line.at_end() && is_name_next(line)))) {
+        return constant_with_addend(line, amount.add, decimals);
+      }
       amount.times = std::exchange(amount.add, 0);
     }
     amount.of = parse_name(line);
     if (line.take_if("*")) amount.by = parse_name(line);
     if (line.take_if("/")) amount.over = take_number(line, 0);
-if (amount.over == 0) line.reject_taken("cannot divide by 0");
-amount.add = take_addend(line);
-return amount;
+    if (amount.over == 0) line.reject_taken("cannot divide by 0");
+    amount.add = take_addend(line);
+    return amount;
   }
 
   void count_values(const Block& block, const ShapeTokens& line) {

@@ -93,7 +93,8 @@ TEST(ShapeParser, AnyDamageGivesAPlacedErrorOrAShapeThatWorks) {
 
 TEST(ShapeParser, TakesBoundsAsStatementsWriteThem) {
   EXPECT_EQ(shape_text(parse_shape("n in 2..1e3+7, k in 1..n/2, x in -2^30+1..2^30-1\n"
-                                   "n lines: u in 1..n, v in 1..n; simple graph, connected\n", "s")),
+                                   "n lines: u in 1..n, v in 1..n; simple graph, connected\n",
+                                   "s")),
             "n in 2..1007, k in 1..n/2, x in -1073741823..1073741823\n"
             "n lines: u in 1..n, v in 1..n; simple graph; connected\n");
   EXPECT_THROW(parse_shape("n in 1..9, k in 1..n/0", "s"), Error);

@@ -18,7 +18,8 @@ std::string formula_text(const Shape& shape, const Amount& amount, int decimals 
   return fmt::format("{}{}{}{}{}", amount.times == 1 ? "" : fmt::format("{}*", amount.times),
                      (amount.is_power ? "2^" : "") + name_of(*amount.of),
                      amount.by ? '*' + name_of(*amount.by) : "",
-                     amount.over == 1 ? "" : fmt::format("/{}", amount.over), amount.add == 0 ? "" : fmt::format("{:+}", amount.add));
+                     amount.over == 1 ? "" : fmt::format("/{}", amount.over),
+                     amount.add == 0 ? "" : fmt::format("{:+}", amount.add));
 }
 
 std::string size_text(const Shape& shape, const AmountRange& size) {

@@ -119,7 +119,7 @@ class Climber {
     const CandidateRef& best = parents_.best();
     // A run that could not end in time is not started.
     const double ends_at = deadline_.elapsed_seconds() + (best ? best->cost.seconds / 2 : 0);
-is_over_ = is_over_ || (result_.runs > 0 && ends_at >= plan_.seconds);
+    is_over_ = is_over_ || (result_.runs > 0 && ends_at >= plan_.seconds);
     has_changed_.notify_all();
     return is_over_ ? Next::stop : Next::go_on;
   }

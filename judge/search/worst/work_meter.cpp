@@ -79,7 +79,11 @@ Execution WorkMeter::execute(Worker& worker, const Program& program, const Limit
 
 CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
   const auto as_case = [&] {
-    CaseResult result = case_judge_.judge(worker, ordinary_, std::make_shared<TestCase>(TestCase{.input = input.path(), .settings = open_.problem().settings}), no_evidence);
+    CaseResult result =
+        case_judge_.judge(worker, ordinary_,
+                          std::make_shared<TestCase>(TestCase{
+                              .input = input.path(), .settings = open_.problem().settings}),
+                          no_evidence);
     if (result.verdict == Verdict::AC || result.verdict == Verdict::WA) {
       static_cast<Ruling&>(result) = {Verdict::RAN};
     }
@@ -88,7 +92,9 @@ CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
   return confirmer_.judge([&] {
     if (case_judge_.is_interactive() || open_.problem().tester) return as_case();
     const Execution execution = execute(worker, ordinary_, case_judge_.limits(), input);
-    CaseResult result{find_fault(execution, ordinary_.allowed(case_judge_.limits())).value_or(Ruling{Verdict::RAN}), nullptr, execution.usage, execution.stop};
+    CaseResult result{find_fault(execution, ordinary_.allowed(case_judge_.limits()))
+                          .value_or(Ruling{Verdict::RAN}),
+                      nullptr, execution.usage, execution.stop};
     if (result.verdict != Verdict::RTE) return result;
     // A case's message leads with the line of the crash.
     const CaseResult again = as_case();

@@ -30,9 +30,11 @@ class WorstSearch {
       throw Error("no work was counted; does the solution end with _exit or quick_exit?");
     }
     if (climbed.runs < classic_inputs && !best.cost.failure && !climbed.was_interrupted) {
-context_.observer.note(fmt::format("the search ended after {} of its {} classic patterns; give it more --seconds or --runs", climbed.runs, classic_inputs));
-}
-worst_.runs = climbed.runs;
+      context_.observer.note(fmt::format(
+          "the search ended after {} of its {} classic patterns; give it more --seconds or --runs",
+          climbed.runs, classic_inputs));
+    }
+    worst_.runs = climbed.runs;
     worst_.rejected = climbed.rejected;
     worst_.seconds = climbed.seconds;
     worst_.work = best.cost.work;

@@ -51,8 +51,12 @@ bool are_choices(const std::vector<SeenToken>& tokens, const Words& words) {
 
 // Such as 1011 and 110. Powers of ten, and a single 11, are more likely numbers.
 bool are_bits(const std::vector<SeenToken>& tokens) {
-  const auto is_binary = [](const SeenToken& token) { return token.text.find_first_not_of("01") == std::string_view::npos; };
-  const auto is_telling = [](const SeenToken& token) { return token.text.size() > 2 && std::ranges::count(token.text, '1') > 1; };
+  const auto is_binary = [](const SeenToken& token) {
+    return token.text.find_first_not_of("01") == std::string_view::npos;
+  };
+  const auto is_telling = [](const SeenToken& token) {
+    return token.text.size() > 2 && std::ranges::count(token.text, '1') > 1;
+  };
   return std::ranges::all_of(tokens, is_binary) && std::ranges::count_if(tokens, is_telling) > 1;
 }
 
@@ -190,8 +194,8 @@ class FieldMaker {
                     std::size_t column) const {
     if (plan.width) return text_field(exactly({.of = plan.width}));
     const bool is_size = gives_size(place_of(index_, column));
-const std::optional<int> decimals = decimals_of(tokens);
-if (decimals && (is_size ? decimals == 0 : !are_bits(tokens))) return number_field(*decimals);
+    const std::optional<int> decimals = decimals_of(tokens);
+    if (decimals && (is_size ? decimals == 0 : !are_bits(tokens))) return number_field(*decimals);
     if (const std::optional<Amount> length = length_of(tokens)) {
       return text_field({*length, *length});
     }

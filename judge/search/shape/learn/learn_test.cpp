@@ -113,9 +113,11 @@ TEST(Learning, AnyTextsGiveNoShapeOrOneThatTheyHave) {
 }
 
 TEST(Learning, OneSampleOfSeveralTestsIsEnough) {
-  for (const char* sample : {"2\n5\n3 1 4 1 5\n4\n2 7 1 8\n", "2\n5\n1 2 3 4 5\n3\n7 7 2\n", "2\n3 5\n1 2 3\n2 7\n4 9\n",
-        "4\n3\n1 2 3\n3\n4 4 1\n2\n5 9\n4\n1 1 1 1\n", "2\n3 2\n1 2\n2 3\n4 3\n1 2\n1 3\n3 4\n", "2\n3\n1 2\n2 3\n4\n1 2\n1 3\n3 4\n",
-        "2\n2 3\n#..\n..#\n3 2\n..\n##\n.#\n", "2\n2 3\n5 1 7\n2 2 9\n3 2\n1 4\n6 6\n8 3\n"}) {
+  for (const char* sample :
+       {"2\n5\n3 1 4 1 5\n4\n2 7 1 8\n", "2\n5\n1 2 3 4 5\n3\n7 7 2\n", "2\n3 5\n1 2 3\n2 7\n4 9\n",
+        "4\n3\n1 2 3\n3\n4 4 1\n2\n5 9\n4\n1 1 1 1\n", "2\n3 2\n1 2\n2 3\n4 3\n1 2\n1 3\n3 4\n",
+        "2\n3\n1 2\n2 3\n4\n1 2\n1 3\n3 4\n", "2\n2 3\n#..\n..#\n3 2\n..\n##\n.#\n",
+        "2\n2 3\n5 1 7\n2 2 9\n3 2\n1 4\n6 6\n8 3\n"}) {
     EXPECT_THAT(learned_from({sample}), testing::HasSubstr("\nt tests:\n")) << sample;
   }
 }
