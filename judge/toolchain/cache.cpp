@@ -89,7 +89,12 @@ fs::path Cache::publish(const std::string& key, TemporaryFolder& draft,
     index += fmt::format("{} {}\n", state_of(made), made);
   }
   remember(key + ".index", index);
-  prune();
+  // Pruning looks at every entry, which is too much for each of a thousand builds.
+  constexpr std::int64_t between_prunings_ns = 10'000'000'000;
+  if (now_ns() - pruned_ns_ > between_prunings_ns) {
+    pruned_ns_ = now_ns();
+    prune();
+  }
   return draft.path();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -48,6 +49,7 @@ class Cache {
 
   fs::path root_;
   std::int64_t largest_bytes_;
+  mutable std::atomic<std::int64_t> pruned_ns_ = 0;
 };
 
 // The prerequisites in a file that a compiler wrote for make; nothing if there is none.

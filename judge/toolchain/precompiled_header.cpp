@@ -6,6 +6,8 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "execution/runner.hpp"
+#include "toolchain/compiler_run.hpp"
+#include "toolchain/directives.hpp"
 #include "toolchain/tools.hpp"
 
 namespace judge {
@@ -33,7 +35,26 @@ void PrecompiledHeader::discard() const {
 }
 
 void PrecompiledHeader::make_in_background() const {
-  if (folder()) return;
+  if (const std::optional<Job> job = prepare_job()) Runner::run_in_background(*job, place_);
+}
+
+void PrecompiledHeader::make_now(const SandboxRef& sandbox) const {
+  std::optional<Job> job = prepare_job();
+  if (!job) return;
+  job->command.sandbox = sandbox;
+  job->writable = job->folder;
+  std::error_code is_only_slower;
+  try {
+    if (Runner().run(*job).succeeded()) fs::rename(job->folder, place_, is_only_slower);
+  } catch (...) {
+    fs::remove_all(job->folder, is_only_slower);
+    throw;
+  }
+  fs::remove_all(job->folder, is_only_slower);
+}
+
+std::optional<Job> PrecompiledHeader::prepare_job() const {
+  if (folder()) return std::nullopt;
   // The draft folder serves as a lock. After ten minutes, the compile that made it must have died.
   const fs::path draft = place_.string() + "-draft";
   constexpr std::int64_t abandoned_ns = 600'000'000'000;
@@ -41,7 +62,7 @@ void PrecompiledHeader::make_in_background() const {
   if (changed_at_ns(draft).value_or(now_ns()) < now_ns() - abandoned_ns) {
     fs::remove_all(draft, taken);
   }
-  if (!fs::create_directory(draft, taken)) return;
+  if (!fs::create_directory(draft, taken)) return std::nullopt;
   fs::remove_all(place_, taken);
 
   const fs::path target = draft / (header_ + ".gch");
@@ -53,8 +74,20 @@ void PrecompiledHeader::make_in_background() const {
     word = replace_all(word, "{binary}", target.string());
     word = replace_all(word, "{deps}", (draft / "deps").string());
   }
-  Runner::run_in_background({.command = command, .limits = compiler_limits, .folder = draft},
-                            place_);
+  return Job{.command = command, .limits = compiler_limits, .folder = draft};
+}
+
+std::string leading_header(const fs::path& source) {
+  const std::string code = without_comments(without_bom(read_start(source, 65536)));
+  const std::vector<Directive> directives = find_directives(code);
+  if (directives.empty() || directives[0].name != "include" ||
+      !trim(code.substr(0, directives[0].begin)).empty())
+    return {};
+  const std::string& written = directives[0].argument;
+  const bool is_standard = written.size() > 2 && written.starts_with('<') &&
+                           written.ends_with('>') &&
+                           std::all_of(written.begin() + 1, written.end() - 1, is_word_character);
+  return is_standard ? written.substr(1, written.size() - 2) : "";
 }
 
 }  // namespace judge

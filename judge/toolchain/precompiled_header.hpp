@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "execution/execution.hpp"
+#include "execution/job.hpp"
 #include "toolchain/cache.hpp"
 
 namespace judge {
@@ -21,14 +21,24 @@ class PrecompiledHeader {
   // Making it takes longer than a plain compile, so nobody waits for that.
   void make_in_background() const;
 
+  // Worth waiting for when many programs will use it. If it fails, they compile without it.
+  void make_now(const SandboxRef& sandbox) const;
+
   void discard() const;
   // What it was made from, which the compiler leaves out of the dependencies of its users.
   std::vector<fs::path> inputs() const { return read_dependencies(place_ / "deps"); }
 
  private:
+  // Nothing if it is ready, or if someone else is making it.
+  std::optional<Job> prepare_job() const;
+
   std::string header_;
   Command compile_;
   fs::path place_;
 };
+
+// The system header that the source includes before anything else, or nothing. Only such a one can
+// be taken from its precompiled form.
+std::string leading_header(const fs::path& source);
 
 }  // namespace judge

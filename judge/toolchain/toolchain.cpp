@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "base/environment.hpp"
 #include "base/hash.hpp"
@@ -80,6 +81,17 @@ std::string key_of(const SandboxRef& sandbox) {
 bool mentions(const Sources& sources, const std::string& header) {
   return std::ranges::any_of(
       sources.all, [&](const fs::path& file) { return contains(read_start(file, mib), header); });
+}
+
+// The language's own if the program uses that, or else the one that it starts with.
+std::string header_to_precompile(const Sources& sources, const Command& compile) {
+  const std::string& usual = sources.language->precompiled_header;
+  const std::string compiler = compile.words.empty() ? "" : fs::path(compile.words[0]).filename();
+  if (usual.empty() || !contains(compiler, "g++") || contains(compiler, "clang")) return {};
+  std::string name = mentions(sources, usual) ? usual : leading_header(sources.entry);
+  // A user's own copy of the header must not lose to the system's.
+  const auto is_own_copy = [&](const fs::path& file) { return file.string().ends_with(name); };
+  return std::ranges::any_of(sources.all, is_own_copy) ? "" : name;
 }
 
 }  // namespace
@@ -217,7 +229,7 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   const std::string key = hash_of(recipe.cache_key() + options.folder.string() + key_of(sandbox));
   if (const std::optional<fs::path> built = cache_.find(key)) return program_in(*built);
 
-  observer_.status("compiling " + shown_path(sources.root));
+  if (options.shows_progress) observer_.status("compiling " + shown_path(sources.root));
   TemporaryFolder draft = cache_.draft(key);
   Command command = recipe.prepare(draft.path());
   command.sandbox = sandbox;
@@ -262,18 +274,14 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
 // The header, if it would help and is ready. If it is not ready, it is noted as wanted.
 std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
                                                        const Command& compile) {
-  const std::string& name = sources.language->precompiled_header;
-  const std::string compiler = fs::path(compile.words[0]).filename();
-  const bool is_gcc = contains(compiler, "g++") && !contains(compiler, "clang");
-  if (name.empty() || !is_gcc || !mentions(sources, name)) return std::nullopt;
-  // A user's own copy of the header must not lose to the system's.
-  const auto is_own_copy = [&](const fs::path& file) { return file.string().ends_with(name); };
-  if (std::ranges::any_of(sources.all, is_own_copy)) return std::nullopt;
+  const std::string name = header_to_precompile(sources, compile);
+  if (name.empty()) return std::nullopt;
   PrecompiledHeader header(cache_, name, compile);
   if (header.folder()) return header;
   const std::scoped_lock lock(mutex_);
   // Nothing that runs on after the judge has a sandbox.
-  if (!sandbox_policy_) wanted_headers_.push_back(std::move(header));
+  if (!sandbox_policy_ && name == sources.language->precompiled_header)
+    wanted_headers_.push_back(std::move(header));
   return std::nullopt;
 }
 
@@ -312,6 +320,35 @@ void Toolchain::precompile_headers() {
       // The next compile is only slower without it.
     }
   }
+}
+
+void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
+                                          const BuildOptions& options, WorkerPool& workers) {
+  constexpr int least_users = 6;
+  std::map<Words, int> users;
+  std::vector<std::function<void()>> jobs;
+  for (const fs::path& program : programs) {
+    throw_if_interrupted();
+    try {
+      if (fs::is_symlink(program)) continue;
+      const Sources sources = sources_of(program, options.flags);
+      if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
+      const Command compile =
+          CompileCommand(sources, options.flags, options.debug, tools_).for_header();
+      const std::string name = header_to_precompile(sources, compile);
+      if (name.empty() || ++users[compile.with({name}).words] != least_users) continue;
+      jobs.emplace_back([this, name, compile] {
+        observer_.status("precompiling <" + name + '>');
+        PrecompiledHeader(cache_, name, compile)
+            .make_now(sandbox_policy_
+                          ? std::make_shared<Sandbox>(sandbox_policy_->for_tool(compile.words[0]))
+                          : nullptr);
+      });
+    } catch (const std::runtime_error&) {
+      // Its own build will say what is wrong with it.
+    }
+  }
+  workers.all_of(jobs);
 }
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/observer.hpp"
+#include "execution/worker_pool.hpp"
 #include "model/problem.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/language.hpp"
@@ -21,6 +22,7 @@ struct BuildOptions {
   bool debug = false;
   fs::path folder{};  // Where the compiler runs, if not in the current folder.
   Reach reach = Reach::nearby;
+  bool shows_progress = true;
 };
 
 // A program, or what the compiler had against it.
@@ -66,6 +68,10 @@ class Toolchain {
   // Starts on the headers that would have sped up this run's compiles. Call it once nothing is
   // being timed.
   void precompile_headers();
+
+  // Makes, here and now, the headers that several of these programs would each compile.
+  void precompile_shared_headers(const std::vector<fs::path>& programs, const BuildOptions& options,
+                                 WorkerPool& workers);
 
  private:
   Build build(const Sources& sources, const BuildOptions& options);
