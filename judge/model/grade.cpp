@@ -210,4 +210,17 @@ GroupResult grade(const Group& group, std::span<const CaseResult> results, const
   return Grading(group, results, grader).graded(group).result;
 }
 
+void grade_run(RunResult& run, const Group& root, const Grader& grader) {
+  if (run.compile_error) {
+    if (run.is_scored && !run.minimises)
+      run.graded = {.score = 0, .max_score = root.rule.max_score};
+    return;
+  }
+  run.is_scored = run.is_scored || std::ranges::any_of(run.cases, [](const CaseResult& result) {
+                    return result.score.has_value();
+                  });
+  run.graded = grade(root, run.cases, grader);
+  if (run.needs_every_score && run.first_failure() != nullptr) run.graded.score.reset();
+}
+
 }  // namespace judge

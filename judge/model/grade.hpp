@@ -16,4 +16,7 @@ using Grader = std::function<Ruling(const Words& arguments, const std::vector<Ru
 GroupResult grade(const Group& group, std::span<const CaseResult> results,
                   const Grader& grader = {});
 
+// Grades the cases that the run holds.
+void grade_run(RunResult& run, const Group& root, const Grader& grader);
+
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/group.hpp"
 #include "model/limits.hpp"
 #include "model/test_case.hpp"
 #include "model/usage.hpp"
@@ -83,6 +84,12 @@ struct GroupResult {
   std::vector<const GroupResult*> descendants() const;
 };
 
+// What a shard's run is a share of: enough to grade all shards together, without the problem.
+struct WholeRun {
+  Group root;
+  std::vector<CaseRef> selected;
+};
+
 // One solution on one problem.
 struct RunResult {
   std::string problem;
@@ -99,7 +106,9 @@ struct RunResult {
 
   bool is_scored = false;
   bool minimises = false;
-  std::vector<RelativeScore> relative{};  // For each case, if a scorer has scored them.
+  bool needs_every_score = false;           // A case that fails has no cost that could be added up.
+  std::vector<RelativeScore> relative{};    // For each case, if a scorer has scored them.
+  std::shared_ptr<const WholeRun> whole{};  // Null unless it is a shard.
 
   // A partial score is no AC, even where the problem's own rules call it that.
   Verdict verdict() const;

@@ -1,5 +1,7 @@
 #include "model/test_case.hpp"
 
+#include <fmt/format.h>
+
 #include "base/hash.hpp"
 
 namespace judge {
@@ -11,6 +13,11 @@ std::string CaseSettings::fingerprint() const {
     parts.insert(parts.end(), {validator, hash_of_parts(words)});
   }
   return hash_of_parts(parts);
+}
+
+std::string Comparison::fingerprint() const {
+  return fmt::format("{} {} {} {}", static_cast<int>(spacing), case_sensitive,
+                     absolute_tolerance.value_or(-1), relative_tolerance.value_or(-1));
 }
 
 }  // namespace judge

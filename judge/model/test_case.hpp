@@ -23,6 +23,7 @@ struct Comparison {
   std::optional<long double> relative_tolerance;
 
   bool has_tolerance() const { return absolute_tolerance || relative_tolerance; }
+  std::string fingerprint() const;
 };
 
 // What the cases of a group share.

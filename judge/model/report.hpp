@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/result.hpp"
+
+namespace judge {
+
+struct Shard {
+  std::size_t index = 1;  // From 1.
+  std::size_t count = 1;
+
+  // From "K/N".
+  static std::optional<Shard> parse(std::string_view text);
+
+  // Every Nth item, so that slow neighbours are spread over the shards.
+  template <class Item>
+  std::vector<Item> share_of(const std::vector<Item>& items) const {
+    std::vector<Item> kept;
+    for (std::size_t i = index - 1; i < items.size(); i += std::min(count, items.size()))
+      kept.push_back(items[i]);
+    return kept;
+  }
+};
+
+// Which shard a report is, and of what.
+struct ShardLabel : Shard {
+  std::string solutions_hash;
+  std::string cases_hash;  // With all else that decides a verdict.
+};
+
+// What one `judge test` or `judge grade` found.
+struct Report {
+  std::vector<RunResult> runs;
+  bool is_grades = false;  // Then shards share out the runs, and otherwise each run's cases.
+  std::optional<ShardLabel> shard{};
+  std::string file{};  // That it was read from.
+};
+
+}  // namespace judge
