@@ -90,4 +90,25 @@ std::string printable_lines(std::string_view text) {
   return escape_except(text, "\n\t");
 }
 
+std::size_t columns_of(std::string_view text) {
+  std::size_t columns = 0;
+  while (!text.empty()) {
+    const Glyph glyph = first_glyph(text);
+    columns += glyph.columns;
+    text.remove_prefix(glyph.bytes);
+  }
+  return columns;
+}
+
+std::string fitted(std::string_view text, std::size_t width) {
+  std::string line;
+  for (std::size_t used = 0; !text.empty();) {
+    const Glyph glyph = first_glyph(text);
+    if ((used += glyph.columns) >= width) break;
+    line += glyph.shown;
+    text.remove_prefix(glyph.bytes);
+  }
+  return line;
+}
+
 }  // namespace judge

@@ -21,4 +21,10 @@ std::string printable(std::string_view text);
 // The same, but line ends and tabs stay.
 std::string printable_lines(std::string_view text);
 
+// How wide its printable form is in a terminal.
+std::size_t columns_of(std::string_view text);
+
+// Printable, and cut so that it is narrower than `width`.
+std::string fitted(std::string_view text, std::size_t width);
+
 }  // namespace judge

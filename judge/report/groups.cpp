@@ -21,12 +21,6 @@ void add_shown_groups(const GroupResult& group, int depth, std::vector<const Gro
   }
 }
 
-std::vector<const GroupResult*> shown_groups(const GroupResult& root) {
-  std::vector<const GroupResult*> shown;
-  add_shown_groups(root, 0, shown);
-  return shown;
-}
-
 GroupTable::Cell cell_of(const GroupResult& group, Verdict verdict) {
   const bool has_points = group.score && (*group.score != 0 || group.name.empty());
   return {std::string(name_of(verdict)) + (has_points ? ' ' + score_text(*group.score) : ""),
@@ -34,6 +28,12 @@ GroupTable::Cell cell_of(const GroupResult& group, Verdict verdict) {
 }
 
 }  // namespace
+
+std::vector<const GroupResult*> shown_groups(const GroupResult& root) {
+  std::vector<const GroupResult*> shown;
+  add_shown_groups(root, 0, shown);
+  return shown;
+}
 
 std::string score_of(const GroupResult& group) {
   if (!group.score) return {};

@@ -9,6 +9,9 @@
 
 namespace judge {
 
+// The samples and the subtasks.
+std::vector<const GroupResult*> shown_groups(const GroupResult& root);
+
 // "30 of 100", or "30" if there is no maximum, or nothing if there is no score.
 std::string score_of(const GroupResult& group);
 

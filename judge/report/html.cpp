@@ -162,6 +162,33 @@ std::string runs_as_html(const std::vector<RunResult>& runs) {
   return page("verdicts", body);
 }
 
+std::string grades_as_html(const std::vector<GradeRow>& rows) {
+  const std::vector<Words> table = grade_cells(rows);
+  std::string body = "<p>" + grade_totals(rows) + ".</p>\n<table class=grades><tr>";
+  for (const std::string& heading : table[0]) body += "<th>" + escape_markup(heading);
+  std::string failures;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const GradeRow& row = rows[index];
+    const Words& cells = table[index + 1];
+    const std::string name = escape_markup(row.name);
+    const bool has_more = row.first_failure || !row.message.empty();
+    body += fmt::format("\n<tr><td>{}<td>{}",
+                        has_more ? fmt::format("<a href=#row{}>{}</a>", index, name) : name,
+                        verdict_html(row.verdict));
+    for (std::size_t i = 2; i < cells.size(); ++i) body += "<td>" + escape_markup(cells[i]);
+    if (!has_more) continue;
+    failures += fmt::format("<h2 id=row{}>{} {}</h2>\n", index, verdict_html(row.verdict), name);
+    failures += block_html("reason", escape_markup(row.message));
+    if (const std::optional<CaseResult>& failure = row.first_failure) {
+      failures += fmt::format("<p>{} {} <span class=faint>{}</span></p>{}\n",
+                              verdict_html(failure->verdict), escape_markup(failure->test->name),
+                              escape_markup(failure->message),
+                              failure->evidence ? evidence_html(*failure->evidence) : "");
+    }
+  }
+  return page("grades", body + "</table>\n" + failures);
+}
+
 std::string verifications_as_html(const std::vector<Verification>& verifications) {
   std::string body;
   for (const Verification& verification : verifications) body += verification_html(verification);

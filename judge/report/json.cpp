@@ -4,6 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "report/whole_run_json.hpp"
+
 namespace judge {
 namespace {
 
@@ -69,12 +71,14 @@ std::string run_json(const RunResult& run) {
                {"message", run.message()},
                {"not_judged", run.gaps},
                {"time_limit_ms", to_microseconds(run.limits.cpu_seconds * 1000)},
-               {"memory_limit_kib", run.limits.memory_mib * 1024}};
+               {"memory_limit_kib", run.limits.memory_mib * 1024},
+               {"selected", run.selected}};
   if (run.is_scored) {
     add_scores(heading, run.graded);
     heading["groups"] = groups_json(run.graded);
   }
   if (!run.relative.empty()) heading["relative_score"] = run.mean_share();
+  if (run.whole) heading["whole"] = whole_run_json(run);
   return with_list(heading, "cases", run.cases, [&](const CaseResult& result) {
     Json object = case_json(result);
     if (!run.relative.empty()) {
@@ -88,8 +92,16 @@ std::string run_json(const RunResult& run) {
 
 }  // namespace
 
-std::string runs_as_json(const std::vector<RunResult>& runs) {
-  return with_list({{"format", json_format}}, "runs", runs, run_json) + '\n';
+std::string report_as_json(const Report& report) {
+  Json heading{{"format", json_format}};
+  if (report.is_grades) heading["command"] = "grade";
+  if (const std::optional<ShardLabel>& shard = report.shard) {
+    heading["shard"] = {{"index", shard->index},
+                        {"count", shard->count},
+                        {"solutions_hash", shard->solutions_hash},
+                        {"cases_hash", shard->cases_hash}};
+  }
+  return with_list(heading, "runs", report.runs, run_json) + '\n';
 }
 
 std::string verifications_as_json(const std::vector<Verification>& verifications) {

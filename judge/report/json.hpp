@@ -3,13 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "model/result.hpp"
+#include "model/report.hpp"
 #include "model/timing.hpp"
 #include "model/verification.hpp"
 
 namespace judge {
 
-std::string runs_as_json(const std::vector<RunResult>& runs);
+std::string report_as_json(const Report& report);
 std::string verifications_as_json(const std::vector<Verification>& verifications);
 std::string timing_as_json(const Timing& timing);
 

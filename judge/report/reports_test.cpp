@@ -36,11 +36,11 @@ TEST_F(Reports, TheTerminalAccountsForEveryCase) {
 }
 
 TEST_F(Reports, JsonKeepsNamesAsTheyAre) {
-  const nlohmann::json report = nlohmann::json::parse(runs_as_json({run, run}));
+  const nlohmann::json report = nlohmann::json::parse(report_as_json({.runs = {run, run}}));
   ASSERT_EQ(report["runs"].size(), 2);
   EXPECT_EQ(report["runs"][1]["verdict"], "WA");
   EXPECT_EQ(report["runs"][1]["cases"][1]["name"], "<b>\033");
-  EXPECT_EQ(nlohmann::json::parse(runs_as_json({}))["runs"], nlohmann::json::array());
+  EXPECT_EQ(nlohmann::json::parse(report_as_json({.runs = {}}))["runs"], nlohmann::json::array());
 }
 
 TEST_F(Reports, JunitCountsEachKindOfResult) {

@@ -1,0 +1,175 @@
+#include "report/grade_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/printable.hpp"
+#include "base/units.hpp"
+#include "report/groups.hpp"
+
+namespace judge {
+namespace {
+
+struct GradeColumns {
+  explicit GradeColumns(const std::vector<GradeRow>& rows)
+      : has_score(std::ranges::any_of(rows, &GradeRow::is_scored)) {
+    for (const GradeRow& row : rows) {
+      for (const GradeRow::Subtask& subtask : row.subtasks) {
+        if (std::ranges::count(subtasks, subtask.name) == 0) subtasks.push_back(subtask.name);
+      }
+    }
+  }
+
+  // A subtask has its score, or else its verdict.
+  void add_subtasks(const GradeRow& row, Words& cells) const {
+    for (const std::string& name : subtasks) {
+      const auto subtask = std::ranges::find(row.subtasks, name, &GradeRow::Subtask::name);
+      if (subtask == row.subtasks.end()) {
+        cells.emplace_back();
+      } else {
+        cells.push_back(subtask->score && name != "sample"
+                            ? score_text(*subtask->score)
+                            : std::string(name_of(subtask->verdict)));
+      }
+    }
+  }
+
+  bool has_score;
+  Words subtasks;
+};
+
+std::string score_cell(const std::optional<double>& score) {
+  return score ? score_text(*score) : "";
+}
+
+// Spreadsheets split at commas or at semicolons, and take some first characters for a formula.
+std::string csv_text(std::string_view text) {
+  std::string cell = trim(text).find_first_of("=+-@") == 0 ? "\"'" : "\"";
+  while (!text.empty()) {
+    const Glyph glyph = first_glyph(text);
+    // Some scripts need invisible characters.
+    cell += glyph.bytes > 1 ? std::string(text.substr(0, glyph.bytes))
+                            : replace_all(glyph.shown, "\"", "\"\"");
+    text.remove_prefix(glyph.bytes);
+  }
+  return cell + '"';
+}
+
+}  // namespace
+
+GradeRow::GradeRow(const RunResult& run)
+    : name(run.solution),
+      verdict(run.verdict()),
+      is_scored(run.is_scored),
+      score(run.graded.score),
+      max_score(run.graded.max_score),
+      passed(run.count(Verdict::AC)),
+      cases(run.selected),
+      message(run.message()) {
+  if (!run.cases.empty())
+    greatest = {.cpu_ms = run.slowest_ms(), .memory_kib = run.peak_memory_kib()};
+  if (const CaseResult* failure = run.first_failure()) first_failure = *failure;
+  if (message.empty()) message = run.graded.message;
+  for (const GroupResult* group : shown_groups(run.graded)) {
+    if (is_scored) subtasks.push_back({group->name, group->score, group->verdict});
+  }
+}
+
+std::string GradeRow::reason() const {
+  if (message.empty() && !first_failure)
+    return verdict == Verdict::RAN ? "a case has no answer to compare with" : "";
+  const std::string text = message.empty()
+                               ? fmt::format("{} on {}: {}", name_of(first_failure->verdict),
+                                             first_failure->test->name, first_failure->message)
+                               : message;
+  const std::vector<std::string_view> lines = split_lines(trim(text));
+  if (lines.empty()) return {};
+  const auto error = std::ranges::find_if(lines, [](std::string_view line) {
+    return contains_any(line, {"error", "Error", "undefined reference"});
+  });
+  return shortened(verdict == Verdict::CE && error != lines.end() ? *error : lines[0], 300);
+}
+
+std::vector<Words> grade_cells(const std::vector<GradeRow>& rows) {
+  const GradeColumns columns(rows);
+  std::vector<Words> table{{"submission", "verdict"}};
+  if (columns.has_score) table[0].emplace_back("score");
+  table[0].emplace_back("passed");
+  for (const std::string& name : columns.subtasks)
+    table[0].push_back(name.starts_with("secret/") ? name.substr(7) : name);
+  table[0].insert(table[0].end(), {"time", "memory", ""});
+  for (const GradeRow& row : rows) {
+    Words& cells = table.emplace_back(Words{row.name, std::string(name_of(row.verdict))});
+    if (columns.has_score) cells.push_back(score_cell(row.score));
+    cells.push_back(fmt::format("{} of {}", row.passed, row.cases));
+    columns.add_subtasks(row, cells);
+    cells.insert(cells.end(),
+                 {row.greatest ? duration_text(row.greatest->cpu_ms) : "",
+                  row.greatest ? memory_text(row.greatest->memory_kib) : "", row.reason()});
+  }
+  return table;
+}
+
+std::string grade_totals(const std::vector<GradeRow>& rows) {
+  std::map<Verdict, std::size_t> counts;
+  for (const GradeRow& row : rows) ++counts[row.verdict];
+  Words parts;
+  for (const auto& [verdict, count] : counts)
+    parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
+  return counted(rows.size(), "submission") + (parts.empty() ? "" : ": " + join(parts, ", "));
+}
+
+std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& screen) {
+  const std::vector<Words> table = grade_cells(rows);
+  // One very long name does not push all the other rows off the screen.
+  constexpr std::size_t widest_column = 60;
+  std::vector<std::size_t> widths(table[0].size() - 1);
+  for (const Words& cells : table) {
+    for (std::size_t i = 0; i < widths.size(); ++i)
+      widths[i] = std::clamp(columns_of(cells[i]), widths[i], widest_column);
+  }
+  std::string text;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    std::string line;
+    std::size_t used = 0;
+    for (std::size_t i = 0; i < widths.size(); ++i) {
+      const std::string& cell = table[row][i];
+      const std::string padding(widths[i] - std::min(widths[i], columns_of(cell)), ' ');
+      const std::string shown =
+          row > 0 && i == 1 ? screen.badge(rows[row - 1].verdict) : printable(cell);
+      line += (i < 2 ? shown + padding : padding + shown) + "  ";
+      used += widths[i] + 2;
+    }
+    line += fitted(table[row].back(), std::max(screen.width, used + 60) - used);
+    line.erase(line.find_last_not_of(' ') + 1);
+    text += (row == 0 ? screen.paint(Colour::faint, line) : line) + '\n';
+  }
+  return text + grade_totals(rows) + '\n';
+}
+
+// Without a byte order mark, Excel does not read it as UTF-8.
+std::string grades_as_csv(const std::vector<GradeRow>& rows) {
+  const GradeColumns columns(rows);
+  Words cells{"submission", "verdict"};
+  if (columns.has_score) cells.insert(cells.end(), {"score", "max_score"});
+  cells.insert(cells.end(), {"passed", "cases"});
+  for (const std::string& name : columns.subtasks) cells.push_back(csv_text(name));
+  cells.insert(cells.end(), {"cpu_ms", "memory_kib", "reason"});
+  std::string text = std::string(byte_order_mark) + join(cells, ",") + "\r\n";
+  for (const GradeRow& row : rows) {
+    cells = {csv_text(row.name), std::string(name_of(row.verdict))};
+    if (columns.has_score)
+      cells.insert(cells.end(), {score_cell(row.score), score_cell(row.max_score)});
+    cells.insert(cells.end(), {std::to_string(row.passed), std::to_string(row.cases)});
+    columns.add_subtasks(row, cells);
+    cells.insert(cells.end(), {row.greatest ? fmt::format("{:.0f}", row.greatest->cpu_ms) : "",
+                               row.greatest ? std::to_string(row.greatest->memory_kib) : "",
+                               csv_text(row.reason())});
+    text += join(cells, ",") + "\r\n";
+  }
+  return text;
+}
+
+}  // namespace judge

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/result.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+// What the table shows of one submission, which is far less than its run holds.
+struct GradeRow {
+  struct Subtask {
+    std::string name;
+    std::optional<double> score;
+    Verdict verdict;
+  };
+
+  explicit GradeRow(const RunResult& run);
+
+  std::string name;
+  Verdict verdict;
+  bool is_scored;
+  std::optional<double> score;
+  std::optional<double> max_score;
+  std::vector<Subtask> subtasks;
+  std::size_t passed;
+  std::size_t cases;
+  std::optional<Usage> greatest;  // None if it never ran.
+  std::string message;            // Why it did not.
+  std::optional<CaseResult> first_failure;
+
+  // One line.
+  std::string reason() const;
+};
+
+// The rows as text, under their headings. The verdict is the second cell, and the reason the last.
+std::vector<Words> grade_cells(const std::vector<GradeRow>& rows);
+
+// Such as "30 submissions: 21 AC, 6 WA, 3 CE".
+std::string grade_totals(const std::vector<GradeRow>& rows);
+
+std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& screen);
+std::string grades_as_csv(const std::vector<GradeRow>& rows);
+
+}  // namespace judge

@@ -1,0 +1,117 @@
+#include "report/json_reader.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "base/error.hpp"
+#include "report/whole_run_json.hpp"
+
+namespace judge {
+namespace {
+
+using Object = nlohmann::ordered_json;
+
+Verdict verdict_in(const Object& object) {
+  const std::string name = object.at("verdict");
+  for (int index = 0; index <= static_cast<int>(Verdict::RAN); ++index) {
+    if (name_of(static_cast<Verdict>(index)) == name) return static_cast<Verdict>(index);
+  }
+  throw Error("there is no verdict '" + shortened(name, 20) + "'");
+}
+
+std::optional<double> number_in(const Object& object, const char* key) {
+  if (!object.contains(key) || object.at(key).is_null()) return std::nullopt;
+  return object.at(key).get<double>();
+}
+
+GroupResult group_in(const Object& object) {
+  return {.verdict = verdict_in(object),
+          .score = number_in(object, "score"),
+          .max_score = number_in(object, "max_score")};
+}
+
+// They are listed with each group before those that it holds.
+void read_groups(const Object& list, GroupResult& root) {
+  for (const Object& object : list) {
+    GroupResult group = group_in(object);
+    group.name = object.at("name");
+    group.message = object.at("message");
+    group.passed = object.at("passed");
+    group.judged = object.at("judged");
+    GroupResult* above = &root;
+    while (!above->groups.empty() && group.name.starts_with(above->groups.back().name + '/'))
+      above = &above->groups.back();
+    above->groups.push_back(std::move(group));
+  }
+}
+
+RunResult run_in(const Object& object) {
+  RunResult run{.problem = object.at("problem"),
+                .solution = object.at("solution"),
+                .limits = {object.at("time_limit_ms").get<double>() / 1000,
+                           object.at("memory_limit_kib").get<std::int64_t>() / 1024},
+                .graded = group_in(object),
+                .gaps = object.value("not_judged", Words()),
+                .is_scored = object.contains("groups")};
+  if (const std::string message = object.at("message"); run.graded.verdict == Verdict::CE) {
+    run.compile_error = message;
+  } else if (!message.empty()) {
+    run.judge_error = message;
+  }
+  for (const Object& test : object.at("cases")) {
+    run.cases.push_back({{verdict_in(test), test.at("message"), number_in(test, "score")},
+                         std::make_shared<TestCase>(TestCase{test.at("name")}),
+                         {test.at("cpu_ms"), test.at("wall_ms"), test.at("memory_kib")}});
+    if (object.contains("relative_score"))
+      run.relative.push_back({number_in(test, "best_score"), test.at("relative_score")});
+  }
+  run.selected = std::max(object.value("selected", run.cases.size()), run.cases.size());
+  if (run.is_scored) read_groups(object.at("groups"), run.graded);
+  if (object.contains("whole")) read_whole_run(object.at("whole"), run);
+  return run;
+}
+
+Report report_in(const Object& object) {
+  if (!object.contains("format") || !object.contains("runs") || object.contains("problems")) {
+    throw Error("it is no report of `judge test` or `judge grade`");
+  }
+  if (object.at("format") != 1)
+    throw Error("it has the format " + object.at("format").dump() +
+                ", and this judge reads format 1");
+  Report report{.is_grades = object.value("command", "") == "grade"};
+  for (const Object& run : object.at("runs")) report.runs.push_back(run_in(run));
+  if (report.runs.empty() && !object.contains("shard")) throw Error("it holds no run");
+  if (!object.contains("shard")) return report;
+  const Object& shard = object.at("shard");
+  const std::optional<Shard> place =
+      Shard::parse(shard.at("index").dump() + '/' + shard.at("count").dump());
+  if (!place) throw Error("its shard is not K of N, with K from 1 to N");
+  report.shard = {*place, shard.at("solutions_hash"), shard.at("cases_hash")};
+  return report;
+}
+
+}  // namespace
+
+Report read_report(const fs::path& file) {
+  const std::string text = read_file(file, 1024 * mib);
+  refuse_utf16(text, shown_path(file));
+  const auto refuse_depth = [](int depth, Object::parse_event_t, const Object&) {
+    if (depth > 200) throw Error("it is nested too deeply to be a report");
+    return true;
+  };
+  try {
+    Report report = report_in(Object::parse(text, refuse_depth));
+    report.file = shown_path(file);
+    return report;
+  } catch (const Object::exception& error) {
+    const std::string_view cause = error.what();
+    throw Error(fmt::format("{} is no whole report: {}", shown_path(file),
+                            shortened(cause.substr(cause.find(' ') + 1), 200)));
+  } catch (const Error& error) {
+    throw Error(shown_path(file) + ": " + error.what());
+  }
+}
+
+}  // namespace judge
