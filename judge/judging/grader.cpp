@@ -28,18 +28,18 @@ Ruling parse_grade(std::string_view line) {
 
 Grader build_grader(Context& context, const Problem& problem) {
   if (!problem.grader) return {};
-  return [&context, program = context.toolchain.build_helper(*problem.grader, "grader")](
+  return [program = context.toolchain.build_helper(*problem.grader, "grader")](
              const Words& arguments, const std::vector<Ruling>& parts) {
     const Capture lines;
     for (const Ruling& part : parts) {
       lines.append(fmt::format("{} {}\n", legacy_name(part.verdict), part.score.value_or(0)));
     }
     const Descriptor input = open_for_reading(lines.path());
-    const Printed printed = run_for_output(context.workers.first().partner,
-                                           {program.command(helper_limits).with(arguments),
-                                            program.allowed(helper_limits),
-                                            {&input},
-                                            program.files});
+    Runner runner;  // Its own, so that any thread may grade.
+    const Printed printed = run_for_output(runner, {program.command(helper_limits).with(arguments),
+                                                    program.allowed(helper_limits),
+                                                    {&input},
+                                                    program.files});
     if (const auto failure = helper_failure(printed.execution, helper_limits)) {
       return Ruling{Verdict::JE, "the grader failed: " + *failure};
     }

@@ -19,13 +19,15 @@ void OpenProblem::require_cases() const {
   if (problem_.cases.empty()) throw Error(problem_.no_cases_message);
 }
 
-RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
+RunResult OpenProblem::start_run(const Solution& solution, const RunPlan& plan) {
   RunResult run{.problem = problem_.name,
                 .solution = solution.label,
                 .limits = case_judge().limits(),
                 .selected = plan.cases.size(),
                 .unselected = problem_.cases.size() - plan.cases.size(),
-                .minimises = problem_.minimises};
+                .is_scored = problem_.is_scored,
+                .minimises = problem_.minimises,
+                .needs_every_score = problem_.minimises && !problem_.scorer.empty()};
   for (const Unused& unused : problem_.unused) {
     if (unused.kind == Unused::Kind::gap) run.gaps.push_back(unused.message);
   }
@@ -39,23 +41,17 @@ RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
   }
   if (const std::optional<Program>& program = solution.build.program) {
     run.limits = program->allowed(run.limits);
-    run.cases = judge_cases(context_, case_judge(), *program, plan);
-    run.is_scored =
-        problem_.is_scored || std::ranges::any_of(run.cases, [](const CaseResult& result) {
-          return result.score.has_value();
-        });
-    run.graded = grade(problem_.root, run.cases, build_grader(context_, problem_));
-    // A case that fails has no cost that could be added up.
-    if (!problem_.scorer.empty() && problem_.minimises && run.first_failure() != nullptr) {
-      run.graded.score.reset();
-    }
   } else {
     run.compile_error = solution.build.errors;
-    run.is_scored = problem_.is_scored;
-    if (run.is_scored && !problem_.minimises) {
-      run.graded = {.score = 0, .max_score = problem_.root.rule.max_score};
-    }
   }
+  return run;
+}
+
+RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
+  RunResult run = start_run(solution, plan);
+  if (solution.build.program)
+    run.cases = judge_cases(context_, case_judge(), *solution.build.program, plan);
+  grade_run(run, problem_.root, run.compile_error ? Grader() : build_grader(context_, problem_));
   return run;
 }
 

@@ -33,6 +33,9 @@ class OpenProblem {
   Build build(const fs::path& source, const BuildOptions& options = {}) const {
     return build_for(context_.toolchain, problem_, {source}, options);
   }
+  // The result before any case has been judged.
+  RunResult start_run(const Solution& solution, const RunPlan& plan);
+
   RunResult judge(const Solution& solution, const RunPlan& plan);
 
  private:

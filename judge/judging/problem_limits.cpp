@@ -22,12 +22,6 @@ double limit_for_slowest(double slowest_ms, const StatedLimits& stated) {
   return std::max(steps, 1.0) * stated.resolution;
 }
 
-std::string comparison_key(const Comparison& comparison) {
-  return fmt::format("{} {} {} {}", static_cast<int>(comparison.spacing), comparison.case_sensitive,
-                     comparison.absolute_tolerance.value_or(-1),
-                     comparison.relative_tolerance.value_or(-1));
-}
-
 // All that decides how long the submissions take, and whether they pass.
 std::string timing_key(Context& context, const Problem& problem,
                        const std::vector<Submission>& submissions, const Limits& limits) {
@@ -38,7 +32,7 @@ std::string timing_key(Context& context, const Problem& problem,
     const CaseSettings& settings = *test->settings;
     parts.insert(parts.end(),
                  {file_stamp(test->input), file_stamp(test->answer), settings.fingerprint(),
-                  hash_of_parts(settings.checker_arguments), comparison_key(settings.comparison)});
+                  hash_of_parts(settings.checker_arguments), settings.comparison.fingerprint()});
     for (const std::string& file : files_of(test->files)) parts.push_back(file_stamp(file));
   }
   std::vector<ProgramSpec> programs = problem.checkers;

@@ -36,7 +36,7 @@ std::string stamp_of_files(const fs::path& part) {
 
 // A copy of the solution in the cache, with the included files over it.
 ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources& sources,
-                          std::vector<fs::path> parts) {
+                          std::vector<fs::path> parts, Reach reach) {
   parts.insert(parts.begin(), sources.root);
   Words contents{"included"};
   for (const fs::path& part : parts) contents.push_back(stamp_of_files(part));
@@ -53,7 +53,7 @@ ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources&
   }
   spec.source = *folder;
   spec.language = sources.language->key;
-  spec.flags.push_back("-I" + sources.entry.parent_path().string());
+  if (reach == Reach::nearby) spec.flags.push_back("-I" + sources.entry.parent_path().string());
   if (spec.entry.empty()) {
     spec.entry = sources.entry.lexically_relative(
         fs::is_directory(sources.root) ? sources.root : sources.root.parent_path());
@@ -98,8 +98,9 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
   if (included == problem.included.end()) return toolchain.build_solution(spec, options);
 
   Build build = toolchain.build_solution(
-      sources.language == nullptr ? spec
-                                  : with_included(toolchain, spec, sources, included->second),
+      sources.language == nullptr
+          ? spec
+          : with_included(toolchain, spec, sources, included->second, options.reach),
       options);
   for (const fs::path& part : included->second) {
     if (build.program) {

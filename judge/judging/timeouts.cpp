@@ -3,18 +3,13 @@
 namespace judge {
 
 CaseResult TimeoutConfirmer::judge(const std::function<CaseResult()>& run) {
-  std::unique_lock in_queue(queue_);
-  std::shared_lock together(running_);
-  in_queue.unlock();
-  CaseResult result = run();
-  together.unlock();
+  CaseResult result = gate_->together(run);
   if (!is_doubtful(result)) return result;
-
-  in_queue.lock();
-  const std::unique_lock alone(running_);
-  if (!is_doubtful(result)) return result;  // Another rerun may have settled it meanwhile.
-  result = run();
-  if (result.verdict == Verdict::TLE && !conditions_.confirms_each) too_slow_alone_ = true;
+  gate_->alone([&] {
+    if (!is_doubtful(result)) return;  // Another rerun may have settled it meanwhile.
+    result = run();
+    if (result.verdict == Verdict::TLE && !conditions_.confirms_each) too_slow_alone_ = true;
+  });
   return result;
 }
 

@@ -33,8 +33,8 @@ class Unpacker {
       : zip_(zip), folder_(fs::canonical(folder)), archive_(open_archive(zip, ZIP_RDONLY)) {}
 
   // Links come last, so that nothing is written through one.
-  void unpack() const {
-    const std::vector<ZipEntry> entries = list();
+  void unpack(std::int64_t most_bytes) const {
+    const std::vector<ZipEntry> entries = list(most_bytes);
     for (const ZipEntry& entry : entries) {
       const fs::path path = folder_ / entry.name;
       fs::create_directories(entry.is_folder ? path : path.parent_path());
@@ -67,13 +67,13 @@ class Unpacker {
     throw Error(fmt::format("{}: the entry {} {}", shown_path(zip_), shortened(entry, 200), cause));
   }
 
-  std::vector<ZipEntry> list() const {
+  std::vector<ZipEntry> list(std::int64_t most_bytes) const {
     constexpr zip_int64_t most_entries = 200'000;
     const zip_int64_t count = libzip().get_num_entries(archive_.get(), 0);
     if (count > most_entries) throw Error(shown_path(zip_) + " has more than 200,000 entries");
     std::vector<ZipEntry> entries;
     std::set<fs::path> names;
-    zip_uint64_t room = 4096 * mib;
+    zip_uint64_t room = most_bytes;
     for (zip_int64_t index = 0; index < count; ++index) {
       const ZipEntry& entry = entries.emplace_back(entry_at(index));
       if (points_outside(entry.name)) refuse(entry.name, "points outside it");
@@ -81,7 +81,11 @@ class Unpacker {
         refuse(entry.name, "is there twice");
       }
       if (entry.is_link && entry.size > 4096) refuse(entry.name, "is too long for a link");
-      if (entry.size > room) throw Error(shown_path(zip_) + " holds more than 4 GiB");
+      if (entry.size > room) {
+        throw Error(shown_path(zip_) + " holds more than " +
+                    (most_bytes < 1024 * mib ? memory_text(most_bytes / 1024)
+                                             : std::to_string(most_bytes / 1024 / mib) + " GiB"));
+      }
       room -= entry.size;
     }
     return entries;
@@ -143,8 +147,8 @@ bool is_zip(const fs::path& file) {
          fs::is_regular_file(file);
 }
 
-void unpack_zip(const fs::path& zip, const fs::path& folder) {
-  Unpacker(zip, folder).unpack();
+void unpack_zip(const fs::path& zip, const fs::path& folder, std::int64_t most_bytes) {
+  Unpacker(zip, folder).unpack(most_bytes);
 }
 
 }  // namespace judge

@@ -24,14 +24,6 @@ constexpr std::array<Matcher, 3> matchers{
 
 }  // namespace
 
-std::optional<Shard> Shard::parse(std::string_view text) {
-  const std::size_t slash = text.find('/');
-  if (slash == std::string_view::npos) return std::nullopt;
-  const std::size_t index = parse_number<std::size_t>(text.substr(0, slash)).value_or(0);
-  const std::size_t count = parse_number<std::size_t>(text.substr(slash + 1)).value_or(0);
-  return index >= 1 && index <= count ? std::optional(Shard{index, count}) : std::nullopt;
-}
-
 std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Words& patterns) {
   std::set<CaseRef> matched;
   for (const std::string& pattern : patterns) {
@@ -44,14 +36,6 @@ std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Wor
   std::vector<CaseRef> kept = cases;
   std::erase_if(kept,
                 [&](const CaseRef& test) { return !patterns.empty() && !matched.contains(test); });
-  return kept;
-}
-
-std::vector<CaseRef> shard_of(const std::vector<CaseRef>& cases, const Shard& shard) {
-  std::vector<CaseRef> kept;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    if (i % shard.count == shard.index - 1) kept.push_back(cases[i]);
-  }
   return kept;
 }
 

@@ -1,0 +1,78 @@
+#include "judging/shard_hashes.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "base/hash.hpp"
+#include "judging/grading/handed_in.hpp"
+#include "toolchain/imported_files.hpp"
+#include "toolchain/includes.hpp"
+
+namespace judge {
+namespace {
+
+std::string hash_in_chunks(const std::string& file) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string chunk(1 << 16, '\0');
+  std::string hash;
+  while (stream.read(chunk.data(), std::ssize(chunk)).gcount() > 0)
+    hash = hash_of_parts({hash, chunk.substr(0, stream.gcount())});
+  return hash;
+}
+
+std::string content_hash(const fs::path& path) {
+  Words parts;
+  for (const fs::path file : files_of(path))
+    parts.insert(parts.end(), {file.lexically_relative(path), hash_in_chunks(file)});
+  return hash_of_parts(parts);
+}
+
+}  // namespace
+
+std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
+                          const BuildOptions& options) {
+  const IncludePaths paths(options.flags);
+  Words parts = paths.other_flags;
+  parts.insert(parts.end(),
+               {options.debug ? "debug" : "", solution.extension(), content_hash(solution)});
+  for (const fs::path& file :
+       imported_files(toolchain.sources_of(solution, options.flags), paths.for_both))
+    parts.push_back(content_hash(file));
+  return hash_of_parts(parts);
+}
+
+std::string submissions_hash(const std::vector<fs::path>& submissions,
+                             const BuildOptions& options) {
+  Words parts = IncludePaths(options.flags).other_flags;
+  for (const fs::path& submission : submissions) {
+    parts.push_back(submission.filename());
+    try {
+      require_plain_files(submission);
+      parts.push_back(content_hash(submission));
+    } catch (const std::runtime_error&) {
+      // It is not judged, whatever it holds.
+    }
+  }
+  return hash_of_parts(parts);
+}
+
+std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases) {
+  Words parts;
+  for (const CaseRef& test : cases) {
+    const CaseSettings& settings = *test->settings;
+    parts.insert(parts.end(),
+                 {test->name, content_hash(test->input), content_hash(test->answer),
+                  content_hash(test->files), settings.fingerprint(),
+                  hash_of_parts(settings.checker_arguments), settings.comparison.fingerprint(),
+                  test->scoring ? number_text(test->scoring->accepted) : ""});
+    parts = {hash_of_parts(parts)};
+  }
+  for (const ProgramSpec& checker : problem.checkers) parts.push_back(content_hash(checker.source));
+  for (const auto* program : {&problem.interactor, &problem.tester, &problem.grader}) {
+    parts.push_back(*program ? content_hash((*program)->source) : "");
+  }
+  return hash_of_parts(parts);
+}
+
+}  // namespace judge
