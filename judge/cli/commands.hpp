@@ -28,6 +28,8 @@ Subcommand subcommand(CLI::App& app, const char* name, const char* summary, cons
 
 Subcommand add_test_command(CLI::App& app);
 Subcommand add_run_command(CLI::App& app);
+Subcommand add_grade_command(CLI::App& app);
+Subcommand add_report_command(CLI::App& app);
 Subcommand add_gen_command(CLI::App& app);
 Subcommand add_verify_command(CLI::App& app);
 Subcommand add_export_command(CLI::App& app);

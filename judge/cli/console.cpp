@@ -20,18 +20,6 @@ Screen screen_of(std::FILE* stream) {
   return screen;
 }
 
-// A line that wraps could not be rewritten in place.
-std::string fitted(std::string_view text, std::size_t width) {
-  std::string line;
-  for (std::size_t used = 0; !text.empty();) {
-    const Glyph glyph = first_glyph(text);
-    if ((used += glyph.columns) >= width) break;
-    line += glyph.shown;
-    text.remove_prefix(glyph.bytes);
-  }
-  return line;
-}
-
 }  // namespace
 
 Console::Console(std::string program_name)
@@ -66,6 +54,7 @@ void Console::status(const std::string& text) {
   const std::scoped_lock lock(mutex_);
   const auto now = std::chrono::steady_clock::now();
   if (status_shown_ && now - status_time_ < std::chrono::milliseconds(40)) return;
+  // A line that wraps could not be rewritten in place.
   std::fputs(("\r" + fitted(text, screen_.width) + "\033[K").c_str(), stderr);
   status_shown_ = true;
   status_time_ = now;

@@ -16,12 +16,12 @@ Exit dispatch(Console& console, int argc, char** argv) {
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(32);
   const std::array commands{
-      add_test_command(app),    add_run_command(app),    add_gen_command(app),
-      add_verify_command(app),  add_export_command(app), add_stress_command(app),
-      add_shape_command(app),   add_worst_command(app),  add_compare_command(app),
-      add_new_command(app),     add_listen_command(app), add_add_command(app),
-      add_bundle_command(app),  add_submit_command(app), add_doctor_command(app),
-      add_complete_command(app)};
+      add_test_command(app),   add_run_command(app),    add_gen_command(app),
+      add_verify_command(app), add_export_command(app), add_stress_command(app),
+      add_shape_command(app),  add_worst_command(app),  add_compare_command(app),
+      add_grade_command(app),  add_report_command(app), add_new_command(app),
+      add_listen_command(app), add_add_command(app),    add_bundle_command(app),
+      add_submit_command(app), add_doctor_command(app), add_complete_command(app)};
   app.footer(
       "Examples:\n  judge test a.cpp --cases tests\n  judge test --help\n\n"
       "Exit status: 0 all is well, 1 the solution failed, 2 the usage, the judge or the cases are\n"

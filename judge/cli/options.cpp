@@ -64,6 +64,12 @@ void add_only_option(CLI::App& parser, Words& patterns) {
       ->allow_extra_args(false);
 }
 
+std::optional<Shard> shard_in(const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  if (std::optional<Shard> shard = Shard::parse(*text)) return shard;
+  throw Error("--shard needs K/N with K from 1 to N, not '" + *text + "'");
+}
+
 void add_strip_option(CLI::App& parser, bool& strips) {
   parser.add_flag("--strip", strips,
                   "Drop comments, indentation and branches such as #ifdef LOCAL");

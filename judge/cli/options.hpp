@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "judging/context.hpp"
 #include "judging/targets/overrides.hpp"
+#include "model/report.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace judge {
@@ -22,6 +23,9 @@ void add_sandbox_options(CLI::App& parser, Trust& trust);
 void add_context_options(CLI::App& parser, Context::Settings& settings);
 
 void add_only_option(CLI::App& parser, Words& patterns);
+
+// Of `--shard K/N`; nothing if that was not given.
+std::optional<Shard> shard_in(const std::optional<std::string>& text);
 
 void add_strip_option(CLI::App& parser, bool& strips);
 // --flags and -I.

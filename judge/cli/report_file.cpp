@@ -19,10 +19,12 @@ struct ReportKind {
 };
 
 const ReportKind& facts_of(ReportFile::Kind kind) {
-  static constexpr std::array<ReportKind, 3> kinds{
+  static constexpr std::array<ReportKind, 4> kinds{
       {{"--json", "Write the results as JSON (- is standard output)", ".json", "\"format\""},
        {"--junit", "Write the results as JUnit XML", ".xml", "<testsuites"},
-       {"--html", "Write one self-contained web page", ".html", "Rubble Kit"}}};
+       {"--html", "Write one self-contained web page", ".html", "Rubble Kit"},
+       {"--csv", "Write a row for each solution, for a spreadsheet", ".csv",
+        "submission,verdict"}}};
   return kinds.at(static_cast<std::size_t>(kind));
 }
 

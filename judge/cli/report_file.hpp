@@ -12,12 +12,14 @@ namespace judge {
 // An option such as --json FILE, where - is standard output.
 class ReportFile {
  public:
-  enum class Kind { json, junit, html };
+  enum class Kind { json, junit, html, csv };
 
   ReportFile(CLI::App& parser, Kind kind);
 
   // Before the work: refuses a place that cannot take the report, or holds a file of the user's.
   static void prepare(Console& console, std::initializer_list<const ReportFile*> reports);
+
+  bool is_wanted() const { return !file_.empty(); }
 
   void write(Console& console, const std::function<std::string()>& render) const;
 

@@ -81,4 +81,12 @@ RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& so
   return run;
 }
 
+void show_run(Console& console, const RunResult& run, bool verbose) {
+  console.print(run_heading(run.problem, run.solution, run.limits, console.screen()));
+  CasePrinter printer(console, verbose, false);
+  for (const CaseResult& result : run.cases) printer.print(result);
+  printer.finish(nullptr);
+  console.print(run_summary(run, console.screen(), verbose));
+}
+
 }  // namespace judge

@@ -12,4 +12,7 @@ namespace judge {
 RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& solution,
                          RunPlan plan, const std::string& rerun, bool verbose = false);
 
+// The same for a run that is over.
+void show_run(Console& console, const RunResult& run, bool verbose);
+
 }  // namespace judge

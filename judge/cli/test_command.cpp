@@ -1,17 +1,15 @@
-
 #include "authoring/prepare.hpp"
+#include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/report_file.hpp"
+#include "cli/run_reports.hpp"
 #include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
 #include "judging/kept_outputs.hpp"
+#include "judging/shard_hashes.hpp"
 #include "judging/targets/selection.hpp"
 #include "judging/targets/watch.hpp"
-#include "report/html.hpp"
-#include "report/json.hpp"
-#include "report/junit.hpp"
 
 namespace judge {
 namespace {
@@ -19,11 +17,7 @@ namespace {
 class TestCommand {
  public:
   explicit TestCommand(CLI::App& parser)
-      : judging_(parser),
-        json_(parser, ReportFile::Kind::json),
-        junit_(parser, ReportFile::Kind::junit),
-        html_(parser, ReportFile::Kind::html),
-        shrinking_(parser, judging_.given) {
+      : judging_(parser), reports_(parser), shrinking_(parser, judging_.given) {
     add_context_options(parser, settings_);
     add_only_option(parser, only_);
     judging_.add_seeds_option();
@@ -31,7 +25,8 @@ class TestCommand {
                "Keep each output there as CASE.txt, as for a visualiser");
     add_option(parser, "target", targets_, "",
                "A problem's name, a source file or an executable (default: the whole kit)");
-    add_option(parser, "--shard", shard_, "K/N", "Only the Kth of N equal shares of the cases");
+    add_option(parser, "--shard", typed_shard_, "K/N",
+               "Only the Kth of N equal shares of the cases");
     parser.add_flag("--fail-fast", fail_fast_, "Stop at the first failure");
     parser.add_flag("-v,--verbose", verbose_, "List every case, and show every failure in full");
     parser.add_flag("--watch", watch_, "Run again whenever a source, a header or a case is saved");
@@ -39,15 +34,13 @@ class TestCommand {
   }
 
   Exit run(Console& console) {
-    if (!Shard::parse(shard_)) {
-      throw Error("--shard needs K/N with K from 1 to N, not '" + shard_ + "'");
-    }
+    shard_ = shard_in(typed_shard_);
     if (watch_ && shrink_) {
       throw Error(
           "--watch and --shrink cannot be combined: each saved case would start another run");
     }
 
-    ReportFile::prepare(console, {&json_, &junit_, &html_});
+    reports_.prepare(console);
     Context context(console, settings_);
     const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
     if (!outputs_.empty() && targets.size() > 1) {
@@ -72,31 +65,29 @@ class TestCommand {
  private:
   // One broken problem does not keep the others from being judged.
   Exit judge_all(Console& console, Context& context, const std::vector<Target>& targets) {
-    runs_.clear();
+    report_ = {};
+    if (shard_) report_.shard = {*shard_};
     open_.reset();
     Exit status = Exit::ok;
     for (const Target& target : targets) {
-      const std::size_t before = runs_.size();
+      const std::size_t before = report_.runs.size();
       const auto record = [&](const std::string& error) {
-        if (runs_.size() > before) return;
-        runs_.push_back({.problem = target.problem_name(),
-                         .solution = shown_path(target.solution),
-                         .judge_error = error});
+        if (report_.runs.size() > before) return;
+        report_.runs.push_back({.problem = target.problem_name(),
+                                .solution = shown_path(target.solution),
+                                .judge_error = error});
       };
       status = std::max(status, console.carry_on_after(
                                     [&] { return judge_one(console, context, target); }, record));
       if (fail_fast_ && status != Exit::ok) break;
     }
-    if (runs_.empty() && status == Exit::ok) {
+    if (report_.runs.empty() && status == Exit::ok) {
       throw Error("no case matches --only " + join(only_, ", "));
     }
     for (const std::string& pattern : only_) {
       if (!matched_.contains(pattern)) console.note("no case matches --only " + pattern);
     }
-    json_.write(console, [&] { return runs_as_json(runs_); });
-    junit_.write(console, [&] { return runs_as_junit(runs_); });
-    html_.write(console, [&] { return runs_as_html(runs_); });
-
+    reports_.write(console, report_);
     return status;
   }
 
@@ -114,7 +105,9 @@ class TestCommand {
     }
     std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) return Exit::ok;
-    cases = shard_of(cases, Shard::parse(shard_).value());
+    const std::shared_ptr<const WholeRun> whole =
+        shard_ ? label_shard(open, target, cases) : nullptr;
+    if (shard_) cases = shard_->share_of(cases);
     if (cases.empty()) {
       console.note(problem.name + ": there are more shards than cases, and this one is empty");
     }
@@ -130,13 +123,14 @@ class TestCommand {
     const Solution solution{shown_path(target.solution),
                             open.build(target.solution, judging_.build(problem))};
     const std::string rerun = judging_.test_command(console, target.typed);
-    const RunResult& run =
-        runs_.emplace_back(judge_and_show(console, open, solution,
-                                          {.cases = cases,
-                                           .fail_fast = fail_fast_,
-                                           .accepts_missing_cases = !only_.empty(),
-                                           .outputs = outputs_},
-                                          rerun, verbose_));
+    RunResult& run =
+        report_.runs.emplace_back(judge_and_show(console, open, solution,
+                                                 {.cases = cases,
+                                                  .fail_fast = fail_fast_,
+                                                  .accepts_missing_cases = !only_.empty(),
+                                                  .outputs = outputs_},
+                                                 rerun, verbose_));
+    run.whole = whole;
     for (const CaseResult& result : run.cases) {
       failed.erase(result.test->name);
       if (watch_ && is_failure(result.verdict)) failed.insert(result.test->name);
@@ -152,23 +146,34 @@ class TestCommand {
     return exit_for(run.verdict());
   }
 
+  // Adds what `judge report` needs to check the shards, and to grade them together.
+  std::shared_ptr<const WholeRun> label_shard(OpenProblem& open, const Target& target,
+                                              const std::vector<CaseRef>& cases) {
+    ShardLabel& label = report_.shard.value();
+    const Problem& problem = open.problem();
+    label.solutions_hash =
+        hash_of(label.solutions_hash +
+                solution_hash(open.context().toolchain, target.solution, judging_.build(problem)));
+    label.cases_hash = hash_of(label.cases_hash + cases_hash(problem, cases));
+    return std::make_shared<WholeRun>(WholeRun{problem.root, cases});
+  }
+
   Context::Settings settings_;
   Words only_;
   JudgingOptions judging_;
-  ReportFile json_;
-  ReportFile junit_;
-  ReportFile html_;
+  RunReports reports_;
   Shrinking shrinking_;
   Words targets_;
   std::string outputs_;
-  std::string shard_ = "1/1";
+  std::optional<std::string> typed_shard_;
+  std::optional<Shard> shard_;
   bool fail_fast_ = false;
   bool verbose_ = false;
   bool watch_ = false;
   bool shrink_ = false;
   std::optional<OpenProblem> open_;  // Solutions that follow each other may share it.
   std::optional<fs::path> open_folder_;
-  std::vector<RunResult> runs_;
+  Report report_;
   std::set<std::string> matched_;  // The patterns of --only that found a case.
   std::map<fs::path, std::set<std::string>> failed_before_;
 };
