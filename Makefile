@@ -70,13 +70,14 @@ build/release1/build/bin/judge:
 	@mkdir -p build/release1 && git archive $(RELEASE1) | tar -x -C build/release1
 	@$(MAKE) -s -C build/release1 build
 
-bench-judge: build/release1/build/bin/judge ## Measure the judge: its speed, its regression detector, its shrinker and its search
+bench-judge: build/release1/build/bin/judge ## Measure the judge: its speed, its regression detector, its shrinker, its search and its grading
 	@$(NEEDS) build bench
-	@$(call compile,build,judge_speed detector shrink_sizes worst_inputs search,-DRUBBLE_BENCH=ON)
+	@$(call compile,build,judge_speed detector shrink_sizes worst_inputs grading search,-DRUBBLE_BENCH=ON)
 	OTHER_JUDGE='$(CURDIR)/$<' $(BENCH)/judge_speed
 	$(BENCH)/detector
 	$(BENCH)/shrink_sizes
 	$(BENCH)/worst_inputs
+	$(BENCH)/grading
 
 PROBLEM ?= rigidrubble
 CASE ?= sample/1

@@ -7,7 +7,7 @@ target_compile_definitions(stopwatch PUBLIC SOLUTION_NO_MAIN
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" JUDGE_PROGRAM="${PROJECT_BINARY_DIR}/bin/judge")
 add_dependencies(stopwatch judge)
 
-foreach(program judge_speed search detector shrink_sizes worst_inputs summarise compare_revisions)
+foreach(program judge_speed search detector shrink_sizes worst_inputs grading summarise compare_revisions)
   add_executable(${program} ${program}.cpp)
   target_link_libraries(${program} PRIVATE stopwatch)
 endforeach()

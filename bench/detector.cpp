@@ -60,6 +60,19 @@ void tally(const std::string& label, const std::string& other) {
       judge::median_of(pairs), judge::median_of(times));
 }
 
+void tally_times() {
+  ScratchFolder::write("test/1.in", "");
+  ScratchFolder::write("test/1.ans", "done\n");
+  write_program("base.cpp", 300);
+  const double trial_ms = compare("base.cpp", "base.cpp").at("old").at("total");
+  const int rounds = static_cast<int>(300 * 30 / trial_ms / 20) * 20;
+  write_program("base.cpp", rounds);
+  write_program("equal.cpp", rounds);
+  write_program("slower.cpp", rounds * 115 / 100);
+  tally("equal", "equal.cpp");
+  tally("15% slower", "slower.cpp");
+}
+
 // Each case has a size of its own, and each run's score is off by a normal 5%.
 void write_heuristic(const std::string& name, double gain) {
   ScratchFolder::write(name, fmt::format(R"(#include <iostream>
@@ -99,21 +112,7 @@ void tally_scores() {
 }  // namespace
 }  // namespace bench
 
-int main() {
+int main(int argc, char** argv) {
   using namespace bench;
-  return run_main([] {
-    const ScratchFolder scratch;
-    ScratchFolder::write("test/1.in", "");
-    ScratchFolder::write("test/1.ans", "done\n");
-    write_program("base.cpp", 300);
-    const double trial_ms = compare("base.cpp", "base.cpp").at("old").at("total");
-    const int rounds = static_cast<int>(300 * 30 / trial_ms / 20) * 20;
-    write_program("base.cpp", rounds);
-    write_program("equal.cpp", rounds);
-    write_program("slower.cpp", rounds * 115 / 100);
-    tally("equal", "equal.cpp");
-    tally("15% slower", "slower.cpp");
-    tally_scores();
-    return 0;
-  });
+  return run_parts({argv + 1, argv + argc}, {{"scores", tally_scores}, {"times", tally_times}});
 }

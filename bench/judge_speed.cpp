@@ -179,17 +179,9 @@ void one_case() {
 
 int main(int argc, char** argv) {
   using namespace bench;
-  return run_main([&] {
-    const std::map<std::string, void (*)()> parts{{"cases", many_cases},
-                                                  {"edit", edit_to_verdict},
-                                                  {"growth", growth},
-                                                  {"one", one_case},
-                                                  {"stress", stress_rate}};
-    for (const auto& [name, measure] : parts) {
-      if (argc > 1 && std::find(argv + 1, argv + argc, name) == argv + argc) continue;
-      const ScratchFolder scratch;
-      measure();
-    }
-    return 0;
-  });
+  return run_parts({argv + 1, argv + argc}, {{"cases", many_cases},
+                                             {"edit", edit_to_verdict},
+                                             {"growth", growth},
+                                             {"one", one_case},
+                                             {"stress", stress_rate}});
 }

@@ -64,6 +64,20 @@ ScratchFolder::ScratchFolder() {
   setenv("XDG_CONFIG_HOME", (folder_.path() / "config").c_str(), 1);
 }
 
+int run_parts(const Words& arguments, const std::map<std::string, void (*)()>& parts) {
+  return run_main([&] {
+    for (const std::string& name : arguments) {
+      if (!parts.contains(name)) throw judge::Error("there is no part " + name);
+    }
+    for (const auto& [name, measure] : parts) {
+      if (!arguments.empty() && std::ranges::count(arguments, name) == 0) continue;
+      const ScratchFolder scratch;
+      measure();
+    }
+    return 0;
+  });
+}
+
 int run_main(const std::function<int()>& work) {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   try {

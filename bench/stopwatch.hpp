@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,9 @@ class ScratchFolder {
   fs::path previous_ = fs::current_path();
   judge::TemporaryFolder folder_;
 };
+
+// Runs the parts that the arguments name, or else all, each in a scratch folder of its own.
+int run_parts(const Words& arguments, const std::map<std::string, void (*)()>& parts);
 
 // Runs a benchmark program's work, and reports its failure.
 int run_main(const std::function<int()>& work);

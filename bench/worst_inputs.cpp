@@ -118,13 +118,5 @@ void rubble() {
 
 int main(int argc, char** argv) {
   using namespace bench;
-  return run_main([&] {
-    for (const auto& [name, measure] :
-         std::map<std::string, void (*)()>{{"rubble", rubble}, {"victims", victims}}) {
-      if (argc > 1 && std::find(argv + 1, argv + argc, name) == argv + argc) continue;
-      const ScratchFolder scratch;
-      measure();
-    }
-    return 0;
-  });
+  return run_parts({argv + 1, argv + argc}, {{"rubble", rubble}, {"victims", victims}});
 }
