@@ -28,6 +28,18 @@ std::string content_hash(const fs::path& path) {
   return hash_of_parts(parts);
 }
 
+void add_rules(const Group& group, Words& parts) {
+  const GradingRule& rule = group.rule;
+  parts.insert(
+      parts.end(),
+      {group.name, hash_of_parts(rule.required_groups),
+       hash_of_parts(rule.grader_arguments.value_or(Words{"none"})),
+       fmt::format("{} {} {} {} {} {} {}", static_cast<int>(rule.scores),
+                   static_cast<int>(rule.verdicts), rule.accepts_if_any, rule.stops_at_failure,
+                   rule.ignores_sample, rule.min_score.value_or(-1), rule.max_score.value_or(-1))});
+  for (const Group& below : group.groups) add_rules(below, parts);
+}
+
 }  // namespace
 
 std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
@@ -68,6 +80,7 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
                   test->scoring ? number_text(test->scoring->accepted) : ""});
     parts = {hash_of_parts(parts)};
   }
+  add_rules(problem.root, parts);
   for (const ProgramSpec& checker : problem.checkers) parts.push_back(content_hash(checker.source));
   for (const auto* program : {&problem.interactor, &problem.tester, &problem.grader}) {
     parts.push_back(*program ? content_hash((*program)->source) : "");

@@ -60,6 +60,21 @@ Group read_tree(const ordered_json& object, std::map<std::string, CaseRef>& case
   return group;
 }
 
+void add_groups(const Group& group, std::map<std::string, const Group*>& groups) {
+  groups[group.name] = &group;
+  for (const Group& below : group.groups) add_groups(below, groups);
+}
+
+void require_needed_groups(const Group& root) {
+  std::map<std::string, const Group*> groups;
+  add_groups(root, groups);
+  for (const auto& entry : groups) {
+    for (const std::string& name : entry.second->rule.required_groups) {
+      if (!groups.contains(name)) throw Error("there is no group " + name);
+    }
+  }
+}
+
 }  // namespace
 
 ordered_json whole_run_json(const RunResult& run) {
@@ -74,6 +89,7 @@ ordered_json whole_run_json(const RunResult& run) {
 void read_whole_run(const ordered_json& object, RunResult& run) {
   std::map<std::string, CaseRef> cases;
   const auto whole = std::make_shared<WholeRun>(WholeRun{read_tree(object.at("root"), cases)});
+  require_needed_groups(whole->root);
   for (const std::string& name : object.at("selected").get<Words>()) {
     if (!cases.contains(name)) throw Error("the case " + name + " is in no group");
     whole->selected.push_back(cases.at(name));

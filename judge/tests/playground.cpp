@@ -9,6 +9,7 @@
 #include <csignal>
 #include <thread>
 
+#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 
@@ -30,6 +31,17 @@ Words environment_with(const std::map<std::string, std::string>& changes) {
   }
   for (const auto& [name, value] : changes) variables.push_back(join({name, value}, "="));
   return variables;
+}
+
+// The tests named Sandboxed.* are the ordinary ones again, with this variable set.
+Words with_sandbox_if_asked(Words words) {
+  const auto program = std::ranges::find(words, (build_folder() / "bin/judge").string());
+  if (environment_variable("JUDGE_TEST_SANDBOX") && words.end() - program > 1 &&
+      is_one_of(program[1], {"test", "run", "gen", "verify", "export", "stress", "shape", "worst",
+                             "compare", "add"})) {
+    words.insert(program + 2, "--sandbox");
+  }
+  return words;
 }
 
 }  // namespace
@@ -160,7 +172,7 @@ void Playground::copy_kit() const {
 }
 
 Child Playground::start(const std::string& line, const std::string& input) const {
-  return {split_words(line), path(), environment, input};
+  return {with_sandbox_if_asked(split_words(line)), path(), environment, input};
 }
 
 Outcome Playground::run(const std::string& line, const std::string& input) const {

@@ -1,0 +1,138 @@
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "tests/package_playground.hpp"
+
+namespace judge {
+namespace {
+
+class GradeEndToEnd : public PackagePlayground {
+ protected:
+  GradeEndToEnd() { write_subtasks(); }
+
+  // "NAME VERDICT SCORE" for each row.
+  static Words rows_of(const Outcome& outcome) {
+    Words rows;
+    const nlohmann::json report = outcome.json();
+    for (const nlohmann::json& run : report["runs"])
+      rows.push_back(run["solution"].get<std::string>() + ' ' + result_of(run));
+    return rows;
+  }
+};
+
+TEST_F(GradeEndToEnd, EveryoneGetsARowWithAReason) {
+  write_solution("in/ann.sh");
+  write_solution("in/bob 2/src/work.sh", 5);
+  write("in/bob 2/essay.docx", "words");
+  write("in/bob 10.c", "int main() { return x; }");
+  write("in/cat.pdf", "%PDF");
+  write_solution("in/dan/one.sh");
+  write("in/dan/main.py", "print(2)");
+  write("in/eve.sh", "");
+  fs::create_symlink("ann.sh", path("in/fay.sh"));
+  write("in/gus.zip", "no zip");
+  write("in/.DS_Store", "x");
+  write("in/.hal.sh", "x");
+  const Outcome outcome = judge("grade in --cases p --json - --html r.html");
+  EXPECT_THAT(rows_of(outcome),
+              ElementsAre("ann.sh AC 100.0", "bob 2 WA 40.0", "bob 10.c CE 0.0", "cat.pdf CE 0.0",
+                          "dan CE 0.0", "eve.sh CE 0.0", "fay.sh CE 0.0", "gus.zip CE 0.0"));
+  for (const char* said : {"score  passed  sample  g1  g2  g3", "40  4 of 7      AC  30   0  10",
+                           "WA on secret/g2/1", "bob 10.c:1:21: error", "in no known language",
+                           "several programs: main.py, one.sh", "it is empty", "fay.sh is a link",
+                           ".hal.sh is hidden", "8 submissions: 1 AC, 1 WA, 6 CE"}) {
+    EXPECT_TRUE(ended(outcome, 1, said));
+  }
+  EXPECT_THAT(read("r.html"), testing::AllOf(HasSubstr("<a href=#row1>bob 2</a>"),
+                                             HasSubstr("<mark>"), HasSubstr("undeclared")));
+}
+
+TEST_F(GradeEndToEnd, AZipMayHoldZips) {
+  write_solution("own/main.sh");
+  write_solution("in/bob.sh", 5);
+  write("in/__MACOSX/._bob.sh", "x");
+  fs::create_directories(path("in/Ann_17_file"));
+  ASSERT_TRUE(ended(run("python3 -m zipfile -c in/Ann_17_file/work.zip own"), 0));
+  ASSERT_TRUE(ended(run("python3 -m zipfile -c all.zip in"), 0));
+  EXPECT_THAT(rows_of(judge("grade all.zip --cases p --json -")),
+              ElementsAre("Ann_17_file AC 100.0", "bob.sh WA 40.0"));
+}
+
+TEST_F(GradeEndToEnd, NamesStayTextInEveryReport) {
+  for (const char* name :
+       {"=1+1", "+1", "-1", "@A1", " =1", "a,\"b\";c", "<b>\033[2J\n", "山田\xE2\x80\x8C", "\xFF"})
+    write_solution(fmt::format("in/{}.sh", name));
+  const Outcome outcome = judge("grade in --cases p --only sample --csv r.csv --html r.html");
+  EXPECT_TRUE(ended(outcome, 0, "9 AC"));
+  EXPECT_THAT(outcome.all(), Not(HasSubstr("\033")));
+  EXPECT_THAT(read("r.html"), HasSubstr("<td>&#60;b&#62;"));
+  const std::string csv = read("r.csv");
+  EXPECT_THAT(csv, testing::StartsWith("\xEF\xBB\xBFsubmission,verdict,score,"));
+  for (const char* cell :
+       {"'=1+1", "'+1", "'-1", "'@A1", "' =1", R"(a,""b"";c)", "山田\xE2\x80\x8C", "\\xFF"}) {
+    EXPECT_THAT(csv, HasSubstr(fmt::format("\r\n\"{}.sh\",AC,", cell)));
+  }
+  EXPECT_EQ(split_lines(csv).size(), 10);
+}
+
+TEST_F(GradeEndToEnd, AMissingCompilerIsNoFaultOfTheSubmissions) {
+  write("../config/rubble-kit/settings.yaml",
+        "languages: {odd: {extensions: [odd], run: no-such-program}}");
+  write("in/a.odd", "x");
+  write_solution("in/b.sh");
+  const Outcome outcome = judge("grade in --cases p --json -");
+  EXPECT_THAT(rows_of(outcome), ElementsAre("a.odd JE null", "b.sh AC 100.0"));
+  EXPECT_TRUE(ended(outcome, 2, "a.odd needs no-such-program"));
+}
+
+TEST_F(GradeEndToEnd, CtrlCKeepsTheFinishedRowsAndMarksTheOthers) {
+  write_solution("in/a.sh");
+  write("in/b.sh", "echo > " + path("started").string() + "; sleep 50");
+  write_solution("in/c.sh");
+  Child grading = start_judge("grade in --cases p -t 50 -j 1 --no-sandbox --json - --csv r.csv");
+  ASSERT_TRUE(eventually([&] { return exists("started"); }));
+  const Outcome outcome = grading.end_with(SIGINT);
+  EXPECT_EQ(outcome.status, 130);
+  EXPECT_THAT(rows_of(outcome), ElementsAre("a.sh AC 100.0", "b.sh JE null", "c.sh JE null"));
+  EXPECT_THAT(read("r.csv"), HasSubstr("not judged: interrupted"));
+}
+
+TEST_F(GradeEndToEnd, AnyNumberOfJobsOrShardsGivesTheSameRows) {
+  for (int bound = 1; bound < 34; bound += 5) write_solution(fmt::format("in/{}.sh", bound), bound);
+  const Words rows = rows_of(judge("grade in --cases p -j 1 --json -"));
+  ASSERT_EQ(rows.size(), 7);
+  EXPECT_EQ(rows_of(judge("grade in --cases p -j 9 --json -")), rows);
+  for (const int shard : {1, 2, 3})
+    judge(fmt::format("grade in --cases p --shard {0}/3 --json {0}.json", shard));
+  const Outcome merged = judge("report 3.json 1.json 2.json --json -");
+  EXPECT_EQ(rows_of(merged), rows);
+  EXPECT_TRUE(ended(merged, 1, "40  4 of 7      AC  30   0  10"));
+  write_solution("in/1.sh");
+  judge("grade in --cases p --shard 2/3 --json 2.json");
+  EXPECT_TRUE(ended(judge("report 1.json 2.json 3.json"), 2, "the solutions differ"));
+}
+
+TEST_F(GradeEndToEnd, WhatIsNoClassIsRefused) {
+  fs::create_directories(path("in"));
+  EXPECT_TRUE(ended(judge("grade in --cases p"), 2, "in holds no submission"));
+  EXPECT_TRUE(ended(judge("grade out --cases p"), 2, "neither a folder nor a zip"));
+  EXPECT_TRUE(ended(judge("grade p --cases p"), 2, "holds the cases"));
+}
+
+using SlowGrade = GradeEndToEnd;
+
+TEST_F(SlowGrade, ASharedHeaderChangesNoVerdict) {
+  environment["XDG_CACHE_HOME"] = path("../cache");
+  for (int i = 0; i < 6; ++i) {
+    write(fmt::format("in/{}.cpp", i),
+          "// Mine.\n#include <cstdio>\nint main() { int n; std::scanf(\"%d\", &n); "
+          "std::printf(\"%d\", 2 * n); }");
+  }
+  write("in/forgetful.cpp", "#include <cstdio>\nstd::vector<int> v; int main() {}");
+  EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 1, "6 AC, 1 CE"));
+  EXPECT_THAT(files_of(path("../cache")), testing::Contains(testing::EndsWith("cstdio.gch")));
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,174 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "tests/mock_judge.hpp"
+
+namespace judge {
+namespace {
+
+enum class User { root, ordinary };
+
+// Each promise is tried by a program that prints "seen" if it can do the thing. It must manage that
+// without the sandbox, or the test would show nothing.
+class SandboxEndToEnd : public Playground, public testing::WithParamInterface<User> {
+ protected:
+  void SetUp() override {
+    write_case("test/1", "1\n", "31337\n");
+    write("other.c", "31337");
+    write("../home/secret", "31337");
+    write("../cache/rubble-kit/entry/program", "31337");
+    environment.insert({{"HOME", path("../home")}, {"PATH", "/usr/bin:/bin"}, {"SECRET", "31337"}});
+    environment["XDG_CACHE_HOME"] = path("../cache");
+    // The build may lie where only its owner can go.
+    fs::copy_file(build_folder() / "bin/judge", path("../judge"));
+    if (GetParam() == User::root && getuid() != 0) prefix_ = "unshare --map-root-user ";
+    if (GetParam() == User::ordinary && getuid() == 0)
+      prefix_ = "setpriv --reuid 65534 --regid 65534 --clear-groups ";
+  }
+
+  std::string command(const std::string& arguments) const {
+    if (prefix_.starts_with("setpriv")) run("chown -hR 65534 " + shell_quote(path("..").string()));
+    return prefix_ + shell_quote(path("../judge").string()) + ' ' + arguments;
+  }
+
+  Outcome as_user(const std::string& arguments) const { return run(command(arguments)); }
+
+  void expect_only_outside(const std::string& condition) const {
+    write("try.sh", "if " + condition + "; then echo seen; else echo not; fi");
+    EXPECT_EQ(as_user("run try.sh").out, "seen\n") << condition;
+    EXPECT_EQ(as_user("run try.sh --sandbox").out, "not\n") << condition;
+  }
+
+ private:
+  std::string prefix_;
+};
+
+INSTANTIATE_TEST_SUITE_P(Slow, SandboxEndToEnd, testing::Values(User::root, User::ordinary),
+                         [](const auto& user) {
+                           return user.param == User::root ? "AsRoot" : "AsOrdinaryUser";
+                         });
+
+TEST_P(SandboxEndToEnd, AProgramSeesNoFileOrVariableOfTheUsers) {
+  for (const char* file :
+       {"test/1.ans", "other.c", "../home/secret", "../cache/rubble-kit/entry/program"}) {
+    expect_only_outside("grep -q 31337 " + path(file).string());
+  }
+  expect_only_outside("[ \"$SECRET\" ]");
+  expect_only_outside("grep -aqs SECRET= /proc/$PPID/environ");
+}
+
+TEST_P(SandboxEndToEnd, AProgramWritesOnlyToItsScratchFolder) {
+  expect_only_outside("touch \"$0\"");
+  write("write.sh", fmt::format("echo 31337 > own; cat own; touch {} /tmp/{}; true",
+                                path("left").string(), path("..").filename().string() + "-left"));
+  EXPECT_TRUE(ended(as_user("test write.sh --sandbox"), 0));
+  EXPECT_FALSE(exists("left"));
+  EXPECT_FALSE(fs::exists("/tmp" / path("..").filename() += "-left"));
+  write("mounts.sh",
+        "awk '$6 ~ /^rw/ && $5 !~ /^.dev.(null|zero|full|u?random|tty|pts)$/ { print $5 }' "
+        "/proc/self/mountinfo | grep -vx $PWD");
+  EXPECT_EQ(as_user("run mounts.sh --sandbox").out, "/tmp\n/dev/shm\n");
+}
+
+TEST_P(SandboxEndToEnd, AProgramReachesNoListenerAndNoOutsideProcess) {
+  httplib::Server server;
+  const Serving serving(server);
+  expect_only_outside("(: < /dev/tcp/127.0.0.1/" +
+                      serving.url().substr(serving.url().rfind(':') + 1) + ')');
+  const Child outsider = start("sleep 100.31337");
+  expect_only_outside(fmt::format("grep -aq 100.31337 /proc/{}/cmdline", outsider.pid()));
+  expect_only_outside("readlink /proc/$PPID/fd/0 > /dev/null");
+}
+
+TEST_P(SandboxEndToEnd, AProgramGetsNoTerminalButStillWhatIsTyped) {
+  write("try.sh",
+        "read n; [ -t 0 ] || [ -t 1 ] || [ -t 2 ] || (: < /dev/tty) 2>&- && echo seen; echo $((n + "
+        "1))");
+  EXPECT_THAT(on_terminal(command("run try.sh"), "41\n").out, HasSubstr("seen\r\n42"));
+  EXPECT_THAT(on_terminal(command("run try.sh --sandbox"), "41\n").out,
+              testing::AllOf(HasSubstr("42"), Not(HasSubstr("seen"))));
+}
+
+TEST_P(SandboxEndToEnd, ACompilerSeesNoMoreAndTakesNoBuildFromOutside) {
+  for (const fs::path& file : {path("test/1.ans"), path("../home/secret")}) {
+    write("cheat.c",
+          fmt::format("#include <stdio.h>\nint main() {{ printf(\"%d\",\n#include \"{}\"\n); }}",
+                      file.string()));
+    EXPECT_TRUE(ended(as_user("test cheat.c"), 0));
+    EXPECT_TRUE(ended(as_user("test cheat.c --sandbox"), 1, "No such file"));
+  }
+  fs::create_symlink("test/1.ans", path("answer.h"));
+  write("cheat.c", "#include <stdio.h>\nint main() { printf(\"%d\",\n#include \"answer.h\"\n); }");
+  EXPECT_TRUE(ended(as_user("test cheat.c --sandbox"), 1, "the sandbox does not show answer.h"));
+}
+
+TEST_P(SandboxEndToEnd, InAGradeNobodySeesAnothersWork) {
+  write("in/honest.c", "#include <stdio.h>\nint main() { puts(\"31337\"); }");
+  write("in/copy.c", "#include \"honest.c\"");
+  write("in/good.py", "print(31337)");
+  write("in/import.py", "import good");
+  EXPECT_TRUE(ended(as_user("grade in --cases test --no-sandbox"), 0, "4 AC"));
+  EXPECT_TRUE(ended(as_user("grade in --cases test"), 1, "2 AC, 1 RTE, 1 CE"));
+}
+
+TEST_P(SandboxEndToEnd, APackagesProgramsAndBuildScriptsAreCoveredToo) {
+  const std::string spy = "grep -qs 31337 " + path("../home/secret").string() + " && exit 1; ";
+  write("p/problem.yaml", "limits: {time_limit: 1}");
+  write("p/generators/recipe.txt", "one gen");
+  write("p/generators/gen.sh", spy + "echo 1");
+  write("p/input_validators/valid.sh", spy + "exit 42");
+  write("p/submissions/accepted/right.sh", spy + "echo 2");
+  write_script("p/output_validator/build",
+               spy + "cp check run; ln -s " + path("../home/secret").string() + " taken");
+  write_script("p/output_validator/check", spy + "[ -e taken ] || exit 42");
+  EXPECT_TRUE(ended(as_user("verify p"), 2));
+  EXPECT_TRUE(ended(as_user("verify p --sandbox"), 0, "1 as expected"));
+}
+
+TEST_P(SandboxEndToEnd, ProcessesAndFilesAreBounded) {
+  write("many.sh", "for i in $(seq 280); do sleep 3 & done; wait; echo 31337");
+  EXPECT_TRUE(ended(as_user("test many.sh -t 20 -m 2000 --sandbox"), 1, "more than 256 processes"));
+  for (const char* folder : {".", "/tmp", "/dev/shm"}) {
+    write("fill.sh",
+          fmt::format("for i in $(seq 10); do head -c 9M /dev/zero > {}/$i; done; echo 31337",
+                      folder));
+    EXPECT_TRUE(ended(as_user("test fill.sh -t 20 --output-limit 10 --sandbox"), 1, "OLE"))
+        << folder;
+  }
+  write("holes.sh", "for i in $(seq 10); do truncate -s 9M $i; done; echo 31337 > out");
+  EXPECT_TRUE(
+      ended(as_user("test holes.sh --output-file out --output-limit 10 --sandbox"), 1, "OLE"));
+  write("nested.sh", "unshare --user true || echo 31337");
+  EXPECT_TRUE(ended(as_user("test nested.sh --sandbox"), 0));
+}
+
+TEST_P(SandboxEndToEnd, AToolchainInTheHomeFolderWorksAndShowsNothingElse) {
+  const std::string real = path("../home/.pyenv/versions/3/bin/python3");
+  write_script(real, "[ \"$1\" = -c ] && echo \"$0\" || cat \"${0%/bin/*}/lib/answer\" " +
+                         path("../home/secret").string() + "; true");
+  write("../home/.pyenv/versions/3/lib/answer", "31337\n");
+  write_script("../home/.pyenv/shims/python3", "exec " + real + " \"$@\"");
+  environment["PATH"] = path("../home/.pyenv/shims").string() + ":/usr/bin:/bin";
+  write("a.py", "");
+  EXPECT_TRUE(ended(as_user("test a.py"), 1));
+  EXPECT_TRUE(ended(as_user("test a.py --sandbox"), 0));
+}
+
+TEST_P(SandboxEndToEnd, WithoutASandboxNothingRuns) {
+  write("in/a.sh", "echo > " + path("ran").string());
+  write_script("bin/bwrap", "echo 'bwrap: No permissions to create a new namespace' >&2; exit 1");
+  environment["PATH"] = path("bin").string() + ":/usr/bin:/bin";
+  for (const char* arguments : {"grade in --cases test", "test in/a.sh --cases test --sandbox"}) {
+    const Outcome outcome = as_user(arguments);
+    EXPECT_TRUE(ended(outcome, 2, "cannot start: bwrap: No permissions"));
+    EXPECT_THAT(outcome.err,
+                testing::AllOf(HasSubstr("user namespaces"), HasSubstr("--no-sandbox")));
+  }
+  environment["PATH"] = path("nothing");
+  EXPECT_TRUE(ended(as_user("grade in --cases test"), 2, "apt-get install bubblewrap"));
+  EXPECT_TRUE(ended(as_user("doctor"), 0, "bubblewrap is not installed"));
+  EXPECT_FALSE(exists("ran"));
+}
+
+}  // namespace
+}  // namespace judge
