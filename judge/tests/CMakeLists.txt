@@ -19,6 +19,23 @@ add_test_program(unit_tests SOURCES ${beside_the_code}
 file(GLOB end_to_end CONFIGURE_DEPENDS *_test.cpp)
 add_test_program(end_to_end_tests SOURCES ${end_to_end} LIBRARIES PkgConfig::httplib)
 
+# The suites that judge run once more with --sandbox. In the tests that are left out, a program
+# reports to the test through a file, which is what the sandbox prevents.
+if(NOT RUBBLE_SANITIZE)
+  set(suites Blame Checker Compare ContestOptions Foreign Heuristic Icpc Interactor Limits Package Run
+    Scoring Settings Shape Showing Stress TestCommand UsersFiles Worst Zip)
+  list(TRANSFORM suites APPEND EndToEnd.*)
+  set(left_out TheClockStopsWithTheJudge NoiseIsCalledUnclear AnInterruptedCompilerLeavesNoFile
+    AStrayChildNeitherHangsTheCaseNorOutlivesIt ATimeOutInCompanyIsRunAgainAlone NothingOutlivesTheJudge
+    GenDoesOnlyWhatIsStale AnInterruptionLeavesNoHalfCase SizesClimbFromOneToAHundred
+    CtrlCKeepsTheBestSoFar)
+  list(JOIN suites : suites)
+  list(JOIN left_out :*. left_out)
+  gtest_discover_tests(end_to_end_tests TEST_PREFIX Sandboxed.
+    TEST_FILTER ${suites}:SlowLanguages.*:SlowCompilerOutput.*:SlowShowing.*-*.${left_out}
+    DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ENVIRONMENT JUDGE_TEST_SANDBOX=1)
+endif()
+
 foreach(program unit_tests end_to_end_tests)
   target_compile_options(${program} PRIVATE -O0)
 endforeach()

@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <csignal>
+
+#include "base/deadline.hpp"
 #include "tests/mock_judge.hpp"
 
 namespace judge {
@@ -140,6 +143,26 @@ TEST_P(SandboxEndToEnd, ProcessesAndFilesAreBounded) {
       ended(as_user("test holes.sh --output-file out --output-limit 10 --sandbox"), 1, "OLE"));
   write("nested.sh", "unshare --user true || echo 31337");
   EXPECT_TRUE(ended(as_user("test nested.sh --sandbox"), 0));
+}
+
+TEST_P(SandboxEndToEnd, NothingInItOutlivesTheCaseOrTheJudge) {
+  const std::string seconds = fmt::format("50.{}", getpid());
+  const auto is_sleeping = [&] {
+    return contains(run("sh -c 'cat /proc/[0-9]*/cmdline; true'").out,
+                    std::string("sleep") + '\0' + seconds + '\0');
+  };
+  write("stray.sh", "setsid sleep " + seconds + " & sleep 0.1; echo 31337");
+  EXPECT_TRUE(ended(as_user("test stray.sh --sandbox"), 0));
+  EXPECT_FALSE(is_sleeping());
+  write("stay.sh", "setsid sleep " + seconds + " & wait");
+  for (const int signal : {SIGINT, SIGKILL}) {
+    Child judging = start(command("test stay.sh -t 60 --sandbox"));
+    ASSERT_TRUE(eventually(is_sleeping));
+    judging.end_with(signal);
+    const Deadline before_it_ends_by_itself(40);
+    EXPECT_TRUE(eventually([&] { return !is_sleeping() && fs::is_empty(path("../tmp")); }));
+    EXPECT_FALSE(before_it_ends_by_itself.passed());
+  }
 }
 
 TEST_P(SandboxEndToEnd, AToolchainInTheHomeFolderWorksAndShowsNothingElse) {
