@@ -81,8 +81,7 @@ std::string GradeRow::reason() const {
   if (message.empty() && !first_failure)
     return verdict == Verdict::RAN ? "a case has no answer to compare with" : "";
   const std::string text = message.empty()
-                               ? fmt::format("{} on {}: {}", name_of(first_failure->verdict),
-                                             first_failure->test->name, first_failure->message)
+                               ? first_failure->test->name + ": " + first_failure->message
                                : message;
   const std::vector<std::string_view> lines = split_lines(trim(text));
   if (lines.empty()) return {};
@@ -142,7 +141,9 @@ std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& scre
       line += (i < 2 ? shown + padding : padding + shown) + "  ";
       used += widths[i] + 2;
     }
-    line += fitted(table[row].back(), std::max(screen.width, used + 60) - used);
+    const std::string& reason = table[row].back();
+const std::size_t room = std::max(screen.width, used + 60) - used;
+line += columns_of(reason) < room ? printable(reason) : fitted(reason, room - 3) + "...";
     line.erase(line.find_last_not_of(' ') + 1);
     text += (row == 0 ? screen.paint(Colour::faint, line) : line) + '\n';
   }

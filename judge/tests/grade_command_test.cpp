@@ -39,7 +39,7 @@ TEST_F(GradeEndToEnd, EveryoneGetsARowWithAReason) {
               ElementsAre("ann.sh AC 100.0", "bob 2 WA 40.0", "bob 10.c CE 0.0", "cat.pdf CE 0.0",
                           "dan CE 0.0", "eve.sh CE 0.0", "fay.sh CE 0.0", "gus.zip CE 0.0"));
   for (const char* said : {"score  passed  sample  g1  g2  g3", "40  4 of 7      AC  30   0  10",
-                           "WA on secret/g2/1", "bob 10.c:1:21: error", "in no known language",
+                           "secret/g2/1: line 1", "bob 10.c:1:21: error", "in no known language",
                            "several programs: main.py, one.sh", "it is empty", "fay.sh is a link",
                            ".hal.sh is hidden", "8 submissions: 1 AC, 1 WA, 6 CE"}) {
     EXPECT_TRUE(ended(outcome, 1, said));
