@@ -54,13 +54,15 @@ for f in tests/*.in; do "bin/${1#*/}" < $f | diff -q - ${f%.in}.ans > /dev/null 
     const std::string said = printed_by(
         {"sh", "-c",
          fmt::format("ls class/* | xargs -n 1 -P {} sh one.sh", judge::available_cores())});
-    if (judge::split_lines(said).size() != class_size * case_count * 4 / 5)
+    if (judge::split_lines(said).size() != class_size * case_count * 4 / 5) {
       throw judge::Error("the loop miscounted");
+    }
   };
   const auto grade = [] {
     if (!judge::contains(printed_by({JUDGE_PROGRAM, "grade", "class", "--cases", "tests"}, 1),
-                         "80 AC, 20 WA"))
+                         "80 AC, 20 WA")) {
       throw judge::Error("the judge miscounted");
+    }
   };
   const auto times = race(1, {shell, grade, grade});
   fmt::print(

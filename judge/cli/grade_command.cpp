@@ -36,8 +36,9 @@ class GradeCommand {
     GradePlan plan{list_handed_in(context, folder_, problem), matching_cases(problem.cases, only_),
                    judging_.build(problem), reports_.shows_failures()};
     for (const std::string& pattern : only_) {
-      if (matching_cases(problem.cases, {pattern}).empty())
+      if (matching_cases(problem.cases, {pattern}).empty()) {
         throw Error("no case matches --only " + pattern);
+      }
     }
     Report report{.is_grades = true};
     if (shard) {

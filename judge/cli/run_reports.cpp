@@ -13,8 +13,9 @@ RunReports::RunReports(CLI::App& parser)
       csv_(parser, ReportFile::Kind::csv) {}
 
 void RunReports::write(Console& console, const Report& report) const {
-  if (report.is_grades)
+  if (report.is_grades) {
     return write_grades(console, report, {report.runs.begin(), report.runs.end()});
+  }
   json_.write(console, [&] { return report_as_json(report); });
   junit_.write(console, [&] { return runs_as_junit(report.runs); });
   html_.write(console, [&] { return runs_as_html(report.runs); });

@@ -27,8 +27,9 @@ std::vector<fs::path> system_paths() {
   for (const fs::directory_entry& entry : fs::directory_iterator("/etc", unreadable)) {
     const std::string name = entry.path().filename();
     if (name.starts_with("java") || name.starts_with("python") || name == "fpc.cfg" ||
-        name == "mono")
+        name == "mono") {
       paths.push_back(entry.path());
+    }
   }
   std::erase_if(paths, [&](const fs::path& path) { return !fs::exists(path, unreadable); });
   return paths;
@@ -44,8 +45,9 @@ enum class Mount { shown, link, hidden };
 std::map<fs::path, Mount> mounts_of(const Sandbox& sandbox) {
   std::map<fs::path, Mount> mounts;
   for (const fs::path& folder : sandbox.hidden) mounts[folder] = Mount::hidden;
-  for (const fs::path& path : system_view())
+  for (const fs::path& path : system_view()) {
     mounts[path] = fs::is_symlink(path) ? Mount::link : Mount::shown;
+  }
   for (const fs::path& path : sandbox.readable) mounts[path] = Mount::shown;
   for (const fs::path& path : sandbox.links) mounts[path] = Mount::link;
   return mounts;
@@ -80,8 +82,9 @@ Words bubblewrap_words(const Sandbox& sandbox, const SandboxFolders& folders) {
   add({"--clearenv", "--setenv", "PATH", join(path, ":"), "--setenv", "HOME", "/tmp", "--setenv",
        "LANG", "C.UTF-8"});
   add({"--proc", "/proc", "--dev", "/dev"});
-  for (const char* folder : {"/tmp", "/dev/shm"})
+  for (const char* folder : {"/tmp", "/dev/shm"}) {
     add({"--size", std::to_string(folders.temporary_bytes), "--tmpfs", folder});
+  }
   Words to_seal{"/", "/proc", "/dev"};
   add_mounts(sandbox, words, to_seal);
   add({"--size", std::to_string(folders.own_bytes), "--tmpfs", folders.own, "--dir",

@@ -73,11 +73,13 @@ std::optional<Ruling> find_excess(const Execution& execution, const Limits& limi
         Verdict::OLE,
         "wrote more than " + number_text(static_cast<double>(limits.output_bytes) / mib) + " MiB"};
   }
-  if (execution.stop == Stop::disk)
+  if (execution.stop == Stop::disk) {
     return Ruling{Verdict::OLE, "its files took more room than the sandbox has"};
-  if (execution.stop == Stop::processes)
+  }
+  if (execution.stop == Stop::processes) {
     return Ruling{Verdict::RTE, "had more than " + std::to_string(most_sandboxed_tasks) +
                                     " processes and threads"};
+  }
   if (execution.stop == Stop::cpu || cpu_ms > limits.cpu_seconds * 1000) {
     return Ruling{Verdict::TLE, "used more than " + number_text(limits.cpu_seconds) + " s of CPU" +
                                     (execution.stop == Stop::cpu ? ", and was stopped" : "")};

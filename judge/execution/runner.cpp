@@ -83,8 +83,9 @@ Execution Runner::finish() {
   }
   wait_.until_readable(ended().number());
   Reply reply;
-  if (recv(ended().number(), &reply, sizeof reply, 0) != sizeof reply)
+  if (recv(ended().number(), &reply, sizeof reply, 0) != sizeof reply) {
     supervisor().throw_failure(program_);
+  }
   std::string errors = errors_->abridged();
   errors_.reset();
   if (reply.start_error != 0) throw_start_error(program_, reply.start_error);

@@ -49,8 +49,9 @@ RunResult OpenProblem::start_run(const Solution& solution, const RunPlan& plan) 
 
 RunResult OpenProblem::judge(const Solution& solution, const RunPlan& plan) {
   RunResult run = start_run(solution, plan);
-  if (solution.build.program)
+  if (solution.build.program) {
     run.cases = judge_cases(context_, case_judge(), *solution.build.program, plan);
+  }
   grade_run(run, problem_.root, run.compile_error ? Grader() : build_grader(context_, problem_));
   return run;
 }

@@ -16,15 +16,17 @@ std::string hash_in_chunks(const std::string& file) {
   std::ifstream stream(file, std::ios::binary);
   std::string chunk(1 << 16, '\0');
   std::string hash;
-  while (stream.read(chunk.data(), std::ssize(chunk)).gcount() > 0)
+  while (stream.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
     hash = hash_of_parts({hash, chunk.substr(0, stream.gcount())});
+  }
   return hash;
 }
 
 std::string content_hash(const fs::path& path) {
   Words parts;
-  for (const fs::path file : files_of(path))
+  for (const fs::path file : files_of(path)) {
     parts.insert(parts.end(), {file.lexically_relative(path), hash_in_chunks(file)});
+  }
   return hash_of_parts(parts);
 }
 
@@ -49,8 +51,9 @@ std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
   parts.insert(parts.end(),
                {options.debug ? "debug" : "", solution.extension(), content_hash(solution)});
   for (const fs::path& file :
-       imported_files(toolchain.sources_of(solution, options.flags), paths.for_both))
+       imported_files(toolchain.sources_of(solution, options.flags), paths.for_both)) {
     parts.push_back(content_hash(file));
+  }
   return hash_of_parts(parts);
 }
 

@@ -212,8 +212,9 @@ GroupResult grade(const Group& group, std::span<const CaseResult> results, const
 
 void grade_run(RunResult& run, const Group& root, const Grader& grader) {
   if (run.compile_error) {
-    if (run.is_scored && !run.minimises)
+    if (run.is_scored && !run.minimises) {
       run.graded = {.score = 0, .max_score = root.rule.max_score};
+    }
     return;
   }
   run.is_scored = run.is_scored || std::ranges::any_of(run.cases, [](const CaseResult& result) {

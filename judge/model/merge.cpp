@@ -16,20 +16,24 @@ namespace {
 }
 
 void require_same_work(const Report& first, const Report& other) {
-  if (first.is_grades != other.is_grades)
+  if (first.is_grades != other.is_grades) {
     throw_mismatch(first, other, "only one is from `judge grade`");
-  if (first.shard.has_value() != other.shard.has_value())
+  }
+  if (first.shard.has_value() != other.shard.has_value()) {
     throw_mismatch(first, other, "only one says which shard it is");
+  }
   if (!first.shard) return;
   if (first.shard->count != other.shard->count) {
     throw_mismatch(
         first, other,
         fmt::format("one is of {} shards, and one of {}", first.shard->count, other.shard->count));
   }
-  if (first.shard->solutions_hash != other.shard->solutions_hash)
+  if (first.shard->solutions_hash != other.shard->solutions_hash) {
     throw_mismatch(first, other, "the solutions differ");
-  if (first.shard->cases_hash != other.shard->cases_hash)
+  }
+  if (first.shard->cases_hash != other.shard->cases_hash) {
     throw_mismatch(first, other, "the cases differ, or the way they are judged");
+  }
 }
 
 // Puts them in order, too.
@@ -38,9 +42,10 @@ void require_each_shard_once(std::vector<Report>& reports) {
   const std::size_t count = reports[0].shard->count;
   for (std::size_t i = 0; i < std::max(count, reports.size()); ++i) {
     const std::size_t index = i < reports.size() ? reports[i].shard->index : SIZE_MAX;
-    if (index <= i)
+    if (index <= i) {
       throw Error(fmt::format("shard {}/{} is repeated, in {} and {}", index, count,
                               reports[i - 1].file, reports[i].file));
+    }
     if (index > i + 1) throw Error(fmt::format("shard {}/{} is missing", i + 1, count));
   }
 }
@@ -60,8 +65,9 @@ std::vector<RunResult> interleaved_runs(std::vector<Report>& reports) {
   std::vector<RunResult> runs;
   for (std::size_t i = 0; i < total; ++i) {
     Report& report = reports[i % reports.size()];
-    if (i / reports.size() >= report.runs.size())
+    if (i / reports.size() >= report.runs.size()) {
       throw Error(report.file + " lacks some of its submissions");
+    }
     runs.push_back(std::move(report.runs[i / reports.size()]));
   }
   return runs;
@@ -118,19 +124,22 @@ class RunMerger {
       const auto [entry, is_new] = found_.emplace(
           name,
           Found{&report, &part.cases[i], part.relative.empty() ? nullptr : &part.relative[i]});
-      if (!is_new)
+      if (!is_new) {
         throw Error(fmt::format("the case {} is repeated, in {} and {}", name,
                                 entry->second.report->file, report.file));
+      }
     }
   }
 
   // Release 1 wrote neither which shard a report is, nor which cases there are.
   std::shared_ptr<const WholeRun> guess_whole(const std::optional<MergedProblem>& known) {
-    if (known)
+    if (known) {
       return std::make_shared<WholeRun>(WholeRun{known->problem.root, known->problem.cases});
-    if (run_.is_scored)
+    }
+    if (run_.is_scored) {
       throw Error(
           "these reports are from no --shard run, so only --cases can say how to score them");
+    }
     if (!run_.compile_error && !run_.judge_error) {
       run_.gaps.emplace_back(
           "these reports do not say how many shards there are; --cases checks that no case is "
@@ -175,19 +184,22 @@ Report merge_reports(std::vector<Report> reports, const std::optional<MergedProb
   for (const Report& report : reports) require_same_work(reports[0], report);
   if (reports[0].shard) require_each_shard_once(reports);
   if (reports[0].is_grades) {
-    if (!reports[0].shard && reports.size() > 1)
+    if (!reports[0].shard && reports.size() > 1) {
       throw_mismatch(reports[0], reports[1], "neither was made with --shard");
+    }
     return {interleaved_runs(reports), true};
   }
   if (!reports[0].shard && reports.size() == 1 && !known) return std::move(reports[0]);
 
   for (const Report& report : reports) {
-    if (report.runs.size() != reports[0].runs.size())
+    if (report.runs.size() != reports[0].runs.size()) {
       throw_mismatch(reports[0], report, "one has more solutions than the other");
+    }
   }
   Report merged;
-  for (std::size_t index = 0; index < reports[0].runs.size(); ++index)
+  for (std::size_t index = 0; index < reports[0].runs.size(); ++index) {
     merged.runs.push_back(RunMerger(reports, index).merged(known));
+  }
   return merged;
 }
 

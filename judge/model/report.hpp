@@ -19,8 +19,9 @@ struct Shard {
   template <class Item>
   std::vector<Item> share_of(const std::vector<Item>& items) const {
     std::vector<Item> kept;
-    for (std::size_t i = index - 1; i < items.size(); i += std::min(count, items.size()))
+    for (std::size_t i = index - 1; i < items.size(); i += std::min(count, items.size())) {
       kept.push_back(items[i]);
+    }
     return kept;
   }
 };

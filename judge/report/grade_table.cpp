@@ -68,8 +68,9 @@ GradeRow::GradeRow(const RunResult& run)
       passed(run.count(Verdict::AC)),
       cases(run.selected),
       message(run.message()) {
-  if (!run.cases.empty())
+  if (!run.cases.empty()) {
     greatest = {.cpu_ms = run.slowest_ms(), .memory_kib = run.peak_memory_kib()};
+  }
   if (const CaseResult* failure = run.first_failure()) first_failure = *failure;
   if (message.empty()) message = run.graded.message;
   for (const GroupResult* group : shown_groups(run.graded)) {
@@ -78,11 +79,11 @@ GradeRow::GradeRow(const RunResult& run)
 }
 
 std::string GradeRow::reason() const {
-  if (message.empty() && !first_failure)
+  if (message.empty() && !first_failure) {
     return verdict == Verdict::RAN ? "a case has no answer to compare with" : "";
-  const std::string text = message.empty()
-                               ? first_failure->test->name + ": " + first_failure->message
-                               : message;
+  }
+  const std::string text =
+      message.empty() ? first_failure->test->name + ": " + first_failure->message : message;
   const std::vector<std::string_view> lines = split_lines(trim(text));
   if (lines.empty()) return {};
   const auto error = std::ranges::find_if(lines, [](std::string_view line) {
@@ -96,8 +97,9 @@ std::vector<Words> grade_cells(const std::vector<GradeRow>& rows) {
   std::vector<Words> table{{"submission", "verdict"}};
   if (columns.has_score) table[0].emplace_back("score");
   table[0].emplace_back("passed");
-  for (const std::string& name : columns.subtasks)
+  for (const std::string& name : columns.subtasks) {
     table[0].push_back(name.starts_with("secret/") ? name.substr(7) : name);
+  }
   table[0].insert(table[0].end(), {"time", "memory", ""});
   for (const GradeRow& row : rows) {
     Words& cells = table.emplace_back(Words{row.name, std::string(name_of(row.verdict))});
@@ -115,8 +117,9 @@ std::string grade_totals(const std::vector<GradeRow>& rows) {
   std::map<Verdict, std::size_t> counts;
   for (const GradeRow& row : rows) ++counts[row.verdict];
   Words parts;
-  for (const auto& [verdict, count] : counts)
+  for (const auto& [verdict, count] : counts) {
     parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
+  }
   return counted(rows.size(), "submission") + (parts.empty() ? "" : ": " + join(parts, ", "));
 }
 
@@ -126,8 +129,9 @@ std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& scre
   constexpr std::size_t widest_column = 60;
   std::vector<std::size_t> widths(table[0].size() - 1);
   for (const Words& cells : table) {
-    for (std::size_t i = 0; i < widths.size(); ++i)
+    for (std::size_t i = 0; i < widths.size(); ++i) {
       widths[i] = std::clamp(columns_of(cells[i]), widths[i], widest_column);
+    }
   }
   std::string text;
   for (std::size_t row = 0; row < table.size(); ++row) {
@@ -142,8 +146,8 @@ std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& scre
       used += widths[i] + 2;
     }
     const std::string& reason = table[row].back();
-const std::size_t room = std::max(screen.width, used + 60) - used;
-line += columns_of(reason) < room ? printable(reason) : fitted(reason, room - 3) + "...";
+    const std::size_t room = std::max(screen.width, used + 60) - used;
+    line += columns_of(reason) < room ? printable(reason) : fitted(reason, room - 3) + "...";
     line.erase(line.find_last_not_of(' ') + 1);
     text += (row == 0 ? screen.paint(Colour::faint, line) : line) + '\n';
   }
@@ -161,8 +165,9 @@ std::string grades_as_csv(const std::vector<GradeRow>& rows) {
   std::string text = std::string(byte_order_mark) + join(cells, ",") + "\r\n";
   for (const GradeRow& row : rows) {
     cells = {csv_text(row.name), std::string(name_of(row.verdict))};
-    if (columns.has_score)
+    if (columns.has_score) {
       cells.insert(cells.end(), {score_cell(row.score), score_cell(row.max_score)});
+    }
     cells.insert(cells.end(), {std::to_string(row.passed), std::to_string(row.cases)});
     columns.add_subtasks(row, cells);
     cells.insert(cells.end(), {row.greatest ? fmt::format("{:.0f}", row.greatest->cpu_ms) : "",

@@ -41,8 +41,9 @@ void read_groups(const Object& list, GroupResult& root) {
     group.passed = object.at("passed");
     group.judged = object.at("judged");
     GroupResult* above = &root;
-    while (!above->groups.empty() && group.name.starts_with(above->groups.back().name + '/'))
+    while (!above->groups.empty() && group.name.starts_with(above->groups.back().name + '/')) {
       above = &above->groups.back();
+    }
     above->groups.push_back(std::move(group));
   }
 }
@@ -64,8 +65,9 @@ RunResult run_in(const Object& object) {
     run.cases.push_back({{verdict_in(test), test.at("message"), number_in(test, "score")},
                          std::make_shared<TestCase>(TestCase{test.at("name")}),
                          {test.at("cpu_ms"), test.at("wall_ms"), test.at("memory_kib")}});
-    if (object.contains("relative_score"))
+    if (object.contains("relative_score")) {
       run.relative.push_back({number_in(test, "best_score"), test.at("relative_score")});
+    }
   }
   run.selected = std::max(object.value("selected", run.cases.size()), run.cases.size());
   if (run.is_scored) read_groups(object.at("groups"), run.graded);
@@ -77,9 +79,10 @@ Report report_in(const Object& object) {
   if (!object.contains("format") || !object.contains("runs") || object.contains("problems")) {
     throw Error("it is no report of `judge test` or `judge grade`");
   }
-  if (object.at("format") != 1)
+  if (object.at("format") != 1) {
     throw Error("it has the format " + object.at("format").dump() +
                 ", and this judge reads format 1");
+  }
   Report report{.is_grades = object.value("command", "") == "grade"};
   for (const Object& run : object.at("runs")) report.runs.push_back(run_in(run));
   if (report.runs.empty() && !object.contains("shard")) throw Error("it holds no run");

@@ -24,8 +24,9 @@ ordered_json tree_json(const Group& group) {
   ordered_json& cases = object["cases"] = ordered_json::array();
   for (const CaseRef& test : group.cases) {
     cases.push_back({{"name", test->name}});
-    if (test->scoring && test->scoring->is_bounded)
+    if (test->scoring && test->scoring->is_bounded) {
       cases.back()["max_score"] = test->scoring->accepted;
+    }
   }
   ordered_json& groups = object["groups"] = ordered_json::array();
   for (const Group& below : group.groups) groups.push_back(tree_json(below));
@@ -55,8 +56,9 @@ Group read_tree(const ordered_json& object, std::map<std::string, CaseRef>& case
     }
     group.cases.push_back(cases.emplace(test->name, test).first->second);
   }
-  for (const ordered_json& below : object.at("groups"))
+  for (const ordered_json& below : object.at("groups")) {
     group.groups.push_back(read_tree(below, cases));
+  }
   return group;
 }
 

@@ -106,10 +106,13 @@ std::optional<std::string> InputTester::case_against_reference(Worker& worker) c
   constexpr std::uintmax_t small_bytes = 500;
   int tries_left = reference_ && settings->output_file.empty() ? 5 : 0;
   for (const CaseRef& test : problem_.cases) {
-    if (test->answer.empty() || fs::file_size(test->input) > small_bytes || tries_left-- <= 0)
+    if (test->answer.empty() || fs::file_size(test->input) > small_bytes || tries_left-- <= 0) {
       continue;
-    if (case_judge_.judge(worker, reference_->program(), test, no_evidence).verdict == Verdict::WA)
+    }
+    if (case_judge_.judge(worker, reference_->program(), test, no_evidence).verdict ==
+        Verdict::WA) {
       return test->name;
+    }
   }
   return std::nullopt;
 }

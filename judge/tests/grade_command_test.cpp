@@ -15,8 +15,9 @@ class GradeEndToEnd : public PackagePlayground {
   static Words rows_of(const Outcome& outcome) {
     Words rows;
     const nlohmann::json report = outcome.json();
-    for (const nlohmann::json& run : report["runs"])
+    for (const nlohmann::json& run : report["runs"]) {
       rows.push_back(run["solution"].get<std::string>() + ' ' + result_of(run));
+    }
     return rows;
   }
 };
@@ -60,9 +61,10 @@ TEST_F(GradeEndToEnd, AZipMayHoldZips) {
 }
 
 TEST_F(GradeEndToEnd, NamesStayTextInEveryReport) {
-  for (const char* name :
-       {"=1+1", "+1", "-1", "@A1", " =1", "a,\"b\";c", "<b>\033[2J\n", "山田\xE2\x80\x8C", "\xFF"})
+  for (const char* name : {"=1+1", "+1", "-1", "@A1", " =1", "a,\"b\";c", "<b>\033[2J\n",
+                           "山田\xE2\x80\x8C", "\xFF"}) {
     write_solution(fmt::format("in/{}.sh", name));
+  }
   const Outcome outcome = judge("grade in --cases p --only sample --csv r.csv --html r.html");
   EXPECT_TRUE(ended(outcome, 0, "9 AC"));
   EXPECT_THAT(outcome.all(), Not(HasSubstr("\033")));
@@ -103,8 +105,9 @@ TEST_F(GradeEndToEnd, AnyNumberOfJobsOrShardsGivesTheSameRows) {
   const Words rows = rows_of(judge("grade in --cases p -j 1 --json -"));
   ASSERT_EQ(rows.size(), 7);
   EXPECT_EQ(rows_of(judge("grade in --cases p -j 9 --json -")), rows);
-  for (const int shard : {1, 2, 3})
+  for (const int shard : {1, 2, 3}) {
     judge(fmt::format("grade in --cases p --shard {0}/3 --json {0}.json", shard));
+  }
   const Outcome merged = judge("report 3.json 1.json 2.json --json -");
   EXPECT_EQ(rows_of(merged), rows);
   EXPECT_TRUE(ended(merged, 1, "40  4 of 7      AC  30   0  10"));

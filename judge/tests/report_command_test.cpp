@@ -51,8 +51,9 @@ TEST_F(ReportEndToEnd, ShardsUnderGnuParallelGiveWhatOneRunDoes) {
 TEST_F(ReportEndToEnd, ALegacyRuleOrAGraderSeesAllCases) {
   fs::remove_all(path("p"));
   write("p/problem.yaml", "type: scoring\nlimits: {time_limit: 1}");
-  for (const int number : {1, 20, 3, 4})
+  for (const int number : {1, 20, 3, 4}) {
     write_doubling_case(fmt::format("secret/{}", number), number);
+  }
   for (const char* rule :
        {"accept_score: 6", "on_reject: continue\ngrader_flags: avg accept_if_any_accepted"}) {
     write("p/data/testdata.yaml", rule);

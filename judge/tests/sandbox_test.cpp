@@ -25,8 +25,9 @@ class SandboxEndToEnd : public Playground, public testing::WithParamInterface<Us
     // The build may lie where only its owner can go.
     fs::copy_file(build_folder() / "bin/judge", path("../judge"));
     if (GetParam() == User::root && getuid() != 0) prefix_ = "unshare --map-root-user ";
-    if (GetParam() == User::ordinary && getuid() == 0)
+    if (GetParam() == User::ordinary && getuid() == 0) {
       prefix_ = "setpriv --reuid 65534 --regid 65534 --clear-groups ";
+    }
   }
 
   std::string command(const std::string& arguments) const {

@@ -13,9 +13,10 @@ void add_imported_names(const fs::path& file, std::set<std::string>& names) {
   const std::string text = read_start(file, max_text_bytes);
   const bool needs_no_import = file.extension() == ".java";
   for (const std::string_view line : split_lines(text)) {
-    if (!needs_no_import &&
-        !contains_any(line, {"import", "from ", "mod ", "#[path", "include", "require", "source "}))
+    if (!needs_no_import && !contains_any(line, {"import", "from ", "mod ", "#[path", "include",
+                                                 "require", "source "})) {
       continue;
+    }
     for (const auto* at = line.begin(); at != line.end();) {
       const auto* end = std::find_if_not(at, line.end(), is_word_character);
       names.emplace(at, end);
@@ -42,8 +43,9 @@ std::vector<fs::path> imported_files(const Sources& sources,
       add_imported_names(files[next], names);
       for (const fs::path& file : nearby) {
         if (is_source_for(sources, file) && names.contains(module_name(file)) &&
-            std::ranges::count(files, file) == 0)
+            std::ranges::count(files, file) == 0) {
           files.push_back(file);
+        }
       }
     }
   }

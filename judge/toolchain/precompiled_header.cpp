@@ -81,8 +81,9 @@ std::string leading_header(const fs::path& source) {
   const std::string code = without_comments(without_bom(read_start(source, 65536)));
   const std::vector<Directive> directives = find_directives(code);
   if (directives.empty() || directives[0].name != "include" ||
-      !trim(code.substr(0, directives[0].begin)).empty())
+      !trim(code.substr(0, directives[0].begin)).empty()) {
     return {};
+  }
   const std::string& written = directives[0].argument;
   const bool is_standard = written.size() > 2 && written.starts_with('<') &&
                            written.ends_with('>') &&

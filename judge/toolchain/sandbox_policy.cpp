@@ -41,8 +41,9 @@ bool really_lies_in(const fs::path& file, const fs::path& folder) {
 void try_sandbox() {
   const Execution execution =
       Runner().run({{{"/bin/sh", "-c", ":"}, {}, std::make_shared<Sandbox>()}, helper_limits});
-  if (const auto failure = helper_failure(execution, helper_limits))
+  if (const auto failure = helper_failure(execution, helper_limits)) {
     throw Error(sandbox_failure(*failure));
+  }
 }
 
 SandboxPolicy::SandboxPolicy(const Languages& languages, const ToolFinder& tools,
@@ -75,8 +76,9 @@ Sandbox SandboxPolicy::for_tool(const std::string& name) const {
   if (!is_executable(tool)) return sandbox;
   const fs::path real = fs::canonical(tool);
   for (const fs::path& path : {tool, real}) {
-    if (const auto folder = installation_of(path); folder && !is_system_path(path))
+    if (const auto folder = installation_of(path); folder && !is_system_path(path)) {
       sandbox.readable.push_back(*folder);
+    }
   }
   sandbox.readable.push_back(real);
   if (tool != real) sandbox.links.push_back(tool);
@@ -146,8 +148,9 @@ void SandboxPolicy::add_imports(const Sources& sources, const Words& flags, Reac
   words.insert(words.end(), flags.begin(), flags.end());
   const IncludePaths paths(with_response_files(words));
   std::vector<fs::path> named = paths.for_both;
-  for (const auto* more : {&paths.for_quotes, &paths.for_system})
+  for (const auto* more : {&paths.for_quotes, &paths.for_system}) {
     named.insert(named.end(), more->begin(), more->end());
+  }
   std::ranges::copy_if(named, std::back_inserter(sandbox.folders), [](const fs::path& folder) {
     return fs::is_directory(folder) && !is_system_path(folder);
   });
@@ -168,10 +171,12 @@ void SandboxPolicy::add_imports(const Sources& sources, const Words& flags, Reac
                                  fs::canonical(file).lexically_relative(fs::canonical(folder)));
     };
     // A library's headers may have no extension, but an answer has one.
-    if (is_source_for(sources, file) || !file.has_extension())
+    if (is_source_for(sources, file) || !file.has_extension()) {
       std::ranges::for_each(named, show_if_in);
-    if (is_source_for(sources, file) && is_source_for(sources, fs::canonical(file)))
+    }
+    if (is_source_for(sources, file) && is_source_for(sources, fs::canonical(file))) {
       std::ranges::for_each(nearby, show_if_in);
+    }
     if (sandbox.readable.size() == before && reach == Reach::nearby && !is_system_path(file)) {
       observer_.note(fmt::format(
           "the sandbox does not show {} to {}; -I names a folder of sources that it may",

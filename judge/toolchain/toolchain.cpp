@@ -280,8 +280,9 @@ std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
   if (header.folder()) return header;
   const std::scoped_lock lock(mutex_);
   // Nothing that runs on after the judge has a sandbox.
-  if (!sandbox_policy_ && name == sources.language->precompiled_header)
+  if (!sandbox_policy_ && name == sources.language->precompiled_header) {
     wanted_headers_.push_back(std::move(header));
+  }
   return std::nullopt;
 }
 

@@ -71,8 +71,9 @@ void prepare_sandbox() {
 Reply supervise_in_sandbox(const Launch& launch, Events events, bool returns_files) {
   if (!copy_in(launch.own_folder)) return {.start_error = errno == 0 ? EIO : errno};
   Reply reply = supervise(launch, events);
-  if (returns_files && reply.stop == Stop::none && !copy_out(launch.own_folder))
+  if (returns_files && reply.stop == Stop::none && !copy_out(launch.own_folder)) {
     reply.stop = Stop::disk;
+  }
   return reply;
 }
 

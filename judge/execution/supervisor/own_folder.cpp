@@ -46,8 +46,9 @@ class TreeCopier {
     struct stat status {};
     // A file with holes takes no room until it is copied.
     if (fstatat(from, name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
-        (room_ -= std::max<off_t>(status.st_size, entry_bytes)) < 0)
+        (room_ -= std::max<off_t>(status.st_size, entry_bytes)) < 0) {
       return false;
+    }
     if (S_ISLNK(status.st_mode)) return copy_link(from, to, name);
     if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) return true;
     const mode_t mode = S_ISDIR(status.st_mode) || (status.st_mode & S_IXUSR) != 0 ? 0755 : 0644;

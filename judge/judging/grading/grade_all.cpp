@@ -41,8 +41,9 @@ class GradeQueue {
 
   void work(Worker& worker) {
     try {
-      for (std::unique_lock lock(mutex_); !is_stopped_ && reported_ < plan_.submissions.size();)
+      for (std::unique_lock lock(mutex_); !is_stopped_ && reported_ < plan_.submissions.size();) {
         step(worker, lock);
+      }
     } catch (...) {
       const std::scoped_lock lock(mutex_);
       is_stopped_ = true;
@@ -128,8 +129,9 @@ class GradeQueue {
 
   void report(Underway& entry, Lock& lock) {
     lock.unlock();
-    if (entry.program || entry.run.compile_error)
+    if (entry.program || entry.run.compile_error) {
       grade_run(entry.run, open_.problem().root, grader_);
+    }
     lock.lock();
     plan_.on_run(entry.index, std::move(entry.run));
     is_reported_[entry.index] = true;

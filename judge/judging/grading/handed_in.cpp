@@ -66,8 +66,9 @@ ProgramSpec program_in(const Toolchain& toolchain, const fs::path& root) {
 }  // namespace
 
 Target problem_to_grade_on(const fs::path& place, const std::string& cases) {
-  if (!is_zip(place) && !fs::is_directory(place))
+  if (!is_zip(place) && !fs::is_directory(place)) {
     throw Error("'" + place.string() + "' is neither a folder nor a zip");
+  }
   if (!cases.empty()) return {.folder = find_problem_folder(cases)};
   return {place, full_path(place), std::nullopt};
 }
@@ -76,10 +77,12 @@ std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
                                      const Problem& problem) {
   const fs::path folder =
       is_zip(place) ? unpacked(full_path(place), context.toolchain.cache()) : full_path(place);
-  if (fs::equivalent(folder, problem.folder))
+  if (fs::equivalent(folder, problem.folder)) {
     throw Error(shown_path(place) + " holds the cases; the submissions need a folder of their own");
-  if (std::optional<SandboxPolicy>& policy = context.toolchain.sandbox_policy())
+  }
+  if (std::optional<SandboxPolicy>& policy = context.toolchain.sandbox_policy()) {
     policy->hide(folder);
+  }
   std::vector<fs::path> entries;
   for (const fs::directory_entry& found : fs::directory_iterator(folder)) {
     const fs::path& entry = found.path();
@@ -108,8 +111,9 @@ void require_plain_files(const fs::path& root) {
     if (++count > most_submitted_files) throw Error("it has more than 2,000 files");
   };
   look_at(fs::directory_entry(root));
-  if (fs::is_directory(root))
+  if (fs::is_directory(root)) {
     std::ranges::for_each(fs::recursive_directory_iterator(root), look_at);
+  }
   if (bytes == 0 && count < 2) throw Error("it is empty");
 }
 
@@ -124,8 +128,9 @@ Build build_handed_in(OpenProblem& open, const fs::path& submission, BuildOption
   options.reach = Reach::itself;
   options.shows_progress = false;
   Build build = build_for(toolchain, open.problem(), program, options);
-  if (!lies_in(program.source, submission))
+  if (!lies_in(program.source, submission)) {
     build.errors = with_short_paths(build.errors, program.source);
+  }
   return build;
 }
 

@@ -46,8 +46,9 @@ Value take_number(ShapeTokens& line, int decimals) {
   }
   if (token.starts_with("10^")) token = "1e" + token.substr(3);
   if (token.starts_with("2^")) {
-    if (const int power = parse_number<std::uint8_t>(token.substr(2)).value_or(99); power < 62)
+    if (const int power = parse_number<std::uint8_t>(token.substr(2)).value_or(99); power < 62) {
       token = std::to_string(Value{1} << power);
+    }
   }
   const std::size_t mark = std::min(token.find('e'), token.size());
   const int exponent =
@@ -296,8 +297,9 @@ class ShapeParser {
   }
 
   Amount parse_amount(ShapeTokens& line, int decimals = 0) {
-    if (line.take_if("-"))
+    if (line.take_if("-")) {
       return constant_with_addend(line, -take_number(line, decimals), decimals);
+    }
     Amount amount{.is_power = decimals == 0 && line.take_if("2 ^")};
     if (!amount.is_power && (decimals > 0 || line.at_end() || !is_letter(line.peek()[0]))) {
       amount.add = take_number(line, decimals);

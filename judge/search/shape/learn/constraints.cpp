@@ -118,8 +118,9 @@ class Constrainer {
     const FieldFacts& own = facts(id);
     const Value slack = -own.differences.at(other).high;
     const bool is_list = !shape_.fields[id].is_scalar();
-    if (other == item_number)
+    if (other == item_number) {
       return slack >= 0 && may_be_parents(id, block) ? std::optional(-1.0) : std::nullopt;
+    }
     const bool is_beside = block.rows && &shape_.block_of(other) == &block;
     if (slack < 0 || is_beside || shape_.fields[other].range.low.of) return std::nullopt;
     const double gap = static_cast<double>(slack - (own.values.low == 0 && slack > 0 ? 1 : 0)) /

@@ -92,8 +92,10 @@ bool has_size_of_own(const std::vector<LayoutBlock>& blocks) {
       return place >= place_of(1, 0) && place < place_of(index, 0);
     };
     const LayoutBlock& block = blocks[index];
-    if (is_own(block.width) || is_own(block.count.of) || (block.length && is_own(block.length->of)))
+    if (is_own(block.width) || is_own(block.count.of) ||
+        (block.length && is_own(block.length->of))) {
       return true;
+    }
   }
   return false;
 }

@@ -30,8 +30,9 @@ void Observations::prepare_field(FieldId id, const Block& block, std::vector<Fie
     for (const FieldId other : visible) fields[id].differences[other] = {};
     if (block.rows || field.length) fields[id].differences[item_number] = {};
   }
-  if (field.is_scalar() ? is_whole : field.type == Field::Type::text && !field.length->is_exact())
+  if (field.is_scalar() ? is_whole : field.type == Field::Type::text && !field.length->is_exact()) {
     visible.push_back(id);
+  }
   fields[id].symbol_counts.resize(field.symbols.size());
 }
 
