@@ -160,7 +160,7 @@ class Comparer {
 
   // Numbers and words are quoted whole. In the row of a grid, or a long token, the cell is named.
   bool names_a_cell(std::size_t common, bool are_numbers) const {
-    if (std::max(expected_.size(), got_.size()) > quoted_bytes) return true;
+    if (expected_.size() > quoted_bytes) return true;
     const bool are_other_words = common == 0 && std::ranges::all_of(expected_ + got_, is_letter);
     return expected_.size() == got_.size() && !are_numbers && !are_other_words;
   }

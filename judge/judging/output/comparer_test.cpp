@@ -133,5 +133,11 @@ TEST(Excerpt, IsAWindowAroundThePosition) {
   }
 }
 
+TEST(Comparer, AShortAnswerIsQuotedAgainstALongOutput) {
+  const Capture output = Capture::of('4' + std::string(80, '0'));
+  EXPECT_THAT(compare_files(Capture::of("3").path(), output.path(), {}).value().message,
+              testing::HasSubstr("expected 3, got 40000"));
+}
+
 }  // namespace
 }  // namespace judge
