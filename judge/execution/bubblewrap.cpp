@@ -80,7 +80,7 @@ Words bubblewrap_words(const Sandbox& sandbox, const SandboxFolders& folders) {
   Words path = sandbox.path_folders;
   path.emplace_back("/usr/local/bin:/usr/bin:/bin");
   add({"--clearenv", "--setenv", "PATH", join(path, ":"), "--setenv", "HOME", "/tmp", "--setenv",
-       "LANG", "C.UTF-8"});
+       "USER", "judge", "--setenv", "LANG", "C.UTF-8"});
   add({"--proc", "/proc", "--dev", "/dev"});
   for (const char* folder : {"/tmp", "/dev/shm"}) {
     add({"--size", std::to_string(folders.temporary_bytes), "--tmpfs", folder});

@@ -70,7 +70,7 @@ void Runner::start(const Job& job) {
   send_start(job, {});
 }
 
-void Runner::stop() {
+void Runner::stop() const {
   const Request request{.kind = Request::Kind::stop};
   send(ended().number(), &request, sizeof request, MSG_NOSIGNAL);
 }

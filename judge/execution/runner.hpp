@@ -34,7 +34,7 @@ class Runner {
   // The same in parts, for a caller with more to wait for. `ended` is readable once it has.
   void start(const Job& job);
   const Descriptor& ended() const { return supervisor().channel(); }
-  void stop();
+  void stop() const;
   ProcessTree processes() const { return supervisor().processes(); }
   Execution finish();
 

@@ -98,7 +98,7 @@ class PackagePlayground : public Playground {
           "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }");
     write("p/sol/wa.cpp", "int solve(int n) { return n + 1; }");
     write("p/grader/grader.cpp",
-          "#include <stdio.h>\nint solve(int);\nint main() { int n; scanf(\"%d\", &n); "
+          "#include \"testlib.h\"\nint solve(int);\nint main() { int n; scanf(\"%d\", &n); "
           "printf(\"%d\\n\", solve(n)); }");
     Words hashes;
     for (const auto& [file, text] : {std::pair{"example_00.in", "1\n"},

@@ -168,7 +168,7 @@ TEST_P(SandboxEndToEnd, NothingInItOutlivesTheCaseOrTheJudge) {
 
 TEST_P(SandboxEndToEnd, AToolchainInTheHomeFolderWorksAndShowsNothingElse) {
   const std::string real = path("../home/.pyenv/versions/3/bin/python3");
-  write_script(real, "[ \"$1\" = -c ] && echo \"$0\" || cat \"${0%/bin/*}/lib/answer\" " +
+  write_script(real, R"([ "$1" = -c ] && echo "$0" || cat "${0%/bin/*}/lib/answer" )" +
                          path("../home/secret").string() + "; true");
   write("../home/.pyenv/versions/3/lib/answer", "31337\n");
   write_script("../home/.pyenv/shims/python3", "exec " + real + " \"$@\"");

@@ -26,7 +26,7 @@ std::optional<fs::path> installation_of(const fs::path& tool) {
       is_one_of(above.filename().native(), {".local", ".cargo"}) ||
       std::ranges::any_of(
           std::array{home_folder(), fs::current_path(), temporary_root(), cache_folder()},
-          [&](const fs::path& folder) { return lies_in(folder, above); });
+          [&](const fs::path& path) { return lies_in(path, above); });
   if (tool.parent_path().filename() != "bin" || is_users) return std::nullopt;
   return above;
 }
@@ -154,14 +154,19 @@ void SandboxPolicy::add_imports(const Sources& sources, const Words& flags, Reac
   std::ranges::copy_if(named, std::back_inserter(sandbox.folders), [](const fs::path& folder) {
     return fs::is_directory(folder) && !is_system_path(folder);
   });
-  std::ranges::copy(files_named_by(words), std::back_inserter(sandbox.readable));
 
-  const bool may_import = reach == Reach::nearby || !named.empty() ||
-                          (sources.language != nullptr && sources.language->has_includes());
+  std::vector<fs::path> imports;
+  for (const fs::path& file : files_named_by(words)) {
+    sandbox.readable.push_back(file);
+    if (is_source_for(sources, file)) {
+      std::ranges::copy(paths.headers_of(file), std::back_inserter(imports));
+    }
+  }
   const std::vector<fs::path> nearby =
       reach == Reach::nearby ? nearby_folders(sources) : std::vector<fs::path>();
-  for (const fs::path& file :
-       may_import ? imported_files(sources, named) : std::vector<fs::path>()) {
+  if (named.empty() && nearby.empty()) return;
+  std::ranges::copy(imported_files(sources, named), std::back_inserter(imports));
+  for (const fs::path& file : imports) {
     const std::size_t before = sandbox.readable.size();
     const auto show_if_in = [&](const fs::path& folder) {
       if (!really_lies_in(file, folder)) return;
