@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
+#include "toolchain/compiler_run.hpp"
 #include "toolchain/flag_files.hpp"
 #include "toolchain/includes.hpp"
 #include "toolchain/java_names.hpp"
@@ -51,7 +52,11 @@ CompileCommand::CompileCommand(const Sources& sources, const Words& flags, bool 
       words_(sources.language->compile),
       has_relative_flags_(std::ranges::any_of(flags, may_hold_relative_path)) {
   Words all_flags = debug ? sources.language->debug_flags : Words();
-  all_flags.insert(all_flags.end(), flags.begin(), flags.end());
+  // -I is for every program, but these compilers have no such option.
+  const Words own = is_one_of(sources.language->key, {"java", "kotlin", "rust", "go"})
+                        ? IncludePaths(flags).other_flags
+                        : flags;
+  all_flags.insert(all_flags.end(), own.begin(), own.end());
   if (!splice(words_, "{flags}", all_flags) && sources.language->has_includes()) {
     words_.insert(words_.end(), all_flags.begin(), all_flags.end());
   }
@@ -113,7 +118,7 @@ Command CompileCommand::prepare(const fs::path& folder) const {
 std::string CompileCommand::with_users_paths(std::string said, const fs::path& folder) const {
   for (const fs::path& source : sources_.compiled) {
     if (starts_by_class()) {
-      said = replace_all(said, java_copy(source, folder).native(), shown_path(source));
+      said = replace_all(said, from_current_folder(java_copy(source, folder)), shown_path(source));
     }
   }
   return said;

@@ -44,6 +44,10 @@ std::size_t past_rust_token(std::string_view text, std::size_t at) {
   return at + std::max<std::size_t>(length, 1);
 }
 
+bool is_blank_or_comment(std::string_view token) {
+  return is_blank(token[0]) || token.starts_with("//") || token.starts_with("/*");
+}
+
 std::string with_modules(const fs::path& file, const fs::path& folder, int depth);
 
 // What takes the place of the semicolon in `mod name;`.
@@ -68,13 +72,11 @@ std::string with_modules(const fs::path& file, const fs::path& folder, int depth
     end = past_rust_token(text, at);
     const std::string token = text.substr(at, end - at);
     bundled += token;
-    if (is_blank(token[0]) || token.starts_with("//") || token.starts_with("/*")) continue;
+    if (is_blank_or_comment(token)) continue;
     const std::string name = before[0] == "mod" ? before[1] : "";
-    if (before[0] == "path" && before[1] == "=" && token[0] == '"') {
-      stated = token.substr(1, token.size() - 2);
-    }
+    if (before == Words{"path", "="} && token[0] == '"') stated = token.substr(1, token.size() - 2);
     if (token == "{") {
-      folders.push_back(folders.back() / (name.empty() ? "" : stated.value_or(name)));
+      folders.push_back(name.empty() ? folders.back() : folders.back() / stated.value_or(name));
     }
     if (token == "}" && folders.size() > 1) folders.pop_back();
     if (token == ";" && !name.empty()) {
@@ -82,7 +84,7 @@ std::string with_modules(const fs::path& file, const fs::path& folder, int depth
       bundled += module_body(
           name, stated, stated && folders.size() == 1 ? file.parent_path() : folders.back(), depth);
     }
-    if (token == ";" || token == "{") stated.reset();
+    if (is_one_of(token, {";", "{"})) stated.reset();
     before = {before[1], token};
   }
   return bundled;
