@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "authoring/prepare.hpp"
 #include "base/hash.hpp"
 #include "cli/commands.hpp"
@@ -40,11 +42,18 @@ class GradeCommand {
         throw Error("no case matches --only " + pattern);
       }
     }
+    if (plan.cases.size() < problem.cases.size()) {
+      console.note(fmt::format("--only selects {} of {}", plan.cases.size(),
+                               counted(problem.cases.size(), "case")));
+    }
     Report report{.is_grades = true};
     if (shard) {
-      report.shard = {*shard, submissions_hash(plan.submissions, plan.options),
+      report.shard = {*shard, submissions_hash(context.toolchain, plan.submissions, plan.options),
                       hash_of(cases_hash(problem, plan.cases) + limits_text(open.limits()))};
       plan.submissions = shard->share_of(plan.submissions);
+      if (plan.submissions.empty()) {
+        console.note("there are more shards than submissions, and this one is empty");
+      }
     }
     console.print(run_heading(problem.name, folder_, open.limits(), console.screen()));
 

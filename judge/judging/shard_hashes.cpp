@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "base/hash.hpp"
-#include "judging/grading/handed_in.hpp"
+#include "judging/grading/submission_files.hpp"
 #include "toolchain/imported_files.hpp"
 #include "toolchain/includes.hpp"
 
@@ -57,14 +57,13 @@ std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
   return hash_of_parts(parts);
 }
 
-std::string submissions_hash(const std::vector<fs::path>& submissions,
+std::string submissions_hash(const Toolchain& toolchain, const std::vector<fs::path>& submissions,
                              const BuildOptions& options) {
   Words parts = IncludePaths(options.flags).other_flags;
   for (const fs::path& submission : submissions) {
     parts.push_back(submission.filename());
     try {
-      require_plain_files(submission);
-      parts.push_back(content_hash(submission));
+      parts.push_back(content_hash(submission_files(toolchain, submission).root));
     } catch (const std::runtime_error&) {
       // It is not judged, whatever it holds.
     }

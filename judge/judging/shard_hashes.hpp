@@ -14,7 +14,8 @@ std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
                           const BuildOptions& options);
 
 // Of their names and files.
-std::string submissions_hash(const std::vector<fs::path>& submissions, const BuildOptions& options);
+std::string submissions_hash(const Toolchain& toolchain, const std::vector<fs::path>& submissions,
+                             const BuildOptions& options);
 
 // Of the cases, and of the programs and settings that rule on them.
 std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases);

@@ -109,6 +109,7 @@ struct RunResult {
   bool needs_every_score = false;           // A case that fails has no cost that could be added up.
   std::vector<RelativeScore> relative{};    // For each case, if a scorer has scored them.
   std::shared_ptr<const WholeRun> whole{};  // Null unless it is a shard.
+  std::string remark{};                     // Which of a submission's files were not used.
 
   // A partial score is no AC, even where the problem's own rules call it that.
   Verdict verdict() const;

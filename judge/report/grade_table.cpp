@@ -44,6 +44,15 @@ std::string score_cell(const std::optional<double>& score) {
   return score ? score_text(*score) : "";
 }
 
+std::string telling_line(std::string_view text, bool is_compilers) {
+  const std::vector<std::string_view> lines = split_lines(trim(text));
+  if (lines.empty()) return {};
+  const auto error = std::ranges::find_if(lines, [](std::string_view line) {
+    return contains_any(line, {"error", "Error", "undefined reference", "multiple definition"});
+  });
+  return shortened(is_compilers && error != lines.end() ? *error : lines[0], 300);
+}
+
 // Spreadsheets split at commas or at semicolons, and take some first characters for a formula.
 std::string csv_text(std::string_view text) {
   std::string cell = trim(text).find_first_of("=+-@") == 0 ? "\"'" : "\"";
@@ -67,7 +76,8 @@ GradeRow::GradeRow(const RunResult& run)
       max_score(run.graded.max_score),
       passed(run.count(Verdict::AC)),
       cases(run.selected),
-      message(run.message()) {
+      message(run.message()),
+      remark(run.remark) {
   if (!run.cases.empty()) {
     greatest = {.cpu_ms = run.slowest_ms(), .memory_kib = run.peak_memory_kib()};
   }
@@ -79,17 +89,13 @@ GradeRow::GradeRow(const RunResult& run)
 }
 
 std::string GradeRow::reason() const {
-  if (message.empty() && !first_failure) {
-    return verdict == Verdict::RAN ? "a case has no answer to compare with" : "";
+  std::string cause = verdict == Verdict::RAN ? "a case has no answer to compare with" : "";
+  if (first_failure) {
+    cause =
+        telling_line("case " + first_failure->test->name + ": " + first_failure->message, false);
   }
-  const std::string text =
-      message.empty() ? first_failure->test->name + ": " + first_failure->message : message;
-  const std::vector<std::string_view> lines = split_lines(trim(text));
-  if (lines.empty()) return {};
-  const auto error = std::ranges::find_if(lines, [](std::string_view line) {
-    return contains_any(line, {"error", "Error", "undefined reference"});
-  });
-  return shortened(verdict == Verdict::CE && error != lines.end() ? *error : lines[0], 300);
+  if (!message.empty()) cause = telling_line(message, verdict == Verdict::CE);
+  return cause + (cause.empty() || remark.empty() ? "" : "; ") + remark;
 }
 
 std::vector<Words> grade_cells(const std::vector<GradeRow>& rows) {

@@ -30,8 +30,9 @@ struct GradeRow {
   std::optional<Usage> greatest;  // None if it never ran.
   std::string message;            // Why it did not.
   std::optional<CaseResult> first_failure;
+  std::string remark;
 
-  // One line.
+  // One line: why it failed, and the remark.
   std::string reason() const;
 };
 

@@ -78,6 +78,7 @@ std::string run_json(const RunResult& run) {
     heading["groups"] = groups_json(run.graded);
   }
   if (!run.relative.empty()) heading["relative_score"] = run.mean_share();
+  if (!run.remark.empty()) heading["remark"] = run.remark;
   if (run.whole) heading["whole"] = whole_run_json(run);
   return with_list(heading, "cases", run.cases, [&](const CaseResult& result) {
     Json object = case_json(result);

@@ -70,6 +70,7 @@ RunResult run_in(const Object& object) {
     }
   }
   run.selected = std::max(object.value("selected", run.cases.size()), run.cases.size());
+  run.remark = object.value("remark", "");
   if (run.is_scored) read_groups(object.at("groups"), run.graded);
   if (object.contains("whole")) read_whole_run(object.at("whole"), run);
   return run;

@@ -34,7 +34,7 @@ TEST_F(GradeEndToEnd, EveryoneGetsARowWithAReason) {
   fs::create_symlink("ann.sh", path("in/fay.sh"));
   write("in/gus.zip", "no zip");
   write("in/.DS_Store", "x");
-  write("in/.hal.sh", "x");
+  write("in/.idea/x", "x");
   const Outcome outcome = judge("grade in --cases p --json - --html r.html");
   EXPECT_THAT(rows_of(outcome),
               ElementsAre("ann.sh AC 100.0", "bob 2 WA 40.0", "bob 10.c CE 0.0", "cat.pdf CE 0.0",
@@ -42,7 +42,7 @@ TEST_F(GradeEndToEnd, EveryoneGetsARowWithAReason) {
   for (const char* said : {"score  passed  sample  g1  g2  g3", "40  4 of 7      AC  30   0  10",
                            "secret/g2/1: line 1", "bob 10.c:1:21: error", "in no known language",
                            "several programs: main.py, one.sh", "it is empty", "fay.sh is a link",
-                           ".hal.sh is hidden", "8 submissions: 1 AC, 1 WA, 6 CE"}) {
+                           ".idea is hidden", "8 submissions: 1 AC, 1 WA, 6 CE"}) {
     EXPECT_TRUE(ended(outcome, 1, said));
   }
   EXPECT_THAT(read("r.html"), testing::AllOf(HasSubstr("<a href=#row1>bob 2</a>"),
@@ -58,6 +58,29 @@ TEST_F(GradeEndToEnd, AZipMayHoldZips) {
   ASSERT_TRUE(ended(run("python3 -m zipfile -c all.zip in"), 0));
   EXPECT_THAT(rows_of(judge("grade all.zip --cases p --json -")),
               ElementsAre("Ann_17_file AC 100.0", "bob.sh WA 40.0"));
+}
+
+TEST_F(GradeEndToEnd, WhatToolsAndWindowsLeaveCostsNoMark) {
+  const std::string twice = "print(2 * int(input()))\n";
+  write("in/a/twice.py", twice);
+  write("in/a/test_twice.py", "import twice");
+  write("in/a/node_modules/x/index.js", "1");
+  fs::create_directories(path("in/a/.venv"));
+  fs::create_symlink(path("p/data/sample/1.ans"), path("in/a/.venv/link"));
+  write("in/B.PY", twice);
+  write("in/c.sh", "read n\r\necho $((2 * n))\r\n");
+  write("in/d/src/main.c",
+        "#include \"all.h\"\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }");
+  write("in/d/include/all.h", "#include <stdio.h>");
+  write("in/e/report.pdf", "%PDF");
+  ASSERT_TRUE(ended(run("python3 -m zipfile -c in/e/work.zip in/B.PY"), 0));
+  write("in/f~/main.py", twice);
+  write("in/f~/old.py", "");
+  write("in/test_only.py", twice);
+  const Outcome outcome = judge("grade in --cases p --only sample --csv r.csv");
+  EXPECT_TRUE(ended(outcome, 0, "7 submissions: 7 AC"));
+  EXPECT_THAT(read("r.csv"), testing::AllOf(HasSubstr("not used: node_modules, test_twice.py"),
+                                            HasSubstr("not used: old.py")));
 }
 
 TEST_F(GradeEndToEnd, NamesStayTextInEveryReport) {
@@ -135,6 +158,21 @@ TEST_F(SlowGrade, ASharedHeaderChangesNoVerdict) {
   write("in/forgetful.cpp", "#include <cstdio>\nstd::vector<int> v; int main() {}");
   EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 1, "6 AC, 1 CE"));
   EXPECT_THAT(files_of(path("../cache")), testing::Contains(testing::EndsWith("cstdio.gch")));
+}
+
+TEST_F(SlowGrade, FlagsAndFoldersReachOnlyTheCompilersThatKnowThem) {
+  write("lib/two.h", "#define TWO ONE + ONE");
+  write("lib/two.py", "TWO = 2");
+  write("in/a.c", "#include <stdio.h>\n#include <two.h>\nint main() { printf(\"%d\", TWO); }");
+  write("in/b.py", "from two import TWO\nprint(TWO)");
+  write("in/c.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(2) }");
+  write("in/d.java", "public class Main { oops }");
+  environment["XDG_CACHE_HOME"] = path("cache");
+  const Outcome outcome = judge("grade in --cases p --only sample -I lib --flags=-DONE=1");
+  for (const char* said : {"3 AC, 1 CE", "C and C++ only", "  d.java:1: error"}) {
+    EXPECT_TRUE(ended(outcome, 1, said));
+  }
+  EXPECT_TRUE(ended(judge("test in/c.go --cases p --only sample -I lib"), 0));
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ struct Underway {
   std::size_t index;
   TimeoutConfirmer confirmer;
   RunResult run{};
-  std::optional<Program> program{};
+  HandedIn built{};
+  bool is_built = false;
   std::size_t started = 0;  // Cases.
   std::size_t ended = 0;
   std::size_t first_failure = SIZE_MAX;
@@ -63,7 +64,7 @@ class GradeQueue {
 
   void step(Worker& worker, Lock& lock) {
     const auto has_case = [&](const Underway& each) {
-      return each.program && each.started < plan_.cases.size();
+      return each.is_built && each.started < each.run.cases.size();
     };
     auto entry = std::ranges::find_if(underway_, has_case);
     if (entry != underway_.end()) {
@@ -93,34 +94,35 @@ class GradeQueue {
   RunResult unjudged(std::size_t index, const std::string& reason) const {
     RunResult run = start_run(index, {});
     run.compile_error.reset();
-    run.judge_error = with_short_paths(reason, plan_.submissions[index]);
+    run.judge_error = HandedIn{.root = plan_.submissions[index]}.with_short_paths(reason);
+    run.graded.max_score = open_.problem().root.rule.max_score;
     return run;
   }
 
   void build(Underway& entry, Lock& lock) {
     lock.unlock();
     throw_if_interrupted();
-    const fs::path& submission = plan_.submissions[entry.index];
-    Build built;
     try {
-      built = gate_->together([&] { return build_handed_in(open_, submission, plan_.options); });
-      built.errors = shortened(with_short_paths(built.errors, submission), 8000);
-      entry.run = start_run(entry.index, built);
+      entry.built = gate_->together(
+          [&] { return build_handed_in(open_, plan_.submissions[entry.index], plan_.options); });
+      entry.run = start_run(entry.index, entry.built.build);
+      entry.run.remark = entry.built.remark;
+      if (entry.built.build.program) entry.run.cases.resize(plan_.cases.size());
     } catch (const std::runtime_error& error) {
       entry.run = unjudged(entry.index, error.what());
     }
     lock.lock();
-    entry.program = std::move(built.program);
-    if (entry.program) entry.run.cases.resize(plan_.cases.size());
+    entry.is_built = true;
   }
 
   void judge_next_case(Worker& worker, Underway& entry, Lock& lock) {
     const std::size_t index = entry.started++;
     const EvidencePolicy evidence{plan_.keeps_first_failure && index < entry.first_failure, false};
     lock.unlock();
-    CaseResult result = entry.confirmer.judge(
-        [&] { return case_judge_.judge(worker, *entry.program, plan_.cases[index], evidence); });
-    result.message = with_short_paths(result.message, plan_.submissions[entry.index]);
+    CaseResult result = entry.confirmer.judge([&] {
+      return case_judge_.judge(worker, *entry.built.build.program, plan_.cases[index], evidence);
+    });
+    result.message = entry.built.with_short_paths(result.message);
     lock.lock();
     if (is_failure(result.verdict)) entry.first_failure = std::min(entry.first_failure, index);
     entry.run.cases[index] = std::move(result);
@@ -129,7 +131,7 @@ class GradeQueue {
 
   void report(Underway& entry, Lock& lock) {
     lock.unlock();
-    if (entry.program || entry.run.compile_error) {
+    if (!entry.run.cases.empty() || entry.run.compile_error) {
       grade_run(entry.run, open_.problem().root, grader_);
     }
     lock.lock();

@@ -5,13 +5,12 @@
 #include <algorithm>
 
 #include "formats/zip/unpack.hpp"
+#include "judging/grading/submission_files.hpp"
 #include "judging/targets/unpacked.hpp"
+#include "toolchain/includes.hpp"
 
 namespace judge {
 namespace {
-
-constexpr std::int64_t largest_submission = 64 * mib;
-constexpr std::size_t most_submitted_files = 2000;
 
 // What systems and archivers leave in a folder.
 bool is_litter(const fs::path& entry) {
@@ -24,43 +23,58 @@ bool is_document(const fs::path& file) {
   return is_one_of(file.extension().native(), {".doc", ".docx", ".odt"});
 }
 
-// Course systems put each student's upload, often a zip, into a folder.
-fs::path without_wrapping(const fs::path& submission, const Cache& cache) {
-  require_plain_files(submission);
-  const Words files = files_of(submission);
-  if (files.size() != 1 || !is_zip(files[0])) return submission;
-  fs::path folder = unpacked(files[0], cache, largest_submission);
-  require_plain_files(folder);
-  return folder;
+void require_some_program(const Toolchain& toolchain, const fs::path& root) {
+  Words names;
+  for (const fs::path file : files_of(root)) {
+    if (toolchain.languages().of_file(file) != nullptr) {
+      return refuse_utf16(read_start(file, 4), file.filename());
+    }
+    names.push_back(file.filename());
+  }
+  if (!fs::is_directory(root)) {
+    const std::string start = read_start(root, 4);
+    if (start != "\177ELF" && !start.starts_with("#!")) throw Error("it is in no known language");
+  } else if (!fs::is_regular_file(root / "build") && !fs::is_regular_file(root / "run")) {
+    throw Error("it holds no file in a known language, only " + shortened(join(names, ", "), 200));
+  }
 }
 
-ProgramSpec program_in(const Toolchain& toolchain, const fs::path& root) {
-  const Words files = files_of(root);
-  const auto is_source = [&](const fs::path& file) {
-    return toolchain.languages().of_file(file) != nullptr;
-  };
-  const bool has_scripts = fs::is_regular_file(root / "build") || fs::is_regular_file(root / "run");
-  if (!has_scripts && std::ranges::none_of(files, is_source)) {
-    const std::string start = fs::is_directory(root) ? "" : read_start(root, 4);
-    if (start == "\177ELF" || start.starts_with("#!")) return {toolchain.sources_of(root).root};
-    throw Error(fs::is_directory(root) ? "it holds no file in a known language"
-                                       : "it is in no known language");
-  }
-  const Sources sources = toolchain.sources_of(root);
+// Beside a script that is called main, other scripts are taken for its modules, and are `unused`.
+ProgramSpec program_in(const Sources& sources, const Languages& languages, Words& unused) {
+  const fs::path& root = sources.root;
   if (sources.language == nullptr || !fs::is_directory(root)) return {root};
   Words programs{sources.entry.lexically_relative(root)};
   for (const fs::path& other : sources.other_entries) {
     const bool is_module = sources.has_usual_entry() && sources.language->runs_from_source() &&
-                           toolchain.languages().of_file(other) == sources.language;
-    if (!is_document(other) && !is_module) programs.push_back(other.lexically_relative(root));
+                           languages.of_file(other) == sources.language;
+    if (!is_document(other)) {
+      (is_module ? unused : programs).push_back(other.lexically_relative(root));
+    }
   }
   if (programs.size() > 1) {
     std::ranges::sort(programs);
     throw Error("it is ambiguous, since it holds several programs: " +
                 shortened(join(programs, ", "), 200));
   }
-  // A main file needs no naming, and its build then says what it leaves aside.
-  return {.source = root, .entry = sources.has_usual_entry() ? "" : programs[0]};
+  const bool has_headers = sources.language->has_includes() && fs::is_directory(root / "include");
+  return {.source = root,
+          .flags = has_headers ? Words{"-I" + (root / "include").string()} : Words(),
+          .entry = programs[0]};
+}
+
+// One set of flags cannot suit every compiler, so others get only the folders of -I.
+Words flags_for(const Sources& sources, const Words& flags, Observer& observer) {
+  if (sources.language == nullptr || sources.language->has_includes()) return flags;
+  const IncludePaths paths(flags);
+  if (!paths.other_flags.empty()) {
+    observer.note("--flags applies to C and C++ only; " + shown_path(settings_file()) +
+                  " sets those of other languages");
+  }
+  Words folders;
+  for (const fs::path& folder : paths.for_both) {
+    if (sources.language->code() == "python3") folders.push_back("-I" + folder.string());
+  }
+  return folders;
 }
 
 }  // namespace
@@ -77,6 +91,10 @@ std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
                                      const Problem& problem) {
   const fs::path folder =
       is_zip(place) ? unpacked(full_path(place), context.toolchain.cache()) : full_path(place);
+  if (is_zip(place) && folder.parent_path().filename() == place.stem()) {
+    context.observer.note(fmt::format("{} holds just the folder {}, so what is in that is graded",
+                                      shown_path(place), folder.filename().string()));
+  }
   if (fs::equivalent(folder, problem.folder)) {
     throw Error(shown_path(place) + " holds the cases; the submissions need a folder of their own");
   }
@@ -88,7 +106,8 @@ std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
     const fs::path& entry = found.path();
     if (lies_in(problem.folder, entry)) {
       context.observer.note(shown_path(entry) + " holds the cases, and is no submission");
-    } else if (is_hidden(entry) && !is_litter(entry)) {
+    } else if (entry.filename().native().starts_with('.') && !is_litter(entry) &&
+               context.toolchain.languages().of_file(entry) == nullptr) {
       context.observer.note(entry.filename().string() + " is hidden, and is not graded");
     } else if (!is_litter(entry)) {
       entries.push_back(entry);
@@ -100,44 +119,33 @@ std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
   return entries;
 }
 
-void require_plain_files(const fs::path& root) {
-  std::uintmax_t bytes = 0;
-  std::size_t count = 0;
-  const auto look_at = [&](const fs::directory_entry& entry) {
-    if (entry.is_symlink()) throw Error(shown_path(entry) + " is a link");
-    if (entry.is_directory()) return;
-    if (!entry.is_regular_file()) throw Error(shown_path(entry) + " is no ordinary file");
-    if ((bytes += entry.file_size()) > largest_submission) throw Error("it is larger than 64 MiB");
-    if (++count > most_submitted_files) throw Error("it has more than 2,000 files");
-  };
-  look_at(fs::directory_entry(root));
-  if (fs::is_directory(root)) {
-    std::ranges::for_each(fs::recursive_directory_iterator(root), look_at);
-  }
-  if (bytes == 0 && count < 2) throw Error("it is empty");
-}
-
-Build build_handed_in(OpenProblem& open, const fs::path& submission, BuildOptions options) {
+HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOptions options) {
   Toolchain& toolchain = open.context().toolchain;
+  HandedIn result{.root = submission};
   ProgramSpec program;
   try {
-    program = program_in(toolchain, without_wrapping(submission, toolchain.cache()));
+    auto [root, unused] = submission_files(toolchain, submission);
+    require_some_program(toolchain, result.root = root);
+    const Sources sources = toolchain.sources_of(root);
+    program = program_in(sources, toolchain.languages(), unused);
+    options.flags = flags_for(sources, options.flags, toolchain.observer());
+    if (!unused.empty()) result.remark = "not used: " + shortened(join(unused, ", "), 200);
   } catch (const Error& fault) {
-    return {.errors = fault.what()};
+    result.build.errors = result.with_short_paths(fault.what());
+    return result;
   }
   options.reach = Reach::itself;
   options.shows_progress = false;
-  Build build = build_for(toolchain, open.problem(), program, options);
-  if (!lies_in(program.source, submission)) {
-    build.errors = with_short_paths(build.errors, program.source);
-  }
-  return build;
+  result.build = build_for(toolchain, open.problem(), program, options);
+  result.build.errors = shortened(result.with_short_paths(result.build.errors), 8000);
+  return result;
 }
 
-std::string with_short_paths(std::string text, const fs::path& submission) {
-  const fs::path folder = submission.parent_path();
-  text = replace_all(text, (folder / "").native(), "");
-  return replace_all(text, shown_path(submission), submission.filename().native());
+std::string HandedIn::with_short_paths(std::string text) const {
+  if (root.parent_path().has_relative_path()) {
+    text = replace_all(text, (root.parent_path() / "").native(), "");
+  }
+  return replace_all(text, shown_path(root), root.filename().native());
 }
 
 }  // namespace judge

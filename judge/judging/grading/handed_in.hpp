@@ -14,13 +14,16 @@ Target problem_to_grade_on(const fs::path& place, const std::string& cases);
 std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
                                      const Problem& problem);
 
-// It is an error if it is empty or very large, or has a link, which could lead to an answer.
-void require_plain_files(const fs::path& root);
+struct HandedIn {
+  Build build;
+  fs::path root;         // Of its files, which may be a copy.
+  std::string remark{};  // On those that are not used.
+
+  // The text, without the folder in which it was found or copied.
+  std::string with_short_paths(std::string text) const;
+};
 
 // What keeps it from being one program is a compile error. An Error is no fault of its author's.
-Build build_handed_in(OpenProblem& open, const fs::path& submission, BuildOptions options);
-
-// The text, without the folders in which the submission was found or unpacked.
-std::string with_short_paths(std::string text, const fs::path& submission);
+HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOptions options);
 
 }  // namespace judge
