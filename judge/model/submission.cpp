@@ -11,6 +11,11 @@
 namespace judge {
 namespace {
 
+// Knows * within a name. A glob that fits a folder fits all that is in it.
+bool path_glob_match(const std::string& pattern, const std::string& path) {
+  return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+}
+
 // The format knows no MLE or OLE. Running out of memory is a run-time error there, and judges
 // differ on whether too much output is that or a wrong answer.
 bool counts_as_one_of(Verdict verdict, const std::vector<Verdict>& verdicts) {
@@ -83,10 +88,6 @@ std::optional<std::string> score_breach(const Expectation& expected, const RunRe
 }
 
 }  // namespace
-
-bool path_glob_match(const std::string& pattern, const std::string& path) {
-  return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
-}
 
 bool Expectation::permits(Verdict verdict) const {
   return verdict != Verdict::JE && (permitted.empty() || counts_as_one_of(verdict, permitted));

@@ -46,7 +46,4 @@ struct Submission {
   bool bounds_limit_on(const std::string& case_name) const;
 };
 
-// Knows * within a name. A glob that fits a folder fits all that is in it.
-bool path_glob_match(const std::string& pattern, const std::string& path);
-
 }  // namespace judge

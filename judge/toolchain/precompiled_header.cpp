@@ -11,6 +11,29 @@
 #include "toolchain/tools.hpp"
 
 namespace judge {
+namespace {
+
+bool mentions(const Sources& sources, const std::string& header) {
+  return std::ranges::any_of(
+      sources.all, [&](const fs::path& file) { return contains(read_start(file, mib), header); });
+}
+
+// Only a header that comes before all else can be taken from its precompiled form.
+std::string leading_header(const fs::path& source) {
+  const std::string code = without_comments(without_bom(read_start(source, 65536)));
+  const std::vector<Directive> directives = find_directives(code);
+  if (directives.empty() || directives[0].name != "include" ||
+      !trim(code.substr(0, directives[0].begin)).empty()) {
+    return {};
+  }
+  const std::string& written = directives[0].argument;
+  const bool is_standard = written.size() > 2 && written.starts_with('<') &&
+                           written.ends_with('>') &&
+                           std::all_of(written.begin() + 1, written.end() - 1, is_word_character);
+  return is_standard ? written.substr(1, written.size() - 2) : "";
+}
+
+}  // namespace
 
 PrecompiledHeader::PrecompiledHeader(const Cache& cache, std::string header, Command compile)
     : header_(std::move(header)), compile_(std::move(compile)) {
@@ -77,18 +100,14 @@ std::optional<Job> PrecompiledHeader::prepare_job() const {
   return Job{.command = command, .limits = compiler_limits, .folder = draft};
 }
 
-std::string leading_header(const fs::path& source) {
-  const std::string code = without_comments(without_bom(read_start(source, 65536)));
-  const std::vector<Directive> directives = find_directives(code);
-  if (directives.empty() || directives[0].name != "include" ||
-      !trim(code.substr(0, directives[0].begin)).empty()) {
-    return {};
-  }
-  const std::string& written = directives[0].argument;
-  const bool is_standard = written.size() > 2 && written.starts_with('<') &&
-                           written.ends_with('>') &&
-                           std::all_of(written.begin() + 1, written.end() - 1, is_word_character);
-  return is_standard ? written.substr(1, written.size() - 2) : "";
+std::string header_to_precompile(const Sources& sources, const Command& compile) {
+  const std::string& usual = sources.language->precompiled_header;
+  const std::string compiler = compile.words.empty() ? "" : fs::path(compile.words[0]).filename();
+  if (usual.empty() || !contains(compiler, "g++") || contains(compiler, "clang")) return {};
+  std::string name = mentions(sources, usual) ? usual : leading_header(sources.entry);
+  // A user's own copy of the header must not lose to the system's.
+  const auto is_own_copy = [&](const fs::path& file) { return file.string().ends_with(name); };
+  return std::ranges::any_of(sources.all, is_own_copy) ? "" : name;
 }
 
 }  // namespace judge

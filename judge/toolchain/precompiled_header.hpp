@@ -6,6 +6,7 @@
 
 #include "execution/job.hpp"
 #include "toolchain/cache.hpp"
+#include "toolchain/sources.hpp"
 
 namespace judge {
 
@@ -37,8 +38,8 @@ class PrecompiledHeader {
   fs::path place_;
 };
 
-// The system header that the source includes before anything else, or nothing. Only such a one can
-// be taken from its precompiled form.
-std::string leading_header(const fs::path& source);
+// The language's own if the program uses that, else the standard one that it starts with, else
+// none.
+std::string header_to_precompile(const Sources& sources, const Command& compile);
 
 }  // namespace judge

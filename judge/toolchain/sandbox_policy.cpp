@@ -190,4 +190,11 @@ void SandboxPolicy::add_imports(const Sources& sources, const Words& flags, Reac
   }
 }
 
+SandboxRef also_showing(const SandboxRef& sandbox, const fs::path& path) {
+  if (!sandbox) return nullptr;
+  auto wider = std::make_shared<Sandbox>(*sandbox);
+  wider->readable.push_back(path);
+  return wider;
+}
+
 }  // namespace judge

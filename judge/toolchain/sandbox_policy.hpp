@@ -49,6 +49,9 @@ class SandboxPolicy {
   mutable Sandbox all_tools_;
 };
 
+// Null stays null.
+SandboxRef also_showing(const SandboxRef& sandbox, const fs::path& path);
+
 // Starts a sandbox that does nothing, and throws what went wrong.
 void try_sandbox();
 

@@ -66,32 +66,9 @@ std::string shown_paths(const std::vector<fs::path>& files) {
   return shortened(join(names, ", "), 1000);
 }
 
-SandboxRef also_showing(const SandboxRef& sandbox, const fs::path& path) {
-  if (!sandbox) return nullptr;
-  auto wider = std::make_shared<Sandbox>(*sandbox);
-  wider->readable.push_back(path);
-  return wider;
-}
-
 // What was built with more in view must not be taken for this build.
 std::string key_of(const SandboxRef& sandbox) {
   return sandbox ? hash_of_parts({sandbox->readable.begin(), sandbox->readable.end()}) : "";
-}
-
-bool mentions(const Sources& sources, const std::string& header) {
-  return std::ranges::any_of(
-      sources.all, [&](const fs::path& file) { return contains(read_start(file, mib), header); });
-}
-
-// The language's own if the program uses that, or else the one that it starts with.
-std::string header_to_precompile(const Sources& sources, const Command& compile) {
-  const std::string& usual = sources.language->precompiled_header;
-  const std::string compiler = compile.words.empty() ? "" : fs::path(compile.words[0]).filename();
-  if (usual.empty() || !contains(compiler, "g++") || contains(compiler, "clang")) return {};
-  std::string name = mentions(sources, usual) ? usual : leading_header(sources.entry);
-  // A user's own copy of the header must not lose to the system's.
-  const auto is_own_copy = [&](const fs::path& file) { return file.string().ends_with(name); };
-  return std::ranges::any_of(sources.all, is_own_copy) ? "" : name;
 }
 
 }  // namespace

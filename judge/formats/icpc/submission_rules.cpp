@@ -9,6 +9,32 @@
 namespace judge {
 namespace {
 
+// {a,b}c is ac and bc.
+Words expand_braces(const std::string& pattern) {
+  constexpr std::size_t most = 10'000;
+  Words done;
+  for (Words open{pattern}; !open.empty();) {
+    const std::string text = std::move(open.back());
+    open.pop_back();
+    const std::size_t close = text.find('}');
+    const std::size_t start = close == std::string::npos ? close : text.rfind('{', close);
+    if (start == std::string::npos) {
+      done.push_back(text);
+      continue;
+    }
+    const std::string choices =
+        replace_all(text.substr(start + 1, close - start - 1), ",", "\n") + '\n';
+    for (const std::string_view choice : split_lines(choices)) {
+      open.push_back(text.substr(0, start) + std::string(trim(choice)) + text.substr(close + 1));
+    }
+    if (done.size() + open.size() > most) {
+      throw Error("the braces of " + shortened(pattern, 80) + " stand for more than 10000 names");
+    }
+  }
+  std::ranges::reverse(done);
+  return done;
+}
+
 constexpr std::array constraint_keys{"permitted", "required", "score", "message",
                                      "use_for_time_limit"};
 constexpr std::array stated_verdicts{Verdict::AC, Verdict::WA, Verdict::TLE, Verdict::RTE};
@@ -140,31 +166,6 @@ void SubmissionRules::check_consistency(const Submission& submission) const {
                                Unused::Kind::remark_in_verify});
     return;
   }
-}
-
-Words expand_braces(const std::string& pattern) {
-  constexpr std::size_t most = 10'000;
-  Words done;
-  for (Words open{pattern}; !open.empty();) {
-    const std::string text = std::move(open.back());
-    open.pop_back();
-    const std::size_t close = text.find('}');
-    const std::size_t start = close == std::string::npos ? close : text.rfind('{', close);
-    if (start == std::string::npos) {
-      done.push_back(text);
-      continue;
-    }
-    const std::string choices =
-        replace_all(text.substr(start + 1, close - start - 1), ",", "\n") + '\n';
-    for (const std::string_view choice : split_lines(choices)) {
-      open.push_back(text.substr(0, start) + std::string(trim(choice)) + text.substr(close + 1));
-    }
-    if (done.size() + open.size() > most) {
-      throw Error("the braces of " + shortened(pattern, 80) + " stand for more than 10000 names");
-    }
-  }
-  std::ranges::reverse(done);
-  return done;
 }
 
 }  // namespace judge

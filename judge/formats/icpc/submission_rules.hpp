@@ -27,7 +27,4 @@ class SubmissionRules {
   std::set<std::string> matched_;
 };
 
-// {a,b}c is ac and bc.
-Words expand_braces(const std::string& pattern);
-
 }  // namespace judge

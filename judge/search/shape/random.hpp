@@ -26,13 +26,6 @@ class Random {
     return std::min(most, static_cast<std::size_t>(std::pow(most + 1, fraction())));
   }
 
-  template <class Items>
-  void shuffle(Items&& items) {
-    for (std::size_t count = items.size(); count > 1; --count) {
-      std::swap(items[count - 1], items[below(count)]);
-    }
-  }
-
  private:
   std::mt19937_64 engine_;
 };
