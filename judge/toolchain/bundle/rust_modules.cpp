@@ -48,6 +48,12 @@ bool is_blank_or_comment(std::string_view token) {
   return is_blank(token[0]) || token.starts_with("//") || token.starts_with("/*");
 }
 
+// Of the modules within a pair of braces, which is a module's own if it has a name.
+fs::path folder_inside(const fs::path& outer, const std::string& name,
+                       const std::optional<fs::path>& stated) {
+  return name.empty() ? outer : outer / stated.value_or(name);
+}
+
 std::string with_modules(const fs::path& file, const fs::path& folder, int depth);
 
 // What takes the place of the semicolon in `mod name;`.
@@ -76,7 +82,7 @@ std::string with_modules(const fs::path& file, const fs::path& folder, int depth
     const std::string name = before[0] == "mod" ? before[1] : "";
     if (before == Words{"path", "="} && token[0] == '"') stated = token.substr(1, token.size() - 2);
     if (token == "{") {
-      folders.push_back(name.empty() ? folders.back() : folders.back() / stated.value_or(name));
+      folders.push_back(folder_inside(folders.back(), name, stated));
     }
     if (token == "}" && folders.size() > 1) folders.pop_back();
     if (token == ";" && !name.empty()) {
