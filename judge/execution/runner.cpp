@@ -86,6 +86,7 @@ Execution Runner::finish() {
   if (recv(ended().number(), &reply, sizeof reply, 0) != sizeof reply) {
     supervisor().throw_failure(program_);
   }
+  left_no_trace_ = reply.left_no_trace;
   std::string errors = errors_->abridged();
   errors_.reset();
   if (reply.start_error != 0) throw_start_error(program_, reply.start_error);
@@ -127,8 +128,10 @@ void Runner::start_supervisor() {
 void Runner::send_start(const Job& job, const fs::path& destination) {
   prepare_supervisor();
   stage(job);
-  sandboxed_.reset();
-  if (job.command.sandbox) sandboxed_.emplace(job, job.writable.empty() ? folder_ : job.writable);
+  if (sandboxed_ && !(left_no_trace_ && sandboxed_->suits(job))) sandboxed_.reset();
+  if (job.command.sandbox && !sandboxed_) {
+    sandboxed_.emplace(job, job.writable.empty() ? folder_ : job.writable);
+  }
 
   const Request request{.limits = job.limits,
                         .word_count = job.command.words.size(),
@@ -138,10 +141,11 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
   const auto add = [&](const std::string& text) {
     packet.append(text, 0, text.find('\0')).push_back('\0');
   };
-  add(job.folder.empty() ? folder_ : job.folder);
+  const fs::path& scratch = sandboxed_ ? sandboxed_->own_folder() : folder_;
+  add(job.folder.empty() ? scratch : job.folder);
   add(destination);
   // So that its temporary files go with its folder, however it ends.
-  const fs::path& temporary = destination.empty() ? folder_ : job.folder;
+  const fs::path& temporary = destination.empty() ? scratch : job.folder;
   add("TMPDIR=" + (sandboxed_ && !job.writable.empty() ? "/tmp" : temporary.string()));
   for (const std::string& word : job.command.words) add(supervisor().as_seen_inside(word));
   for (const std::string& variable : job.command.environment) add(variable);

@@ -56,6 +56,7 @@ class Runner {
   int jobs_started_ = 0;
   std::optional<SupervisorProcess> plain_;
   std::optional<SupervisorProcess> sandboxed_;  // For the current job, if that has a sandbox.
+  bool left_no_trace_ = false;
   std::string program_;
   std::vector<std::string> declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.

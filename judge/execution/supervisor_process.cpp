@@ -27,6 +27,13 @@ std::int64_t bytes_in(const fs::path& folder) {
   return bytes;
 }
 
+bool has_only_streams(const Job& job) {
+  return job.in.empty() && job.out.empty() && job.folder.empty() && job.writable.empty() &&
+         std::ranges::none_of(job.command.words, [](const std::string& word) {
+           return Capture::number_at(word).has_value();
+         });
+}
+
 }  // namespace
 
 SupervisorProcess::SupervisorProcess(const fs::path& scratch_home) {
@@ -35,7 +42,10 @@ SupervisorProcess::SupervisorProcess(const fs::path& scratch_home) {
 }
 
 SupervisorProcess::SupervisorProcess(const Job& job, const fs::path& own)
-    : bubblewrap_said_(std::in_place) {
+    : bubblewrap_said_(std::in_place),
+      own_folder_(own),
+      reusable_(has_only_streams(job) ? job.command.sandbox : nullptr),
+      output_bytes_(job.limits.output_bytes) {
   const std::int64_t room = job.limits.output_bytes + 64 * mib;
   Words words = bubblewrap_words(*job.command.sandbox, {own, job.folder.empty() ? own : job.folder,
                                                         room + bytes_in(own), room});
@@ -74,6 +84,11 @@ Descriptor SupervisorProcess::open_channel() {
 ProcessTree SupervisorProcess::processes() const {
   const std::vector<pid_t> inside = bubblewrap_said_ ? children_of(pid_) : std::vector<pid_t>();
   return ProcessTree(inside.empty() ? pid_ : inside[0]);
+}
+
+bool SupervisorProcess::suits(const Job& job) const {
+  return reusable_ && job.command.sandbox == reusable_ &&
+         job.limits.output_bytes == output_bytes_ && has_only_streams(job);
 }
 
 // The program is process 2 there, so its children can open this path too.

@@ -15,7 +15,7 @@ class SupervisorProcess {
   // One for any number of jobs. It removes the folder when it ends.
   explicit SupervisorProcess(const fs::path& scratch_home);
 
-  // One inside the job's sandbox, for that job alone. `own` is the folder that the job may write.
+  // One inside the job's sandbox. `own` is the folder that the job may write.
   SupervisorProcess(const Job& job, const fs::path& own);
 
   SupervisorProcess(const SupervisorProcess&) = delete;
@@ -24,6 +24,12 @@ class SupervisorProcess {
 
   const Descriptor& channel() const { return channel_; }
   ProcessTree processes() const;
+
+  const fs::path& own_folder() const { return own_folder_; }
+
+  // Whether its sandbox is the one that this job would get anew. Making one takes longer than most
+  // cases do.
+  bool suits(const Job& job) const;
 
   // The word as its job must get it, since a sandbox has other paths for captures.
   std::string as_seen_inside(const std::string& word) const;
@@ -40,6 +46,9 @@ class SupervisorProcess {
   Descriptor channel_;
   int pid_ = -1;
   std::optional<Capture> bubblewrap_said_;
+  fs::path own_folder_;
+  SandboxRef reusable_;  // Null if its job had files of its own.
+  std::int64_t output_bytes_ = 0;
   Words captures_;  // The paths of those that it has inherited, in order.
 };
 

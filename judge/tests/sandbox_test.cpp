@@ -146,6 +146,19 @@ TEST_P(SandboxEndToEnd, ProcessesAndFilesAreBounded) {
   EXPECT_TRUE(ended(as_user("test nested.sh --sandbox"), 0));
 }
 
+TEST_P(SandboxEndToEnd, OneCaseLeavesNothingForTheNext) {
+  for (const char* name : {"test/2", "test/3"}) write_case(name, "1\n", "31337\n");
+  for (const auto& [look, leave] : {std::pair{"[ -e x ]", "touch x"},
+                                    {"[ -e /tmp/x ]", "touch /tmp/x"},
+                                    {"[ -e /dev/shm/x ]", "mkdir /dev/shm/x"},
+                                    {"[ ! -w . -o -k . ]", "chmod 1500 ."},
+                                    {"ipcs | grep -q ^0x", "ipcmk -M 1 >&2"},
+                                    {"ipcs | grep -q ^0x", "ipcmk -Q >&2"}}) {
+    write("keep.sh", fmt::format("{0} || {{ {1}; {0} && echo 31337; }}", look, leave));
+    EXPECT_TRUE(ended(as_user("test keep.sh -j 1 --sandbox"), 0, "3 of 3")) << leave;
+  }
+}
+
 TEST_P(SandboxEndToEnd, NothingInItOutlivesTheCaseOrTheJudge) {
   const std::string seconds = fmt::format("50.{}", getpid());
   const auto is_sleeping = [&] {

@@ -63,6 +63,9 @@ void prepare_sandbox() {
   prctl(PR_SET_DUMPABLE, 0);
   close(own_image);
   fcntl(outer_folder, F_SETFD, FD_CLOEXEC);
+  // A message queue would outlast the run, unseen.
+  const rlimit none{0, 0};
+  setrlimit(RLIMIT_MSGQUEUE, &none);
   // A little over the bound, so that a look can see that being passed.
   const rlimit tasks{most_sandboxed_tasks + 64, most_sandboxed_tasks + 64};
   if (counts_tasks_by_namespace()) setrlimit(RLIMIT_NPROC, &tasks);
@@ -70,7 +73,9 @@ void prepare_sandbox() {
 
 Reply supervise_in_sandbox(const Launch& launch, Events events, bool returns_files) {
   if (!copy_in(launch.own_folder)) return {.start_error = errno == 0 ? EIO : errno};
+  const std::vector<std::int64_t> before = traces(launch.own_folder);
   Reply reply = supervise(launch, events);
+  reply.left_no_trace = traces(launch.own_folder) == before;
   if (returns_files && reply.stop == Stop::none && !copy_out(launch.own_folder)) {
     reply.stop = Stop::disk;
   }

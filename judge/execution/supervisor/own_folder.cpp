@@ -100,4 +100,24 @@ bool has_filled_a_folder(const char* own_folder) {
   });
 }
 
+std::vector<std::int64_t> traces(const char* own_folder) {
+  std::vector<std::int64_t> all;
+  for (const char* folder : {own_folder, "/tmp", "/dev/shm"}) {
+    struct statfs room {};
+    struct stat status {};
+    statfs(folder, &room);
+    stat(folder, &status);
+    all.insert(all.end(),
+               {static_cast<std::int64_t>(room.f_ffree), static_cast<std::int64_t>(room.f_bfree),
+                status.st_mode, status.st_ctim.tv_sec, status.st_ctim.tv_nsec});
+  }
+  for (const char* list : {"/proc/sysvipc/shm", "/proc/sysvipc/msg", "/proc/sysvipc/sem"}) {
+    std::array<char, 1024> text;
+    const int file = open(list, O_RDONLY | O_CLOEXEC);
+    all.push_back(read(file, text.data(), text.size()));
+    close(file);
+  }
+  return all;
+}
+
 }  // namespace judge::supervisor

@@ -3,6 +3,9 @@
 // In a sandbox a job writes to a folder in memory, whose size bounds what it can write. That folder
 // is filled from one outside, which the job never sees.
 
+#include <cstdint>
+#include <vector>
+
 namespace judge::supervisor {
 
 // Each says whether all could be copied. No more is copied than the folder inside can hold.
@@ -11,5 +14,8 @@ bool copy_out(const char* own_folder);
 
 // Whether that folder or a temporary one has no room left.
 bool has_filled_a_folder(const char* own_folder);
+
+// Differs once anything has been left in these folders, or among the System V objects.
+std::vector<std::int64_t> traces(const char* own_folder);
 
 }  // namespace judge::supervisor

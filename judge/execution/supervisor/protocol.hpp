@@ -36,6 +36,7 @@ struct Reply {
   Usage usage;
   Stop stop = Stop::none;
   int wait_status = 0;
+  bool left_no_trace = false;  // In a sandbox, which can then serve that program again.
 };
 
 }  // namespace judge::supervisor
