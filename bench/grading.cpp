@@ -79,9 +79,11 @@ void with_standard_headers() {
                   "#include <iostream>\n#include <vector>\n#include <algorithm>");
 }
 
-// Scripts, since the peak of a compiler would hide the judge's own.
+// Scripts, since the peak of a compiler or a version manager would hide the judge's own.
 void memory() {
   write_sums();
+  ScratchFolder::write("class/0.sh", "echo 0");
+  spawn({JUDGE_PROGRAM, "grade", "class", "--cases", "tests"});
   for (const int size : {100, 1000}) {
     for (int i = 0; i < size; ++i) {
       ScratchFolder::write(fmt::format("class/{}.sh", i),

@@ -152,7 +152,8 @@ TEST_F(SlowGrade, ASharedHeaderChangesNoVerdict) {
   environment["XDG_CACHE_HOME"] = path("../cache");
   for (int i = 0; i < 6; ++i) {
     write(fmt::format("in/{}.cpp", i),
-          "// Mine.\n#include <cstdio>\nint main() { int n; std::scanf(\"%d\", &n); "
+          "// Mine.\n#include <cstdio>\n#include <vector>\nint main() { int n; std::scanf(\"%d\", "
+          "&n); "
           "std::printf(\"%d\", 2 * n); }");
   }
   write("in/forgetful.cpp", "#include <cstdio>\nstd::vector<int> v; int main() {}");

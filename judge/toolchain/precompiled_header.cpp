@@ -18,33 +18,36 @@ bool mentions(const Sources& sources, const std::string& header) {
       sources.all, [&](const fs::path& file) { return contains(read_start(file, mib), header); });
 }
 
-// Only a header that comes before all else can be taken from its precompiled form.
-std::string leading_header(const fs::path& source) {
+// The standard headers that come before all else. Only the first must keep its place.
+Words leading_headers(const fs::path& source) {
   const std::string code = without_comments(without_bom(read_start(source, 65536)));
-  const std::vector<Directive> directives = find_directives(code);
-  if (directives.empty() || directives[0].name != "include" ||
-      !trim(code.substr(0, directives[0].begin)).empty()) {
-    return {};
+  Words names;
+  std::size_t end = 0;
+  for (const Directive& directive : find_directives(code)) {
+    const std::string& written = directive.argument;
+    const bool is_standard = directive.name == "include" && written.size() > 2 &&
+                             written.starts_with('<') && written.ends_with('>') &&
+                             std::all_of(written.begin() + 1, written.end() - 1, is_word_character);
+    if (!is_standard || !trim(code.substr(end, directive.begin - end)).empty()) break;
+    names.push_back(written.substr(1, written.size() - 2));
+    end = directive.end;
   }
-  const std::string& written = directives[0].argument;
-  const bool is_standard = written.size() > 2 && written.starts_with('<') &&
-                           written.ends_with('>') &&
-                           std::all_of(written.begin() + 1, written.end() - 1, is_word_character);
-  return is_standard ? written.substr(1, written.size() - 2) : "";
+  if (!names.empty()) std::sort(names.begin() + 1, names.end());
+  return names;
 }
 
 }  // namespace
 
-PrecompiledHeader::PrecompiledHeader(const Cache& cache, std::string header, Command compile)
-    : header_(std::move(header)), compile_(std::move(compile)) {
-  const Command key = compile_.with({header_, tool_stamp(compile_.words[0]),
+PrecompiledHeader::PrecompiledHeader(const Cache& cache, Words headers, Command compile)
+    : headers_(std::move(headers)), compile_(std::move(compile)) {
+  const Command key = compile_.with({join(headers_, " "), tool_stamp(compile_.words[0]),
                                      environment_variable("CPATH").value_or(""),
                                      environment_variable("CPLUS_INCLUDE_PATH").value_or("")});
   place_ = cache.place(hash_of_parts(key.words) + "-header");
 }
 
 std::optional<fs::path> PrecompiledHeader::folder() const {
-  const std::optional<std::int64_t> made = changed_at_ns(place_ / (header_ + ".gch"));
+  const std::optional<std::int64_t> made = changed_at_ns(place_ / (headers_[0] + ".gch"));
   const auto is_newer = [&](const fs::path& input) { return changed_at_ns(input) > made; };
   const std::vector<fs::path> read = inputs();
   if (!made || read.empty() || std::ranges::any_of(read, is_newer)) return std::nullopt;
@@ -88,9 +91,9 @@ std::optional<Job> PrecompiledHeader::prepare_job() const {
   if (!fs::create_directory(draft, taken)) return std::nullopt;
   fs::remove_all(place_, taken);
 
-  const fs::path target = draft / (header_ + ".gch");
+  const fs::path target = draft / (headers_[0] + ".gch");
   fs::create_directories(target.parent_path());
-  replace_file(draft / "all.hpp", "#include <" + header_ + ">\n");
+  replace_file(draft / "all.hpp", "#include <" + join(headers_, ">\n#include <") + ">\n");
   Command command = compile_.with({"-c"});
   for (std::string& word : command.words) {
     if (word == "{sources}" || word == "{source}") word = draft / "all.hpp";
@@ -100,14 +103,18 @@ std::optional<Job> PrecompiledHeader::prepare_job() const {
   return Job{.command = command, .limits = compiler_limits, .folder = draft};
 }
 
-std::string header_to_precompile(const Sources& sources, const Command& compile) {
+std::vector<Words> headers_to_precompile(const Sources& sources, const Command& compile) {
   const std::string& usual = sources.language->precompiled_header;
   const std::string compiler = compile.words.empty() ? "" : fs::path(compile.words[0]).filename();
   if (usual.empty() || !contains(compiler, "g++") || contains(compiler, "clang")) return {};
-  std::string name = mentions(sources, usual) ? usual : leading_header(sources.entry);
-  // A user's own copy of the header must not lose to the system's.
-  const auto is_own_copy = [&](const fs::path& file) { return file.string().ends_with(name); };
-  return std::ranges::any_of(sources.all, is_own_copy) ? "" : name;
+  const Words names = mentions(sources, usual) ? Words{usual} : leading_headers(sources.entry);
+  // A user's own copy of a header must not lose to the system's.
+  const auto is_own_copy = [&](const fs::path& file) {
+    return std::ranges::any_of(
+        names, [&](const std::string& name) { return file.native().ends_with(name); });
+  };
+  if (names.empty() || std::ranges::any_of(sources.all, is_own_copy)) return {};
+  return {names, Words{names[0]}};
 }
 
 }  // namespace judge

@@ -10,11 +10,12 @@
 
 namespace judge {
 
-// A system header precompiled by GCC, for one compiler and one set of flags.
+// System headers precompiled by GCC under the name of the first, for one compiler and one set of
+// flags.
 class PrecompiledHeader {
  public:
   // `compile` is the command that solutions get, with its placeholders for files still in it.
-  PrecompiledHeader(const Cache& cache, std::string header, Command compile);
+  PrecompiledHeader(const Cache& cache, Words headers, Command compile);
 
   // The folder that has it, to be searched first; nothing if it is missing or stale.
   std::optional<fs::path> folder() const;
@@ -33,13 +34,13 @@ class PrecompiledHeader {
   // Nothing if it is ready, or if someone else is making it.
   std::optional<Job> prepare_job() const;
 
-  std::string header_;
+  Words headers_;
   Command compile_;
   fs::path place_;
 };
 
-// The language's own if the program uses that, else the standard one that it starts with, else
-// none.
-std::string header_to_precompile(const Sources& sources, const Command& compile);
+// What could be precompiled for a program, the best first: its language's own header if it uses
+// that, or else the standard ones that it starts with, and then the first of those alone.
+std::vector<Words> headers_to_precompile(const Sources& sources, const Command& compile);
 
 }  // namespace judge

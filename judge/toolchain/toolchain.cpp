@@ -251,14 +251,15 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
 // The header, if it would help and is ready. If it is not ready, it is noted as wanted.
 std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
                                                        const Command& compile) {
-  const std::string name = header_to_precompile(sources, compile);
-  if (name.empty()) return std::nullopt;
-  PrecompiledHeader header(cache_, name, compile);
-  if (header.folder()) return header;
-  const std::scoped_lock lock(mutex_);
+  const std::vector<Words> choices = headers_to_precompile(sources, compile);
+  for (const Words& names : choices) {
+    if (PrecompiledHeader header(cache_, names, compile); header.folder()) return header;
+  }
   // Nothing that runs on after the judge has a sandbox.
-  if (!sandbox_policy_ && name == sources.language->precompiled_header) {
-    wanted_headers_.push_back(std::move(header));
+  if (!sandbox_policy_ && !choices.empty() &&
+      choices[0][0] == sources.language->precompiled_header) {
+    const std::scoped_lock lock(mutex_);
+    wanted_headers_.emplace_back(cache_, choices[0], compile);
   }
   return std::nullopt;
 }
@@ -303,28 +304,36 @@ void Toolchain::precompile_headers() {
 void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
                                           const BuildOptions& options, WorkerPool& workers) {
   constexpr int least_users = 6;
-  std::map<Words, int> users;
-  std::vector<std::function<void()>> jobs;
+  // By the compiler's words and the headers.
+  std::map<std::pair<Words, Words>, int> users;
   for (const fs::path& program : programs) {
     throw_if_interrupted();
     try {
-      if (fs::is_symlink(program)) continue;
       const Sources sources = sources_of(program, options.flags);
       if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
       const Command compile =
           CompileCommand(sources, options.flags, options.debug, tools_).for_header();
-      const std::string name = header_to_precompile(sources, compile);
-      if (name.empty() || ++users[compile.with({name}).words] != least_users) continue;
-      jobs.emplace_back([this, name, compile] {
-        observer_.status("precompiling <" + name + '>');
-        PrecompiledHeader(cache_, name, compile)
-            .make_now(sandbox_policy_
-                          ? std::make_shared<Sandbox>(sandbox_policy_->for_tool(compile.words[0]))
-                          : nullptr);
-      });
+      const std::vector<Words> choices = headers_to_precompile(sources, compile);
+      if (!choices.empty()) ++users[{compile.words, choices[0]}];
     } catch (const std::runtime_error&) {
       // Its own build will say what is wrong with it.
     }
+  }
+  for (const auto& [wanted, count] : std::map(users)) {
+    if (count < least_users && wanted.second.size() > 1) {
+      users[{wanted.first, {wanted.second[0]}}] += count;
+    }
+  }
+  std::vector<std::function<void()>> jobs;
+  for (const auto& [wanted, count] : users) {
+    if (count < least_users) continue;
+    jobs.emplace_back([this, compile = wanted.first, names = wanted.second] {
+      observer_.status("precompiling <" + names[0] + '>');
+      PrecompiledHeader(cache_, names, {compile})
+          .make_now(sandbox_policy_
+                        ? std::make_shared<Sandbox>(sandbox_policy_->for_tool(compile[0]))
+                        : nullptr);
+    });
   }
   workers.all_of(jobs);
 }

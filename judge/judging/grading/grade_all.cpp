@@ -8,6 +8,7 @@
 
 #include "judging/grader.hpp"
 #include "judging/grading/handed_in.hpp"
+#include "judging/grading/submission_files.hpp"
 #include "judging/timeouts.hpp"
 
 namespace judge {
@@ -154,13 +155,28 @@ class GradeQueue {
   bool is_stopped_ = false;
 };
 
+std::vector<fs::path> roots_of(const Toolchain& toolchain,
+                               const std::vector<fs::path>& submissions) {
+  std::vector<fs::path> roots;
+  for (const fs::path& submission : submissions) {
+    throw_if_interrupted();
+    try {
+      roots.push_back(submission_files(toolchain, submission).root);
+    } catch (const std::runtime_error&) {
+      // Its row will give the reason.
+    }
+  }
+  return roots;
+}
+
 }  // namespace
 
 void grade_all(OpenProblem& open, const GradePlan& plan) {
   GradeQueue queue(open, plan);
   Context& context = open.context();
   try {
-    context.toolchain.precompile_shared_headers(plan.submissions, plan.options, context.workers);
+    context.toolchain.precompile_shared_headers(roots_of(context.toolchain, plan.submissions),
+                                                plan.options, context.workers);
     context.workers.for_each(context.workers.size(), [&](Worker& worker, std::size_t) {
       queue.work(worker);
       return Next::go_on;
