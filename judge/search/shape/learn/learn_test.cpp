@@ -127,5 +127,11 @@ TEST(Learning, BitsAreTextsAndPowersOfTenAreNumbers) {
   EXPECT_THAT(learned_from({"3\n1000\n10\n100000\n"}), testing::HasSubstr("in 10..100000"));
 }
 
+TEST(Learning, ASquareTableStillHasTwoSides) {
+  EXPECT_THAT(learned_from({"3 3\n#..\n.#.\n..#\n"}), testing::HasSubstr("n lines: s[m]"));
+  EXPECT_THAT(learned_from({"4 4\n9 8 7 60\n1 1 5 2\n3 7 7 7\n8 1 2 20\n"}),
+              testing::HasSubstr("n lines: a[m]"));
+}
+
 }  // namespace
 }  // namespace judge

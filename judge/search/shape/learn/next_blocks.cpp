@@ -132,8 +132,8 @@ class NextBlocks {
       const bool is_telling = is_word || block.rows != Rows::one || varies(variable.place) ||
                               cursors_[0].scope.values[variable.place] > 3;
       if (is_telling && std::ranges::any_of(cursors_, is_long)) {
-        add(block,
-            cost + (variable.is_used ? 1.1 : 0.9) + 0.001 * static_cast<double>(variable.place));
+        const bool is_used = variable.is_used || block.count.uses(variable.place);
+        add(block, cost + (is_used ? 1.1 : 0.9) + 0.001 * static_cast<double>(variable.place));
       }
     }
   }
@@ -152,7 +152,8 @@ class NextBlocks {
       const double base = cost + 1.3 + 1.1 * static_cast<double>(block.scalars);
       for (const auto& [amount, more] : amounts_) {
         block.length = amount;
-        add(block, base + more);
+        // After "n m", n lines have m items each, even if the two are equal.
+        add(block, base + more + (amount.of == block.count.of ? 0.01 : 0));
       }
       for (std::size_t column = 0; column < block.scalars; ++column) {
         for (const Value times : {1, 2}) {
