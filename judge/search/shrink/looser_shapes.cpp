@@ -25,6 +25,21 @@ Shape loosened(Shape shape) {
   return shape;
 }
 
+std::optional<Shape> with_more_places(Shape shape) {
+  bool has_any = false;
+  for (FieldId id = 1; id < shape.fields.size(); ++id) {
+    AmountRange& range = shape.fields[id].range;
+    const AmountRange& before = shape.fields[id - 1].range;
+    if (shape.fields[id].type == Field::Type::number &&
+        &shape.block_of(id) == &shape.block_of(id - 1) && before.high.of && !before.low.of &&
+        !range.high.of && range.high.add <= shape.greatest(before.high) && !shape.is_size(id)) {
+      range = before;
+      has_any = true;
+    }
+  }
+  return has_any ? std::optional(shape) : std::nullopt;
+}
+
 Shape shape_of_any_text() {
   const AmountRange any{{1}, {most_values_in_input}};
   Field line{.type = Field::Type::text, .length = any};

@@ -9,6 +9,10 @@ namespace judge {
 // The same lines and counts, with numbers free to go down to 0.
 Shape loosened(Shape shape);
 
+// Small numbers that follow a place on their line are taken for places too, as the y of "x y" is.
+// Nothing if there are none.
+std::optional<Shape> with_more_places(Shape shape);
+
 // Any lines of any characters.
 Shape shape_of_any_text();
 

@@ -47,6 +47,12 @@ class Shrinker {
     Shrunk::End end = Shrunk::End::finished;
     try {
       if (shape != nullptr && start_with(*shape)) descend();
+      if (shape != nullptr && tester_.has_validator()) {
+        if (const std::optional<Shape> other = with_more_places(*shape);
+            other && start_with(*other)) {
+          descend();
+        }
+      }
       if (tester_.has_validator() &&
           start_with(shape != nullptr ? loosened(*shape) : shape_of_any_text())) {
         do {
