@@ -34,9 +34,9 @@ SOURCES = $(shell find solutions cases judge bench -name '*.cpp' -o -name '*.hpp
 lint: ## Check all code with clang-format and clang-tidy
 	@$(NEEDS) build test bench lint
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
-	@echo each file alone; $(call compile,build/lint,each_file_alone,-DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON)
-	@echo clang-tidy; sed -n 's/^ *"file": "\(.*\)",\{0,1\}$$/\1/p' build/lint/compile_commands.json | \
-		grep -v /embedded_ | sort -u | xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build/lint --quiet \
+	@echo each file alone; $(call compile,build,each_file_alone,-DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON)
+	@echo clang-tidy; sed -n 's/^ *"file": "\(.*\)",\{0,1\}$$/\1/p' build/compile_commands.json | \
+		grep -v /embedded_ | sort -u | xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build --quiet \
 		--config-file=.clang-tidy --extra-arg=-fno-caret-diagnostics
 
 format: ## Lay all code out as lint wants it
