@@ -30,7 +30,7 @@ TEST_F(ShapeEndToEnd, StressNeedsNoGeneratorAndShrinksInsideTheShape) {
   EXPECT_THAT(outcome.all(), HasSubstr("permutation"));
   EXPECT_THAT(read("out/counterexample-1.in"),
               testing::AnyOf("3\n1 3 2\n", "3\n2 3 1\n", "3\n3 2 1\n"));
-  EXPECT_TRUE(ended(judge("stress brute --reference brute --runs 30"), 0, "permutation"));
+  EXPECT_TRUE(ended(judge("stress brute --reference brute --seed 1 --runs 30"), 0, "permutation"));
 }
 
 TEST_F(ShapeEndToEnd, ASavedShapeIsEditedAndThenApplies) {
@@ -43,8 +43,8 @@ TEST_F(ShapeEndToEnd, ASavedShapeIsEditedAndThenApplies) {
   EXPECT_TRUE(ended(judge("shape bad"), 0, "these cases do not have this shape: 1, 2, 3"));
   EXPECT_TRUE(ended(judge("shape bad --save"), 2, "is there already"));
   write("other", "n in 1..2\np[n] in 1..n permutation\n");
-  EXPECT_TRUE(
-      ended(judge("stress bad --reference brute --runs 30 --shape other"), 0, "from other"));
+  EXPECT_TRUE(ended(judge("stress bad --reference brute --seed 1 --runs 30 --shape other"), 0,
+                    "from other"));
   write("other", "n in 1..2\np[m] in 1..n\n");
   EXPECT_TRUE(ended(judge("stress bad --reference brute --shape other"), 2, "other:2:3: "));
   EXPECT_TRUE(ended(judge("shape bad --shape missing"), 2, "missing"));
@@ -57,11 +57,11 @@ TEST_F(ShapeEndToEnd, AGeneratorsInputsAreLearnedFromToo) {
 
 TEST_F(ShapeEndToEnd, AValidatorHasTheLastWord) {
   write_script("valid", "read n; [ $n -lt 3 ]");
-  EXPECT_TRUE(ended(judge("stress bad --reference brute --validator valid --runs 100"), 0,
+  EXPECT_TRUE(ended(judge("stress bad --reference brute --validator valid --seed 1 --runs 100"), 0,
                     "the validator rejected"));
   write_script("valid", "exit 1");
-  EXPECT_TRUE(
-      ended(judge("stress bad --reference brute --validator valid --runs 20"), 2, "validator"));
+  EXPECT_TRUE(ended(judge("stress bad --reference brute --validator valid --seed 1 --runs 20"), 2,
+                    "validator"));
 }
 
 TEST_F(ShapeEndToEnd, CasesThatFitNoShapeAreAnError) {
@@ -73,9 +73,9 @@ TEST_F(ShapeEndToEnd, CasesThatFitNoShapeAreAnError) {
 
 TEST_F(ShapeEndToEnd, AReferenceThatFailsACaseIsNamed) {
   write_script("wrong", "echo 0");
-  EXPECT_TRUE(ended(judge("stress brute --reference wrong --runs 50 --save out"), 1,
+  EXPECT_TRUE(ended(judge("stress brute --reference wrong --seed 1 --runs 50 --save out"), 1,
                     "the reference itself gets WA on the case 2"));
-  EXPECT_THAT(judge("stress wrong --reference brute --runs 50 --save out").all(),
+  EXPECT_THAT(judge("stress wrong --reference brute --seed 1 --runs 50 --save out").all(),
               Not(HasSubstr("the reference itself")));
 }
 

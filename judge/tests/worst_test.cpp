@@ -73,21 +73,23 @@ int main(void) {
 
 TEST_F(WorstEndToEnd, ACrashOrATimeOutIsExitOne) {
   write_sort("return n > 300 && a[0] == a[n - 1] ? 3 : 0;");
-  EXPECT_TRUE(ended(judge("worst sort.c --shape big --runs 100 --save crash"), 1, "exit status 3"));
+  EXPECT_TRUE(ended(judge("worst sort.c --shape big --seed 1 --runs 100 --save crash"), 1,
+                    "exit status 3"));
   EXPECT_GT(saved_numbers("crash/worst-1.in")[0], 300);
   write_script("slow", "read n; [ $n -gt 300 ] && timeout 20 sh -c 'while :; do :; done'; true");
   const Outcome outcome =
-      judge("worst slow --cases test --shape big -t 0.1 --runs 100 --save slowly");
+      judge("worst slow --cases test --shape big -t 0.1 --seed 1 --runs 100 --save slowly");
   EXPECT_TRUE(ended(outcome, 1, "TLE"));
   EXPECT_THAT(outcome.all(), HasSubstr("searching by CPU time"));
 }
 
 TEST_F(WorstEndToEnd, StaysWithinTheCasesSizesAndTheValidator) {
-  EXPECT_TRUE(ended(judge("worst sort.c --runs 100 --save small"), 0, "raise the bounds"));
+  EXPECT_TRUE(ended(judge("worst sort.c --seed 1 --runs 100 --save small"), 0, "raise the bounds"));
   EXPECT_EQ(saved_numbers("small/worst-1.in").size(), 5U);
   write_script("valid", "read n first; read first rest; [ $first -lt 500 ]");
-  EXPECT_TRUE(ended(judge("worst sort.c --shape big --validator valid --runs 100 --save out"), 0,
-                    "the validator rejected"));
+  EXPECT_TRUE(
+      ended(judge("worst sort.c --shape big --validator valid --seed 1 --runs 100 --save out"), 0,
+            "the validator rejected"));
   EXPECT_LT(saved_numbers("out/worst-1.in")[1], 500);
 }
 
@@ -100,8 +102,8 @@ TEST_F(WorstEndToEnd, CtrlCKeepsTheBestSoFar) {
 
 TEST_F(WorstEndToEnd, ACrashLeadsWithItsLine) {
   write("crash.py", "n = int(input())\nprint(1 // (400 - n))\n");
-  EXPECT_TRUE(ended(judge("worst crash.py --cases test --shape big --runs 9 --save out"), 1,
-                    "crash.py:2: "));
+  EXPECT_TRUE(ended(judge("worst crash.py --cases test --shape big --seed 1 --runs 9 --save out"),
+                    1, "crash.py:2: "));
 }
 
 TEST_F(WorstEndToEnd, ASearchThatIsCutShortSaysSo) {
