@@ -106,6 +106,21 @@ TEST_P(SandboxEndToEnd, ACompilerSeesNoMoreAndTakesNoBuildFromOutside) {
   EXPECT_TRUE(ended(as_user("test cheat.c --sandbox"), 1, "the sandbox does not show answer.h"));
 }
 
+TEST_P(SandboxEndToEnd, ALinkInAProgramsFolderLeadsOnlyToSources) {
+  for (const auto& [name, target] :
+       {std::pair{".taken", "../home/secret"}, {"taken", "test/1.ans"}}) {
+    write_script("own/run", fmt::format("cat {}", name));
+    fs::create_symlink(path(target), path("own") / name);
+    EXPECT_TRUE(ended(as_user("test own --cases test"), 0));
+    EXPECT_TRUE(ended(as_user("test own --cases test --sandbox"), 2, "is a link to a place"));
+    fs::remove_all(path("own"));
+  }
+  write("answer.h", "#define ANSWER \"31337\"");
+  write("own/main.c", "#include <stdio.h>\n#include \"answer.h\"\nint main() { puts(ANSWER); }");
+  fs::create_symlink("../answer.h", path("own/answer.h"));
+  EXPECT_TRUE(ended(as_user("test own --cases test --sandbox"), 0));
+}
+
 TEST_P(SandboxEndToEnd, InAGradeNobodySeesAnothersWork) {
   write("in/honest.c", "#include <stdio.h>\nint main() { puts(\"31337\"); }");
   write("in/copy.c", "#include \"honest.c\"");

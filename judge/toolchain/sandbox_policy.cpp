@@ -36,6 +36,17 @@ bool really_lies_in(const fs::path& file, const fs::path& folder) {
   return lies_in(fs::canonical(file, absent), fs::canonical(folder, absent));
 }
 
+std::vector<fs::path> links_out_of(const fs::path& root) {
+  std::vector<fs::path> links;
+  if (!fs::is_directory(root)) return links;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+    if (entry.is_symlink() && entry.exists() && !really_lies_in(entry, root)) {
+      links.push_back(entry);
+    }
+  }
+  return links;
+}
+
 }  // namespace
 
 void try_sandbox() {
@@ -121,23 +132,22 @@ std::vector<fs::path> SandboxPolicy::nearby_folders(const Sources& sources) cons
   return folders;
 }
 
-// A link shows the file that it leads to, so that must be one that the program may have.
+// A link shows what it leads to, so that must be a source that the program may have. Hidden links
+// count too, since the judge follows them when it copies the folder.
 void SandboxPolicy::add_own_files(const Sources& sources, Reach reach, Sandbox& sandbox) const {
-  std::vector<fs::path> files = sources.all;
-  std::erase_if(files, [&](const fs::path& file) { return !lies_in(file, sources.root); });
   const std::vector<fs::path> nearby =
       reach == Reach::nearby ? nearby_folders(sources) : std::vector<fs::path>();
-  bool has_links = false;
-  for (const fs::path& file : files) {
-    if (really_lies_in(file, sources.root)) continue;
-    has_links = true;
-    if (std::ranges::none_of(
-            nearby, [&](const fs::path& folder) { return really_lies_in(file, folder); })) {
-      throw Unavailable(shown_path(file) + " is a link to a place that the sandbox does not show");
+  const std::vector<fs::path> links = links_out_of(sources.root);
+  for (const fs::path& link : links) {
+    const auto holds_it = [&](const fs::path& folder) { return really_lies_in(link, folder); };
+    if (!fs::is_regular_file(link) || !is_source_for(sources, fs::canonical(link)) ||
+        std::ranges::none_of(nearby, holds_it)) {
+      throw Unavailable(shown_path(link) + " is a link to a place that the sandbox does not show");
     }
   }
-  if (!has_links) files = {sources.root};
-  sandbox.readable.insert(sandbox.readable.end(), files.begin(), files.end());
+  if (links.empty()) return sandbox.readable.push_back(sources.root);
+  std::ranges::copy_if(sources.all, std::back_inserter(sandbox.readable),
+                       [&](const fs::path& file) { return lies_in(file, sources.root); });
 }
 
 void SandboxPolicy::add_imports(const Sources& sources, const Words& flags, Reach reach,
