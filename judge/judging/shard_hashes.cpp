@@ -82,6 +82,7 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
                   test->scoring ? number_text(test->scoring->accepted) : ""});
     parts = {hash_of_parts(parts)};
   }
+  parts.push_back(problem.limits.output_mib ? number_text(*problem.limits.output_mib) : "");
   add_rules(problem.root, parts);
   for (const ProgramSpec& checker : problem.checkers) parts.push_back(content_hash(checker.source));
   for (const auto* program : {&problem.interactor, &problem.tester, &problem.grader}) {

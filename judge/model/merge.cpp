@@ -73,6 +73,13 @@ std::vector<RunResult> interleaved_runs(std::vector<Report>& reports) {
   return runs;
 }
 
+// A report that names no shard may be one of release 1's, or of a run with --only.
+void note_unknown_whole(RunResult& run) {
+  if (run.compile_error || run.judge_error) return;
+  run.gaps.emplace_back(
+      "these reports do not say how many shards there are; --cases checks that no case is missing");
+}
+
 bool needs_own_grader(const Group& group) {
   return group.rule.grader_arguments || std::ranges::any_of(group.groups, needs_own_grader);
 }
@@ -140,11 +147,7 @@ class RunMerger {
       throw Error(
           "these reports are from no --shard run, so only --cases can say how to score them");
     }
-    if (!run_.compile_error && !run_.judge_error) {
-      run_.gaps.emplace_back(
-          "these reports do not say how many shards there are; --cases checks that no case is "
-          "missing");
-    }
+    note_unknown_whole(run_);
     const auto whole = std::make_shared<WholeRun>();
     for (const auto& entry : found_) whole->selected.push_back(entry.second.result->test);
     std::ranges::sort(whole->selected, natural_less, &TestCase::name);
@@ -189,7 +192,10 @@ Report merge_reports(std::vector<Report> reports, const std::optional<MergedProb
     }
     return {interleaved_runs(reports), true};
   }
-  if (!reports[0].shard && reports.size() == 1 && !known) return std::move(reports[0]);
+  if (!reports[0].shard && reports.size() == 1 && !known) {
+    std::ranges::for_each(reports[0].runs, note_unknown_whole);
+    return std::move(reports[0]);
+  }
 
   for (const Report& report : reports) {
     if (report.runs.size() != reports[0].runs.size()) {

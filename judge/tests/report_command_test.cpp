@@ -85,6 +85,7 @@ TEST_F(ReportEndToEnd, AShardOfOtherWorkIsAnError) {
   };
   judge_shard(1, 2);
   expect_refused("-t 3", "limits differ");
+  expect_refused("--output-limit 1", "cases differ");
   expect_refused("--tolerance 0.5", "cases differ");
   expect_refused("--only secret", "cases differ");
   write_doubling_case("sample/1", 2);
@@ -114,6 +115,7 @@ TEST_F(ReportEndToEnd, ReleaseOnesReportsAreRead) {
   const Outcome merged = judge("report 0.json 1.json --json -");
   EXPECT_TRUE(ended(merged, 1, "do not say how many shards"));
   EXPECT_THAT(merged.verdicts(), testing::UnorderedElementsAreArray(whole.verdicts()));
+  EXPECT_THAT(judge("report 0.json").err, HasSubstr("do not say how many shards"));
   EXPECT_TRUE(ended(judge("report 0.json 1.json 0.json"), 2, "is repeated"));
   fs::copy(source_folder() / "judge/tests/fixtures/release1/kit", path("kit"),
            fs::copy_options::recursive);
