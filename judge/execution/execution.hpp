@@ -13,6 +13,7 @@ struct Command {
   Words words;        // The program's full path, then its arguments.
   Words environment;  // NAME=VALUE, for names that the user has not set.
   SandboxRef sandbox{};
+  Words overrides{};  // NAME=VALUE, in place of the user's.
 
   Command with(const Words& arguments) const {
     Command longer = *this;

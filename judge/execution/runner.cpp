@@ -135,6 +135,7 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
 
   const Request request{.limits = job.limits,
                         .word_count = job.command.words.size(),
+                        .override_count = job.command.overrides.size() + 1,
                         .has_wall_limit = job.has_wall_limit,
                         .returns_files = !job.out.empty() || !job.writable.empty()};
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
@@ -144,10 +145,11 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
   const fs::path& scratch = sandboxed_ ? sandboxed_->own_folder() : folder_;
   add(job.folder.empty() ? scratch : job.folder);
   add(destination);
+  for (const std::string& word : job.command.words) add(supervisor().as_seen_inside(word));
   // So that its temporary files go with its folder, however it ends.
   const fs::path& temporary = destination.empty() ? scratch : job.folder;
   add("TMPDIR=" + (sandboxed_ && !job.writable.empty() ? "/tmp" : temporary.string()));
-  for (const std::string& word : job.command.words) add(supervisor().as_seen_inside(word));
+  for (const std::string& variable : job.command.overrides) add(variable);
   for (const std::string& variable : job.command.environment) add(variable);
   program_ = job.command.words.at(0);
   if (packet.size() > supervisor::max_packet) throw_start_error(program_, E2BIG);

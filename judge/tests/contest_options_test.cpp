@@ -99,6 +99,28 @@ TEST_F(ContestOptionsEndToEnd, StressNeedsNoReferenceAndSaysWhatItChecked) {
                     "only --reference gives one\n"));
 }
 
+TEST_F(ContestOptionsEndToEnd, FoldersOfModulesComeBeforePythonpath) {
+  write("a.py", "import first\nprint(first.x)");
+  write("named/first.py", "x = 1");
+  write("usual/first.py", "x = 2");
+  environment["PYTHONPATH"] = path("usual");
+  EXPECT_EQ(judge("run a.py -I named").out, "1\n");
+}
+
+// A sandbox shows none of the user's variables.
+using VariablesEndToEnd = Playground;
+
+TEST_F(VariablesEndToEnd, ThoseOfTheUserStayInForce) {
+  write("a.sh", "echo $ONLINE_JUDGE");
+  EXPECT_EQ(judge("run a.sh").out, "true\n");
+  environment["ONLINE_JUDGE"] = "mine";
+  EXPECT_EQ(judge("run a.sh").out, "mine\n");
+  write("a.py", "import second\nprint(second.x)");
+  write("usual/second.py", "x = 3");
+  environment["PYTHONPATH"] = path("usual");
+  EXPECT_EQ(judge("run a.py -I .").out, "3\n");
+}
+
 TEST_F(ContestOptionsEndToEnd, HeadersReachEveryProgram) {
   write("lib/own.h", "#include <stdio.h>");
   for (const char* name : {"a", "gen", "brute", "check", "valid"}) {

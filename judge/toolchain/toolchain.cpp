@@ -40,13 +40,17 @@ bool takes_package_flags(const Sources& sources) {
 
 // For Python, -I names a folder of modules.
 std::vector<fs::path> module_folders(const Sources& sources, const Words& flags) {
-  if (sources.language == nullptr || sources.language->code() != "python3" ||
-      environment_variable("PYTHONPATH")) {
-    return {};
-  }
-  std::vector<fs::path> folders = IncludePaths(flags).for_both;
-  std::ranges::transform(folders, folders.begin(), full_path);
-  return folders;
+  if (sources.language == nullptr || sources.language->code() != "python3") return {};
+  return IncludePaths(flags).for_both;
+}
+
+// Those folders come before the user's own, which a sandbox does not get.
+Words module_variables(const Sources& sources, const Words& flags, const SandboxRef& sandbox) {
+  const std::vector<fs::path> folders = module_folders(sources, flags);
+  if (folders.empty()) return {};
+  Words path(folders.begin(), folders.end());
+  if (const auto own = environment_variable("PYTHONPATH"); own && !sandbox) path.push_back(*own);
+  return {"PYTHONPATH=" + join(path, ":")};
 }
 
 // A program of several files may read those that are not its sources.
@@ -186,15 +190,11 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   const Language& language = *sources.language;
   const std::int64_t started_ns = now_ns();
   const CompileCommand recipe(sources, options.flags, options.debug, tools_);
-  Words environment = program_environment();
-  if (const std::vector<fs::path> folders = module_folders(sources, options.flags);
-      !folders.empty()) {
-    environment.push_back("PYTHONPATH=" + join({folders.begin(), folders.end()}, ":"));
-  }
   const auto program_in = [&](const fs::path& folder) {
     return Build{
-        Program{{recipe.run_words(folder), environment,
-                 language.compile.empty() ? sandbox : also_showing(sandbox, folder)},
+        Program{{recipe.run_words(folder), program_environment(),
+                 language.compile.empty() ? sandbox : also_showing(sandbox, folder),
+                 module_variables(sources, options.flags, sandbox)},
                 language.runtime_memory_mib,
                 recipe.instrumented(),
                 {sources.all.begin(), sources.all.end()},

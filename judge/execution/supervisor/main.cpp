@@ -17,6 +17,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -98,28 +99,36 @@ std::span<char> receive(std::span<char> buffer, std::array<int, stream_count>& s
   return buffer.first(size);
 }
 
+// Programs differ in which of two variables of one name they take.
+bool sets_same_name(std::span<char* const> variables, std::string_view variable) {
+  const std::string_view name = variable.substr(0, variable.find('=') + 1);
+  return std::ranges::any_of(variables, [&](const char* other) {
+    return std::strncmp(other, name.data(), name.size()) == 0;
+  });
+}
+
 // Returns where the folder is to go after a run in the background.
 const char* unpack(const Request& request, std::span<char> strings, Launch& launch) {
   std::vector<char*> all;
   for (std::size_t at = 0; at < strings.size(); at += std::strlen(&strings[at]) + 1) {
     all.push_back(&strings[at]);
   }
-  const auto words = all.begin() + 3;
-  const auto environment = words + static_cast<std::ptrdiff_t>(request.word_count);
+  const std::span<char*> words = std::span(all).subspan(2, request.word_count);
+  const std::span<char*> variables = std::span(all).subspan(2 + request.word_count);
+  const std::span<char*> overrides = variables.first(request.override_count);
   launch.limits = request.limits;
   launch.has_wall_limit = request.has_wall_limit;
   launch.folder = all[0];
   launch.in_background = *all[1] != '\0';
-  launch.words.assign(words, environment);
+  launch.words.assign(words.begin(), words.end());
   launch.words.push_back(nullptr);
-  // The user's variables come first, because getenv takes the first of a name.
+  launch.environment.assign(overrides.begin(), overrides.end());
   for (char** variable = environ; *variable != nullptr; ++variable) {
-    if (!std::string_view(*variable).starts_with("TMPDIR=")) {
-      launch.environment.push_back(*variable);
-    }
+    if (!sets_same_name(overrides, *variable)) launch.environment.push_back(*variable);
   }
-  launch.environment.push_back(all[2]);
-  launch.environment.insert(launch.environment.end(), environment, all.end());
+  for (char* variable : variables.subspan(overrides.size())) {
+    if (!sets_same_name(launch.environment, variable)) launch.environment.push_back(variable);
+  }
   launch.environment.push_back(nullptr);
   return all[1];
 }

@@ -20,13 +20,15 @@ constexpr int outer_folder = 4;   // What the job's own folder is filled from, a
 constexpr int first_capture = 5;  // These it passes on to the program.
 
 // A request to start comes with standard input, output and error as descriptors, and is followed
-// by strings that end in NUL: the folder, its destination, TMPDIR, the words, the environment.
+// by strings that end in NUL: the folder, its destination, the words, the variables that
+// override the user's, and those that do not.
 struct Request {
   enum class Kind { start, stop };
 
   Kind kind = Kind::start;
   Limits limits;
   std::size_t word_count = 0;
+  std::size_t override_count = 0;
   bool has_wall_limit = true;
   bool returns_files = false;  // From a sandbox.
 };
