@@ -99,12 +99,13 @@ class RunMerger {
   }
 
   RunResult merged(const std::optional<MergedProblem>& known) {
+    const bool has_every_shard = run_.whole != nullptr;
     const std::shared_ptr<const WholeRun> whole =
-        run_.whole ? std::exchange(run_.whole, nullptr) : guess_whole(known);
+        has_every_shard ? std::exchange(run_.whole, nullptr) : guess_whole(known);
     run_.selected = whole->selected.size();
     run_.cases.clear();
     run_.relative.clear();
-    if (!run_.compile_error) place_cases(*whole);
+    if (!run_.compile_error) place_cases(*whole, has_every_shard);
     if (needs_own_grader(whole->root) && !(known && known->grader)) {
       throw Error(run_.problem + " has a grader of its own, which only --cases can name");
     }
@@ -155,11 +156,13 @@ class RunMerger {
     return whole;
   }
 
-  void place_cases(const WholeRun& whole) {
+  void place_cases(const WholeRun& whole, bool has_every_shard) {
     Words missing;
+    bool lacks_early_case = false;
     for (const CaseRef& test : whole.selected) {
       const auto entry = found_.extract(test->name);
       if (entry.empty()) {
+        if (missing.empty()) lacks_early_case = run_.first_failure() == nullptr;
         missing.push_back(test->name);
         continue;
       }
@@ -171,10 +174,14 @@ class RunMerger {
       throw Error(fmt::format("{} has the case {}, which the problem has not",
                               found_.begin()->second.report->file, found_.begin()->first));
     }
+    if (missing.empty() || run_.judge_error) return;
+    const std::string lack = "no report has " + shortened(join(missing, ", "), 200);
     // After a failure, --fail-fast leaves cases out.
-    if (!missing.empty() && run_.first_failure() == nullptr && !run_.judge_error) {
-      throw Error("a shard is missing: no report has " + shortened(join(missing, ", "), 200));
+    if (run_.first_failure() == nullptr || (lacks_early_case && !has_every_shard)) {
+      throw Error("a shard is missing: " + lack);
     }
+    if (!has_every_shard)
+      run_.gaps.push_back(lack + "; a shard is missing, unless it was --fail-fast");
   }
 
   RunResult run_;

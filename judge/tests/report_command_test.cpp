@@ -124,6 +124,19 @@ TEST_F(ReportEndToEnd, ReleaseOnesReportsAreRead) {
   EXPECT_TRUE(ended(judge("report 0.json --cases kit/cases/sum"), 2, "a shard is missing"));
 }
 
+TEST_F(ReportEndToEnd, AFailureHidesNoMissingShardOfReleaseOnes) {
+  for (const int number : {1, 2, 3}) write_case(fmt::format("test/{}", number), "20\n", "wrong\n");
+  for (const int index : {1, 2, 3}) {
+    nlohmann::json shard = judge(fmt::format("test a.sh --shard {}/3 --json -", index)).json();
+    shard.erase("shard");
+    shard["runs"][0].erase("whole");
+    write(fmt::format("{}.json", index), shard.dump());
+  }
+  EXPECT_TRUE(ended(judge("report 2.json 3.json --cases test"), 2, "missing: no report has 1"));
+  EXPECT_TRUE(ended(judge("report 1.json 2.json --cases test"), 1, "no report has 3"));
+  EXPECT_THAT(judge("report 1.json 2.json 3.json --cases test").all(), Not(HasSubstr("missing")));
+}
+
 TEST_F(ReportEndToEnd, ADamagedReportIsNamedAndASavedOneIsRead) {
   judge_shard(1, 1);
   const std::string text = read("1.json");
