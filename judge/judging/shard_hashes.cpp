@@ -83,6 +83,11 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
     parts = {hash_of_parts(parts)};
   }
   parts.push_back(problem.limits.output_mib ? number_text(*problem.limits.output_mib) : "");
+  parts.insert(parts.end(), {number_text(problem.limits.code_kib.value_or(0)),
+                             hash_of_parts(problem.languages), std::to_string(problem.max_passes)});
+  for (const auto& [language, files] : problem.included) {
+    for (const fs::path& file : files) parts.push_back(language + content_hash(file));
+  }
   add_rules(problem.root, parts);
   for (const ProgramSpec& checker : problem.checkers) parts.push_back(content_hash(checker.source));
   for (const auto* program : {&problem.interactor, &problem.tester, &problem.grader}) {

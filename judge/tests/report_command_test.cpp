@@ -92,6 +92,10 @@ TEST_F(ReportEndToEnd, AShardOfOtherWorkIsAnError) {
   expect_refused("", "cases differ");
   write("p/data/secret/g2/test_group.yaml", "max_score: 40");
   expect_refused("", "cases differ");
+  write("p/include/default/table.txt", "1");
+  expect_refused("", "cases differ");
+  write("p/problem.yaml", read("p/problem.yaml") + "\nlanguages: [bash]\n");
+  expect_refused("", "cases differ");
   write_solution("a.sh", 16);
   expect_refused("", "solutions differ");
 }
