@@ -161,6 +161,20 @@ TEST_F(SlowGrade, ASharedHeaderChangesNoVerdict) {
   EXPECT_THAT(files_of(path("../cache")), testing::Contains(testing::EndsWith("cstdio.gch")));
 }
 
+TEST_F(SlowGrade, IncludedSourcesAndGoPackagesArePartsOfOneProgram) {
+  const std::string rest =
+      "\nint two(void);\nint printf(const char*, ...);\nint main() { printf(\"%d\", two()); }";
+  write("in/a/main.c", "#include \"lib/two.c\"" + rest);
+  write("in/b/main.c", "#ifdef ONE_FILE\n#include \"lib/two.c\"\n#endif" + rest);
+  for (const char* name : {"a", "b"})
+    write(fmt::format("in/{}/lib/two.c", name), "int two(void) { return 2; }");
+  write("in/c/go.mod", "module work\ngo 1.18\n");
+  write("in/c/cmd/main.go",
+        "package main\nimport (\"fmt\"; \"work/two\")\nfunc main() { fmt.Println(two.Two) }");
+  write("in/c/two/two.go", "package two\nconst Two = 2");
+  EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 0, "3 AC"));
+}
+
 TEST_F(SlowGrade, FlagsAndFoldersReachOnlyTheCompilersThatKnowThem) {
   write("lib/two.h", "#define TWO ONE + ONE");
   write("lib/two.py", "TWO = 2");

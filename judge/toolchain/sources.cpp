@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
+#include "toolchain/directives.hpp"
 #include "toolchain/entry_points.hpp"
 #include "toolchain/flag_files.hpp"
 #include "toolchain/includes.hpp"
@@ -100,6 +102,34 @@ void honour_spec(Sources& sources, const ProgramSpec& spec, const Languages& lan
   }
 }
 
+// A source that another one always includes would be defined twice.
+void leave_out_included(Sources& sources, const IncludePaths& paths) {
+  if (sources.compiled.size() < 2) return;
+  std::set<fs::path> included;
+  for (const fs::path& file : sources.compiled) {
+    int conditions = 0;
+    for (const Directive& directive : find_directives(read_text(file))) {
+      if (directive.name.starts_with("if")) ++conditions;
+      if (directive.name == "endif") --conditions;
+      if (directive.name != "include" || conditions > 0) continue;
+      if (const auto part = paths.resolve(directive.argument, file))
+        included.insert(fs::canonical(*part));
+    }
+  }
+  std::erase_if(sources.compiled, [&](const fs::path& file) {
+    return file != sources.entry && included.contains(fs::canonical(file));
+  });
+}
+
+// Go compiles one folder, and finds the others through go.mod.
+void keep_main_package(Sources& sources) {
+  const auto is_elsewhere = [&](const fs::path& file) {
+    return file.parent_path() != sources.entry.parent_path();
+  };
+  if (std::erase_if(sources.compiled, is_elsewhere) > 0)
+    sources.compiler_folder = sources.entry.parent_path();
+}
+
 // A script's own first line may name any shell.
 bool starts_itself(const fs::path& file, const Languages& languages) {
   const Language* language = languages.of_file(file);
@@ -170,6 +200,7 @@ Sources find_sources(const ProgramSpec& program, const Languages& languages) {
     if (program.language.empty()) honour_first_line(sources, languages);
   }
   honour_spec(sources, program, languages);
+  if (sources.language->key == "go") keep_main_package(sources);
   if (!sources.language->has_includes()) return sources;
 
   Words all_flags = sources.language->compile;
@@ -180,6 +211,7 @@ Sources find_sources(const ProgramSpec& program, const Languages& languages) {
       if (std::ranges::count(sources.all, header) == 0) sources.all.push_back(header);
     }
   }
+  leave_out_included(sources, paths);
   return sources;
 }
 

@@ -25,6 +25,7 @@ struct Sources {
   std::string main_class;               // If the package names one.
   std::vector<fs::path> compiled;       // The files in its language.
   std::vector<fs::path> all;            // With the rest of its folder, and its local headers.
+  fs::path compiler_folder;             // Where its compiler must run, if that matters.
 
   // Of the content, so the same wherever the files are.
   std::string fingerprint() const;

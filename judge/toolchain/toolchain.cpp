@@ -222,7 +222,8 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
     for (fs::path& input : header->inputs()) inputs.push_back(std::move(input));
   }
   // It runs in the user's folder, where their flags mean what they meant.
-  const fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
+  fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
+  if (!sources.compiler_folder.empty()) folder = sources.compiler_folder;
   const Words asked = command.words;
   // Early, so that the user's own flags can turn them off again.
   if (const Words flags = language.has_includes() ? warning_flags_for(asked) : Words();
