@@ -15,7 +15,8 @@ class AddCommand {
  public:
   explicit AddCommand(CLI::App& parser) {
     add_sandbox_options(parser, settings_.trust);
-    add_option(parser, "problem", problem_, "", "A problem's name, or a folder of cases")
+    add_option(parser, "problem", problem_, "",
+               "A problem's name, a folder of cases, or a solution that has its cases nearby")
         ->required();
     add_option(parser, "input,--input", input_file_, "FILE",
                "A file; without it, the input is pasted or piped in");
@@ -32,7 +33,10 @@ class AddCommand {
       throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
     }
     Context context(console, settings_);
-    const Target target{.folder = find_problem_folder(problem_)};
+    const Target target =
+        context.toolchain.languages().of_file(problem_) != nullptr && fs::is_regular_file(problem_)
+            ? Target{problem_, full_path(problem_)}
+            : Target{.folder = find_problem_folder(problem_)};
     const Problem problem = open_problem(context, target, {}, Cases::as_they_are).problem();
 
     const std::string& input = case_.input =

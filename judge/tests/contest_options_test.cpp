@@ -71,6 +71,22 @@ TEST_F(ContestOptionsEndToEnd, CfToolsCasesAreFound) {
   EXPECT_THAT(judge("test a.sh --json -").verdicts(), ElementsAre("in1 AC", "in2 WA"));
 }
 
+TEST_F(ContestOptionsEndToEnd, ACaseCanBeAddedToASolution) {
+  write("answer", "3\n");
+  write("bare/a.sh", "cat");
+  write("tool/a.sh", "cat");
+  for (const char* file : {"tool/in1.txt", "tool/ans1.txt"}) write(file, "1\n");
+  write("folder/a.sh", "cat");
+  write_case("folder/test/1", "1\n", "1\n");
+  for (const std::string source : {"bare/a.sh", "tool/a.sh", "folder/a.sh"}) {
+    EXPECT_TRUE(ended(judge("add " + source + " - answer", "4\n"), 0, "saved as"));
+    EXPECT_TRUE(
+        ended(judge("add " + source + " - answer --name big --sample", "5\n"), 0, "big.in"));
+    const Words verdicts = judge("test " + source + " --json -").verdicts();
+    EXPECT_THAT(verdicts, testing::Contains(testing::EndsWith(" WA")).Times(2)) << source;
+  }
+}
+
 TEST_F(ContestOptionsEndToEnd, TheSmallestFailureIsShownInFullAndSamplesComeFirst) {
   for (int i = 0; i < 120; ++i) write_case("test/" + std::to_string(i), "a long input\n", "x\n");
   write_case("test/200", "tiny\n", "x\n");

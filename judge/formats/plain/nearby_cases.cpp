@@ -106,7 +106,7 @@ Problem load_cases_beside(const fs::path& source) {
   problem.note_unused("not judged, unless --cases names the folder",
                       other_case_folders(source, others));
   find_stress_programs(problem);
-  problem.save.cases.prefix = problem.name + '-';
+  problem.save.cases.prefix = problem.save.samples.prefix = problem.name + '-';
   problem.no_cases_message = fmt::format(
       "no cases for {0}: looked for a problem {1} in a kit, in {2}/test and {2}/tests, and "
       "for {2}/{1}*.in; name a folder with --cases",
@@ -153,7 +153,9 @@ Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
   }
   if (!problem) return beside;
   // A new case must not reach the other solutions that share the folder of cases.
-  if (!beside.cases.empty() || has_other_solutions(source)) problem->save.cases = beside.save.cases;
+  if (!beside.cases.empty() || has_other_solutions(source)) {
+    problem->save.cases = problem->save.samples = beside.save.cases;
+  }
   const bool has_own_options = fs::exists(beside.save.options);
   if (has_own_options && fs::exists(problem->save.options)) {
     problem->unused.push_back(
