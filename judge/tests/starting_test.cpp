@@ -163,6 +163,10 @@ TEST_F(ListenEndToEnd, LettersPrefixesAndFormerNamesFindAProblem) {
   }
   EXPECT_EQ(found("ab"), "judge: 'ab' could be abc300b, abc300c\n");
 
+  import("B. Present from Lena", "codeforces.com/problemset/problem/118/B", "CF");
+  import("B. Present from Lena", "m1.codeforces.com/contest/118/problem/B?locale=en", "CF");
+  EXPECT_EQ(problems().size(), 4);
+
   // As release 1 left it.
   fs::rename(path("cases/cf118b"), path("cases/bpresentfromlena"));
   import("B. Present from Lena", "codeforces.com/contest/118/problem/B", "CF");

@@ -34,6 +34,16 @@ bool has_samples_of(const fs::path& package, const ImportedProblem& problem) {
   return !has_any || problem.samples.empty();
 }
 
+// Codeforces shows one problem in its contest, in the problem set, and on mirrors.
+std::string page_identity(const std::string& url) {
+  const PageAddress page(url);
+  if (!contains(page.host, "codeforces.") || page.path.size() != 4) return url;
+  if (page.path[0] == "contest") return page.path[1] + '/' + page.path[3];
+  return page.path[0] == "problemset" && page.path[1] == "problem"
+             ? page.path[2] + '/' + page.path[3]
+             : url;
+}
+
 // Only the standard's keys, so that other tools can read the package.
 std::string problem_yaml(const ImportedProblem& problem) {
   YAML::Node yaml;
@@ -97,7 +107,7 @@ bool is_import_of(const fs::path& package, const ImportedProblem& problem) {
   try {
     const YamlFile yaml(package / "problem.yaml");
     if (!yaml.has("uuid") || yaml.text("name") != printable(problem.title) ||
-        yaml.text("source.url") != printable(problem.url)) {
+        page_identity(yaml.text("source.url")) != page_identity(printable(problem.url))) {
       return false;
     }
     // DOMjudge has no page for one problem, and each of its contests may have an "A: Hello".
