@@ -44,7 +44,7 @@ Ratio paired_ratio(std::span<const Pair> pairs) {
 }
 
 double bounded_ratio(double ratio) {
-  return std::clamp(ratio, 1e-3, 1e3);
+  return std::clamp(ratio, 1 / largest_ratio, largest_ratio);
 }
 
 Ratio score_ratio(std::span<const Pair> pairs) {

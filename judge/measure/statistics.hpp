@@ -17,7 +17,6 @@ Ratio paired_ratio(std::span<const Pair> pairs);
 // size.
 Ratio score_ratio(std::span<const Pair> pairs);
 
-// Within what can be printed and drawn on a log scale.
 double bounded_ratio(double ratio);
 
 // Whether to measure another pair: until the interval is tight or the time is up, and at least

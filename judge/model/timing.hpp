@@ -16,6 +16,9 @@ struct Pair {
 };
 
 // After over before, with its 95% interval.
+// Ratios are kept within this factor of 1, so that they can be printed and drawn on a log scale.
+constexpr double largest_ratio = 1000;
+
 struct Ratio {
   double value = 1;
   double low = 1;

@@ -49,6 +49,8 @@ std::string wins_text(const Timing& timing) {
 }
 
 std::string ratio_text(const Ratio& ratio) {
+  if (ratio.low == largest_ratio) return fmt::format("{} or more", largest_ratio);
+  if (ratio.high == 1 / largest_ratio) return fmt::format("{} or less", 1 / largest_ratio);
   if (ratio.low == ratio.high) return fmt::format("{:.3f}", ratio.value);
   return fmt::format("{:.3f} ({:.3f} to {:.3f})", ratio.value, ratio.low, ratio.high);
 }

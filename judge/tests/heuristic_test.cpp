@@ -112,6 +112,8 @@ TEST_F(HeuristicEndToEnd, ALowerScoreIsARegression) {
   EXPECT_TRUE(ended(scored("compare old.sh old.sh"), 0, "same"));
   write("new.sh", "read n; [ $n != 10 ] && echo $((2 * n))");
   EXPECT_TRUE(ended(scored("compare old.sh new.sh"), 1, "fails on more cases"));
+  EXPECT_THAT(scored("compare old.sh new.sh").out, HasSubstr("0.001 or less"));
+  EXPECT_THAT(scored("compare new.sh old.sh").out, HasSubstr("1000 or more"));
   EXPECT_TRUE(ended(judge("compare old.sh old.sh --cases in --by score"), 2, "has no score"));
 }
 
