@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "report/json_member.hpp"
 #include "report/whole_run_json.hpp"
 
 namespace judge {
@@ -21,15 +22,10 @@ Verdict verdict_in(const Object& object) {
   throw Error("there is no verdict '" + shortened(name, 20) + "'");
 }
 
-std::optional<double> number_in(const Object& object, const char* key) {
-  if (!object.contains(key) || object.at(key).is_null()) return std::nullopt;
-  return object.at(key).get<double>();
-}
-
 GroupResult group_in(const Object& object) {
   return {.verdict = verdict_in(object),
-          .score = number_in(object, "score"),
-          .max_score = number_in(object, "max_score")};
+          .score = member_if_any<double>(object, "score"),
+          .max_score = member_if_any<double>(object, "max_score")};
 }
 
 // They are listed with each group before those that it holds.
@@ -62,11 +58,13 @@ RunResult run_in(const Object& object) {
     run.judge_error = message;
   }
   for (const Object& test : object.at("cases")) {
-    run.cases.push_back({{verdict_in(test), test.at("message"), number_in(test, "score")},
-                         std::make_shared<TestCase>(TestCase{test.at("name")}),
-                         {test.at("cpu_ms"), test.at("wall_ms"), test.at("memory_kib")}});
+    run.cases.push_back(
+        {{verdict_in(test), test.at("message"), member_if_any<double>(test, "score")},
+         std::make_shared<TestCase>(TestCase{test.at("name")}),
+         {test.at("cpu_ms"), test.at("wall_ms"), test.at("memory_kib")}});
     if (object.contains("relative_score")) {
-      run.relative.push_back({number_in(test, "best_score"), test.at("relative_score")});
+      run.relative.push_back(
+          {member_if_any<double>(test, "best_score"), test.at("relative_score")});
     }
   }
   run.selected = std::max(object.value("selected", run.cases.size()), run.cases.size());

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "report/json_member.hpp"
 
 namespace judge {
 namespace {
@@ -31,12 +32,6 @@ ordered_json tree_json(const Group& group) {
   ordered_json& groups = object["groups"] = ordered_json::array();
   for (const Group& below : group.groups) groups.push_back(tree_json(below));
   return object;
-}
-
-template <class Value>
-std::optional<Value> member_if_any(const ordered_json& object, const char* key) {
-  if (!object.contains(key) || object.at(key).is_null()) return std::nullopt;
-  return object.at(key).get<Value>();
 }
 
 // A case may be in several groups.
