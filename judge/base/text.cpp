@@ -80,6 +80,16 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
+std::vector<std::string_view> identifiers_in(std::string_view text) {
+  std::vector<std::string_view> identifiers;
+  for (const auto* at = std::ranges::find_if(text, is_word_character); at != text.end();) {
+    const auto* end = std::find_if_not(at, text.end(), is_word_character);
+    identifiers.emplace_back(at, end);
+    at = std::find_if(end, text.end(), is_word_character);
+  }
+  return identifiers;
+}
+
 Words split_words(std::string_view text) {
   Words words;
   bool in_word = false;

@@ -61,6 +61,9 @@ bool is_case_name(std::string_view name);
 // Without their line ends, be those LF or CRLF.
 std::vector<std::string_view> split_lines(std::string_view text);
 
+// The runs of letters, digits and underscores, in order.
+std::vector<std::string_view> identifiers_in(std::string_view text);
+
 // Splits at blanks, honouring quotes and backslashes as a shell does, but expanding nothing.
 Words split_words(std::string_view text);
 

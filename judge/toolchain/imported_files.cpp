@@ -17,11 +17,7 @@ void add_imported_names(const fs::path& file, std::set<std::string>& names) {
                                                  "require", "source "})) {
       continue;
     }
-    for (const auto* at = line.begin(); at != line.end();) {
-      const auto* end = std::find_if_not(at, line.end(), is_word_character);
-      names.emplace(at, end);
-      at = std::find_if(end, line.end(), is_word_character);
-    }
+    for (const std::string_view name : identifiers_in(line)) names.emplace(name);
   }
 }
 

@@ -91,11 +91,7 @@ class NeighbourSearch {
     const std::string text = read_start(file, 1 << 20);
     if (text.find('\0') != std::string::npos) return;
     text_ += text;
-    for (auto at = text.begin(); at != text.end();) {
-      const auto end = std::find_if_not(at, text.end(), is_word_character);
-      words_.emplace(at, end);
-      at = std::find_if(end, text.end(), is_word_character);
-    }
+    for (const std::string_view word : identifiers_in(text)) words_.emplace(word);
     if (contains_any(text, {"../", "..'", "..\"", ".parent", "dirname"})) {
       fs::path above = file.parent_path();
       for (int level = 0; level < 8; ++level) enter(above = above.parent_path(), Take::named);
