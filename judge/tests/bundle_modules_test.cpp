@@ -33,6 +33,16 @@ TEST_F(SlowBundleModules, PythonKeepsItsModulesApart) {
   EXPECT_EQ(judge("bundle own/unused.py").out, "secret = 1");
 }
 
+TEST_F(SlowBundleModules, PythonNamesTheModulesThatStayOutside) {
+  write("own/a.py",
+        "import os.path, one\nfrom heapq import heappop\nfrom atcoder.dsu import DSU\n");
+  write("own/one.py", "def f():\n  yield from g()\n  import far\n");
+  EXPECT_TRUE(ended(judge("bundle own/a.py"), 0, "to have atcoder, far;"));
+  write("lib/atcoder/dsu.py", "DSU = 1");
+  write("lib/far.py", "");
+  EXPECT_THAT(judge("bundle own/a.py -I lib").err, IsEmpty());
+}
+
 TEST_F(SlowBundleModules, RustGetsItsModFiles) {
   write("own/a.rs",
         "mod one; // mod no;\nmod outer { pub mod deep; }\n#[path = \"x/y.rs\"] mod moved;\n"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <map>
+#include <set>
 
 #include "base/text.hpp"
 
@@ -84,6 +85,13 @@ class ModuleFinder {
 
   std::map<std::string, PythonModule> modules;
 
+  Words other_imports() const {
+    Words names;
+    std::ranges::copy_if(top_names_, std::back_inserter(names),
+                         [&](const std::string& name) { return !modules.contains(name); });
+    return names;
+  }
+
  private:
   static std::string absolute_name(std::string name, std::string package) {
     if (!name.starts_with('.')) return name;
@@ -97,6 +105,7 @@ class ModuleFinder {
   void add(const std::string& name, bool holds_module = false) {
     if (name.empty() || name.starts_with('.') || modules.contains(name)) return;
     const std::string parent = contains(name, ".") ? name.substr(0, name.rfind('.')) : "";
+    top_names_.insert(name.substr(0, name.find('.')));
     for (const fs::path& folder : folders_) {
       const fs::path stem = folder / replace_all(name, ".", "/");
       const bool is_package = fs::is_regular_file(stem / "__init__.py");
@@ -117,6 +126,7 @@ class ModuleFinder {
 
   const fs::path& main_;
   const std::vector<fs::path>& folders_;
+  std::set<std::string> top_names_;
 };
 
 // The #! line, the encoding and imports from __future__ must stay first.
@@ -134,11 +144,11 @@ std::size_t start_of_code(const std::string& text) {
 
 }  // namespace
 
-std::string bundle_python(const fs::path& source, const std::vector<fs::path>& folders) {
+PythonBundle bundle_python(const fs::path& source, const std::vector<fs::path>& folders) {
   ModuleFinder finder(source, folders);
   const std::string text = read_text(source);
   finder.follow_imports(text, "");
-  if (finder.modules.empty()) return read_file(source);
+  if (finder.modules.empty()) return {read_file(source), finder.other_imports()};
   std::string table;
   for (const auto& [name, module] : finder.modules) {
     const std::string literal = replace_all(
@@ -147,9 +157,10 @@ std::string bundle_python(const fs::path& source, const std::vector<fs::path>& f
                          module.is_package ? "True" : "False", literal);
   }
   const std::size_t start = start_of_code(text);
-  return text.substr(0, start) +
-         replace_all(std::string(embedded_module_importer()), "        # MODULES\n", table) +
-         text.substr(start);
+  return {text.substr(0, start) +
+              replace_all(std::string(embedded_module_importer()), "        # MODULES\n", table) +
+              text.substr(start),
+          finder.other_imports()};
 }
 
 }  // namespace judge

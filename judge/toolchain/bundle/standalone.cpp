@@ -7,6 +7,7 @@
 #include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "execution/runner.hpp"
 #include "toolchain/bundle/headers.hpp"
 #include "toolchain/bundle/python_modules.hpp"
 #include "toolchain/bundle/rust_modules.hpp"
@@ -80,12 +81,32 @@ void refuse_local_imports(const Sources& sources) {
   }
 }
 
-Bundle bundle_in_language(const Sources& sources, const Words& flags) {
+// Without its site folders, the interpreter finds only the standard library.
+void note_foreign_modules(Toolchain& toolchain, const Sources& sources, const Words& imports) {
+  const std::optional<Program> empty =
+      imports.empty() ? std::nullopt : toolchain.build_empty_program(*sources.language).program;
+  if (!empty) return;
+  Command command = empty->pattern;
+  command.words = {
+      command.words[0], "-IS", "-c",
+      "import importlib.util as u, sys; print(*(n for n in sys.argv[1:] if not u.find_spec(n)))"};
+  Runner runner;
+  const Words foreign =
+      split_words(run_for_output(runner, {command.with(imports), helper_limits}).output);
+  if (foreign.empty()) return;
+  toolchain.observer().note(
+      fmt::format("{} needs the online judge to have {}; -I names a folder of modules to bundle",
+                  shown_path(sources.entry), join(foreign, ", ")));
+}
+
+Bundle bundle_in_language(Toolchain& toolchain, const Sources& sources, const Words& flags) {
   const Language& language = *sources.language;
   const IncludePaths paths(Command{language.compile}.with(flags).words);
   if (language.has_includes()) return bundle_source(sources.entry, paths);
   if (language.code() == "python3") {
-    return {bundle_python(sources.entry, python_folders(sources, paths))};
+    PythonBundle bundle = bundle_python(sources.entry, python_folders(sources, paths));
+    note_foreign_modules(toolchain, sources, bundle.other_imports);
+    return {std::move(bundle.text)};
   }
   if (language.key == "rust") return {bundle_rust(sources.entry)};
   if (language.runs_from_source()) refuse_local_imports(sources);
@@ -102,7 +123,7 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
     throw Error(shown_path(source) + " is not a single source file");
   }
 
-  Bundle bundle = bundle_in_language(sources, options.flags);
+  Bundle bundle = bundle_in_language(toolchain, sources, options.flags);
   if (strips && language->has_includes()) bundle.text = stripped_source(bundle.text, options.flags);
   if (strips && !language->has_includes()) {
     toolchain.observer().note("--strip has no effect on " + language->name);
