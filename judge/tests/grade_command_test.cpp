@@ -83,6 +83,21 @@ TEST_F(GradeEndToEnd, WhatToolsAndWindowsLeaveCostsNoMark) {
                                             HasSubstr("not used: old.py")));
 }
 
+TEST_F(GradeEndToEnd, WhatCouldBeTheRealWorkIsNamedBesideAHandout) {
+  const Words names{"sum.py.txt", "sum.ipynb", "sum.pyw", "sum.ts", "sum",
+                    "a.rar",      "a.tar.gz",  "a.jar",   "part.c"};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    write_solution(fmt::format("in/{}/example.sh", i));
+    for (const std::string& name : Words{names[i], "README", "report.pdf", "input.txt", "a.h"}) {
+      write(fmt::format("in/{}/{}", i, name), "text");
+    }
+  }
+  const nlohmann::json report = judge("grade in --cases p --only sample --json -").json();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    EXPECT_EQ(report["runs"][i].value("remark", ""), "not used: " + names[i]);
+  }
+}
+
 TEST_F(GradeEndToEnd, NamesStayTextInEveryReport) {
   for (const char* name : {"=1+1", "+1", "-1", "@A1", " =1", "a,\"b\";c", "<b>\033[2J\n",
                            "山田\xE2\x80\x8C", "\xFF"}) {

@@ -6,6 +6,7 @@
 
 #include "formats/zip/unpack.hpp"
 #include "judging/grading/submission_files.hpp"
+#include "judging/grading/unused_files.hpp"
 #include "judging/targets/unpacked.hpp"
 #include "toolchain/includes.hpp"
 
@@ -56,6 +57,7 @@ ProgramSpec program_in(const Sources& sources, const Languages& languages, Words
     throw Error("it is ambiguous, since it holds several programs: " +
                 shortened(join(programs, ", "), 200));
   }
+  std::ranges::copy(unused_files(sources, languages), std::back_inserter(unused));
   const bool has_headers = sources.language->has_includes() && fs::is_directory(root / "include");
   return {.source = root,
           .flags = has_headers ? Words{"-I" + (root / "include").string()} : Words(),
