@@ -60,6 +60,7 @@ std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
 std::string submissions_hash(const Toolchain& toolchain, const std::vector<fs::path>& submissions,
                              const BuildOptions& options) {
   Words parts = IncludePaths(options.flags).other_flags;
+  if (options.debug) parts.emplace_back("debug");
   for (const fs::path& submission : submissions) {
     parts.push_back(submission.filename());
     try {

@@ -29,7 +29,7 @@ void require_same_work(const Report& first, const Report& other) {
         fmt::format("one is of {} shards, and one of {}", first.shard->count, other.shard->count));
   }
   if (first.shard->solutions_hash != other.shard->solutions_hash) {
-    throw_mismatch(first, other, "the solutions differ");
+    throw_mismatch(first, other, "the solutions differ, or the way they are built");
   }
   if (first.shard->cases_hash != other.shard->cases_hash) {
     throw_mismatch(first, other, "the cases differ, or the way they are judged");

@@ -149,6 +149,8 @@ TEST_F(GradeEndToEnd, AnyNumberOfJobsOrShardsGivesTheSameRows) {
   const Outcome merged = judge("report 3.json 1.json 2.json --json -");
   EXPECT_EQ(rows_of(merged), rows);
   EXPECT_TRUE(ended(merged, 1, "40  4 of 7      AC  30   0  10"));
+  judge("grade in --cases p --shard 2/3 --json 2.json --debug");
+  EXPECT_TRUE(ended(judge("report 1.json 2.json 3.json"), 2, "or the way they are built"));
   write_solution("in/1.sh");
   judge("grade in --cases p --shard 2/3 --json 2.json");
   EXPECT_TRUE(ended(judge("report 1.json 2.json 3.json"), 2, "the solutions differ"));
