@@ -40,14 +40,17 @@ void require_same_work(const Report& first, const Report& other) {
 void require_each_shard_once(std::vector<Report>& reports) {
   std::ranges::stable_sort(reports, {}, [](const Report& report) { return report.shard->index; });
   const std::size_t count = reports[0].shard->count;
-  for (std::size_t i = 0; i < std::max(count, reports.size()); ++i) {
-    const std::size_t index = i < reports.size() ? reports[i].shard->index : SIZE_MAX;
-    if (index <= i) {
-      throw Error(fmt::format("shard {}/{} is repeated, in {} and {}", index, count,
-                              reports[i - 1].file, reports[i].file));
-    }
-    if (index > i + 1) throw Error(fmt::format("shard {}/{} is missing", i + 1, count));
+  for (std::size_t i = 1; i < reports.size(); ++i) {
+    if (reports[i].shard->index != reports[i - 1].shard->index) continue;
+    throw Error(fmt::format("shard {}/{} is repeated, in {} and {}", reports[i].shard->index, count,
+                            reports[i - 1].file, reports[i].file));
   }
+  if (reports.size() == count) return;
+  std::size_t first = 1;
+  while (first <= reports.size() && reports[first - 1].shard->index == first) ++first;
+  const std::size_t others = count - reports.size() - 1;
+  throw Error(fmt::format("shard {}/{} is missing{}", first, count,
+                          others > 0 ? fmt::format(", and {} more", others) : ""));
 }
 
 void require_same_limits(const Report& first, const RunResult& one, const Report& other,

@@ -70,7 +70,7 @@ TEST_F(ReportEndToEnd, AMissingOrRepeatedShardIsAnError) {
   EXPECT_TRUE(ended(judge("report 1.json 2.json 3.json --junit r.xml --html r.html --csv r.csv"), 1,
                     "WA  score 80 of 100, 5 of 7 passed"));
   EXPECT_THAT(read("r.csv"), HasSubstr("\"a.sh\",WA,80,100,5,7,"));
-  EXPECT_TRUE(ended(judge("report 1.json"), 2, "shard 2/3 is missing"));
+  EXPECT_TRUE(ended(judge("report 1.json"), 2, "shard 2/3 is missing, and 1 more"));
   EXPECT_TRUE(ended(judge("report 3.json 2.json"), 2, "shard 1/3 is missing"));
   EXPECT_TRUE(ended(judge("report 1.json 2.json 3.json 3.json"), 2, "shard 3/3 is repeated"));
   judge_shard(2, 2);
