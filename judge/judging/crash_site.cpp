@@ -39,7 +39,7 @@ std::string on_one_line(std::string_view text) {
 std::vector<std::size_t> mentions_of(std::string_view report, const std::string& file) {
   const std::string name = file.substr(file.rfind('/') + 1);
   std::vector<std::size_t> mentions;
-  for (const std::string& form : {name + ':', name + "\", line "}) {
+  for (const std::string& form : {name + ':', name + "\", line ", name + " on line "}) {
     for (std::size_t at = 0; (at = report.find(form, at)) != nowhere; at += form.size()) {
       const bool is_whole_name = at == 0 || !is_word_character(report[at - 1]);
       const std::size_t digits = at + form.size();

@@ -98,6 +98,11 @@ TEST_F(GradeEndToEnd, WhatCouldBeTheRealWorkIsNamedBesideAHandout) {
   }
 }
 
+TEST_F(GradeEndToEnd, PythonThatIsNotUtf8IsToldSo) {
+  write("in/a.py", "# Jos\xE9\nprint(2 * int(input()))\n");
+  EXPECT_TRUE(ended(judge("grade in --cases p --only sample --csv -"), 1, "Non-UTF-8"));
+}
+
 TEST_F(GradeEndToEnd, NamesStayTextInEveryReport) {
   for (const char* name : {"=1+1", "+1", "-1", "@A1", " =1", "a,\"b\";c", "<b>\033[2J\n",
                            "山田\xE2\x80\x8C", "\xFF"}) {
