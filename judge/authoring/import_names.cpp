@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/url.hpp"
-#include "platform/transliterate.hpp"
+#include "platform/encodings.hpp"
 
 namespace judge {
 namespace {

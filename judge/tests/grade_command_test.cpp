@@ -197,6 +197,16 @@ TEST_F(SlowGrade, IncludedSourcesAndGoPackagesArePartsOfOneProgram) {
   EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 0, "3 AC"));
 }
 
+TEST_F(SlowGrade, JavaMayBeSavedInWindows1252) {
+  for (const auto& [name, quote] : {std::pair("a", "\x93"), std::pair("b", "\xE2\x80\x9C")}) {
+    write(fmt::format("in/{}.java", name),
+          fmt::format("class Main {{ public static void main(String[] a) {{ "
+                      "System.out.println('{}' - 0x201A); }} }}",
+                      quote));
+  }
+  EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 0, "2 AC"));
+}
+
 TEST_F(SlowGrade, FlagsAndFoldersReachOnlyTheCompilersThatKnowThem) {
   write("lib/two.h", "#define TWO ONE + ONE");
   write("lib/two.py", "TWO = 2");

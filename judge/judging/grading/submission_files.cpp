@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "formats/zip/unpack.hpp"
 #include "judging/targets/unpacked.hpp"
+#include "platform/encodings.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
@@ -51,7 +52,7 @@ class FileSorter {
 
   SubmissionFiles tidied(const fs::path& submission) const {
     const auto is_untidy = [&](const fs::path& file) {
-      return tidy_name(file) != file || is_script_with_crlf(file);
+      return tidy_name(file) != file || tidy_text(file).has_value();
     };
     if (root_ == submission && !skips_any_ && std::ranges::none_of(kept_, is_untidy)) {
       return {root_};
@@ -67,8 +68,8 @@ class FileSorter {
     for (const fs::path& file : kept_) {
       const fs::path copy =
           draft.path() / (file == root_ ? name : name / tidy_name(file).lexically_relative(root_));
-      const std::string bytes = read_file(file, largest_submission);
-      if (!create_file(copy, is_script_with_crlf(file) ? tidied_text(bytes) : bytes)) {
+      const std::optional<std::string> tidy = tidy_text(file);
+      if (!create_file(copy, tidy ? *tidy : read_file(file, largest_submission))) {
         throw Error("two of its files are called " + copy.filename().string());
       }
       if (is_executable(file)) fs::permissions(copy, fs::perms::owner_exec, fs::perm_options::add);
@@ -122,10 +123,17 @@ class FileSorter {
     return toolchain_.languages().of_file(tidy_name(file)) != nullptr;
   }
 
-  bool is_script_with_crlf(const fs::path& file) const {
+  // Nothing if it can stay as it is. Java on Windows takes the system's own encoding.
+  std::optional<std::string> tidy_text(const fs::path& file) const {
     const Language* language = toolchain_.languages().of_file(tidy_name(file));
-    return language != nullptr && language->key == "bash" &&
-           contains(read_start(file, mib), "\r\n");
+    if (language == nullptr || !is_one_of(language->key, {"bash", "java"})) return std::nullopt;
+    const std::string bytes = read_file(file, largest_submission);
+    // UTF-16 has a message of its own.
+    if (bytes.find('\0') != std::string::npos) return std::nullopt;
+    std::string tidy = bytes;
+    if (language->key == "java") tidy = as_utf8(bytes);
+    if (language->key == "bash" && contains(bytes, "\r\n")) tidy = tidied_text(bytes);
+    return tidy == bytes ? std::nullopt : std::optional(tidy);
   }
 
   const Toolchain& toolchain_;
