@@ -194,7 +194,10 @@ TEST_F(SlowGrade, IncludedSourcesAndGoPackagesArePartsOfOneProgram) {
   write("in/c/cmd/main.go",
         "package main\nimport (\"fmt\"; \"work/two\")\nfunc main() { fmt.Println(two.Two) }");
   write("in/c/two/two.go", "package two\nconst Two = 2");
-  EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 0, "3 AC"));
+  for (const char* name : {"in/_d.go", "in/e_test.go"}) {
+    write(name, "package main\nimport \"fmt\"\nfunc main() { fmt.Println(2) }");
+  }
+  EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 0, "5 AC"));
 }
 
 TEST_F(SlowGrade, JavaMayBeSavedInWindows1252) {

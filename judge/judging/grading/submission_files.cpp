@@ -113,6 +113,12 @@ class FileSorter {
   }
 
   fs::path tidy_name(const fs::path& file) const {
+    const std::string name = file.filename();
+    // Go passes over files with such names.
+    if (file == root_ && name.ends_with(".go") &&
+        (name.starts_with('_') || name.ends_with("_test.go"))) {
+      return file.parent_path() / "main.go";
+    }
     fs::path lowered = fs::path(file).replace_extension(lowercase(file.extension().native()));
     const Languages& languages = toolchain_.languages();
     return languages.of_file(file) == nullptr && languages.of_file(lowered) != nullptr ? lowered
