@@ -103,6 +103,11 @@ TEST_F(GradeEndToEnd, PythonThatIsNotUtf8IsToldSo) {
   EXPECT_TRUE(ended(judge("grade in --cases p --only sample --csv -"), 1, "Non-UTF-8"));
 }
 
+TEST_F(GradeEndToEnd, AHiddenProgramIsPointedTo) {
+  write_solution("in/ann/.sum.sh");
+  EXPECT_TRUE(ended(judge("grade in --cases p"), 1, "empty, but for hidden files"));
+}
+
 TEST_F(GradeEndToEnd, NamesStayTextInEveryReport) {
   for (const char* name : {"=1+1", "+1", "-1", "@A1", " =1", "a,\"b\";c", "<b>\033[2J\n",
                            "山田\xE2\x80\x8C", "\xFF"}) {

@@ -37,7 +37,10 @@ class FileSorter {
   FileSorter(const Toolchain& toolchain, const fs::path& root)
       : toolchain_(toolchain), root_(root) {
     visit(fs::directory_entry(root));
-    if (bytes_ == 0 && kept_.size() < 2) throw Error("it is empty");
+    if (bytes_ == 0 && kept_.size() < 2) {
+      throw Error(skips_any_ ? "it is empty, but for hidden files or the folders of tools"
+                             : "it is empty");
+    }
     leave_out_tests();
   }
 
