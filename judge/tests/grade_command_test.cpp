@@ -60,6 +60,14 @@ TEST_F(GradeEndToEnd, AZipMayHoldZips) {
               ElementsAre("Ann_17_file AC 100.0", "bob.sh WA 40.0"));
 }
 
+TEST_F(GradeEndToEnd, AMoodleExportMayHoldOneStudent) {
+  write_solution("Ann_7_assignsubmission_file_/main.sh");
+  write("Ann_7_assignsubmission_file_/report.pdf", "%PDF");
+  ASSERT_TRUE(ended(run("python3 -m zipfile -c late.zip Ann_7_assignsubmission_file_"), 0));
+  EXPECT_THAT(rows_of(judge("grade late.zip --cases p --json -")),
+              ElementsAre("Ann_7_assignsubmission_file_ AC 100.0"));
+}
+
 TEST_F(GradeEndToEnd, WhatToolsAndWindowsLeaveCostsNoMark) {
   const std::string twice = "print(2 * int(input()))\n";
   write("in/a/twice.py", twice);

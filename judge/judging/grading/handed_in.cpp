@@ -64,6 +64,16 @@ ProgramSpec program_in(const Sources& sources, const Languages& languages, Words
           .entry = programs[0]};
 }
 
+fs::path unpacked_class(Context& context, const fs::path& zip) {
+  fs::path folder = unpacked(full_path(zip), context.toolchain.cache());
+  if (folder.parent_path().filename() != zip.stem()) return folder;
+  // So Moodle names the folder of a student, who may be the only one.
+  if (contains(folder.filename().native(), "_assignsubmission_")) return folder.parent_path();
+  context.observer.note(fmt::format("{} holds just the folder {}, so what is in that is graded",
+                                    shown_path(zip), folder.filename().string()));
+  return folder;
+}
+
 // One set of flags cannot suit every compiler, so others get only the folders of -I.
 Words flags_for(const Sources& sources, const Words& flags, Observer& observer) {
   if (sources.language == nullptr || sources.language->has_includes()) return flags;
@@ -91,12 +101,7 @@ Target problem_to_grade_on(const fs::path& place, const std::string& cases) {
 
 std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
                                      const Problem& problem) {
-  const fs::path folder =
-      is_zip(place) ? unpacked(full_path(place), context.toolchain.cache()) : full_path(place);
-  if (is_zip(place) && folder.parent_path().filename() == place.stem()) {
-    context.observer.note(fmt::format("{} holds just the folder {}, so what is in that is graded",
-                                      shown_path(place), folder.filename().string()));
-  }
+  const fs::path folder = is_zip(place) ? unpacked_class(context, place) : full_path(place);
   if (fs::equivalent(folder, problem.folder)) {
     throw Error(shown_path(place) + " holds the cases; the submissions need a folder of their own");
   }
