@@ -37,6 +37,8 @@ class GradeCommand {
     const Problem& problem = open.problem();
     GradePlan plan{list_handed_in(context, folder_, problem), matching_cases(problem.cases, only_),
                    judging_.build(problem), reports_.shows_failures()};
+    std::erase_if(plan.submissions, [&](const fs::path& file) { return reports_.go_to(file); });
+    if (plan.submissions.empty()) throw Error(folder_ + " holds no submission");
     for (const std::string& pattern : only_) {
       if (matching_cases(problem.cases, {pattern}).empty()) {
         throw Error("no case matches --only " + pattern);

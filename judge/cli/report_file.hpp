@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "base/file_text.hpp"
 #include "cli/console.hpp"
 
 namespace judge {
@@ -20,6 +21,8 @@ class ReportFile {
   static void prepare(Console& console, std::initializer_list<const ReportFile*> reports);
 
   bool is_wanted() const { return !file_.empty(); }
+
+  bool goes_to(const fs::path& file) const { return is_wanted() && full_path(file_) == file; }
 
   void write(Console& console, const std::function<std::string()>& render) const;
 

@@ -16,6 +16,9 @@ class RunReports {
   }
 
   bool lists_cases() const { return json_.is_wanted() || junit_.is_wanted(); }
+  bool go_to(const fs::path& file) const {
+    return json_.goes_to(file) || junit_.goes_to(file) || html_.goes_to(file) || csv_.goes_to(file);
+  }
   bool shows_failures() const { return html_.is_wanted(); }
 
   void write(Console& console, const Report& report) const;

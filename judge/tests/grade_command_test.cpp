@@ -116,6 +116,14 @@ TEST_F(GradeEndToEnd, AHiddenProgramIsPointedTo) {
   EXPECT_TRUE(ended(judge("grade in --cases p"), 1, "empty, but for hidden files"));
 }
 
+TEST_F(GradeEndToEnd, TheReportsOfAnEarlierRunAreNoSubmissions) {
+  write_solution("in/ann.sh");
+  for (int run = 0; run < 2; ++run) {
+    EXPECT_TRUE(ended(judge("grade in --cases p --csv in/marks.csv --html ./in/marks.html"), 0,
+                      "1 submission: 1 AC"));
+  }
+}
+
 TEST_F(GradeEndToEnd, NamesStayTextInEveryReport) {
   for (const char* name : {"=1+1", "+1", "-1", "@A1", " =1", "a,\"b\";c", "<b>\033[2J\n",
                            "山田\xE2\x80\x8C", "\xFF"}) {
