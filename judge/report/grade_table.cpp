@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/printable.hpp"
 #include "base/units.hpp"
@@ -77,7 +78,8 @@ GradeRow::GradeRow(const RunResult& run)
       passed(run.count(Verdict::AC)),
       cases(run.selected),
       message(run.message()),
-      remark(run.remark) {
+      remark(run.remark),
+      gaps(run.gaps) {
   if (!run.cases.empty()) {
     greatest = {.cpu_ms = run.slowest_ms(), .memory_kib = run.peak_memory_kib()};
   }
@@ -119,6 +121,12 @@ std::vector<Words> grade_cells(const std::vector<GradeRow>& rows) {
   return table;
 }
 
+Words grade_gaps(const std::vector<GradeRow>& rows) {
+  std::set<std::string> gaps;
+  for (const GradeRow& row : rows) gaps.insert(row.gaps.begin(), row.gaps.end());
+  return {gaps.begin(), gaps.end()};
+}
+
 std::string grade_totals(const std::vector<GradeRow>& rows) {
   std::map<Verdict, std::size_t> counts;
   for (const GradeRow& row : rows) ++counts[row.verdict];
@@ -126,7 +134,8 @@ std::string grade_totals(const std::vector<GradeRow>& rows) {
   for (const auto& [verdict, count] : counts) {
     parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
   }
-  return counted(rows.size(), "submission") + (parts.empty() ? "" : ": " + join(parts, ", "));
+  return counted(rows.size(), "submission") + (parts.empty() ? "" : ": " + join(parts, ", ")) +
+         (grade_gaps(rows).empty() ? "" : "; the notes name what was not judged");
 }
 
 std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& screen) {

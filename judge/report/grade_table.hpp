@@ -31,6 +31,7 @@ struct GradeRow {
   std::string message;            // Why it did not.
   std::optional<CaseResult> first_failure;
   std::string remark;
+  Words gaps;
 
   // One line: why it failed, and the remark.
   std::string reason() const;
@@ -38,6 +39,9 @@ struct GradeRow {
 
 // The rows as text, under their headings. The verdict is the second cell, and the reason the last.
 std::vector<Words> grade_cells(const std::vector<GradeRow>& rows);
+
+// What the problem holds that was not judged, each thing once.
+Words grade_gaps(const std::vector<GradeRow>& rows);
 
 // Such as "30 submissions: 21 AC, 6 WA, 3 CE".
 std::string grade_totals(const std::vector<GradeRow>& rows);

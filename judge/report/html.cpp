@@ -164,7 +164,9 @@ std::string runs_as_html(const std::vector<RunResult>& runs) {
 
 std::string grades_as_html(const std::vector<GradeRow>& rows) {
   const std::vector<Words> table = grade_cells(rows);
-  std::string body = "<p>" + grade_totals(rows) + ".</p>\n<table class=grades><tr>";
+  std::string body = "<p>" + grade_totals(rows) + ".</p>\n" +
+                     block_html("not judged", escape_markup(join(grade_gaps(rows), "\n"))) +
+                     "<table class=grades><tr>";
   for (const std::string& heading : table[0]) body += "<th>" + escape_markup(heading);
   std::string failures;
   for (std::size_t index = 0; index < rows.size(); ++index) {

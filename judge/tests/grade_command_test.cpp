@@ -124,6 +124,14 @@ TEST_F(GradeEndToEnd, TheReportsOfAnEarlierRunAreNoSubmissions) {
   }
 }
 
+TEST_F(GradeEndToEnd, ACaseThatIsNotJudgedIsNamedInThePage) {
+  write_solution("in/ann.sh");
+  write_case("cases/1", "1\n", "2\n");
+  write("cases/extra/test3.txt", "3\n");
+  EXPECT_TRUE(ended(judge("grade in --cases cases --html r.html"), 0, "1 AC; the notes name what"));
+  EXPECT_THAT(read("r.html"), HasSubstr("test3.txt"));
+}
+
 TEST_F(GradeEndToEnd, NamesStayTextInEveryReport) {
   for (const char* name : {"=1+1", "+1", "-1", "@A1", " =1", "a,\"b\";c", "<b>\033[2J\n",
                            "山田\xE2\x80\x8C", "\xFF"}) {
