@@ -229,6 +229,19 @@ TEST_F(SlowGrade, IncludedSourcesAndGoPackagesArePartsOfOneProgram) {
   EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 0, "5 AC"));
 }
 
+TEST_F(SlowGrade, GoLeavesOutWhatBuildConstraintsDo) {
+  for (const std::string folder : {"in/module/", "in/plain/"}) {
+    write(folder + "main.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(two) }");
+    write(folder + "two.go", "package main\nvar two = 2");
+    write(folder + "debug.go", "//go:build debug\n\npackage main\nfunc init() { two = 3 }");
+    write(folder + "two_windows.go", "package main\nfunc init() { two = 4 }");
+  }
+  write("in/module/go.mod", "module work\ngo 1.18\n");
+  EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 0, "2 AC"));
+  write("in/plain/gen.go", "//go:build ignore\n\npackage main\nfunc main() {}");
+  EXPECT_TRUE(ended(judge("test in/plain --cases p --only sample"), 0));
+}
+
 TEST_F(SlowGrade, JavaMayBeSavedInWindows1252) {
   for (const auto& [name, quote] : {std::pair("a", "\x93"), std::pair("b", "\xE2\x80\x9C")}) {
     write(fmt::format("in/{}.java", name),

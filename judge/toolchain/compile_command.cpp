@@ -105,6 +105,10 @@ std::string CompileCommand::cache_key() const {
 }
 
 Command CompileCommand::prepare(const fs::path& folder) const {
+  // Of the files that it is given by name, Go takes even those that build constraints leave out.
+  if (sources_.compiled.size() > 1 && sources_.language->compile.at(0) == "go") {
+    return {fill(words_, folder, {"."}), {"GO111MODULE=auto", "GOFLAGS=-buildvcs=false"}};
+  }
   Words files(sources_.compiled.begin(), sources_.compiled.end());
   for (std::string& file : files) {
     if (!starts_by_class()) break;

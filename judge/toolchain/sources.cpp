@@ -123,11 +123,11 @@ void leave_out_included(Sources& sources, const IncludePaths& paths) {
 
 // Go compiles one folder, and finds the others through go.mod.
 void keep_main_package(Sources& sources) {
-  const auto is_elsewhere = [&](const fs::path& file) {
-    return file.parent_path() != sources.entry.parent_path();
-  };
-  if (std::erase_if(sources.compiled, is_elsewhere) > 0)
-    sources.compiler_folder = sources.entry.parent_path();
+  const fs::path folder = sources.entry.parent_path();
+  if (sources.compiled.size() > 1 || fs::exists(folder / "go.mod"))
+    sources.compiler_folder = folder;
+  std::erase_if(sources.compiled,
+                [&](const fs::path& file) { return file.parent_path() != folder; });
 }
 
 // A script's own first line may name any shell.

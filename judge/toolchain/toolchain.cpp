@@ -211,7 +211,7 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   Command command = recipe.prepare(draft.path());
   command.sandbox = sandbox;
   // Go would start more threads on a large machine than a sandbox allows.
-  if (sandbox) command.environment = {"GOMAXPROCS=4"};
+  if (sandbox) command.environment.emplace_back("GOMAXPROCS=4");
   std::vector<fs::path> inputs = recipe.unreported_inputs();
   inputs.insert(inputs.end(), sources.all.begin(), sources.all.end());
   const std::optional<PrecompiledHeader> header = header_for(sources, recipe.for_header());
