@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include "authoring/prepare.hpp"
 #include "authoring/program_tools.hpp"
+#include "authoring/verify.hpp"
 #include "base/units.hpp"
 #include "formats/export/cases.hpp"
 #include "formats/export/description.hpp"
 #include "platform/files.hpp"
+#include "toolchain/imported_files.hpp"
 
 namespace judge {
 
@@ -26,13 +28,55 @@ std::string outcome_of(const RunResult& run) {
          (run.graded.score ? ' ' + score_text(*run.graded.score) : "");
 }
 
+OpenProblem open_as_exported(Context& context, const Exported& exported,
+                             const TemporaryFolder& folder) {
+  const fs::path zip = folder.path() / (package_name_for(exported.problem) + ".zip");
+  pack_export(exported, zip);
+  return {context, load_and_derive(context, {.folder = zip})};
+}
+
+// Only C and C++ take what they include along.
+Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
+  std::vector<ProgramSpec> programs = problem.checkers;
+  programs.insert(programs.end(), problem.validators.begin(), problem.validators.end());
+  for (const auto* program : {&problem.interactor, &problem.grader}) {
+    if (*program) programs.push_back(**program);
+  }
+  for (const Submission& submission : problem.submissions) programs.push_back(submission.program);
+  Words modules;
+  for (const ProgramSpec& program : programs) {
+    try {
+      const Sources sources = toolchain.sources_of(program);
+      if (sources.language == nullptr || sources.language->has_includes()) continue;
+      for (const fs::path& file : imported_files(sources, {})) {
+        modules.push_back(shown_path(file) + " for " + shown_path(program.source));
+      }
+    } catch (const Unavailable&) {
+      // It was named as skipped.
+    }
+  }
+  return modules;
+}
+
+// An import is only guessed from the text, so the zip itself has the last word.
+void require_needed_modules(Context& context, const Exported& exported) {
+  const Words modules = modules_left_behind(context.toolchain, exported.problem);
+  if (modules.empty()) return;
+  const TemporaryFolder folder;
+  OpenProblem open = open_as_exported(context, exported, folder);
+  if (verify_package(open, {[](const InputCheck&) {}, [](const SubmissionCheck&) {}}).status() >
+      Verification::Status::partial) {
+    throw Error("not exported, because the zip does not verify. It would lack " +
+                shortened(join(modules, ", "), 500) +
+                "; make each such program a folder that holds its modules");
+  }
+}
+
 // The legacy rules cannot hold every way to score, so this runs the submissions under them, and
 // names each result that changes.
 Verification judged_as_exported(Context& context, Exported& exported, Verification verification) {
   const TemporaryFolder folder;
-  const fs::path zip = folder.path() / (package_name_for(exported.problem) + ".zip");
-  pack_export(exported, zip);
-  OpenProblem open(context, load_and_derive(context, {.folder = zip}));
+  OpenProblem open = open_as_exported(context, exported, folder);
   for (std::size_t i = 0; i < verification.submissions.size(); ++i) {
     SubmissionCheck& check = verification.submissions[i];
     if (!check.run) continue;
@@ -66,6 +110,7 @@ void export_problem(OpenProblem& open, const Verification& verification, ExportT
   export_submissions(
       exported, tools,
       problem.is_scored ? judged_as_exported(context, exported, verification) : verification);
+  require_needed_modules(context, exported);
   for (const std::string& note : exported.notes) context.observer.note(problem.name + ": " + note);
   pack_export(exported, zip);
 }

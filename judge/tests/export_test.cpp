@@ -120,6 +120,24 @@ TEST_F(SlowExport, LibraryCheckersHeadersAndGradersAreTakenAlong) {
   expect_same_results();
 }
 
+TEST_F(SlowExport, AZipThatWouldLackAModuleIsNotWritten) {
+  write_subtasks();
+  write("p/common/rule.py", "def twice(n): return 2 * n");
+  const std::string start =
+      "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/../common')\n"
+      "sys.path.append(os.path.dirname(__file__) + '/../../common')\nfrom rule import twice\n";
+  for (const auto& [program, rest] :
+       {std::pair{"p/output_validator/check.py",
+                  "sys.exit(42 + (int(input()) != twice(int(open(sys.argv[1]).read()))))"},
+        {"p/input_validators/valid.py", "sys.exit(twice(21))"},
+        {"p/submissions/accepted/shared.py", "print(twice(int(input())))"}}) {
+    write(program, start + rest);
+    EXPECT_TRUE(ended(judge("export p --to kattis"), 2, "would lack p/common/rule.py")) << program;
+    EXPECT_FALSE(exists("p.zip"));
+    fs::remove(path(program));
+  }
+}
+
 TEST_F(SlowExport, ItNamesWhatIsLostAndReplacesOnlyItsOwnZips) {
   write_subtasks();
   write("p/data/sample/1.yaml", "args: [x]");
