@@ -278,7 +278,8 @@ class CaseExport {
       if (yaml.size() == 0) continue;
       exported_.files[fs::path("data") / folder / "testdata.yaml"] = {YAML::Dump(yaml) + '\n'};
       if (exported_.is_for_domjudge()) {
-        exported_.notes.emplace_back("its groups' scores and flags need a DOMjudge later than 9.0");
+        exported_.notes.push_back(fmt::format("its groups' {} need a DOMjudge later than 9.0",
+                                              problem_.is_scored ? "scores and flags" : "flags"));
       }
     }
   }
