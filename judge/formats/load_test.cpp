@@ -136,6 +136,16 @@ TEST_F(Layouts, WhateverAPackageHoldsInVainIsNamed) {
   EXPECT_EQ(problem.limits.checker_seconds, 60);
 }
 
+TEST_F(Layouts, AFileThatEndsInYmlIsNamed) {
+  for (const std::string file :
+       {"data/testdata.yml", "data/secret/test_group.yml", "data/secret/1.yml", "problem.yml",
+        "submissions/submissions.yml"}) {
+    pairs_of("problem.yaml data/secret/1.in data/secret/1.ans " + file);
+    ASSERT_THAT(notes(), ElementsAre(testing::StartsWith(file + " is not read")));
+    EXPECT_TRUE(problem.unused[0].is_gap());
+  }
+}
+
 TEST_F(Layouts, PackagesAreInLexicographicOrder) {
   EXPECT_THAT(pairs_of("data/secret/2.in data/secret/10.in data/secret/a-b.in data/secret/a/1.in "
                        "data/sample/9.in data/invalid_input/1.in data/secret/5.ans"),

@@ -123,6 +123,8 @@ class CaseReader {
     }
     if (extension == ".ans" || extension == ".out") {
       if (!has_input) strays_.push_back(file);
+    } else if (extension == ".yml") {
+      problem_.unused.push_back({"data/" + file + " is not read; the format's files end in .yaml"});
     } else if (extension == ".yaml" ? !has_input : !is_known_not_a_case(data_ / file)) {
       unknown_.push_back(file);
     }

@@ -42,6 +42,11 @@ void note_unknown_files(Problem& problem) {
       lowercase(join(unknown, " ")), {"valid", "check", "interact", "data", "test", "grade"});
   problem.note_unused("not part of the package format, and so not used", unknown,
                       may_be_misspelt ? Unused::Kind::gap : Unused::Kind::remark);
+  for (const std::string name :
+       {"problem.yml", "submissions/submissions.yml", "generators/generators.yml"}) {
+    if (!fs::exists(problem.folder / name)) continue;
+    problem.unused.push_back({name + " is not read; the format's files end in .yaml"});
+  }
   Words loose;
   for (const fs::path& file : list_folder(problem.folder / "submissions")) {
     if (is_source_name(file)) loose.push_back(file.filename());

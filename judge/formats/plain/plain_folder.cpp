@@ -101,7 +101,7 @@ void name_leftovers(Problem& problem, const std::vector<PairedFile>& files) {
       if (!hold_the_same(path, problem.folder / file.outranked_by->path)) {
         rivals.push_back(file.outranked_by->path + " and not " + file.path);
       }
-    } else if (path.filename() == "problem.yaml" ||
+    } else if (is_one_of(path.filename().native(), {"problem.yaml", "problem.yml"}) ||
                is_one_of(lowercase(path.stem().native()), {"check", "checker", "interactor"})) {
       rules.push_back(file.path);
     } else if (!is_known_not_a_case(path)) {
