@@ -53,6 +53,7 @@ TEST_F(Layouts, PlainFoldersAsPeopleKeepThem) {
   EXPECT_THAT(pairs_of("input/input00.txt output/output00.txt"),
               ElementsAre("input/input00:output/output00.txt"));
   EXPECT_THAT(pairs_of("01 01.a 02 big big.a"), ElementsAre("01:01.a", "02:", "big:big.a"));
+  EXPECT_THAT(pairs_of("1 1.a 1.in 1.ans"), ElementsAre("1:1.a", "1.in:1.ans"));
   EXPECT_THAT(pairs_of("x.in.1 x.out.1 y.in.txt y.out.txt"),
               ElementsAre("x.in.1:x.out.1", "y.in:y.out.txt"));
   EXPECT_THAT(pairs_of("g/h/1.in g/h/1.out 'é *.v2.in' 'é *.v2.out'"),

@@ -45,7 +45,13 @@ class Pairing {
         file.role = FileRole::input;
       }
     }
-    const auto stem = [](const CaseFile& file) { return file.stem; };
+    // Beside X.in, X and X.a are a pair of their own.
+    const auto stem = [&](const CaseFile& file) {
+      const bool is_polygons = file.path == file.stem || file.path == file.stem + ".a";
+      return is_polygons && known.contains(file.stem) && known.contains(file.stem + ".in")
+                 ? file.stem + '/'
+                 : file.stem;
+    };
     const auto sure_role = [](const CaseFile& file) {
       return file.extension == CaseFile::Extension::of_cases ? std::optional(file.role)
                                                              : std::nullopt;
