@@ -1,5 +1,7 @@
 #include "authoring/add_case.hpp"
 
+#include "authoring/answers.hpp"
+#include "formats/load.hpp"
 #include "judging/new_cases/helper.hpp"
 #include "judging/new_cases/validators.hpp"
 
@@ -18,16 +20,25 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
       throw Error("the input is invalid, and only --force saves it: " + *objection);
     }
   }
-  if (!added.answer && problem.reference && !problem.interactive) {
+  const bool asks_reference = !added.answer && problem.reference && !problem.interactive;
+  if (asks_reference) {
     const Helper::Product product =
         build_reference(context.toolchain, problem).answer(worker, input.path(), test);
     if (product.failure) context.observer.note(*product.failure);
     if (!product.failure) added.answer = product.output.text();
   }
   const CaseFolder& folder = added.is_sample ? problem.save.samples : problem.save.cases;
-  if (added.name.empty()) return save_numbered_case(folder, "", added.input, added.answer);
-  if (const auto saved = save_case(folder, added.name, added.input, added.answer)) return *saved;
-  throw Error("there is already a case " + added.name + " in " + shown_path(folder.path));
+  const std::optional<SavedCase> saved =
+      added.name.empty() ? save_numbered_case(folder, "", added.input, added.answer)
+                         : save_case(folder, added.name, added.input, added.answer);
+  if (!saved)
+    throw Error("there is already a case " + added.name + " in " + shown_path(folder.path));
+  // The validators would refuse to answer a forced input again.
+  if (asks_reference && added.answer && saved->is_new && !added.skip_validation) {
+    keep_answer_current(context, load_problem(problem.folder, context.toolchain.cache().place("")),
+                        saved->input);
+  }
+  return *saved;
 }
 
 }  // namespace judge

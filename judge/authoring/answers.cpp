@@ -13,6 +13,23 @@
 
 namespace judge {
 
+namespace {
+
+std::string answer_stamp(const std::string& programs, const TestCase& test) {
+  Words parts{programs, test.settings->fingerprint(), content_stamp(test.input)};
+  for (const std::string& file : files_of(test.files)) parts.push_back(content_stamp(file));
+  return hash_of_parts(parts);
+}
+
+void add_stamp(const Problem& problem, CaseTable& stamps, const std::string& programs,
+               const TestCase& test, const fs::path& answer) {
+  stamps[hash_of(test.name)] = {answer_stamp(programs, test), content_stamp(answer)};
+  replace_file(problem.save.answer_stamps,
+               format_case_table(stamps, "The answers that the judge has written."));
+}
+
+}  // namespace
+
 AnswerWriter::AnswerWriter(Context& context, const Problem& problem)
     : validators_(context, problem.validators) {
   if (problem.interactive && problem.checkers.empty()) return;
@@ -52,21 +69,23 @@ std::string answering_fingerprint(Context& context, const Problem& problem) {
   return hash_of_parts(parts);
 }
 
+void keep_answer_current(Context& context, const Problem& problem, const fs::path& input) {
+  const auto test = std::ranges::find(problem.cases, input.native(), &TestCase::input);
+  if (problem.save.answer_stamps.empty() || test == problem.cases.end()) return;
+  CaseTable stamps = read_stamps(problem.save.answer_stamps, 2);
+  add_stamp(problem, stamps, answering_fingerprint(context, problem), **test, (*test)->answer);
+}
+
 std::size_t answer_saved_cases(Context& context, const Problem& problem, Answers wanted) {
   if (problem.save.answer_stamps.empty()) return 0;
   CaseTable stamps = read_stamps(problem.save.answer_stamps, 2);
   if (wanted == Answers::stale && (stamps.empty() || !problem.reference)) return 0;
   const std::string programs = answering_fingerprint(context, problem);
-  const auto stamp_of = [&](const TestCase& test) {
-    Words parts{programs, test.settings->fingerprint(), content_stamp(test.input)};
-    for (const std::string& file : files_of(test.files)) parts.push_back(content_stamp(file));
-    return hash_of_parts(parts);
-  };
   std::vector<CaseRef> open = problem.cases;
   std::erase_if(open, [&](const CaseRef& test) {
     if (test->answer.empty()) return wanted == Answers::stale;
     const auto row = stamps.find(hash_of(test->name));
-    return row == stamps.end() || row->second[0] == stamp_of(*test) ||
+    return row == stamps.end() || row->second[0] == answer_stamp(programs, *test) ||
            row->second[1] != content_stamp(test->answer);
   });
   if (open.empty()) return 0;
@@ -89,9 +108,7 @@ std::size_t answer_saved_cases(Context& context, const Problem& problem, Answers
                       problem.name, test.name));
     }
     const std::scoped_lock lock(mutex);
-    stamps[hash_of(test.name)] = {stamp_of(test), content_stamp(file)};
-    replace_file(problem.save.answer_stamps,
-                 format_case_table(stamps, "The answers that `judge gen` has written."));
+    add_stamp(problem, stamps, programs, test, file);
     return Next::go_on;
   });
   return open.size();

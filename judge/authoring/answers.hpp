@@ -28,6 +28,9 @@ class AnswerWriter {
 // Covers the programs that an AnswerWriter runs.
 std::string answering_fingerprint(Context& context, const Problem& problem);
 
+// Records that the reference wrote this case's answer, which can then become stale.
+void keep_answer_current(Context& context, const Problem& problem, const fs::path& input);
+
 enum class Answers { stale, stale_and_missing };
 
 // Answers the cases that the user saved, and returns how many. An answer is stale if the judge

@@ -152,6 +152,18 @@ TEST_F(SlowWarmCache, AnAnswerThatTheUserEditedIsKept) {
   EXPECT_THAT(result(), testing::EndsWith("mine\n"));
 }
 
+TEST_F(StalenessEndToEnd, AnAddedAnswerFollowsTheReferenceUnlessItWasGiven) {
+  write("p/problem.yaml", "limits: {time_limit: 1}");
+  write("p/submissions/accepted/reference.sh", "echo 0");
+  write("zero.sh", "echo 0");
+  write("zero", "0");
+  ASSERT_TRUE(ended(judge("add p --name asked", "1"), 0));
+  ASSERT_TRUE(ended(judge("add p zero zero --name given"), 0));
+  write("p/submissions/accepted/reference.sh", "echo 3");
+  EXPECT_THAT(judge("test zero.sh --cases p --json -").verdicts(),
+              ElementsAre("secret/saved/asked WA", "secret/saved/given AC"));
+}
+
 TEST_F(StalenessEndToEnd, OnlyAPassingRunSetsTheTimeLimit) {
   write("p/problem.yaml", "limits: {time_multiplier: 100}");
   write_case("p/data/secret/1", "0", "YES");
