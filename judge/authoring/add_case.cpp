@@ -1,5 +1,6 @@
 #include "authoring/add_case.hpp"
 
+#include <algorithm>
 #include "authoring/answers.hpp"
 #include "formats/load.hpp"
 #include "judging/new_cases/helper.hpp"
@@ -7,11 +8,33 @@
 
 namespace judge {
 
+namespace {
+
+const CaseFolder& folder_for(const Problem& problem, const NewCase& added) {
+  if (added.group.empty()) return added.is_sample ? problem.save.samples : problem.save.cases;
+  if (added.is_sample) throw Error("a sample belongs to no group");
+  const auto group = problem.save.groups.find(added.group);
+  if (group == problem.save.groups.end())
+    throw Error(problem.name + " has no group " + added.group);
+  return group->second;
+}
+
+std::shared_ptr<CaseSettings> settings_for(const Problem& problem, const NewCase& added) {
+  for (const Group& top : problem.root.groups) {
+    const auto group = std::ranges::find(top.groups, "secret/" + added.group, &Group::name);
+    if (group != top.groups.end()) return group->settings;
+  }
+  return problem.settings;
+}
+
+}  // namespace
+
 SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   if (problem.save.cases.path.empty()) {
     throw Error(problem.name + " is a zip or another tool's package, and cannot take new cases");
   }
-  const TestCase test{.settings = problem.settings};
+  const CaseFolder& folder = folder_for(problem, added);
+  const TestCase test{.settings = settings_for(problem, added)};
   Worker& worker = context.workers.first();
   const Capture input = Capture::of(added.input);
   if (!added.skip_validation) {
@@ -27,7 +50,7 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
     if (product.failure) context.observer.note(*product.failure);
     if (!product.failure) added.answer = product.output.text();
   }
-  const CaseFolder& folder = added.is_sample ? problem.save.samples : problem.save.cases;
+
   const std::optional<SavedCase> saved =
       added.name.empty() ? save_numbered_case(folder, "", added.input, added.answer)
                          : save_case(folder, added.name, added.input, added.answer);
@@ -37,6 +60,10 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   if (asks_reference && added.answer && saved->is_new && !added.skip_validation) {
     keep_answer_current(context, load_problem(problem.folder, context.toolchain.cache().place("")),
                         saved->input);
+  }
+  if (problem.is_scored && !added.is_sample && added.group.empty() &&
+      !problem.save.groups.empty()) {
+    context.observer.note("it is in no subtask; --name GROUP/NAME puts a case into one");
   }
   return *saved;
 }

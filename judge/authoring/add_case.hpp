@@ -9,7 +9,8 @@
 namespace judge {
 
 struct NewCase {
-  std::string name;  // The next free number if empty.
+  std::string name;   // The next free number if empty.
+  std::string group;  // Such as a subtask; may be empty.
   bool is_sample = false;
   bool skip_validation = false;
   std::string input;

@@ -23,12 +23,17 @@ class AddCommand {
     add_option(parser, "answer,--answer", answer_file_, "FILE",
                "A file; without it, the answer is pasted, or the reference's");
     add_option(parser, "--name", case_.name, "NAME",
-               "The case's name (default: the next free number)");
+               "The case's name, or GROUP/NAME (default: the next free number)");
     parser.add_flag("--sample", case_.is_sample, "Save it among the samples");
     parser.add_flag("--force", case_.skip_validation, "Save it even if a validator rejects it");
   }
 
   Exit run(Console& console) {
+    if (const std::size_t slash = case_.name.find('/');
+        slash != std::string::npos && is_case_name(case_.name.substr(0, slash))) {
+      case_.group = case_.name.substr(0, slash);
+      case_.name.erase(0, slash + 1);
+    }
     if (!case_.name.empty() && !is_case_name(case_.name)) {
       throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
     }

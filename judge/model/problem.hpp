@@ -61,6 +61,7 @@ struct CaseFolder {
 struct SavePaths {
   CaseFolder cases;
   CaseFolder samples;
+  std::map<std::string, CaseFolder> groups{};  // Of secret cases, by names such as g1.
   fs::path reference;  // The folders in which a missing reference or interactor is looked for.
   fs::path interactor;
   fs::path options;  // What --remember keeps.

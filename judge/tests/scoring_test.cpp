@@ -116,5 +116,16 @@ TEST_F(ScoringEndToEnd, APartialSubmissionMustFallShortOfWhatCanBeHad) {
   EXPECT_TRUE(ended(judge("verify p"), 2, "test_group.yaml:1: there is no constant most"));
 }
 
+TEST_F(ScoringEndToEnd, AddPutsACaseIntoASubtaskUnderItsValidator) {
+  write_subtasks();
+  write("p/data/secret/g1/test_group.yaml", "max_score: 30\ninput_validator_args: ['5']");
+  write("p/input_validators/most.sh", "read n; exit $((n <= ${1:-99} ? 42 : 43))");
+  EXPECT_TRUE(ended(judge("add p --name g1/x", "4"), 0, "p/data/secret/g1/x.in"));
+  EXPECT_EQ(read("p/data/secret/g1/x.ans"), "8\n");
+  EXPECT_TRUE(ended(judge("add p --name g1/y", "6"), 2, "the input is invalid"));
+  EXPECT_TRUE(ended(judge("add p --name g9/y", "6"), 2, "has no group g9"));
+  EXPECT_TRUE(ended(judge("add p", "6"), 0, "it is in no subtask"));
+}
+
 }  // namespace
 }  // namespace judge
