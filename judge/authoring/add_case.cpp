@@ -14,8 +14,9 @@ const CaseFolder& folder_for(const Problem& problem, const NewCase& added) {
   if (added.group.empty()) return added.is_sample ? problem.save.samples : problem.save.cases;
   if (added.is_sample) throw Error("a sample belongs to no group");
   const auto group = problem.save.groups.find(added.group);
-  if (group == problem.save.groups.end())
+  if (group == problem.save.groups.end()) {
     throw Error(problem.name + " has no group " + added.group);
+  }
   return group->second;
 }
 
@@ -54,8 +55,9 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   const std::optional<SavedCase> saved =
       added.name.empty() ? save_numbered_case(folder, "", added.input, added.answer)
                          : save_case(folder, added.name, added.input, added.answer);
-  if (!saved)
+  if (!saved) {
     throw Error("there is already a case " + added.name + " in " + shown_path(folder.path));
+  }
   // The validators would refuse to answer a forced input again.
   if (asks_reference && added.answer && saved->is_new && !added.skip_validation) {
     keep_answer_current(context, load_problem(problem.folder, context.toolchain.cache().place("")),

@@ -48,8 +48,9 @@ class GradeCommand {
       console.note(fmt::format("--only selects {} of {}", plan.cases.size(),
                                counted(problem.cases.size(), "case")));
     }
-    if (plan.options.debug)
+    if (plan.options.debug) {
       console.note("builds with sanitizers get more time and memory than the limits below");
+    }
     Report report{.is_grades = true};
     if (shard) {
       report.shard = {*shard, submissions_hash(context.toolchain, plan.submissions, plan.options),

@@ -183,8 +183,9 @@ class RunMerger {
     if (run_.first_failure() == nullptr || (lacks_early_case && !has_every_shard)) {
       throw Error("a shard is missing: " + lack);
     }
-    if (!has_every_shard)
+    if (!has_every_shard) {
       run_.gaps.push_back(lack + "; a shard is missing, unless it was --fail-fast");
+    }
   }
 
   RunResult run_;

@@ -217,8 +217,9 @@ TEST_F(SlowGrade, IncludedSourcesAndGoPackagesArePartsOfOneProgram) {
       "\nint two(void);\nint printf(const char*, ...);\nint main() { printf(\"%d\", two()); }";
   write("in/a/main.c", "#include \"lib/two.c\"" + rest);
   write("in/b/main.c", "#ifdef ONE_FILE\n#include \"lib/two.c\"\n#endif" + rest);
-  for (const char* name : {"a", "b"})
+  for (const char* name : {"a", "b"}) {
     write(fmt::format("in/{}/lib/two.c", name), "int two(void) { return 2; }");
+  }
   write("in/c/go.mod", "module work\ngo 1.18\n");
   write("in/c/cmd/main.go",
         "package main\nimport (\"fmt\"; \"work/two\")\nfunc main() { fmt.Println(two.Two) }");

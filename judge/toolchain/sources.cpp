@@ -112,8 +112,9 @@ void leave_out_included(Sources& sources, const IncludePaths& paths) {
       if (directive.name.starts_with("if")) ++conditions;
       if (directive.name == "endif") --conditions;
       if (directive.name != "include" || conditions > 0) continue;
-      if (const auto part = paths.resolve(directive.argument, file))
+      if (const auto part = paths.resolve(directive.argument, file)) {
         included.insert(fs::canonical(*part));
+      }
     }
   }
   std::erase_if(sources.compiled, [&](const fs::path& file) {
@@ -124,8 +125,9 @@ void leave_out_included(Sources& sources, const IncludePaths& paths) {
 // Go compiles one folder, and finds the others through go.mod.
 void keep_main_package(Sources& sources) {
   const fs::path folder = sources.entry.parent_path();
-  if (sources.compiled.size() > 1 || fs::exists(folder / "go.mod"))
+  if (sources.compiled.size() > 1 || fs::exists(folder / "go.mod")) {
     sources.compiler_folder = folder;
+  }
   std::erase_if(sources.compiled,
                 [&](const fs::path& file) { return file.parent_path() != folder; });
 }

@@ -228,8 +228,9 @@ void read_icpc_package(Problem& problem) {
                   .interactor = root / "output_validator",
                   .answer_stamps = root / "data/secret/generated/.answers"};
   for (const fs::path& folder : list_folder(root / "data/secret")) {
-    if (fs::is_directory(folder) && folder.filename() != "generated")
+    if (fs::is_directory(folder) && folder.filename() != "generated") {
       problem.save.groups[folder.filename()] = {folder};
+    }
   }
   for (const char* part : {"problem.yaml", "data", "generators", "output_validator",
                            "output_validators", "include", "graders"}) {
