@@ -62,7 +62,8 @@ void Runner::stage(const Job& job) {
 }
 
 Execution Runner::run(const Job& job) {
-  start(job);
+  CorePin pin;
+  send_start(job, {}, works_alone_ ? &pin : nullptr);
   return finish();
 }
 
@@ -125,7 +126,7 @@ void Runner::start_supervisor() {
   scratch_->prepare_next();
 }
 
-void Runner::send_start(const Job& job, const fs::path& destination) {
+void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pin) {
   prepare_supervisor();
   stage(job);
   if (sandboxed_ && !(left_no_trace_ && sandboxed_->suits(job))) sandboxed_.reset();
@@ -133,9 +134,13 @@ void Runner::send_start(const Job& job, const fs::path& destination) {
     sandboxed_.emplace(job, job.writable.empty() ? folder_ : job.writable);
   }
 
+  // Only now, since a new supervisor would inherit it.
+  const int core = pin == nullptr ? -1 : sched_getcpu();
+  if (pin != nullptr) pin->move_to(core);
   const Request request{.limits = job.limits,
                         .word_count = job.command.words.size(),
                         .override_count = job.command.overrides.size() + 1,
+                        .core = core,
                         .has_wall_limit = job.has_wall_limit,
                         .returns_files = !job.out.empty() || !job.writable.empty()};
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "execution/capture.hpp"
+#include "execution/core_pin.hpp"
 #include "execution/job.hpp"
 #include "execution/process_tree.hpp"
 #include "execution/scratch.hpp"
@@ -25,6 +26,10 @@ class Runner {
 
   // Starts the supervisor while the caller does other things.
   void start_early();
+
+  // Promises that no other runner works beside it, so that it can share a core with its
+  // supervisor. Among busy cores that would only make it wait.
+  void work_alone() { works_alone_ = true; }
 
   // Where its next job will run, for a command that has to name it.
   const fs::path& scratch_folder();
@@ -47,13 +52,14 @@ class Runner {
   void prepare_supervisor();
   void start_supervisor();
   void stage(const Job& job);
-  void send_start(const Job& job, const fs::path& destination);
+  void send_start(const Job& job, const fs::path& destination, CorePin* pin = nullptr);
   void shut_down();
 
   InterruptibleWait wait_;
   std::optional<Scratch> scratch_;
   fs::path folder_;  // Of the current job.
   int jobs_started_ = 0;
+  bool works_alone_ = false;
   std::optional<SupervisorProcess> plain_;
   std::optional<SupervisorProcess> sandboxed_;  // For the current job, if that has a sandbox.
   bool left_no_trace_ = false;

@@ -19,7 +19,10 @@ enum class Next { go_on, stop };
 
 class WorkerPool {
  public:
-  explicit WorkerPool(std::size_t size) : workers_(size) { first().runner.start_early(); }
+  explicit WorkerPool(std::size_t size) : workers_(size) {
+    if (size == 1) first().runner.work_alone();
+    first().runner.start_early();
+  }
 
   std::size_t size() const { return workers_.size(); }
   Worker& first() { return workers_.front(); }

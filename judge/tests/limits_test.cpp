@@ -31,6 +31,14 @@ TEST_F(LimitsEndToEnd, CpuTimeCountsChildrenToo) {
   EXPECT_THAT(ruling("spin-in-child 20", "-t 0.1"), HasSubstr("TLE used more"));
 }
 
+TEST_F(LimitsEndToEnd, AProgramMayUseEveryCoreThatTheJudgeMay) {
+  write_script("cores", "nproc");
+  for (const char* name : {"all/1", "all/2", "all/3"}) write_case(name, "", run("nproc").out);
+  for (const std::string jobs : {"1", "2"}) {
+    EXPECT_TRUE(ended(judge("test cores --cases all -j " + jobs), 0, "3 of 3 passed"));
+  }
+}
+
 TEST_F(LimitsEndToEnd, ANearMissGetsItsFigure) {
   const nlohmann::json result = act("spin 0.45", "-t 0.4");
   EXPECT_EQ(result["verdict"], "TLE");

@@ -135,14 +135,16 @@ const char* unpack(const Request& request, std::span<char> strings, Launch& laun
 
 void serve(Events events, const char* own_folder = nullptr) {
   std::array<char, max_packet> buffer;
+  CorePin pin;
   while (true) {
-    Launch launch{.own_folder = own_folder};
+    Launch launch{.pin = &pin, .own_folder = own_folder};
     const std::span<char> packet = receive(buffer, launch.streams);
     if (packet.empty()) return;
     Request request;
     std::memcpy(&request, packet.data(), sizeof request);
     // Other kinds were meant for a run that has ended in the meantime.
     if (request.kind != Request::Kind::start) continue;
+    pin.move_to(request.core);
     const char* destination = unpack(request, packet.subspan(sizeof request), launch);
     const Reply reply = own_folder == nullptr
                             ? supervise(launch, events)

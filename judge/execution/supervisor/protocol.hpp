@@ -29,6 +29,7 @@ struct Request {
   Limits limits;
   std::size_t word_count = 0;
   std::size_t override_count = 0;
+  int core = -1;  // On which the runner waits, if it stays on one.
   bool has_wall_limit = true;
   bool returns_files = false;  // From a sandbox.
 };

@@ -50,6 +50,7 @@ rlim_t stack_bytes(const Limits& limits) {
 
 // Runs between vfork and exec, so it may only make system calls. It returns if they fail.
 void exec_program(const Launch& launch) {
+  launch.pin->release_in_child();
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (launch.in_background) setpriority(PRIO_PROCESS, 0, 19);
@@ -124,6 +125,8 @@ class Run {
     if (events[1].revents != 0) reply_.stop = Stop::asked;
     if (events[2].revents != 0) reply_.stop = Stop::huge_request;
     if (reply_.stop != Stop::none || seconds_since(last_look_) * 1e3 < look_interval_ms) return;
+    // A look must not take the program's core while another is idle.
+    launch_.pin->release();
     reply_.stop = passed_limit();
     last_look_ = Clock::now();
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "execution/core_pin.hpp"
 #include "execution/supervisor/protocol.hpp"
 
 namespace judge::supervisor {
@@ -10,6 +11,7 @@ namespace judge::supervisor {
 struct Launch {
   Limits limits;
   std::array<int, stream_count> streams{};
+  CorePin* pin = nullptr;  // The supervisor's own. The program may use every core.
   const char* folder = nullptr;
   const char* own_folder = nullptr;  // Set in a sandbox, whose process 1 the supervisor then is.
   std::vector<char*> words;          // Ends with a null, as execve wants.
