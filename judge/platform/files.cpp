@@ -61,7 +61,7 @@ bool create_file(const fs::path& file, std::string_view content) {
   return true;
 }
 
-std::string file_stamp(const fs::path& file) {
+std::string file_stamp(const std::string& file) {
   struct stat status {};
   if (stat(file.c_str(), &status) != 0) return {};
   return fmt::format("{}-{}-{}", status.st_size, status.st_ino, nanoseconds(status.st_ctim));

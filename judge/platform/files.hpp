@@ -16,7 +16,7 @@ void replace_file(const fs::path& file, std::string_view content);
 bool create_file(const fs::path& file, std::string_view content);
 
 // Differs whenever the file has been written or replaced. Empty if there is no such file.
-std::string file_stamp(const fs::path& file);
+std::string file_stamp(const std::string& file);
 
 // Like a stamp, but the same for the same content, unless the file is too large to hash quickly.
 std::string content_stamp(const fs::path& file);
