@@ -38,11 +38,8 @@ class AddCommand {
       throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
     }
     Context context(console, settings_);
-    const Target target =
-        context.toolchain.languages().of_file(problem_) != nullptr && fs::is_regular_file(problem_)
-            ? Target{problem_, full_path(problem_)}
-            : Target{.folder = find_problem_folder(problem_)};
-    const Problem problem = open_problem(context, target, {}, Cases::as_they_are).problem();
+    const Problem problem =
+        open_problem(context, find_cases_of(context, problem_), {}, Cases::as_they_are).problem();
 
     const std::string& input = case_.input =
         take(console, input_file_, "Paste the input, then press Ctrl-D on an empty line.\n");

@@ -34,7 +34,7 @@ class ShapeCommand {
     const bool is_source = fs::is_regular_file(target_) && !is_zip(target_);
     const Target target = is_source || !judging_.cases().empty()
                               ? find_target(context, target_, judging_.cases())
-                              : Target{.folder = find_problem_folder(target_)};
+                              : find_cases_of(context, target_);
     OpenProblem open = open_problem(context, target, judging_.given);
     const ProblemExamples examples = examples_of(open);
     const ProblemShape found = require_shape(open, examples);

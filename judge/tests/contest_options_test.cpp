@@ -71,6 +71,15 @@ TEST_F(ContestOptionsEndToEnd, CfToolsCasesAreFound) {
   EXPECT_THAT(judge("test a.sh --json -").verdicts(), ElementsAre("in1 AC", "in2 WA"));
 }
 
+TEST_F(ContestOptionsEndToEnd, EveryCommandFindsTheSameCasesForAFolderSolution) {
+  write("sol/main.sh", "echo 2");
+  write_case("test/1", "1\n", "2\n");
+  write("three", "3\n");
+  EXPECT_TRUE(ended(judge("add sol three three"), 0, "saved as test/2.in"));
+  EXPECT_TRUE(ended(judge("test sol"), 1, "1 of 2 passed"));
+  EXPECT_TRUE(ended(judge("shape sol --save"), 0, "saved as test/judge.shape"));
+}
+
 TEST_F(ContestOptionsEndToEnd, ACaseCanBeAddedToASolution) {
   write("answer", "3\n");
   write("bare/a.sh", "cat");

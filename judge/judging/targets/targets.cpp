@@ -153,6 +153,21 @@ fs::path find_problem_folder(const std::string& name_or_folder) {
       fmt::format("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit)));
 }
 
+Target find_cases_of(Context& context, const std::string& name) {
+  const auto is_source = [&](const fs::path& file) {
+    return context.toolchain.languages().of_file(file) != nullptr && fs::is_regular_file(file);
+  };
+  Target solution{name, full_path(name)};
+  if (is_source(name)) return solution;
+  Target problem{.folder = find_problem_folder(name)};
+  // A program of several files has its cases where `judge test` looks for them.
+  const Cache& cache = context.toolchain.cache();
+  const bool is_program = !is_package(*problem.folder) && problem.folder == solution.solution &&
+                          std::ranges::any_of(files_of(name), is_source) &&
+                          problem.load(cache).cases.empty() && !solution.load(cache).cases.empty();
+  return is_program ? solution : problem;
+}
+
 std::vector<Target> find_problems(const Words& names) {
   if (names.empty() && is_package(".")) return {{.folder = fs::current_path()}};
   std::vector<Target> problems;
