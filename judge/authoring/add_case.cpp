@@ -15,7 +15,11 @@ const CaseFolder& folder_for(const Problem& problem, const NewCase& added) {
   if (added.is_sample) throw Error("a sample belongs to no group");
   const auto group = problem.save.groups.find(added.group);
   if (group == problem.save.groups.end()) {
-    throw Error(problem.name + " has no group " + added.group);
+    throw Error(
+        problem.name +
+        (problem.is_package
+             ? " has no group " + added.group
+             : " is no package, and has no groups; name its subfolder in place of the problem"));
   }
   return group->second;
 }

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <cstring>
 
 #include "authoring/add_case.hpp"
 #include "authoring/prepare.hpp"
@@ -29,14 +30,7 @@ class AddCommand {
   }
 
   Exit run(Console& console) {
-    if (const std::size_t slash = case_.name.find('/');
-        slash != std::string::npos && is_case_name(case_.name.substr(0, slash))) {
-      case_.group = case_.name.substr(0, slash);
-      case_.name.erase(0, slash + 1);
-    }
-    if (!case_.name.empty() && !is_case_name(case_.name)) {
-      throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
-    }
+    split_name();
     Context context(console, settings_);
     const Problem problem =
         open_problem(context, find_cases_of(context, problem_), {}, Cases::as_they_are).problem();
@@ -66,6 +60,19 @@ class AddCommand {
   }
 
  private:
+  // It may be typed as the judge prints it, such as secret/g1/x or sample/x.
+  void split_name() {
+    fs::path name = case_.name;
+    if (!name.empty() && !is_case_name(name.filename().native())) {
+      throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
+    }
+    case_.name = name.filename();
+    case_.group = name.parent_path();
+    if (case_.group.starts_with("secret/")) case_.group.erase(0, std::strlen("secret/"));
+    if (case_.group == "sample") case_.is_sample = true;
+    if (is_one_of(case_.group, {"sample", "secret"})) case_.group.clear();
+  }
+
   static std::string take(Console& console, const std::string& file, const char* prompt) {
     const bool is_file = !file.empty() && file != "-";
     if (!is_file && is_terminal(stdin)) console.prompt(prompt);

@@ -123,6 +123,9 @@ TEST_F(ScoringEndToEnd, AddPutsACaseIntoASubtaskUnderItsValidator) {
   EXPECT_TRUE(ended(judge("add p --name g1/x", "4"), 0, "p/data/secret/g1/x.in"));
   EXPECT_EQ(read("p/data/secret/g1/x.ans"), "8\n");
   EXPECT_TRUE(ended(judge("add p --name g1/y", "6"), 2, "the input is invalid"));
+  EXPECT_TRUE(ended(judge("add p --name secret/g2/y", "6"), 0, "p/data/secret/g2/y.in"));
+  EXPECT_TRUE(ended(judge("add p --name sample/y", "6"), 0, "p/data/sample/y.in"));
+  EXPECT_TRUE(ended(judge("add p --name ../y", "6"), 2, "has no group .."));
   EXPECT_TRUE(ended(judge("add p --name g9/y", "6"), 2, "has no group g9"));
   EXPECT_TRUE(ended(judge("add p", "6"), 0, "it is in no subtask"));
 }
