@@ -62,10 +62,14 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   if (!saved) {
     throw Error("there is already a case " + added.name + " in " + shown_path(folder.path));
   }
-  // The validators would refuse to answer a forced input again.
-  if (asks_reference && added.answer && saved->is_new && !added.skip_validation) {
-    keep_answer_current(context, load_problem(problem.folder, context.toolchain.cache().place("")),
-                        saved->input);
+  if (asks_reference && added.answer && saved->is_new) {
+    // The validators would refuse to answer a forced input again.
+    if (added.skip_validation || problem.save.answer_stamps.empty()) {
+      context.observer.note("the answer is the reference's, and will not follow a change to it");
+    } else {
+      keep_answer_current(
+          context, load_problem(problem.folder, context.toolchain.cache().place("")), saved->input);
+    }
   }
   if (problem.is_scored && !added.is_sample && added.group.empty() &&
       !problem.save.groups.empty()) {

@@ -80,6 +80,13 @@ TEST_F(ContestOptionsEndToEnd, EveryCommandFindsTheSameCasesForAFolderSolution) 
   EXPECT_TRUE(ended(judge("shape sol --save"), 0, "saved as test/judge.shape"));
 }
 
+TEST_F(ContestOptionsEndToEnd, AnAnswerThatCannotBeKeptCurrentSaysSo) {
+  write("a.sh", "echo 2");
+  write_case("test/1", "1\n", "2\n");
+  ASSERT_TRUE(ended(judge("test a.sh --reference a.sh --remember"), 0));
+  EXPECT_TRUE(ended(judge("add a.sh", "5"), 0, "will not follow a change"));
+}
+
 TEST_F(ContestOptionsEndToEnd, ACaseCanBeAddedToASolution) {
   write("answer", "3\n");
   write("bare/a.sh", "cat");
