@@ -21,4 +21,7 @@ std::optional<std::string> helper_failure(const Execution& execution, const Limi
 // Of what a program said, in a message.
 constexpr std::size_t longest_quote = 400;
 
+// Java and Python exit with 0 after an exception in any thread but the first.
+bool has_crashed_thread(const Execution& execution);
+
 }  // namespace judge

@@ -115,7 +115,11 @@ class CaseJudge::CaseRun {
   }
 
   Ruling compare(Pass& pass) const {
-    if (test_.answer.empty()) return {Verdict::RAN, "no answer to compare with"};
+    if (test_.answer.empty()) {
+      return has_crashed_thread(pass.execution)
+                 ? Ruling{Verdict::RTE, "an exception ended a thread"}
+                 : Ruling{Verdict::RAN, "no answer to compare with"};
+    }
     pass.mismatch = compare_files(test_.answer, pass.output.path(), test_.settings->comparison);
     return pass.mismatch
                ? Ruling{Verdict::WA, pass.mismatch->message + comparison_hint(pass, test_)}

@@ -5,6 +5,7 @@
 
 #include "base/file_text.hpp"
 #include "base/text.hpp"
+#include "execution/faults.hpp"
 #include "judging/crash_site.hpp"
 #include "judging/output/excerpt.hpp"
 #include "toolchain/java_names.hpp"
@@ -37,11 +38,11 @@ std::string lead_with_crash_site(Pass& pass, const Program& solution) {
       std::ranges::any_of(solution.sources, may_hide_stack)) {
     pass.ruling.message += "; if it recurses, the stack may have overflowed";
   }
-  // Java exits with 0 after an exception in any thread but the first.
-  const bool has_report = pass.ruling.verdict == Verdict::RTE ||
-                          (pass.ruling.verdict == Verdict::WA &&
-                           contains(pass.execution.errors, "Exception in thread \"")) ||
-                          (pass.ruling.verdict == Verdict::MLE && solution.instrumented);
+
+  const bool has_report =
+      pass.ruling.verdict == Verdict::RTE ||
+      (pass.ruling.verdict == Verdict::WA && has_crashed_thread(pass.execution)) ||
+      (pass.ruling.verdict == Verdict::MLE && solution.instrumented);
   if (!has_report) return {};
   const std::optional<CrashSite> site =
       find_crash_site(with_users_names(pass.execution.errors, solution), solution.sources);

@@ -87,6 +87,22 @@ TEST_F(ContestOptionsEndToEnd, AnAnswerThatCannotBeKeptCurrentSaysSo) {
   EXPECT_TRUE(ended(judge("add a.sh", "5"), 0, "will not follow a change"));
 }
 
+TEST_F(ContestOptionsEndToEnd, ACrashInAThreadIsNoCleanRun) {
+  write("a.py",
+        "import threading\ndef main(): print([][1])\nthreading.Thread(target=main).start()");
+  write_case("test/1", "1\n", "2\n");
+  write("test/2.in", "1\n");
+  const Outcome outcome = judge("test a.py --reference a.py --remember --json -");
+  EXPECT_THAT(outcome.verdicts(), ElementsAre("1 WA", "2 RTE"));
+  for (const nlohmann::json& result :
+       outcome.json()["runs"][0]["cases"].get<std::vector<nlohmann::json>>()) {
+    EXPECT_THAT(result["message"].get<std::string>(), testing::StartsWith("a.py:2: IndexError"));
+  }
+  const Outcome added = judge("add a.py", "5");
+  EXPECT_TRUE(ended(added, 0, "without an answer"));
+  EXPECT_THAT(added.err, HasSubstr("IndexError"));
+}
+
 TEST_F(ContestOptionsEndToEnd, ACaseCanBeAddedToASolution) {
   write("answer", "3\n");
   write("bare/a.sh", "cat");

@@ -47,6 +47,8 @@ void Helper::finish(Worker& worker, const Job& job, Product& product) const {
   product.cpu_ms = execution.usage.cpu_ms;
   if (const auto failure = helper_failure(execution, job.limits)) {
     product.failure = label_ + " failed: " + *failure;
+  } else if (has_crashed_thread(execution)) {
+    product.failure = label_ + " failed in a thread: " + shortened(execution.errors, 2000);
   } else if (!execution.files.empty() && product.output.size() > 0) {
     product.output =
         Capture::of(read_start(execution.files.begin()->second, job.limits.output_bytes));
