@@ -195,9 +195,15 @@ void remember_options(const Overrides& typed, const Problem& problem, Observer& 
       });
     }
   }
-  const std::string text =
-      options_yaml(with_remembered(typed, problem, nullptr), file.parent_path());
-  if (read_start(file, max_text_bytes) != text) replace_file(file, text);
+  const std::string old = fs::exists(file) ? read_text(file) : "";
+  std::string text = options_yaml(with_remembered(typed, problem, nullptr), file.parent_path());
+  for (const std::string_view line : split_lines(old)) {
+    const std::size_t at = (' ' + std::string(line)).find(" #");
+    if (at != std::string::npos && !contains(text, line.substr(at))) {
+      text += std::string(line.substr(at)) + '\n';
+    }
+  }
+  if (old != text) replace_file(file, text);
   observer.note("the options are kept in " + shown_path(file) +
                 "; edit or delete it to forget them");
 }
