@@ -5,9 +5,9 @@ comma := ,
 JUDGE := build/bin/judge
 NEEDS := judge/packaging/install-missing.sh
 
-# $(call compile,FOLDER,TARGETS,OPTIONS)
-compile = cmake -S . -B $1 -G Ninja --log-level=WARNING $3 >/dev/null && \
-	cmake --build $1 -j $(JOBS) --target $2
+# $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER,TARGETS,OPTIONS)
+configure = cmake -S . -B $1 -G Ninja --log-level=WARNING $2 >/dev/null
+compile = $(call configure,$1,$3) && cmake --build $1 -j $(JOBS) --target $2
 
 .PHONY: all build test lint format bench bench-compare bench-judge replay install deb clean help
 .NOTPARALLEL:
@@ -30,11 +30,14 @@ test: ## Run every test, then again under ASan and UBSan, and the threaded ones 
 	@$(call run_tests,build/threaded,thread)
 
 SOURCES = $(shell find solutions cases judge bench -name '*.cpp' -o -name '*.hpp')
+# To find a missing include, Clang takes 60% of GCC's time. The real build gives the warnings.
+QUICK_PARSER := -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-w
 
 lint: ## Check all code with clang-format and clang-tidy
 	@$(NEEDS) build test bench lint
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
-	@echo each file alone; $(call compile,build,each_file_alone,-DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON)
+	@echo each file alone; $(call compile,build/alone,each_file_alone,$(QUICK_PARSER) -DRUBBLE_TESTS=ON)
+	@$(call configure,build,-DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON)
 	@echo clang-tidy; sed -n 's/^ *"file": "\(.*\)",\{0,1\}$$/\1/p' build/compile_commands.json | \
 		grep -v /embedded_ | sort -u | xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build --quiet \
 		--config-file=.clang-tidy --extra-arg=-fno-caret-diagnostics
