@@ -19,9 +19,9 @@ build: ## Build build/bin/judge and no more
 	@$(NEEDS) build
 	@$(call compile,build,judge)
 
-# $(call run_tests,FOLDER,SANITIZERS)
+# $(call run_tests,FOLDER,SANITIZERS). Many tests mostly wait, so one more runs than there are cores.
 run_tests = $(call compile,$1,tests,-DRUBBLE_TESTS=ON -DRUBBLE_SANITIZE=$2) && \
-	ctest --test-dir $1 -j $(JOBS) --output-on-failure --no-tests=error
+	ctest --test-dir $1 -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error
 
 test: ## Run every test, then again under ASan and UBSan, and the threaded ones under TSan
 	@$(NEEDS) build test
