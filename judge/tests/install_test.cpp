@@ -41,7 +41,9 @@ class SlowInstall : public Playground {
 TEST_F(SlowInstall, BothWaysWorkOnceTheCheckoutIsGone) {
   clone_the_working_copy();
   environment["MAKEFLAGS"] = "";
-  environment["CXXFLAGS"] = "-O0";  // Optimising is most of a build, and is not on trial here.
+  // Optimising is most of a build, and is not on trial here. Without it, Clang is the quicker.
+  environment["CXX"] = "clang++";
+  environment["CXXFLAGS"] = "-O0";
   ASSERT_TRUE(ended(
       run("make -C 'the clone' install deb PREFIX=" + shell_quote(path("prefix").string())), 0));
   for (const fs::path& file : list_folder(path("the clone/build"))) {
