@@ -10,7 +10,11 @@ function(add_test_program name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${name} PRIVATE SOLUTION_NO_MAIN)
   target_link_libraries(${name} PRIVATE
-    ${arg_LIBRARIES} playground GTest::gmock GTest::gtest_main sanitizers)
+    ${arg_LIBRARIES} playground GTest::gmock GTest::gtest_main)
+  # These only start the judge, and take as long to instrument as two of its layers.
+  if(NOT name STREQUAL end_to_end_tests)
+    target_link_libraries(${name} PRIVATE sanitizers)
+  endif()
   add_dependencies(tests ${name})
   # Suites named Slow spend their time in other people's programs, so sanitizers add nothing.
   if(RUBBLE_SANITIZE)
