@@ -4,6 +4,8 @@ JOBS ?= $(shell nproc)
 comma := ,
 JUDGE := build/bin/judge
 NEEDS := judge/packaging/install-missing.sh
+# Where nothing is optimised, Clang takes little more than half of GCC's time.
+CLANG := -DCMAKE_CXX_COMPILER=clang++
 
 # $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER,TARGETS,OPTIONS)
 configure = cmake -S . -B $1 -G Ninja --log-level=WARNING $2 >/dev/null
@@ -19,24 +21,22 @@ build: ## Build build/bin/judge and no more
 	@$(NEEDS) build
 	@$(call compile,build,judge)
 
-# $(call run_tests,FOLDER,SANITIZERS). Many tests mostly wait, so one more runs than there are cores.
-run_tests = $(call compile,$1,tests,-DRUBBLE_TESTS=ON -DRUBBLE_SANITIZE=$2) && \
+# $(call run_tests,FOLDER,OPTIONS). Many tests mostly wait, so one more runs than there are cores.
+run_tests = $(call compile,$1,tests,-DRUBBLE_TESTS=ON $2) && \
 	ctest --test-dir $1 -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error
 
 test: ## Run every test, then again under ASan and UBSan, and the threaded ones under TSan
 	@$(NEEDS) build test
-	@$(call run_tests,build,)
-	@$(call run_tests,build/sanitized,address$(comma)undefined)
-	@$(call run_tests,build/threaded,thread)
+	@$(call run_tests,build,-DRUBBLE_SANITIZE=)
+	@$(call run_tests,build/asan,$(CLANG) -DRUBBLE_SANITIZE=address$(comma)undefined)
+	@$(call run_tests,build/threaded,-DRUBBLE_SANITIZE=thread)
 
 SOURCES = $(shell find solutions cases judge bench -name '*.cpp' -o -name '*.hpp')
-# To find a missing include, Clang takes 60% of GCC's time. The real build gives the warnings.
-QUICK_PARSER := -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-w
 
 lint: ## Check all code with clang-format and clang-tidy
 	@$(NEEDS) build test bench lint
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
-	@echo each file alone; $(call compile,build/alone,each_file_alone,$(QUICK_PARSER) -DRUBBLE_TESTS=ON)
+	@echo each file alone; $(call compile,build/alone,each_file_alone,$(CLANG) -DCMAKE_CXX_FLAGS=-w -DRUBBLE_TESTS=ON)
 	@$(call configure,build,-DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON)
 	@echo clang-tidy; sed -n 's/^ *"file": "\(.*\)",\{0,1\}$$/\1/p' build/compile_commands.json | \
 		grep -v /embedded_ | sort -u | xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build --quiet \

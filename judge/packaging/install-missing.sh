@@ -26,6 +26,7 @@ build  bubblewrap             program  bwrap
 test   libgtest-dev           header   gtest/gtest.h
 test   libgmock-dev           header   gmock/gmock.h
 test   clang                  program  clang++
+test   libclang-rt-dev        header   sanitizer/asan_interface.h
 test   python3                program  python3
 test   default-jdk-headless   program  javac
 test   rustc                  program  rustc
@@ -53,7 +54,7 @@ TABLE
 }
 
 has_header() {
-  for folder in /usr/include /usr/include/*-linux-gnu* /usr/local/include; do
+  for folder in /usr/include /usr/include/*-linux-gnu* /usr/local/include /usr/include/clang/*/include; do
     [ -e "$folder/$1" ] && return 0
   done
   return 1
