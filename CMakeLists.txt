@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(RubbleKit VERSION 1.0.0 LANGUAGES CXX)
+project(RubbleKit VERSION 3.0.0 LANGUAGES CXX)
 
 option(RUBBLE_TESTS "Define the tests" OFF)
 option(RUBBLE_BENCH "Define the benchmarks" OFF)
+# Each new compiler finds something new to warn of, and that must not stop a user's build.
+option(RUBBLE_WERROR "Treat warnings as errors, as CI does" OFF)
 set(RUBBLE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 # Library headers dominate the time to compile and to lint, and this reads them once a target.
 option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
@@ -18,7 +20,10 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
   add_compile_options(-O2)
 endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
-  -Wnon-virtual-dtor -Wno-sign-conversion -Wno-missing-field-initializers -Werror)
+  -Wnon-virtual-dtor -Wno-sign-conversion -Wno-missing-field-initializers)
+if(RUBBLE_WERROR)
+  add_compile_options(-Werror)
+endif()
 
 add_compile_definitions(RUBBLE_KIT_VERSION="${PROJECT_VERSION}")
 
@@ -42,6 +47,7 @@ find_library(XXHASH NAMES libxxhash.a xxhash REQUIRED)
 find_library(PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 find_library(CMARK NAMES libcmark.a cmark REQUIRED)
 
+include(judge/cmake/lazy_libraries.cmake)
 add_subdirectory(judge)
 include(judge/packaging/install.cmake)
 

@@ -1,6 +1,7 @@
 # A thin front for CMake. `make help` lists the targets.
 
 JOBS ?= $(shell nproc)
+WERROR ?= OFF
 comma := ,
 JUDGE := build/bin/judge
 NEEDS := judge/packaging/install-missing.sh
@@ -8,10 +9,10 @@ NEEDS := judge/packaging/install-missing.sh
 CLANG := -DCMAKE_CXX_COMPILER=clang++
 
 # $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER,TARGETS,OPTIONS)
-configure = cmake -S . -B $1 -G Ninja --log-level=WARNING $2 >/dev/null
+configure = cmake -S . -B $1 -G Ninja --log-level=WARNING -DRUBBLE_WERROR=$(WERROR) $2 >/dev/null
 compile = $(call configure,$1,$3) && cmake --build $1 -j $(JOBS) --target $2
 
-.PHONY: all build test lint format bench bench-compare bench-judge replay install deb clean help
+.PHONY: all build test sanitize check-distro lint format bench bench-compare bench-judge replay install deb clean help
 .NOTPARALLEL:
 
 all: build ## Build, generate the cases and judge every solution
@@ -25,11 +26,20 @@ build: ## Build build/bin/judge and no more
 run_tests = $(call compile,$1,tests,-DRUBBLE_TESTS=ON $2) && \
 	ctest --test-dir $1 -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error
 
-test: ## Run every test, then again under ASan and UBSan, and the threaded ones under TSan
+test: ## Run every test once
 	@$(NEEDS) build test
 	@$(call run_tests,build,-DRUBBLE_SANITIZE=)
+
+sanitize: ## Run the tests under ASan and UBSan, and the threaded ones under TSan
+	@$(NEEDS) build test sanitize
 	@$(call run_tests,build/asan,$(CLANG) -DRUBBLE_SANITIZE=address$(comma)undefined)
 	@$(call run_tests,build/threaded,-DRUBBLE_SANITIZE=thread)
+
+SUITE ?= trixie
+
+check-distro: ## Run make, make test and the .deb on a bare Debian: SUITE=trixie or bookworm
+	@$(NEEDS) distro
+	@judge/packaging/check-distro.sh '$(SUITE)'
 
 SOURCES = $(shell find solutions cases judge bench -name '*.cpp' -o -name '*.hpp')
 

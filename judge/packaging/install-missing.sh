@@ -2,54 +2,57 @@
 # Installs the Debian packages that the named groups need and this machine lacks.
 # Usage: install-missing.sh GROUP...
 set -eu
+PATH=$PATH:/usr/sbin
 
 # A package counts as present when its program or header is, however that was installed.
 needs() {
   cat <<'TABLE'
-build  g++                    program  g++
-build  cmake                  program  cmake
-build  ninja-build            program  ninja
-build  pkg-config             program  pkg-config
-build  libcli11-dev           header   CLI/CLI.hpp
-build  libfmt-dev             header   fmt/format.h
-build  nlohmann-json3-dev     header   nlohmann/json.hpp
-build  libyaml-cpp-dev        header   yaml-cpp/yaml.h
-build  libxxhash-dev          header   xxhash.h
-build  libcurl4-openssl-dev   header   curl/curl.h
-build  libcpp-httplib-dev     header   httplib.h
-build  libssl-dev             header   openssl/sha.h
-build  libzip-dev             header   zip.h
-build  libpugixml-dev         header   pugixml.hpp
-build  libtomlplusplus-dev    header   toml++/toml.h
-build  libcmark-dev           header   cmark.h
-build  bubblewrap             program  bwrap
-test   libgtest-dev           header   gtest/gtest.h
-test   libgmock-dev           header   gmock/gmock.h
-test   clang                  program  clang++
-test   libclang-rt-dev        header   sanitizer/asan_interface.h
-test   python3                program  python3
-test   default-jdk-headless   program  javac
-test   rustc                  program  rustc
-test   golang-go              program  go
-test   nodejs                 program  node
-test   git                    program  git
-test   valgrind               program  valgrind
-test   chromium               program  chromium
-test   pypy3                  program  pypy3
-test   parallel               program  parallel
-test   zsh                    program  zsh
-test   openssl                program  openssl
-test   bsdutils               program  script
-test   util-linux             program  setpriv
-test   libxml2-utils          program  xmllint
-test   dpkg-dev               program  dpkg-shlibdeps
-test   file                   program  file
-deb    dpkg-dev               program  dpkg-shlibdeps
-deb    file                   program  file
-bench  libbenchmark-dev       header   benchmark/benchmark.h
-bench  git                    program  git
-lint   clang-format           program  clang-format
-lint   clang-tidy             program  clang-tidy
+build     g++                    program  g++
+build     cmake                  program  cmake
+build     ninja-build            program  ninja
+build     pkg-config             program  pkg-config
+build     libcli11-dev           header   CLI/CLI.hpp
+build     libfmt-dev             header   fmt/format.h
+build     nlohmann-json3-dev     header   nlohmann/json.hpp
+build     libyaml-cpp-dev        header   yaml-cpp/yaml.h
+build     libxxhash-dev          header   xxhash.h
+build     libcurl4-openssl-dev   header   curl/curl.h
+build     libcpp-httplib-dev     header   httplib.h
+build     libssl-dev             header   openssl/sha.h
+build     libzip-dev             header   zip.h
+build     libpugixml-dev         header   pugixml.hpp
+build     libtomlplusplus-dev    header   toml++/toml.h
+build     libcmark-dev           header   cmark.h
+build     bubblewrap             program  bwrap
+test      libgtest-dev           header   gtest/gtest.h
+test      libgmock-dev           header   gmock/gmock.h
+test      clang                  program  clang++
+test      python3                program  python3
+test      default-jdk-headless   program  javac
+test      rustc                  program  rustc
+test      golang-go              program  go
+test      nodejs                 program  node
+test      git                    program  git
+test      valgrind               program  valgrind
+test      chromium               program  chromium
+test      pypy3                  program  pypy3
+test      parallel               program  parallel
+test      zsh                    program  zsh
+test      openssl                program  openssl
+test      bsdutils               program  script
+test      util-linux             program  setpriv
+test      libxml2-utils          program  xmllint
+test      dpkg-dev               program  dpkg-shlibdeps
+test      file                   program  file
+sanitize  libclang-rt-dev        header   sanitizer/asan_interface.h
+distro    debootstrap            program  debootstrap
+distro    git                    program  git
+deb       dpkg-dev               program  dpkg-shlibdeps
+deb       file                   program  file
+bench     libbenchmark-dev       header   benchmark/benchmark.h
+bench     git                    program  git
+lint      clang-format           program  clang-format
+lint      clang-tidy             program  clang-tidy
 TABLE
 }
 

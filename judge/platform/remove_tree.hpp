@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <string_view>
+#include <tuple>
 
 namespace judge {
 
@@ -25,7 +26,8 @@ void for_each_entry(DIR* folder, const Visit& visit) {
 // next to nothing to the supervisor's size.
 inline void remove_tree(const char* name, int parent = AT_FDCWD) {
   if (unlinkat(parent, name, 0) == 0 || errno != EISDIR) return;
-  fchmodat(parent, name, S_IRWXU, 0);
+  // Someone else's folder cannot be unlocked, and may be open all the same.
+  std::ignore = fchmodat(parent, name, S_IRWXU, 0);
   const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   for_each_entry(fdopendir(folder), [&](const char* entry) { remove_tree(entry, folder); });
   unlinkat(parent, name, AT_REMOVEDIR);

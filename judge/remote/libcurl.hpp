@@ -6,7 +6,7 @@
 namespace judge {
 
 struct Libcurl {
-  static LazySymbol symbol(const char* name) { return {"libcurl.so.4", name, "submitting"}; }
+  static LazySymbol symbol(const char* name) { return {RUBBLE_CURL_LIBRARY, name, "submitting"}; }
 
   decltype(&curl_easy_cleanup) easy_cleanup = symbol("curl_easy_cleanup");
   decltype(&curl_easy_escape) easy_escape = symbol("curl_easy_escape");

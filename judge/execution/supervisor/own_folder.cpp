@@ -52,7 +52,8 @@ class TreeCopier {
     if (S_ISLNK(status.st_mode)) return copy_link(from, to, name);
     if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) return true;
     const mode_t mode = S_ISDIR(status.st_mode) || (status.st_mode & S_IXUSR) != 0 ? 0755 : 0644;
-    if ((status.st_mode & mode & S_IRWXU) != (mode & S_IRWXU)) fchmodat(from, name, mode, 0);
+    const bool is_locked = (status.st_mode & mode & S_IRWXU) != (mode & S_IRWXU);
+    if (is_locked && fchmodat(from, name, mode, 0) != 0) return false;
     if (S_ISDIR(status.st_mode)) {
       return mkdirat(to, name, mode) == 0 &&
              copy(open_folder(from, name), open_folder(to, name), depth + 1);

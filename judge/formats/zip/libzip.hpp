@@ -9,7 +9,7 @@
 namespace judge {
 
 struct Libzip {
-  static LazySymbol symbol(const char* name) { return {"libzip.so.4", name, "a zip"}; }
+  static LazySymbol symbol(const char* name) { return {RUBBLE_ZIP_LIBRARY, name, "a zip"}; }
 
   decltype(&zip_close) close = symbol("zip_close");
   decltype(&zip_dir_add) dir_add = symbol("zip_dir_add");

@@ -35,7 +35,7 @@ std::optional<Refusal> check_sender(const httplib::Request& request) {
   if (!lowercase_header(request, "Content-Type").starts_with("application/json")) {
     return Refusal{415, "it is not sent as application/json"};
   }
-  if (request.get_header_value<std::uint64_t>("Content-Length") > largest_body) {
+  if (parse_number<std::uint64_t>(request.get_header_value("Content-Length")) > largest_body) {
     return Refusal{413, "it is larger than 16 MiB"};
   }
   return std::nullopt;
