@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "measure/statistics.hpp"
 #include "platform/files.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace bench {
 
@@ -39,7 +40,7 @@ class ScratchFolder {
   ~ScratchFolder() { fs::current_path(previous_); }
 
   static void write(const std::string& name, const std::string& content) {
-    judge::replace_file(judge::full_path(name), content);
+    judge::WritableFolder::around(name).replace(judge::full_path(name), content);
   }
 
  private:

@@ -11,6 +11,7 @@
 
 #include "bench/results.hpp"
 #include "bench/stopwatch.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace bench {
 namespace {
@@ -109,7 +110,7 @@ int main(int argc, char** argv) {
     if (argc != 3) throw judge::Error("usage: summarise RESULTS.json CHART.svg");
     const std::vector<Row> rows = rows_of(read_measurements(judge::read_file(argv[1])));
     print_table(rows);
-    judge::replace_file(judge::full_path(argv[2]), chart_of(rows));
+    judge::WritableFolder::around(argv[2]).replace(judge::full_path(argv[2]), chart_of(rows));
     return 0;
   });
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include "authoring/answers.hpp"
-#include "formats/load.hpp"
+#include "authoring/prepare.hpp"
 #include "judging/new_cases/helper.hpp"
 #include "judging/new_cases/validators.hpp"
 
@@ -67,8 +67,8 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
     if (added.skip_validation || problem.save.answer_stamps.empty()) {
       context.observer.note("the answer is the reference's, and will not follow a change to it");
     } else {
-      keep_answer_current(
-          context, load_problem(problem.folder, context.toolchain.cache().place("")), saved->input);
+      keep_answer_current(context, load_and_derive(context, {.folder = problem.folder}),
+                          saved->input);
     }
   }
   if (problem.is_scored && !added.is_sample && added.group.empty() &&

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <mutex>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -21,14 +20,45 @@ std::string answer_stamp(const std::string& programs, const TestCase& test) {
   return hash_of_parts(parts);
 }
 
-void add_stamp(const Problem& problem, CaseTable& stamps, const std::string& programs,
-               const TestCase& test, const fs::path& answer) {
-  stamps[hash_of(test.name)] = {answer_stamp(programs, test), content_stamp(answer)};
-  replace_file(problem.save.answer_stamps,
-               format_case_table(stamps, "The answers that the judge has written."));
-}
+// Says which answers the judge wrote, and from what. Of two lines on a case the later counts, so
+// each new answer only adds a line.
+class AnswerStamps {
+ public:
+  explicit AnswerStamps(const Problem& problem)
+      : problem_(problem), file_(problem.save.answer_stamps), rows_(read_stamps(file_, 2)) {}
+
+  bool empty() const { return rows_.empty(); }
+
+  bool is_stale(const std::string& programs, const TestCase& test) const {
+    const auto row = rows_.find(hash_of(test.name));
+    return row != rows_.end() && row->second[0] != answer_stamp(programs, test) &&
+           row->second[1] == content_stamp(test.answer);
+  }
+
+  // Drops the lines that no longer count, or that are damaged. Call it before the first `add`.
+  void compact() const {
+    folder_of_generated(problem_, file_)
+        .replace(file_, format_case_table(rows_, "The answers that the judge has written."));
+  }
+
+  void add(const std::string& programs, const TestCase& test, const fs::path& answer) const {
+    folder_of_generated(problem_, file_)
+        .append(file_, fmt::format("{} {} {}\n", hash_of(test.name), answer_stamp(programs, test),
+                                   content_stamp(answer)));
+  }
+
+ private:
+  const Problem& problem_;
+  const fs::path& file_;
+  CaseTable rows_;
+};
 
 }  // namespace
+
+WritableFolder folder_of_generated(const Problem& problem, const fs::path& stamps) {
+  return WritableFolder(lies_in(stamps, problem.workspace) ? problem.workspace : problem.folder)
+      .part(stamps.parent_path());
+}
 
 AnswerWriter::AnswerWriter(Context& context, const Problem& problem)
     : validators_(context, problem.validators) {
@@ -63,8 +93,9 @@ std::string answering_fingerprint(Context& context, const Problem& problem) {
     parts.push_back(context.toolchain.fingerprint(validator));
   }
   if (problem.reference) {
-    parts.push_back(
-        context.toolchain.fingerprint(spec_for(problem, {problem.reference->only_source()})));
+    parts.push_back(context.toolchain.fingerprint(spec_for(
+        problem,
+        {.source = problem.reference->only_source(), .strangers = problem.reference->strangers})));
   }
   return hash_of_parts(parts);
 }
@@ -72,26 +103,25 @@ std::string answering_fingerprint(Context& context, const Problem& problem) {
 void keep_answer_current(Context& context, const Problem& problem, const fs::path& input) {
   const auto test = std::ranges::find(problem.cases, input.native(), &TestCase::input);
   if (problem.save.answer_stamps.empty() || test == problem.cases.end()) return;
-  CaseTable stamps = read_stamps(problem.save.answer_stamps, 2);
-  add_stamp(problem, stamps, answering_fingerprint(context, problem), **test, (*test)->answer);
+  const AnswerStamps stamps(problem);
+  stamps.compact();
+  stamps.add(answering_fingerprint(context, problem), **test, (*test)->answer);
 }
 
 std::size_t answer_saved_cases(Context& context, const Problem& problem, Answers wanted) {
   if (problem.save.answer_stamps.empty()) return 0;
-  CaseTable stamps = read_stamps(problem.save.answer_stamps, 2);
+  const AnswerStamps stamps(problem);
   if (wanted == Answers::stale && (stamps.empty() || !problem.reference)) return 0;
   const std::string programs = answering_fingerprint(context, problem);
   std::vector<CaseRef> open = problem.cases;
   std::erase_if(open, [&](const CaseRef& test) {
-    if (test->answer.empty()) return wanted == Answers::stale;
-    const auto row = stamps.find(hash_of(test->name));
-    return row == stamps.end() || row->second[0] == answer_stamp(programs, *test) ||
-           row->second[1] != content_stamp(test->answer);
+    return test->answer.empty() ? wanted == Answers::stale : !stamps.is_stale(programs, *test);
   });
   if (open.empty()) return 0;
 
   const AnswerWriter writer(context, problem);
-  std::mutex mutex;
+  const WritableFolder package(problem.folder);
+  stamps.compact();
   context.workers.for_each(open.size(), [&](Worker& worker, std::size_t index) {
     const TestCase& test = *open[index];
     context.observer.status("answering " + test.name);
@@ -100,15 +130,14 @@ std::size_t answer_saved_cases(Context& context, const Problem& problem, Answers
     fs::path file = test.answer;
     if (file.empty()) {
       file = fs::path(test.input).replace_extension(problem.save.cases.answer_extension);
-      if (!create_file(file, answer)) return Next::go_on;
+      if (!package.create(file, answer)) return Next::go_on;
     } else if (content_stamp(file) != hash_of(answer)) {
-      replace_file(file, answer);
+      package.replace(file, answer);
       context.observer.note(
           fmt::format("{}: {} has a new answer, because what made the old one has changed",
                       problem.name, test.name));
     }
-    const std::scoped_lock lock(mutex);
-    add_stamp(problem, stamps, programs, test, file);
+    stamps.add(programs, test, file);
     return Next::go_on;
   });
   return open.size();

@@ -25,6 +25,10 @@ class AnswerWriter {
   std::optional<CaseJudge> interaction_;
 };
 
+// The folder that holds these stamps, in the package or in its workspace. It is the judge's own, so
+// no link may lead from it even to the rest of the package.
+WritableFolder folder_of_generated(const Problem& problem, const fs::path& stamps);
+
 // Covers the programs that an AnswerWriter runs.
 std::string answering_fingerprint(Context& context, const Problem& problem);
 

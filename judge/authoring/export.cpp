@@ -19,8 +19,8 @@ void pack_export(const Exported& exported, const fs::path& zip) {
   const std::string top =
       exported.is_for_domjudge() ? "" : package_name_for(exported.problem) + '/';
   for (const auto& [name, file] : exported.files) files[top + name] = file;
-  fs::create_directories(zip.parent_path());
-  pack_zip(zip, files);
+  WritableFolder::around(zip).replace_with(zip,
+                                           [&](const fs::path& draft) { pack_zip(draft, files); });
 }
 
 std::string outcome_of(const RunResult& run) {
@@ -32,7 +32,14 @@ OpenProblem open_as_exported(Context& context, const Exported& exported,
                              const TemporaryFolder& folder) {
   const fs::path zip = folder.path() / (package_name_for(exported.problem) + ".zip");
   pack_export(exported, zip);
-  return {context, load_and_derive(context, {.folder = zip})};
+  Problem problem = load_and_derive(context, {.folder = zip});
+  // The zip has the programs of the problem, and is no more a stranger's than they are.
+  Strangers authors = exported.problem.strangers;
+  add_strangers(authors, exported.problem.options_strangers);
+  for (Stranger& author : authors) author.folders = {problem.folder, problem.workspace};
+  problem.strangers = authors;
+  problem.for_each_program([&](ProgramSpec& program) { program.strangers = authors; });
+  return {context, std::move(problem)};
 }
 
 // Only C and C++ take what they include along.
@@ -95,6 +102,12 @@ Verification judged_as_exported(Context& context, Exported& exported, Verificati
 }
 
 }  // namespace
+
+void refuse_links_out(const Problem& problem) {
+  for (const Stranger& stranger : problem.strangers) {
+    for (const std::string& file : files_of(problem.folder)) require_exportable(file, stranger);
+  }
+}
 
 void export_problem(OpenProblem& open, const Verification& verification, ExportTarget target,
                     const fs::path& zip) {

@@ -6,6 +6,10 @@
 
 namespace judge {
 
+// An export is meant to be passed on. So it is an error if the problem is not the user's own, and
+// has a link that leads out of it.
+void refuse_links_out(const Problem& problem);
+
 // Writes the zip that the target imports, from a problem that has been verified. Tells the user
 // what the target cannot express.
 void export_problem(OpenProblem& open, const Verification& verification, ExportTarget target,

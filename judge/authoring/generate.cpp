@@ -22,6 +22,7 @@ class Generation {
         problem_(problem),
         on_drift_(on_drift),
         recipe_(*problem.recipe),
+        cases_(folder_of_generated(problem, recipe_.stamps)),
         checksums_(read_case_table(recipe_.checksums, 2)),
         saved_checksums_(checksums_),
         stamps_(read_stamps(recipe_.stamps, 1)),
@@ -81,11 +82,10 @@ class Generation {
     const auto is_dropped = [&](const auto& row) { return !listed.contains(row.first); };
     for (const auto& row : stamps_) {
       if (!is_dropped(row)) continue;
-      for (const char* extension : {".in", ".ans"}) {
-        fs::remove(recipe_.stamps.parent_path() / (row.first + extension));
-      }
+      if (cases_.remove(row.first + ".in")) ++counts_.removed;
+      cases_.remove(row.first + ".ans");
     }
-    counts_.removed = std::erase_if(stamps_, is_dropped);
+    std::erase_if(stamps_, is_dropped);
     if (on_drift_ == OnDrift::update_checksums) std::erase_if(checksums_, is_dropped);
   }
 
@@ -103,6 +103,9 @@ class Generation {
       });
     }
     context_.workers.all_of(builds);
+    // The names are claimed first, so that even after SIGKILL every file here is known as ours.
+    for (const RecipeLine& line : stale) stamps_[line.name] = {"unfinished"};
+    save_stamps();
     context_.workers.for_each(stale.size(), [&](Worker& worker, std::size_t index) {
       const RecipeLine& line = stale[index];
       context_.observer.status(
@@ -141,36 +144,42 @@ class Generation {
                       label_of(line), known->second[0] != sums[0] ? "input" : "answer",
                       shown_path(recipe_.checksums), problem_.name));
     }
-    fs::remove(line.test->input);
-    replace_file(line.test->answer, answer);
-    replace_file(line.test->input, input);
+    cases_.remove(line.test->input);
+    cases_.replace(line.test->answer, answer);
+    cases_.replace(line.test->input, input);
     const std::scoped_lock lock(mutex_);
     if (!recipe_.checksums.empty()) checksums_[line.name] = sums;
     stamps_[line.name] = {stamp_of(line)};
     ++counts_.made;
   }
 
-  void save_tables() const {
+  void save_tables() {
     if (checksums_ != saved_checksums_) {
-      replace_file(
-          recipe_.checksums,
-          format_case_table(
-              checksums_,
-              "Written by `judge gen`: each case, then XXH128 of its input and its answer."));
+      WritableFolder(problem_.folder)
+          .replace(
+              recipe_.checksums,
+              format_case_table(
+                  checksums_,
+                  "Written by `judge gen`: each case, then XXH128 of its input and its answer."));
     }
-    if (stamps_ != saved_stamps_) {
-      replace_file(recipe_.stamps, format_case_table(stamps_, "What `judge gen` has made here."));
-    }
+    save_stamps();
+  }
+
+  void save_stamps() {
+    if (stamps_ == saved_stamps_) return;
+    cases_.replace(recipe_.stamps, format_case_table(stamps_, "What `judge gen` has made here."));
+    saved_stamps_ = stamps_;
   }
 
   Context& context_;
   const Problem& problem_;
   OnDrift on_drift_;
   const Recipe& recipe_;
+  WritableFolder cases_;
   CaseTable checksums_;
   const CaseTable saved_checksums_;
   CaseTable stamps_;
-  const CaseTable saved_stamps_;
+  CaseTable saved_stamps_;
   std::string shared_fingerprint_;
   std::map<fs::path, std::string> fingerprints_;
   std::mutex mutex_;

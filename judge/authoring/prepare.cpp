@@ -5,17 +5,52 @@
 #include "authoring/generate.hpp"
 #include "base/hash.hpp"
 #include "judging/new_cases/seeded_cases.hpp"
+#include "judging/targets/ownership.hpp"
 #include "judging/targets/remembered.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
+namespace {
+
+// Only options that work are kept, since every later command on the problem gets them.
+void remember_if_accepted(OpenProblem& open, const Target& target, const Overrides& typed) {
+  const Problem& problem = open.problem();
+  Observer& observer = open.context().observer;
+  if (!(typed.checker + typed.interactor + typed.scorer + typed.tester + typed.style).empty()) {
+    open.case_judge();
+  }
+  const bool names_solution = !target.typed.empty() && !target.solution.empty();
+  if (!typed.flags.empty() && names_solution &&
+      !open.build(target.program(), open.solution_options()).program) {
+    return observer.note("nothing is remembered, because it does not compile with these flags");
+  }
+  const bool had_programs = problem.is_package || fs::exists(problem.save.options);
+  remember_options(typed, problem, observer);
+  for (const fs::path& folder : {problem.folder, problem.save.options.parent_path()}) {
+    if (is_users_own(folder, target.solution)) continue;
+    remember_trust(folder, observer);
+    if (had_programs) {
+      observer.note(shown_path(folder) + " counts as your own from now on, and needs no sandbox");
+    }
+  }
+}
+
+}  // namespace
 
 OpenProblem open_problem(Context& context, const Target& target, const Overrides& typed,
                          Cases cases) {
-  Problem problem = load_and_derive(context, target);
+  Problem problem = load_and_derive(context, target, typed.remembers);
   const Overrides overrides = with_remembered(typed, problem, &context.observer);
-  if (typed.remembers) remember_options(typed, problem, context.observer);
+  if (typed.remembers) require_rememberable(typed, problem);
+  // A package's links were looked at as it was loaded. Plain cases matter once a program gets them.
+  for (const char* key : {"checker", "interactor", "scorer", "tester", "reference", "validator"}) {
+    if (const Strangers strangers = overrides.strangers_of(key);
+        !strangers.empty() && context.toolchain.sandboxes(strangers)) {
+      refuse_private_links(problem, strangers[0]);
+      break;
+    }
+  }
   overrides.apply_before_generating(problem);
   if (cases == Cases::generate && overrides.seeds.empty()) {
     generate_cases(context, problem);
@@ -30,27 +65,33 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
       context.observer.note(problem.name + ": " + unused.message);
     }
   }
-  return {context, std::move(problem)};
+  OpenProblem open(context, std::move(problem));
+  if (typed.remembers) remember_if_accepted(open, target, typed);
+  return open;
 }
 
-Problem load_and_derive(Context& context, const Target& target) {
-  Problem problem = target.load(context.toolchain.cache());
+Problem load_and_derive(Context& context, const Target& target, bool is_vouched_for) {
+  Toolchain& toolchain = context.toolchain;
+  Problem problem = target.load(toolchain.cache(), is_vouched_for);
+  const bool has_programs = problem.is_package || problem.reference;
+  if (has_programs && !problem.strangers.empty() && toolchain.sandboxes(problem.strangers)) {
+    refuse_private_links(problem, problem.strangers[0]);
+  }
+  const WritableFolder& cache = toolchain.cache().files();
   std::set<fs::path> current;
-  for (const auto& [file, text, is_program] : problem.derived) {
-    current.insert(file);
-    if (content_stamp(file) != hash_of(text)) replace_file(file, text);
-    if (is_program && !is_executable(file)) {
-      fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+  for (const DerivedFile& file : problem.derived) {
+    current.insert(file.path);
+    if (content_stamp(file.path) != hash_of(file.text)) cache.replace(file.path, file.text);
+    if (file.is_executable && !is_executable(file.path)) cache.make_executable(file.path);
+  }
+  if (!problem.workspace.empty()) {
+    for (const fs::path file : files_of(problem.workspace / "derived")) {
+      if (fs::exists(file) && !current.contains(file)) cache.remove(file);
     }
   }
-  for (const fs::path file : files_of(problem.workspace / "derived")) {
-    if (!current.contains(file)) fs::remove(file);
-  }
   Cache::mark_used(problem.workspace);
-  if (std::optional<SandboxPolicy>& policy = context.toolchain.sandbox_policy()) {
-    policy->add_problem_folder(problem.folder);
-    policy->add_problem_folder(problem.workspace);
-  }
+  toolchain.sandbox_policy().add_problem_folder(problem.folder);
+  toolchain.sandbox_policy().add_problem_folder(problem.workspace);
   return problem;
 }
 

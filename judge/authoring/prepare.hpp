@@ -14,6 +14,6 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
                          Cases cases = Cases::generate);
 
 // Its first step: loads the problem, and writes the files that it derives.
-Problem load_and_derive(Context& context, const Target& target);
+Problem load_and_derive(Context& context, const Target& target, bool is_vouched_for = false);
 
 }  // namespace judge

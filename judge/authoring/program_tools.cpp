@@ -11,13 +11,33 @@
 namespace judge {
 namespace {
 
+// From outside their problem, a stranger's program takes along only the headers that lie in a
+// folder of -I. If they chose that folder, as for testlib.h, it must be near, and no subfolder
+// counts.
+void require_exportable_header(const fs::path& header, const ProgramSpec& spec) {
+  const fs::path real = fs::canonical(header);
+  for (const Stranger& stranger : spec.strangers) {
+    const std::vector<fs::path> theirs = IncludePaths(stranger.flags).for_both;
+    const auto offers_it = [&](const fs::path& folder) {
+      if (std::ranges::count(theirs, folder) == 0) return really_lies_in(real, folder);
+      return real.parent_path() == fs::weakly_canonical(folder) &&
+             real.extension().native().starts_with(".h") && lies_near(real, stranger.place);
+    };
+    if (std::ranges::none_of(IncludePaths(spec.flags).for_both, offers_it)) {
+      require_exportable(header, stranger);
+    }
+  }
+}
+
 PackedFile self_contained(const ProgramSpec& spec, const fs::path& file) {
   const IncludePaths paths(spec.flags);
+  for (const fs::path& header : paths.headers_of(file)) require_exportable_header(header, spec);
   std::string lines;
   for (const std::string& flag : paths.other_flags) {
     if (flag.starts_with("-D")) lines += "#define " + flag.substr(2) + '\n';
     if (!flag.starts_with('-')) {
       lines += "#include \"" + flag + "\"\n";  // Such as a grader's source.
+      for (const fs::path& header : paths.headers_of(flag)) require_exportable_header(header, spec);
     }
   }
   const auto is_outside = [&](const fs::path& header) {
@@ -25,7 +45,7 @@ PackedFile self_contained(const ProgramSpec& spec, const fs::path& file) {
   };
   if (lines.empty() && std::ranges::none_of(paths.headers_of(file), is_outside)) return {"", file};
   const TemporaryFolder folder;
-  replace_file(folder.path() / "all", lines + "#include \"" + file.string() + "\"\n");
+  WritableFolder(folder.path()).replace("all", lines + "#include \"" + file.string() + "\"\n");
   return {bundle_source(folder.path() / "all", paths).text};
 }
 
@@ -33,6 +53,9 @@ PackedFiles files_of_program(const Toolchain& toolchain, const ProgramSpec& spec
   const fs::path home = fs::is_directory(spec.source) ? spec.source : spec.source.parent_path();
   PackedFiles files;
   for (const fs::path file : files_of(spec.source)) {
+    for (const Stranger& stranger : spec.strangers) {
+      if (stranger.part == Stranger::Part::sources) require_exportable(file, stranger);
+    }
     const Language* language = toolchain.languages().of_file(file);
     const bool may_include = language != nullptr && language->has_includes();
     files[file.lexically_relative(home)] =
@@ -63,6 +86,15 @@ ShellRecipe shell_recipe(const Toolchain& toolchain, const ProgramSpec& spec,
 }
 
 }  // namespace
+
+void require_exportable(const fs::path& file, const Stranger& stranger) {
+  if (stranger.holds(file)) return;
+  throw Error(
+      fmt::format("not exported, because the zip would take in {}, from outside the problem{}.\n{}",
+                  shown_path(fs::weakly_canonical(file)),
+                  fs::weakly_canonical(file) == file ? "" : ", through " + shown_path(file),
+                  advice_to_trust(stranger)));
+}
 
 ProgramTools program_tools(const Toolchain& toolchain) {
   ProgramTools tools{

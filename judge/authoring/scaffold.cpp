@@ -13,6 +13,7 @@
 #include "judging/targets/remembered.hpp"
 #include "judging/targets/solution_template.hpp"
 #include "platform/files.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 
@@ -69,8 +70,8 @@ std::string name_for_import(const Kit& kit, const ImportedProblem& problem,
 OpenedKit open_or_start_kit() {
   if (std::optional<Kit> kit = Kit::find(".")) return {*kit, false};
   const Kit kit{fs::current_path()};
-  fs::create_directory(kit.solutions_folder());
-  create_file(kit.cases_of(".gitignore"), Kit::ignored_by_git);
+  WritableFolder(kit.solutions_folder()).make_folder(".");
+  WritableFolder(kit.cases_of("")).create(".gitignore", Kit::ignored_by_git);
   return {kit, true};
 }
 
@@ -83,13 +84,16 @@ Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
     const std::optional<fs::path> own = users_template(kit);
     made.solution = kit.solutions_folder() / (name + (own ? own->extension().string() : ".cpp"));
     made.solution_is_new =
-        create_file(made.solution, own ? read_file(*own) : embedded_solution_template());
+        WritableFolder(kit.solutions_folder())
+            .create(made.solution, own ? read_file(*own) : embedded_solution_template());
   }
   // A folder of plain cases must not turn into a package, which would hide them.
   const fs::path root = kit.cases_of(name);
   made.package_is_new = list_folder(root).empty();
   if (made.package_is_new) {
-    for (const auto& [file, text] : new_package_files(problem)) create_file(root / file, text);
+    for (const auto& [file, text] : new_package_files(problem)) {
+      WritableFolder(root).create(file, text);
+    }
   }
   for (const auto& [input, answer] : problem.samples) {
     save_numbered_case(sample_folder(root), "", tidied_text(input), tidied_text(answer));
@@ -117,12 +121,13 @@ Scaffolded import_problem(const Kit& kit, const ImportedProblem& problem) {
   made.notes = notes;
   if (!problem.input_file.empty() || !problem.output_file.empty()) {
     const fs::path folder = kit.cases_of(record.name);
-    create_file(folder / options_file_name,
-                options_yaml({.input_file = problem.input_file, .output_file = problem.output_file},
-                             folder));
+    WritableFolder(folder).create(
+        options_file_name,
+        options_yaml({.input_file = problem.input_file, .output_file = problem.output_file},
+                     folder));
   }
   records.push_back(record);
-  replace_file(imports_file(kit), imports_yaml(records));
+  WritableFolder(kit.root).replace(imports_file(kit), imports_yaml(records));
   return made;
 }
 

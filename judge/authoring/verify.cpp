@@ -146,7 +146,7 @@ void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCh
   open.context().workers.for_each(submissions.size(), [&](Worker&, std::size_t index) {
     try {
       skipped[index] = submissions[index].skip_reason;
-      if (skipped[index].empty()) builds[index] = open.build(submissions[index].source);
+      if (skipped[index].empty()) builds[index] = open.build({submissions[index].source});
     } catch (const Unavailable& reason) {
       skipped[index] = reason.what();
     }

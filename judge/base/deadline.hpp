@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 
 namespace judge {
@@ -11,6 +12,7 @@ class Deadline {
   double elapsed_seconds() const {
     return std::chrono::duration<double>(Clock::now() - start_).count();
   }
+  double remaining_seconds() const { return std::max(seconds_ - elapsed_seconds(), 0.0); }
   bool passed() const { return elapsed_seconds() >= seconds_; }
 
  private:

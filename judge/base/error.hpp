@@ -13,6 +13,9 @@ struct Error : std::runtime_error {
 
 struct Interrupted : std::exception {};
 
+// A program was stopped because the time that the user gave has run out. Nobody is at fault.
+struct OutOfTime : std::exception {};
+
 // Throws an Error that ends with the cause in errno.
 [[noreturn]] void throw_system_error(const std::string& action);
 

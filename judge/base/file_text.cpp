@@ -4,6 +4,7 @@
 #include <array>
 #include <fstream>
 
+#include <map>
 #include "base/error.hpp"
 #include "base/text.hpp"
 
@@ -21,25 +22,57 @@ std::string read_up_to(std::istream& stream, std::size_t bytes) {
   return text;
 }
 
-void collect_files(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above,
-                   Words& files) {
-  const fs::path real = fs::canonical(folder);
-  if (std::ranges::count(above, real) > 0) return;
-  above.push_back(real);
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (is_hidden(entry.path())) continue;
-    const std::string name = prefix + entry.path().filename().string();
-    if (entry.is_directory()) {
-      collect_files(entry.path(), name + '/', above, files);
-    } else {
-      files.push_back(name);
-    }
-  }
+// Opening a named pipe or a device could wait for ever.
+bool could_block(const fs::path& file) {
+  std::error_code absent;
+  return fs::is_other(file, absent);
 }
+
+class FolderWalk {
+ public:
+  FolderWalk(const fs::path& top, Hidden hidden, const WalkVisitor& visit)
+      : top_(top), hidden_(hidden), visit_(visit) {}
+
+  void enter(const fs::path& real, const std::string& prefix) {
+    if (above_.size() > deepest_walk) refuse("has folders nested more than 64 deep");
+    if (++ways_[real] > most_ways) refuse("has links that reach one folder in more than 100 ways");
+    above_.push_back(real);
+    for (const fs::directory_entry& entry : fs::directory_iterator(real)) {
+      if (++entries_ > most_walked_entries) refuse("holds more than 500,000 files and folders");
+      if (hidden_ == Hidden::skipped && is_hidden(entry.path())) continue;
+      const fs::path own = entry.path().filename();
+      const std::string name = prefix + own.native();
+      if (!entry.is_directory()) {
+        visit_(entry, name);
+      } else if (const fs::path below = entry.is_symlink() ? fs::canonical(entry) : real / own;
+                 std::ranges::count(above_, below) == 0) {
+        visit_(entry, name);
+        enter(below, name + '/');
+      }
+    }
+    above_.pop_back();
+  }
+
+ private:
+  static constexpr int most_ways = 100;
+
+  [[noreturn]] void refuse(const char* cause) const { throw Error(shown_path(top_) + ' ' + cause); }
+
+  const fs::path& top_;
+  Hidden hidden_;
+  const WalkVisitor& visit_;
+  std::vector<fs::path> above_;
+  std::map<fs::path, int> ways_;
+  std::size_t entries_ = 0;
+};
 
 }  // namespace
 
 std::string read_file(const fs::path& file, std::size_t limit) {
+  // The user may name a stream, as a shell does for <(command).
+  if (could_block(file) && !lies_in(file, "/dev") && !lies_in(file, "/proc")) {
+    throw Error("cannot read " + shown_path(file) + ": it is no ordinary file");
+  }
   std::ifstream stream(file, std::ios::binary);
   std::string text = read_up_to(stream, limit + 1);
   if (!stream.is_open() || stream.bad()) throw_system_error("read " + shown_path(file));
@@ -50,6 +83,7 @@ std::string read_file(const fs::path& file, std::size_t limit) {
 }
 
 std::string read_start(const fs::path& file, std::size_t bytes) {
+  if (could_block(file)) return {};
   std::ifstream stream(file, std::ios::binary);
   return read_up_to(stream, bytes);
 }
@@ -83,6 +117,11 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
   return !folder.empty() && (path == folder || path.native().starts_with((folder / "").native()));
 }
 
+bool really_lies_in(const fs::path& path, const fs::path& folder) {
+  std::error_code absent;
+  return lies_in(fs::weakly_canonical(path, absent), fs::canonical(folder, absent));
+}
+
 bool is_hidden(const fs::path& path) {
   const std::string name = path.filename();
   const bool editor_backup = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
@@ -100,10 +139,18 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   return entries;
 }
 
+void walk_folder(const fs::path& folder, Hidden hidden, const WalkVisitor& visit) {
+  FolderWalk(folder, hidden, visit).enter(fs::canonical(folder), "");
+}
+
 Words files_of(const fs::path& path, Naming naming) {
   Words files;
   if (fs::is_directory(path)) {
-    collect_files(path, naming == Naming::full ? path / "" : "", {}, files);
+    const std::string prefix = naming == Naming::full ? path / "" : "";
+    walk_folder(path, Hidden::skipped,
+                [&](const fs::directory_entry& entry, const std::string& name) {
+                  if (!entry.is_directory()) files.push_back(prefix + name);
+                });
   } else if (naming == Naming::full) {
     files.push_back(path);
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,7 @@ constexpr std::size_t max_text_bytes = 16 << 20;
 // The whole file. It is an error if it is larger than `limit`.
 std::string read_file(const fs::path& file, std::size_t limit = max_text_bytes);
 
-// Up to `bytes` bytes, and nothing if there is no such file.
+// Up to `bytes` bytes, and nothing if there is no such ordinary file.
 std::string read_start(const fs::path& file, std::size_t bytes);
 
 // A file that a person edits, without its byte order mark, and with LF if its lines end in a bare
@@ -34,15 +35,29 @@ fs::path full_path(const fs::path& path);
 // Whether the path is the folder or below it, by their names alone.
 bool lies_in(const fs::path& path, const fs::path& folder);
 
+// The same once all links in both are followed.
+bool really_lies_in(const fs::path& path, const fs::path& folder);
+
 bool is_hidden(const fs::path& path);
 
 // What a folder holds that is not hidden, in order; nothing if there is no such folder.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
+constexpr std::size_t most_walked_entries = 500'000;
+constexpr std::size_t deepest_walk = 64;
+
+enum class Hidden { skipped, included };
+
+// Gets an entry, and its path from the folder at which the walk began.
+using WalkVisitor = std::function<void(const fs::directory_entry&, const std::string& name)>;
+
+// Visits all below the folder, each subfolder before what it holds. Links are followed, but not in
+// circles. It is an error past the limits above, or if links lead to one folder in over 100 ways.
+void walk_folder(const fs::path& folder, Hidden hidden, const WalkVisitor& visit);
+
 enum class Naming { full, relative };
 
-// The file itself, or all that are not hidden below the folder, in order. Links are followed, but
-// not in circles.
+// The file itself, or all that such a walk finds and that are not hidden, in order.
 std::vector<std::string> files_of(const fs::path& path, Naming naming = Naming::full);
 
 }  // namespace judge

@@ -20,7 +20,8 @@ std::string hash_of_parts(const std::vector<std::string>& parts) {
 }
 
 std::string sha256_of(std::string_view bytes) {
-  static const decltype(&SHA256) digest = LazySymbol(RUBBLE_CRYPTO_LIBRARY, "SHA256", "checking hashes");
+  static const decltype(&SHA256) digest =
+      LazySymbol(RUBBLE_CRYPTO_LIBRARY, "SHA256", "checking hashes");
   std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
   digest(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), hash.data());
   return fmt::format("{:02x}", fmt::join(hash, ""));

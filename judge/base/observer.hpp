@@ -14,6 +14,9 @@ class Observer {
 
   // Something that the user should read.
   virtual void note(const std::string& text) = 0;
+
+  // Whether the user says yes. Where nobody can be asked, the answer is no.
+  virtual bool confirm(const std::string& /*question*/) { return false; }
 };
 
 }  // namespace judge

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <yaml-cpp/depthguard.h>
+#include <algorithm>
 #include "base/error.hpp"
 
 namespace judge {
@@ -26,6 +28,39 @@ std::string whitespace_hint(std::string_view text, std::size_t line) {
   return {};
 }
 
+constexpr const char* too_deep = "it is nested more than 100 deep";
+
+// An alias repeats a part of the file, so a small file can stand for a huge or an endless one.
+class ExpansionCheck {
+ public:
+  ExpansionCheck(const YamlFile& yaml, std::size_t text_bytes)
+      : yaml_(yaml), room_(2 * text_bytes + (1 << 20)) {}
+
+  void visit(const YAML::Node& node) {
+    const std::size_t bytes = 1 + node.Scalar().size();
+    if (bytes > room_) yaml_.reject(above_.back(), "its aliases repeat more than 1 MiB");
+    room_ -= bytes;
+    if (!node.IsMap() && !node.IsSequence()) return;
+    if (above_.size() == 100) {
+      const auto is_repeat = [&](const YAML::Node& outer) { return outer.is(node); };
+      yaml_.reject(node, std::ranges::any_of(above_, is_repeat)
+                             ? "an alias stands inside the value that it repeats"
+                             : too_deep);
+    }
+    above_.push_back(node);
+    for (const auto& item : node) {
+      if (node.IsMap()) visit(item.first);
+      visit(node.IsMap() ? item.second : static_cast<const YAML::Node&>(item));
+    }
+    above_.pop_back();
+  }
+
+ private:
+  const YamlFile& yaml_;
+  std::size_t room_;
+  std::vector<YAML::Node> above_;
+};
+
 }  // namespace
 
 YamlFile::YamlFile(const fs::path& file)
@@ -34,11 +69,14 @@ YamlFile::YamlFile(const fs::path& file)
 YamlFile::YamlFile(std::string name, const std::string& text) : name_(std::move(name)) {
   try {
     root_ = YAML::Load(text);
+  } catch (const YAML::DeepRecursion& error) {
+    throw Error(fmt::format("{}:{}: {}", name_, error.mark.line + 1, too_deep));
   } catch (const YAML::Exception& error) {
     throw Error(fmt::format("{}:{}: {}{}", name_, error.mark.line + 1, error.msg,
                             whitespace_hint(text, error.mark.line)));
   }
   if (!root_.IsNull() && !root_.IsMap()) reject(root_, "expected keys with values");
+  ExpansionCheck(*this, text.size()).visit(root_);
 }
 
 YAML::Node YamlFile::find(std::string_view dotted_key) const {
@@ -70,6 +108,12 @@ double YamlFile::number(const YAML::Node& node) const {
   const std::optional<long double> value = parse_float(scalar(node));
   if (!value) reject(node, "expected a number, not '" + scalar(node) + "'");
   return static_cast<double>(*value);
+}
+
+bool YamlFile::boolean(const YAML::Node& node) const {
+  bool value = false;
+  if (!YAML::convert<bool>::decode(node, value)) reject(node, "expected true or false");
+  return value;
 }
 
 std::string YamlFile::scalar(const YAML::Node& node) const {

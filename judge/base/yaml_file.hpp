@@ -11,6 +11,7 @@
 namespace judge {
 
 // A YAML map whose errors name the file and the line. A missing file is an empty map.
+// Deep nesting, and aliases that multiply or never end, are refused, so a reader may recurse.
 class YamlFile {
  public:
   explicit YamlFile(const fs::path& file);
@@ -25,6 +26,7 @@ class YamlFile {
 
   YAML::Node map(std::string_view key) const;  // Null if there is none.
   double number(const YAML::Node& node) const;
+  bool boolean(const YAML::Node& node) const;
   std::string scalar(const YAML::Node& node) const;
   Words words(const YAML::Node& node) const;  // From a list, or a string of words.
 

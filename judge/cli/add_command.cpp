@@ -15,7 +15,7 @@ namespace {
 class AddCommand {
  public:
   explicit AddCommand(CLI::App& parser) {
-    add_sandbox_options(parser, settings_.trust);
+    add_sandbox_options(parser, settings_.sandboxing);
     add_option(parser, "problem", problem_, "",
                "A problem's name, a folder of cases, or a solution that has its cases nearby")
         ->required();
@@ -53,8 +53,7 @@ class AddCommand {
                                 answer ? "" : ", without an answer"));
     } catch (const Error& error) {
       if (!input_file_.empty()) throw;
-      throw Error(fmt::format("{}\nThe input is kept as {}", error.what(),
-                              shown_path(keep_aside(".", "pasted", input))));
+      throw Error(fmt::format("{}\n{}", error.what(), keep_aside(context, ".", "pasted", input)));
     }
     return Exit::ok;
   }

@@ -12,7 +12,7 @@ namespace {
 class BundleCommand {
  public:
   explicit BundleCommand(CLI::App& parser) {
-    add_sandbox_options(parser, settings_.trust);
+    add_sandbox_options(parser, settings_.sandboxing);
     add_flags_options(parser, given_);
     add_strip_option(parser, strips_);
     add_option(parser, "source", source_, "", "A source file, or a problem's name")->required();
@@ -30,9 +30,10 @@ class BundleCommand {
     } catch (const Error& error) {
       console.note(error.what());
     }
-    const Standalone standalone =
-        make_standalone(context.toolchain, target.solution,
-                        {with_remembered(given_, problem, &console).solution_flags()}, strips_);
+    const Overrides options = with_remembered(given_, problem, &console);
+    const Standalone standalone = make_standalone(
+        context.toolchain, target.solution,
+        {.flags = options.solution_flags(), .strangers = options.flag_strangers()}, strips_);
     if (!standalone.build.program) {
       console.print(run_summary({.compile_error = standalone.build.errors}, console.screen()));
       return Exit::solution_failed;

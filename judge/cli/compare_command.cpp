@@ -90,11 +90,11 @@ class CompareCommand {
     const bool by_score = by_.empty() ? !problem.scorer.empty() && !instructions_ : by_ == "score";
     if (by_score && instructions_) throw Error("--by score allows no --instructions");
     for (ComparedSolution* solution : {&before, &after}) {
-      BuildOptions options = judging_.build(problem);
+      BuildOptions options = judging_.build(open);
       if (solution->revision != nullptr) {
-        options.flags = solution->revision->redirect_includes(options.flags);
+        solution->revision->redirect(options);
       }
-      solution->build = open.build(solution->target.solution, options);
+      solution->build = open.build(solution->target.program(), options);
       const RunResult& run = solution->run =
           judge_and_show(console, open, {solution->label, solution->build},
                          {.cases = cases, .accepts_missing_cases = true},
@@ -152,7 +152,7 @@ class CompareCommand {
   std::string against_;
   std::string by_;
   std::optional<double> threshold_percent_;
-  double seconds_ = 20;
+  std::optional<double> seconds_;
   bool instructions_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/printable.hpp"
+#include "base/text.hpp"
 #include "platform/terminal.hpp"
 
 namespace judge {
@@ -21,6 +22,10 @@ Screen screen_of(std::FILE* stream) {
 }
 
 }  // namespace
+
+bool is_yes(std::string_view reply) {
+  return is_one_of(lowercase(trim(reply)), {"y", "yes"});
+}
 
 Console::Console(std::string program_name)
     : program_name_(std::move(program_name)),
@@ -69,6 +74,18 @@ void Console::note(const std::string& text) {
 
 void Console::error(const std::string& text) {
   write(stderr, screen_of(stderr).paint(Colour::red, "judge: ") + printable_lines(text) + '\n');
+}
+
+void Console::fail_later(const std::string& text) {
+  has_failed_ = true;
+  error(text);
+}
+
+bool Console::confirm(const std::string& question) {
+  if (!is_terminal(stdin) || !is_terminal(stderr)) return false;
+  const std::scoped_lock lock(mutex_);
+  prompt(printable_lines(question) + " [y/N] ");
+  return is_yes(read_input_line());
 }
 
 void Console::write(std::FILE* stream, const std::string& text) {

@@ -14,6 +14,8 @@ namespace judge {
 
 enum class Exit { ok = 0, solution_failed = 1, judge_failed = 2, interrupted = 130 };
 
+bool is_yes(std::string_view reply);
+
 // Results go to standard output; notes, errors and the progress line to standard error.
 class Console : public Observer {
  public:
@@ -38,7 +40,12 @@ class Console : public Observer {
 
   void status(const std::string& text) override;
   void note(const std::string& text) override;
+  bool confirm(const std::string& question) override;
   void error(const std::string& text);
+
+  // Reports an error that lets the command go on, but not succeed.
+  void fail_later(const std::string& text);
+  bool has_failed() const { return has_failed_; }
 
   // Reports an error in one piece of work, so that the next can still be done.
   Exit carry_on_after(const std::function<Exit()>& work,
@@ -53,6 +60,7 @@ class Console : public Observer {
   Screen screen_;
   bool shows_status_;
   std::recursive_mutex mutex_;
+  bool has_failed_ = false;
   bool status_shown_ = false;
   std::chrono::steady_clock::time_point status_time_;
   std::set<std::string> notes_;

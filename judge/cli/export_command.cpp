@@ -21,6 +21,7 @@ class ExportCommand {
         ->check(CLI::IsMember({"domjudge", "kattis"}).description(""));
     add_option(parser, "--output", output_, "FILE", "The zip to write (default: NAME.zip)");
     add_limit_options(parser, overrides_);
+    add_remember_option(parser, overrides_);
   }
 
   Exit run(Console& console) const {
@@ -32,7 +33,9 @@ class ExportCommand {
     if (zip == source.folder) {
       throw Error("the export would replace its own source; name another file with --output");
     }
+    refuse_links_out(open.problem());
     require_own_zip(zip);
+    WritableFolder::around(zip).require_writable(zip);
     const Verification verification = verify_and_show(console, open);
     if (const Exit status = exit_for(verification.status()); status != Exit::ok) {
       console.error("not exported, because it does not verify");

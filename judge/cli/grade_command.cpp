@@ -36,7 +36,7 @@ class GradeCommand {
     open.require_cases();
     const Problem& problem = open.problem();
     GradePlan plan{list_handed_in(context, folder_, problem), matching_cases(problem.cases, only_),
-                   judging_.build(problem), reports_.shows_failures()};
+                   judging_.build(open), reports_.shows_failures()};
     std::erase_if(plan.submissions, [&](const fs::path& file) { return reports_.go_to(file); });
     if (plan.submissions.empty()) throw Error(folder_ + " holds no submission");
     for (const std::string& pattern : only_) {
@@ -77,7 +77,7 @@ class GradeCommand {
   }
 
  private:
-  Context::Settings settings_{.trust = Trust::sandboxed};
+  Context::Settings settings_{.sandboxing = Sandboxing::all};
   JudgingOptions judging_;
   RunReports reports_;
   Words only_;

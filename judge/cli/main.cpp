@@ -54,11 +54,12 @@ Exit dispatch(Console& console, int argc, char** argv) {
 }
 
 Exit run(int argc, char** argv) {
-  defer_interrupts();
   lift_soft_limits();
   Console console(shell_quote(argv[0]));
   try {
-    return dispatch(console, argc, argv);
+    defer_interrupts();
+    const Exit status = dispatch(console, argc, argv);
+    return console.has_failed() ? Exit::judge_failed : status;
   } catch (const Interrupted&) {
     console.error("interrupted");
     return Exit::interrupted;

@@ -38,20 +38,27 @@ void add_limit_options(CLI::App& parser, Overrides& limits) {
       "Output (default: the problem's, else 64)");
 }
 
-void add_sandbox_options(CLI::App& parser, Trust& trust) {
-  const auto add = [&](const char* name, Trust chosen, const std::string& help) {
+void add_sandbox_options(CLI::App& parser, Sandboxing& sandboxing) {
+  const auto add = [&](const char* name, Sandboxing chosen, const std::string& help) {
     return parser
         .add_flag_callback(
-            name, [&trust, chosen] { trust = chosen; },
-            help + (trust == chosen ? " (the default)" : ""))
+            name, [&sandboxing, chosen] { sandboxing = chosen; }, help)
         ->group(judging_group);
   };
-  add("--sandbox", Trust::sandboxed, "Build and run every program in a sandbox")
-      ->excludes(add("--no-sandbox", Trust::full, "Give programs all of your rights"));
+  const std::string usual =
+      sandboxing == Sandboxing::all ? "the default" : "default: only other people's";
+  add("--sandbox", Sandboxing::all, "Build and run every program in a sandbox (" + usual + ')')
+      ->excludes(add("--no-sandbox", Sandboxing::none, "Give every program all of your rights"));
+}
+
+void add_remember_option(CLI::App& parser, Overrides& given) {
+  parser.add_flag(
+      "--remember", given.remembers,
+      "Keep these options in the problem's judge.yaml, and trust its folder as your own");
 }
 
 void add_context_options(CLI::App& parser, Context::Settings& settings) {
-  add_sandbox_options(parser, settings.trust);
+  add_sandbox_options(parser, settings.sandboxing);
   settings.jobs = available_cores();
   add_option(parser, "-j,--jobs", settings.jobs, "N",
              "How many programs run at once (default: one a core)")
@@ -115,8 +122,7 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
              "The shape of the inputs (default: the saved one, else learned from the cases)");
   add_flags_options(parser, given);
   add_flag("--debug", debug_, "Build with sanitizers and checked containers");
-  parser.add_flag("--remember", given.remembers,
-                  "Keep these options for the problem, in a judge.yaml");
+  add_remember_option(parser, given);
 }
 
 void JudgingOptions::add_seeds_option() {

@@ -5,6 +5,7 @@
 
 #include "cli/console.hpp"
 #include "judging/context.hpp"
+#include "judging/open_problem.hpp"
 #include "judging/targets/overrides.hpp"
 #include "model/report.hpp"
 #include "toolchain/toolchain.hpp"
@@ -16,8 +17,10 @@ CLI::Validator number_between(double low, double high);
 
 void add_limit_options(CLI::App& parser, Overrides& limits);
 
-// The default is what `trust` holds.
-void add_sandbox_options(CLI::App& parser, Trust& trust);
+// The default is what `sandboxing` holds.
+void add_sandbox_options(CLI::App& parser, Sandboxing& sandboxing);
+
+void add_remember_option(CLI::App& parser, Overrides& given);
 
 // Those and --jobs.
 void add_context_options(CLI::App& parser, Context::Settings& settings);
@@ -39,7 +42,7 @@ class JudgingOptions {
   void add_seeds_option();
 
   const std::string& cases() const { return cases_; }
-  BuildOptions build(const Problem& problem) const { return {problem.solution_flags, debug_}; }
+  BuildOptions build(const OpenProblem& open) const { return open.solution_options(debug_); }
 
   // The `judge test` that gives the same verdict again; empty if no name stands for the solution.
   // `cases` is for a solution that would not find them by itself.

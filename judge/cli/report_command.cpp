@@ -16,7 +16,7 @@ class ReportCommand {
     add_option(parser, "file", files_, "", "The JSON of each shard")->required();
     add_option(parser, "--cases", cases_, "NAME|DIR",
                "The problem, if it has a grader of its own or the reports are release 1's");
-    add_sandbox_options(parser, settings_.trust);
+    add_sandbox_options(parser, settings_.sandboxing);
     parser.add_flag("-v,--verbose", verbose_, "List every case");
   }
 

@@ -1,12 +1,13 @@
 #include "cli/report_file.hpp"
 
 #include <array>
-#include <fstream>
 
+#include <map>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "platform/files.hpp"
+#include "platform/descriptor.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 namespace {
@@ -14,23 +15,32 @@ namespace {
 struct ReportKind {
   const char* option;
   const char* help;
-  const char* extension;
-  const char* signature;
+  const char* start;  // Of every such report, of any release.
 };
 
 const ReportKind& facts_of(ReportFile::Kind kind) {
   static constexpr std::array<ReportKind, 4> kinds{
-      {{"--json", "Write the results as JSON (- is standard output)", ".json", "\"format\""},
-       {"--junit", "Write the results as JUnit XML", ".xml", "<testsuites"},
-       {"--html", "Write one self-contained web page", ".html", "Rubble Kit"},
-       {"--csv", "Write a row for each solution, for a spreadsheet", ".csv",
-        "submission,verdict"}}};
+      {{"--json", "Write the results as JSON (- is standard output)", R"({"format":1,)"},
+       {"--junit", "Write the results as JUnit XML",
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"},
+       {"--html", "Write one self-contained web page",
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>Rubble Kit: "},
+       {"--csv", "Write a row for each solution, for a spreadsheet", "submission,verdict,"}}};
   return kinds.at(static_cast<std::size_t>(kind));
 }
 
 // Such as /dev/stdout or a pipe, which a rename would replace instead of feeding.
 bool is_stream(const std::string& file) {
-  return file.starts_with("/dev/fd/") || file.starts_with("/dev/std") || fs::is_other(file);
+  std::error_code absent;
+  return file.starts_with("/dev/fd/") || file.starts_with("/dev/std") || fs::is_other(file, absent);
+}
+
+// The same for all names of one file, and "-" for standard output.
+std::string place_of(const std::string& file) {
+  if (is_one_of(file, {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"})) return "-";
+  std::error_code unwritable;
+  const fs::path real = fs::weakly_canonical(full_path(file), unwritable);
+  return is_stream(file) || unwritable ? file : real.string();
 }
 
 }  // namespace
@@ -40,33 +50,48 @@ ReportFile::ReportFile(CLI::App& parser, Kind kind) : kind_(kind) {
 }
 
 void ReportFile::prepare(Console& console, std::initializer_list<const ReportFile*> reports) {
-  std::set<std::string> taken;
+  std::map<std::string, const char*> options_by_place;
   for (const ReportFile* report : reports) {
     const std::string& file = report->file_;
-    const ReportKind& kind = facts_of(report->kind_);
     if (file.empty()) continue;
-    if (!taken.insert(file).second) throw Error("two reports cannot both go to " + file);
-    if (file == "-" || file == "/dev/stdout") console.yield_standard_output();
-    if (file == "-" || is_stream(file) || !fs::exists(file)) continue;
-    if (fs::is_directory(file)) {
-      throw Error(std::string(kind.option) + " needs a file, and " + file + " is a folder");
+    const char* option = facts_of(report->kind_).option;
+    const std::string place = place_of(file);
+    if (const auto [first, is_new] = options_by_place.emplace(place, option); !is_new) {
+      throw Error(
+          fmt::format("two reports cannot both go to {}: {} and {}", file, first->second, option));
     }
-    // `judge test --json a.cpp` must not cost anyone their solution.
-    const std::string start = read_start(file, 512);
-    if (!start.empty() && !contains(start, kind.signature) && !file.ends_with(kind.extension)) {
-      throw Error(std::string(kind.option) + " would overwrite " + file + ", which is no report");
-    }
+    if (place == "-") console.yield_standard_output();
+    if (file != "-" && !is_stream(file)) report->require_replaceable();
+  }
+}
+
+void ReportFile::require_replaceable() const {
+  const ReportKind& kind = facts_of(kind_);
+  if (fs::is_directory(file_)) {
+    throw Error(fmt::format("{} needs a file, and {} is a folder", kind.option, file_));
+  }
+  WritableFolder::around(file_).require_writable(full_path(file_));
+  // `judge test --json a.cpp` must not cost anyone their solution, nor `--csv` a list of students.
+  if (fs::exists(file_) && fs::file_size(file_) > 0 &&
+      !without_bom(read_start(file_, 512)).starts_with(kind.start)) {
+    throw Error(fmt::format(
+        "{} would overwrite {}, which is no report of that kind; delete it, or name another file",
+        kind.option, file_));
   }
 }
 
 void ReportFile::write(Console& console, const std::function<std::string()>& render) const {
   if (file_.empty()) return;
-  if (file_ == "-") {
-    console.print_raw(render());
-  } else if (!is_stream(file_)) {
-    replace_file(fs::weakly_canonical(full_path(file_)), render());
-  } else if (!(std::ofstream(file_, std::ios::app) << render() << std::flush)) {
-    throw_system_error("write " + file_);
+  try {
+    if (file_ == "-") {
+      console.print_raw(render());
+    } else if (is_stream(file_)) {
+      feed_stream(file_, render());
+    } else {
+      WritableFolder::around(file_).replace(full_path(file_), render());
+    }
+  } catch (const std::runtime_error& failure) {
+    console.fail_later(failure.what());
   }
 }
 

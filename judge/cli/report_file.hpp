@@ -24,9 +24,12 @@ class ReportFile {
 
   bool goes_to(const fs::path& file) const { return is_wanted() && full_path(file_) == file; }
 
+  // A failure is reported at once, and makes the command exit with 2 once it has written the rest.
   void write(Console& console, const std::function<std::string()>& render) const;
 
  private:
+  void require_replaceable() const;
+
   Kind kind_;
   std::string file_;
 };

@@ -15,7 +15,7 @@ namespace {
 class RunCommand {
  public:
   explicit RunCommand(CLI::App& parser) : judging_(parser) {
-    add_sandbox_options(parser, settings_.trust);
+    add_sandbox_options(parser, settings_.sandboxing);
     add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
         ->required();
     add_option(parser, "input", input_, "", "A file or a case's name (default: standard input)");
@@ -30,7 +30,7 @@ class RunCommand {
     const TestCase test = case_to_run(open.problem(), input_);
     if (plays_) return show(console, run_interactor(open, test));
 
-    const Build build = open.build(target.solution, judging_.build(open.problem()));
+    const Build build = open.build(target.program(), judging_.build(open));
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;

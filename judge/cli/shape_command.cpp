@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "formats/zip/unpack.hpp"
-#include "platform/files.hpp"
+#include "platform/writable_folder.hpp"
 #include "search/shape/conform.hpp"
 #include "search/shape/invent.hpp"
 #include "search/shape/problem_shape.hpp"
@@ -46,7 +46,7 @@ class ShapeCommand {
       console.print_raw(instance_text(found.shape, *instance));
       return Exit::ok;
     }
-    if (!found.is_learned) name_misfits(console, open.problem(), examples, found.shape);
+    if (!found.is_learned) name_misfits(console, examples, found.shape);
     const std::string text = "# The shape of the inputs, " + printable(found.origin) +
                              (found.is_learned ? ". The statement may say otherwise.\n" : ".\n") +
                              shape_text(found.shape);
@@ -56,12 +56,11 @@ class ShapeCommand {
   }
 
  private:
-  static void name_misfits(Console& console, const Problem& problem,
-                           const ProblemExamples& examples, const Shape& shape) {
+  static void name_misfits(Console& console, const ProblemExamples& examples, const Shape& shape) {
     Words misfits;
-    for (std::size_t index = 0; index < problem.cases.size(); ++index) {
+    for (std::size_t index = 0; index < examples.cases.size(); ++index) {
       if (!has_shape(shape, examples.cases[index].text())) {
-        misfits.push_back(problem.cases[index]->name);
+        misfits.push_back(examples.case_names[index]);
       }
     }
     if (!misfits.empty()) {
@@ -71,7 +70,7 @@ class ShapeCommand {
 
   static void save(Console& console, const fs::path& file, const std::string& text) {
     if (file.empty()) throw Error("--save cannot write into a zip; unpack it first");
-    if (!create_file(file, text)) {
+    if (!WritableFolder(file.parent_path()).create(file, text)) {
       throw Error(shown_path(file) + " is there already, and is left as it is");
     }
     console.print("saved as " + printable(shown_path(file)) + "; it applies from now on\n");

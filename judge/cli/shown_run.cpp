@@ -60,6 +60,7 @@ class CasePrinter {
 
 RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& solution,
                          RunPlan plan, const std::string& rerun, bool verbose) {
+  require_readable_best_scores(open.problem());
   const Limits& limits = open.case_judge().limits();
   console.print(run_heading(open.problem().name, solution.label, limits, console.screen()));
   if (const auto& program = solution.build.program; program && program->instrumented) {

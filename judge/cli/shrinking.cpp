@@ -51,23 +51,25 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   }
   const CaseFolder& folder = problem.save.cases;
   const bool joins_cases = save_.empty() && !folder.path.empty();
-  const Shrunk shrunk = shrink_and_save(
-      open.context(), tester, original, shape ? &shape->shape : nullptr, seconds_,
-      joins_cases ? folder
-                  : CaseFolder{save_.empty() ? folder_for_strays(problem) : fs::path(save_)});
+  const Shrunk shrunk =
+      shrink_and_save(open.context(), tester, original, shape ? &shape->shape : nullptr, seconds_,
+                      joins_cases ? folder : folder_for_strays(problem, save_));
   const CaseResult& result = shrunk.smallest.result;
-  const SavedCase& saved = shrunk.saved;
+  const std::optional<SavedCase>& saved = shrunk.saved;
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
-  std::string text =
-      fmt::format("{} as {}\n", saved.is_new ? "saved" : "already saved", shown_path(saved.input));
+  std::string text;
+  if (saved) {
+    text = fmt::format("{} as {}\n", saved->is_new ? "saved" : "already saved",
+                       shown_path(saved->input));
+  }
   if (shrunk.saved_original) {
     text += fmt::format(
         "With no validator, it may break the problem's constraints, so the original is kept as "
         "{}\n",
         shown_path(shrunk.saved_original->input));
   }
-  if (joins_cases) {
+  if (joins_cases && saved && lies_in(saved->input, folder.path)) {
     text += fmt::format("    again: {} --only {}\n", rerun, shell_quote(result.test->name));
   }
   console.print(printable_lines(text));

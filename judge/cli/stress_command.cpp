@@ -26,6 +26,7 @@ class StressCommand {
   }
 
   Exit run(Console& console) {
+    require_save_folder(shrinking_.save_folder());
     Context context(console, settings_);
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.given, Cases::as_they_are);
@@ -40,7 +41,7 @@ class StressCommand {
     Build build;
     InputSource source;
     context.workers.all_of({[&] { source.generators = build_generators(open); },
-                            [&] { build = open.build(target.solution, judging_.build(problem)); }});
+                            [&] { build = open.build(target.program(), judging_.build(open)); }});
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;
@@ -82,8 +83,8 @@ class StressCommand {
     auto& [call, example, helper_failure] = *result.failure;
     if (helper_failure) {
       throw Error(fmt::format(
-          "on `{}`, {}\nThe input is kept as {}{}", call, *helper_failure,
-          shown_path(keep_aside(shrinking_.save_folder(), "stress", example.input)),
+          "on `{}`, {}\n{}{}", call, *helper_failure,
+          keep_aside(context, shrinking_.save_folder(), "stress", example.input),
           source.shape ? ". If the statement does not allow it, save the shape and mend that"
                        : ""));
     }

@@ -46,16 +46,15 @@ class SubmitCommand {
     const Problem& problem = open.problem();
     const Destination destination = choose_destination(problem, to_);
     const Standalone standalone =
-        make_standalone(context.toolchain, target.solution, judging_.build(problem), strips_);
-    if (const Words flags = IncludePaths(judging_.build(problem).flags).other_flags;
-        !flags.empty()) {
+        make_standalone(context.toolchain, target.solution, judging_.build(open), strips_);
+    if (const Words flags = IncludePaths(judging_.build(open).flags).other_flags; !flags.empty()) {
       console.note("the online judge will compile it without " + join(flags, " "));
     }
     const Exit local = console.carry_on_after([&] {
       open.require_cases();
       const Solution bundled{shown_path(target.solution) + " (bundled)",
                              standalone.build.program
-                                 ? open.build(standalone.file, standalone.options)
+                                 ? open.build({standalone.file}, standalone.options)
                                  : standalone.build};
       const std::string rerun = judging_.test_command(console, target.typed);
       const RunResult run = judge_and_show(console, open, bundled, {problem.cases}, rerun);
@@ -110,8 +109,7 @@ class SubmitCommand {
 
   static bool confirmed(Console& console) {
     console.prompt("Submit? [y/N] ");
-    const std::string reply = lowercase(trim(read_input_line()));
-    return reply == "y" || reply == "yes";
+    return is_yes(read_input_line());
   }
 
   Context::Settings settings_;

@@ -41,6 +41,7 @@ class TestCommand {
     }
 
     reports_.prepare(console);
+    require_save_folder(shrinking_.save_folder());
     Context context(console, settings_);
     const std::vector<Target> targets = find_targets(context, targets_, judging_.cases());
     if (!outputs_.empty() && targets.size() > 1) {
@@ -115,20 +116,21 @@ class TestCommand {
     std::stable_partition(cases.begin(), cases.end(),
                           [&](const CaseRef& test) { return failed.contains(test->name); });
 
-    if (!outputs_.empty()) claim_output_folder(outputs_, problem);
-    if (!outputs_.empty() && problem.interactive) {
+    std::optional<KeptOutputs> outputs;
+    if (!outputs_.empty()) outputs.emplace(outputs_, problem);
+    if (outputs && problem.interactive) {
       console.note(
           "--outputs keeps what the interactor writes to its output file, and not the dialogue");
     }
     const Solution solution{shown_path(target.solution),
-                            open.build(target.solution, judging_.build(problem))};
+                            open.build(target.program(), judging_.build(open))};
     const std::string rerun = judging_.test_command(console, target.typed);
     RunResult& run =
         report_.runs.emplace_back(judge_and_show(console, open, solution,
                                                  {.cases = cases,
                                                   .fail_fast = fail_fast_,
                                                   .accepts_missing_cases = !only_.empty(),
-                                                  .outputs = outputs_},
+                                                  .outputs = outputs ? &*outputs : nullptr},
                                                  rerun, verbose_));
     run.whole = whole;
     for (const CaseResult& result : run.cases) {
@@ -143,6 +145,7 @@ class TestCommand {
       shrinking_.finish(console, open, tester, tester.reproduce(context.workers.first(), test),
                         rerun);
     }
+    if (outputs) outputs->require_all_kept();
     return exit_for(run.verdict());
   }
 
@@ -153,7 +156,7 @@ class TestCommand {
     const Problem& problem = open.problem();
     label.solutions_hash =
         hash_of(label.solutions_hash +
-                solution_hash(open.context().toolchain, target.solution, judging_.build(problem)));
+                solution_hash(open.context().toolchain, target.solution, judging_.build(open)));
     label.cases_hash = hash_of(label.cases_hash + cases_hash(problem, cases));
     return std::make_shared<WholeRun>(WholeRun{problem.root, cases});
   }

@@ -24,6 +24,7 @@ class VerifyCommand {
     add_option(parser, "problem", problems_, "",
                "A problem's name or a package's folder or zip (default: the whole kit)");
     add_limit_options(parser, overrides_);
+    add_remember_option(parser, overrides_);
   }
 
   Exit run(Console& console) {

@@ -29,34 +29,41 @@ class WorstCommand {
   }
 
   Exit run(Console& console) const {
+    require_save_folder(save_);
     Context context(console, settings_);
     const Target target = find_target(context, target_, judging_.cases());
     OpenProblem open = open_problem(context, target, judging_.given);
     const Problem& problem = open.problem();
     console.print(run_heading(problem.name, shown_path(target.solution), open.case_judge().limits(),
                               console.screen()));
-    const Build build = open.build(target.solution, judging_.build(problem));
+    const Build build = open.build(target.program(), judging_.build(open));
     if (!build.program) {
       console.print(run_summary({.compile_error = build.errors}, console.screen()));
       return Exit::solution_failed;
     }
     console.print(warnings_text(build.warnings, console.screen()));
-    const ProblemExamples examples = examples_of(open);
+    StressPlan plan = search_.plan();
+    const double limit = open.limits().cpu_seconds;
+    const ProblemExamples examples = examples_of(open, plan.seconds / 2 + limit);
+    plan.seconds = std::max(plan.seconds - examples.generator_seconds, 0.0);
     const ProblemShape shape = require_shape(open, examples);
     show_shape(console, shape);
     const InputTester tester(open, *build.program);
-    const WorkMeter meter(open, *build.program, target.solution, judging_.build(problem));
-    const StressPlan plan = search_.plan();
+    WorkMeter meter(open, *build.program, target.program(), judging_.build(open), plan.seconds);
     console.print(fmt::format("  searching by {}, with --seed {}\n",
                               meter.counts() ? "counted work" : "CPU time", plan.seed));
 
+    const Deadline deadline(plan.seconds);
     const FoundWorst found = find_worst(open, meter, tester, shape.shape, examples, plan);
     console.print(worst_text(found.worst, !found.was_interrupted, console.screen()));
     if (found.worst.is_new || !save_.empty()) {
-      const SavedWorst saved = save_worst(open, tester, found, save_);
-      console.print(fmt::format("{} as {}{}\n", saved.saved.is_new ? "saved" : "already saved",
-                                printable(shown_path(saved.saved.input)),
-                                saved.has_answer ? "" : ", without an answer"));
+      const auto [saved, has_answer] =
+          save_worst(open, tester, found, save_, deadline.remaining_seconds() + limit + 1);
+      if (saved) {
+        console.print(fmt::format("{} as {}{}\n", saved->is_new ? "saved" : "already saved",
+                                  printable(shown_path(saved->input)),
+                                  has_answer ? "" : ", without an answer"));
+      }
     }
     if (shape.is_learned && found.input.size() < 2000 && !is_failure(found.worst.result.verdict)) {
       console.print(
@@ -65,7 +72,7 @@ class WorstCommand {
               console.program_name(), shell_quote(target_))) +
           '\n');
     }
-    if (found.was_interrupted) throw Interrupted();
+    throw_if_interrupted();
     return exit_for(found.worst.result.verdict);
   }
 

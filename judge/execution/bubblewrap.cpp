@@ -42,30 +42,55 @@ const std::vector<fs::path>& system_view() {
 
 enum class Mount { shown, link, hidden };
 
-std::map<fs::path, Mount> mounts_of(const Sandbox& sandbox) {
-  std::map<fs::path, Mount> mounts;
-  for (const fs::path& folder : sandbox.hidden) mounts[folder] = Mount::hidden;
-  for (const fs::path& path : system_view()) {
-    mounts[path] = fs::is_symlink(path) ? Mount::link : Mount::shown;
+// Every mount lies at a real path. The links that lead to one are made again as links.
+class Mounts {
+ public:
+  explicit Mounts(const Sandbox& sandbox) {
+    std::error_code absent;
+    for (const fs::path& folder : sandbox.hidden) {
+      if (const fs::path real = fs::canonical(folder, absent); !absent) all_[real] = Mount::hidden;
+    }
+    for (const auto* paths : {&system_view(), &sandbox.readable}) {
+      for (const fs::path& path : *paths) {
+        if (fs::exists(path, absent)) all_[follow(path)] = Mount::shown;
+      }
+    }
   }
-  for (const fs::path& path : sandbox.readable) mounts[path] = Mount::shown;
-  for (const fs::path& path : sandbox.links) mounts[path] = Mount::link;
-  return mounts;
-}
 
-// A folder sorts before what it holds, so each mount need only differ from the nearest above it.
-void add_mounts(const Sandbox& sandbox, Words& words, Words& to_seal) {
-  std::vector<std::pair<fs::path, Mount>> above;
-  for (const auto& [path, mount] : mounts_of(sandbox)) {
-    while (!above.empty() && !lies_in(path, above.back().first)) above.pop_back();
-    const bool is_shown = !above.empty() && above.back().second != Mount::hidden;
-    if (is_shown != (mount == Mount::hidden) || !fs::exists(path)) continue;
-    above.emplace_back(path, mount);
-    if (mount == Mount::shown) words.insert(words.end(), {"--ro-bind", path, path});
-    if (mount == Mount::link) words.insert(words.end(), {"--symlink", fs::canonical(path), path});
-    if (mount == Mount::hidden) words.insert(words.end(), {"--tmpfs", to_seal.emplace_back(path)});
+  // Keeps each link on the way to a path that exists, and returns where they lead.
+  fs::path follow(const fs::path& path) {
+    fs::path real = "/";
+    for (const fs::path& part : path.relative_path()) {
+      if (part.empty() || part == ".") continue;
+      real = part == ".." ? real.parent_path() : real / part;
+      if (!fs::is_symlink(real)) continue;
+      all_[real] = Mount::link;
+      real = follow(real.parent_path() / fs::read_symlink(real));
+    }
+    return real;
   }
-}
+
+  // A folder sorts before what it holds, so each mount need only differ from the nearest above it.
+  void add_to(Words& words, Words& to_seal) const {
+    std::vector<std::pair<fs::path, Mount>> above;
+    for (const auto& [path, mount] : all_) {
+      while (!above.empty() && !lies_in(path, above.back().first)) above.pop_back();
+      const bool is_shown = !above.empty() && above.back().second == Mount::shown;
+      if (is_shown != (mount == Mount::hidden)) continue;
+      above.emplace_back(path, mount);
+      if (mount == Mount::shown) {
+        words.insert(words.end(), {"--ro-bind", path, path});
+      } else if (mount == Mount::link) {
+        words.insert(words.end(), {"--symlink", fs::canonical(path), path});
+      } else {
+        words.insert(words.end(), {"--tmpfs", to_seal.emplace_back(path)});
+      }
+    }
+  }
+
+ private:
+  std::map<fs::path, Mount> all_;
+};
 
 }  // namespace
 
@@ -81,15 +106,21 @@ Words bubblewrap_words(const Sandbox& sandbox, const SandboxFolders& folders) {
   path.emplace_back("/usr/local/bin:/usr/bin:/bin");
   add({"--clearenv", "--setenv", "PATH", join(path, ":"), "--setenv", "HOME", "/tmp", "--setenv",
        "USER", "judge", "--setenv", "LANG", "C.UTF-8"});
+  for (const auto& [name, value] : sandbox.variables) add({"--setenv", name, value});
   add({"--proc", "/proc", "--dev", "/dev"});
   for (const char* folder : {"/tmp", "/dev/shm"}) {
     add({"--size", std::to_string(folders.temporary_bytes), "--tmpfs", folder});
   }
   Words to_seal{"/", "/proc", "/dev"};
-  add_mounts(sandbox, words, to_seal);
-  add({"--size", std::to_string(folders.own_bytes), "--tmpfs", folders.own, "--dir",
-       folders.current});
-  for (const fs::path& folder : sandbox.folders) add({"--dir", folder});
+  Mounts mounts(sandbox);
+  Words folder_words{"--size",  std::to_string(folders.own_bytes),
+                     "--tmpfs", mounts.follow(folders.own),
+                     "--dir",   mounts.follow(folders.current)};
+  for (const fs::path& folder : sandbox.folders) {
+    folder_words.insert(folder_words.end(), {"--dir", mounts.follow(folder)});
+  }
+  mounts.add_to(words, to_seal);
+  add(folder_words);
   for (const std::string& folder : to_seal) add({"--remount-ro", folder});
   add({"--chdir", "/", "--"});
   return words;

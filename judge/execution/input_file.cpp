@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/file_text.hpp"
 #include "base/text.hpp"
+#include "platform/interrupt.hpp"
 
 namespace judge {
 namespace {
@@ -38,6 +39,7 @@ class OriginalFile {
   void for_each_chunk(const Visit& visit) const {
     std::array<char, 65536> chunk;
     for (off_t offset = 0; offset < size_;) {
+      if (offset > 0) throw_if_interrupted();
       const ssize_t count = pread(file_.number(), chunk.data(), chunk.size(), offset);
       if (count < 0) throw_system_error("read " + path_);
       if (count == 0) throw Error(path_ + " was cut short while it was read");

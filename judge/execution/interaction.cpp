@@ -122,6 +122,7 @@ class Relay {
 
  private:
   void step() {
+    solution_.participant.runner.throw_if_out_of_time();
     std::array events{solution_.output_event(), interactor_.output_event(),
                       solution_.end_event(),    interactor_.end_event(),
                       solution_.room_event(),   interactor_.room_event()};

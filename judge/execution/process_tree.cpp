@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include <sys/stat.h>
+#include <map>
 #include "platform/remove_tree.hpp"
 
 namespace judge {
@@ -96,6 +98,22 @@ std::int64_t labelled_kib(const std::string& file, std::string_view label) {
   return at == std::string::npos ? 0 : std::strtoll(text.c_str() + at + label.size(), nullptr, 10);
 }
 
+// The size of each memfd that a process has open, by its inode. Unless such a file is mapped, its
+// pages are in nobody's resident size.
+void add_memory_files(pid_t pid, std::map<ino_t, std::int64_t>& sizes_kib) {
+  const std::string folder = proc_folder(pid) + "/fd/";
+  for_each_entry(opendir(folder.c_str()), [&](const char* number) {
+    constexpr std::string_view mark = "/memfd:";
+    std::array<char, mark.size()> start{};
+    const std::string link = folder + number;
+    struct stat status {};
+    if (readlink(link.c_str(), start.data(), start.size()) > 0 && std::ranges::equal(start, mark) &&
+        stat(link.c_str(), &status) == 0) {
+      sizes_kib[status.st_ino] = status.st_blocks / 2;
+    }
+  });
+}
+
 }  // namespace
 
 std::vector<pid_t> children_of(pid_t parent) {
@@ -131,13 +149,33 @@ ProcessTree::ProcessTree(pid_t root, int most_tasks) : members_(children_of(root
   }
 }
 
-std::int64_t ProcessTree::memory_kib(std::int64_t limit_kib) const {
-  if (resident_kib_ <= limit_kib || largest_kib_ > limit_kib) return largest_kib_;
+std::int64_t ProcessTree::memory_kib(std::int64_t limit_kib, std::int64_t detached_kib) const {
+  if (largest_kib_ > limit_kib) return largest_kib_;
+  const std::int64_t held_kib =
+      detached_kib + memory_files_kib(limit_kib - resident_kib_ - detached_kib);
+  if (resident_kib_ + held_kib <= limit_kib) return largest_kib_;
   std::int64_t shares = 0;
+  std::int64_t mapped_kib = 0;  // What is held may be mapped too, and must not count twice.
   for (const pid_t pid : members_) {
-    shares += labelled_kib(proc_folder(pid) + "/smaps_rollup", "\nPss:");
+    const std::string totals = proc_folder(pid) + "/smaps_rollup";
+    shares += labelled_kib(totals, "\nPss:");
+    if (held_kib > 0) mapped_kib += labelled_kib(totals, "\nPss_Shmem:");
   }
-  return shares;
+  return shares + std::max<std::int64_t>(held_kib - mapped_kib, 0);
+}
+
+// The input and the output are such files too, but the judge or the supervisor has those open. That
+// takes longer to find out, so up to `harmless_kib` they are left in.
+std::int64_t ProcessTree::memory_files_kib(std::int64_t harmless_kib) const {
+  std::map<ino_t, std::int64_t> theirs;
+  for (const pid_t pid : members_) add_memory_files(pid, theirs);
+  std::int64_t total = 0;
+  for (const auto& file : theirs) total += file.second;
+  if (total <= harmless_kib) return total;
+  std::map<ino_t, std::int64_t> ours;
+  for (const pid_t pid : {getpid(), getppid()}) add_memory_files(pid, ours);
+  for (const auto& [inode, kib] : theirs) total -= ours.contains(inode) ? kib : 0;
+  return total;
 }
 
 std::int64_t ProcessTree::stack_kib() const {

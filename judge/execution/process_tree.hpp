@@ -20,8 +20,9 @@ class ProcessTree {
 
   double cpu_seconds() const { return cpu_seconds_; }
 
-  // Pages that forked processes share are counted once, if that decides about the limit.
-  std::int64_t memory_kib(std::int64_t limit_kib) const;
+  // Pages that forked processes share are counted once, and files in memory are added, if that
+  // decides about the limit. `detached_kib` is shared memory of theirs that no process need hold.
+  std::int64_t memory_kib(std::int64_t limit_kib, std::int64_t detached_kib) const;
 
   // The largest stack of a main thread.
   std::int64_t stack_kib() const;
@@ -33,6 +34,8 @@ class ProcessTree {
   bool sleeps_on_timer() const;
 
  private:
+  std::int64_t memory_files_kib(std::int64_t harmless_kib) const;
+
   std::vector<pid_t> members_;
   std::vector<pid_t> threaded_;
   std::int64_t tasks_ = 0;

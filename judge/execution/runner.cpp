@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "execution/supervisor/protocol.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 
@@ -54,10 +55,7 @@ const fs::path& Runner::scratch_folder() {
 void Runner::stage(const Job& job) {
   folder_ = scratch_->take_next();
   ++jobs_started_;
-  for (const auto& [source, name] : job.in) {
-    fs::copy(source, folder_ / name,
-             fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-  }
+  for (const auto& [source, name] : job.in) WritableFolder(folder_).copy_in(source, name);
   declared_outputs_ = job.out;
 }
 
@@ -65,6 +63,17 @@ Execution Runner::run(const Job& job) {
   CorePin pin;
   send_start(job, {}, works_alone_ ? &pin : nullptr);
   return finish();
+}
+
+void Runner::cut_off_at(std::optional<Deadline> deadline) {
+  cut_off_ = deadline;
+  if (errors_) shut_down();  // An interaction that was cut off leaves its other side running.
+}
+
+void Runner::throw_if_out_of_time() {
+  if (!cut_off_ || !cut_off_->passed()) return;
+  shut_down();
+  throw OutOfTime();
 }
 
 void Runner::start(const Job& job) {
@@ -82,7 +91,7 @@ Execution Runner::finish() {
     scratch_->prepare_next();
     spare_errors_.emplace();
   }
-  wait_.until_readable(ended().number());
+  while (!wait_.until_readable(ended().number(), cut_off_ ? 50 : -1)) throw_if_out_of_time();
   Reply reply;
   if (recv(ended().number(), &reply, sizeof reply, 0) != sizeof reply) {
     supervisor().throw_failure(program_);
@@ -127,6 +136,7 @@ void Runner::start_supervisor() {
 }
 
 void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pin) {
+  throw_if_out_of_time();
   prepare_supervisor();
   stage(job);
   if (sandboxed_ && !(left_no_trace_ && sandboxed_->suits(job))) sandboxed_.reset();

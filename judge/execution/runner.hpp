@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/deadline.hpp"
 #include "execution/capture.hpp"
 #include "execution/core_pin.hpp"
 #include "execution/job.hpp"
@@ -34,6 +35,10 @@ class Runner {
   // Where its next job will run, for a command that has to name it.
   const fs::path& scratch_folder();
 
+  // A job that has not ended by then is stopped, and throws OutOfTime.
+  void cut_off_at(std::optional<Deadline> deadline);
+  void throw_if_out_of_time();
+
   Execution run(const Job& job);
 
   // The same in parts, for a caller with more to wait for. `ended` is readable once it has.
@@ -56,6 +61,7 @@ class Runner {
   void shut_down();
 
   InterruptibleWait wait_;
+  std::optional<Deadline> cut_off_;
   std::optional<Scratch> scratch_;
   fs::path folder_;  // Of the current job.
   int jobs_started_ = 0;

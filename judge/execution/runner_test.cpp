@@ -58,8 +58,8 @@ TEST(InputFile, LineEndsAreTidiedWhereverTheyAre) {
 using Files = Playground;
 
 TEST_F(Files, CreatingNeverReplaces) {
-  EXPECT_TRUE(create_file(path("a/b"), "first"));
-  EXPECT_FALSE(create_file(path("a/b"), "second"));
+  EXPECT_TRUE(WritableFolder(path()).create("a/b", "first"));
+  EXPECT_FALSE(WritableFolder(path()).create("a/b", "second"));
   EXPECT_EQ(read("a/b"), "first");
   EXPECT_EQ(std::distance(fs::directory_iterator(path("a")), {}), 1);
 }

@@ -35,6 +35,13 @@ void WorkerPool::for_each(std::size_t count,
   if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
 }
 
+void WorkerPool::cut_off_at(const std::optional<Deadline>& deadline) {
+  for (Worker& worker : workers_) {
+    worker.runner.cut_off_at(deadline);
+    worker.partner.cut_off_at(deadline);
+  }
+}
+
 void WorkerPool::all_of(const std::vector<std::function<void()>>& jobs) {
   for_each(jobs.size(), [&](Worker&, std::size_t index) {
     jobs[index]();

@@ -36,7 +36,28 @@ class WorkerPool {
   void all_of(const std::vector<std::function<void()>>& jobs);
 
  private:
+  friend class CutOff;
+  void cut_off_at(const std::optional<Deadline>& deadline);
+
   std::deque<Worker> workers_;
+};
+
+// While this lives, any program that a worker still runs after that time is stopped, and throws
+// OutOfTime. So a search ends on time, however slow its generator, reference or checker is.
+class CutOff {
+ public:
+  CutOff(WorkerPool& workers, double seconds) : workers_(workers) {
+    workers.cut_off_at(Deadline(seconds));
+  }
+  // A solution that starts just before the deadline may still time out, and be run again.
+  CutOff(WorkerPool& workers, const Deadline& deadline, const Limits& limits)
+      : CutOff(workers, deadline.remaining_seconds() + 2 * limits.stop_cpu_seconds() + 1) {}
+  CutOff(const CutOff&) = delete;
+  CutOff& operator=(const CutOff&) = delete;
+  ~CutOff() { workers_.cut_off_at(std::nullopt); }
+
+ private:
+  WorkerPool& workers_;
 };
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/yaml_file.hpp"
 #include "platform/files.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 namespace {
@@ -74,6 +75,10 @@ double share_of_best(double score, double best) {
 
 }  // namespace
 
+void require_readable_best_scores(const Problem& problem) {
+  if (!problem.scorer.empty()) read_best_scores(problem.save.best_scores);
+}
+
 void rank_against_best(Context& context, const Problem& problem, RunResult& run) {
   if (problem.scorer.empty() || run.cases.empty()) return;
   const fs::path& file = problem.save.best_scores;
@@ -107,7 +112,7 @@ void rank_against_best(Context& context, const Problem& problem, RunResult& run)
   }
   if (!has_changed || file.empty()) return;
   try {
-    replace_file(file, best_scores_yaml(all));
+    WritableFolder(file.parent_path()).replace(file, best_scores_yaml(all));
   } catch (const std::runtime_error& error) {
     context.observer.note(std::string("the best scores are not kept: ") + error.what());
   }

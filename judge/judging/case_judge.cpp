@@ -15,6 +15,7 @@
 #include "judging/scores.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 
@@ -51,7 +52,7 @@ class CaseJudge::CaseRun {
   Pass run(const Program& solution, const std::string& input, bool checks = true) {
     Pass pass{open_input(input, *test_.settings),
               Capture(solution.allowed(case_judge_.limits_).output_bytes)};
-    if (!feedback_.empty()) fs::remove(feedback_ / next_pass_file);
+    if (!feedback_.empty()) WritableFolder(feedback_).remove(next_pass_file);
     const Job job = solution_job(solution, case_judge_.limits_, test_, pass.input, pass.output);
     if (case_judge_.tester_) {
       run_under_tester(pass, job);
@@ -105,6 +106,9 @@ class CaseJudge::CaseRun {
                             .words;
     // The tester starts the solution, so the two share one sandbox.
     if (job.command.sandbox) {
+      if (!case_judge_.tester_->pattern.sandbox) {
+        throw Error("the solution runs in the sandbox, so its tester must too; add --sandbox");
+      }
       const auto shared = std::make_shared<Sandbox>(*job.command.sandbox);
       shared->add(*case_judge_.tester_->pattern.sandbox);
       job.command.sandbox = shared;
@@ -186,7 +190,7 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
     checkers_.emplace_back(toolchain, checker,
                            checker.protocol == Protocol::scorer ? "scorer" : "checker", own);
   }
-  if (problem.tester) tester_ = toolchain.build_helper(*problem.tester, "tester");
+  if (problem.tester) tester_ = toolchain.build_helper(*problem.tester, "tester", Reach::nearby);
   if (!problem.interactor) return;
   if (!checkers_.empty() && problem.interactor->protocol == Protocol::icpc) {
     throw Error("an ICPC interactor leaves no output for a checker to read; leave out --checker");
@@ -201,9 +205,7 @@ CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseR
   try {
     Pass pass = CaseRun(*this, worker, *test).run_passes(solution);
     complete_score(pass.ruling, test->scoring.get());
-    if (evidence.outputs != nullptr) {
-      replace_file(*evidence.outputs / (test->name + ".txt"), pass.output.text());
-    }
+    if (evidence.outputs != nullptr) evidence.outputs->keep(test->name, pass.output);
     const std::string source_line = lead_with_crash_site(pass, solution);
     if (is_failure(pass.ruling.verdict)) {
       pass.ruling.message += named_files_hint(pass, *test, solution);

@@ -5,6 +5,7 @@
 
 #include "execution/worker_pool.hpp"
 #include "judging/checker.hpp"
+#include "judging/kept_outputs.hpp"
 #include "judging/solution_job.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
@@ -16,7 +17,7 @@ namespace judge {
 struct EvidencePolicy {
   bool for_failure = true;
   bool for_others = true;
-  const fs::path* outputs = nullptr;  // If set, the output is kept in this folder.
+  KeptOutputs* outputs = nullptr;  // If set, it gets the output.
 };
 
 constexpr EvidencePolicy no_evidence{false, false};

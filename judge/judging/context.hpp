@@ -12,11 +12,11 @@ namespace judge {
 struct Context {
   struct Settings {
     std::size_t jobs = 1;
-    Trust trust = Trust::full;
+    Sandboxing sandboxing = Sandboxing::strangers;
   };
 
   Context(Observer& user, Settings settings)
-      : observer(user), workers(settings.jobs), toolchain(user, settings.trust) {}
+      : observer(user), workers(settings.jobs), toolchain(user, settings.sandboxing) {}
 
   // Precompiling waits until now so that it disturbs no measurement.
   ~Context() {

@@ -1,12 +1,11 @@
 #include "judging/kept_outputs.hpp"
 
 #include "base/error.hpp"
-#include "platform/files.hpp"
 
 namespace judge {
 
-void claim_output_folder(const fs::path& folder, const Problem& problem) {
-  const fs::path mark = folder / ".judge-outputs";
+KeptOutputs::KeptOutputs(const fs::path& folder, const Problem& problem) : folder_(folder) {
+  const fs::path mark = full_path(folder) / ".judge-outputs";
   const std::string place = fs::weakly_canonical(full_path(folder)) / "";
   const auto lies_among_cases = [&](const CaseRef& test) {
     const fs::path input = fs::weakly_canonical(test->input);
@@ -22,7 +21,23 @@ void claim_output_folder(const fs::path& folder, const Problem& problem) {
     throw Error("--outputs needs a new folder, or one that it has filled before; " +
                 shown_path(folder) + " holds other files");
   }
-  create_file(mark, "");
+  folder_.replace(mark, "");
+}
+
+void KeptOutputs::keep(const std::string& case_name, const Capture& output) {
+  // A case such as ../1 lies above the folder of the others.
+  fs::path file;
+  for (const fs::path& part : fs::path(case_name + ".txt")) file /= part == ".." ? "_above" : part;
+  try {
+    folder_.replace(file, output.text());
+  } catch (const Error& failure) {
+    const std::scoped_lock lock(mutex_);
+    if (first_failure_.empty()) first_failure_ = failure.what();
+  }
+}
+
+void KeptOutputs::require_all_kept() const {
+  if (!first_failure_.empty()) throw Error("not every output is kept: " + first_failure_);
 }
 
 }  // namespace judge

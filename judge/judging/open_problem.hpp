@@ -30,8 +30,12 @@ class OpenProblem {
   // An error that says where the judge looked, if there is no case.
   void require_cases() const;
 
-  Build build(const fs::path& source, const BuildOptions& options = {}) const {
-    return build_for(context_.toolchain, problem_, {source}, options);
+  // With the flags that the user has typed or remembered.
+  BuildOptions solution_options(bool debug = false) const {
+    return {.flags = problem_.solution_flags, .debug = debug, .strangers = problem_.flag_strangers};
+  }
+  Build build(const ProgramSpec& solution, const BuildOptions& options = {}) const {
+    return build_for(context_.toolchain, problem_, solution, options);
   }
   // The result before any case has been judged.
   RunResult start_run(const Solution& solution, const RunPlan& plan);

@@ -37,8 +37,7 @@ std::vector<CaseResult> judge_cases(Context& context, const CaseJudge& case_judg
       return own < simplest_failure;
     };
     const EvidencePolicy evidence{failures_shown < most_evidence || is_simplest_yet(),
-                                  others_shown < most_evidence,
-                                  plan.outputs.empty() ? nullptr : &plan.outputs};
+                                  others_shown < most_evidence, plan.outputs};
     const CaseResult result = confirmer.judge(
         [&] { return case_judge.judge(worker, solution, plan.cases[index], evidence); });
     if (result.evidence) ++(is_failure(result.verdict) ? failures_shown : others_shown);

@@ -14,7 +14,7 @@ struct RunPlan {
   std::function<void(const CaseResult&)> on_result{};  // Called in the order of the cases.
   bool stops_at_timeout = false;
   bool accepts_missing_cases = false;  // As when the user has named the cases.
-  fs::path outputs{};                  // If set, each output is kept in this folder.
+  KeptOutputs* outputs = nullptr;      // If set, it gets each output.
   std::string purpose{};               // Starts the progress line.
 };
 

@@ -36,7 +36,10 @@ std::string stamp_of_files(const fs::path& part) {
 
 // A copy of the solution in the cache, with the included files over it.
 ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources& sources,
-                          std::vector<fs::path> parts, Reach reach) {
+                          std::vector<fs::path> parts, const Strangers& authors, Reach reach) {
+  if (!spec.strangers.empty()) {
+    toolchain.require_visible(sources, {.flags = spec.flags, .strangers = spec.strangers});
+  }
   parts.insert(parts.begin(), sources.root);
   Words contents{"included"};
   for (const fs::path& part : parts) contents.push_back(stamp_of_files(part));
@@ -45,13 +48,12 @@ ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources&
   std::optional<fs::path> folder = cache.find(key);
   if (!folder) {
     TemporaryFolder draft = cache.draft(key);
-    for (const fs::path& part : parts) {
-      fs::copy(part, draft.path(),
-               fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-    }
+    for (const fs::path& part : parts) cache.files().copy_in(part, draft.path());
     folder = cache.publish(key, draft, {}, now_ns());
   }
   spec.source = *folder;
+  add_strangers(spec.strangers, authors);
+  for (Stranger& stranger : spec.strangers) stranger.folders.push_back(*folder);
   spec.language = sources.language->key;
   if (reach == Reach::nearby) spec.flags.push_back("-I" + sources.entry.parent_path().string());
   if (spec.entry.empty()) {
@@ -76,7 +78,10 @@ ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources&
 ProgramSpec spec_for(const Problem& problem, const ProgramSpec& program) {
   const auto own =
       std::ranges::find(problem.submissions, full_path(program.source), &Submission::source);
-  return own == problem.submissions.end() ? program : own->program;
+  if (own == problem.submissions.end()) return program;
+  ProgramSpec spec = own->program;
+  add_strangers(spec.strangers, program.strangers);
+  return spec;
 }
 
 Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec& program,
@@ -85,6 +90,7 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
   for (const std::string& flag : program.flags) {
     if (std::ranges::count(spec.flags, flag) == 0) spec.flags.push_back(flag);
   }
+  if (problem.tester) add_company(spec.strangers, problem.tester->strangers);
   if (problem.languages.empty() && !problem.limits.code_kib && problem.included.empty()) {
     return toolchain.build_solution(spec, options);
   }
@@ -97,10 +103,12 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
   if (included == problem.included.end()) included = problem.included.find("default");
   if (included == problem.included.end()) return toolchain.build_solution(spec, options);
 
+  // Even an executable finds those files in its folder, and may load them.
+  add_company(spec.strangers, problem.strangers);
   Build build = toolchain.build_solution(
-      sources.language == nullptr
-          ? spec
-          : with_included(toolchain, spec, sources, included->second, options.reach),
+      sources.language == nullptr ? spec
+                                  : with_included(toolchain, spec, sources, included->second,
+                                                  problem.strangers, options.reach),
       options);
   for (const fs::path& part : included->second) {
     if (build.program) {

@@ -41,6 +41,14 @@ fs::path Revision::version_of(const fs::path& file) const {
   return counterpart(file);
 }
 
+void Revision::redirect(BuildOptions& options) const {
+  options.flags = redirect_includes(options.flags);
+  for (Stranger& stranger : options.strangers) {
+    stranger.flags = redirect_includes(stranger.flags);
+    stranger.folders.push_back(folder_.path() / "tree");
+  }
+}
+
 Words Revision::redirect_includes(const Words& flags) const {
   IncludePaths paths(flags);
   const auto redirect = [&](const std::string& option, const fs::path& folder) {

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "platform/files.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge {
 
@@ -17,9 +18,10 @@ class Revision {
   fs::path version_of(const fs::path& file) const;
 
   // The flags with each -I that points into the repository pointing into the revision.
-  Words redirect_includes(const Words& flags) const;
+  void redirect(BuildOptions& options) const;
 
  private:
+  Words redirect_includes(const Words& flags) const;
   fs::path counterpart(const fs::path& path) const;
 
   std::string name_;

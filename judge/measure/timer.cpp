@@ -73,7 +73,7 @@ Ratio exact_ratio(const Pair& pair) {
 
 }  // namespace
 
-void time_both(Context& context, const ComparedPair& compared, double budget_seconds,
+void time_both(Context& context, const ComparedPair& compared, std::optional<double> given_seconds,
                Timing& timing) {
   // Both have passed, so a run that noise pushes over the limit is a measurement like any other.
   Limits limits = compared.open.limits();
@@ -87,20 +87,34 @@ void time_both(Context& context, const ComparedPair& compared, double budget_sec
           .usage.cpu_ms;
     });
   };
-
-  // Two discarded pairs warm up the processor; judging has already cached the files.
-  for (const bool old_first : {true, false}) time_pair(cases[0], old_first);
-  const Deadline deadline(budget_seconds);
-  std::vector<Pair> totals;
-  std::vector<std::vector<Pair>> by_case(cases.size());
-  while (wants_more(totals, timing.threshold, deadline.passed())) {
+  const auto time_round = [&](std::size_t round, std::vector<std::vector<Pair>>& by_case) {
     Pair total;
     for (std::size_t i = 0; i < cases.size(); ++i) {
-      context.observer.status(fmt::format("timing pair {}  {}", totals.size() + 1, cases[i]->name));
-      const Pair pair = by_case[i].emplace_back(time_pair(cases[i], (totals.size() + i) % 2 == 0));
+      context.observer.status(fmt::format("timing pair {}  {}", round + 1, cases[i]->name));
+      const Pair pair = by_case[i].emplace_back(time_pair(cases[i], (round + i) % 2 == 0));
       total = {total.before + pair.before, total.after + pair.after};
     }
-    totals.push_back(total);
+    return total;
+  };
+
+  const Deadline deadline(given_seconds.value_or(20));
+  std::vector<Pair> totals;
+  std::vector<std::vector<Pair>> by_case(cases.size());
+  try {
+    // Only a time that the user gave is worth more than the fewest pairs that say anything.
+    std::optional<CutOff> cut_off;
+    if (given_seconds) cut_off.emplace(context.workers, deadline, compared.open.limits());
+    // Two discarded pairs warm up the processor; judging has already cached the files.
+    for (const bool old_first : {true, false}) time_pair(cases[0], old_first);
+    while (wants_more(totals, timing.threshold, deadline.passed())) {
+      totals.push_back(time_round(totals.size(), by_case));
+    }
+  } catch (const OutOfTime&) {
+    if (totals.size() < 2) {
+      throw Error(
+          "the time did not suffice to run both twice on every case; give more --seconds, or "
+          "choose cases with --only");
+    }
   }
 
   timing.pairs = totals.size();

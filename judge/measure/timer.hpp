@@ -21,7 +21,7 @@ struct ComparedPair {
 
 // Runs each case with both, back to back and taking turns to go first, round after round, until
 // the interval is tight or the time is up. One program runs at a time. It fills in `timing`.
-void time_both(Context& context, const ComparedPair& compared, double budget_seconds,
+void time_both(Context& context, const ComparedPair& compared, std::optional<double> given_seconds,
                Timing& timing);
 
 // Counts each case once, under valgrind. The counts repeat, so the interval has no width.

@@ -27,6 +27,21 @@ Words GeneratorCall::arguments_for(std::uint64_t seed, std::size_t size) const {
   return words;
 }
 
+void Problem::for_each_program(const std::function<void(ProgramSpec&)>& visit) {
+  for (auto* programs : {&checkers, &validators, &answer_validators}) {
+    std::ranges::for_each(*programs, visit);
+  }
+  for (auto* program : {&interactor, &tester, &grader, &reference}) {
+    if (*program) visit(**program);
+  }
+  for (GeneratorCall& call : stress_generators) visit(call.generator);
+  for (Submission& submission : submissions) visit(submission.program);
+  if (!recipe) return;
+  for (RecipeLine& line : recipe->lines) {
+    if (!line.generator.source.empty()) visit(line.generator);
+  }
+}
+
 void Problem::drop_groups() {
   static const GradingRule usual;
   root.rule = usual;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "base/file_text.hpp"
 #include "model/group.hpp"
 #include "model/program_spec.hpp"
@@ -53,6 +54,7 @@ struct Recipe {
 
 // Where a new case must go, and how it must be named, to be found again.
 struct CaseFolder {
+  fs::path home;  // The problem's folder, which no link may lead the case out of.
   fs::path path;
   std::string prefix{};
   std::string answer_extension = ".ans";
@@ -92,6 +94,7 @@ struct DerivedFile {
   fs::path path;
   std::string text;
   bool is_executable = false;
+  fs::path original{};  // Of a copy.
 };
 
 // The keys of a problem's sources that decide no verdict, by the legacy ICPC names.
@@ -160,6 +163,12 @@ struct Problem {
   std::optional<Recipe> recipe;
   std::vector<Submission> submissions;
 
+  // Each is empty if that is the user's own: the problem's folder, its remembered options, and the
+  // flags below.
+  Strangers strangers;
+  Strangers options_strangers;
+  Strangers flag_strangers;
+
   Words solution_flags;  // For the compiler.
   Words languages;       // The codes of those that solutions may use; empty for all.
   // By language code, or "default": files and folders whose contents join each solution.
@@ -172,6 +181,7 @@ struct Problem {
   std::vector<fs::path> read_from;  // Files and folders that decide verdicts, besides the cases.
   std::vector<Unused> unused;
 
+  void for_each_program(const std::function<void(ProgramSpec&)>& visit);
   // Puts all cases straight into the root, under the default rule.
   void drop_groups();
   // Adds one entry to `unused` that names the first few of the files, if there are any.

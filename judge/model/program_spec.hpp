@@ -5,6 +5,7 @@
 
 #include "base/file_text.hpp"
 #include "base/text.hpp"
+#include "model/stranger.hpp"
 
 namespace judge {
 
@@ -23,6 +24,7 @@ struct ProgramSpec {
   std::string entry{};  // The main file or class, if it is not the usual one.
 
   bool is_stub = false;  // It is still the template that the problem was started with.
+  Strangers strangers{};
 
   // The source. It is an error if there are rivals.
   const fs::path& only_source() const;

@@ -31,6 +31,11 @@ Descriptor open_for_reading(const std::string& path) {
   return file;
 }
 
+void feed_stream(const std::string& path, std::string_view bytes) {
+  const Descriptor stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  if (!stream.is_open() || !write_all(stream, bytes)) throw_system_error("write " + path);
+}
+
 bool write_all(const Descriptor& file, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = write(file.number(), bytes.data(), bytes.size());

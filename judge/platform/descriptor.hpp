@@ -36,6 +36,9 @@ Descriptor opened(int number, const char* action);
 
 Descriptor open_for_reading(const std::string& path);
 
+// Writes to a pipe or a device.
+void feed_stream(const std::string& path, std::string_view bytes);
+
 // Writes all of it, and says whether it could.
 bool write_all(const Descriptor& file, std::string_view bytes);
 

@@ -23,48 +23,19 @@ std::int64_t nanoseconds(const timespec& time) {
   return time.tv_sec * 1'000'000'000 + time.tv_nsec;
 }
 
-[[noreturn]] void abandon_draft(const fs::path& draft, const fs::path& file) {
-  const int cause = errno;
-  unlink(draft.c_str());
-  errno = cause;
-  throw_system_error("write " + shown_path(file));
-}
-
-// Hidden and beside the file, so that nothing lists it and a rename puts it in place.
-fs::path write_draft(const fs::path& file, std::string_view content) {
-  std::error_code reported_by_open;
-  fs::create_directories(file.parent_path(), reported_by_open);
-  fs::path draft = file.parent_path() / fmt::format(".draft-{}-{}", gettid(), now_ns());
-  const Descriptor target(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!target.is_open() || !write_all(target, content)) abandon_draft(draft, file);
-  return draft;
-}
-
 }  // namespace
-
-void replace_file(const fs::path& file, std::string_view content) {
-  const fs::path draft = write_draft(file, content);
-  if (rename(draft.c_str(), file.c_str()) != 0) abandon_draft(draft, file);
-}
-
-bool create_file(const fs::path& file, std::string_view content) {
-  const fs::path draft = write_draft(file, content);
-  if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, file.c_str(), RENAME_NOREPLACE) == 0) {
-    return true;
-  }
-  // Network and Windows file systems lack the flag, so there we look first.
-  if (errno == EEXIST || fs::exists(fs::symlink_status(file))) {
-    unlink(draft.c_str());
-    return false;
-  }
-  if (rename(draft.c_str(), file.c_str()) != 0) abandon_draft(draft, file);
-  return true;
-}
 
 std::string file_stamp(const std::string& file) {
   struct stat status {};
   if (stat(file.c_str(), &status) != 0) return {};
   return fmt::format("{}-{}-{}", status.st_size, status.st_ino, nanoseconds(status.st_ctim));
+}
+
+std::string birth_stamp(const fs::path& folder) {
+  struct statx status {};
+  if (statx(AT_FDCWD, folder.c_str(), 0, STATX_INO | STATX_BTIME, &status) != 0) return {};
+  return fmt::format("{}-{}.{}", +status.stx_ino, +status.stx_btime.tv_sec,
+                     +status.stx_btime.tv_nsec);
 }
 
 std::string content_stamp(const fs::path& file) {

@@ -10,13 +10,11 @@
 
 namespace judge {
 
-// Both write a file whole or not at all, and make its folder.
-void replace_file(const fs::path& file, std::string_view content);
-// False, with nothing changed, if the file exists.
-bool create_file(const fs::path& file, std::string_view content);
-
 // Differs whenever the file has been written or replaced. Empty if there is no such file.
 std::string file_stamp(const std::string& file);
+
+// Stays the same while a folder's files change, and differs for a later folder of that name.
+std::string birth_stamp(const fs::path& folder);
 
 // Like a stamp, but the same for the same content, unless the file is too large to hash quickly.
 std::string content_stamp(const fs::path& file);

@@ -8,6 +8,10 @@
 #include <csignal>
 #include <vector>
 
+#include <unistd.h>
+#include <string_view>
+#include <thread>
+#include <tuple>
 #include "base/error.hpp"
 
 namespace judge {
@@ -21,11 +25,43 @@ sigset_t interrupt_signals() {
   return signals;
 }
 
+// Like an interrupt, this is never handled, and only stays pending. Unblocked, it is ignored.
+sigset_t saving_signal() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGURG);
+  return signals;
+}
+
+void end_when_overdue(const Descriptor& interrupts) {
+  pollfd interrupt{interrupts.number(), POLLIN, 0};
+  while (poll(&interrupt, 1, -1) <= 0) continue;
+  const sigset_t saving = saving_signal();
+  constexpr timespec patience{.tv_sec = 0, .tv_nsec = 700'000'000};
+  if (sigtimedwait(&saving, nullptr, &patience) > 0) sleep(10);
+  constexpr std::string_view last_words = "\njudge: interrupted\n";
+  if (pollfd room{STDERR_FILENO, POLLOUT, 0}; poll(&room, 1, 0) > 0) {
+    std::ignore = write(STDERR_FILENO, last_words.data(), last_words.size());
+  }
+  _exit(128 + SIGINT);
+}
+
+Descriptor watch_for_interrupts() {
+  const sigset_t signals = interrupt_signals();
+  return opened(signalfd(-1, &signals, SFD_CLOEXEC), "watch for Ctrl-C");
+}
+
 }  // namespace
 
 void defer_interrupts() {
-  const sigset_t signals = interrupt_signals();
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  for (const sigset_t& signals : {interrupt_signals(), saving_signal()}) {
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  }
+  std::thread(end_when_overdue, watch_for_interrupts()).detach();
+}
+
+void take_time_to_save() {
+  kill(getpid(), SIGURG);
 }
 
 bool is_interrupted() {
@@ -38,10 +74,7 @@ void throw_if_interrupted() {
   if (is_interrupted()) throw Interrupted();
 }
 
-InterruptibleWait::InterruptibleWait() {
-  const sigset_t signals = interrupt_signals();
-  signals_ = opened(signalfd(-1, &signals, SFD_CLOEXEC), "watch for Ctrl-C");
-}
+InterruptibleWait::InterruptibleWait() : signals_(watch_for_interrupts()) {}
 
 // The signal is never read, so it wakes every thread that waits, now or later.
 bool InterruptibleWait::poll(std::span<pollfd> events, int timeout_ms) const {

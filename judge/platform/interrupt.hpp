@@ -10,8 +10,12 @@ namespace judge {
 
 // Ctrl-C and SIGTERM stay pending instead of running a handler. Every wait in the judge sees them
 // and throws Interrupted, so destructors clean up and no write is cut in half.
-// Call this before any thread starts.
+// A judge that is too busy to look is ended all the same, within a second. Its supervisors then
+// clean up, and a file that it was writing stays as it was. Call this before any thread starts.
 void defer_interrupts();
+
+// After an interrupt, asks for some seconds in which to save and show the results so far.
+void take_time_to_save();
 
 bool is_interrupted();
 void throw_if_interrupted();

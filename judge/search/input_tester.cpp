@@ -109,10 +109,10 @@ std::optional<std::string> InputTester::case_against_reference(Worker& worker) c
     if (test->answer.empty() || fs::file_size(test->input) > small_bytes || tries_left-- <= 0) {
       continue;
     }
-    if (case_judge_.judge(worker, reference_->program(), test, no_evidence).verdict ==
-        Verdict::WA) {
-      return test->name;
-    }
+    const Verdict verdict =
+        case_judge_.judge(worker, reference_->program(), test, no_evidence).verdict;
+    if (verdict == Verdict::WA) return test->name;
+    if (verdict == Verdict::TLE) break;
   }
   return std::nullopt;
 }

@@ -49,6 +49,7 @@ class InputTester {
   bool checks_output() const;
   std::string checks() const;
 
+  const Limits& limits() const { return case_judge_.limits(); }
   bool is_interactive() const { return case_judge_.is_interactive(); }
   bool has_reference() const { return reference_.has_value(); }
   bool has_validator() const { return !validators_.empty(); }

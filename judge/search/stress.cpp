@@ -39,11 +39,27 @@ class StressRun {
         confirmer_({context.workers.size() > 1, tester.is_interactive(), true}) {}
 
   StressResult run() {
+    std::map<std::size_t, StressFailure> failures = search();
+    if (failures.empty()) return all_clear();
+    auto& [run, failure] = *failures.begin();
+    if (!failure.helper_failure) find_other_cause(failure);
+    return {run + 1, deadline_.elapsed_seconds(), std::move(failure)};
+  }
+
+ private:
+  // By the number of the run.
+  std::map<std::size_t, StressFailure> search() {
     std::map<std::size_t, StressFailure> failures;
+    const CutOff cut_off(context_.workers, deadline_, tester_.limits());
     context_.workers.for_each(plan_.runs, [&](Worker& worker, std::size_t run) {
-      std::optional<StressFailure> failure = try_run(worker, run);
+      std::optional<StressFailure> failure;
+      try {
+        failure = try_run(worker, run);
+      } catch (const OutOfTime&) {
+        ++unfinished_;
+      }
       const std::scoped_lock lock(mutex_);
-      runs_ = std::max(runs_, run + 1);
+      ++runs_;
       context_.observer.status(
           fmt::format("{} runs, {:.0f} a second", runs_,
                       static_cast<double>(runs_) / deadline_.elapsed_seconds()));
@@ -51,25 +67,38 @@ class StressRun {
       if (failure) failures.emplace(run, std::move(*failure));
       return failures.empty() && !deadline_.passed() ? Next::go_on : Next::stop;
     });
-    if (failures.empty()) {
-      warn_if_repetitive(10);
-      if (rejected_ == runs_) {
-        throw Error(
-            "the validator rejects every input of the shape; edit that, or name a --generator");
-      }
-      if (largest_affordable_ < largest_size) {
-        context_.observer.note(
-            fmt::format("the reference is slow, so the inputs stopped growing at size {} of 100",
-                        largest_affordable_.load()));
-      }
-      return {runs_, deadline_.elapsed_seconds(), std::nullopt, slowest_call_, slowest_, rejected_};
-    }
-    auto& [run, failure] = *failures.begin();
-    if (!failure.helper_failure) find_other_cause(failure);
-    return {run + 1, deadline_.elapsed_seconds(), std::move(failure)};
+    return failures;
   }
 
- private:
+  StressResult all_clear() {
+    warn_if_repetitive(10);
+    if (rejected_ == runs_) {
+      throw Error(
+          "the validator rejects every input of the shape; edit that, or name a --generator");
+    }
+    if (rejected_ + unfinished_ == runs_) {
+      throw Error(
+          "no input was judged, because the reference or another helper did not finish in time; "
+          "give it smaller inputs, or more --seconds");
+    }
+    if (unfinished_ > 0) {
+      context_.observer.note(
+          fmt::format("not counted: {} on which the reference or another helper was too slow",
+                      counted(unfinished_, "run")));
+    }
+    if (largest_affordable_ < largest_size) {
+      context_.observer.note(
+          fmt::format("the reference is slow, so the inputs stopped growing at size {} of 100",
+                      largest_affordable_.load()));
+    }
+    return {runs_ - unfinished_,
+            deadline_.elapsed_seconds(),
+            std::nullopt,
+            slowest_call_,
+            slowest_,
+            rejected_};
+  }
+
   std::optional<StressFailure> try_run(Worker& worker, std::size_t run) {
     const std::size_t size = size_of_run(run, plan_.runs);
     if (source_.shape) {
@@ -113,6 +142,7 @@ class StressRun {
     const bool is_too_large = size > 1 && outcome.reference_ms > affordable_ms;
     if (is_too_large && size <= largest_affordable_) largest_affordable_ = size - 1;
     if (is_too_large && outcome.reference_ms > 5000 && outcome.reference_failure) {
+      ++unfinished_;
       return std::nullopt;
     }
     return failure_in(std::move(outcome), fmt::format("shape --invent {} --size {}", seed, size),
@@ -174,6 +204,7 @@ class StressRun {
   std::unordered_set<std::size_t> distinct_;
   bool warned_ = false;
   std::atomic<std::size_t> rejected_ = 0;
+  std::atomic<std::size_t> unfinished_ = 0;
   std::atomic<std::size_t> largest_affordable_ = largest_size;
   Usage slowest_;
   std::string slowest_call_;

@@ -49,7 +49,7 @@ TEST_F(SlowInstall, BothWaysWorkOnceTheCheckoutIsGone) {
   for (const fs::path& file : list_folder(path("the clone/build"))) {
     if (file.extension() == ".deb") fs::copy(file, path("kit.deb"));
   }
-  for (const char* library : {"libcurl4", "libcpp-httplib0", "libc6"}) {
+  for (const char* library : {"libcurl4", "libzip", "libssl", "libcpp-httplib0", "libc6"}) {
     EXPECT_TRUE(ended(run("dpkg-deb --field kit.deb Depends"), 0, library));
   }
   ASSERT_TRUE(ended(run("dpkg-deb --extract kit.deb root"), 0));

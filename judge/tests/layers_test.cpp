@@ -89,6 +89,18 @@ TEST(Layers, OnlyFormatsKnowsALayout) {
   }
 }
 
+// Below that, platform/ makes the cache and temporary folders, and execution/ those of its jobs.
+TEST(Layers, FilesAreWrittenOnlyThroughAWritableFolder) {
+  for (const std::string& name : product_files()) {
+    if (name.starts_with("platform/")) continue;
+    EXPECT_THAT(
+        read_file(source_folder() / "judge" / name),
+        Not(testing::ContainsRegex(
+            "ofstream|fopen\\(|fs::(remove|rename|copy|create_|permissions\\(|resize_file)")))
+        << name;
+  }
+}
+
 TEST(Layers, SolutionsIncludeOnlyStandardHeaders) {
   for (const char* name : {"rigidrubble.cpp", "matrixgame.cpp"}) {
     const fs::path file = source_folder() / "solutions" / name;

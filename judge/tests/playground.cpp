@@ -147,7 +147,7 @@ Playground::Playground() {
 }
 
 void Playground::write(const std::string& name, const std::string& content) const {
-  replace_file(path(name), content);
+  WritableFolder::around(path(name)).replace(path(name), content);
 }
 
 void Playground::write_case(const std::string& name, const std::string& input,

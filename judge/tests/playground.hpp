@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "execution/capture.hpp"
 #include "platform/files.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 

@@ -5,52 +5,32 @@
 
 #include "base/deadline.hpp"
 #include "tests/mock_judge.hpp"
+#include "tests/user_playground.hpp"
 
 namespace judge {
 namespace {
 
-enum class User { root, ordinary };
-
 // Each promise is tried by a program that prints "seen" if it can do the thing. It must manage that
 // without the sandbox, or the test would show nothing.
-class SandboxEndToEnd : public Playground, public testing::WithParamInterface<User> {
+class SandboxEndToEnd : public UserPlayground {
  protected:
   void SetUp() override {
     write_case("test/1", "1\n", "31337\n");
     write("other.c", "31337");
     write("../home/secret", "31337");
     write("../cache/rubble-kit/entry/program", "31337");
-    environment.insert({{"HOME", path("../home")}, {"PATH", "/usr/bin:/bin"}, {"SECRET", "31337"}});
-    environment["XDG_CACHE_HOME"] = path("../cache");
-    // The build may lie where only its owner can go.
-    fs::copy_file(build_folder() / "bin/judge", path("../judge"));
-    if (GetParam() == User::root && getuid() != 0) prefix_ = "unshare --map-root-user ";
-    if (GetParam() == User::ordinary && getuid() == 0) {
-      prefix_ = "setpriv --reuid 65534 --regid 65534 --clear-groups ";
-    }
+    environment["SECRET"] = "31337";
   }
-
-  std::string command(const std::string& arguments) const {
-    if (prefix_.starts_with("setpriv")) run("chown -hR 65534 " + shell_quote(path("..").string()));
-    return prefix_ + shell_quote(path("../judge").string()) + ' ' + arguments;
-  }
-
-  Outcome as_user(const std::string& arguments) const { return run(command(arguments)); }
 
   void expect_only_outside(const std::string& condition) const {
     write("try.sh", "if " + condition + "; then echo seen; else echo not; fi");
     EXPECT_EQ(as_user("run try.sh").out, "seen\n") << condition;
     EXPECT_EQ(as_user("run try.sh --sandbox").out, "not\n") << condition;
   }
-
- private:
-  std::string prefix_;
 };
 
 INSTANTIATE_TEST_SUITE_P(Slow, SandboxEndToEnd, testing::Values(User::root, User::ordinary),
-                         [](const auto& user) {
-                           return user.param == User::root ? "AsRoot" : "AsOrdinaryUser";
-                         });
+                         name_of_user);
 
 TEST_P(SandboxEndToEnd, AProgramSeesNoFileOrVariableOfTheUsers) {
   for (const char* file :
@@ -140,7 +120,8 @@ TEST_P(SandboxEndToEnd, APackagesProgramsAndBuildScriptsAreCoveredToo) {
   write_script("p/output_validator/build",
                spy + "cp check run; ln -s " + path("../home/secret").string() + " taken");
   write_script("p/output_validator/check", spy + "[ -e taken ] || exit 42");
-  EXPECT_TRUE(ended(as_user("verify p"), 2));
+  EXPECT_TRUE(ended(as_user("verify p --no-sandbox"), 2));
+  EXPECT_TRUE(ended(as_user("verify p"), 0, "1 as expected"));
   EXPECT_TRUE(ended(as_user("verify p --sandbox"), 0, "1 as expected"));
 }
 
@@ -159,6 +140,34 @@ TEST_P(SandboxEndToEnd, ProcessesAndFilesAreBounded) {
       ended(as_user("test holes.sh --output-file out --output-limit 10 --sandbox"), 1, "OLE"));
   write("nested.sh", "unshare --user true || echo 31337");
   EXPECT_TRUE(ended(as_user("test nested.sh --sandbox"), 0));
+}
+
+TEST_P(SandboxEndToEnd, MemoryCountsEvenIfItIsNotMapped) {
+  const auto write_holder = [&](const std::string& name, int pieces, const std::string& hold) {
+    write("in/" + name + ".c",
+          fmt::format("#define _GNU_SOURCE\n#include <stdio.h>\n#include <string.h>\n"
+                      "#include <sys/mman.h>\n#include <sys/shm.h>\n#include <unistd.h>\n"
+                      "enum {{ size = 1 << 20 }}; char piece[size];\n"
+                      "int main() {{ for (int i = 0; i < {}; ++i) {{ {} }}\n"
+                      "usleep(200000); puts(\"31337\"); }}",
+                      pieces, hold));
+  };
+  const std::string file = "write(memfd_create(\"judge\", 0), piece, size);";
+  write_holder("files", 500, file);
+  write_holder("segments", 500,
+               "char* at = shmat(shmget(IPC_PRIVATE, size, 0600), 0, 0); memset(at, 1, size); "
+               "shmdt(at);");
+  write_holder("within_limit", 40, file);
+  write_holder("within_limit_and_mapped", 40,
+               "int file = memfd_create(\"m\", 0); ftruncate(file, size); "
+               "memset(mmap(0, size, PROT_WRITE, MAP_SHARED, file, 0), 1, size);");
+  // The judge's own copy of an input is such a file too, and is not the program's to answer for.
+  write("test/1.in", std::string(70 << 20, '1'));
+  Words verdicts;
+  const nlohmann::json report = as_user("grade in --cases test -m 64 -t 20 --json -").json();
+  for (const nlohmann::json& row : report["runs"]) verdicts.push_back(row["verdict"]);
+  EXPECT_THAT(verdicts, ElementsAre("MLE", "MLE", "AC", "AC"));
+  EXPECT_TRUE(ended(as_user("test in/files.c --cases test -m 64 -t 20"), 1, "MLE"));
 }
 
 TEST_P(SandboxEndToEnd, OneCaseLeavesNothingForTheNext) {

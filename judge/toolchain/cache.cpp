@@ -36,8 +36,8 @@ CacheEntry measure_entry(const fs::path& path) {
 }  // namespace
 
 Cache::Cache(fs::path root, std::int64_t largest_bytes)
-    : root_(std::move(root)), largest_bytes_(largest_bytes) {
-  fs::create_directories(root_);
+    : root_(std::move(root)), files_(root_), largest_bytes_(largest_bytes) {
+  files_.make_folder(root_);
 }
 
 // System headers and built programs are too large to hash, and any change alters their stamps.
@@ -46,7 +46,7 @@ std::string Cache::state_of(const std::string& file) const {
 }
 
 void Cache::remember(const std::string& name, const std::string& text) const {
-  replace_file(root_ / name, hash_of(text) + '\n' + text);
+  files_.replace(name, hash_of(text) + '\n' + text);
 }
 
 std::optional<std::string> Cache::recall(const std::string& name) const {
@@ -78,6 +78,7 @@ std::optional<fs::path> Cache::find(const std::string& key) const {
 
 fs::path Cache::publish(const std::string& key, TemporaryFolder& draft,
                         const std::vector<fs::path>& inputs, std::int64_t started_ns) const {
+  const Words made_files = files_of(draft.path());
   draft.release();
   std::string index = draft.path().filename().string() + '\n';
   for (const fs::path& input : std::set(inputs.begin(), inputs.end())) {
@@ -85,7 +86,7 @@ fs::path Cache::publish(const std::string& key, TemporaryFolder& draft,
     index += fmt::format("{} {}\n", state_of(input), input.string());
     if (changed_at_ns(input).value_or(0) >= started_ns) return draft.path();
   }
-  for (const std::string& made : files_of(draft.path())) {
+  for (const std::string& made : made_files) {
     index += fmt::format("{} {}\n", state_of(made), made);
   }
   remember(key + ".index", index);
@@ -96,6 +97,13 @@ fs::path Cache::publish(const std::string& key, TemporaryFolder& draft,
     prune();
   }
   return draft.path();
+}
+
+fs::path Cache::place_with(const std::string& name, std::string_view text) const {
+  fs::path file = place(name);
+  if (text.empty() || read_start(file, text.size() + 1) != text) files_.replace(file, text);
+  mark_used(file.parent_path());
+  return file;
 }
 
 void Cache::mark_used(const fs::path& entry) {
@@ -113,8 +121,7 @@ void Cache::prune() const {
   const auto recently = fs::file_time_type::clock::now() - possibly_in_use;
   for (const CacheEntry& entry : entries) {
     if (total <= largest_bytes_ || entry.used > recently) return;
-    std::error_code gone;
-    fs::remove_all(entry.path, gone);
+    files_.remove(entry.path);
     total -= entry.bytes;
   }
 }

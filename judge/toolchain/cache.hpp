@@ -8,6 +8,7 @@
 
 #include "base/units.hpp"
 #include "platform/files.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 
@@ -38,6 +39,9 @@ class Cache {
 
   // For an entry that is made and checked by its user.
   fs::path place(const std::string& name) const { return root_ / name; }
+  // The same for a file whose name says what it holds, such as by a hash.
+  fs::path place_with(const std::string& name, std::string_view text) const;
+  const WritableFolder& files() const { return files_; }
   static void mark_used(const fs::path& entry);
 
   // Removes the entries that have gone unused longest, until the rest fits.
@@ -48,6 +52,7 @@ class Cache {
   std::string state_of(const std::string& file) const;
 
   fs::path root_;
+  WritableFolder files_;
   std::int64_t largest_bytes_;
   mutable std::atomic<std::int64_t> pruned_ns_ = 0;
 };

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
+#include "platform/writable_folder.hpp"
 #include "toolchain/compiler_run.hpp"
 #include "toolchain/flag_files.hpp"
 #include "toolchain/includes.hpp"
@@ -113,7 +114,7 @@ Command CompileCommand::prepare(const fs::path& folder) const {
   for (std::string& file : files) {
     if (!starts_by_class()) break;
     const fs::path copy = java_copy(file, folder);
-    replace_file(copy, read_text(file));
+    WritableFolder(folder).replace(copy, read_text(file));
     file = copy;
   }
   return {fill(words_, folder, files)};

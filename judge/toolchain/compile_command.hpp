@@ -36,7 +36,7 @@ class CompileCommand {
   bool starts_by_class() const;
 
   const Sources& sources_;
-  const ToolFinder& tools_;
+  ToolFinder tools_;
   Words words_;  // With the flags filled in, but not yet the files.
   bool has_relative_flags_;
   bool instrumented_;

@@ -55,16 +55,6 @@ void merge_language(const YamlFile& yaml, std::vector<Language>& table, const YA
   }
 }
 
-void merge_settings(const YamlFile& yaml, std::vector<Language>& table) {
-  for (const auto& section : yaml.root()) {
-    if (section.first.Scalar() != "languages" ||
-        !(section.second.IsMap() || section.second.IsNull())) {
-      yaml.reject(section.first, "expected 'languages:', and a map of languages under it");
-    }
-    for (const auto& entry : section.second) merge_language(yaml, table, entry.first, entry.second);
-  }
-}
-
 }  // namespace
 
 std::optional<std::string> Language::missing_tool() const {
@@ -75,13 +65,12 @@ std::optional<std::string> Language::missing_tool() const {
   return std::nullopt;
 }
 
-fs::path settings_file() {
-  return config_folder() / "settings.yaml";
-}
+Languages::Languages() : table_(built_in_languages()) {}
 
-Languages::Languages(const fs::path& settings) : table_(built_in_languages()) {
-  std::error_code unreachable;
-  if (fs::exists(settings, unreachable)) merge_settings(YamlFile(settings), table_);
+void Languages::merge(const YamlFile& settings) {
+  for (const auto& entry : settings.map("languages")) {
+    merge_language(settings, table_, entry.first, entry.second);
+  }
 }
 
 // From the end, so that a language that the user adds takes an extension over.

@@ -35,12 +35,13 @@ struct Language {
   bool has_includes() const { return key == "c" || key == "cpp"; }
 };
 
-fs::path settings_file();
+class YamlFile;
 
 // The built-in table, with the user's settings over it.
 class Languages {
  public:
-  explicit Languages(const fs::path& settings = settings_file());
+  Languages();
+  void merge(const YamlFile& settings);
 
   const std::vector<Language>& all() const { return table_; }
 

@@ -39,7 +39,7 @@ Words leading_headers(const fs::path& source) {
 }  // namespace
 
 PrecompiledHeader::PrecompiledHeader(const Cache& cache, Words headers, Command compile)
-    : headers_(std::move(headers)), compile_(std::move(compile)) {
+    : files_(cache.files()), headers_(std::move(headers)), compile_(std::move(compile)) {
   const Command key = compile_.with({join(headers_, " "), tool_stamp(compile_.words[0]),
                                      environment_variable("CPATH").value_or(""),
                                      environment_variable("CPLUS_INCLUDE_PATH").value_or("")});
@@ -56,8 +56,7 @@ std::optional<fs::path> PrecompiledHeader::folder() const {
 }
 
 void PrecompiledHeader::discard() const {
-  std::error_code gone;
-  fs::remove_all(place_, gone);
+  files_.remove(place_);
 }
 
 void PrecompiledHeader::make_in_background() const {
@@ -69,14 +68,13 @@ void PrecompiledHeader::make_now(const SandboxRef& sandbox) const {
   if (!job) return;
   job->command.sandbox = sandbox;
   job->writable = job->folder;
-  std::error_code is_only_slower;
   try {
-    if (Runner().run(*job).succeeded()) fs::rename(job->folder, place_, is_only_slower);
+    if (Runner().run(*job).succeeded()) files_.move(job->folder, place_);
   } catch (...) {
-    fs::remove_all(job->folder, is_only_slower);
+    files_.remove(job->folder);
     throw;
   }
-  fs::remove_all(job->folder, is_only_slower);
+  files_.remove(job->folder);
 }
 
 std::optional<Job> PrecompiledHeader::prepare_job() const {
@@ -84,16 +82,15 @@ std::optional<Job> PrecompiledHeader::prepare_job() const {
   // The draft folder serves as a lock. After ten minutes, the compile that made it must have died.
   const fs::path draft = place_.string() + "-draft";
   constexpr std::int64_t abandoned_ns = 600'000'000'000;
-  std::error_code taken;
   if (changed_at_ns(draft).value_or(now_ns()) < now_ns() - abandoned_ns) {
-    fs::remove_all(draft, taken);
+    files_.remove(draft);
   }
-  if (!fs::create_directory(draft, taken)) return std::nullopt;
-  fs::remove_all(place_, taken);
+  if (!files_.make_folder(draft)) return std::nullopt;
+  files_.remove(place_);
 
   const fs::path target = draft / (headers_[0] + ".gch");
-  fs::create_directories(target.parent_path());
-  replace_file(draft / "all.hpp", "#include <" + join(headers_, ">\n#include <") + ">\n");
+  files_.make_folder(target.parent_path());
+  files_.replace(draft / "all.hpp", "#include <" + join(headers_, ">\n#include <") + ">\n");
   Command command = compile_.with({"-c"});
   for (std::string& word : command.words) {
     if (word == "{sources}" || word == "{source}") word = draft / "all.hpp";

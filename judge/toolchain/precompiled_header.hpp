@@ -34,6 +34,7 @@ class PrecompiledHeader {
   // Nothing if it is ready, or if someone else is making it.
   std::optional<Job> prepare_job() const;
 
+  const WritableFolder& files_;
   Words headers_;
   Command compile_;
   fs::path place_;

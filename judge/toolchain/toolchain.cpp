@@ -44,12 +44,19 @@ std::vector<fs::path> module_folders(const Sources& sources, const Words& flags)
   return IncludePaths(flags).for_both;
 }
 
-// Those folders come before the user's own, which a sandbox does not get.
-Words module_variables(const Sources& sources, const Words& flags, const SandboxRef& sandbox) {
+bool takes_flags(const Sources& sources, const Words& flags) {
+  const Language* language = sources.language;
+  return language != nullptr &&
+         (language->has_includes() || std::ranges::count(language->compile, "{flags}") > 0 ||
+          !module_folders(sources, flags).empty());
+}
+
+// Those folders come before the user's own.
+Words module_variables(const Sources& sources, const Words& flags) {
   const std::vector<fs::path> folders = module_folders(sources, flags);
   if (folders.empty()) return {};
   Words path(folders.begin(), folders.end());
-  if (const auto own = environment_variable("PYTHONPATH"); own && !sandbox) path.push_back(*own);
+  if (const auto own = environment_variable("PYTHONPATH")) path.push_back(*own);
   return {"PYTHONPATH=" + join(path, ":")};
 }
 
@@ -75,12 +82,34 @@ std::string key_of(const SandboxRef& sandbox) {
   return sandbox ? hash_of_parts({sandbox->readable.begin(), sandbox->readable.end()}) : "";
 }
 
+[[noreturn]] void refuse_withheld(const Sources& sources, const fs::path& file,
+                                  const Strangers& strangers) {
+  throw Error(
+      fmt::format("{} needs {}, which the sandbox does not show it; -I names a folder of sources "
+                  "that it may.\n{}",
+                  shown_path(sources.root), shown_path(file), advice_to_trust(strangers.at(0))));
+}
+
+// What would make a stranger's program fare worse in the sandbox than outside. In a class, not to
+// get at other files is the rule.
+std::vector<fs::path> unfairly_withheld(const VisibleFiles& files, const BuildOptions& options) {
+  std::vector<fs::path> withheld = files.withheld_by_flags;
+  if (!options.strangers.empty() && options.reach != Reach::itself) {
+    withheld.insert(withheld.end(), files.withheld_imports.begin(), files.withheld_imports.end());
+  }
+  return withheld;
+}
+
 }  // namespace
 
-Toolchain::Toolchain(Observer& observer, Trust trust)
-    : observer_(observer), cache_(cache_folder()), tools_{cache_, trust} {
-  if (trust == Trust::sandboxed) sandbox_policy_.emplace(languages_, tools_, observer);
-}
+Toolchain::Toolchain(Observer& observer, Sandboxing sandboxing, UserSettings settings)
+    : observer_(observer),
+      languages_(std::move(settings.languages)),
+      cache_(cache_folder()),
+      gate_(sandboxing == Sandboxing::strangers && !settings.sandboxes_strangers ? Sandboxing::none
+                                                                                 : sandboxing,
+            observer),
+      sandbox_policy_(languages_, cache_) {}
 
 Build Toolchain::build_solution(const ProgramSpec& spec, BuildOptions options) {
   const fs::path& source = spec.source;
@@ -88,6 +117,7 @@ Build Toolchain::build_solution(const ProgramSpec& spec, BuildOptions options) {
   flagged.flags.insert(flagged.flags.end(), options.flags.begin(), options.flags.end());
   const Sources sources = sources_of(flagged);
   if (takes_package_flags(sources)) options.flags = flagged.flags;
+  add_strangers(options.strangers, spec.strangers);
   if (!sources.other_entries.empty() && !sources.has_usual_entry()) {
     throw Unavailable(fmt::format("{} holds several programs; name one: {}, {}", shown_path(source),
                                   shown_path(sources.entry), shown_paths(sources.other_entries)));
@@ -95,17 +125,62 @@ Build Toolchain::build_solution(const ProgramSpec& spec, BuildOptions options) {
   return build(sources, options);
 }
 
-Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
+Build Toolchain::build(const Sources& sources, BuildOptions options) {
   name_unused(sources, options);
   if (const auto tool =
           sources.language == nullptr ? std::nullopt : sources.language->missing_tool()) {
     throw Unavailable(
         fmt::format("{} needs {}, which is not installed", shown_path(sources.root), *tool));
   }
-  const SandboxRef sandbox = sandbox_policy_
-                                 ? std::make_shared<Sandbox>(sandbox_policy_->for_program(
-                                       sources, options.flags, options.reach))
-                                 : nullptr;
+  std::erase_if(options.strangers, [&](const Stranger& stranger) {
+    return stranger.part == Stranger::Part::flags && !takes_flags(sources, options.flags);
+  });
+  return gate_.requires_sandbox(options.strangers) ? build_in_sandbox(sources, options)
+                                                   : build_as_its_kind(sources, options, nullptr);
+}
+
+VisibleFiles Toolchain::visible_files_of(const Sources& sources,
+                                         const BuildOptions& options) const {
+  return sandbox_policy_.files_for(sources, {.flags = options.flags,
+                                             .strangers = options.strangers,
+                                             .reach = options.reach,
+                                             .trusts_own_code = gate_.mode() != Sandboxing::all});
+}
+
+void Toolchain::require_visible(const Sources& sources, const BuildOptions& options) const {
+  if (!gate_.wants(options.strangers)) return;
+  for (const fs::path& file : unfairly_withheld(visible_files_of(sources, options), options)) {
+    refuse_withheld(sources, file, options.strangers);
+  }
+}
+
+// A build that fails for want of a file is no verdict. A script would miss it only once it runs.
+Build Toolchain::build_in_sandbox(const Sources& sources, const BuildOptions& options) {
+  const VisibleFiles files = visible_files_of(sources, options);
+  Build build = build_as_its_kind(
+      sources, options,
+      std::make_shared<Sandbox>(sandbox_policy_.for_program(sources, files, options.reach)));
+  for (const fs::path& file : unfairly_withheld(files, options)) {
+    const bool is_missed = build.program
+                               ? sources.language != nullptr && sources.language->runs_from_source()
+                               : contains(build.errors, replace_all(file.stem(), "lib", ""));
+    if (is_missed) refuse_withheld(sources, file, options.strangers);
+  }
+  if (options.reach == Reach::itself) return build;
+  for (const fs::path& file : files.withheld_imports) {
+    observer_.note(
+        fmt::format("the sandbox does not show {} to {}; -I names a folder of sources that it may",
+                    shown_path(file), shown_path(sources.root)));
+  }
+  if (!build.program && gate_.mode() != Sandboxing::all) {
+    observer_.note(fmt::format("{} was built in the sandbox. {}", shown_path(sources.root),
+                               advice_to_trust(options.strangers.at(0))));
+  }
+  return build;
+}
+
+Build Toolchain::build_as_its_kind(const Sources& sources, const BuildOptions& options,
+                                   const SandboxRef& sandbox) {
   if (sources.kind == Sources::Kind::language) return build_in_language(sources, options, sandbox);
   if (sources.kind == Sources::Kind::scripts) return build_with_scripts(sources, sandbox);
   return {Program{{{sources.root}, program_environment(), sandbox}}};
@@ -117,15 +192,12 @@ void Toolchain::name_unused(const Sources& sources, const BuildOptions& options)
     observer_.note(fmt::format("{} is one program that starts from {}, and not from {}", name,
                                shown_path(sources.entry), shown_paths(unused)));
   }
-  const bool takes_flags =
-      sources.language != nullptr && (sources.language->has_includes() ||
-                                      std::ranges::count(sources.language->compile, "{flags}") > 0);
-  if (!options.flags.empty() && !takes_flags && module_folders(sources, options.flags).empty()) {
+  if (!options.flags.empty() && !takes_flags(sources, options.flags)) {
     observer_.note("--flags and -I have no effect on " + name);
   }
 }
 
-Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role) {
+Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role, Reach reach) {
   const fs::path& source = spec.only_source();
   if (!spec.note.empty()) observer_.note(spec.note);
   // A package's checker may have a script for testing beside it.
@@ -134,8 +206,10 @@ Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role) 
     return languages_.of_file(file) == sources.language;
   };
   Build result = std::ranges::any_of(sources.other_entries, is_rival)
-                     ? build_solution(spec)
-                     : build(sources, {takes_package_flags(sources) ? spec.flags : Words()});
+                     ? build_solution(spec, {.reach = reach})
+                     : build(sources, {.flags = takes_package_flags(sources) ? spec.flags : Words(),
+                                       .reach = reach,
+                                       .strangers = spec.strangers});
   if (result.program) return std::move(*result.program);
   throw Error(fmt::format("the {} {} does not compile:\n{}", role, shown_path(source),
                           trim(result.errors)));
@@ -165,11 +239,12 @@ std::string Toolchain::fingerprint(const ProgramSpec& program,
       }
     }
     if (language != nullptr && !language->missing_tool()) {
+      const ToolFinder tools{cache_, gate_.wants(program.strangers)};
       parts.insert(parts.end(),
                    {CompileCommand(sources, takes_package_flags(sources) ? program.flags : Words(),
-                                   false, tools_)
+                                   false, tools)
                         .cache_key(),
-                    join(language->run, " "), file_stamp(tools_.locate(language->run[0]))});
+                    join(language->run, " "), file_stamp(tools.locate(language->run[0]))});
     }
     return hash_of_parts(parts);
   } catch (const Unavailable&) {
@@ -178,23 +253,21 @@ std::string Toolchain::fingerprint(const ProgramSpec& program,
 }
 
 Build Toolchain::build_empty_program(const Language& language) {
-  const fs::path source =
-      cache_.place(hash_of(language.empty_program) + "-empty") / ("main" + language.extensions[0]);
-  const std::string text = language.empty_program + '\n';
-  if (read_start(source, max_text_bytes) != text) replace_file(source, text);
-  return build(source);
+  return build(
+      cache_.place_with(hash_of(language.empty_program) + "-empty/main" + language.extensions[0],
+                        language.empty_program + '\n'));
 }
 
 Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& options,
                                    const SandboxRef& sandbox) {
   const Language& language = *sources.language;
   const std::int64_t started_ns = now_ns();
-  const CompileCommand recipe(sources, options.flags, options.debug, tools_);
+  const CompileCommand recipe(sources, options.flags, options.debug, {cache_, sandbox != nullptr});
   const auto program_in = [&](const fs::path& folder) {
     return Build{
         Program{{recipe.run_words(folder), program_environment(),
                  language.compile.empty() ? sandbox : also_showing(sandbox, folder),
-                 module_variables(sources, options.flags, sandbox)},
+                 module_variables(sources, options.flags)},
                 language.runtime_memory_mib,
                 recipe.instrumented(),
                 {sources.all.begin(), sources.all.end()},
@@ -214,7 +287,8 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   if (sandbox) command.environment.emplace_back("GOMAXPROCS=4");
   std::vector<fs::path> inputs = recipe.unreported_inputs();
   inputs.insert(inputs.end(), sources.all.begin(), sources.all.end());
-  const std::optional<PrecompiledHeader> header = header_for(sources, recipe.for_header());
+  const std::optional<PrecompiledHeader> header =
+      header_for(sources, recipe.for_header(), options.strangers);
   if (header) {
     const fs::path ready = header->folder().value_or(draft.path());
     command = command.with({"-I", ready});
@@ -241,7 +315,7 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   }
   if (compiled.failed) return {.errors = recipe.with_users_paths(compiled.said, draft.path())};
   if (const std::string warnings = warnings_to_show(compiled.said, asked); !warnings.empty()) {
-    replace_file(draft.path() / "warnings", warnings);
+    WritableFolder(draft.path()).replace("warnings", warnings);
   }
   for (fs::path& input : read_dependencies(draft.path() / "deps")) {
     inputs.push_back(std::move(input));
@@ -251,14 +325,20 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
 
 // The header, if it would help and is ready. If it is not ready, it is noted as wanted.
 std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
-                                                       const Command& compile) {
+                                                       const Command& compile,
+                                                       const Strangers& strangers) {
   const std::vector<Words> choices = headers_to_precompile(sources, compile);
   for (const Words& names : choices) {
     if (PrecompiledHeader header(cache_, names, compile); header.folder()) return header;
   }
-  // Nothing that runs on after the judge has a sandbox.
-  if (!sandbox_policy_ && !choices.empty() &&
-      choices[0][0] == sources.language->precompiled_header) {
+  // Nothing that runs on after the judge has a sandbox, so it may get no flag of a stranger's.
+  const auto chose_flags = [](const Stranger& stranger) {
+    return !IncludePaths(stranger.flags).other_flags.empty();
+  };
+  const bool needs_sandbox =
+      gate_.mode() == Sandboxing::all ||
+      (gate_.wants(strangers) && std::ranges::any_of(strangers, chose_flags));
+  if (!needs_sandbox && !choices.empty() && choices[0][0] == sources.language->precompiled_header) {
     const std::scoped_lock lock(mutex_);
     wanted_headers_.emplace_back(cache_, choices[0], compile);
   }
@@ -272,10 +352,10 @@ Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sa
   std::optional<fs::path> folder = cache_.find(key);
   if (!folder) {
     TemporaryFolder draft = cache_.draft(key);
-    fs::copy(sources.root, draft.path(), fs::copy_options::recursive);
+    cache_.files().copy_in(sources.root, draft.path());
     for (const char* script : {"build", "run"}) {
-      std::error_code absent;  // Zip files lose the permission.
-      fs::permissions(draft.path() / script, fs::perms::owner_all, fs::perm_options::add, absent);
+      // Zip files lose the permission.
+      if (fs::exists(draft.path() / script)) cache_.files().make_executable(draft.path() / script);
     }
     if (const fs::path script = draft.path() / "build"; fs::exists(script)) {
       if (const Compiled built = run_compiler({{script}, {}, sandbox}, draft.path(), draft.path());
@@ -305,6 +385,7 @@ void Toolchain::precompile_headers() {
 void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
                                           const BuildOptions& options, WorkerPool& workers) {
   constexpr int least_users = 6;
+  const bool is_sandboxed = gate_.wants(options.strangers);
   // By the compiler's words and the headers.
   std::map<std::pair<Words, Words>, int> users;
   for (const fs::path& program : programs) {
@@ -313,7 +394,8 @@ void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
       const Sources sources = sources_of(program, options.flags);
       if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
       const Command compile =
-          CompileCommand(sources, options.flags, options.debug, tools_).for_header();
+          CompileCommand(sources, options.flags, options.debug, {cache_, is_sandboxed})
+              .for_header();
       const std::vector<Words> choices = headers_to_precompile(sources, compile);
       if (!choices.empty()) ++users[{compile.words, choices[0]}];
     } catch (const std::runtime_error&) {
@@ -328,12 +410,11 @@ void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
   std::vector<std::function<void()>> jobs;
   for (const auto& [wanted, count] : users) {
     if (count < least_users) continue;
-    jobs.emplace_back([this, compile = wanted.first, names = wanted.second] {
+    jobs.emplace_back([this, is_sandboxed, compile = wanted.first, names = wanted.second] {
       observer_.status("precompiling <" + names[0] + '>');
       PrecompiledHeader(cache_, names, {compile})
-          .make_now(sandbox_policy_
-                        ? std::make_shared<Sandbox>(sandbox_policy_->for_tool(compile[0]))
-                        : nullptr);
+          .make_now(is_sandboxed ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(compile[0]))
+                                 : nullptr);
     });
   }
   workers.all_of(jobs);

@@ -13,7 +13,9 @@
 #include "toolchain/precompiled_header.hpp"
 #include "toolchain/program.hpp"
 #include "toolchain/sandbox_policy.hpp"
+#include "toolchain/settings.hpp"
 #include "toolchain/sources.hpp"
+#include "toolchain/trust.hpp"
 
 namespace judge {
 
@@ -23,6 +25,7 @@ struct BuildOptions {
   fs::path folder{};  // Where the compiler runs, if not in the current folder.
   Reach reach = Reach::nearby;
   bool shows_progress = true;
+  Strangers strangers{};  // Besides those of the program itself.
 };
 
 // A program, or what the compiler had against it.
@@ -35,12 +38,14 @@ struct Build {
 // Turns sources into programs, through the cache. Threads may share it.
 class Toolchain {
  public:
-  explicit Toolchain(Observer& observer, Trust trust = Trust::full);
+  explicit Toolchain(Observer& observer, Sandboxing sandboxing = Sandboxing::strangers)
+      : Toolchain(observer, sandboxing, read_settings()) {}
 
   const Languages& languages() const { return languages_; }
   const Cache& cache() const { return cache_; }
   Observer& observer() const { return observer_; }
-  std::optional<SandboxPolicy>& sandbox_policy() { return sandbox_policy_; }
+  SandboxPolicy& sandbox_policy() { return sandbox_policy_; }
+  bool sandboxes(const Strangers& strangers) const { return gate_.wants(strangers); }
   Sources sources_of(const fs::path& program, const Words& flags = {}) const {
     return sources_of(ProgramSpec{.source = program, .flags = flags});
   }
@@ -53,6 +58,9 @@ class Toolchain {
   std::string fingerprint(const ProgramSpec& program,
                           const std::vector<fs::path>& unread = {}) const;
 
+  // For a caller that is to copy a program's files: an error unless its sandbox would show them.
+  void require_visible(const Sources& sources, const BuildOptions& options) const;
+
   // Throws Unavailable if the language or its compiler is missing.
   Build build(const fs::path& source, const BuildOptions& options = {}) {
     return build_solution({source}, options);
@@ -60,7 +68,8 @@ class Toolchain {
   Build build_solution(const ProgramSpec& spec, BuildOptions options = {});
 
   // For checkers, generators and the like, whose compile errors are not a solution's fault.
-  Program build_helper(const ProgramSpec& spec, std::string_view role);
+  Program build_helper(const ProgramSpec& spec, std::string_view role,
+                       Reach reach = Reach::problem);
 
   // The least program of a language, which shows whether it works and how long it takes to start.
   Build build_empty_program(const Language& language);
@@ -74,18 +83,25 @@ class Toolchain {
                                  WorkerPool& workers);
 
  private:
-  Build build(const Sources& sources, const BuildOptions& options);
+  Toolchain(Observer& observer, Sandboxing sandboxing, UserSettings settings);
+
+  Build build(const Sources& sources, BuildOptions options);
+  Build build_as_its_kind(const Sources& sources, const BuildOptions& options,
+                          const SandboxRef& sandbox);
+  Build build_in_sandbox(const Sources& sources, const BuildOptions& options);
+  VisibleFiles visible_files_of(const Sources& sources, const BuildOptions& options) const;
   void name_unused(const Sources& sources, const BuildOptions& options) const;
   Build build_in_language(const Sources& sources, const BuildOptions& options,
                           const SandboxRef& sandbox);
   Build build_with_scripts(const Sources& sources, const SandboxRef& sandbox);
-  std::optional<PrecompiledHeader> header_for(const Sources& sources, const Command& compile);
+  std::optional<PrecompiledHeader> header_for(const Sources& sources, const Command& compile,
+                                              const Strangers& strangers);
 
   Observer& observer_;
   Languages languages_;
   Cache cache_;
-  ToolFinder tools_;
-  std::optional<SandboxPolicy> sandbox_policy_;
+  SandboxGate gate_;
+  SandboxPolicy sandbox_policy_;
   std::mutex mutex_;
   std::vector<PrecompiledHeader> wanted_headers_;
 };

@@ -75,14 +75,14 @@ void add_version_choices(const fs::path& tool, Words& parts) {
 fs::path ToolFinder::locate(const std::string& name) const {
   fs::path tool = find_program(name).value_or(name);
   // A sandbox cannot show rustup itself, whose folder holds the user's credentials.
-  const bool is_rustup = trust == Trust::sandboxed && tool.filename() == "rustc" &&
-                         fs::exists(tool.parent_path() / "rustup");
+  const bool is_rustup =
+      is_for_sandbox && tool.filename() == "rustc" && fs::exists(tool.parent_path() / "rustup");
   const Words question =
       is_rustup ? Words{"--print", "sysroot"} : question_for_real_path(tool.filename());
   if (!is_rustup && (question.empty() || !is_script(tool))) return tool;
 
   // A stranger's folder could tell a version manager to run any program.
-  const fs::path folder = trust == Trust::sandboxed ? "/" : fs::current_path();
+  const fs::path folder = is_for_sandbox ? "/" : fs::current_path();
   const std::string entry = hash_of(tool_stamp(tool)) + (folder == "/" ? ".global-tool" : ".tool");
   if (const auto known = cache.recall(entry); known && is_executable(*known)) return *known;
 
@@ -91,6 +91,8 @@ fs::path ToolFinder::locate(const std::string& name) const {
       runner,
       {.command = Command{{tool}}.with(question), .limits = helper_limits, .folder = folder});
   if (const auto failure = helper_failure(printed.execution, helper_limits)) {
+    // Outside the sandbox another version may work, so this is no reason to skip a program.
+    if (is_for_sandbox) throw Error(tool.string() + " has no working global version: " + *failure);
     throw Unavailable(tool.string() + " does not work: " + *failure);
   }
   const std::string real = std::string(trim(printed.output)) + (is_rustup ? "/bin/rustc" : "");

@@ -3,14 +3,13 @@
 #include <string>
 
 #include "base/file_text.hpp"
-#include "execution/sandbox.hpp"
 #include "toolchain/cache.hpp"
 
 namespace judge {
 
 struct ToolFinder {
   const Cache& cache;
-  Trust trust;
+  bool is_for_sandbox;
 
   // The full path of a compiler or an interpreter. For the shim of a version manager such as pyenv,
   // that of the interpreter behind it, since the shim would add its own time to every run.

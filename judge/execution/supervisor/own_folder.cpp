@@ -11,6 +11,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include <sys/msg.h>
+#include <sys/shm.h>
 #include "execution/supervisor/protocol.hpp"
 #include "platform/remove_tree.hpp"
 
@@ -99,6 +101,22 @@ bool has_filled_a_folder(const char* own_folder) {
     struct statfs status {};
     return statfs(folder, &status) == 0 && status.f_bavail == 0;
   });
+}
+
+std::int64_t system_v_kib() {
+  // The kernel fills in a smaller structure than the one that these calls are declared with.
+  union {
+    shmid_ds declared;
+    shm_info totals;
+  } segments{};
+  union {
+    msqid_ds declared;
+    msginfo totals;
+  } queues{};
+  shmctl(0, SHM_INFO, &segments.declared);
+  msgctl(0, MSG_INFO, &queues.declared);
+  return static_cast<std::int64_t>(segments.totals.shm_rss) * (sysconf(_SC_PAGESIZE) / 1024) +
+         queues.totals.msgtql / 1024;
 }
 
 std::vector<std::int64_t> traces(const char* own_folder) {

@@ -15,6 +15,9 @@ bool copy_out(const char* own_folder);
 // Whether that folder or a temporary one has no room left.
 bool has_filled_a_folder(const char* own_folder);
 
+// What the sandbox's System V segments and message queues hold, which needs no process to hold it.
+std::int64_t system_v_kib();
+
 // Differs once anything has been left in these folders, or among the System V objects.
 std::vector<std::int64_t> traces(const char* own_folder);
 

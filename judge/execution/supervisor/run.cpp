@@ -152,7 +152,7 @@ class Run {
   Stop passed_limit() {
     const Limits& limits = launch_.limits;
     const ProcessTree tree(getpid(), is_sandboxed() ? most_sandboxed_tasks : INT_MAX);
-    note_memory(tree.memory_kib(memory_limit_kib()));
+    note_memory(tree.memory_kib(memory_limit_kib(), is_sandboxed() ? system_v_kib() : 0));
     if (reply_.usage.memory_kib > memory_limit_kib() / 2) {
       stack_kib_ = std::max(stack_kib_, tree.stack_kib());
     }

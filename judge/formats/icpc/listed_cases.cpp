@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/yaml_file.hpp"
 
 namespace judge {
@@ -21,10 +22,11 @@ std::size_t copies_of(const YAML::Node& count) {
 }
 
 void list_cases(const std::string& name, const YAML::Node& node, Words& names) {
+  if (names.size() > most_walked_entries) throw Error("generators.yaml lists over 500,000 cases");
   if (node.IsScalar()) names.push_back(name);
   if (!node.IsMap()) return;
   if (node["generate"] || node["copy"] || node["in"]) {
-    names.insert(names.end(), node["count"] ? copies_of(node["count"]) : 1, name);
+    names.insert(names.end(), node["count"] ? copies_of(node["count"]) : 1, name.substr(0, 255));
     return;
   }
   const auto list_entries = [&](const YAML::Node& map) {

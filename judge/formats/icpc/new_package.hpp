@@ -13,7 +13,7 @@ namespace judge {
 std::vector<std::pair<std::string, std::string>> new_package_files(const ImportedProblem& problem);
 
 inline CaseFolder sample_folder(const fs::path& package) {
-  return {package / "data/sample"};
+  return {package, package / "data/sample"};
 }
 
 // Whether the file still is the text that it was started from, apart from blanks.

@@ -222,14 +222,14 @@ void read_icpc_package(Problem& problem) {
   problem.no_cases_message = fmt::format("no cases in {}; add one with `judge add {}`",
                                          shown_path(root / "data"), problem.name);
   check_listed_cases(problem);
-  problem.save = {.cases = {root / "data/secret/saved"},
-                  .samples = {root / "data/sample"},
+  problem.save = {.cases = {root, root / "data/secret/saved"},
+                  .samples = {root, root / "data/sample"},
                   .reference = problem.save.reference,
                   .interactor = root / "output_validator",
                   .answer_stamps = root / "data/secret/generated/.answers"};
   for (const fs::path& folder : list_folder(root / "data/secret")) {
     if (fs::is_directory(folder) && folder.filename() != "generated") {
-      problem.save.groups[folder.filename()] = {folder};
+      problem.save.groups[folder.filename()] = {root, folder};
     }
   }
   for (const char* part : {"problem.yaml", "data", "generators", "output_validator",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "formats/kit.hpp"
 #include "formats/testlib.hpp"
 
@@ -91,7 +92,7 @@ fs::path PackageSource::with_constants(const fs::path& path) {
       const std::string text = read_file(file);
       copies.push_back(
           {problem.workspace / "derived" / top / name, fill_in_constants(text, constants),
-           (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none});
+           (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none, file});
       entry->second = entry->second || copies.back().text != text;
     }
     if (entry->second) problem.derived.insert(problem.derived.end(), copies.begin(), copies.end());
@@ -125,17 +126,22 @@ std::vector<fs::path> testlib_folders(const fs::path& package) {
   return folders;
 }
 
-std::string fill_in_constants(std::string text,
+std::string fill_in_constants(const std::string& text,
                               const std::map<std::string, std::string>& constants) {
+  std::string filled;
+  std::size_t done = 0;
   for (std::size_t end = 0; (end = text.find("}}", end)) != std::string::npos; ++end) {
     std::size_t start = end;
     while (start > 0 && (is_word_character(text[start - 1]) || text[start - 1] == '.')) --start;
     const auto found = constants.find(text.substr(start, end - start));
     if (found == constants.end() || start < 2 || text.compare(start - 2, 2, "{{") != 0) continue;
-    text.replace(start - 2, end - start + 4, found->second);
-    end = start + found->second.size() - 3;
+    filled.append(text, done, start - 2 - done).append(found->second);
+    done = ++end + 1;
+    if (filled.size() > max_text_bytes) {
+      throw Error("the constant " + found->first + " makes a file larger than 16 MiB");
+    }
   }
-  return text;
+  return filled.append(text, done);
 }
 
 }  // namespace judge

@@ -37,7 +37,7 @@ class PackageSource {
 };
 
 // Replaces each {{name}} and {{name.variant}} that is known.
-std::string fill_in_constants(std::string text,
+std::string fill_in_constants(const std::string& text,
                               const std::map<std::string, std::string>& constants);
 
 // Where a package's programs may keep testlib.h, the kit around it included.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/icpc/package_programs.hpp"
 #include "formats/kit.hpp"
@@ -70,9 +71,12 @@ Words other_case_folders(const fs::path& source, const std::vector<fs::path>& en
     const auto is_input = [&](const std::string& file) {
       return looks_like_input(fs::path(name) / file);
     };
-    if (std::ranges::any_of(files_of(folder, Naming::relative), is_input)) {
-      folders.push_back(name + '/');
+    try {
+      if (std::ranges::none_of(files_of(folder, Naming::relative), is_input)) continue;
+    } catch (const Error&) {
+      // One that is past the limits of a walk may hold cases too.
     }
+    folders.push_back(name + '/');
   }
   return folders;
 }

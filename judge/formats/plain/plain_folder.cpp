@@ -140,8 +140,9 @@ void pair_plain_files(Problem& problem, const Words& files) {
   std::ranges::sort(problem.cases, natural_less, &TestCase::name);
   problem.root.cases = problem.cases;
   const auto has_out = [](const CaseRef& test) { return test->answer.ends_with(".out"); };
-  problem.save.cases = problem.save.samples = {
-      problem.folder, "", std::ranges::any_of(problem.cases, has_out) ? ".out" : ".ans"};
+  problem.save.cases =
+      problem.save.samples = {problem.folder, problem.folder, "",
+                              std::ranges::any_of(problem.cases, has_out) ? ".out" : ".ans"};
   name_leftovers(problem, pairing.files());
 }
 

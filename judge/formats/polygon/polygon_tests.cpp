@@ -159,9 +159,14 @@ class TestsetReader {
   }
 
   bool depends_on(const std::string& group, const std::string& other) {
-    return group == other ||
-           std::ranges::any_of(group_named(group).rule.required_groups,
-                               [&](const std::string& next) { return depends_on(next, other); });
+    std::set<std::string> seen{group};
+    for (Words open{group}; !open.empty();) {
+      const Words required = group_named(open.back()).rule.required_groups;
+      open.pop_back();
+      std::ranges::copy_if(required, std::back_inserter(open),
+                           [&](const std::string& name) { return seen.insert(name).second; });
+    }
+    return seen.contains(other);
   }
 
   void add_up_maxima() {

@@ -16,7 +16,6 @@ struct PackedFile {
 // By their names in the archive.
 using PackedFiles = std::map<std::string, PackedFile>;
 
-// Writes the archive whole or not at all.
 void pack_zip(const fs::path& zip, const PackedFiles& files);
 
 // An error if the file exists and is not an archive that pack_zip wrote.

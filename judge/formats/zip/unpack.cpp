@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <array>
-#include <fstream>
 #include <set>
 
 #include "base/error.hpp"
@@ -29,16 +28,21 @@ bool points_outside(const fs::path& relative) {
 
 class Unpacker {
  public:
-  Unpacker(const fs::path& zip, const fs::path& folder)
-      : zip_(zip), folder_(fs::canonical(folder)), archive_(open_archive(zip, ZIP_RDONLY)) {}
+  Unpacker(const fs::path& zip, const ZipDestination& destination)
+      : zip_(zip),
+        destination_(destination),
+        folder_(fs::canonical(destination.folder)),
+        archive_(open_archive(zip, ZIP_RDONLY)) {}
 
   // Links come last, so that nothing is written through one.
   void unpack(std::int64_t most_bytes) const {
     const std::vector<ZipEntry> entries = list(most_bytes);
     for (const ZipEntry& entry : entries) {
-      const fs::path path = folder_ / entry.name;
-      fs::create_directories(entry.is_folder ? path : path.parent_path());
-      if (!entry.is_folder && !entry.is_link) write(entry, path);
+      if (entry.is_folder || entry.is_link) {
+        destination_.make_folder(entry.is_folder ? entry.name : entry.name.parent_path());
+      } else {
+        write(entry);
+      }
     }
     for (const ZipEntry& entry : entries) {
       if (!entry.is_link) continue;
@@ -50,7 +54,7 @@ class Unpacker {
       if (points_outside(entry.name.parent_path() / target)) {
         refuse(entry.name, "is a link that points outside it");
       }
-      fs::create_symlink(target, folder_ / entry.name);
+      destination_.make_link(entry.name, target);
     }
     for (const ZipEntry& entry : entries) {
       std::error_code circular;
@@ -77,6 +81,9 @@ class Unpacker {
     for (zip_int64_t index = 0; index < count; ++index) {
       const ZipEntry& entry = entries.emplace_back(entry_at(index));
       if (points_outside(entry.name)) refuse(entry.name, "points outside it");
+      if (std::ranges::count(entry.name.native(), '/') >= std::ptrdiff_t{deepest_walk}) {
+        refuse(entry.name, "lies more than 64 folders deep");
+      }
       if (!entry.is_folder && !names.insert(entry.name).second) {
         refuse(entry.name, "is there twice");
       }
@@ -128,14 +135,14 @@ class Unpacker {
     }
   }
 
-  void write(const ZipEntry& entry, const fs::path& path) const {
-    std::ofstream file(path, std::ios::binary);
-    read(entry, [&](std::string_view bytes) { file << bytes; });
-    if (!file.flush()) throw_system_error("unpack " + entry.name.string());
-    if (entry.is_executable) fs::permissions(path, fs::perms::owner_exec, fs::perm_options::add);
+  void write(const ZipEntry& entry) const {
+    if (entry.size == 0) destination_.append(entry.name, "");
+    read(entry, [&](std::string_view bytes) { destination_.append(entry.name, bytes); });
+    if (entry.is_executable) destination_.make_executable(entry.name);
   }
 
   const fs::path& zip_;
+  const ZipDestination& destination_;
   fs::path folder_;
   Archive archive_;
 };
@@ -147,8 +154,8 @@ bool is_zip(const fs::path& file) {
          fs::is_regular_file(file);
 }
 
-void unpack_zip(const fs::path& zip, const fs::path& folder, std::int64_t most_bytes) {
-  Unpacker(zip, folder).unpack(most_bytes);
+void unpack_zip(const fs::path& zip, const ZipDestination& destination, std::int64_t most_bytes) {
+  Unpacker(zip, destination).unpack(most_bytes);
 }
 
 }  // namespace judge

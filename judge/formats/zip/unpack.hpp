@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <functional>
+#include <string_view>
 #include "base/file_text.hpp"
 
 namespace judge {
@@ -9,8 +11,18 @@ namespace judge {
 // By its extension: .zip or .kpp.
 bool is_zip(const fs::path& file);
 
+// Where the entries go, by their paths in the archive. A file comes in pieces, and at least one.
+struct ZipDestination {
+  fs::path folder;
+  std::function<void(const fs::path&)> make_folder;
+  std::function<void(const fs::path&, std::string_view piece)> append;
+  std::function<void(const fs::path&)> make_executable;
+  std::function<void(const fs::path&, const std::string& target)> make_link;
+};
+
 // Unpacks it into the empty folder. Before anything is written, it refuses an archive that has an
-// entry that points outside, more than 200,000 entries, or more than `most_bytes`.
-void unpack_zip(const fs::path& zip, const fs::path& folder, std::int64_t most_bytes);
+// entry that points outside or lies over 64 folders deep, more than 200,000 entries, or more than
+// `most_bytes`.
+void unpack_zip(const fs::path& zip, const ZipDestination& destination, std::int64_t most_bytes);
 
 }  // namespace judge

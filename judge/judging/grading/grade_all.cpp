@@ -182,6 +182,7 @@ void grade_all(OpenProblem& open, const GradePlan& plan) {
       return Next::go_on;
     });
   } catch (const Interrupted&) {
+    take_time_to_save();
     queue.report_unfinished();
   }
 }

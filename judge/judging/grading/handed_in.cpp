@@ -96,7 +96,7 @@ Target problem_to_grade_on(const fs::path& place, const std::string& cases) {
     throw Error("'" + place.string() + "' is neither a folder nor a zip");
   }
   if (!cases.empty()) return {.folder = find_problem_folder(cases)};
-  return {place, full_path(place), std::nullopt};
+  return {.solution = full_path(place)};
 }
 
 std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
@@ -105,9 +105,7 @@ std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
   if (fs::equivalent(folder, problem.folder)) {
     throw Error(shown_path(place) + " holds the cases; the submissions need a folder of their own");
   }
-  if (std::optional<SandboxPolicy>& policy = context.toolchain.sandbox_policy()) {
-    policy->hide(folder);
-  }
+  context.toolchain.sandbox_policy().hide(folder);
   std::vector<fs::path> entries;
   for (const fs::directory_entry& found : fs::directory_iterator(folder)) {
     const fs::path& entry = found.path();

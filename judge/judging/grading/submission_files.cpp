@@ -72,10 +72,10 @@ class FileSorter {
       const fs::path copy =
           draft.path() / (file == root_ ? name : name / tidy_name(file).lexically_relative(root_));
       const std::optional<std::string> tidy = tidy_text(file);
-      if (!create_file(copy, tidy ? *tidy : read_file(file, largest_submission))) {
+      if (!cache.files().create(copy, tidy ? *tidy : read_file(file, largest_submission))) {
         throw Error("two of its files are called " + copy.filename().string());
       }
-      if (is_executable(file)) fs::permissions(copy, fs::perms::owner_exec, fs::perm_options::add);
+      if (is_executable(file)) cache.files().make_executable(copy);
     }
     return {cache.publish(key, draft, {}, now_ns()) / name, left_out_};
   }

@@ -1,6 +1,6 @@
 #include "judging/new_cases/case_store.hpp"
-
-#include "platform/files.hpp"
+#include "base/error.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 namespace {
@@ -9,6 +9,21 @@ bool holds(const fs::path& file, std::string_view content) {
   std::error_code absent;
   return fs::file_size(file, absent) == content.size() &&
          read_start(file, content.size()) == content;
+}
+
+std::optional<SavedCase> keep_somewhere(Context& context, const CaseFolder& wanted,
+                                        std::string_view input,
+                                        const std::function<SavedCase(const CaseFolder&)>& save) {
+  const fs::path spare = context.toolchain.cache().place("unsaved");
+  for (const CaseFolder& folder : {wanted, CaseFolder{spare, spare}}) {
+    try {
+      return save(folder);
+    } catch (const std::runtime_error& failure) {
+      context.observer.note(failure.what());
+    }
+  }
+  context.observer.note("the input cannot be saved, so here it is:\n" + std::string(input));
+  return std::nullopt;
 }
 
 }  // namespace
@@ -30,25 +45,43 @@ std::optional<SavedCase> save_case(const CaseFolder& folder, const std::string& 
     return SavedCase{stem + ".in", false};
   }
   for (const char* extension : {".in", ".ans", ".out"}) {
-    if (fs::exists(stem + extension)) return std::nullopt;
+    if (fs::exists(fs::symlink_status(stem + extension))) return std::nullopt;
   }
+  const WritableFolder home(folder.home);
   // The input comes last, because it is what makes the case exist.
-  if (answer && !create_file(stem + folder.answer_extension, *answer)) return std::nullopt;
-  if (!create_file(stem + ".in", input)) return std::nullopt;
+  if (answer && !home.create(stem + folder.answer_extension, *answer)) return std::nullopt;
+  if (!home.create(stem + ".in", input)) return std::nullopt;
   return SavedCase{stem + ".in", true};
 }
 
-fs::path keep_aside(const fs::path& folder, const std::string& stem, std::string_view input) {
-  for (int number = 1;; ++number) {
-    fs::path file = full_path(folder) / (stem + '-' + std::to_string(number) + ".txt");
-    if (create_file(file, input)) return file;
-  }
+void require_save_folder(const fs::path& folder) {
+  if (!folder.empty()) WritableFolder(folder).require_writable("a new case");
 }
 
-fs::path folder_for_strays(const Problem& problem) {
-  const std::string here = fs::current_path() / "";
-  return here.starts_with((problem.folder / "").native()) ? problem.workspace / "saved"
-                                                          : fs::current_path();
+CaseFolder folder_for_strays(const Problem& problem, const fs::path& chosen) {
+  fs::path folder = full_path(chosen);
+  if (chosen.empty() && lies_in(folder, problem.folder)) folder = problem.workspace / "saved";
+  return {folder, folder};
+}
+
+std::optional<SavedCase> keep_case(Context& context, const CaseFolder& folder,
+                                   const std::string& stem, std::string_view input,
+                                   std::optional<std::string_view> answer) {
+  return keep_somewhere(context, folder, input, [&](const CaseFolder& place) {
+    return save_numbered_case(place, stem, input, answer);
+  });
+}
+
+std::string keep_aside(Context& context, const fs::path& folder, const std::string& stem,
+                       std::string_view input) {
+  const std::optional<SavedCase> kept =
+      keep_somewhere(context, {folder, folder}, input, [&](const CaseFolder& place) {
+        for (int number = 1;; ++number) {
+          const fs::path file = full_path(place.path) / fmt::format("{}-{}.txt", stem, number);
+          if (WritableFolder(place.home).create(file, input)) return SavedCase{file, true};
+        }
+      });
+  return kept ? "The input is kept as " + shown_path(kept->input) : "The input is shown above";
 }
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "judging/context.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
@@ -20,11 +21,23 @@ std::optional<SavedCase> save_case(const CaseFolder& folder, const std::string& 
 SavedCase save_numbered_case(const CaseFolder& folder, const std::string& stem,
                              std::string_view input, std::optional<std::string_view> answer);
 
-// Writes an input that cannot be a case to STEM-N.txt, so that it is not lost.
-fs::path keep_aside(const fs::path& folder, const std::string& stem, std::string_view input);
+// Refuses a folder of --save that can take no file. An empty name is no folder, and passes.
+void require_save_folder(const fs::path& folder);
 
-// Where a new case goes if it may not join the problem's own: the current folder, unless that is
-// inside the package.
-fs::path folder_for_strays(const Problem& problem);
+// Where a new case goes if it may not join the problem's own: into `chosen` if that is named, and
+// else the current folder, unless that is inside the package.
+CaseFolder folder_for_strays(const Problem& problem, const fs::path& chosen);
+
+// The next two keep what cost time or typing to get. If the folder cannot take it, they say so and
+// use one in the cache. If that fails too, they show the input.
+
+// Saves a numbered case, or returns nothing.
+std::optional<SavedCase> keep_case(Context& context, const CaseFolder& folder,
+                                   const std::string& stem, std::string_view input,
+                                   std::optional<std::string_view> answer);
+
+// Writes an input that cannot be a case to STEM-N.txt, and returns a sentence that says so.
+std::string keep_aside(Context& context, const fs::path& folder, const std::string& stem,
+                       std::string_view input);
 
 }  // namespace judge

@@ -4,7 +4,6 @@
 
 #include "base/hash.hpp"
 #include "judging/new_cases/helper.hpp"
-#include "platform/files.hpp"
 
 namespace judge {
 
@@ -26,8 +25,7 @@ void use_seeded_cases(Context& context, Problem& problem, const std::string& ran
     reference = build_reference(context.toolchain, problem);
   }
 
-  const fs::path folder =
-      context.toolchain.cache().place(hash_of(problem.folder.native()) + "-seeds");
+  const std::string folder = hash_of(problem.folder.native()) + "-seeds/";
   problem.cases.assign(*last - *first + 1, nullptr);
   context.workers.for_each(problem.cases.size(), [&](Worker& worker, std::size_t index) {
     TestCase test{.name = fmt::format("{:04}", *first + index), .settings = problem.settings};
@@ -36,8 +34,7 @@ void use_seeded_cases(Context& context, Problem& problem, const std::string& ran
     const auto keep = [&](const Helper::Product& made) {
       if (made.failure) throw Error("on seed " + test.name + ", " + *made.failure);
       const std::string text = made.output.text();
-      replace_file(folder / hash_of(text), text);
-      return folder / hash_of(text);
+      return context.toolchain.cache().place_with(folder + hash_of(text), text);
     };
     test.input = keep(
         generator.run(worker, call.arguments_for(*first + index, GeneratorCall::largest_size)));

@@ -68,10 +68,13 @@ void override_comparison(Problem& problem, const Overrides& overrides) {
 
 // The problem's own groups and scores give way to the plain sum of the scorer's.
 void override_scoring(Problem& problem, const Overrides& overrides) {
-  const std::string& source = !overrides.scorer.empty()  ? overrides.scorer
-                              : overrides.tester.empty() ? overrides.interactor
-                                                         : overrides.tester;
-  const ProgramSpec scorer{full_path(source), Protocol::scorer, true};
+  auto [source, key] = std::pair(overrides.interactor, "interactor");
+  if (!overrides.tester.empty()) std::tie(source, key) = std::pair(overrides.tester, "tester");
+  if (!overrides.scorer.empty()) std::tie(source, key) = std::pair(overrides.scorer, "scorer");
+  const ProgramSpec scorer{.source = full_path(source),
+                           .protocol = Protocol::scorer,
+                           .named_by_user = true,
+                           .strangers = overrides.strangers_of(key)};
   problem.checkers.clear();
   if (!overrides.tester.empty()) {
     problem.tester = scorer;
@@ -110,9 +113,10 @@ void distrust_answers(Problem& problem, const std::string& output_file) {
   }
 }
 
-GeneratorCall generator_call(const std::string& text) {
-  const Words words = split_generator(text);
-  GeneratorCall call{{words[0]}, {words.begin() + 1, words.end()}};
+GeneratorCall generator_call(const Overrides& overrides) {
+  const Words words = split_generator(overrides.generator);
+  GeneratorCall call{{.source = words[0], .strangers = overrides.strangers_of("generator")},
+                     {words.begin() + 1, words.end()}};
   if (!contains_any(join(call.arguments, " "), {"{seed}", "{size}"})) {
     call.arguments.insert(call.arguments.end(), {"{seed}", "{size}"});
   }
@@ -121,7 +125,8 @@ GeneratorCall generator_call(const std::string& text) {
 
 // Of C and C++ programs, only to those that would find a header there, so that no other is built
 // again.
-void offer_headers(Problem& problem, const Words& folders) {
+void offer_headers(Problem& problem, const Overrides& overrides) {
+  const Words& folders = overrides.include_folders;
   if (folders.empty()) return;
   const auto offer = [&](ProgramSpec& program) {
     Words flags = program.flags;
@@ -134,6 +139,7 @@ void offer_headers(Problem& problem, const Words& folders) {
       if (file.extension() == ".py" || (is_c && IncludePaths(flags).headers_of(file) !=
                                                     IncludePaths(program.flags).headers_of(file))) {
         program.flags = flags;
+        return add_strangers(program.strangers, overrides.strangers_of("include"));
       }
     }
   };
@@ -165,7 +171,19 @@ Words Overrides::solution_flags() const {
   return words;
 }
 
+Strangers Overrides::strangers_of(const std::string& key) const {
+  return strangers.contains(key) ? strangers.at(key) : Strangers();
+}
+
+Strangers Overrides::flag_strangers() const {
+  Strangers all = strangers_of("flags");
+  add_strangers(all, strangers_of("include"));
+  return all;
+}
+
 void Overrides::check() const {
+  split_words(flags);
+  split_generator(generator);
   require_choice("--compare", compare, {"tokens", "lines", "exact"});
   require_choice("--style", style, {"testlib", "icpc"});
   require_choice("--objective", objective, {"max", "min"});
@@ -201,7 +219,7 @@ void Overrides::apply_before_generating(Problem& problem) const {
     if (!output_file.empty()) settings.output_file = output_file;
   });
   if (!problem.is_package) distrust_answers(problem, output_file);
-  offer_headers(problem, include_folders);
+  offer_headers(problem, *this);
 }
 
 void Overrides::apply_to(Problem& problem) const {
@@ -210,17 +228,30 @@ void Overrides::apply_to(Problem& problem) const {
   if (output_mib) problem.limits.output_mib = output_mib;
   if (changes_comparison()) override_comparison(problem, *this);
   const Protocol protocol = style == "icpc" ? Protocol::icpc : Protocol::testlib;
-  if (!checker.empty()) problem.checkers = {{full_path(checker), protocol, true}};
-  if (!interactor.empty()) problem.interactor = {full_path(interactor), protocol, true};
+  const auto named = [&](const fs::path& source, Protocol style_of_call, const char* key) {
+    return ProgramSpec{.source = source,
+                       .protocol = style_of_call,
+                       .named_by_user = true,
+                       .strangers = strangers_of(key)};
+  };
+  if (!checker.empty()) problem.checkers = {named(full_path(checker), protocol, "checker")};
+  if (!interactor.empty())
+    problem.interactor = named(full_path(interactor), protocol, "interactor");
   if (scores()) override_scoring(problem, *this);
   problem.interactive = problem.interactive || problem.interactor;
-  if (!reference.empty()) problem.reference = {reference};
-  if (!validator.empty()) problem.validators = {{validator, Protocol::testlib, true}};
+  if (!reference.empty())
+    problem.reference = {.source = reference, .strangers = strangers_of("reference")};
+  if (!validator.empty()) problem.validators = {named(validator, Protocol::testlib, "validator")};
   if (!shape.empty()) problem.stress_generators.clear();
   problem.shape = shape;
-  if (!generator.empty()) problem.stress_generators = {generator_call(generator)};
+  if (!generator.empty()) problem.stress_generators = {generator_call(*this)};
   problem.solution_flags = solution_flags();
-  offer_headers(problem, include_folders);
+  problem.flag_strangers = flag_strangers();
+  offer_headers(problem, *this);
+  if (!problem.tester) return;
+  // The tester starts each solution, so if any of those needs the sandbox, it does too.
+  add_company(problem.tester->strangers, problem.flag_strangers);
+  if (problem.is_package) add_company(problem.tester->strangers, problem.strangers);
 }
 
 }  // namespace judge

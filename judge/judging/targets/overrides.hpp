@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "base/text.hpp"
 #include "model/problem.hpp"
 
@@ -34,6 +35,11 @@ struct Overrides {
   Words include_folders;
   std::string seeds;
   bool remembers = false;
+  // For each option that comes from someone else's judge.yaml, by its key there.
+  std::map<std::string, Strangers> strangers{};
+
+  Strangers strangers_of(const std::string& key) const;
+  Strangers flag_strangers() const;
 
   bool changes_comparison() const { return !compare.empty() || !tolerance.empty() || ignores_case; }
   bool scores() const { return !scorer.empty() || !tester.empty() || !objective.empty(); }

@@ -5,8 +5,10 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "base/yaml_edit.hpp"
 #include "base/yaml_file.hpp"
-#include "platform/files.hpp"
+#include "formats/plain/nearby_cases.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 namespace {
@@ -97,9 +99,7 @@ void read_option(const YamlFile& yaml, const YAML::Node& node, const RememberedO
   } else if (const auto* text = std::get_if<std::string Overrides::*>(&option.member)) {
     options.** text = text_of(node);
   } else if (const auto* flag = std::get_if<bool Overrides::*>(&option.member)) {
-    if (!YAML::convert<bool>::decode(node, options.**flag)) {
-      yaml.reject(node, "expected true or false");
-    }
+    options.** flag = yaml.boolean(node);
   } else if (node.IsSequence()) {
     for (const YAML::Node& part : node) options.include_folders.push_back(text_of(part));
   } else {
@@ -107,8 +107,7 @@ void read_option(const YamlFile& yaml, const YAML::Node& node, const RememberedO
   }
 }
 
-Overrides read_options(const fs::path& file) {
-  const YamlFile yaml(file);
+Overrides read_options(const YamlFile& yaml, const fs::path& folder) {
   if (yaml.has("format") && yaml.text("format") != "1") {
     yaml.reject(yaml.find("format"), "this judge reads only format 1");
   }
@@ -120,7 +119,7 @@ Overrides read_options(const fs::path& file) {
     seen.push_back(key);
     const auto* option = std::ranges::find(remembered_options, key, &RememberedOption::key);
     if (option != remembered_options.end()) {
-      read_option(yaml, entry.second, *option, file.parent_path(), options);
+      read_option(yaml, entry.second, *option, folder, options);
     } else if (key != "format") {
       yaml.reject(entry.first, "there is no option '" + key + "' to remember");
     }
@@ -151,6 +150,88 @@ Overrides without_replaced(Overrides kept, const Overrides& typed) {
   return kept;
 }
 
+// What the author of someone else's file has a say in through this option.
+Strangers strangers_behind(const RememberedOption& option, const Overrides& kept,
+                           const YamlFile& yaml, Strangers strangers) {
+  const std::string_view key = option.key;
+  for (Stranger& stranger : strangers) {
+    if (key == "flags" || key == "include") stranger.part = Stranger::Part::flags;
+    if (key == "flags") stranger.flags = split_words(kept.flags);
+    if (key != "include") continue;
+    const YAML::Node written = yaml.find(key);
+    for (std::size_t i = 0; i < kept.include_folders.size(); ++i) {
+      stranger.flags.push_back("-I" + kept.include_folders[i]);
+      // What came with the file can only be named from there.
+      if (!yaml.scalar(written.IsSequence() ? written[i] : written).starts_with('/')) {
+        stranger.libraries.emplace_back(kept.include_folders[i]);
+      }
+    }
+  }
+  return strangers;
+}
+
+// Null if the option is not given. A path is relative, so that the problem can be moved or
+// committed, unless it is far away.
+YAML::Node stored_value(const RememberedOption& option, const Overrides& options,
+                        const fs::path& folder) {
+  const auto from_folder = [&](const fs::path& path) {
+    const fs::path real = fs::weakly_canonical(full_path(path));
+    const std::string relative = real.lexically_relative(fs::weakly_canonical(folder));
+    return relative.starts_with("../../../..") ? real.string() : relative;
+  };
+  YAML::Node node;
+  for (const std::string& value : values_of(option, options)) {
+    if (std::holds_alternative<Words Overrides::*>(option.member)) {
+      node.push_back(with_path(option, value, from_folder));
+    } else {
+      node = with_path(option, value, from_folder);
+    }
+  }
+  return node;
+}
+
+// What must change in the text of a file of options, for it to hold just these.
+std::vector<KeyChange> changes_for(const Overrides& wanted, const std::string& text,
+                                   const fs::path& file) {
+  const fs::path folder = file.parent_path();
+  const Overrides held = read_options({shown_path(file), std::string(without_bom(text))}, folder);
+  std::vector<KeyChange> changes;
+  for (const RememberedOption& option : remembered_options) {
+    const YAML::Node value = stored_value(option, wanted, folder);
+    if (YAML::Dump(value) != YAML::Dump(stored_value(option, held, folder))) {
+      changes.emplace_back(option.key, value);
+    }
+  }
+  return changes;
+}
+
+std::string with_options(const std::string& text, const Overrides& options, const fs::path& file) {
+  std::string changed = with_keys_changed(text, changes_for(options, text, file));
+  try {
+    if (changes_for(options, changed, file).empty()) return changed;
+  } catch (const Error&) {
+    // The edit has broken it, which the user's file is not to blame for.
+  }
+  throw Error("nothing is remembered, because " + shown_path(file) +
+              " cannot be changed line by line; edit it yourself");
+}
+
+constexpr const char* new_options_file =
+    "# Options for `judge`, as --remember keeps them. Paths start from this folder.\nformat: 1\n";
+
+std::string text_to_remember(const Overrides& typed, const Problem& problem) {
+  const fs::path& file = problem.save.options;
+  const std::string old = fs::exists(file) ? read_file(file) : "";
+  return with_options(trim(old).empty() ? new_options_file : old,
+                      with_remembered(typed, problem, nullptr), file);
+}
+
+// Problems may share their options through a link, but it leads to no other kind of file.
+WritableFolder folder_of_options(const fs::path& file) {
+  return YamlFile(file).root().size() > 0 ? WritableFolder::around(file)
+                                          : WritableFolder(file.parent_path());
+}
+
 }  // namespace
 
 Overrides with_remembered(const Overrides& typed, const Problem& problem, Observer* observer) {
@@ -159,13 +240,16 @@ Overrides with_remembered(const Overrides& typed, const Problem& problem, Observ
     typed.check();
     return typed;
   }
-  const Overrides kept = without_replaced(read_options(file), typed);
+  const YamlFile yaml(file);
+  const Overrides kept = without_replaced(read_options(yaml, file.parent_path()), typed);
   Overrides all = typed;
   Words shown;
+  std::vector<const RememberedOption*> applied;
   for (const RememberedOption& option : remembered_options) {
     const Words values = values_of(option, kept);
     if (values.empty() || !values_of(option, typed).empty()) continue;
     std::visit([&](auto member) { all.*member = kept.*member; }, option.member);
+    applied.push_back(&option);
     for (const std::string& value : values) {
       shown.push_back(option.typed_name());
       if (!option.is_flag()) shown.push_back(shell_quote(with_path(option, value, shown_path)));
@@ -173,6 +257,9 @@ Overrides with_remembered(const Overrides& typed, const Problem& problem, Observ
   }
   try {
     all.check();
+    for (const RememberedOption* option : applied) {
+      all.strangers[option->key] = strangers_behind(*option, kept, yaml, problem.options_strangers);
+    }
   } catch (const Error& error) {
     throw Error(fmt::format("{}, with the options in {}", error.what(), shown_path(file)));
   }
@@ -182,7 +269,7 @@ Overrides with_remembered(const Overrides& typed, const Problem& problem, Observ
   return all;
 }
 
-void remember_options(const Overrides& typed, const Problem& problem, Observer& observer) {
+void require_rememberable(const Overrides& typed, const Problem& problem) {
   const fs::path& file = problem.save.options;
   if (file.empty()) throw Error("--remember cannot write into a zip; unpack it first");
   for (const RememberedOption& option : remembered_options) {
@@ -195,39 +282,20 @@ void remember_options(const Overrides& typed, const Problem& problem, Observer& 
       });
     }
   }
-  const std::string old = fs::exists(file) ? read_text(file) : "";
-  std::string text = options_yaml(with_remembered(typed, problem, nullptr), file.parent_path());
-  for (const std::string_view line : split_lines(old)) {
-    const std::size_t at = (' ' + std::string(line)).find(" #");
-    if (at != std::string::npos && !contains(text, line.substr(at))) {
-      text += std::string(line.substr(at)) + '\n';
-    }
-  }
-  if (old != text) replace_file(file, text);
+  text_to_remember(typed, problem);
+  folder_of_options(file).require_writable(file);
+}
+
+void remember_options(const Overrides& typed, const Problem& problem, Observer& observer) {
+  const fs::path& file = problem.save.options;
+  const std::string text = text_to_remember(typed, problem);
+  if (text != read_start(file, max_text_bytes)) folder_of_options(file).replace(file, text);
   observer.note("the options are kept in " + shown_path(file) +
                 "; edit or delete it to forget them");
 }
 
 std::string options_yaml(const Overrides& options, const fs::path& folder) {
-  // Relative, so that the problem can be moved or committed, unless it is far away.
-  const auto from_folder = [&](const fs::path& path) {
-    const std::string relative =
-        fs::weakly_canonical(full_path(path)).lexically_relative(fs::weakly_canonical(folder));
-    return relative.starts_with("../../../..") ? full_path(path).string() : relative;
-  };
-  YAML::Node yaml;
-  yaml["format"] = 1;
-  for (const RememberedOption& option : remembered_options) {
-    for (const std::string& value : values_of(option, options)) {
-      if (std::holds_alternative<Words Overrides::*>(option.member)) {
-        yaml[option.key].push_back(with_path(option, value, from_folder));
-      } else {
-        yaml[option.key] = with_path(option, value, from_folder);
-      }
-    }
-  }
-  return "# Options for `judge`, as --remember keeps them. Paths start from this folder.\n" +
-         YAML::Dump(yaml) + '\n';
+  return with_options(new_options_file, options, folder / options_file_name);
 }
 
 }  // namespace judge

@@ -9,7 +9,10 @@ namespace judge {
 // The typed options over those that are remembered for the problem. It says which of those apply.
 Overrides with_remembered(const Overrides& typed, const Problem& problem, Observer* observer);
 
-// Adds the options to those that are remembered for the problem.
+// An error if the options could not be remembered, which is best known before any work.
+void require_rememberable(const Overrides& typed, const Problem& problem);
+
+// Adds the options to those that are remembered for the problem, and changes no other line there.
 void remember_options(const Overrides& typed, const Problem& problem, Observer& observer);
 
 // The text of a file of remembered options that lies in the folder.

@@ -8,6 +8,7 @@
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/zip/unpack.hpp"
+#include "judging/targets/ownership.hpp"
 #include "judging/targets/solution_template.hpp"
 #include "judging/targets/unpacked.hpp"
 
@@ -92,7 +93,10 @@ std::vector<Target> targets_named(Context& context, const std::string& name) {
     throw Error(fmt::format(
         "{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`", name));
   }
-  return {{name, solution, std::nullopt}};
+  Target target{name, solution};
+  if (is_zip(name) && !is_trusted(full_path(name)))
+    target.strangers = {{full_path(name), {solution}}};
+  return {target};
 }
 
 std::vector<Target> targets_of_kit(Context& context) {
@@ -115,16 +119,11 @@ std::vector<Target> targets_of_kit(Context& context) {
   return targets;
 }
 
-}  // namespace
-
-Problem Target::load(const Cache& cache) const {
-  if (!error.empty()) throw Error(error);
-  if (!folder) return load_problem_of(solution, cache.place(""));
-  if (!is_zip(*folder)) return load_problem(*folder, cache.place(""));
-  const fs::path inside = unpacked(*folder, cache);
+Problem load_zip(const fs::path& zip, const Cache& cache) {
+  const fs::path inside = unpacked(zip, cache);
   const auto as_in_zip = [&](const std::string& text) {
-    return replace_all(replace_all(text, inside.native(), shown_path(*folder)), shown_path(inside),
-                       shown_path(*folder));
+    return replace_all(replace_all(text, inside.native(), shown_path(zip)), shown_path(inside),
+                       shown_path(zip));
   };
   try {
     Problem problem = load_problem(inside, cache.place(""));
@@ -133,14 +132,29 @@ Problem Target::load(const Cache& cache) const {
       submission.label = as_in_zip(submission.source);
     }
     problem.no_cases_message = as_in_zip(problem.no_cases_message);
-    problem.name = folder->stem();
+    problem.name = zip.stem();
     problem.save.cases = problem.save.samples = {};
     problem.save.options = problem.save.best_scores = problem.save.shape = "";
-    problem.read_from = {*folder};
+    problem.read_from = {zip};
     return problem;
   } catch (const Error& failure) {
     throw Error(as_in_zip(failure.what()));
   }
+}
+
+}  // namespace
+
+Problem Target::load(const Cache& cache, bool is_vouched_for) const {
+  if (!error.empty()) throw Error(error);
+  if (folder && is_zip(*folder)) {
+    Problem problem = load_zip(*folder, cache);
+    mark_strangers(problem, *folder, solution);
+    return problem;
+  }
+  Problem problem =
+      folder ? load_problem(*folder, cache.place("")) : load_problem_of(solution, cache.place(""));
+  if (!is_vouched_for) mark_strangers(problem, problem.folder, solution);
+  return problem;
 }
 
 fs::path find_problem_folder(const std::string& name_or_folder) {

@@ -17,7 +17,12 @@ struct Target {
 
   std::string error{};  // Why the name stands for no solution. The others can still be judged.
 
-  Problem load(const Cache& cache) const;
+  Strangers strangers{};  // Of a solution that came in a zip.
+
+  ProgramSpec program() const { return {.source = solution, .strangers = strangers}; }
+
+  // Decides, too, whose the problem is. A user who vouches for it makes it their own.
+  Problem load(const Cache& cache, bool is_vouched_for = false) const;
   // For a report on a problem that could not be loaded.
   std::string problem_name() const { return folder ? folder->filename() : fs::path(typed).stem(); }
 };

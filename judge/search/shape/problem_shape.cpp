@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <array>
 
+#include <numeric>
 #include "judging/new_cases/helper.hpp"
 #include "judging/solution_job.hpp"
 #include "search/generators.hpp"
@@ -11,22 +12,70 @@
 namespace judge {
 namespace {
 
-std::vector<Example> generator_examples(OpenProblem& open) {
+constexpr std::size_t largest_example = 4 * mib;
+constexpr std::size_t most_example_bytes = 16 * mib;
+
+// Small examples show the layout and large ones the bounds, so the two ends take turns.
+std::vector<bool> affordable(const std::vector<std::size_t>& sizes) {
+  std::vector<std::size_t> order(sizes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return sizes[index]; });
+  std::vector<bool> is_taken(sizes.size());
+  std::size_t room = most_example_bytes;
+  for (std::size_t turn = 0; turn < order.size(); ++turn) {
+    const std::size_t index = order[turn % 2 == 0 ? turn / 2 : order.size() - 1 - turn / 2];
+    is_taken[index] = sizes[index] <= std::min(room, largest_example);
+    if (is_taken[index]) room -= sizes[index];
+  }
+  return is_taken;
+}
+
+void add_cases(OpenProblem& open, ProblemExamples& examples) {
+  const std::vector<CaseRef>& cases = open.problem().cases;
+  std::vector<std::size_t> sizes(cases.size());
+  std::ranges::transform(cases, sizes.begin(),
+                         [](const CaseRef& test) { return fs::file_size(test->input); });
+  const std::vector<bool> is_taken = affordable(sizes);
+  Words left_out;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const CaseRef& test = cases[index];
+    (is_taken[index] ? examples.case_names : left_out).push_back(test->name);
+    if (!is_taken[index]) continue;
+    examples.cases.push_back({sizes[index], [test] {
+                                return read_file(open_input(test->input, *test->settings).path());
+                              }});
+  }
+  if (left_out.empty()) return;
+  open.context().observer.note(
+      "a search takes cases of up to 4 MiB, and 16 MiB in all, so it leaves out " +
+      shortened(join(left_out, ", "), 200));
+}
+
+void add_generated(OpenProblem& open, double seconds, ProblemExamples& examples) {
   Context& context = open.context();
   const std::vector<StressGenerator> generators = build_generators(open);
-  if (generators.empty()) return {};
+  if (generators.empty()) return;
   constexpr std::array sizes{1,  1,  1,  2,  2,  3,  3,  4,   5,   7,   10,  15,
                              20, 30, 40, 50, 60, 75, 90, 100, 100, 100, 100, 100};
-  std::vector<Example> examples(sizes.size());
-  context.workers.for_each(sizes.size(), [&](Worker& worker, std::size_t index) {
-    const StressGenerator& generator = generators[index % generators.size()];
-    const Helper::Product made =
-        generator.helper.run(worker, generator.call.arguments_for(index + 1, sizes.at(index)));
-    if (made.failure) throw Error(*made.failure);
-    examples[index] = Example::of(made.output.text());
-    return Next::go_on;
-  });
-  return examples;
+  std::vector<Example> made(sizes.size());
+  const Deadline deadline(seconds);
+  try {
+    const CutOff cut_off(context.workers, seconds);
+    context.workers.for_each(sizes.size(), [&](Worker& worker, std::size_t index) {
+      const StressGenerator& generator = generators[index % generators.size()];
+      const Helper::Product product =
+          generator.helper.run(worker, generator.call.arguments_for(index + 1, sizes.at(index)));
+      if (product.failure) throw Error(*product.failure);
+      if (product.output.size() <= largest_example)
+        made[index] = Example::of(product.output.text());
+      return Next::go_on;
+    });
+  } catch (const OutOfTime&) {
+    context.observer.note("the generator is slow, so the shape is learned from its smaller inputs");
+  }
+  std::erase_if(made, [](const Example& example) { return !example.text; });
+  examples.generated = std::move(made);
+  examples.generator_seconds = deadline.elapsed_seconds();
 }
 
 bool may_count_tests(const Shape& shape) {
@@ -37,16 +86,11 @@ bool may_count_tests(const Shape& shape) {
 
 }  // namespace
 
-ProblemExamples examples_of(OpenProblem& open) {
+ProblemExamples examples_of(OpenProblem& open, double generator_seconds) {
   ProblemExamples examples;
-  for (const CaseRef& test : open.problem().cases) {
-    examples.cases.push_back({fs::file_size(test->input), [test] {
-                                return read_file(open_input(test->input, *test->settings).path(),
-                                                 helper_limits.output_bytes);
-                              }});
-  }
+  add_cases(open, examples);
   try {
-    examples.generated = generator_examples(open);
+    add_generated(open, generator_seconds, examples);
   } catch (const Error& error) {
     open.context().observer.note(std::string("the shape is learned without the generator: ") +
                                  error.what());

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include <limits>
 #include "judging/open_problem.hpp"
 #include "search/shape/learn/learn.hpp"
 
@@ -11,10 +12,14 @@ namespace judge {
 // The problem's cases, and some of what its generator makes.
 struct ProblemExamples {
   std::vector<Example> cases;
+  Words case_names;
   std::vector<Example> generated;
+  double generator_seconds = 0;  // That it took to make those.
 };
 
-ProblemExamples examples_of(OpenProblem& open);
+// Learning takes time and memory by the byte, so large cases are left out, and named.
+ProblemExamples examples_of(OpenProblem& open,
+                            double generator_seconds = std::numeric_limits<double>::infinity());
 
 struct ProblemShape {
   Shape shape;

@@ -46,6 +46,7 @@ class Shrinker {
   Shrunk run(const Shape* shape) {
     Shrunk::End end = Shrunk::End::finished;
     try {
+      const CutOff cut_off(context_.workers, deadline_, tester_.limits());
       if (shape != nullptr && start_with(*shape)) descend();
       if (shape != nullptr && tester_.has_validator()) {
         if (const std::optional<Shape> other = with_more_places(*shape);
@@ -61,7 +62,10 @@ class Shrinker {
       }
       if (deadline_.passed()) end = Shrunk::End::out_of_time;
     } catch (const Interrupted&) {
+      take_time_to_save();
       end = Shrunk::End::interrupted;
+    } catch (const OutOfTime&) {
+      end = Shrunk::End::out_of_time;
     }
     return {std::move(best_), end, tries_, deadline_.elapsed_seconds()};
   }
@@ -209,11 +213,12 @@ Shrunk shrink_and_save(Context& context, const InputTester& tester, const Counte
                        const Shape* shape, double budget_seconds, const CaseFolder& folder) {
   Shrunk shrunk = Shrinker(context, tester, original, budget_seconds).run(shape);
   auto& [input, answer, result] = shrunk.smallest;
-  shrunk.saved = save_numbered_case(folder, "counterexample-", input, answer);
-  result.test = std::make_shared<TestCase>(TestCase{shrunk.saved.input.stem()});
+  shrunk.saved = keep_case(context, folder, "counterexample-", input, answer);
+  result.test = std::make_shared<TestCase>(
+      TestCase{shrunk.saved ? shrunk.saved->input.stem() : "counterexample"});
   if (!tester.has_validator() && input != original.input) {
     shrunk.saved_original =
-        save_numbered_case(folder, "original-", original.input, original.answer);
+        keep_case(context, folder, "original-", original.input, original.answer);
   }
   return shrunk;
 }
@@ -224,7 +229,7 @@ std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::st
     open.context().observer.note("the failing input does not have the shape " + edited->origin +
                                  ", so another is learned");
   }
-  ProblemExamples examples = examples_of(open);
+  ProblemExamples examples = examples_of(open, open.limits().wall_seconds());
   if (std::optional<ProblemShape> learned = learned_shape(examples, input)) return learned;
   // A solution may take its input in several forms.
   examples.cases.clear();

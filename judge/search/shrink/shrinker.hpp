@@ -15,7 +15,7 @@ struct Shrunk {
   End end = End::finished;
   std::size_t tries = 0;
   double seconds = 0;
-  SavedCase saved{};
+  std::optional<SavedCase> saved{};
   std::optional<SavedCase> saved_original{};  // Kept too if no validator vouches for the smallest.
 };
 

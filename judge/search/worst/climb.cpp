@@ -77,9 +77,9 @@ class Climber {
         parents_(plan.seed, !meter.counts()) {}
 
   Climbed run(const std::vector<CandidateRef>& starts) {
-    for (const CandidateRef& start : starts) take_in(context_.workers.first(), start);
-    for (std::size_t run = 0; run < window_; ++run) chosen_[run] = parents_.choose();
     try {
+      for (const CandidateRef& start : starts) take_in(context_.workers.first(), start);
+      for (std::size_t run = 0; run < window_; ++run) chosen_[run] = parents_.choose();
       context_.workers.for_each(is_over_ ? 0 : plan_.runs, [&](Worker& worker, std::size_t run) {
         try {
           return do_run(worker, run);
@@ -91,10 +91,12 @@ class Climber {
         }
       });
     } catch (const Interrupted&) {
+      take_time_to_save();
       result_.was_interrupted = true;
+    } catch (const OutOfTime&) {
+      // The best of the runs that ended stands.
     }
     result_.best = parents_.best();
-    result_.seconds = deadline_.elapsed_seconds();
     return result_;
   }
 
@@ -118,7 +120,8 @@ class Climber {
     }
     const CandidateRef& best = parents_.best();
     // A run that could not end in time is not started.
-    const double ends_at = deadline_.elapsed_seconds() + (best ? best->cost.seconds / 2 : 0);
+    const double ends_at =
+        deadline_.elapsed_seconds() + (best ? best->cost.usage.wall_ms / 2000 : 0);
     is_over_ = is_over_ || (result_.runs > 0 && ends_at >= plan_.seconds);
     has_changed_.notify_all();
     return is_over_ ? Next::stop : Next::go_on;

@@ -22,7 +22,6 @@ struct Climbed {
   CandidateRef best;
   std::size_t runs = 0;
   std::size_t rejected = 0;  // By the validator.
-  double seconds = 0;
   bool was_interrupted = false;
 };
 

@@ -22,8 +22,7 @@ Cost cost_of(const Execution& execution) {
   const auto file = execution.files.find(counts_file);
   const std::string bytes = file == execution.files.end() ? "" : read_file(file->second);
   constexpr std::size_t most_spots = 32;
-  Cost cost{.spots = std::vector<Spot>(bytes.size() / sizeof(Spot)),
-            .seconds = execution.usage.wall_ms / 1000};
+  Cost cost{.spots = std::vector<Spot>(bytes.size() / sizeof(Spot)), .usage = execution.usage};
   if (!cost.spots.empty()) {
     std::memcpy(cost.spots.data(), bytes.data(), cost.spots.size() * sizeof(Spot));
   }
@@ -35,15 +34,16 @@ Cost cost_of(const Execution& execution) {
 
 }  // namespace
 
-WorkMeter::WorkMeter(OpenProblem& open, Program ordinary, const fs::path& source,
-                     BuildOptions options)
+WorkMeter::WorkMeter(OpenProblem& open, Program ordinary, const ProgramSpec& source,
+                     BuildOptions options, double search_seconds)
     : open_(open),
       case_judge_(open.case_judge()),
       ordinary_(std::move(ordinary)),
       counting_(counting_build(source, std::move(options))),
+      search_seconds_(search_seconds),
       confirmer_({open.context().workers.size() > 1, case_judge_.is_interactive()}) {}
 
-std::optional<Program> WorkMeter::counting_build(const fs::path& source,
+std::optional<Program> WorkMeter::counting_build(const ProgramSpec& source,
                                                  BuildOptions options) const {
   Toolchain& toolchain = open_.context().toolchain;
   const Language* language = toolchain.sources_of(source).language;
@@ -52,10 +52,8 @@ std::optional<Program> WorkMeter::counting_build(const fs::path& source,
     return std::nullopt;
   }
   const std::string_view text = embedded_work_counter();
-  const fs::path counter = toolchain.cache().place(hash_of(text) + "-counter") /
-                           ("work_counter" + language->extensions[0]);
-  if (read_start(counter, max_text_bytes) != text) replace_file(counter, text);
-  Cache::mark_used(counter.parent_path());
+  const fs::path counter = toolchain.cache().place_with(
+      hash_of(text) + "-counter/work_counter" + language->extensions[0], text);
   options.flags.insert(options.flags.end(),
                        {"-fsanitize-coverage=trace-pc", "-g1", "-no-pie", "-w",
                         "-Wl,--wrap=memmove,--wrap=memcpy,--wrap=memset,--wrap=strlen", counter});
@@ -102,38 +100,45 @@ CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
   });
 }
 
-std::optional<Cost> WorkMeter::try_measure(Worker& worker, const Capture& input) const {
-  if (!counting_) {
+std::optional<Cost> WorkMeter::try_measure(Worker& worker, const Capture& input,
+                                           double counting_seconds) const {
+  if (!counts()) {
     const Cost cost = measure(worker, input);
     return cost.failure ? std::nullopt : std::optional(cost);
   }
   // The counters take a little memory of their own.
   Limits limits = case_judge_.limits();
   limits.memory_mib += 4;
-  const Execution execution = execute(worker, *counting_, limits, input);
+  limits.cpu_seconds = counting_seconds;
+  const Execution execution = execute(worker, counting_.value(), limits, input);
   const bool ends_well =
       execution.succeeded() && execution.usage.memory_kib <= case_judge_.limits().memory_mib * 1024;
   return ends_well ? std::optional(cost_of(execution)) : std::nullopt;
 }
 
 Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
-  if (auto cost = counting_ ? try_measure(worker, input) : std::nullopt) return *cost;
+  Limits limits = case_judge_.limits();
+  const double first_try = std::min(limits.cpu_seconds, std::max(search_seconds_ / 8, 0.5));
+  if (auto cost = counts() ? try_measure(worker, input, first_try) : std::nullopt) return *cost;
   const CaseResult result = run(worker, input);
   if (result.verdict == Verdict::JE) throw Error("the solution " + result.message);
   if (is_failure(result.verdict)) return {.failure = result};
-  if (!counting_) return {result.usage.cpu_ms, {}, result.usage.wall_ms / 1000};
+  if (!counts()) return {result.usage.cpu_ms, {}, result.usage};
   // Counting slows it down, and only that took it past the limit.
-  Limits limits = case_judge_.limits();
-  limits.cpu_seconds *= 20;
+  limits.cpu_seconds = std::min(limits.cpu_seconds * 20, search_seconds_ / 8);
   limits.memory_mib *= 2;
-  return cost_of(execute(worker, *counting_, limits, input));
+  if (limits.cpu_seconds <= first_try) throw TooSlowToCount();
+  const Execution execution = execute(worker, counting_.value(), limits, input);
+  if (!execution.succeeded()) throw TooSlowToCount();
+  return cost_of(execution);
 }
 
 std::string WorkMeter::place_of(Worker& worker, const Spot& spot) const {
   const std::optional<fs::path> tool = find_program("addr2line");
   if (!tool || !counting_) return {};
-  const Command command{{*tool, "--inlines", "--exe", counting_->pattern.words[0],
-                         fmt::format("{:#x}", spot.address - 1)}};
+  const Command command{.words = {*tool, "--inlines", "--exe", counting_->pattern.words[0],
+                                  fmt::format("{:#x}", spot.address - 1)},
+                        .sandbox = also_showing(counting_->pattern.sandbox, *tool)};
   const std::string frames = run_for_output(worker.runner, {command, helper_limits}).output;
   std::string in_library;
   // From the innermost of the functions that were inlined there.

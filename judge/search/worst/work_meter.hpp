@@ -17,20 +17,28 @@ struct Spot {
 struct Cost {
   double work = 0;                      // Blocks of code, or else milliseconds of CPU.
   std::vector<Spot> spots{};            // The busiest first.
-  double seconds = 0;                   // That measuring it took.
+  Usage usage{};                        // Of the run that measured it.
   std::optional<CaseResult> failure{};  // If the ordinary build passes a limit, or crashes.
 };
+
+// The counting build takes longer on an input than the search can wait.
+struct TooSlowToCount : std::exception {};
 
 // Measures what an input costs a solution. For C and C++ it counts, so that noise cannot steer a
 // search.
 class WorkMeter {
  public:
-  WorkMeter(OpenProblem& open, Program ordinary, const fs::path& source, BuildOptions options);
+  // `search_seconds` is the time that the whole search has.
+  WorkMeter(OpenProblem& open, Program ordinary, const ProgramSpec& source, BuildOptions options,
+            double search_seconds);
 
-  bool counts() const { return counting_.has_value(); }
+  bool counts() const { return counting_.has_value() && wants_counts_; }
+  void count_if_possible(bool wanted) { wants_counts_ = wanted; }
+
   Cost measure(Worker& worker, const Capture& input) const;
   // Nothing if the run does not end well, which may be only because counting slows it down.
-  std::optional<Cost> try_measure(Worker& worker, const Capture& input) const;
+  std::optional<Cost> try_measure(Worker& worker, const Capture& input,
+                                  double counting_seconds) const;
   // On the ordinary build. The verdict is RAN unless it passes a limit or crashes.
   CaseResult run(Worker& worker, const Capture& input) const;
 
@@ -38,7 +46,7 @@ class WorkMeter {
   std::string place_of(Worker& worker, const Spot& spot) const;
 
  private:
-  std::optional<Program> counting_build(const fs::path& source, BuildOptions options) const;
+  std::optional<Program> counting_build(const ProgramSpec& source, BuildOptions options) const;
   Execution execute(Worker& worker, const Program& program, const Limits& limits,
                     const Capture& input) const;
 
@@ -46,6 +54,8 @@ class WorkMeter {
   const CaseJudge& case_judge_;
   Program ordinary_;
   std::optional<Program> counting_;
+  bool wants_counts_ = true;
+  double search_seconds_;
   mutable TimeoutConfirmer confirmer_;
 };
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "base/deadline.hpp"
 #include "search/shape/conform.hpp"
 #include "search/shape/invent.hpp"
 #include "search/shrink/edits.hpp"
@@ -11,15 +12,22 @@
 namespace judge {
 namespace {
 
+struct Measured {
+  std::size_t index;  // Of an example.
+  Cost cost;
+};
+
 class WorstSearch {
  public:
-  WorstSearch(OpenProblem& open, const WorkMeter& meter, const Shape& shape, const StressPlan& plan)
+  WorstSearch(OpenProblem& open, WorkMeter& meter, const Shape& shape, const StressPlan& plan)
       : open_(open), context_(open.context()), meter_(meter), shape_(shape), plan_(plan) {}
 
   FoundWorst run(const InputTester& tester, const ProblemExamples& examples) {
-    const Climbed climbed =
-        climb(context_, meter_, tester, shape_, measure_starts(examples), plan_);
+    const Climbed climbed = search(tester, examples);
     if (!climbed.best && climbed.was_interrupted) throw Interrupted();
+    if (!climbed.best && climbed.runs == 0 && climbed.rejected == 0) {
+      throw Error("no run ended in time; give it more --seconds");
+    }
     if (!climbed.best) {
       throw Error(climbed.rejected > 0
                       ? "the validator rejects every input of the shape"
@@ -36,21 +44,24 @@ class WorstSearch {
     }
     worst_.runs = climbed.runs;
     worst_.rejected = climbed.rejected;
-    worst_.seconds = climbed.seconds;
+    worst_.seconds = deadline_.elapsed_seconds();
+    worst_.is_counted = meter_.counts();
     worst_.work = best.cost.work;
     worst_.is_new = best.is_new;
     const std::string input = instance_text(shape_, best.instance);
     if (climbed.was_interrupted) return {worst_, input, true};
     try {
       context_.observer.status("timing the worst input");
-      worst_.result =
-          best.cost.failure ? *best.cost.failure : meter_.run(worker(), Capture::of(input));
+      worst_.result = timed(best.cost, input);
       if (costliest_) {
         worst_.case_ms =
-            meter_.run(worker(), Capture::of(examples.cases[*costliest_].text())).usage.cpu_ms;
+            timed(costliest_->cost, examples.cases[costliest_->index].text()).usage.cpu_ms;
       }
       if (worst_.result.verdict != Verdict::RTE) explain(best);
+    } catch (const OutOfTime&) {
+      context_.observer.note("no time was left to measure how the work grows");
     } catch (const Interrupted&) {
+      take_time_to_save();
       return {worst_, input, true};
     }
     return {worst_, input};
@@ -59,42 +70,91 @@ class WorstSearch {
  private:
   Worker& worker() { return context_.workers.first(); }
 
-  // The few costliest of the examples that have the shape.
-  std::vector<CandidateRef> measure_starts(const ProblemExamples& examples) {
-    constexpr std::size_t most_starts = 8;
-    const std::size_t cases = examples.cases.size();
-    const auto text_of = [&](std::size_t index) {
-      return (index < cases ? examples.cases[index] : examples.generated[index - cases]).text();
+  Climbed search(const InputTester& tester, const ProblemExamples& examples) {
+    const CutOff cut_off(context_.workers, deadline_, worst_.limits);
+    const auto climb_from_examples = [&] {
+      const std::vector<CandidateRef> starts = starts_among(examples);
+      return climb(context_, meter_, tester, shape_, starts,
+                   {plan_.seed, plan_.runs, deadline_.remaining_seconds()});
     };
-    std::vector<Cost> costs(cases + examples.generated.size());
-    context_.workers.for_each(costs.size(), [&](Worker& each, std::size_t index) {
-      context_.observer.status(
-          fmt::format("measuring the examples: {} of {}", index + 1, costs.size()));
-      costs[index] = meter_.measure(each, Capture::of(text_of(index)));
-      return costs[index].failure && index < cases ? Next::stop : Next::go_on;
-    });
-    std::vector<std::size_t> order(costs.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
-      return std::pair(costs[index].failure.has_value(), costs[index].work);
-    });
-    if (const auto first =
-            std::ranges::find_if(order, [&](std::size_t index) { return index < cases; });
-        first != order.end()) {
-      costliest_ = *first;
-      worst_.costliest_case = open_.problem().cases[*first]->name;
-      worst_.case_work = costs[*first].work;
+    try {
+      return climb_from_examples();
+    } catch (const TooSlowToCount&) {
+      context_.observer.note("counting takes too long on such inputs, so it goes by CPU time");
+      meter_.count_if_possible(false);
+      return climb_from_examples();
     }
+  }
+
+  // The cases are numbered first, and then the generated ones.
+  static const Example& example_at(const ProblemExamples& examples, std::size_t index) {
+    const std::size_t cases = examples.cases.size();
+    return index < cases ? examples.cases[index] : examples.generated[index - cases];
+  }
+
+  // As many as fit into half of the time, the largest first. The costliest leads the result.
+  std::vector<Measured> measure_examples(const ProblemExamples& examples) {
+    std::vector<std::size_t> order(examples.cases.size() + examples.generated.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](std::size_t index) { return example_at(examples, index).bytes; });
+    std::vector<std::optional<Cost>> costs(order.size());
+    const Deadline share(std::max(deadline_.remaining_seconds() / 2, 1.0));
+    try {
+      context_.workers.for_each(order.size(), [&](Worker& each, std::size_t turn) {
+        context_.observer.status(
+            fmt::format("measuring the examples: {} of {}", turn + 1, order.size()));
+        const std::size_t index = order[turn];
+        const Cost& cost = costs[index].emplace(
+            meter_.measure(each, Capture::of(example_at(examples, index).text())));
+        return cost.failure || share.passed() ? Next::stop : Next::go_on;
+      });
+    } catch (const OutOfTime&) {
+      // Those that ended will do.
+    }
+    std::vector<Measured> measured;
+    for (std::size_t index = 0; index < costs.size(); ++index) {
+      if (costs[index]) measured.push_back({index, *costs[index]});
+    }
+    if (measured.size() < costs.size() && share.passed()) {
+      context_.observer.note(fmt::format("the time sufficed to measure the largest {} of the {}",
+                                         measured.size(), counted(costs.size(), "example")));
+    }
+    std::ranges::stable_sort(measured, std::greater(), [](const Measured& each) {
+      return std::pair(each.cost.failure.has_value(), each.cost.work);
+    });
+    return measured;
+  }
+
+  // The few costliest of the examples that have the shape.
+  std::vector<CandidateRef> starts_among(const ProblemExamples& examples) {
+    constexpr std::size_t most_starts = 8;
+    costliest_.reset();
+    worst_.costliest_case.clear();
     std::vector<CandidateRef> starts;
-    for (std::size_t rank = 0; rank < order.size() && starts.size() < most_starts; ++rank) {
-      const std::string text = text_of(order[rank]);
-      if (has_shape(shape_, text)) {
-        starts.push_back(std::make_shared<Candidate>(Candidate{read_instance(shape_, text).value(),
-                                                               costs[order[rank]], std::nullopt,
-                                                               order[rank] >= cases}));
+    for (const Measured& example : measure_examples(examples)) {
+      const bool is_case = example.index < examples.cases.size();
+      if (is_case && !costliest_) {
+        costliest_ = example;
+        worst_.costliest_case = examples.case_names[example.index];
+        worst_.case_work = example.cost.work;
+      }
+      if (starts.size() == most_starts) continue;
+      if (const std::string text = example_at(examples, example.index).text();
+          has_shape(shape_, text)) {
+        starts.push_back(std::make_shared<Candidate>(
+            Candidate{read_instance(shape_, text).value(), example.cost, std::nullopt, !is_case}));
       }
     }
     return starts;
+  }
+
+  // On the ordinary build. A long run that the search has timed is not made again.
+  CaseResult timed(const Cost& cost, const std::string& input) {
+    constexpr double long_ms = 200;
+    if (cost.failure) return *cost.failure;
+    if (!meter_.counts() && cost.work > long_ms) return {{Verdict::RAN}, nullptr, cost.usage};
+    return meter_.run(worker(), Capture::of(input));
   }
 
   // Inputs of the same kind with half the counts: one cut down, and one made anew.
@@ -116,11 +176,11 @@ class WorstSearch {
   }
 
   // The costlier of the halves. It has a failure if it cannot be measured.
-  std::optional<Candidate> half_of(const Candidate& whole, double scale) {
+  std::optional<Candidate> half_of(const Candidate& whole, double scale, double seconds) {
     std::optional<Candidate> best;
     for (Instance& half : halves_of(whole.instance, whole.pattern, scale)) {
       const std::optional<Cost> cost =
-          meter_.try_measure(worker(), Capture::of(instance_text(shape_, half)));
+          meter_.try_measure(worker(), Capture::of(instance_text(shape_, half)), seconds);
       if (!cost) return Candidate{std::move(half), {.failure = worst_.result}, whole.pattern};
       if (!best || cost->work > best->cost.work) {
         best = Candidate{std::move(half), *cost, whole.pattern};
@@ -131,21 +191,28 @@ class WorstSearch {
 
   // An input that passes a limit cannot be counted, so smaller ones stand in for it.
   void explain(const Candidate& best) {
-    constexpr int most_halvings = 4;
+    constexpr int most_halvings = 8;
+    constexpr double quick_count_seconds = 0.3;
     context_.observer.status("measuring how the work grows");
+    const double limit = worst_.limits.cpu_seconds;
+    const CutOff cut_off(
+        context_.workers,
+        std::max(plan_.seconds + 3 * limit - deadline_.elapsed_seconds(), 0.0) + 2);
     std::optional<Candidate> larger = best;
+    meter_.count_if_possible(true);
+    if (meter_.counts() && !worst_.is_counted) larger->cost.failure = worst_.result;
     double scale = 1;
     // Counting is slow enough that the first half would time out too.
-    if (best.cost.failure && meter_.counts()) {
+    if (larger->cost.failure && meter_.counts()) {
       const std::vector<Instance> halves = halves_of(best.instance, best.pattern, scale /= 2);
       if (!halves.empty()) larger->instance = halves.back();
     }
     for (int halvings = 0; larger && larger->cost.failure && halvings < most_halvings; ++halvings) {
-      larger = half_of(*larger, scale /= 2);
+      larger = half_of(*larger, scale /= 2, std::min(limit, quick_count_seconds));
     }
     if (!larger || larger->cost.failure) return;
     find_places(larger->cost);
-    const std::optional<Candidate> smaller = half_of(*larger, scale / 2);
+    const std::optional<Candidate> smaller = half_of(*larger, scale / 2, limit);
     if (!smaller || smaller->cost.failure) return;
     // A clock also counts the start of the program.
     const std::optional<Instance> least =
@@ -172,17 +239,17 @@ class WorstSearch {
 
   OpenProblem& open_;
   Context& context_;
-  const WorkMeter& meter_;
+  WorkMeter& meter_;
   const Shape& shape_;
   const StressPlan& plan_;
-  WorstCase worst_{
-      .result = {{Verdict::RAN}}, .limits = open_.limits(), .is_counted = meter_.counts()};
-  std::optional<std::size_t> costliest_;
+  Deadline deadline_{plan_.seconds};
+  WorstCase worst_{.result = {{Verdict::RAN}}, .limits = open_.limits()};
+  std::optional<Measured> costliest_;  // Of the cases.
 };
 
 }  // namespace
 
-FoundWorst find_worst(OpenProblem& open, const WorkMeter& meter, const InputTester& tester,
+FoundWorst find_worst(OpenProblem& open, WorkMeter& meter, const InputTester& tester,
                       const Shape& shape, const ProblemExamples& examples, const StressPlan& plan) {
   return WorstSearch(open, meter, shape, plan).run(tester, examples);
 }

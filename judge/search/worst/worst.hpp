@@ -14,7 +14,7 @@ struct FoundWorst {
 };
 
 // Searches for the input of the shape that costs the solution most, and explains that cost.
-FoundWorst find_worst(OpenProblem& open, const WorkMeter& meter, const InputTester& tester,
+FoundWorst find_worst(OpenProblem& open, WorkMeter& meter, const InputTester& tester,
                       const Shape& shape, const ProblemExamples& examples, const StressPlan& plan);
 
 }  // namespace judge

@@ -123,6 +123,7 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
     throw Error(shown_path(source) + " is not a single source file");
   }
 
+  if (!options.strangers.empty()) toolchain.require_visible(sources, options);
   Bundle bundle = bundle_in_language(toolchain, sources, options.flags);
   if (strips && language->has_includes()) bundle.text = stripped_source(bundle.text, options.flags);
   if (strips && !language->has_includes()) {
@@ -135,15 +136,14 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
     entry_point = names.main_class;
     if (!names.public_class.empty()) name = names.public_class + ".java";
   }
-  const fs::path file = toolchain.cache().place(hash_of(bundle.text) + "-bundle") / name;
-  if (read_start(file, max_text_bytes) != bundle.text || bundle.text.empty()) {
-    replace_file(file, bundle.text);
-  }
-  Cache::mark_used(file.parent_path());
+  const fs::path file =
+      toolchain.cache().place_with(hash_of(bundle.text) + "-bundle/" + name, bundle.text);
 
   // Java would find classes in the current folder, which the online judge does not have.
-  const BuildOptions alone{IncludePaths(options.flags).other_flags, options.debug,
-                           language->key == "java" ? file.parent_path() : ""};
+  const BuildOptions alone{.flags = IncludePaths(options.flags).other_flags,
+                           .debug = options.debug,
+                           .folder = language->key == "java" ? file.parent_path() : "",
+                           .strangers = options.strangers};
   Build build = toolchain.build(file, alone);
   if (!build.program) build.errors = explain_errors(bundle, build.errors, file);
   if (!build.program && !language->has_includes() && toolchain.build(source, options).program) {

@@ -1,0 +1,86 @@
+#include "toolchain/trust.hpp"
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/printable.hpp"
+#include "execution/bubblewrap.hpp"
+#include "execution/faults.hpp"
+#include "execution/runner.hpp"
+#include "platform/files.hpp"
+#include "platform/machine.hpp"
+#include "platform/writable_folder.hpp"
+
+namespace judge {
+namespace {
+
+fs::path trusted_file() {
+  return config_folder() / "trusted.txt";
+}
+
+std::string trusted_line(const fs::path& place) {
+  return fmt::format("{} {}", fs::is_directory(place) ? birth_stamp(place) : file_stamp(place),
+                     printable(fs::weakly_canonical(place).native()));
+}
+
+}  // namespace
+
+bool is_trusted(const fs::path& place) {
+  const std::string lines = read_start(trusted_file(), max_text_bytes);
+  return !lines.empty() &&
+         std::ranges::count(split_lines(without_bom(lines)), trusted_line(place)) > 0;
+}
+
+void remember_trust(const fs::path& place, Observer& observer) {
+  if (is_trusted(place)) return;
+  const fs::path file = trusted_file();
+  const std::string before = read_start(file, max_text_bytes);
+  try {
+    WritableFolder::around(file).append(
+        file, (before.empty() || before.ends_with('\n') ? "" : "\n") + trusted_line(place) + '\n');
+  } catch (const Error& failure) {
+    observer.note(fmt::format("{} is trusted only for now: {}", shown_path(place), failure.what()));
+  }
+}
+
+void try_sandbox() {
+  const Execution execution =
+      Runner().run({{{"/bin/sh", "-c", ":"}, {}, std::make_shared<Sandbox>()}, helper_limits});
+  if (const auto failure = helper_failure(execution, helper_limits)) {
+    throw Error(sandbox_failure(*failure));
+  }
+}
+
+SandboxGate::SandboxGate(Sandboxing mode, Observer& observer) : mode_(mode), observer_(observer) {
+  if (mode != Sandboxing::all) return;
+  try_sandbox();
+  failure_ = "";
+}
+
+bool SandboxGate::requires_sandbox(const Strangers& strangers) {
+  if (!wants(strangers)) return false;
+  const std::scoped_lock lock(mutex_);
+  if (!failure_) {
+    try {
+      try_sandbox();
+      failure_ = "";
+    } catch (const Error& error) {
+      failure_ = error.what();
+    }
+  }
+  if (failure_->empty()) return true;
+  for (const Stranger& stranger : strangers) {
+    const auto [answer, is_new] = answers_.try_emplace(stranger.place);
+    if (is_new) {
+      answer->second = observer_.confirm(
+          fmt::format("The programs and flags of {} need the sandbox, but {}\nTrust it from now "
+                      "on, and run them with all of your rights?",
+                      shown_path(stranger.place), failure_->substr(0, failure_->find('\n'))));
+      if (answer->second) remember_trust(stranger.place, observer_);
+    }
+    if (!answer->second) throw Error(*failure_ + '\n' + advice_to_trust(stranger));
+  }
+  return false;
+}
+
+}  // namespace judge

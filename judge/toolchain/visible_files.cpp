@@ -1,0 +1,242 @@
+#include "toolchain/visible_files.hpp"
+
+#include <fmt/format.h>
+
+#include "base/environment.hpp"
+#include "execution/bubblewrap.hpp"
+#include "toolchain/directives.hpp"
+#include "toolchain/flag_files.hpp"
+#include "toolchain/imported_files.hpp"
+#include "toolchain/includes.hpp"
+
+namespace judge {
+namespace {
+
+using Paths = std::vector<fs::path>;
+
+bool is_among(const fs::path& path, const Paths& paths) {
+  return std::ranges::count(paths, path) > 0;
+}
+
+bool lies_in_any(const fs::path& file, const Paths& folders) {
+  return std::ranges::any_of(folders,
+                             [&](const fs::path& folder) { return really_lies_in(file, folder); });
+}
+
+bool is_systems(const fs::path& file) {
+  return is_system_path(fs::weakly_canonical(file));
+}
+
+Paths include_folders_in(const Words& flags) {
+  const IncludePaths paths(with_response_files(flags));
+  Paths folders = paths.for_both;
+  for (const Paths* more : {&paths.for_quotes, &paths.for_system}) {
+    folders.insert(folders.end(), more->begin(), more->end());
+  }
+  return folders;
+}
+
+class FileChooser {
+ public:
+  FileChooser(const Sources& sources, const ProgramAccess& access, const Languages& languages)
+      : sources_(sources), access_(access), languages_(languages) {
+    if (sources.language != nullptr && !sources.language->compile.empty()) {
+      words_.assign(sources.language->compile.begin() + 1, sources.language->compile.end());
+    }
+    const Paths from_settings = include_folders_in(words_);
+    words_.insert(words_.end(), access.flags.begin(), access.flags.end());
+    for (const Stranger& stranger : access.strangers) {
+      if (stranger.part == Stranger::Part::sources) author_ = &stranger;
+      foreign_words_.insert(foreign_words_.end(), stranger.flags.begin(), stranger.flags.end());
+    }
+    const Paths foreign = include_folders_in(foreign_words_);
+    for (const fs::path& folder : include_folders_in(words_)) {
+      const bool is_foreign = is_among(folder, foreign) && !is_among(folder, from_settings);
+      (is_foreign ? foreign_folders_ : own_folders_).push_back(folder);
+    }
+    for (const fs::path& folder : path_list_variable("PYTHONPATH")) {
+      if (access.reach != Reach::itself) own_folders_.push_back(full_path(folder));
+    }
+  }
+
+  VisibleFiles choose() {
+    add_program();
+    named_folders_ = own_folders_;
+    named_folders_.insert(named_folders_.end(), foreign_folders_.begin(), foreign_folders_.end());
+    for (const fs::path& folder : named_folders_) {
+      if (fs::is_directory(folder) && !is_systems(folder))
+        chosen_.include_folders.push_back(folder);
+    }
+    Paths imports = add_files_of_flags();
+    if (access_.reach != Reach::itself || !named_folders_.empty()) {
+      std::ranges::copy(imported_files(sources_, named_folders_), std::back_inserter(imports));
+    }
+    if (access_.trusts_own_code && author_ == nullptr && !imports.empty()) find_own_imports();
+    for (const fs::path& file : imports) add_import(file);
+    return std::move(chosen_);
+  }
+
+ private:
+  // By what it really is, whatever a link calls it. A library's header may have no extension, as a
+  // key has none, but it includes or guards something.
+  bool is_source(const fs::path& file) const {
+    const fs::path real = fs::weakly_canonical(file);
+    if (real.has_extension() || sources_.language == nullptr) return is_source_for(sources_, real);
+    return std::ranges::any_of(find_directives(read_start(real, 65536)), [](const Directive& each) {
+      return is_one_of(each.name, {"include", "ifndef", "pragma"});
+    });
+  }
+
+  bool is_code(const fs::path& file) const {
+    const std::string start = read_start(file, 4);
+    return is_source(file) || languages_.of_file(fs::weakly_canonical(file)) != nullptr ||
+           start == "\177ELF" || start.starts_with("#!");
+  }
+
+  bool is_held(const fs::path& file) const {
+    return std::ranges::any_of(access_.strangers,
+                               [&](const Stranger& stranger) { return stranger.holds(file); });
+  }
+
+  // Where code may come from that the program has or imports, without any flag.
+  bool is_nearby(const fs::path& file) const {
+    if (access_.reach == Reach::itself) return false;
+    if (author_ != nullptr) {
+      return is_held(file) || std::ranges::any_of(access_.strangers, [&](const Stranger& stranger) {
+               return stranger.part == Stranger::Part::sources && lies_near(file, stranger.place);
+             });
+    }
+    return really_lies_in(file, sources_.root.parent_path()) ||
+           std::ranges::any_of(access_.problem_folders, [&](const fs::path& folder) {
+             return foreign_words_.empty() ? lies_near(file, folder) : really_lies_in(file, folder);
+           });
+  }
+
+  // A link shows what it leads to. Hidden files count too, since the judge copies the whole folder.
+  void add_program() {
+    const auto add = [&](const fs::path& file) {
+      const bool is_in_place = author_ != nullptr ? is_held(file) || is_systems(file)
+                                                  : really_lies_in(file, sources_.root);
+      if (!is_in_place && !(is_code(file) && is_nearby(file))) refuse(file);
+      if (!really_lies_in(file, sources_.root)) chosen_.shown.push_back(file);
+    };
+    if (fs::is_directory(sources_.root)) {
+      walk_folder(sources_.root, Hidden::included,
+                  [&](const fs::directory_entry& entry, const std::string& name) {
+                    if (entry.exists() && !entry.is_directory()) add(sources_.root / name);
+                  });
+    } else {
+      add(sources_.root);
+    }
+    chosen_.shown.push_back(sources_.root);
+    if (author_ != nullptr && access_.reach == Reach::problem) {
+      std::ranges::copy(author_->folders, std::back_inserter(chosen_.shown));
+    }
+  }
+
+  [[noreturn]] void refuse(const fs::path& file) const {
+    throw Error(fmt::format("{} {} a place that the sandbox does not show{}", shown_path(file),
+                            fs::canonical(file) == file ? "lies in" : "is a link to",
+                            author_ == nullptr ? "" : ".\n" + advice_to_trust(*author_)));
+  }
+
+  // Returns what those files include in turn.
+  Paths add_files_of_flags() {
+    const Paths foreign = files_named_by(foreign_words_);
+    Paths headers;
+    for (const fs::path& file : files_named_by(words_)) {
+      if (!fs::exists(file)) continue;
+      if (is_among(file, foreign) && !is_held(file) && !is_systems(file) &&
+          !(is_source(file) && is_offered(file))) {
+        chosen_.withheld_by_flags.push_back(file);
+        continue;
+      }
+      chosen_.shown.push_back(file);
+      if (!is_source_for(sources_, file)) continue;
+      std::ranges::copy(IncludePaths(with_response_files(words_)).headers_of(file),
+                        std::back_inserter(headers));
+    }
+    return headers;
+  }
+
+  // Whether a stranger's flag may lead to this source file.
+  bool is_offered(const fs::path& file) const {
+    return is_held(file) || std::ranges::any_of(access_.strangers, [&](const Stranger& stranger) {
+             return really_lies_in(file, stranger.place) ||
+                    (lies_in_any(file, stranger.libraries) && lies_near(file, stranger.place));
+           });
+  }
+
+  void find_own_imports() {
+    ProgramSpec alone{sources_.root};
+    for (const fs::path& folder : own_folders_) alone.flags.push_back("-I" + folder.string());
+    own_imports_ = imported_files(find_sources(alone, languages_), own_folders_);
+  }
+
+  void add_import(const fs::path& file) {
+    const bool is_through_flag = lies_in_any(file, foreign_folders_);
+    const bool is_allowed =
+        is_among(file, own_imports_) || lies_in_any(file, chosen_.shown) ||
+        (is_source(file) && (lies_in_any(file, own_folders_) || is_nearby(file) ||
+                             (is_through_flag && is_offered(file))));
+    if (is_allowed) {
+      chosen_.shown.push_back(file);
+      add_ways_through_links(file);
+    } else if (!is_systems(file)) {
+      (is_through_flag ? chosen_.withheld_by_flags : chosen_.withheld_imports).push_back(file);
+    }
+  }
+
+  // The compiler may come to the file through a link to its library, as in atcoder/dsu.
+  void add_ways_through_links(const fs::path& file) {
+    if (!linked_folders_) {
+      linked_folders_.emplace();
+      Paths searched = chosen_.include_folders;
+      searched.push_back(sources_.root.parent_path());
+      for (const fs::path& folder : searched) {
+        std::ranges::copy_if(list_folder(folder), std::back_inserter(*linked_folders_),
+                             [](const fs::path& entry) { return fs::is_symlink(entry); });
+      }
+    }
+    for (const fs::path& link : *linked_folders_) {
+      if (!really_lies_in(file, link) || !fs::is_directory(link)) continue;
+      chosen_.shown.push_back(link / fs::canonical(file).lexically_relative(fs::canonical(link)));
+    }
+  }
+
+  const Sources& sources_;
+  const ProgramAccess& access_;
+  const Languages& languages_;
+  const Stranger* author_ = nullptr;  // Null if the code is the user's own.
+  Words words_;                       // All that the compiler gets.
+  Words foreign_words_;
+  Paths own_folders_;  // Of -I and the like.
+  Paths foreign_folders_;
+  Paths named_folders_;
+  Paths own_imports_;
+  std::optional<Paths> linked_folders_;
+  VisibleFiles chosen_;
+};
+
+}  // namespace
+
+bool lies_near(const fs::path& file, const fs::path& problem_folder) {
+  if (!fs::is_directory(problem_folder)) return false;
+  const fs::path real = fs::weakly_canonical(file);
+  const fs::path folder = fs::canonical(problem_folder);
+  std::error_code absent;
+  const fs::path home = fs::canonical(home_folder(), absent);
+  if (lies_in(real, home) && !lies_in(folder, home)) return false;
+  fs::path top = folder.parent_path().parent_path();
+  const bool is_too_wide = top == "/" || (lies_in(folder, home) && lies_in(home, top));
+  if (is_too_wide && real.parent_path() != top) top = folder.parent_path();
+  return top != "/" && lies_in(real, top) &&
+         std::ranges::none_of(real.lexically_relative(top), is_hidden);
+}
+
+VisibleFiles visible_files(const Sources& sources, const ProgramAccess& access,
+                           const Languages& languages) {
+  return FileChooser(sources, access, languages).choose();
+}
+
+}  // namespace judge
