@@ -50,7 +50,7 @@ bool says_out_of_memory(std::string_view errors) {
 bool never_started(const Execution& execution) {
   return execution.exit_status == 127 &&
          (contains(execution.errors, "error while loading shared libraries") ||
-          execution.errors.starts_with("/usr/bin/env: "));
+          execution.errors.starts_with("/usr/bin/env: ") || execution.errors.starts_with("env: "));
 }
 
 }  // namespace

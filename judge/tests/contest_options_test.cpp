@@ -108,8 +108,8 @@ TEST_F(ContestOptionsEndToEnd, RememberingKeepsTheUsersComments) {
   write_case("test/1", "1\n", "2\n");
   write("test/judge.yaml", "# mine\r\ntime-limit: 3 # slow laptop\r\n");
   for (int run = 0; run < 2; ++run) ASSERT_TRUE(ended(judge("test a.sh -m 99 --remember"), 0));
-  EXPECT_THAT(read("test/judge.yaml"),
-              testing::EndsWith("memory-limit: 99\n# mine\n# slow laptop\n"));
+  EXPECT_EQ(read("test/judge.yaml"),
+            "# mine\r\ntime-limit: 3 # slow laptop\r\nmemory-limit: 99\r\n");
 }
 
 TEST_F(ContestOptionsEndToEnd, ACaseCanBeAddedToASolution) {

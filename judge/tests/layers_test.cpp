@@ -93,10 +93,9 @@ TEST(Layers, OnlyFormatsKnowsALayout) {
 TEST(Layers, FilesAreWrittenOnlyThroughAWritableFolder) {
   for (const std::string& name : product_files()) {
     if (name.starts_with("platform/")) continue;
-    EXPECT_THAT(
-        read_file(source_folder() / "judge" / name),
-        Not(testing::ContainsRegex(
-            "ofstream|fopen\\(|fs::(remove|rename|copy|create_|permissions\\(|resize_file)")))
+    EXPECT_THAT(read_file(source_folder() / "judge" / name),
+                Not(testing::ContainsRegex("ofstream|fopen\\(.*\"[wa]b?e?\"|fs::(remove|rename|"
+                                           "copy|create_|permissions\\(|resize_file)")))
         << name;
   }
 }

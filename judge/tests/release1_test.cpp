@@ -1,5 +1,5 @@
-// What release 1 (51bdb27) took and wrote must keep working. The fixtures are that release's own
-// output, and are never to be edited.
+// What release 1 (51bdb27) took and wrote must keep working. The kit, the settings and the reports
+// are that release's own, and are never to be edited.
 
 #include <csignal>
 

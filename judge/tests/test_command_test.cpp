@@ -173,7 +173,7 @@ TEST_F(TestCommandEndToEnd, AReportNeverReplacesAUsersFile) {
 }
 
 TEST_F(TestCommandEndToEnd, EveryCommandHasHelpWithExamples) {
-  EXPECT_TRUE(ended(judge("--version"), 0, "judge 1."));
+  EXPECT_TRUE(ended(judge("--version"), 0, "judge 3."));
   for (const char* command : {"test", "gen", "verify", "stress", "compare", "new", "listen", "add",
                               "bundle", "submit", "doctor"}) {
     EXPECT_TRUE(ended(judge(std::string(command) + " --help"), 0,

@@ -73,7 +73,8 @@ TEST_P(TrustEndToEnd, NoCommandGivesAPackageOrAZipTheUsersRights) {
       EXPECT_THAT(marks(), ElementsAre("mine")) << line;
     }
   }
-  EXPECT_TRUE(ended(as_user("verify p.zip --no-sandbox"), 0));
+  write_package("fresh");
+  EXPECT_TRUE(ended(as_user("verify fresh --no-sandbox"), 0));
   EXPECT_THAT(marks(), ElementsAre("build", "checker", "generator", "submission", "validator"));
   write("../config/rubble-kit/settings.yaml", "sandbox: false");
   EXPECT_TRUE(ended(as_user("verify p"), 0));
@@ -229,7 +230,7 @@ TEST_P(TrustEndToEnd, AProgramThatCannotBeBuiltThereIsAnErrorAndNoSkipOrVerdict)
   write_plain_package("p");
   write("../home/own.h", "#include <stdio.h>\n");
   write("../home/own.py", "");
-  const std::string in_c = "\"\nint main() { puts(\"2\"); return 42; }";
+  const std::string rest_in_c = "\"\nint main() { puts(\"2\"); return 42; }";
   const auto expect_error = [&] {
     const Outcome outcome = as_user("verify p");
     EXPECT_TRUE(ended(outcome, 2, "sandbox does not show"));
@@ -237,10 +238,11 @@ TEST_P(TrustEndToEnd, AProgramThatCannotBeBuiltThereIsAnErrorAndNoSkipOrVerdict)
     for (const char* folder : {"input_validators", "submissions/run_time_error"})
       fs::remove_all(path("p") / folder);
   };
-  write("p/input_validators/v/v.c", "#include \"own.h" + in_c);
+  write("p/input_validators/v/v.c", "#include \"own.h" + rest_in_c);
   link("p/input_validators/v/own.h", path("../home/own.h"));
   expect_error();
-  write("p/submissions/run_time_error/a.c", "#include \"" + path("../home/own.h").string() + in_c);
+  write("p/submissions/run_time_error/a.c",
+        "#include \"" + path("../home/own.h").string() + rest_in_c);
   expect_error();
   write("p/submissions/run_time_error/a.py",
         fmt::format("import sys; sys.path.append('{}')\nimport own", path("../home").string()));
