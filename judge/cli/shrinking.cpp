@@ -43,7 +43,10 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   const std::optional<ProblemShape> shape =
       shown ? shown : shape_for_shrinking(open, original.input);
   if (shape && !shown && !tester.has_validator()) show_shape(console, *shape);
-  if (!shape) {
+  if (is_too_large_to_shrink(original.input)) {
+    console.note(
+        "an input of over 32 MiB is not shrunk; look for a smaller one with `judge stress`");
+  } else if (!shape) {
     console.note(tester.has_validator()
                      ? "the inputs fit no shape, so only lines and characters are taken out"
                      : "the inputs fit no shape, so it is not shrunk; --shape or --validator would "

@@ -120,6 +120,15 @@ TEST_F(StoppingEndToEnd, ASearchLeavesOutCasesThatItCannotAfford) {
   }
 }
 
+TEST_F(StoppingEndToEnd, AHugeFailingInputIsKeptAndNotShrunk) {
+  write_case("test/huge", std::string((32 << 20) + 1, '7'), "3\n");
+  write("three.sh", "echo 3");
+  const Outcome outcome = judge("test a.sh --only huge --shrink --reference three.sh --save out");
+  EXPECT_TRUE(ended(outcome, 1, "over 32 MiB is not shrunk"));
+  EXPECT_THAT(outcome.out, HasSubstr(" 0 tries"));
+  EXPECT_EQ(fs::file_size(path("out/counterexample-1.in")), fs::file_size(path("test/huge.in")));
+}
+
 TEST_F(StoppingEndToEnd, NoSlowHelperKeepsASearchPastItsTime) {
   for (const std::string role : {"reference", "generator", "validator", "checker", "interactor"}) {
     const Outcome outcome = judge(fmt::format("stress a.sh -t 0.1 --seconds 0 --{} slow.sh", role));

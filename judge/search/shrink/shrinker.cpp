@@ -9,6 +9,7 @@
 
 #include "base/deadline.hpp"
 #include "base/text.hpp"
+#include "base/units.hpp"
 #include "search/shape/conform.hpp"
 #include "search/shape/mutate.hpp"
 #include "search/shrink/edits.hpp"
@@ -209,9 +210,15 @@ class Shrinker {
 
 }  // namespace
 
+bool is_too_large_to_shrink(std::string_view input) {
+  return input.size() > 32 * mib;
+}
+
 Shrunk shrink_and_save(Context& context, const InputTester& tester, const Counterexample& original,
                        const Shape* shape, double budget_seconds, const CaseFolder& folder) {
-  Shrunk shrunk = Shrinker(context, tester, original, budget_seconds).run(shape);
+  Shrunk shrunk = is_too_large_to_shrink(original.input)
+                      ? Shrunk{original}
+                      : Shrinker(context, tester, original, budget_seconds).run(shape);
   auto& [input, answer, result] = shrunk.smallest;
   shrunk.saved = keep_case(context, folder, "counterexample-", input, answer);
   result.test = std::make_shared<TestCase>(
@@ -224,6 +231,7 @@ Shrunk shrink_and_save(Context& context, const InputTester& tester, const Counte
 }
 
 std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::string& input) {
+  if (is_too_large_to_shrink(input)) return std::nullopt;
   if (std::optional<ProblemShape> edited = edited_shape(open.problem())) {
     if (read_instance(edited->shape, input)) return edited;
     open.context().observer.note("the failing input does not have the shape " + edited->origin +

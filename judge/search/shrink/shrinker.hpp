@@ -19,6 +19,9 @@ struct Shrunk {
   std::optional<SavedCase> saved_original{};  // Kept too if no validator vouches for the smallest.
 };
 
+// Over 32 MiB, merely taking an input apart costs more than the time for shrinking it.
+bool is_too_large_to_shrink(std::string_view input);
+
 // Looks for a smaller input that has the shape or that the validator accepts, that the reference
 // can answer, and that fails in the same way, and saves it. Unless the time runs out, the result is
 // the same with any number of jobs.
