@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <map>
 
 #include "base/environment.hpp"
 #include "base/hash.hpp"
@@ -82,24 +81,6 @@ std::string key_of(const SandboxRef& sandbox) {
   return sandbox ? hash_of_parts({sandbox->readable.begin(), sandbox->readable.end()}) : "";
 }
 
-[[noreturn]] void refuse_withheld(const Sources& sources, const fs::path& file,
-                                  const Strangers& strangers) {
-  throw Error(
-      fmt::format("{} needs {}, which the sandbox does not show it; -I names a folder of sources "
-                  "that it may.\n{}",
-                  shown_path(sources.root), shown_path(file), advice_to_trust(strangers.at(0))));
-}
-
-// What would make a stranger's program fare worse in the sandbox than outside. In a class, not to
-// get at other files is the rule.
-std::vector<fs::path> unfairly_withheld(const VisibleFiles& files, const BuildOptions& options) {
-  std::vector<fs::path> withheld = files.withheld_by_flags;
-  if (!options.strangers.empty() && options.reach != Reach::itself) {
-    withheld.insert(withheld.end(), files.withheld_imports.begin(), files.withheld_imports.end());
-  }
-  return withheld;
-}
-
 }  // namespace
 
 Toolchain::Toolchain(Observer& observer, Sandboxing sandboxing, UserSettings settings)
@@ -137,46 +118,6 @@ Build Toolchain::build(const Sources& sources, BuildOptions options) {
   });
   return gate_.requires_sandbox(options.strangers) ? build_in_sandbox(sources, options)
                                                    : build_as_its_kind(sources, options, nullptr);
-}
-
-VisibleFiles Toolchain::visible_files_of(const Sources& sources,
-                                         const BuildOptions& options) const {
-  return sandbox_policy_.files_for(sources, {.flags = options.flags,
-                                             .strangers = options.strangers,
-                                             .reach = options.reach,
-                                             .trusts_own_code = gate_.mode() != Sandboxing::all});
-}
-
-void Toolchain::require_visible(const Sources& sources, const BuildOptions& options) const {
-  if (!gate_.wants(options.strangers)) return;
-  for (const fs::path& file : unfairly_withheld(visible_files_of(sources, options), options)) {
-    refuse_withheld(sources, file, options.strangers);
-  }
-}
-
-// A build that fails for want of a file is no verdict. A script would miss it only once it runs.
-Build Toolchain::build_in_sandbox(const Sources& sources, const BuildOptions& options) {
-  const VisibleFiles files = visible_files_of(sources, options);
-  Build build = build_as_its_kind(
-      sources, options,
-      std::make_shared<Sandbox>(sandbox_policy_.for_program(sources, files, options.reach)));
-  for (const fs::path& file : unfairly_withheld(files, options)) {
-    const bool is_missed = build.program
-                               ? sources.language != nullptr && sources.language->runs_from_source()
-                               : contains(build.errors, replace_all(file.stem(), "lib", ""));
-    if (is_missed) refuse_withheld(sources, file, options.strangers);
-  }
-  if (options.reach == Reach::itself) return build;
-  for (const fs::path& file : files.withheld_imports) {
-    observer_.note(
-        fmt::format("the sandbox does not show {} to {}; -I names a folder of sources that it may",
-                    shown_path(file), shown_path(sources.root)));
-  }
-  if (!build.program && gate_.mode() != Sandboxing::all) {
-    observer_.note(fmt::format("{} was built in the sandbox. {}", shown_path(sources.root),
-                               advice_to_trust(options.strangers.at(0))));
-  }
-  return build;
 }
 
 Build Toolchain::build_as_its_kind(const Sources& sources, const BuildOptions& options,
@@ -323,28 +264,6 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   return program_in(cache_.publish(key, draft, inputs, started_ns));
 }
 
-// The header, if it would help and is ready. If it is not ready, it is noted as wanted.
-std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
-                                                       const Command& compile,
-                                                       const Strangers& strangers) {
-  const std::vector<Words> choices = headers_to_precompile(sources, compile);
-  for (const Words& names : choices) {
-    if (PrecompiledHeader header(cache_, names, compile); header.folder()) return header;
-  }
-  // Nothing that runs on after the judge has a sandbox, so it may get no flag of a stranger's.
-  const auto chose_flags = [](const Stranger& stranger) {
-    return !IncludePaths(stranger.flags).other_flags.empty();
-  };
-  const bool needs_sandbox =
-      gate_.mode() == Sandboxing::all ||
-      (gate_.wants(strangers) && std::ranges::any_of(strangers, chose_flags));
-  if (!needs_sandbox && !choices.empty() && choices[0][0] == sources.language->precompiled_header) {
-    const std::scoped_lock lock(mutex_);
-    wanted_headers_.emplace_back(cache_, choices[0], compile);
-  }
-  return std::nullopt;
-}
-
 Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sandbox) {
   const std::int64_t started_ns = now_ns();
   const std::string key = hash_of_parts(
@@ -369,55 +288,6 @@ Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sa
   return {
       Program{.pattern = {{*folder / "run"}, program_environment(), also_showing(sandbox, *folder)},
               .files = {{*folder}}}};
-}
-
-void Toolchain::precompile_headers() {
-  const std::scoped_lock lock(mutex_);
-  for (const PrecompiledHeader& header : std::exchange(wanted_headers_, {})) {
-    try {
-      header.make_in_background();
-    } catch (const std::runtime_error&) {
-      // The next compile is only slower without it.
-    }
-  }
-}
-
-void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
-                                          const BuildOptions& options, WorkerPool& workers) {
-  constexpr int least_users = 6;
-  const bool is_sandboxed = gate_.wants(options.strangers);
-  // By the compiler's words and the headers.
-  std::map<std::pair<Words, Words>, int> users;
-  for (const fs::path& program : programs) {
-    throw_if_interrupted();
-    try {
-      const Sources sources = sources_of(program, options.flags);
-      if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
-      const Command compile =
-          CompileCommand(sources, options.flags, options.debug, {cache_, is_sandboxed})
-              .for_header();
-      const std::vector<Words> choices = headers_to_precompile(sources, compile);
-      if (!choices.empty()) ++users[{compile.words, choices[0]}];
-    } catch (const std::runtime_error&) {
-      // Its own build will say what is wrong with it.
-    }
-  }
-  for (const auto& [wanted, count] : std::map(users)) {
-    if (count < least_users && wanted.second.size() > 1) {
-      users[{wanted.first, {wanted.second[0]}}] += count;
-    }
-  }
-  std::vector<std::function<void()>> jobs;
-  for (const auto& [wanted, count] : users) {
-    if (count < least_users) continue;
-    jobs.emplace_back([this, is_sandboxed, compile = wanted.first, names = wanted.second] {
-      observer_.status("precompiling <" + names[0] + '>');
-      PrecompiledHeader(cache_, names, {compile})
-          .make_now(is_sandboxed ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(compile[0]))
-                                 : nullptr);
-    });
-  }
-  workers.all_of(jobs);
 }
 
 }  // namespace judge
