@@ -11,6 +11,10 @@ namespace judge {
 namespace {
 
 const CaseFolder& folder_for(const Problem& problem, const NewCase& added) {
+  if (added.group.empty() && !added.is_sample && problem.scores_every_case() &&
+      !problem.save.groups.empty()) {
+    throw Error("a case in no group would change the scores; name one with --name GROUP/NAME");
+  }
   if (added.group.empty()) return added.is_sample ? problem.save.samples : problem.save.cases;
   if (added.is_sample) throw Error("a sample belongs to no group");
   const auto group = problem.save.groups.find(added.group);

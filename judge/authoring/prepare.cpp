@@ -1,6 +1,7 @@
 #include "authoring/prepare.hpp"
 
 #include <set>
+
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
 #include "base/hash.hpp"
@@ -29,8 +30,7 @@ void remember_if_accepted(OpenProblem& open, const Target& target, const Overrid
   remember_options(typed, problem, observer);
   for (const fs::path& folder : {problem.folder, problem.save.options.parent_path()}) {
     if (is_users_own(folder, target.solution)) continue;
-    remember_trust(folder, observer);
-    if (had_programs) {
+    if (remember_trust(folder, observer) && had_programs) {
       observer.note(shown_path(folder) + " counts as your own from now on, and needs no sandbox");
     }
   }
@@ -41,6 +41,11 @@ void remember_if_accepted(OpenProblem& open, const Target& target, const Overrid
 OpenProblem open_problem(Context& context, const Target& target, const Overrides& typed,
                          Cases cases) {
   Problem problem = load_and_derive(context, target, typed.remembers);
+  if (cases == Cases::of_a_package && !problem.is_package) {
+    throw Error(
+        shown_path(problem.folder) +
+        " is no problem package: it has no problem.yaml, data/secret, problem.xml or info.toml");
+  }
   const Overrides overrides = with_remembered(typed, problem, &context.observer);
   if (typed.remembers) require_rememberable(typed, problem);
   // A package's links were looked at as it was loaded. Plain cases matter once a program gets them.
@@ -52,7 +57,7 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
     }
   }
   overrides.apply_before_generating(problem);
-  if (cases == Cases::generate && overrides.seeds.empty()) {
+  if (cases != Cases::as_they_are && overrides.seeds.empty()) {
     generate_cases(context, problem);
     answer_saved_cases(context, problem, Answers::stale);
   } else {

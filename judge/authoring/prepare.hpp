@@ -6,7 +6,11 @@
 
 namespace judge {
 
-enum class Cases { generate, as_they_are };
+enum class Cases {
+  generate,
+  of_a_package,  // The same, but a plain folder is an error.
+  as_they_are,
+};
 
 // The one way to open a problem: load it, generate its stale cases, apply the typed and the
 // remembered options, and tell the user what is not used.

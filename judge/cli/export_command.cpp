@@ -27,7 +27,7 @@ class ExportCommand {
   Exit run(Console& console) const {
     Context context(console, settings_);
     const Target source{.folder = find_problem_folder(problem_)};
-    OpenProblem open = open_problem(context, source, overrides_);
+    OpenProblem open = open_problem(context, source, overrides_, Cases::of_a_package);
     const fs::path zip =
         full_path(output_.empty() ? package_name_for(open.problem()) + ".zip" : output_);
     if (zip == source.folder) {

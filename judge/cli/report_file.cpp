@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "platform/descriptor.hpp"
 #include "platform/writable_folder.hpp"
+#include "report/grade_table.hpp"
 
 namespace judge {
 namespace {
@@ -72,11 +73,16 @@ void ReportFile::require_replaceable() const {
   }
   WritableFolder::around(file_).require_writable(full_path(file_));
   // `judge test --json a.cpp` must not cost anyone their solution, nor `--csv` a list of students.
-  if (fs::exists(file_) && fs::file_size(file_) > 0 &&
-      !without_bom(read_start(file_, 512)).starts_with(kind.start)) {
+  if (!fs::exists(file_) || fs::file_size(file_) == 0) return;
+  if (!without_bom(read_start(file_, 512)).starts_with(kind.start)) {
     throw Error(fmt::format(
         "{} would overwrite {}, which is no report of that kind; delete it, or name another file",
         kind.option, file_));
+  }
+  // Teachers go on to work in the table.
+  if (kind_ == Kind::csv && !is_unedited_csv(read_file(file_))) {
+    throw Error(fmt::format(
+        "--csv would overwrite {}, which has been edited; delete it, or name another file", file_));
   }
 }
 

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "authoring/verify.hpp"
-#include "base/error.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -11,11 +10,6 @@ namespace judge {
 Verification verify_and_show(Console& console, OpenProblem& open) {
   const Screen& screen = console.screen();
   const Problem& problem = open.problem();
-  if (!problem.is_package) {
-    throw Error(
-        shown_path(problem.folder) +
-        " is no problem package: it has no problem.yaml, data/secret, problem.xml or info.toml");
-  }
   open.require_cases();
   console.print(
       run_heading(problem.name, counted(problem.cases.size(), "case"), open.limits(), screen));

@@ -53,7 +53,7 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
                        "allow that");
   }
   const CaseFolder& folder = problem.save.cases;
-  const bool joins_cases = save_.empty() && !folder.path.empty();
+  const bool joins_cases = save_.empty() && takes_found_cases(problem, console);
   const Shrunk shrunk =
       shrink_and_save(open.context(), tester, original, shape ? &shape->shape : nullptr, seconds_,
                       joins_cases ? folder : folder_for_strays(problem, save_));

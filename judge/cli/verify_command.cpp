@@ -34,7 +34,7 @@ class VerifyCommand {
     for (const Target& target : find_problems(problems_)) {
       console.carry_on_after(
           [&] {
-            OpenProblem open = open_problem(context, target, overrides_);
+            OpenProblem open = open_problem(context, target, overrides_, Cases::of_a_package);
             all.push_back(verify_and_show(console, open));
             return Exit::ok;
           },

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "execution/missed_files.hpp"
 #include "execution/supervisor/protocol.hpp"
 #include "platform/writable_folder.hpp"
 
@@ -100,6 +101,7 @@ Execution Runner::finish() {
   std::string errors = errors_->abridged();
   errors_.reset();
   if (reply.start_error != 0) throw_start_error(program_, reply.start_error);
+  if (sandbox_) require_nothing_missed(*sandbox_, errors);
   std::map<std::string, std::string> files;
   for (const std::string& name : declared_outputs_) {
     if (fs::is_regular_file(fs::symlink_status(folder_ / name))) files[name] = folder_ / name;
@@ -167,6 +169,7 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
   for (const std::string& variable : job.command.overrides) add(variable);
   for (const std::string& variable : job.command.environment) add(variable);
   program_ = job.command.words.at(0);
+  sandbox_ = job.command.sandbox;
   if (packet.size() > supervisor::max_packet) throw_start_error(program_, E2BIG);
 
   const Descriptor nothing =

@@ -145,8 +145,8 @@ struct Problem {
 
   bool is_scored = false;
   bool minimises = false;
-  bool is_graded_as_legacy =
-      false;  // Its groups' rules are all of the kind that the legacy ICPC format has.
+  // Its groups' rules are all of the kind that the legacy ICPC format has.
+  bool is_graded_as_legacy = false;
   int max_passes = 1;
   bool interactive = false;
   std::optional<ProgramSpec> interactor;
@@ -180,6 +180,9 @@ struct Problem {
   SavePaths save;                   // Empty if nothing may be written into it.
   std::vector<fs::path> read_from;  // Files and folders that decide verdicts, besides the cases.
   std::vector<Unused> unused;
+
+  // Then even a folder of saved cases is a group that earns points.
+  bool scores_every_case() const { return is_scored && is_graded_as_legacy; }
 
   void for_each_program(const std::function<void(ProgramSpec&)>& visit);
   // Puts all cases straight into the root, under the default rule.

@@ -22,7 +22,7 @@ void add_company(Strangers& strangers, const Strangers& more) {
 std::string advice_to_trust(const Stranger& stranger) {
   return shown_path(stranger.place) + " is not known to be yours. If you trust it, " +
          (fs::is_directory(stranger.place) ? "" : "unpack it, and ") +
-         "run `judge test` or `judge verify` on it once with --remember.";
+         "run `judge test`, `verify` or `export` on it once with --remember.";
 }
 
 }  // namespace judge

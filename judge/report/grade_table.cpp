@@ -193,4 +193,13 @@ std::string grades_as_csv(const std::vector<GradeRow>& rows) {
   return text;
 }
 
+bool is_unedited_csv(std::string_view text) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  const auto is_row = [](std::string_view line) {
+    return line.starts_with('"') && trim(line).ends_with('"');
+  };
+  return !lines.empty() && trim(lines[0]).ends_with(",cpu_ms,memory_kib,reason") &&
+         std::all_of(lines.begin() + 1, lines.end(), is_row);
+}
+
 }  // namespace judge

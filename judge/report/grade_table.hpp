@@ -49,4 +49,7 @@ std::string grade_totals(const std::vector<GradeRow>& rows);
 std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& screen);
 std::string grades_as_csv(const std::vector<GradeRow>& rows);
 
+// False once a column is added at the end, or a spreadsheet has saved it in its own way.
+bool is_unedited_csv(std::string_view text);
+
 }  // namespace judge

@@ -249,6 +249,27 @@ TEST_P(TrustEndToEnd, AProgramThatCannotBeBuiltThereIsAnErrorAndNoSkipOrVerdict)
   expect_error();
 }
 
+TEST_P(TrustEndToEnd, AFileThatIsMissedAsAProgramRunsIsAnErrorAndNoVerdict) {
+  write("shared data/two.txt", "2\n");
+  const std::string reader =
+      "import sys\nprint(open(sys.path[0] + '/{}../shared data/two.txt').read())\n";
+  const std::map<std::string, std::string> programs{
+      {"input_validators/v.py", replace_all(reader, "{}", "../") + "sys.exit(42)"},
+      {"submissions/accepted/a.py", replace_all(reader, "{}", "../../")},
+      {"submissions/accepted/b.sh", "cat '" + path("shared data/two.txt").string() + "'; exit 0"}};
+  for (const auto& [name, text] : programs) {
+    write_plain_package("p");
+    write("p/" + name, text);
+    EXPECT_TRUE(ended(as_user("verify p"), 2, "two.txt, which the sandbox does not show")) << name;
+    EXPECT_TRUE(ended(as_user("verify p --no-sandbox"), 0)) << name;
+    fs::remove_all(path("p"));
+  }
+  // A student cannot turn a failure into the judge's by this.
+  write_case("test/1", "1\n", "2\n");
+  write("class/b.sh", programs.at("submissions/accepted/b.sh"));
+  EXPECT_TRUE(ended(as_user("grade class --cases test"), 1, "1 WA"));
+}
+
 TEST_P(TrustEndToEnd, TheUsersOwnImportsStayInReachBesideAStrangersFlags) {
   write_case("test/1", "1\n", "2\n");
   write("test/judge.yaml", "flags: -DANSWER=2\ninclude: [../lib]");

@@ -60,6 +60,50 @@ TEST_F(WritingEndToEnd, AReportReplacesOnlyAReportAndKeepsItsModeAndItsLink) {
   }
 }
 
+TEST_F(WritingEndToEnd, ATableThatWasWorkedOnIsNotReplaced) {
+  ASSERT_TRUE(ended(judge("test a.sh --csv r.csv"), 0));
+  const std::string table = read("r.csv");
+  for (const std::string& edited : {replace_all(table, "\r\n", ",\"mark\"\r\n"),
+                                    replace_all(table, "\"", ""), table + "late,WA\r\n"}) {
+    write("r.csv", edited);
+    EXPECT_TRUE(ended(judge("test a.sh --csv r.csv"), 2, "has been edited"));
+    EXPECT_EQ(read("r.csv"), edited);
+  }
+}
+
+TEST_F(WritingEndToEnd, NoNewCaseChangesTheScoresOfALegacyPackage) {
+  write("p/problem.yaml", "type: scoring");
+  write("p/.timelimit", "1");
+  write_case("p/data/secret/g1/1", "1\n", "2\n");
+  write("p/submissions/accepted/a.sh", "echo 2");
+  write("wrong.sh", "echo 3");
+  write_case("p/data/secret/g1/2", "9\n", "2\n");
+  write("crash.sh", "read n; [ $n = 1 ] || [ $n = 9 ] || exit 1; echo 2");
+  const Words cases = files_of(path("p/data"));
+  for (const char* line :
+       {"stress wrong.sh", "test wrong.sh --shrink", "worst crash.sh --seed 1"}) {
+    EXPECT_THAT(judge(line + std::string(" --cases p")).all(), HasSubstr("--name GROUP/NAME"));
+  }
+  EXPECT_TRUE(exists("counterexample-1.in"));
+  EXPECT_TRUE(ended(judge("add p counterexample-1.in"), 2, "--name GROUP/NAME"));
+  EXPECT_EQ(files_of(path("p/data")), cases);
+  EXPECT_TRUE(ended(judge("add p counterexample-1.in --name g1/found"), 0));
+}
+
+TEST_F(WritingEndToEnd, NothingIsRememberedOfWhatCannotBeVerified) {
+  for (const char* line : {"verify test", "export test --to kattis"}) {
+    EXPECT_TRUE(ended(judge(line + std::string(" --remember")), 2, "is no problem package"));
+  }
+  EXPECT_FALSE(exists("test/judge.yaml"));
+  EXPECT_FALSE(exists("../config/rubble-kit/trusted.txt"));
+}
+
+TEST_F(WritingEndToEnd, ARememberedValueThatIsReplacedIsNamed) {
+  write("test/judge.yaml", "include: [../old]\n");
+  for (const char* folder : {"old", "new"}) fs::create_directory(path(folder));
+  EXPECT_TRUE(ended(judge("test a.sh -I new --remember"), 0, "no longer remembered: -I old"));
+}
+
 TEST_F(WritingEndToEnd, TwoReportsCannotShareAFileByAnyName) {
   fs::create_symlink(".", path("here"));
   for (const char* pair :

@@ -3,17 +3,25 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "platform/machine.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace judge {
 namespace {
+
+// What is unpacked or put together in the cache has a path that tells the user nothing.
+std::string name_of(const Sources& sources) {
+  return lies_in(sources.root, cache_folder()) && !sources.entry.empty()
+             ? sources.entry.filename().string()
+             : shown_path(sources.root);
+}
 
 [[noreturn]] void refuse_withheld(const Sources& sources, const fs::path& file,
                                   const Strangers& strangers) {
   throw Error(
       fmt::format("{} needs {}, which the sandbox does not show it; -I names a folder of sources "
                   "that it may.\n{}",
-                  shown_path(sources.root), shown_path(file), advice_to_trust(strangers.at(0))));
+                  name_of(sources), shown_path(file), advice_to_trust(strangers.at(0))));
 }
 
 // What would make a stranger's program fare worse in the sandbox than outside. In a class, not to
@@ -46,9 +54,12 @@ void Toolchain::require_visible(const Sources& sources, const BuildOptions& opti
 // A build that fails for want of a file is no verdict. A script would miss it only once it runs.
 Build Toolchain::build_in_sandbox(const Sources& sources, const BuildOptions& options) {
   const VisibleFiles files = visible_files_of(sources, options);
-  Build build = build_as_its_kind(
-      sources, options,
-      std::make_shared<Sandbox>(sandbox_policy_.for_program(sources, files, options.reach)));
+  const auto sandbox =
+      std::make_shared<Sandbox>(sandbox_policy_.for_program(sources, files, options.reach));
+  if (!options.strangers.empty() && options.reach != Reach::itself) {
+    sandbox->advice_if_missed = advice_to_trust(options.strangers[0]);
+  }
+  Build build = build_as_its_kind(sources, options, sandbox);
   for (const fs::path& file : unfairly_withheld(files, options)) {
     const bool is_missed = build.program
                                ? sources.language != nullptr && sources.language->runs_from_source()
@@ -62,8 +73,7 @@ Build Toolchain::build_in_sandbox(const Sources& sources, const BuildOptions& op
                     shown_path(file), shown_path(sources.root)));
   }
   if (!build.program && gate_.mode() != Sandboxing::all) {
-    observer_.note(fmt::format("{} was built in the sandbox. {}", shown_path(sources.root),
-                               advice_to_trust(options.strangers.at(0))));
+    observer_.note(name_of(sources) + " was built in the sandbox, which hides most of your files");
   }
   return build;
 }

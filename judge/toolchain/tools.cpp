@@ -92,7 +92,12 @@ fs::path ToolFinder::locate(const std::string& name) const {
       {.command = Command{{tool}}.with(question), .limits = helper_limits, .folder = folder});
   if (const auto failure = helper_failure(printed.execution, helper_limits)) {
     // Outside the sandbox another version may work, so this is no reason to skip a program.
-    if (is_for_sandbox) throw Error(tool.string() + " has no working global version: " + *failure);
+    if (is_for_sandbox) {
+      throw Error(tool.string() +
+                  " has no working global version, and the sandbox takes no other; "
+                  "choose one with its version manager: " +
+                  *failure);
+    }
     throw Unavailable(tool.string() + " does not work: " + *failure);
   }
   const std::string real = std::string(trim(printed.output)) + (is_rustup ? "/bin/rustc" : "");

@@ -8,6 +8,7 @@
 #include "execution/faults.hpp"
 #include "execution/runner.hpp"
 #include "platform/files.hpp"
+#include "platform/interrupt.hpp"
 #include "platform/machine.hpp"
 #include "platform/writable_folder.hpp"
 
@@ -31,8 +32,8 @@ bool is_trusted(const fs::path& place) {
          std::ranges::count(split_lines(without_bom(lines)), trusted_line(place)) > 0;
 }
 
-void remember_trust(const fs::path& place, Observer& observer) {
-  if (is_trusted(place)) return;
+bool remember_trust(const fs::path& place, Observer& observer) {
+  if (is_trusted(place)) return true;
   const fs::path file = trusted_file();
   const std::string before = read_start(file, max_text_bytes);
   try {
@@ -40,7 +41,9 @@ void remember_trust(const fs::path& place, Observer& observer) {
         file, (before.empty() || before.ends_with('\n') ? "" : "\n") + trusted_line(place) + '\n');
   } catch (const Error& failure) {
     observer.note(fmt::format("{} is trusted only for now: {}", shown_path(place), failure.what()));
+    return false;
   }
+  return true;
 }
 
 void try_sandbox() {
@@ -76,6 +79,7 @@ bool SandboxGate::requires_sandbox(const Strangers& strangers) {
           fmt::format("The programs and flags of {} need the sandbox, but {}\nTrust it from now "
                       "on, and run them with all of your rights?",
                       shown_path(stranger.place), failure_->substr(0, failure_->find('\n'))));
+      throw_if_interrupted();
       if (answer->second) remember_trust(stranger.place, observer_);
     }
     if (!answer->second) throw Error(*failure_ + '\n' + advice_to_trust(stranger));

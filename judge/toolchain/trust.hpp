@@ -13,8 +13,8 @@ namespace judge {
 // name later is a stranger's again.
 bool is_trusted(const fs::path& place);
 
-// If that cannot be kept, the user is told.
-void remember_trust(const fs::path& place, Observer& observer);
+// If that cannot be kept, the user is told, and the result is false.
+bool remember_trust(const fs::path& place, Observer& observer);
 
 // Which programs run in the sandbox.
 enum class Sandboxing { strangers, all, none };

@@ -64,6 +64,15 @@ CaseFolder folder_for_strays(const Problem& problem, const fs::path& chosen) {
   return {folder, folder};
 }
 
+bool takes_found_cases(const Problem& problem, Observer& observer) {
+  if (problem.save.cases.path.empty()) return false;
+  if (!problem.scores_every_case()) return true;
+  observer.note(
+      "a new case would change the scores, so it is kept apart; `judge add` with --name "
+      "GROUP/NAME puts it into a group");
+  return false;
+}
+
 std::optional<SavedCase> keep_case(Context& context, const CaseFolder& folder,
                                    const std::string& stem, std::string_view input,
                                    std::optional<std::string_view> answer) {

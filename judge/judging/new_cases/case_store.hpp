@@ -28,6 +28,9 @@ void require_save_folder(const fs::path& folder);
 // else the current folder, unless that is inside the package.
 CaseFolder folder_for_strays(const Problem& problem, const fs::path& chosen);
 
+// Whether what a search finds may join the problem's cases. If the scores forbid it, says so.
+bool takes_found_cases(const Problem& problem, Observer& observer);
+
 // The next two keep what cost time or typing to get. If the folder cannot take it, they say so and
 // use one in the cache. If that fails too, they show the input.
 

@@ -226,6 +226,22 @@ std::string text_to_remember(const Overrides& typed, const Problem& problem) {
                       with_remembered(typed, problem, nullptr), file);
 }
 
+std::string as_typed(const RememberedOption& option, const std::string& value) {
+  return option.typed_name() +
+         (option.is_flag() ? "" : ' ' + shell_quote(with_path(option, value, shown_path)));
+}
+
+// Each option that the file holds, as it would be typed.
+Words options_in(const fs::path& file) {
+  if (!fs::exists(file)) return {};
+  const Overrides held = read_options(YamlFile(file), file.parent_path());
+  Words all;
+  for (const RememberedOption& option : remembered_options) {
+    for (const std::string& value : values_of(option, held)) all.push_back(as_typed(option, value));
+  }
+  return all;
+}
+
 // Problems may share their options through a link, but it leads to no other kind of file.
 WritableFolder folder_of_options(const fs::path& file) {
   return YamlFile(file).root().size() > 0 ? WritableFolder::around(file)
@@ -250,10 +266,7 @@ Overrides with_remembered(const Overrides& typed, const Problem& problem, Observ
     if (values.empty() || !values_of(option, typed).empty()) continue;
     std::visit([&](auto member) { all.*member = kept.*member; }, option.member);
     applied.push_back(&option);
-    for (const std::string& value : values) {
-      shown.push_back(option.typed_name());
-      if (!option.is_flag()) shown.push_back(shell_quote(with_path(option, value, shown_path)));
-    }
+    for (const std::string& value : values) shown.push_back(as_typed(option, value));
   }
   try {
     all.check();
@@ -289,7 +302,10 @@ void require_rememberable(const Overrides& typed, const Problem& problem) {
 void remember_options(const Overrides& typed, const Problem& problem, Observer& observer) {
   const fs::path& file = problem.save.options;
   const std::string text = text_to_remember(typed, problem);
+  Words lost = options_in(file);
   if (text != read_start(file, max_text_bytes)) folder_of_options(file).replace(file, text);
+  for (const std::string& option : options_in(file)) std::erase(lost, option);
+  if (!lost.empty()) observer.note("no longer remembered: " + join(lost, " "));
   observer.note("the options are kept in " + shown_path(file) +
                 "; edit or delete it to forget them");
 }

@@ -20,10 +20,9 @@ SavedWorst save_worst(OpenProblem& open, const InputTester& tester, const FoundW
   }
   const Problem& problem = open.problem();
   // A package would ask its reference again at every run.
-  const bool may_join = !problem.save.cases.path.empty() &&
+  const bool may_join = folder.empty() && takes_found_cases(problem, context.observer) &&
                         (answer || !tester.has_reference() || !problem.is_package);
-  const CaseFolder place =
-      folder.empty() && may_join ? problem.save.cases : folder_for_strays(problem, folder);
+  const CaseFolder place = may_join ? problem.save.cases : folder_for_strays(problem, folder);
   return {keep_case(context, place, "worst-", found.input, answer), answer.has_value()};
 }
 
