@@ -1,6 +1,7 @@
 #include "authoring/add_case.hpp"
 
 #include <algorithm>
+
 #include "authoring/answers.hpp"
 #include "authoring/prepare.hpp"
 #include "judging/new_cases/helper.hpp"

@@ -1,6 +1,7 @@
 #include "authoring/export.hpp"
 
 #include <fmt/format.h>
+
 #include "authoring/prepare.hpp"
 #include "authoring/program_tools.hpp"
 #include "authoring/verify.hpp"

@@ -1,5 +1,7 @@
 #include "authoring/program_tools.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"

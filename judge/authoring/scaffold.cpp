@@ -1,6 +1,7 @@
 #include "authoring/scaffold.hpp"
 
 #include <cmath>
+
 #include "authoring/import_names.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"

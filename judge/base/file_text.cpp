@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
-
 #include <map>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 

@@ -1,9 +1,10 @@
 #include "base/yaml_file.hpp"
 
 #include <fmt/core.h>
-
 #include <yaml-cpp/depthguard.h>
+
 #include <algorithm>
+
 #include "base/error.hpp"
 
 namespace judge {

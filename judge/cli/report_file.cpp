@@ -1,8 +1,10 @@
 #include "cli/report_file.hpp"
 
-#include <array>
+#include <fmt/format.h>
 
+#include <array>
 #include <map>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"

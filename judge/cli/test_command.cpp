@@ -7,6 +7,7 @@
 #include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
 #include "judging/kept_outputs.hpp"
+#include "judging/new_cases/case_store.hpp"
 #include "judging/shard_hashes.hpp"
 #include "judging/targets/selection.hpp"
 #include "judging/targets/watch.hpp"

@@ -1,14 +1,15 @@
 #include "execution/process_tree.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <map>
 #include <string>
 #include <string_view>
 
-#include <sys/stat.h>
-#include <map>
 #include "platform/remove_tree.hpp"
 
 namespace judge {

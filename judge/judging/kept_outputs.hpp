@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+
 #include "base/file_text.hpp"
 #include "execution/capture.hpp"
 #include "model/problem.hpp"

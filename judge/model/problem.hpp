@@ -1,11 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
 #include "base/file_text.hpp"
 #include "model/group.hpp"
 #include "model/program_spec.hpp"

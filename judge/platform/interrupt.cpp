@@ -2,16 +2,16 @@
 
 #include <poll.h>
 #include <sys/signalfd.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <vector>
-
-#include <unistd.h>
 #include <string_view>
 #include <thread>
 #include <tuple>
+#include <vector>
+
 #include "base/error.hpp"
 
 namespace judge {

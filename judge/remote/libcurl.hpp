@@ -1,6 +1,7 @@
 #pragma once
 
 #include <curl/curl.h>
+
 #include "base/shared_library.hpp"
 
 namespace judge {

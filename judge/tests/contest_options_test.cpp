@@ -1,4 +1,5 @@
 #include <map>
+
 #include "base/text.hpp"
 #include "tests/playground.hpp"
 

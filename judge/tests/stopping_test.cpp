@@ -24,8 +24,9 @@ class StoppingEndToEnd : public Playground {
     for (int level = 1; level < 25; ++level) {
       const fs::path here = path(folder) / std::to_string(level);
       fs::create_directory(here);
-      for (const char* name : {"x", "y"})
+      for (const char* name : {"x", "y"}) {
         fs::create_symlink("../" + std::to_string(level - 1), here / name);
+      }
     }
   }
 };
@@ -61,8 +62,9 @@ TEST_F(StoppingEndToEnd, LinksThatMultiplyAndEndlessDepthAreRefused) {
 
 TEST_F(StoppingEndToEnd, EveryYamlFileHasLimits) {
   std::string multiplying = "a0: &a0 [x, x]\n";
-  for (int level = 1; level < 40; ++level)
+  for (int level = 1; level < 40; ++level) {
     multiplying += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", level, level - 1);
+  }
   const auto nested = [](std::size_t depth) {
     return "credits: " + std::string(depth, '[') + std::string(depth, ']');
   };

@@ -181,8 +181,9 @@ TEST_P(TrustEndToEnd, OnlyTheUsersOwnFoldersAndPlainCasesNeedNoSandbox) {
   EXPECT_TRUE(ended(as_user("verify p"), 0));
   // Neither a copy nor a later folder of that name is the one that the user vouched for.
   ASSERT_TRUE(ended(run("sh -c 'cp -r p q && rm -r p && cp -r q p'"), 0));
-  for (const char* other : {"verify p", "verify q"})
+  for (const char* other : {"verify p", "verify q"}) {
     EXPECT_TRUE(ended(as_user(other), 2, "cannot start"));
+  }
 }
 
 TEST_P(TrustEndToEnd, WithoutASandboxATerminalIsAskedOnce) {
@@ -235,8 +236,9 @@ TEST_P(TrustEndToEnd, AProgramThatCannotBeBuiltThereIsAnErrorAndNoSkipOrVerdict)
     const Outcome outcome = as_user("verify p");
     EXPECT_TRUE(ended(outcome, 2, "sandbox does not show"));
     EXPECT_THAT(outcome.all(), Not(HasSubstr("skipped")));
-    for (const char* folder : {"input_validators", "submissions/run_time_error"})
+    for (const char* folder : {"input_validators", "submissions/run_time_error"}) {
       fs::remove_all(path("p") / folder);
+    }
   };
   write("p/input_validators/v/v.c", "#include \"own.h" + rest_in_c);
   link("p/input_validators/v/own.h", path("../home/own.h"));

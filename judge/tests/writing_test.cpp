@@ -205,8 +205,9 @@ TEST_F(WritingEndToEnd, GeneratingFollowsNoLinkOutOfItsFolder) {
     write("p/data/secret/generated/.stamps", "g/1 0\n");
     fs::create_symlink(path(folder), path("p/data/secret/generated/g"));
     EXPECT_TRUE(ended(judge("verify p"), 2, "which is outside"));
-    for (const char* name : {"/1.in", "/1.ans", "/2.in", "/2.ans"})
+    for (const char* name : {"/1.in", "/1.ans", "/2.in", "/2.ans"}) {
       EXPECT_EQ(read(folder + name), "mine");
+    }
   }
 }
 
@@ -229,8 +230,9 @@ class RandomLinksEndToEnd : public Playground, public testing::WithParamInterfac
  protected:
   void SetUp() override {
     for (const std::string& name : files_) write("home/" + name, "");
-    for (const char* name : {"1", "2", "g/1", "g/2", "counterexample-1"})
+    for (const char* name : {"1", "2", "g/1", "g/2", "counterexample-1"}) {
       write_case(std::string("home/cases/") + name, "3\n", "mine\n");
+    }
     write("wrong.sh", "read n; echo $((n == 1 ? 2 : 0))");
     write("score.sh", "echo 'Score = 1'");
     write("p/problem.yaml", "limits: {time_limit: 5}");

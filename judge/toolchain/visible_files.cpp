@@ -64,8 +64,9 @@ class FileChooser {
     named_folders_ = own_folders_;
     named_folders_.insert(named_folders_.end(), foreign_folders_.begin(), foreign_folders_.end());
     for (const fs::path& folder : named_folders_) {
-      if (fs::is_directory(folder) && !is_systems(folder))
+      if (fs::is_directory(folder) && !is_systems(folder)) {
         chosen_.include_folders.push_back(folder);
+      }
     }
     Paths imports = add_files_of_flags();
     if (access_.reach != Reach::itself || !named_folders_.empty()) {
@@ -223,13 +224,13 @@ class FileChooser {
 bool lies_near(const fs::path& file, const fs::path& problem_folder) {
   if (!fs::is_directory(problem_folder)) return false;
   const fs::path real = fs::weakly_canonical(file);
-  const fs::path folder = fs::canonical(problem_folder);
+  const fs::path problem = fs::canonical(problem_folder);
   std::error_code absent;
   const fs::path home = fs::canonical(home_folder(), absent);
-  if (lies_in(real, home) && !lies_in(folder, home)) return false;
-  fs::path top = folder.parent_path().parent_path();
-  const bool is_too_wide = top == "/" || (lies_in(folder, home) && lies_in(home, top));
-  if (is_too_wide && real.parent_path() != top) top = folder.parent_path();
+  if (lies_in(real, home) && !lies_in(problem, home)) return false;
+  fs::path top = problem.parent_path().parent_path();
+  const bool is_too_wide = top == "/" || (lies_in(problem, home) && lies_in(home, top));
+  if (is_too_wide && real.parent_path() != top) top = problem.parent_path();
   return top != "/" && lies_in(real, top) &&
          std::ranges::none_of(real.lexically_relative(top), is_hidden);
 }

@@ -1,7 +1,9 @@
 #include "execution/supervisor/own_folder.hpp"
 
 #include <fcntl.h>
+#include <sys/msg.h>
 #include <sys/sendfile.h>
+#include <sys/shm.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -11,8 +13,6 @@
 #include <cstdint>
 #include <string_view>
 
-#include <sys/msg.h>
-#include <sys/shm.h>
 #include "execution/supervisor/protocol.hpp"
 #include "platform/remove_tree.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-
 #include <functional>
 #include <string_view>
+
 #include "base/file_text.hpp"
 
 namespace judge {

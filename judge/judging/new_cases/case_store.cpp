@@ -2,6 +2,8 @@
 #include "base/error.hpp"
 #include "platform/writable_folder.hpp"
 
+#include <fmt/format.h>
+
 namespace judge {
 namespace {
 

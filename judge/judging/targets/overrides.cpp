@@ -235,12 +235,14 @@ void Overrides::apply_to(Problem& problem) const {
                        .strangers = strangers_of(key)};
   };
   if (!checker.empty()) problem.checkers = {named(full_path(checker), protocol, "checker")};
-  if (!interactor.empty())
+  if (!interactor.empty()) {
     problem.interactor = named(full_path(interactor), protocol, "interactor");
+  }
   if (scores()) override_scoring(problem, *this);
   problem.interactive = problem.interactive || problem.interactor;
-  if (!reference.empty())
+  if (!reference.empty()) {
     problem.reference = {.source = reference, .strangers = strangers_of("reference")};
+  }
   if (!validator.empty()) problem.validators = {named(validator, Protocol::testlib, "validator")};
   if (!shape.empty()) problem.stress_generators.clear();
   problem.shape = shape;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "base/text.hpp"
 #include "model/problem.hpp"
 

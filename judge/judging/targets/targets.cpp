@@ -94,8 +94,9 @@ std::vector<Target> targets_named(Context& context, const std::string& name) {
         "{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`", name));
   }
   Target target{name, solution};
-  if (is_zip(name) && !is_trusted(full_path(name)))
+  if (is_zip(name) && !is_trusted(full_path(name))) {
     target.strangers = {{full_path(name), {solution}}};
+  }
   return {target};
 }
 

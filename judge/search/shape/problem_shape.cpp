@@ -1,9 +1,10 @@
 #include "search/shape/problem_shape.hpp"
 
 #include <fmt/format.h>
-#include <array>
 
+#include <array>
 #include <numeric>
+
 #include "judging/new_cases/helper.hpp"
 #include "judging/solution_job.hpp"
 #include "search/generators.hpp"
@@ -66,8 +67,9 @@ void add_generated(OpenProblem& open, double seconds, ProblemExamples& examples)
       const Helper::Product product =
           generator.helper.run(worker, generator.call.arguments_for(index + 1, sizes.at(index)));
       if (product.failure) throw Error(*product.failure);
-      if (product.output.size() <= largest_example)
+      if (product.output.size() <= largest_example) {
         made[index] = Example::of(product.output.text());
+      }
       return Next::go_on;
     });
   } catch (const OutOfTime&) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 
-#include <limits>
 #include "judging/open_problem.hpp"
 #include "search/shape/learn/learn.hpp"
 
