@@ -49,7 +49,8 @@ lint: ## Check all code with clang-format and clang-tidy
 	@echo each file alone; $(call compile,build/alone,each_file_alone,$(CLANG) -DCMAKE_CXX_FLAGS=-w -DRUBBLE_TESTS=ON)
 	@$(call configure,build,-DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON)
 	@echo clang-tidy; sed -n 's/^ *"file": "\(.*\)",\{0,1\}$$/\1/p' build/compile_commands.json | \
-		grep -v /embedded_ | sort -u | xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build --quiet \
+		grep -Ev '/embedded_|/judge/CMakeFiles/judge_' | sort -u | \
+		xargs -d '\n' -n 1 -P $(JOBS) clang-tidy -p build --quiet \
 		--config-file=.clang-tidy --extra-arg=-fno-caret-diagnostics
 
 format: ## Lay all code out as lint wants it

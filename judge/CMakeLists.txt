@@ -1,5 +1,9 @@
 include(cmake/embed.cmake)
 
+# Most of clang-tidy's time on a unit goes into the standard headers, so it gets the layers as one.
+# This is never built.
+add_library(all_layers OBJECT EXCLUDE_FROM_ALL)
+target_include_directories(all_layers PRIVATE .)
 
 # A folder is a library of all its sources but the tests.
 function(add_layer name)
@@ -8,6 +12,8 @@ function(add_layer name)
   add_library(judge_${name} STATIC ${sources})
   target_include_directories(judge_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(judge_${name} PUBLIC ${ARGN} PRIVATE sanitizers)
+  target_sources(all_layers PRIVATE ${sources})
+  target_link_libraries(all_layers PRIVATE ${ARGN})
 endfunction()
 
 # Debian has no static {fmt}, and the shared one would load the C++ library with it.

@@ -18,8 +18,6 @@
 
 namespace judge {
 
-std::string_view embedded_solution_template();
-
 namespace {
 
 template <class IsTaken>

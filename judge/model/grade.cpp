@@ -12,7 +12,7 @@ namespace judge {
 namespace {
 
 // A case or a group, as the group above it sees it.
-struct Part {
+struct GradedPart {
   GroupResult result;
   const CaseResult* decisive =
       nullptr;  // The case that gives the verdict; null if none was judged.
@@ -20,7 +20,7 @@ struct Part {
 };
 
 // Lower is more decisive. Results lie in one array, so their addresses give their order.
-auto precedence(const Part& part, GradingRule::Verdicts rule) {
+auto precedence(const GradedPart& part, GradingRule::Verdicts rule) {
   using enum Verdict;
   constexpr std::array worst_first{JE, RTE, MLE, TLE, OLE, WA, RAN, AC};
   const Verdict verdict = part.result.verdict;
@@ -34,10 +34,10 @@ bool passes_in_full(const GroupResult& result) {
          (!result.score || !result.max_score || result.has_full_score());
 }
 
-double combined_score(const GradingRule& rule, const std::vector<Part>& parts) {
+double combined_score(const GradingRule& rule, const std::vector<GradedPart>& parts) {
   std::vector<double> scores(parts.size());
   std::ranges::transform(parts, scores.begin(),
-                         [](const Part& part) { return part.result.score.value_or(0); });
+                         [](const GradedPart& part) { return part.result.score.value_or(0); });
   const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
   switch (rule.scores) {
     case GradingRule::Scores::min:
@@ -47,7 +47,7 @@ double combined_score(const GradingRule& rule, const std::vector<Part>& parts) {
     case GradingRule::Scores::average:
       return sum / static_cast<double>(scores.size());
     case GradingRule::Scores::all_or_nothing:
-      return std::ranges::all_of(parts, passes_in_full, &Part::result)
+      return std::ranges::all_of(parts, passes_in_full, &GradedPart::result)
                  ? rule.max_score.value_or(sum)
                  : 0;
     default:
@@ -67,7 +67,7 @@ class Grading {
   }
 
   // Each group is graded once, though others may require it.
-  const Part& graded(const Group& group) {
+  const GradedPart& graded(const Group& group) {
     const auto [entry, is_new] = graded_.try_emplace(&group);
     if (is_new) entry->second = grade_group(group);
     return entry->second;
@@ -79,7 +79,7 @@ class Grading {
     for (const Group& below : group.groups) add_names(below);
   }
 
-  Part part_of(const TestCase& test) const {
+  GradedPart part_of(const TestCase& test) const {
     const auto found = results_.find(&test);
     if (found == results_.end()) return {{.name = test.name, .is_complete = false}};
     const CaseResult& result = *found->second;
@@ -94,30 +94,31 @@ class Grading {
             &result};
   }
 
-  Part grade_group(const Group& group) {
-    std::vector<Part> parts;
+  GradedPart grade_group(const Group& group) {
+    std::vector<GradedPart> parts;
     for (const CaseRef& test : group.cases) parts.push_back(part_of(*test));
     for (const Group& below : group.groups) parts.push_back(graded(below));
-    std::erase_if(parts, [](const Part& part) {
+    std::erase_if(parts, [](const GradedPart& part) {
       return part.decisive == nullptr && part.result.is_complete;
     });
-    Part whole{{.name = group.name, .max_score = group.rule.max_score}, nullptr, true};
-    for (const Part& part : parts) {
+    GradedPart whole{{.name = group.name, .max_score = group.rule.max_score}, nullptr, true};
+    for (const GradedPart& part : parts) {
       whole.result.passed += part.result.passed;
       whole.result.judged += part.result.judged;
       whole.result.slowest_ms = std::max(whole.result.slowest_ms, part.result.slowest_ms);
       if (part.is_group && part.decisive != nullptr) whole.result.groups.push_back(part.result);
     }
-    const auto judge_error =
-        std::ranges::find(parts, Verdict::JE, [](const Part& part) { return part.result.verdict; });
+    const auto judge_error = std::ranges::find(
+        parts, Verdict::JE, [](const GradedPart& part) { return part.result.verdict; });
     if (judge_error != parts.end()) {
       whole.result.verdict = Verdict::JE;
       whole.decisive = judge_error->decisive;
       return whole;
     }
     keep_those_that_count(group.rule, parts);
-    whole.result.is_complete = std::ranges::all_of(parts, &GroupResult::is_complete, &Part::result);
-    std::erase_if(parts, [](const Part& part) { return part.decisive == nullptr; });
+    whole.result.is_complete =
+        std::ranges::all_of(parts, &GroupResult::is_complete, &GradedPart::result);
+    std::erase_if(parts, [](const GradedPart& part) { return part.decisive == nullptr; });
     if (parts.empty()) return whole;
     combine(group.rule, parts, whole);
     apply_requirements(group.rule, whole.result);
@@ -126,16 +127,16 @@ class Grading {
     return whole;
   }
 
-  static void keep_those_that_count(const GradingRule& rule, std::vector<Part>& parts) {
+  static void keep_those_that_count(const GradingRule& rule, std::vector<GradedPart>& parts) {
     if (rule.stops_at_failure) {
-      std::ranges::sort(parts, {},
-                        [](const Part& part) -> const std::string& { return part.result.name; });
+      std::ranges::sort(
+          parts, {}, [](const GradedPart& part) -> const std::string& { return part.result.name; });
       const auto failure = std::ranges::find_if(
-          parts, [](const Part& part) { return is_failure(part.result.verdict); });
+          parts, [](const GradedPart& part) { return is_failure(part.result.verdict); });
       if (failure != parts.end()) parts.erase(failure + 1, parts.end());
     }
-    const auto is_sample = [](const Part& part) { return part.result.name == "sample"; };
-    const auto counts_instead = [&](const Part& part) {
+    const auto is_sample = [](const GradedPart& part) { return part.result.name == "sample"; };
+    const auto counts_instead = [&](const GradedPart& part) {
       return !is_sample(part) && part.decisive != nullptr;
     };
     if (rule.ignores_sample && std::ranges::any_of(parts, counts_instead)) {
@@ -143,16 +144,19 @@ class Grading {
     }
   }
 
-  void combine(const GradingRule& rule, const std::vector<Part>& parts, Part& whole) const {
-    const Part& decisive = *std::ranges::min_element(
-        parts, {}, [&](const Part& part) { return precedence(part, rule.verdicts); });
+  void combine(const GradingRule& rule, const std::vector<GradedPart>& parts,
+               GradedPart& whole) const {
+    const GradedPart& decisive = *std::ranges::min_element(
+        parts, {}, [&](const GradedPart& part) { return precedence(part, rule.verdicts); });
     whole.decisive = decisive.decisive;
     GroupResult& result = whole.result;
     result.verdict = decisive.result.verdict;
-    const auto is_accepted = [](const Part& part) { return part.result.verdict == Verdict::AC; };
+    const auto is_accepted = [](const GradedPart& part) {
+      return part.result.verdict == Verdict::AC;
+    };
     if (rule.grader_arguments && result.is_complete) {
       std::vector<Ruling> rulings(parts.size());
-      std::ranges::transform(parts, rulings.begin(), [](const Part& part) {
+      std::ranges::transform(parts, rulings.begin(), [](const GradedPart& part) {
         return Ruling{part.result.verdict, "", part.result.score};
       });
       const Ruling ruling = grader_(*rule.grader_arguments, rulings);
@@ -164,7 +168,7 @@ class Grading {
     const bool forgives = rule.verdicts == GradingRule::Verdicts::always_accept ||
                           (rule.accepts_if_any && std::ranges::any_of(parts, is_accepted));
     if (forgives && is_failure(result.verdict)) result.verdict = Verdict::AC;
-    const auto has_score = [](const Part& part) { return part.result.score.has_value(); };
+    const auto has_score = [](const GradedPart& part) { return part.result.score.has_value(); };
     // Rounded, so that three thirds of 100 are 100.
     if (std::ranges::any_of(parts, has_score)) {
       result.score = std::round(combined_score(rule, parts) * 1e9) / 1e9;
@@ -200,7 +204,7 @@ class Grading {
   const Grader& grader_;
   std::unordered_map<const TestCase*, const CaseResult*> results_;
   std::map<std::string, const Group*> by_name_;
-  std::map<const Group*, Part> graded_;
+  std::map<const Group*, GradedPart> graded_;
   bool is_scored_ = false;
 };
 

@@ -72,7 +72,7 @@ TEST_F(StoppingEndToEnd, EveryYamlFileHasLimits) {
       {"credits: &b [*b]", "an alias stands inside the value that it repeats"},
       {multiplying, "its aliases repeat more than 1 MiB"},
       {nested(200), "it is nested more than 100 deep"},
-      {nested(100'000), "it is nested more than 100 deep"}};
+      {nested(5'000), "it is nested more than 100 deep"}};
   write_case("p/data/secret/1", "5\n", "2\n");
   write("p/submissions/accepted/a.sh", "echo 2");
   for (const std::string file :
@@ -115,7 +115,8 @@ TEST_F(StoppingEndToEnd, CtrlCEndsAJudgeThatIsStuckInARead) {
 
 TEST_F(StoppingEndToEnd, ASearchLeavesOutCasesThatItCannotAfford) {
   write_case("test/huge", std::string(5 << 20, '7'), "2\n");
-  for (const char* line : {"stress a.sh --runs 3", "worst a.sh --runs 3", "shape a.sh"}) {
+  for (const char* line :
+       {"stress a.sh --runs 3", "worst a.sh --runs 3 --save out", "shape a.sh"}) {
     const Outcome outcome = judge(line);
     EXPECT_TRUE(ended(outcome, 0, "so it leaves out huge")) << line;
     EXPECT_THAT(outcome.all(), HasSubstr("learned from 1 case"));

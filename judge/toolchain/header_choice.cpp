@@ -36,8 +36,8 @@ void Toolchain::precompile_headers() {
   for (const PrecompiledHeader& header : std::exchange(wanted_headers_, {})) {
     try {
       header.make_in_background();
-    } catch (const std::runtime_error&) {
-      // The next compile is only slower without it.
+    } catch (const std::exception&) {
+      // Ctrl-C may come even now. The next compile is only slower without it.
     }
   }
 }

@@ -70,7 +70,6 @@ std::string problem_yaml(const ImportedProblem& problem) {
 
 std::string_view embedded_generator_template();
 std::string_view embedded_reference_template();
-std::string_view embedded_solution_template();
 
 std::vector<std::pair<std::string, std::string>> new_package_files(const ImportedProblem& problem) {
   const std::string group = "output_validator_args: [case_sensitive]\n";
