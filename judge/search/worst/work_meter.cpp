@@ -125,7 +125,7 @@ Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
   if (is_failure(result.verdict)) return {.failure = result};
   if (!counts()) return {result.usage.cpu_ms, {}, result.usage};
   // Counting slows it down, and only that took it past the limit.
-  limits.cpu_seconds = std::min(limits.cpu_seconds * 20, search_seconds_ / 8);
+  limits.cpu_seconds = std::min(limits.cpu_seconds * 20, search_seconds_ / 2);
   limits.memory_mib *= 2;
   if (limits.cpu_seconds <= first_try) throw TooSlowToCount();
   const Execution execution = execute(worker, counting_.value(), limits, input);
