@@ -12,10 +12,22 @@ std::size_t collect_body(char* data, std::size_t /*size*/, std::size_t count, vo
   return static_cast<std::string*>(body)->append(data, count).size() <= largest ? count : 0;
 }
 
-int report_progress(void* options, curl_off_t /*to_get*/, curl_off_t /*got*/,
-                    curl_off_t /*to_send*/, curl_off_t /*sent*/) {
-  const auto& is_interrupted = static_cast<HttpClient::Options*>(options)->is_interrupted;
-  return is_interrupted && is_interrupted() ? 1 : 0;
+// curl_easy_perform would look for Ctrl-C only once a second. That is too late to tell the user
+// that their submission may have arrived.
+CURLcode transfer(CURL* curl, const std::function<bool()>& is_interrupted) {
+  const std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> transfers(libcurl().multi_init(),
+                                                                libcurl().multi_cleanup);
+  if (libcurl().multi_add_handle(transfers.get(), curl) != CURLM_OK) return CURLE_FAILED_INIT;
+  int running = 0;
+  while (!(is_interrupted && is_interrupted()) &&
+         libcurl().multi_perform(transfers.get(), &running) == CURLM_OK && running > 0) {
+    libcurl().multi_poll(transfers.get(), nullptr, 0, 50, nullptr);
+  }
+  int unread = 0;
+  const CURLMsg* end = libcurl().multi_info_read(transfers.get(), &unread);
+  const CURLcode code = end == nullptr ? CURLE_ABORTED_BY_CALLBACK : end->data.result;
+  libcurl().multi_remove_handle(transfers.get(), curl);
+  return code;
 }
 
 std::string take_curl_string(char* text) {
@@ -37,8 +49,6 @@ HttpClient::HttpClient(Options options)
   // libcurl sends a request again if a connection that it reused dies.
   libcurl().easy_setopt(curl, CURLOPT_FORBID_REUSE, 1L);
   libcurl().easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect_body);
-  libcurl().easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  libcurl().easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, report_progress);
   if (!options_.ca_bundle.empty()) {
     libcurl().easy_setopt(curl, CURLOPT_CAINFO, options_.ca_bundle.c_str());
   }
@@ -89,9 +99,8 @@ HttpResponse HttpClient::perform(const std::string& url) {
   libcurl().easy_setopt(curl, CURLOPT_URL, url.c_str());
   libcurl().easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
   libcurl().easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
-  libcurl().easy_setopt(curl, CURLOPT_XFERINFODATA, &options_);
   libcurl().easy_setopt(curl, CURLOPT_ERRORBUFFER, cause.data());
-  const CURLcode code = libcurl().easy_perform(curl);
+  const CURLcode code = transfer(curl, options_.is_interrupted);
   libcurl().easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
   if (code != CURLE_OK) {
     long sent_bytes = 0;

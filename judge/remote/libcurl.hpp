@@ -13,7 +13,6 @@ struct Libcurl {
   decltype(&curl_easy_escape) easy_escape = symbol("curl_easy_escape");
   decltype(&curl_easy_getinfo) easy_getinfo = symbol("curl_easy_getinfo");
   decltype(&curl_easy_init) easy_init = symbol("curl_easy_init");
-  decltype(&curl_easy_perform) easy_perform = symbol("curl_easy_perform");
   decltype(&curl_easy_setopt) easy_setopt = symbol("curl_easy_setopt");
   decltype(&curl_easy_strerror) easy_strerror = symbol("curl_easy_strerror");
   decltype(&curl_free) free = symbol("curl_free");
@@ -24,6 +23,13 @@ struct Libcurl {
   decltype(&curl_mime_init) mime_init = symbol("curl_mime_init");
   decltype(&curl_mime_name) mime_name = symbol("curl_mime_name");
   decltype(&curl_mime_type) mime_type = symbol("curl_mime_type");
+  decltype(&curl_multi_add_handle) multi_add_handle = symbol("curl_multi_add_handle");
+  decltype(&curl_multi_cleanup) multi_cleanup = symbol("curl_multi_cleanup");
+  decltype(&curl_multi_info_read) multi_info_read = symbol("curl_multi_info_read");
+  decltype(&curl_multi_init) multi_init = symbol("curl_multi_init");
+  decltype(&curl_multi_perform) multi_perform = symbol("curl_multi_perform");
+  decltype(&curl_multi_poll) multi_poll = symbol("curl_multi_poll");
+  decltype(&curl_multi_remove_handle) multi_remove_handle = symbol("curl_multi_remove_handle");
   decltype(&curl_slist_append) slist_append = symbol("curl_slist_append");
   decltype(&curl_slist_free_all) slist_free_all = symbol("curl_slist_free_all");
   decltype(&curl_url) url = symbol("curl_url");
