@@ -12,9 +12,10 @@ namespace judge {
 namespace {
 
 const CaseFolder& folder_for(const Problem& problem, const NewCase& added) {
-  if (added.group.empty() && !added.is_sample && problem.scores_every_case() &&
-      !problem.save.groups.empty()) {
-    throw Error("a case in no group would change the scores; name one with --name GROUP/NAME");
+  if (const Words subtasks = problem.subtasks();
+      !added.is_sample && !subtasks.empty() && (added.group.empty() || added.group == "saved")) {
+    throw Error("which group is it for? Add --name GROUP/NAME, with one of " +
+                join(subtasks, ", "));
   }
   if (added.group.empty()) return added.is_sample ? problem.save.samples : problem.save.cases;
   if (added.is_sample) throw Error("a sample belongs to no group");
@@ -75,10 +76,6 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
       keep_answer_current(context, load_and_derive(context, {.folder = problem.folder}),
                           saved->input);
     }
-  }
-  if (problem.is_scored && !added.is_sample && added.group.empty() &&
-      !problem.save.groups.empty()) {
-    context.observer.note("it is in no subtask; --name GROUP/NAME puts a case into one");
   }
   return *saved;
 }

@@ -8,6 +8,7 @@
 #include "judging/new_cases/seeded_cases.hpp"
 #include "judging/targets/ownership.hpp"
 #include "judging/targets/remembered.hpp"
+#include "judging/targets/solution_template.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 
@@ -36,6 +37,33 @@ void remember_if_accepted(OpenProblem& open, const Target& target, const Overrid
   }
 }
 
+// A kit keeps a problem's solutions apart from its package. They are meant to pass all the same.
+void add_kit_solutions(Context& context, Problem& problem) {
+  const std::optional<Kit> kit = Kit::find(problem.folder);
+  if (!kit || kit->cases_of(problem.name) != problem.folder) return;
+  for (const fs::path& source : kit->solutions_of(problem.name)) {
+    const auto is_its_copy = [&](const Submission& other) {
+      return other.is_accepted() && content_stamp(other.source) == content_stamp(source);
+    };
+    if (context.toolchain.languages().of_file(source) == nullptr ||
+        is_untouched_solution(*kit, source) ||
+        std::ranges::any_of(problem.submissions, is_its_copy)) {
+      continue;
+    }
+    Submission submission{"accepted/" + source.filename().string(),
+                          source,
+                          {source},
+                          {{.permitted = {Verdict::AC}, .required = {Verdict::AC}}}};
+    while (std::ranges::count(problem.submissions, submission.name, &Submission::name) > 0) {
+      submission.name.insert(submission.name.find('/') + 1, "kit_");
+    }
+    submission.program.strangers = problem.strangers;
+    for (Stranger& author : submission.program.strangers)
+      author.folders.push_back(kit->solutions_folder());
+    problem.submissions.push_back(std::move(submission));
+  }
+}
+
 }  // namespace
 
 OpenProblem open_problem(Context& context, const Target& target, const Overrides& typed,
@@ -46,6 +74,7 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
         shown_path(problem.folder) +
         " is no problem package: it has no problem.yaml, data/secret, problem.xml or info.toml");
   }
+  if (cases == Cases::of_a_package) add_kit_solutions(context, problem);
   const Overrides overrides = with_remembered(typed, problem, &context.observer);
   if (typed.remembers) require_rememberable(typed, problem);
   // A package's links were looked at as it was loaded. Plain cases matter once a program gets them.

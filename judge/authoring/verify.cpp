@@ -173,6 +173,7 @@ Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
     if (unused.concerns_only_verify()) {
       open.context().observer.note(problem.name + ": " + unused.message);
     }
+    if (unused.kind == Unused::Kind::fault) found.faults.push_back(unused.message);
     if (unused.is_gap()) found.gaps.push_back(unused.message);
   }
   found.inputs = verify_data(open, found.gaps);

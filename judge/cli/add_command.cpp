@@ -48,9 +48,7 @@ class AddCommand {
     }
     try {
       const SavedCase saved = add_case(context, problem, case_);
-      console.print(fmt::format("{} as {}{}\n", saved.is_new ? "saved" : "already saved",
-                                printable(shown_path(saved.input)),
-                                answer ? "" : ", without an answer"));
+      console.print(printable(saved_text(saved)) + (answer ? "\n" : ", without an answer\n"));
     } catch (const Error& error) {
       if (!input_file_.empty()) throw;
       throw Error(fmt::format("{}\n{}", error.what(), keep_aside(context, ".", "pasted", input)));

@@ -107,7 +107,7 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
   add_flag("--ignore-case", given.ignores_case, "Accept Yes for YES");
   add("--checker", given.checker, "SOURCE", "A program that rules on the output");
   add("--interactor", given.interactor, "SOURCE", "A program that talks with the solution");
-  add("--style", given.style, "testlib|icpc", "How to call those two (default: testlib)");
+  add("--style", given.style, "testlib|icpc|cms|oi", "How to call those two (default: testlib)");
   add("--scorer", given.scorer, "SOURCE", "Called as `scorer INPUT OUTPUT`; it prints `Score = N`");
   add_flag("--interactive", given.scorer_is_interactive, "The scorer talks with the solution");
   add("--tester", given.tester, "SOURCE",
@@ -148,6 +148,12 @@ std::string JudgingOptions::test_command(const Console& console, const std::stri
     }
   }
   return typed;
+}
+
+FollowUp JudgingOptions::follow_up(const Console& console, const std::string& target) const {
+  const std::string& problem = cases_.empty() ? target : cases_;
+  return {test_command(console, target), console.program_name() + " add " + shell_quote(problem),
+          console.program_name() + " shape " + shell_quote(problem)};
 }
 
 Exit exit_for(Verdict verdict) {

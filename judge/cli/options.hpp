@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/console.hpp"
+#include "cli/kept_apart.hpp"
 #include "judging/context.hpp"
 #include "judging/open_problem.hpp"
 #include "judging/targets/overrides.hpp"
@@ -48,6 +49,7 @@ class JudgingOptions {
   // `cases` is for a solution that would not find them by itself.
   std::string test_command(const Console& console, const std::string& target,
                            const fs::path& cases = {}) const;
+  FollowUp follow_up(const Console& console, const std::string& target) const;
 
   Overrides given;  // Other options may add to it.
 

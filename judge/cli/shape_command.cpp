@@ -7,7 +7,6 @@
 #include "search/shape/conform.hpp"
 #include "search/shape/invent.hpp"
 #include "search/shape/problem_shape.hpp"
-#include "search/shape/shape_text.hpp"
 
 namespace judge {
 namespace {
@@ -47,9 +46,7 @@ class ShapeCommand {
       return Exit::ok;
     }
     if (!found.is_learned) name_misfits(console, examples, found.shape);
-    const std::string text = "# The shape of the inputs, " + printable(found.origin) +
-                             (found.is_learned ? ". The statement may say otherwise.\n" : ".\n") +
-                             shape_text(found.shape);
+    const std::string text = shape_file_text(found);
     console.print_raw(text);
     if (saves_) save(console, open.problem().save.shape, text);
     return Exit::ok;

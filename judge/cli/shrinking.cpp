@@ -37,7 +37,7 @@ Shrinking::Shrinking(CLI::App& parser, Overrides& overrides) {
 }
 
 void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& tester,
-                       const Counterexample& original, const std::string& rerun,
+                       const Counterexample& original, const FollowUp& follow_up,
                        const std::optional<ProblemShape>& shown) const {
   const Problem& problem = open.problem();
   const std::optional<ProblemShape> shape =
@@ -52,28 +52,27 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
                      : "the inputs fit no shape, so it is not shrunk; --shape or --validator would "
                        "allow that");
   }
-  const CaseFolder& folder = problem.save.cases;
-  const bool joins_cases = save_.empty() && takes_found_cases(problem, console);
-  const Shrunk shrunk =
-      shrink_and_save(open.context(), tester, original, shape ? &shape->shape : nullptr, seconds_,
-                      joins_cases ? folder : folder_for_strays(problem, save_));
+  const bool is_guess = shape && rests_on_guess(problem, tester, *shape);
+  const auto [folder, joins_cases] = folder_for_finds(problem, save_, !is_guess);
+  const Shrunk shrunk = shrink_and_save(open.context(), tester, original,
+                                        shape ? &shape->shape : nullptr, seconds_, folder);
   const CaseResult& result = shrunk.smallest.result;
   const std::optional<SavedCase>& saved = shrunk.saved;
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
-  std::string text;
-  if (saved) {
-    text = fmt::format("{} as {}\n", saved->is_new ? "saved" : "already saved",
-                       shown_path(saved->input));
-  }
+  std::string text = is_guess ? possible_counterexample_text : "";
+  if (saved) text += saved_text(*saved) + '\n';
   if (shrunk.saved_original) {
     text += fmt::format(
-        "With no validator, it may break the problem's constraints, so the original is kept as "
-        "{}\n",
+        "{}the original is kept as {}\n",
+        is_guess ? "" : "With no validator, it may break the problem's constraints, so ",
         shown_path(shrunk.saved_original->input));
   }
-  if (joins_cases && saved && lies_in(saved->input, folder.path)) {
-    text += fmt::format("    again: {} --only {}\n", rerun, shell_quote(result.test->name));
+  if (saved && joins_cases && lies_in(saved->input, folder.path)) {
+    text +=
+        fmt::format("    again: {} --only {}\n", follow_up.test, shell_quote(result.test->name));
+  } else if (saved && save_.empty()) {
+    text += kept_apart_text(problem, *saved, is_guess, follow_up);
   }
   console.print(printable_lines(text));
   if (shrunk.end == Shrunk::End::interrupted) throw Interrupted();

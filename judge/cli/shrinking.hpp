@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/console.hpp"
+#include "cli/kept_apart.hpp"
 #include "judging/targets/overrides.hpp"
 #include "search/input_tester.hpp"
 #include "search/shape/problem_shape.hpp"
@@ -17,10 +18,9 @@ class Shrinking {
   const std::string& save_folder() const { return save_; }
 
   // Shrinks, shows and saves. Ctrl-C ends the shrinking, and is thrown on once the best is saved.
-  // `rerun` judges the solution on the problem, and `shown` is the shape that the input was made
-  // from.
+  // `shown` is the shape that the input was made from.
   void finish(Console& console, OpenProblem& open, const InputTester& tester,
-              const Counterexample& original, const std::string& rerun,
+              const Counterexample& original, const FollowUp& follow_up,
               const std::optional<ProblemShape>& shown = {}) const;
 
  private:

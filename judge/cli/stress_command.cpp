@@ -11,6 +11,7 @@
 #include "judging/new_cases/case_store.hpp"
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
+#include "search/known_cases.hpp"
 #include "search/stress.hpp"
 
 namespace judge {
@@ -32,9 +33,6 @@ class StressCommand {
     OpenProblem open = open_problem(context, target, judging_.given, Cases::as_they_are);
     const Problem& problem = open.problem();
 
-    if (problem.reference && full_path(problem.reference->source) == target.solution) {
-      console.note("the solution is its own reference, so no wrong answer can be found");
-    }
     console.print(run_heading(problem.name, shown_path(target.solution), open.case_judge().limits(),
                               console.screen()));
 
@@ -48,39 +46,84 @@ class StressCommand {
     }
     console.print(warnings_text(build.warnings, console.screen()));
     const InputTester tester(open, *build.program);
-    if (source.generators.empty()) {
-      show_shape(console, source.shape.emplace(require_shape(open, examples_of(open))));
-    }
-    const std::optional<Counterexample> found = search(console, context, tester, source);
-    if (found) {
-      shrinking_.finish(console, open, tester, *found, judging_.test_command(console, target.typed),
-                        source.shape);
+    const bool compares_with_itself =
+        tester.has_reference() && problem.checkers.empty() &&
+        full_path(problem.reference.value().source) == target.solution;
+    if (compares_with_itself) {
+      console.note("the solution is its own reference, so no wrong answer can be found");
     }
 
-    return found ? Exit::solution_failed : Exit::ok;
+    StressPlan plan = search_.plan();
+    const Deadline deadline(plan.seconds);
+    const KnownCases known = run_known_cases(open, tester, std::clamp(plan.seconds / 4, 1.0, 5.0));
+    plan.seconds = std::max(deadline.remaining_seconds(), plan.seconds / 2);
+    const FollowUp follow_up = judging_.follow_up(console, target.typed);
+    show_known_cases(console, problem, known);
+    if (source.generators.empty() && (!known.failure || tester.has_validator() ||
+                                      !edited_shape(problem).value_or(ProblemShape()).is_guess)) {
+      show_shape(console, source.shape.emplace(require_shape(open, examples_of(open))));
+    }
+    // A case that fails for sure is worth more than any guess, so then there is no search.
+    StressResult result;
+    if (source.shape || !source.generators.empty()) result = stress(context, tester, source, plan);
+    const bool is_guess = source.shape && rests_on_guess(problem, tester, *source.shape);
+    const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
+                                           counted(result.runs, "run"), result.seconds, plan.seed);
+    if (result.failure) {
+      announce(console, context, *result.failure, source, is_guess, effort);
+      shrinking_.finish(console, open, tester, result.failure->example, follow_up, source.shape);
+      return Exit::solution_failed;
+    }
+    if (known.failure) {
+      const std::string& name = known.failure->test->name;
+      console.print((known.failure->evidence
+                         ? evidence_text(*known.failure->evidence, console.screen())
+                         : "") +
+                    console.screen().badge(known.failure->verdict) +
+                    printable_lines(fmt::format("  on the known case {}\n    again: {} --only {}\n",
+                                                name, follow_up.test, shell_quote(name))));
+      return Exit::solution_failed;
+    }
+    if (source.shape && is_guess) console.print(bounds_advice(*source.shape, follow_up));
+    show_all_clear(console, tester, result, effort, is_guess,
+                   tester.checks_output() && !compares_with_itself);
+    return Exit::ok;
   }
 
  private:
-  std::optional<Counterexample> search(Console& console, Context& context,
-                                       const InputTester& tester, const InputSource& source) const {
-    const StressPlan plan = search_.plan();
-    StressResult result = stress(context, tester, source, plan);
-    const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
-                                           counted(result.runs, "run"), result.seconds, plan.seed);
-    if (!result.failure) {
-      if (result.rejected > 0) {
-        console.print(fmt::format("  the validator rejected {} of the inputs\n", result.rejected));
-      }
-      console.print(printable_lines(
-          fmt::format("  checked {}\n  slowest {} and {}, on `{}`\n", tester.checks(),
-                      duration_text(result.slowest.cpu_ms), memory_text(result.slowest.memory_kib),
-                      result.slowest_call)));
-      console.print(fmt::format(
-          "{}  no failure after {}\n",
-          console.screen().badge(tester.checks_output() ? Verdict::AC : Verdict::RAN), effort));
-      return std::nullopt;
+  static void show_known_cases(Console& console, const Problem& problem, const KnownCases& known) {
+    if (known.failure && known.failure->verdict == Verdict::JE) {
+      throw Error("JE on the case " + known.failure->test->name + ": " + known.failure->message);
     }
-    auto& [call, example, helper_failure] = *result.failure;
+    if (known.failure) {
+      console.print(case_line(*known.failure, console.screen()));
+    } else if (!problem.cases.empty()) {
+      console.print(
+          fmt::format("  no failure on {} of the {}{}\n", known.passed,
+                      counted(problem.cases.size(), "known case"),
+                      known.passed < problem.cases.size() ? "; `judge test` runs them all" : ""));
+    }
+  }
+
+  static void show_all_clear(Console& console, const InputTester& tester,
+                             const StressResult& result, const std::string& effort, bool is_guess,
+                             bool has_checked) {
+    if (result.rejected > 0) {
+      console.print(fmt::format("  the validator rejected {} of the inputs\n", result.rejected));
+    }
+    console.print(
+        printable_lines(fmt::format("  checked {}\n  slowest {} and {}, on `{}`\n", tester.checks(),
+                                    duration_text(result.slowest.cpu_ms),
+                                    memory_text(result.slowest.memory_kib), result.slowest_call)));
+    console.print(
+        fmt::format("{}  no failure after {}, {} {}\n",
+                    console.screen().badge(has_checked && !is_guess ? Verdict::AC : Verdict::RAN),
+                    effort, is_guess ? "but only within guessed bounds:" : "on", result.reached));
+  }
+
+  void announce(Console& console, Context& context, const StressFailure& failure,
+                const InputSource& source, bool is_guess, const std::string& effort) const {
+    const auto& [call, example, helper_failure] = failure;
     if (helper_failure) {
       throw Error(fmt::format(
           "on `{}`, {}\n{}{}", call, *helper_failure,
@@ -88,16 +131,9 @@ class StressCommand {
           source.shape ? ". If the statement does not allow it, save the shape and mend that"
                        : ""));
     }
-    if (const auto name = example.result.verdict == Verdict::WA
-                              ? tester.case_against_reference(context.workers.first())
-                              : std::nullopt) {
-      console.note("the reference itself gets WA on the case " + *name +
-                   ", so it may be the wrong one");
-    }
-    console.print(fmt::format("{}  on `{}`, after {}\n",
-                              console.screen().badge(example.result.verdict), printable(call),
-                              effort));
-    return std::move(example);
+    console.print(fmt::format("{}  on {}`{}`, after {}\n",
+                              console.screen().badge(example.result.verdict),
+                              is_guess ? "a possible input, " : "", printable(call), effort));
   }
 
   Context::Settings settings_;

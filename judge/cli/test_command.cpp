@@ -144,7 +144,7 @@ class TestCommand {
       tester.settings = test->settings;
       console.print("shrinking " + printable(test->name) + '\n');
       shrinking_.finish(console, open, tester, tester.reproduce(context.workers.first(), test),
-                        rerun);
+                        judging_.follow_up(console, target.typed));
     }
     if (outputs) outputs->require_all_kept();
     return exit_for(run.verdict());

@@ -9,7 +9,7 @@
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 #include "report/worst_text.hpp"
-#include "search/worst/save_worst.hpp"
+#include "search/worst/rule_on_worst.hpp"
 
 namespace judge {
 namespace {
@@ -54,23 +54,27 @@ class WorstCommand {
                               meter.counts() ? "counted work" : "CPU time", plan.seed));
 
     const Deadline deadline(plan.seconds);
-    const FoundWorst found = find_worst(open, meter, tester, shape.shape, examples, plan);
+    FoundWorst found = find_worst(open, meter, tester, shape.shape, examples, plan);
+    const std::optional<std::string> answer =
+        rule_on_worst(context, tester, found, deadline.remaining_seconds() + limit + 1);
     console.print(worst_text(found.worst, !found.was_interrupted, console.screen()));
+    const FollowUp follow_up = judging_.follow_up(console, target.typed);
+    const bool is_guess = found.worst.is_new && rests_on_guess(problem, tester, shape);
+    const bool fails = is_failure(found.worst.result.verdict);
+    if (is_guess && fails) console.print(possible_counterexample_text);
     if (found.worst.is_new || !save_.empty()) {
-      const auto [saved, has_answer] =
-          save_worst(open, tester, found, save_, deadline.remaining_seconds() + limit + 1);
-      if (saved) {
-        console.print(fmt::format("{} as {}{}\n", saved->is_new ? "saved" : "already saved",
-                                  printable(shown_path(saved->input)),
-                                  has_answer ? "" : ", without an answer"));
+      const auto [folder, joins_cases] =
+          folder_for_finds(problem, save_, !is_guess && (answer || !tester.needs_answers()));
+      if (const auto saved = keep_case(context, folder, "worst-", found.input, answer)) {
+        console.print(
+            printable_lines(saved_text(*saved) + (answer ? "\n" : ", without an answer\n") +
+                            (joins_cases || !save_.empty()
+                                 ? ""
+                                 : kept_apart_text(problem, *saved, is_guess, follow_up))));
       }
     }
-    if (shape.is_learned && found.input.size() < 2000 && !is_failure(found.worst.result.verdict)) {
-      console.print(
-          printable(fmt::format(
-              "    for the statement's sizes, raise the bounds in the file of: {} shape {} --save",
-              console.program_name(), shell_quote(target_))) +
-          '\n');
+    if (shape.is_guess && found.input.size() < 2000 && !fails) {
+      console.print(bounds_advice(shape, follow_up));
     }
     throw_if_interrupted();
     return exit_for(found.worst.result.verdict);

@@ -35,6 +35,8 @@ struct Execution {
 
   std::string folder;  // Its scratch folder, which stays as it is until the next job has started.
 
+  std::string start_failure{};  // What it lacks, if its own code was never reached.
+
   bool exited() const { return stop == Stop::none && signal == 0; }
   bool succeeded() const { return exited() && exit_status == 0; }
 };

@@ -46,13 +46,6 @@ bool says_out_of_memory(std::string_view errors) {
                "AddressSanitizer: allocator is out of memory"});
 }
 
-// The loader and `#!/usr/bin/env` fail after a successful exec, but before the program's own code.
-bool never_started(const Execution& execution) {
-  return execution.exit_status == 127 &&
-         (contains(execution.errors, "error while loading shared libraries") ||
-          execution.errors.starts_with("/usr/bin/env: ") || execution.errors.starts_with("env: "));
-}
-
 }  // namespace
 
 std::optional<Ruling> find_excess(const Execution& execution, const Limits& limits) {
@@ -97,9 +90,8 @@ std::optional<Ruling> find_fault(const Execution& execution, const Limits& limit
     return Ruling{Verdict::JE, "could not finish: " + *cause};
   }
   if (excess) return excess;
-  if (never_started(execution)) {
-    return Ruling{Verdict::JE,
-                  "could not be started: " + shortened(execution.errors, longest_quote)};
+  if (!execution.start_failure.empty()) {
+    return Ruling{Verdict::JE, "could not be started: " + execution.start_failure};
   }
   if (says_out_of_memory(execution.errors)) return Ruling{Verdict::MLE, "ran out of memory"};
   const std::string ending = execution.signal != 0

@@ -24,8 +24,6 @@ std::optional<Resource> memory_cap() {
 std::optional<std::string> machine_fault(const Execution& execution, const Limits& limits) {
   if (execution.stop == Stop::disk || execution.stop == Stop::processes) return std::nullopt;
   const std::string said = lowercase(execution.errors);
-  if (contains(said, "no space left on device")) return "No space left on device";
-  if (contains(said, "disk quota exceeded")) return "No space left: the disk quota is exceeded";
   const auto under = [](Resource resource) {
     return "it ran into " + inherited_limit_text(resource);
   };
@@ -41,12 +39,14 @@ std::optional<std::string> machine_fault(const Execution& execution, const Limit
       is_capped_below(Resource::cpu_time, static_cast<std::int64_t>(1.5 * used + 1.1))) {
     return under(Resource::cpu_time);
   }
-  const bool was_refused_memory =
-      execution.stop == Stop::none && execution.usage.memory_kib <= limits.memory_mib * 1024 &&
-      contains_any(said, {"bad_alloc", "memoryerror", "out of memory", "memory exhausted",
-                          "allocat", "reserve", "resource temporarily unavailable",
-                          "start new thread", "failed to map"});
-  if (const std::optional<Resource> cap = memory_cap(); cap && was_refused_memory) {
+  // A runtime such as Java's reserves up to this much more than it uses. Under a looser cap, a
+  // program that was refused memory has asked for more than its share.
+  const std::int64_t needed = (limits.memory_mib + 2048) * mib;
+  const std::optional<Resource> cap = memory_cap();
+  if (cap && is_capped_below(*cap, needed) && execution.stop == Stop::none &&
+      execution.usage.memory_kib <= limits.memory_mib * 1024 &&
+      contains_any(said, {"alloc", "memory", "reserve", "resource temporarily unavailable",
+                          "start new thread", "failed to map"})) {
     return under(*cap);
   }
   return std::nullopt;

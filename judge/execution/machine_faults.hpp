@@ -8,7 +8,7 @@
 
 namespace judge {
 
-// How this machine, and not the program, made a run fail: a full disk or an inherited limit.
+// The inherited limit that made a run fail, if one is too low for what the program is allowed.
 std::optional<std::string> machine_fault(const Execution& execution, const Limits& limits);
 
 // For a crash that such a limit may have caused: "; it ran under ...". Usually empty.

@@ -6,6 +6,8 @@
 
 #include "base/error.hpp"
 #include "execution/bubblewrap.hpp"
+#include "execution/runner.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
 namespace {
@@ -29,7 +31,41 @@ bool is_hidden_file(const Sandbox& sandbox, const fs::path& path) {
                               [&](const fs::path& shown) { return really_lies_in(path, shown); });
 }
 
+std::string missing_interpreter(const std::string& first_line, const SandboxRef& sandbox) {
+  Words words = split_words(first_line.substr(2, first_line.find_first_of("\"'\\") - 2));
+  if (words.empty() || !words[0].ends_with("/env")) return {};
+  std::erase_if(words,
+                [](const std::string& word) { return word[0] == '-' || contains(word, "="); });
+  if (words.size() < 2) return {};
+  if (first_line.ends_with('\r')) return "its first line ends in CRLF";
+  const std::optional<fs::path> found = find_program(words[1]);
+  if (!found) return words[1] + " is not installed";
+  return sandbox && is_hidden_file(*sandbox, *found) ? "the sandbox hides " + found->string() : "";
+}
+
+std::string missing_libraries(const Command& command) {
+  const std::optional<fs::path> ldd = find_program("ldd");
+  if (!ldd) return {};
+  Command listing = command;
+  listing.words = {*ldd, command.words[0]};
+  Runner runner;
+  const std::string libraries = run_for_output(runner, {listing, helper_limits}).output;
+  Words missing;
+  for (const std::string_view line : split_lines(libraries)) {
+    if (line.ends_with("not found")) missing.emplace_back(trim(line));
+  }
+  return join(missing, ", ");
+}
+
 }  // namespace
+
+std::string start_failure(const Command& command) {
+  const std::string start = read_start(command.words[0], 256);
+  if (start.starts_with("\177ELF")) return missing_libraries(command);
+  return start.starts_with("#!")
+             ? missing_interpreter(start.substr(0, start.find('\n')), command.sandbox)
+             : "";
+}
 
 void require_nothing_missed(const Sandbox& sandbox, std::string_view errors) {
   if (sandbox.advice_if_missed.empty()) return;

@@ -95,24 +95,26 @@ Execution Runner::finish() {
   while (!wait_.until_readable(ended().number(), cut_off_ ? 50 : -1)) throw_if_out_of_time();
   Reply reply;
   if (recv(ended().number(), &reply, sizeof reply, 0) != sizeof reply) {
-    supervisor().throw_failure(program_);
+    supervisor().throw_failure(command_.words[0]);
   }
   left_no_trace_ = reply.left_no_trace;
   std::string errors = errors_->abridged();
   errors_.reset();
-  if (reply.start_error != 0) throw_start_error(program_, reply.start_error);
-  if (sandbox_) require_nothing_missed(*sandbox_, errors);
+  if (reply.start_error != 0) throw_start_error(command_.words[0], reply.start_error);
+  if (command_.sandbox) require_nothing_missed(*command_.sandbox, errors);
   std::map<std::string, std::string> files;
   for (const std::string& name : declared_outputs_) {
     if (fs::is_regular_file(fs::symlink_status(folder_ / name))) files[name] = folder_ / name;
   }
+  const int status = WIFEXITED(reply.wait_status) ? WEXITSTATUS(reply.wait_status) : 0;
   return {.usage = reply.usage,
           .stop = reply.stop,
-          .exit_status = WIFEXITED(reply.wait_status) ? WEXITSTATUS(reply.wait_status) : 0,
+          .exit_status = status,
           .signal = WIFSIGNALED(reply.wait_status) ? WTERMSIG(reply.wait_status) : 0,
           .errors = std::move(errors),
           .files = std::move(files),
-          .folder = folder_};
+          .folder = folder_,
+          .start_failure = status == 127 ? start_failure(command_) : ""};
 }
 
 void Runner::run_in_background(const Job& job, const fs::path& destination) {
@@ -149,12 +151,13 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
   // Only now, since a new supervisor would inherit it.
   const int core = pin == nullptr ? -1 : sched_getcpu();
   if (pin != nullptr) pin->move_to(core);
-  const Request request{.limits = job.limits,
-                        .word_count = job.command.words.size(),
-                        .override_count = job.command.overrides.size() + 1,
-                        .core = core,
-                        .has_wall_limit = job.has_wall_limit,
-                        .returns_files = !job.out.empty() || !job.writable.empty()};
+  Request request{.limits = job.limits,
+                  .word_count = job.command.words.size(),
+                  .override_count = job.command.overrides.size() + 1,
+                  .core = core,
+                  .has_wall_limit = job.has_wall_limit,
+                  .returns_files = !job.out.empty() || !job.writable.empty()};
+  if (!job.out.empty()) request.limits.may_create_files = true;
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
   const auto add = [&](const std::string& text) {
     packet.append(text, 0, text.find('\0')).push_back('\0');
@@ -168,9 +171,11 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
   add("TMPDIR=" + (sandboxed_ && !job.writable.empty() ? "/tmp" : temporary.string()));
   for (const std::string& variable : job.command.overrides) add(variable);
   for (const std::string& variable : job.command.environment) add(variable);
-  program_ = job.command.words.at(0);
-  sandbox_ = job.command.sandbox;
-  if (packet.size() > supervisor::max_packet) throw_start_error(program_, E2BIG);
+  command_ = {{job.command.words.at(0)},
+              job.command.environment,
+              job.command.sandbox,
+              job.command.overrides};
+  if (packet.size() > supervisor::max_packet) throw_start_error(command_.words[0], E2BIG);
 
   const Descriptor nothing =
       job.streams.input != nullptr ? Descriptor() : open_for_reading("/dev/null");
@@ -184,7 +189,7 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
                          {(job.streams.input != nullptr ? *job.streams.input : nothing).number(),
                           (job.streams.output != nullptr ? *job.streams.output : errors).number(),
                           errors.number()})) {
-    supervisor().throw_failure(program_);
+    supervisor().throw_failure(command_.words[0]);
   }
 }
 

@@ -69,8 +69,7 @@ class Runner {
   std::optional<SupervisorProcess> plain_;
   std::optional<SupervisorProcess> sandboxed_;  // For the current job, if that has a sandbox.
   bool left_no_trace_ = false;
-  std::string program_;
-  SandboxRef sandbox_;  // Of the job that runs.
+  Command command_;  // Of the job that runs, without its arguments.
   std::vector<std::string> declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.
   std::optional<Capture> spare_errors_;

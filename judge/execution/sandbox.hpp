@@ -17,8 +17,8 @@ struct Sandbox {
   std::vector<fs::path> folders{};  // They are there, if only empty.
   Words path_folders{};             // Come first in PATH.
   std::map<std::string, std::string> variables{};
-  std::string
-      advice_if_missed{};  // Empty where not to get at other files is the rule, as in a class.
+  // Empty where not to get at other files is the rule, as in a class.
+  std::string advice_if_missed{};
 
   void add(const Sandbox& other) {
     readable.insert(readable.end(), other.readable.begin(), other.readable.end());

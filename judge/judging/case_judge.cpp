@@ -62,7 +62,7 @@ class CaseJudge::CaseRun {
     const bool has_checker = !case_judge_.interactor_ || !case_judge_.checkers_.empty();
     if (pass.ruling.verdict == Verdict::AC && has_checker && checks) pass.ruling = check(pass);
     // A program may fail to write a file without a word, and then give a wrong answer.
-    if (is_failure(pass.ruling.verdict) && is_nearly_full(temporary_root())) {
+    if (is_failure(pass.ruling.verdict) && is_full(temporary_root())) {
       throw Error("No space left in " + temporary_root().string());
     }
     return pass;
@@ -75,9 +75,13 @@ class CaseJudge::CaseRun {
     for (const Checker& checker : case_judge_.checkers_) {
       const Descriptor printed = open_for_reading(pass.output.path());
       Job job = job_for(checker, pass);
-      job.streams.input = &printed;
+      const Capture said(job.limits.output_bytes);
+      // Of a scorer's words the last count, on whichever stream.
+      job.streams = {&printed,
+                     checker.protocol() == Protocol::scorer ? nullptr : &said.descriptor()};
       const std::optional<double> score = ruling.score;
-      ruling = ruling_of(checker, worker_.partner.run(job));
+      const Execution execution = worker_.partner.run(job);
+      ruling = ruling_of(checker, execution, said.abridged());
       if (ruling.verdict != Verdict::AC) break;
       if (!ruling.score) ruling.score = score;
     }
@@ -143,8 +147,9 @@ class CaseJudge::CaseRun {
     return job;
   }
 
-  Ruling ruling_of(const Checker& checker, const Execution& execution) {
-    Ruling ruling = checker.ruling(execution, test_.scoring.get());
+  Ruling ruling_of(const Checker& checker, const Execution& execution,
+                   std::string_view printed = {}) {
+    Ruling ruling = checker.ruling(execution, printed, test_.scoring.get());
     if (!execution.files.contains(next_pass_file) || ruling.verdict == Verdict::JE) return ruling;
     if (ruling.verdict != Verdict::AC) {
       return {Verdict::JE, "the validator rejected the output, but asked for another pass"};
@@ -191,19 +196,31 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
                            checker.protocol == Protocol::scorer ? "scorer" : "checker", own);
   }
   if (problem.tester) tester_ = toolchain.build_helper(*problem.tester, "tester", Reach::nearby);
-  if (!problem.interactor) return;
-  if (!checkers_.empty() && problem.interactor->protocol == Protocol::icpc) {
-    throw Error("an ICPC interactor leaves no output for a checker to read; leave out --checker");
+  if (problem.interactor) {
+    if (!checkers_.empty() && problem.interactor->protocol == Protocol::icpc) {
+      throw Error("an ICPC interactor leaves no output for a checker to read; leave out --checker");
+    }
+    // It works for as long as the solution may keep it talking.
+    own.cpu_seconds += limits.talking_seconds();
+    interactor_.emplace(toolchain, *problem.interactor, "interactor", own);
   }
-  // It works for as long as the solution may keep it talking.
-  own.cpu_seconds += limits.talking_seconds();
-  interactor_.emplace(toolchain, *problem.interactor, "interactor", own);
+  std::string builds = interactor_ ? join(interactor_->words(), " ") : "";
+  for (const Checker& checker : checkers_) builds += '\n' + join(checker.words(), " ");
+  if (problem.scorer.empty() && !builds.empty()) {
+    trial_ = std::make_shared<CheckerTrial>(toolchain, problem, builds);
+  }
 }
 
 CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseRef& test,
                             EvidencePolicy evidence) const {
   try {
     Pass pass = CaseRun(*this, worker, *test).run_passes(solution);
+    if (trial_ && pass.ruling.verdict == Verdict::AC) {
+      const std::optional<std::string> doubt = trial_->doubt(
+          *test, pass.output.path(),
+          [&](const TestCase& on, std::string_view text) { return try_output(worker, on, text); });
+      if (doubt) pass.ruling = {Verdict::JE, *doubt};
+    }
     complete_score(pass.ruling, test->scoring.get());
     if (evidence.outputs != nullptr) evidence.outputs->keep(test->name, pass.output);
     const std::string source_line = lead_with_crash_site(pass, solution);
@@ -216,6 +233,18 @@ CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseR
   } catch (const std::runtime_error& error) {
     return {{Verdict::JE, error.what()}, test};
   }
+}
+
+Ruling CaseJudge::try_output(Worker& worker, const TestCase& test, std::string_view text) const {
+  // Many a checker loops for ever at an early end of the output.
+  constexpr double patience_seconds = 2;
+  CaseJudge hasty = *this;
+  for (Checker& checker : hasty.checkers_) checker.allow_at_most(patience_seconds);
+  if (hasty.interactor_) hasty.interactor_->allow_at_most(patience_seconds);
+  Pass pass{open_input(test.input, *test.settings), Capture::of(text)};
+  CaseRun run(hasty, worker, test);
+  if (!interactor_ && max_passes_ == 1) return run.check(pass);
+  return run.run_passes({{{"/bin/cat", pass.output.path()}}}).ruling;
 }
 
 Ruling CaseJudge::check_output(Worker& worker, const TestCase& test,

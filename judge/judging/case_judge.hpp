@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "execution/worker_pool.hpp"
 #include "judging/checker.hpp"
+#include "judging/checker_trial.hpp"
 #include "judging/kept_outputs.hpp"
 #include "judging/solution_job.hpp"
 #include "model/problem.hpp"
@@ -31,7 +33,8 @@ class CaseJudge {
   const Limits& limits() const { return limits_; }
   bool is_interactive() const { return interactor_.has_value(); }
 
-  // Whatever goes wrong on the judge's side makes a JE.
+  // Whatever goes wrong on the judge's side makes a JE. So does an AC from a checker that would
+  // accept anything.
   CaseResult judge(Worker& worker, const Program& solution, const CaseRef& test,
                    EvidencePolicy evidence = {}) const;
 
@@ -44,11 +47,15 @@ class CaseJudge {
  private:
   class CaseRun;
 
+  // What a solution would get that printed this text, whatever it was given.
+  Ruling try_output(Worker& worker, const TestCase& test, std::string_view text) const;
+
   Limits limits_;
   int max_passes_;
   std::vector<Checker> checkers_;
   std::optional<Checker> interactor_;
   std::optional<Program> tester_;
+  std::shared_ptr<CheckerTrial> trial_;  // Null without a checker or an interactor.
 };
 
 }  // namespace judge

@@ -37,9 +37,12 @@ Job Checker::job(const Files& files, const CaseSettings& settings) const {
     command = command.with({files.input, files.output});
   } else if (protocol_ == Protocol::icpc) {
     command = command.with({files.input, files.answer, files.feedback / ""}).with(arguments);
+  } else if (protocol_ == Protocol::cms) {
+    command = command.with({files.input, files.answer, files.output});
   } else {
-    // testlib would take any word but an option for the name of a report.
-    const bool are_options = !arguments.empty() && arguments[0].starts_with("--");
+    // testlib would take any other word for the name of a report.
+    const bool are_options =
+        role_ == "checker" && !arguments.empty() && arguments[0].starts_with("--");
     command = command.with({files.input, files.output, files.answer})
                   .with(are_options ? arguments : Words());
   }
@@ -49,10 +52,18 @@ Job Checker::job(const Files& files, const CaseSettings& settings) const {
       .command = command, .limits = program_.allowed(limits_), .in = program_.files, .out = out};
 }
 
-Ruling Checker::ruling(const Execution& execution, const CaseScoring* scoring) const {
-  if (protocol_ == Protocol::scorer) return read_score(execution, program_.allowed(limits_));
-  Ruling ruling =
-      read_ruling(role_, protocol_, execution, program_.allowed(limits_), feedback_of(execution));
+Ruling Checker::ruling(Execution execution, std::string_view printed,
+                       const CaseScoring* scoring) const {
+  const Limits limits = program_.allowed(limits_);
+  if (protocol_ == Protocol::scorer) return read_score(execution, limits);
+  Ruling ruling;
+  if (protocol_ == Protocol::cms || protocol_ == Protocol::oi) {
+    ruling = read_printed_ruling(protocol_, execution, limits, printed);
+  } else {
+    const bool lacks_line_end = !printed.empty() && !printed.ends_with('\n');
+    execution.errors.insert(0, std::string(printed) + (lacks_line_end ? "\n" : ""));
+    ruling = read_ruling(role_, protocol_, execution, limits, feedback_of(execution));
+  }
   if (execution.files.contains(feedback_files[0])) {
     ruling.judge_message = read_start(execution.files.at(feedback_files[0]), 65536);
   }

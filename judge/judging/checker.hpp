@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "execution/job.hpp"
@@ -14,6 +15,7 @@ class Checker {
   Checker(Toolchain& toolchain, const ProgramSpec& spec, std::string role, const Limits& limits);
 
   Protocol protocol() const { return protocol_; }
+  const Words& words() const { return program_.pattern.words; }
 
   struct Files {
     std::string input;
@@ -24,7 +26,12 @@ class Checker {
   Job job(const Files& files, const CaseSettings& settings) const;
 
   // The meaning of its end, with any score that it gave on a case that is worth `scoring`.
-  Ruling ruling(const Execution& execution, const CaseScoring* scoring) const;
+  // `printed` is its standard output, if that was kept apart from its errors.
+  Ruling ruling(Execution execution, std::string_view printed, const CaseScoring* scoring) const;
+
+  void allow_at_most(double seconds) {
+    limits_.cpu_seconds = std::min(limits_.cpu_seconds, seconds);
+  }
 
  private:
   std::string role_;

@@ -140,7 +140,7 @@ double inferred_seconds(Context& context, const Problem& problem, const Limits& 
 
 Limits limits_of(Context& context, const Problem& problem) {
   const StatedLimits& stated = problem.limits;
-  Limits limits;
+  Limits limits{.may_create_files = stated.may_create_files};
   if (stated.memory_mib) limits.memory_mib = std::llround(std::ceil(*stated.memory_mib));
   if (stated.output_mib) limits.output_bytes = std::llround(*stated.output_mib * mib);
   limits.cpu_seconds =

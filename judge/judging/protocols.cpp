@@ -24,31 +24,15 @@ std::string gist_of(std::string_view feedback) {
   return shortened(is_traceback ? split_lines(trim(feedback)).back() : feedback, longest_quote);
 }
 
-std::vector<double> numbers_in(std::string_view text) {
-  std::vector<double> numbers;
-  const auto separates = [](char c) { return is_blank(c) || contains("=:;()[]", {&c, 1}); };
-  for (const auto* at = text.begin(); at != text.end();
-       at = std::find_if_not(at, text.end(), separates)) {
-    const auto* end = std::find_if(at, text.end(), separates);
-    std::string word(at, end);
-    if (word.ends_with(',') || word.ends_with('.')) word.pop_back();
-    const double number = static_cast<double>(parse_float(word).value_or(NAN));
-    if (std::isfinite(number)) numbers.push_back(number);
-    at = end;
-  }
-  return numbers;
+std::optional<double> finite_number(std::string_view word) {
+  const double number = static_cast<double>(parse_float(std::string(trim(word))).value_or(NAN));
+  return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 bool has_line_starting(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) {
     return text.starts_with(start) || contains(text, '\n' + std::string(start));
   });
-}
-
-bool words_reject(std::string_view errors) {
-  return has_line_starting(errors, {"wrong answer", "wrong output format", "FAIL ", "points ",
-                                    "translate:wrong", "translate:partial"}) ||
-         is_one_of(lowercase(trim(errors)), {"wa", "wrong", "wrong answer", "0.0"});
 }
 
 // An uncaught exception exits with 1 or 2 in these runtimes, just as a testlib rejection does.
@@ -59,7 +43,56 @@ bool says_it_crashed(std::string_view errors) {
                        ": command not found", ": Syntax error: "});
 }
 
+// The N of `Score = N`. A remark may follow, but nothing that could be more of the number.
+std::optional<double> labelled_score(std::string_view line) {
+  const std::string_view rest = trim(line.substr(line.find('=') + 1));
+  std::string_view word = rest.substr(0, rest.find_first_of(" \t"));
+  const std::string_view remark = trim(rest.substr(word.size()));
+  if (word.ends_with(',') || word.ends_with('.')) word.remove_suffix(1);
+  return !remark.empty() && is_digit(remark[0]) ? std::nullopt : finite_number(word);
+}
+
+// Such as "total: 25". Taking it for a score or for a complaint would both be guesses.
+bool may_be_meant_as_score(std::string_view text) {
+  std::vector<std::string_view> words = identifiers_in(text);
+  const bool has_number =
+      std::erase_if(words, [](std::string_view word) { return is_digit(word[0]); }) > 0;
+  return words.size() <= (has_number ? 1 : 0) || contains(lowercase(text), "score");
+}
+
 }  // namespace
+
+Ruling read_printed_ruling(Protocol protocol, const Execution& execution, const Limits& limits,
+                           std::string_view printed) {
+  const std::string said = gist_of(std::string(printed) + execution.errors);
+  const auto judge_error = [&](const std::string& what) {
+    return Ruling{Verdict::JE, "the checker " + what + (said.empty() ? "" : ": " + said)};
+  };
+  std::vector<std::string_view> lines = split_lines(printed);
+  lines.resize(std::max<std::size_t>(lines.size(), 3));
+  const std::string_view first = trim(lines[0]);
+  // OI's checkers may also end with 1 or 2 once they have rejected.
+  const bool rejects =
+      protocol == Protocol::oi && first != "OK" && execution.exit_status <= (first.empty() ? 0 : 2);
+  if (!execution.exited() || find_excess(execution, limits) ||
+      (execution.exit_status != 0 && !rejects)) {
+    return judge_error("failed: " + find_fault(execution, limits).value_or(Ruling{}).message);
+  }
+  if (protocol == Protocol::cms) {
+    const std::optional<double> share = finite_number(first);
+    if (!share) return judge_error("printed no fraction from 0 to 1");
+    const std::string message = gist_of(execution.errors);
+    return {.message = message.empty() ? "the checker gives " + said : message, .share = share};
+  }
+  if (rejects) {
+    // A checker of CMS's would seem to reject everything.
+    if (finite_number(first) > 0) return judge_error("printed a number, not OK; try --style cms");
+    return {Verdict::WA, said.empty() ? "rejected by the checker" : replace_all(said, "\n", " ")};
+  }
+  const std::optional<double> percent = trim(lines[2]).empty() ? 100 : finite_number(lines[2]);
+  if (!percent) return judge_error("printed no percentage on its third line");
+  return {.message = gist_of(lines[1]), .share = *percent / 100};
+}
 
 Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback) {
@@ -76,7 +109,8 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
     // The status of testlib's _pc(n) is n, so only the words tell it from any other end.
     if (has_line_starting(execution.errors, {"partially correct"})) return {Verdict::WA, said};
     if (status == 7 && has_line_starting(execution.errors, {"points "})) return {Verdict::AC, said};
-    if (status == 0 && words_reject(execution.errors)) {
+    if (status == 0 && has_line_starting(execution.errors, {"wrong answer", "wrong output format",
+                                                            "FAIL ", "points "})) {
       return judge_error("exited with status 0, which accepts, but its words do not");
     }
   }
@@ -106,22 +140,31 @@ Ruling read_score(const Execution& execution, const Limits& limits) {
     return {Verdict::WA, fmt::format("the scorer exited with status {}{}{}", execution.exit_status,
                                      said.empty() ? "" : ": ", said)};
   }
-  const std::size_t label = text.rfind("Score =");
-  const std::vector<double> numbers =
-      numbers_in(label == std::string_view::npos ? text : split_lines(text.substr(label))[0]);
-  if (numbers.empty() || (label == std::string_view::npos && numbers.size() > 1)) {
-    return {Verdict::JE, "the scorer printed neither `Score = N` nor just one number" +
+  std::vector<std::string_view> labelled;
+  std::vector<std::string_view> bare;
+  bool has_words = false;
+  for (const std::string_view line : split_lines(text)) {
+    if (trim(line).starts_with("Score =")) {
+      labelled.push_back(line);
+    } else if (finite_number(line)) {
+      bare.push_back(line);
+    } else if (!trim(line).empty()) {
+      has_words = true;
+    }
+  }
+  std::optional<double> score;
+  if (!labelled.empty()) {
+    score = labelled_score(labelled.back());
+  } else if (bare.size() == 1) {
+    score = finite_number(bare[0]);
+  }
+  if (!score && (!bare.empty() || may_be_meant_as_score(text))) {
+    return {Verdict::JE, "the scorer printed neither `Score = N` nor one line with just a number" +
                              (said.empty() ? "" : ": " + said)};
   }
-  // AtCoder's tools say what is wrong with an output, and then give it 0.
-  const auto is_complaint = [](std::string_view line) {
-    return !contains(line, "Score =") && !trim(line).empty();
-  };
-  if (numbers[0] == 0 && label != std::string_view::npos &&
-      std::ranges::any_of(split_lines(text), is_complaint)) {
-    return {Verdict::WA, said};
-  }
-  return {Verdict::AC, "score " + score_text(numbers[0]), numbers[0]};
+  // AtCoder's tools say what is wrong with an output, and then give it 0 or no score.
+  if (!score || (*score == 0 && has_words)) return {Verdict::WA, said};
+  return {Verdict::AC, "score " + score_text(*score), score};
 }
 
 Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,

@@ -12,6 +12,11 @@ namespace judge {
 Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback);
 
+// The same for the styles of CMS and OI, whose verdict is what the checker has `printed`. The share
+// that it gives is not yet applied.
+Ruling read_printed_ruling(Protocol protocol, const Execution& execution, const Limits& limits,
+                           std::string_view printed);
+
 // Whoever failed first is to blame for an interactive run.
 Ruling rule_interaction(const Ruling& interactor, bool interactor_ended_first,
                         const std::optional<Ruling>& solution_fault);

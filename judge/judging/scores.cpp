@@ -1,5 +1,8 @@
 #include "judging/scores.hpp"
 
+#include <cmath>
+#include <utility>
+
 #include "base/error.hpp"
 #include "base/file_text.hpp"
 #include "base/units.hpp"
@@ -11,7 +14,9 @@ using Given = CaseScoring::Given;
 
 double number_in(std::string_view text, const std::string& source) {
   const std::optional<long double> number = parse_float(std::string(trim(text)));
-  if (!number) throw Error("gave no number in " + source + ": '" + shortened(text, 40) + "'");
+  if (!number || !std::isfinite(static_cast<double>(*number))) {
+    throw Error("gave no number in " + source + ": '" + shortened(text, 40) + "'");
+  }
   return static_cast<double>(*number);
 }
 
@@ -48,21 +53,41 @@ std::optional<double> points_of(const Execution& execution, const CaseScoring* s
   if (scoring != nullptr && scoring->given == Given::never) {
     throw Error("gave points for a case that only passes or fails");
   }
-  return scoring != nullptr && scoring->points_are_percent ? points / 100 * scoring->accepted
-                                                           : points;
+  return points;
+}
+
+// Where a case only passes or fails, a part of the marks is a failure.
+void apply_share(Ruling& ruling, double share, const CaseScoring* scoring) {
+  if (share < 0 || share > 1) throw Error("gave " + score_text(100 * share) + "% of the marks");
+  const bool takes_parts = scoring != nullptr && scoring->given == Given::optionally;
+  if (share == 0 || (share < 1 && !takes_parts)) {
+    ruling.verdict = Verdict::WA;
+    if (share > 0) ruling.message.insert(0, "only " + score_text(100 * share) + "% of the marks: ");
+  } else if (takes_parts) {
+    ruling.share = share;
+    ruling.score = share * scoring->accepted;
+  }
 }
 
 }  // namespace
 
 void apply_given_score(Ruling& ruling, Protocol protocol, const Execution& execution,
                        const CaseScoring* scoring) {
+  if (const std::optional<double> share = std::exchange(ruling.share, std::nullopt)) {
+    return apply_share(ruling, *share, scoring);
+  }
   if (scoring != nullptr && scoring->given == Given::ignored) return;
   const std::optional<double> score = protocol == Protocol::icpc
                                           ? score_from_files(ruling, execution, scoring)
                                           : points_of(execution, scoring);
   if (!score) return;
-  if (scoring != nullptr && scoring->is_bounded &&
-      (*score < 0 || *score > scoring->accepted + 1e-6)) {
+  if (scoring != nullptr && scoring->points_are_percent && protocol == Protocol::testlib) {
+    return apply_share(ruling, *score / 100, scoring);
+  }
+  if (*score < 0 && scoring != nullptr && !scoring->may_be_negative) {
+    throw Error("gave " + score_text(*score) + ", and a score cannot be negative");
+  }
+  if (scoring != nullptr && scoring->is_bounded && *score > scoring->accepted + 1e-6) {
     throw Error("gave " + score_text(*score) + " on a case that is worth " +
                 score_text(scoring->accepted));
   }

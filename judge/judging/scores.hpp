@@ -7,8 +7,8 @@
 
 namespace judge {
 
-// Sets the ruling's score, if the checker gave one: testlib's points, score.txt or
-// score_multiplier.txt. A score that the case cannot take is an Error that says what it did.
+// Sets the ruling's score, if the checker gave one: the ruling's share, testlib's points, score.txt
+// or score_multiplier.txt. A score that the case cannot take is an Error that says what it did.
 void apply_given_score(Ruling& ruling, Protocol protocol, const Execution& execution,
                        const CaseScoring* scoring);
 

@@ -63,7 +63,7 @@ SingleRun run_interactor(OpenProblem& open, const TestCase& test) {
   const Execution execution = run_live(
       runner, interactor.job({input.path(), output.path(), answer.path(), runner.scratch_folder()},
                              *test.settings));
-  return {interactor.ruling(execution, test.scoring.get()), execution.usage};
+  return {interactor.ruling(execution, {}, test.scoring.get()), execution.usage};
 }
 
 }  // namespace judge

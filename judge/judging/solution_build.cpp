@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <span>
 
 #include "base/hash.hpp"
 #include "base/units.hpp"
@@ -34,6 +35,24 @@ std::string stamp_of_files(const fs::path& part) {
   return hash_of_parts(stamps);
 }
 
+// The included file that starts the program, by its path in the copy. As in problemtools it is the
+// first main.* at any depth; Polygon and the olympiads call it grader.*.
+std::optional<std::string> driver_among(std::span<const fs::path> parts, const Language& wanted,
+                                        const Languages& languages) {
+  for (const char* stem : {"__main__", "main", "grader"}) {
+    for (const fs::path& part : parts) {
+      for (const fs::path file : files_of(part)) {
+        const Language* language = languages.of_file(file);
+        if (lowercase(file.stem().native()) == stem && language != nullptr &&
+            language->code() == wanted.code()) {
+          return file == part ? file.filename() : file.lexically_relative(part);
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 // A copy of the solution in the cache, with the included files over it.
 ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources& sources,
                           std::vector<fs::path> parts, const Strangers& authors, Reach reach) {
@@ -60,16 +79,8 @@ ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources&
     spec.entry = sources.entry.lexically_relative(
         fs::is_directory(sources.root) ? sources.root : sources.root.parent_path());
   }
-  // A driver has the name that its language usually starts from.
-  for (const fs::path& file : list_folder(*folder)) {
-    const Language* language = toolchain.languages().of_file(file);
-    const bool is_driver =
-        is_one_of(lowercase(file.stem().native()), {"main", "__main__", "grader"}) &&
-        !fs::exists(sources.root / file.filename());
-    if (is_driver && language != nullptr && language->code() == sources.language->code()) {
-      spec.entry = file.filename();
-    }
-  }
+  spec.entry = driver_among(std::span(parts).subspan(1), *sources.language, toolchain.languages())
+                   .value_or(spec.entry);
   return spec;
 }
 

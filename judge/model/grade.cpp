@@ -34,6 +34,11 @@ bool passes_in_full(const GroupResult& result) {
          (!result.score || !result.max_score || result.has_full_score());
 }
 
+// So that three thirds of 100 are 100.
+double rounded(double score) {
+  return std::round(score * 1e9) / 1e9;
+}
+
 double combined_score(const GradingRule& rule, const std::vector<GradedPart>& parts) {
   std::vector<double> scores(parts.size());
   std::ranges::transform(parts, scores.begin(),
@@ -90,7 +95,8 @@ class Grading {
              .max_score = is_bounded ? std::optional(test.scoring->accepted) : std::nullopt,
              .passed = result.verdict == Verdict::AC ? 1U : 0U,
              .judged = 1,
-             .slowest_ms = result.usage.cpu_ms},
+             .slowest_ms = result.usage.cpu_ms,
+             .lowest_share = result.verdict == Verdict::AC ? result.share.value_or(1) : 0},
             &result};
   }
 
@@ -106,6 +112,7 @@ class Grading {
       whole.result.passed += part.result.passed;
       whole.result.judged += part.result.judged;
       whole.result.slowest_ms = std::max(whole.result.slowest_ms, part.result.slowest_ms);
+      whole.result.lowest_share = std::min(whole.result.lowest_share, part.result.lowest_share);
       if (part.is_group && part.decisive != nullptr) whole.result.groups.push_back(part.result);
     }
     const auto judge_error = std::ranges::find(
@@ -122,6 +129,9 @@ class Grading {
     if (parts.empty()) return whole;
     combine(group.rule, parts, whole);
     apply_requirements(group.rule, whole.result);
+    if (group.rule.scores == GradingRule::Scores::lowest_share && whole.result.score) {
+      whole.result.score = rounded(group.rule.max_score.value_or(0) * whole.result.lowest_share);
+    }
     if (!whole.result.is_complete) whole.result.score.reset();
     check_range(group.rule, whole.result);
     return whole;
@@ -169,21 +179,24 @@ class Grading {
                           (rule.accepts_if_any && std::ranges::any_of(parts, is_accepted));
     if (forgives && is_failure(result.verdict)) result.verdict = Verdict::AC;
     const auto has_score = [](const GradedPart& part) { return part.result.score.has_value(); };
-    // Rounded, so that three thirds of 100 are 100.
-    if (std::ranges::any_of(parts, has_score)) {
-      result.score = std::round(combined_score(rule, parts) * 1e9) / 1e9;
-    }
+    if (std::ranges::any_of(parts, has_score)) result.score = rounded(combined_score(rule, parts));
   }
 
   void apply_requirements(const GradingRule& rule, GroupResult& result) {
     for (const std::string& name : rule.required_groups) {
       const GroupResult& required = graded(*by_name_.at(name)).result;
       result.is_complete = result.is_complete && required.is_complete;
-      if (!required.is_complete || passes_in_full(required) ||
+      const bool is_partial = required.lowest_share > 0 && required.lowest_share < 1;
+      if (!required.is_complete || (passes_in_full(required) && !is_partial) ||
           (required.judged == 0 && required.message.empty())) {
         continue;
       }
-      result.score = 0;
+      if (rule.scores == GradingRule::Scores::lowest_share && is_partial) {
+        if (required.lowest_share < result.lowest_share) result.message = "capped by " + name;
+        result.lowest_share = std::min(result.lowest_share, required.lowest_share);
+        continue;
+      }
+      result.score = result.lowest_share = 0;
       result.message = "it needs " + name;
       if (!is_failure(result.verdict)) {
         result.verdict = is_failure(required.verdict) ? required.verdict : Verdict::WA;

@@ -11,7 +11,9 @@ namespace judge {
 
 // How the results in a group make the group's own.
 struct GradingRule {
-  enum class Scores { sum, min, max, average, all_or_nothing };
+  // With lowest_share it pays max_score times the lowest share that a case got, be that its own or
+  // one of a required group.
+  enum class Scores { sum, min, max, average, all_or_nothing, lowest_share };
   enum class Verdicts { first_error, worst_error, always_accept };
 
   Scores scores = Scores::sum;

@@ -10,7 +10,8 @@ struct Limits {
   double cpu_seconds = 2;
   std::int64_t memory_mib = 256;
   std::int64_t output_bytes = 64 * mib;
-  std::int64_t stack_mib = 0;  // With 0, only the memory limit bounds the stack.
+  std::int64_t stack_mib = 0;    // With 0, only the memory limit bounds the stack.
+  bool may_create_files = true;  // In its working folder.
 
   // A slow run may go a little past the limit, so that a near miss still gets its figure.
   double stop_cpu_seconds() const { return cpu_seconds * 1.5; }

@@ -42,6 +42,18 @@ void Problem::for_each_program(const std::function<void(ProgramSpec&)>& visit) {
   }
 }
 
+Words Problem::subtasks() const {
+  Words names;
+  const auto secret = std::ranges::find(root.groups, "secret", &Group::name);
+  if (!is_scored || secret == root.groups.end()) return names;
+  for (const Group& group : secret->groups) {
+    const std::string last = fs::path(group.name).filename();
+    if (!is_one_of(last, {"saved", "generated"})) names.push_back(last);
+  }
+  std::ranges::sort(names, natural_less);
+  return names;
+}
+
 void Problem::drop_groups() {
   static const GradingRule usual;
   root.rule = usual;

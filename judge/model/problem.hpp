@@ -26,6 +26,7 @@ struct StatedLimits {
   bool too_slow_margin_binds = true;  // Otherwise a miss is only noted.
   std::optional<double> code_kib{};
   double resolution = 1;  // An inferred time limit is a multiple of this.
+  bool may_create_files = true;
 };
 
 struct RecipeLine {
@@ -112,6 +113,7 @@ struct Unused {
     gap_in_verify,  // Only `judge verify` would have used it.
     remark,
     remark_in_verify,
+    fault,  // Solutions can be judged, but the package would not work in a contest.
   };
   std::string message;
   Kind kind = Kind::gap;
@@ -181,8 +183,9 @@ struct Problem {
   std::vector<fs::path> read_from;  // Files and folders that decide verdicts, besides the cases.
   std::vector<Unused> unused;
 
-  // Then even a folder of saved cases is a group that earns points.
-  bool scores_every_case() const { return is_scored && is_graded_as_legacy; }
+  // The groups of secret cases that earn points, by names such as g1. A case in none of them is
+  // worth nothing or, under the legacy rules, makes a group of its own.
+  Words subtasks() const;
 
   void for_each_program(const std::function<void(ProgramSpec&)>& visit);
   // Puts all cases straight into the root, under the default rule.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/file_text.hpp"
@@ -10,7 +12,14 @@
 namespace judge {
 
 // How a checker, an interactor or a validator is called, and what its exit status means.
-enum class Protocol { testlib, icpc, scorer };
+enum class Protocol { testlib, icpc, cms, oi, scorer };
+
+// By their names for --style.
+constexpr std::array<std::pair<const char*, Protocol>, 4> checker_styles{
+    {{"testlib", Protocol::testlib},
+     {"cms", Protocol::cms},
+     {"oi", Protocol::oi},
+     {"icpc", Protocol::icpc}}};
 
 struct ProgramSpec {
   fs::path source;  // A source file, a folder of sources, or an executable.

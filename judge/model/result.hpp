@@ -76,6 +76,7 @@ struct GroupResult {
   std::size_t judged = 0;
   bool is_complete = true;
   double slowest_ms = 0;
+  double lowest_share = 1;  // Of the full marks on a case; 0 after a failure.
 
   bool has_full_score() const { return score && max_score && *score >= *max_score; }
   // This one or one below it; null if none has the name.

@@ -59,6 +59,41 @@ bool earns_all(const CaseResult& result) {
           (scoring->is_bounded && result.score >= scoring->accepted));
 }
 
+// A submission that is meant to fail shows nothing by failing where that costs it nothing.
+std::optional<std::string> harmless_failure(const Expectation& expected, const RunResult& run) {
+  const auto only_fails = [](const std::vector<Verdict>& verdicts) {
+    return !verdicts.empty() && std::ranges::all_of(verdicts, is_failure);
+  };
+  if (!expected.scope.empty() || !(only_fails(expected.required) || only_fails(expected.overall))) {
+    return std::nullopt;
+  }
+  const auto costs_points = [](const CaseResult& result) {
+    const CaseScoring* scoring = result.test->scoring.get();
+    return is_failure(result.verdict) &&
+           (scoring == nullptr || scoring->given != CaseScoring::Given::ignored);
+  };
+  const CaseResult* failure = run.first_failure();
+  if (failure == nullptr) return std::nullopt;
+  if ((run.graded.has_full_score() && !run.minimises) ||
+      std::ranges::none_of(run.cases, costs_points)) {
+    return "it fails only on cases that are worth nothing, such as " + failure->test->name;
+  }
+  if (expected.whole_verdict_suffices && run.graded.verdict == Verdict::AC) {
+    return "it fails on " + failure->test->name + ", but the groups' rules accept it as a whole";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> verdict_breach(const Expectation& expected, const RunResult& run) {
+  const bool is_of_group = !expected.scope.empty();
+  const GroupResult* group = is_of_group ? run.graded.find(expected.scope[0]) : &run.graded;
+  if (expected.overall.empty() || group == nullptr) return std::nullopt;
+  const Verdict verdict = is_of_group ? group->verdict : run.verdict();
+  if (counts_as_one_of(verdict, expected.overall)) return std::nullopt;
+  return fmt::format("it gets {}{}, and should get {}", name_of(verdict),
+                     is_of_group ? " on " + group->name : "", either_of(expected.overall));
+}
+
 std::optional<std::string> score_breach(const Expectation& expected, const RunResult& run) {
   if (!expected.score) return std::nullopt;
   const auto [low, high] = *expected.score;
@@ -124,9 +159,8 @@ std::optional<std::string> Expectation::breach(const RunResult& run,
     }
   }
   if (run.graded.verdict == Verdict::JE) return run.graded.message;
-  if (!overall.empty() && !counts_as_one_of(run.verdict(), overall)) {
-    return fmt::format("it gets {}, and should get {}", name_of(run.verdict()), either_of(overall));
-  }
+  if (std::optional<std::string> found = verdict_breach(*this, run)) return found;
+  if (std::optional<std::string> found = harmless_failure(*this, run)) return found;
   if (needs_acceptance && run.graded.verdict != Verdict::AC) {
     return fmt::format("it gets {} as a whole, and so no partial score",
                        name_of(run.graded.verdict));
@@ -134,6 +168,11 @@ std::optional<std::string> Expectation::breach(const RunResult& run,
   if (is_partial && run.graded.score == best_score && best_score) return "it gets the full score";
   if (is_partial && std::ranges::all_of(run.cases, earns_all)) {
     return "it passes every case in full";
+  }
+  if (best_score && !run.minimises && run.graded.score && !run.graded.has_full_score() &&
+      std::ranges::all_of(run.cases, earns_all)) {
+    return fmt::format("it passes every case in full, but the cases are worth only {} of {}",
+                       score_text(*run.graded.score), score_text(*best_score));
   }
   return score_breach(*this, run);
 }

@@ -13,7 +13,7 @@ namespace judge {
 struct Expectation {
   std::vector<Verdict> permitted{};  // On every case; empty for any.
   std::vector<Verdict> required{};   // One of these on some case.
-  std::vector<Verdict> overall{};    // One of these for the whole run.
+  std::vector<Verdict> overall{};    // One of these for the whole run, or the group in scope.
   std::optional<std::pair<double, double>> score{};
   bool is_partial = false;        // It does not get the best score,
   bool needs_acceptance = false;  // but is accepted by the rules of the groups.

@@ -51,6 +51,7 @@ struct CaseScoring {
   Given given = Given::never;
   bool is_bounded = false;  // `accepted` is the most that it can get.
   bool points_are_percent = false;
+  bool may_be_negative = true;
 };
 
 // For a case that is worth whatever a scorer says.

@@ -25,8 +25,9 @@ struct Ruling {
   std::string message;
   std::optional<double> score{};
   std::string judge_message{};  // All of judgemessage.txt.
-  bool interactor_failed =
-      false;  // After the solution did, so the verdict is still the solution's.
+  // After the solution did, so the verdict is still the solution's.
+  bool interactor_failed = false;
+  std::optional<double> share{};  // Of the full marks, from 0 to 1, if the checker gave one.
 };
 
 }  // namespace judge

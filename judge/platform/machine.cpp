@@ -1,12 +1,15 @@
 #include "platform/machine.hpp"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <csignal>
+#include <cstdlib>
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
@@ -102,11 +105,14 @@ std::string inherited_limit_text(Resource resource) {
   return "the inherited limit of " + amount + " on " + facts_about(resource).subject;
 }
 
-bool is_nearly_full(const fs::path& folder) {
-  std::error_code unknown;
-  const fs::space_info space = fs::space(folder, unknown);
-  return !unknown && space.capacity > 0 &&
-         (geteuid() == 0 ? space.free : space.available) < mib / 4;
+bool is_full(const fs::path& folder, std::int64_t bytes) {
+  std::string name = folder / "judge-XXXXXX";
+  const int file = mkostemp(name.data(), O_CLOEXEC);
+  if (file < 0) return errno == ENOSPC || errno == EDQUOT;
+  unlink(name.c_str());
+  const int error = posix_fallocate(file, 0, bytes);
+  close(file);
+  return error == ENOSPC || error == EDQUOT;
 }
 
 }  // namespace judge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -29,6 +30,7 @@ std::optional<std::int64_t> inherited_limit(Resource resource);
 // "the inherited limit of 8 MiB on the stack (ulimit -s)".
 std::string inherited_limit_text(Resource resource);
 
-bool is_nearly_full(const fs::path& folder);
+// Whether the system refuses a new file of that size there, for want of space or quota.
+bool is_full(const fs::path& folder, std::int64_t bytes = 256 << 10);
 
 }  // namespace judge

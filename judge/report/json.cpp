@@ -30,6 +30,7 @@ Json case_json(const CaseResult& result) {
               {"memory_kib", result.usage.memory_kib},
               {"message", result.message}};
   if (result.score) object["score"] = *result.score;
+  if (result.share) object["share"] = *result.share;
   return object;
 }
 

@@ -62,6 +62,7 @@ RunResult run_in(const Object& object) {
         {{verdict_in(test), test.at("message"), member_if_any<double>(test, "score")},
          std::make_shared<TestCase>(TestCase{test.at("name")}),
          {test.at("cpu_ms"), test.at("wall_ms"), test.at("memory_kib")}});
+    run.cases.back().share = member_if_any<double>(test, "share");
     if (object.contains("relative_score")) {
       run.relative.push_back(
           {member_if_any<double>(test, "best_score"), test.at("relative_score")});

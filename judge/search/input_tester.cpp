@@ -17,27 +17,25 @@ InputTester::InputTester(OpenProblem& open, Program solution)
       case_judge_(open.case_judge()),
       solution_(std::move(solution)),
       validators_(open.context(), open.problem().validators) {
-  // An interactor knows the answer, unless a checker follows it, and a scorer needs none.
-  const bool needs_answer =
-      problem_.scorer.empty() && (!problem_.interactive || !problem_.checkers.empty());
-  if (needs_answer && problem_.reference && !problem_.reference->is_stub) {
+  if (needs_answers() && problem_.reference && !problem_.reference->is_stub) {
     reference_ =
         build_reference(open.context().toolchain, problem_, stress_helper_limits(open.limits()));
   }
 }
 
+// An interactor knows the answer, unless a checker follows it, and a scorer needs none.
+bool InputTester::needs_answers() const {
+  return problem_.scorer.empty() && (!problem_.interactive || !problem_.checkers.empty());
+}
+
 InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input,
                                             EvidencePolicy evidence) const {
-  const auto test =
-      std::make_shared<TestCase>(TestCase{"counterexample", input.path(), "", "", settings});
-  const Helper::Product answer =
-      reference_ ? reference_answer(worker, *reference_, case_judge_, test->input, *test)
-                 : Helper::Product{Capture()};
+  const Helper::Product answer = reference_ ? reference_answer(worker, *reference_, case_judge_,
+                                                               input.path(), {.settings = settings})
+                                            : Helper::Product{Capture()};
   if (answer.failure) return {.reference_failure = answer.failure, .reference_ms = answer.cpu_ms};
   const bool has_answer = reference_ || is_interactive();
-  if (has_answer) test->answer = answer.output.path();
-  CaseResult result = has_answer ? case_judge_.judge(worker, solution_, test, evidence)
-                                 : judge_without_answer(worker, test, evidence);
+  CaseResult result = judge(worker, input, has_answer ? &answer.output : nullptr, evidence);
   Outcome outcome{.usage = result.usage, .reference_ms = answer.cpu_ms};
   if (is_failure(result.verdict)) {
     outcome.counterexample = {input.text(),
@@ -45,6 +43,15 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
                               std::move(result)};
   }
   return outcome;
+}
+
+CaseResult InputTester::judge(Worker& worker, const Capture& input, const Capture* answer,
+                              EvidencePolicy evidence) const {
+  const auto test = std::make_shared<TestCase>(TestCase{
+      "counterexample", input.path(), answer == nullptr ? "" : answer->path(), "", settings});
+  return answer != nullptr || is_interactive()
+             ? case_judge_.judge(worker, solution_, test, evidence)
+             : judge_without_answer(worker, test, evidence);
 }
 
 // A checker that objects may only miss the answer. Given the output in its place, it can still
@@ -102,19 +109,13 @@ Counterexample InputTester::reproduce(Worker& worker, const CaseRef& test) const
   return std::move(*found.counterexample);
 }
 
-std::optional<std::string> InputTester::case_against_reference(Worker& worker) const {
-  constexpr std::uintmax_t small_bytes = 500;
-  int tries_left = reference_ && settings->output_file.empty() ? 5 : 0;
-  for (const CaseRef& test : problem_.cases) {
-    if (test->answer.empty() || fs::file_size(test->input) > small_bytes || tries_left-- <= 0) {
-      continue;
-    }
-    const Verdict verdict =
-        case_judge_.judge(worker, reference_->program(), test, no_evidence).verdict;
-    if (verdict == Verdict::WA) return test->name;
-    if (verdict == Verdict::TLE) break;
-  }
-  return std::nullopt;
+Ruling InputTester::rule_on_reference(Worker& worker, const TestCase& test) const {
+  const Helper::Product product =
+      reference_answer(worker, reference_.value(), case_judge_, test.input, test);
+  if (product.failure) return {Verdict::RTE, *product.failure};
+  // The reference's one output says nothing about later passes.
+  if (problem_.max_passes > 1) return {};
+  return case_judge_.check_output(worker, test, product.output.path());
 }
 
 std::string InputTester::text_as_given(const std::string& input) const {

@@ -32,6 +32,10 @@ class InputTester {
   Outcome try_input(Worker& worker, const Capture& input,
                     EvidencePolicy evidence = no_evidence) const;
 
+  // The same for a caller that has the answer already, or null if there is none.
+  CaseResult judge(Worker& worker, const Capture& input, const Capture* answer,
+                   EvidencePolicy evidence = no_evidence) const;
+
   // The failure of an existing case, against the reference's answer. It is an error if there is
   // none.
   Counterexample reproduce(Worker& worker, const CaseRef& test) const;
@@ -39,8 +43,8 @@ class InputTester {
   // Nothing without a reference. It is an error if that fails.
   std::optional<std::string> answer_to(Worker& worker, const Capture& input) const;
 
-  // The name of a small case on which the reference's output is wrong, if there is one.
-  std::optional<std::string> case_against_reference(Worker& worker) const;
+  // What the reference gets on a case, with RTE for any way in which it fails to answer.
+  Ruling rule_on_reference(Worker& worker, const TestCase& test) const;
 
   // The input as solutions get it.
   std::string text_as_given(const std::string& input) const;
@@ -49,7 +53,9 @@ class InputTester {
   bool checks_output() const;
   std::string checks() const;
 
-  const Limits& limits() const { return case_judge_.limits(); }
+  const Program& solution() const { return solution_; }
+  Limits limits() const { return solution_.allowed(case_judge_.limits()); }
+  bool needs_answers() const;
   bool is_interactive() const { return case_judge_.is_interactive(); }
   bool has_reference() const { return reference_.has_value(); }
   bool has_validator() const { return !validators_.empty(); }

@@ -10,22 +10,12 @@
 #include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "judging/timeouts.hpp"
+#include "search/shape/coverage.hpp"
 #include "search/shape/invent.hpp"
+#include "search/size_schedule.hpp"
 
 namespace judge {
 namespace {
-
-constexpr std::size_t largest_size = GeneratorCall::largest_size;
-
-constexpr double affordable_ms = 250;
-
-// Small inputs make the best counterexamples, so over the first 200 runs, or all if there are
-// fewer, the size grows with the square of the run's number. After that it cycles from 1 to 100.
-std::size_t size_of_run(std::size_t run, std::size_t runs) {
-  const std::size_t climb = std::min<std::size_t>(runs, 200);
-  if (run >= climb) return 1 + run % largest_size;
-  return 1 + (largest_size - 1) * run * run / std::max<std::size_t>((climb - 1) * (climb - 1), 1);
-}
 
 class StressRun {
  public:
@@ -36,6 +26,7 @@ class StressRun {
         source_(source),
         plan_(plan),
         deadline_(plan.seconds),
+        sizes_(plan.runs, plan.seconds),
         confirmer_({context.workers.size() > 1, tester.is_interactive(), true}) {}
 
   StressResult run() {
@@ -86,25 +77,24 @@ class StressRun {
           fmt::format("not counted: {} on which the reference or another helper was too slow",
                       counted(unfinished_, "run")));
     }
-    if (largest_affordable_ < largest_size) {
+    if (sizes_.ceiling() < GeneratorCall::largest_size) {
       context_.observer.note(
           fmt::format("the reference is slow, so the inputs stopped growing at size {} of 100",
-                      largest_affordable_.load()));
+                      sizes_.ceiling()));
     }
     return {runs_ - unfinished_,
             deadline_.elapsed_seconds(),
             std::nullopt,
             slowest_call_,
             slowest_,
-            rejected_};
+            rejected_,
+            source_.shape ? coverage_.text(source_.shape->shape)
+                          : "inputs of up to " + counted(largest_bytes_, "byte")};
   }
 
   std::optional<StressFailure> try_run(Worker& worker, std::size_t run) {
-    const std::size_t size = size_of_run(run, plan_.runs);
-    if (source_.shape) {
-      return try_invented(worker, plan_.seed + run,
-                          std::min<std::size_t>(size, largest_affordable_));
-    }
+    const std::size_t size = sizes_.size_of(run);
+    if (source_.shape) return try_invented(worker, plan_.seed + run, size);
     const StressGenerator& generator = source_.generators[run % source_.generators.size()];
     const Words arguments = generator.call.arguments_for(plan_.seed + run, size);
     std::string call = generator.name;
@@ -137,13 +127,14 @@ class StressRun {
       outcome = tester_.try_input(worker, input, {true, false});
       return outcome.counterexample ? outcome.counterexample->result : CaseResult();
     });
-    // The cases may be far too large for a brute force, so the inputs stop growing where it slows
-    // down.
-    const bool is_too_large = size > 1 && outcome.reference_ms > affordable_ms;
-    if (is_too_large && size <= largest_affordable_) largest_affordable_ = size - 1;
-    if (is_too_large && outcome.reference_ms > 5000 && outcome.reference_failure) {
+    if (sizes_.note_reference_time(size, outcome.reference_ms) && outcome.reference_ms > 5000 &&
+        outcome.reference_failure) {
       ++unfinished_;
       return std::nullopt;
+    }
+    {
+      const std::scoped_lock lock(mutex_);
+      coverage_.add(shape, *instance);
     }
     return failure_in(std::move(outcome), fmt::format("shape --invent {} --size {}", seed, size),
                       input);
@@ -156,6 +147,7 @@ class StressRun {
     }
     if (outcome.counterexample) return StressFailure{call, std::move(*outcome.counterexample)};
     const std::scoped_lock lock(mutex_);
+    largest_bytes_ = std::max(largest_bytes_, input.size());
     if (outcome.usage.cpu_ms >= slowest_.cpu_ms) {
       std::tie(slowest_, slowest_call_) = std::tie(outcome.usage, call);
     }
@@ -197,6 +189,7 @@ class StressRun {
   const InputSource& source_;
   const StressPlan& plan_;
   Deadline deadline_;
+  SizeSchedule sizes_;
   TimeoutConfirmer confirmer_;
   std::mutex mutex_;
   std::size_t runs_ = 0;
@@ -205,7 +198,8 @@ class StressRun {
   bool warned_ = false;
   std::atomic<std::size_t> rejected_ = 0;
   std::atomic<std::size_t> unfinished_ = 0;
-  std::atomic<std::size_t> largest_affordable_ = largest_size;
+  Coverage coverage_;
+  std::size_t largest_bytes_ = 0;
   Usage slowest_;
   std::string slowest_call_;
 };

@@ -30,6 +30,7 @@ struct StressResult {
   std::string slowest_call{};
   Usage slowest{};
   std::size_t rejected = 0;  // Inputs of the shape that the validator refused.
+  std::string reached{};     // The sizes and values of the inputs that were judged.
 };
 
 // Where the inputs come from: the generators in turn, or else the shape.

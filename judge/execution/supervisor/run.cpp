@@ -1,5 +1,6 @@
 #include "execution/supervisor/run.hpp"
 
+#include <linux/capability.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -58,6 +59,8 @@ void exec_program(const Launch& launch) {
   set_soft_limit(RLIMIT_STACK, stack_bytes(launch.limits));
   // One byte over, so that output which fills the limit differs from output that was cut.
   set_soft_limit(RLIMIT_FSIZE, launch.limits.output_bytes + 1);
+  // Root would pay no heed to the folder's mode.
+  if (!launch.limits.may_create_files) prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -90,9 +93,11 @@ class Run {
   Run& operator=(const Run&) = delete;
   ~Run() {
     for (const int stream : launch_.streams) close(stream);
+    if (!launch_.limits.may_create_files) chmod(launch_.folder, S_IRWXU);
   }
 
   Reply finish() {
+    if (!launch_.limits.may_create_files) chmod(launch_.folder, S_IRUSR | S_IXUSR);
     program_ = spawn(launch_, reply_.start_error);
     if (program_ < 0) return reply_;
     // The reader of a pipe sees its end only once every copy of it is closed.

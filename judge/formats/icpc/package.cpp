@@ -63,7 +63,9 @@ StatedLimits read_limits(Problem& problem, const YamlFile& yaml, bool legacy) {
                   : yaml.positive_number("limits.time_multipliers.time_limit_to_tle").value_or(1.5),
           .too_slow_margin_binds = !legacy,
           .code_kib = yaml.positive_number("limits.code"),
-          .resolution = yaml.positive_number("limits.time_resolution").value_or(1)};
+          .resolution = yaml.positive_number("limits.time_resolution").value_or(1),
+          .may_create_files =
+              !is_one_of(lowercase(yaml.text("allow_file_writing")), {"false", "no", "off"})};
 }
 
 std::vector<ProgramSpec> programs_of(PackageSource& package, const char* folder) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -230,7 +231,8 @@ class ModernGrading {
     for (const CaseRef& test : group.cases) {
       *test->scoring = {.accepted = maximum.value_or(0) / share,
                         .given = maximum ? given : Given::always,
-                        .is_bounded = maximum.has_value()};
+                        .is_bounded = maximum.has_value(),
+                        .may_be_negative = false};
     }
   }
 
@@ -249,11 +251,12 @@ class ModernGrading {
   void check_parent(Group& group) {
     double sum = 0;
     for (const Group& below : group.groups) sum += below.rule.max_score.value_or(0);
-    if (group.rule.scores == Scores::sum && group.rule.max_score && sum != group.rule.max_score) {
+    if (group.rule.scores == Scores::sum &&
+        std::abs(sum - group.rule.max_score.value_or(sum)) > 1e-6) {
       problem_.unused.push_back(
           {fmt::format("the groups in {} are worth {} together, but its max_score is {}",
-                       group.name, score_text(sum), score_text(group.rule.max_score.value())),
-           Unused::Kind::remark});
+                       group.name, score_text(sum), score_text(group.rule.max_score.value_or(0))),
+           Unused::Kind::fault});
     }
     if (group.cases.empty()) return;
     // They can still fail, as a saved counterexample must.

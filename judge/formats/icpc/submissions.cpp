@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "formats/icpc/package_programs.hpp"
@@ -9,6 +10,10 @@
 
 namespace judge {
 namespace {
+
+constexpr std::string_view results_tag = "@expected_results@: ";
+constexpr std::string_view score_tag = "@expected_score@: ";
+constexpr std::string_view grades_tag = "@expected_grades@";
 
 struct Tag {
   std::string value;
@@ -75,16 +80,59 @@ std::optional<Expectation> own_expectation(PackageSource& package, const Submiss
   if (folder == "partially_accepted" && package.problem.is_scored) {
     expected = {.is_partial = true, .needs_acceptance = package.is_legacy};
   }
-  if (const auto tag = find_tag(submission.source, "@expected_results@: ")) {
+  if (const auto tag = find_tag(submission.source, results_tag)) {
     expected = tagged_expectation(package.problem, *tag, expected);
   }
-  const std::optional<Tag> tag = find_tag(submission.source, "@expected_score@: ");
+  const std::optional<Tag> tag = find_tag(submission.source, score_tag);
   if (!tag) return expected;
   const std::optional<double> score =
       parse_number<double>(trim(tag->value.substr(0, tag->value.find("*/"))));
   if (!score) return tagged_expectation(package.problem, *tag, expected);
   return Expectation{.score = {{*score, *score}},
                      .is_lower_bound = expected && expected->is_lower_bound};
+}
+
+// Such as `@EXPECTED_GRADES@ AC AC TLE`: a verdict for each subtask, in order.
+void expect_grades(Problem& problem, Submission& submission) {
+  const std::optional<Tag> tag = find_tag(submission.source, grades_tag);
+  if (!tag) return;
+  using enum Verdict;
+  constexpr std::array known{AC, WA, TLE, RTE, MLE, OLE};
+  std::vector<Verdict> grades;
+  for (const std::string_view word : identifiers_in(tag->value)) {
+    const auto* grade =
+        std::ranges::find(known, word, [](Verdict verdict) { return lowercase(name_of(verdict)); });
+    if (grade == known.end()) break;
+    grades.push_back(*grade);
+  }
+  const Words subtasks = problem.subtasks();
+  if (grades.size() != subtasks.size()) {
+    problem.unused.push_back(
+        {fmt::format("{}: the tag has {}, and the problem {}", tag->place,
+                     counted(grades.size(), "verdict"), counted(subtasks.size(), "subtask")),
+         Unused::Kind::fault});
+    return;
+  }
+  for (std::size_t index = 0; index < grades.size(); ++index) {
+    submission.expectations.push_back(
+        {.overall = {grades[index]}, .scope = {"secret/" + subtasks[index]}});
+  }
+}
+
+// A misspelt tag, or another tool's, is a promise that nobody would check.
+void name_unread_tags(Problem& problem, const Submission& submission) {
+  for (const std::string& file : files_of(submission.source)) {
+    const std::string text = lowercase(read_start(file, max_text_bytes));
+    for (std::size_t at = 0; (at = text.find("@expected_", at)) != std::string::npos; ++at) {
+      const std::string_view rest = std::string_view(text).substr(at);
+      if (rest.starts_with(results_tag) || rest.starts_with(score_tag) ||
+          rest.starts_with(grades_tag))
+        continue;
+      problem.unused.push_back({fmt::format("{}: the tag '{}' is not understood", shown_path(file),
+                                            shortened(rest.substr(0, rest.find('\n')), 40)),
+                                Unused::Kind::gap_in_verify});
+    }
+  }
 }
 
 }  // namespace
@@ -118,6 +166,8 @@ void read_submissions(PackageSource& package) {
       Submission submission{folder.filename() / source.filename(), source,
                             fills_in_constants ? package.program(source) : ProgramSpec{source}};
       rules.apply_to(submission, own_expectation(package, submission, folder.filename()));
+      expect_grades(problem, submission);
+      name_unread_tags(problem, submission);
       if (submission.expectations.empty() && package.is_legacy) {
         submission.skip_reason = "the legacy format gives its folder no verdict";
       }

@@ -43,6 +43,10 @@ class TestsetReader {
   }
 
  private:
+  bool points_are_percent() const {
+    return testset_.parent().attribute("treat-points-from-checker-as-percent").as_bool();
+  }
+
   Group& group_named(const std::string& name) {
     if (name.empty()) return problem_.root;
     std::vector<Group>& groups = problem_.root.groups;
@@ -67,12 +71,12 @@ class TestsetReader {
                                             group.settings, node.attribute("sample").as_bool()});
     if (problem_.is_scored) {
       const pugi::xml_attribute points = node.attribute("points");
-      test->scoring = std::make_shared<CaseScoring>(CaseScoring{
-          .accepted = points.empty() ? 0 : xml_.number(node, points.value()),
-          .given = CaseScoring::Given::optionally,
-          .is_bounded = true,
-          .points_are_percent =
-              testset_.parent().attribute("treat-points-from-checker-as-percent").as_bool()});
+      test->scoring = std::make_shared<CaseScoring>(
+          CaseScoring{.accepted = points.empty() ? 0 : xml_.number(node, points.value()),
+                      .given = CaseScoring::Given::optionally,
+                      .is_bounded = true,
+                      .points_are_percent = points_are_percent(),
+                      .may_be_negative = false});
       test->scoring->is_bounded = test->scoring->accepted > 0;
     }
     problem_.cases.push_back(group.cases.emplace_back(test));
@@ -129,7 +133,8 @@ class TestsetReader {
       xml_.reject(node, "the points policy '" + policy + "' is unknown");
     }
     if (policy == "complete-group" && problem_.is_scored) {
-      group.rule.scores = GradingRule::Scores::all_or_nothing;
+      group.rule.scores = points_are_percent() ? GradingRule::Scores::lowest_share
+                                               : GradingRule::Scores::all_or_nothing;
       const double points = xml_.number(node, node.attribute("points").as_string("0"));
       if (points > 0) group.rule.max_score = points;
     }

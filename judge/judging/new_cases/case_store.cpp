@@ -60,19 +60,22 @@ void require_save_folder(const fs::path& folder) {
   if (!folder.empty()) WritableFolder(folder).require_writable("a new case");
 }
 
-CaseFolder folder_for_strays(const Problem& problem, const fs::path& chosen) {
-  fs::path folder = full_path(chosen);
-  if (chosen.empty() && lies_in(folder, problem.folder)) folder = problem.workspace / "saved";
-  return {folder, folder};
+FindsFolder folder_for_finds(const Problem& problem, const fs::path& chosen, bool is_fit) {
+  const bool takes_cases = !problem.save.cases.path.empty();
+  const bool needs_group =
+      problem.is_scored && (problem.is_graded_as_legacy || !problem.subtasks().empty());
+  if (chosen.empty() && is_fit && takes_cases && !needs_group) return {problem.save.cases, true};
+  const fs::path here = full_path(chosen);
+  if (!chosen.empty()) return {{here, here}};
+  if (!takes_cases && lies_in(here, problem.folder)) {
+    return {{problem.workspace / "saved", problem.workspace / "saved"}};
+  }
+  // No command looks for cases in a hidden folder.
+  return {{here, is_fit && !takes_cases ? here : here / ".judge/found"}};
 }
 
-bool takes_found_cases(const Problem& problem, Observer& observer) {
-  if (problem.save.cases.path.empty()) return false;
-  if (!problem.scores_every_case()) return true;
-  observer.note(
-      "a new case would change the scores, so it is kept apart; `judge add` with --name "
-      "GROUP/NAME puts it into a group");
-  return false;
+std::string saved_text(const SavedCase& saved) {
+  return (saved.is_new ? "saved as " : "already saved as ") + shown_path(saved.input);
 }
 
 std::optional<SavedCase> keep_case(Context& context, const CaseFolder& folder,

@@ -13,6 +13,9 @@ struct SavedCase {
   bool is_new;
 };
 
+// "saved as X", or that it already was.
+std::string saved_text(const SavedCase& saved);
+
 // Nothing if another case has the name. No file is ever replaced.
 std::optional<SavedCase> save_case(const CaseFolder& folder, const std::string& name,
                                    std::string_view input, std::optional<std::string_view> answer);
@@ -24,12 +27,15 @@ SavedCase save_numbered_case(const CaseFolder& folder, const std::string& stem,
 // Refuses a folder of --save that can take no file. An empty name is no folder, and passes.
 void require_save_folder(const fs::path& folder);
 
-// Where a new case goes if it may not join the problem's own: into `chosen` if that is named, and
-// else the current folder, unless that is inside the package.
-CaseFolder folder_for_strays(const Problem& problem, const fs::path& chosen);
+// Where a search puts what it has found.
+struct FindsFolder {
+  CaseFolder folder;
+  bool is_judged = false;  // It is among the problem's cases.
+};
 
-// Whether what a search finds may join the problem's cases. If the scores forbid it, says so.
-bool takes_found_cases(const Problem& problem, Observer& observer);
+// That is `chosen` if the user named a folder. Otherwise a find joins the cases only if it
+// `is_fit`, being surely valid and having its answer, and if it would count there as it should.
+FindsFolder folder_for_finds(const Problem& problem, const fs::path& chosen, bool is_fit);
 
 // The next two keep what cost time or typing to get. If the folder cannot take it, they say so and
 // use one in the cache. If that fails too, they show the input.

@@ -17,6 +17,16 @@ void require_choice(const char* option, const std::string& value, const Words& c
   throw Error(fmt::format("{} takes {}, not '{}'", option, join(choices, " or "), value));
 }
 
+Protocol protocol_of_style(const std::string& style) {
+  Words names;
+  for (const auto& [name, protocol] : checker_styles) {
+    if (style == name) return protocol;
+    names.emplace_back(name);
+  }
+  require_choice("--style", style, names);
+  return Protocol::testlib;
+}
+
 long double parse_tolerance(const std::string& text) {
   const std::optional<long double> value = parse_float(text);
   if (!value) throw Error("--tolerance needs a number such as 1e-6, not '" + text + "'");
@@ -185,7 +195,7 @@ void Overrides::check() const {
   split_words(flags);
   split_generator(generator);
   require_choice("--compare", compare, {"tokens", "lines", "exact"});
-  require_choice("--style", style, {"testlib", "icpc"});
+  protocol_of_style(style);
   require_choice("--objective", objective, {"max", "min"});
   if (!tolerance.empty()) parse_tolerance(tolerance);
   for (const std::string& name : {input_file, output_file}) {
@@ -209,6 +219,8 @@ void Overrides::check() const {
             "--objective needs --scorer, --tester or --interactor");
   refuse_if(scorer_is_interactive && (scorer.empty() || !interactor.empty()),
             "--interactive needs --scorer, and no --interactor");
+  refuse_if(!interactor.empty() && is_one_of(style, {"cms", "oi"}),
+            "the styles cms and oi are for checkers; an interactor's is testlib or icpc");
   refuse_if(!input_file.empty() && input_file == output_file,
             "--input-file and --output-file must differ");
 }
@@ -227,13 +239,17 @@ void Overrides::apply_to(Problem& problem) const {
   if (memory_mib) problem.limits.memory_mib = memory_mib;
   if (output_mib) problem.limits.output_mib = output_mib;
   if (changes_comparison()) override_comparison(problem, *this);
-  const Protocol protocol = style == "icpc" ? Protocol::icpc : Protocol::testlib;
+  const Protocol protocol = protocol_of_style(style);
   const auto named = [&](const fs::path& source, Protocol style_of_call, const char* key) {
     return ProgramSpec{.source = source,
                        .protocol = style_of_call,
                        .named_by_user = true,
                        .strangers = strangers_of(key)};
   };
+  if (!style.empty() && (checker + interactor).empty()) {
+    problem.unused.push_back(
+        {"--style has no effect without --checker or --interactor", Unused::Kind::remark});
+  }
   if (!checker.empty()) problem.checkers = {named(full_path(checker), protocol, "checker")};
   if (!interactor.empty()) {
     problem.interactor = named(full_path(interactor), protocol, "interactor");

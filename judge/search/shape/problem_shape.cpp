@@ -5,10 +5,13 @@
 #include <array>
 #include <numeric>
 
+#include "base/hash.hpp"
+#include "base/printable.hpp"
 #include "judging/new_cases/helper.hpp"
 #include "judging/solution_job.hpp"
 #include "search/generators.hpp"
 #include "search/shape/shape_parser.hpp"
+#include "search/shape/shape_text.hpp"
 
 namespace judge {
 namespace {
@@ -86,6 +89,11 @@ bool may_count_tests(const Shape& shape) {
          !shape.tests && first.is_exact() && first.low == Amount{1};
 }
 
+std::string guess_comment(const Shape& shape) {
+  return fmt::format("# It counts as a guess until you edit it, or delete this line ({}).",
+                     hash_of(shape_text(shape)).substr(0, 8));
+}
+
 }  // namespace
 
 ProblemExamples examples_of(OpenProblem& open, double generator_seconds) {
@@ -104,8 +112,18 @@ std::optional<ProblemShape> edited_shape(const Problem& problem) {
   const fs::path& file = problem.shape.empty() ? problem.save.shape : problem.shape;
   // `judge shape > FILE` finds that file there already, and empty.
   if (problem.shape.empty() && trim(read_start(file, 100)).empty()) return std::nullopt;
-  return ProblemShape{parse_shape(read_text(file), shown_path(file)), "from " + shown_path(file),
-                      false};
+  const std::string text = read_text(file);
+  ProblemShape found{parse_shape(text, shown_path(file)), "from " + shown_path(file), false};
+  found.is_guess = contains(text, guess_comment(found.shape));
+  if (found.is_guess) found.origin += ", as it was learned";
+  return found;
+}
+
+std::string shape_file_text(const ProblemShape& shape) {
+  return fmt::format(
+      "# The shape of the inputs, {}.{}\n{}", printable(shape.origin),
+      shape.is_guess ? " The statement may say otherwise.\n" + guess_comment(shape.shape) : "",
+      shape_text(shape.shape));
 }
 
 std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
@@ -124,6 +142,12 @@ std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
   std::optional<Shape> shape = learn_shape(all);
   if (!shape) return std::nullopt;
   return ProblemShape{std::move(*shape), "learned from " + join(sources, " and ")};
+}
+
+bool rests_on_guess(const Problem& problem, const InputTester& tester, const ProblemShape& shape) {
+  const auto is_stub = [](const GeneratorCall& call) { return call.generator.is_stub; };
+  return shape.is_guess && !tester.has_validator() &&
+         std::ranges::all_of(problem.stress_generators, is_stub);
 }
 
 ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples) {

@@ -65,7 +65,9 @@ int decimals_ahead(const ShapeTokens& line) {
   std::size_t decimals = 0;
   for (std::size_t ahead = 0; !is_one_of(line.peek(ahead), {"", ",", ";"}); ++ahead) {
     const std::string_view token = line.peek(ahead);
-    if (is_digit(token[0]) && contains(token, ".") && !contains(token, "e")) {
+    const bool has_exponent = contains(token, "e") || (line.peek(ahead + 1) == "*" &&
+                                                       line.peek(ahead + 2).starts_with("10^"));
+    if (is_digit(token[0]) && contains(token, ".") && !has_exponent) {
       decimals = std::max(decimals, token.size() - token.find('.') - 1);
     }
   }

@@ -82,7 +82,9 @@ CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
                           std::make_shared<TestCase>(TestCase{
                               .input = input.path(), .settings = open_.problem().settings}),
                           no_evidence);
-    if (result.verdict == Verdict::AC || result.verdict == Verdict::WA) {
+    // A checker may reject only for want of an answer, so it rules once the search is over.
+    const bool has_checker = !open_.problem().checkers.empty() && open_.problem().scorer.empty();
+    if (result.verdict == Verdict::AC || (result.verdict == Verdict::WA && has_checker)) {
       static_cast<Ruling&>(result) = {Verdict::RAN};
     }
     return result;

@@ -38,9 +38,31 @@ class Constrainer {
     if (field.type != Field::Type::number) return;
     const Extent values = facts(id).values.is_empty() ? Extent{1, 1} : facts(id).values;
     field.range = {{values.low}, {values.high}};
+    if (const auto vertices = tree_vertices(block); vertices && id <= block.kinds[0][1]) {
+      field.range = *vertices;
+      return;
+    }
     if (!block.rows && field.is_scalar() && (tie_to_equal(id) || may_be_width(id))) return;
     if (!shape_.is_count(id) || block.rows) bound_by_earlier(id, block);
     if (field.length || (block.rows && block.kinds.size() == 1)) add_order(id);
+  }
+
+  // The numbers of the vertices, if the block is n - 1 edges that join n of them in every example.
+  // That is surer than anything that the values' sizes or order suggest.
+  std::optional<AmountRange> tree_vertices(const Block& block) const {
+    if (!has_pairs(shape_, block)) return std::nullopt;
+    const FieldId first = block.kinds[0][0];
+    const std::optional<FieldId> size = block.rows.value().low.of;
+    const auto& connect = seen_.pairs[&block - shape_.blocks.data()].connect;
+    if (!size || block.rows.value().low != Amount{-1, size} || !connect.contains(*size) ||
+        !connect.at(*size) || facts(first).longest_run < 2) {
+      return std::nullopt;
+    }
+    const Value base = std::min(facts(first).values.low, facts(first + 1).values.low);
+    const Value excess = std::max(facts(first).differences.at(*size).high,
+                                  facts(first + 1).differences.at(*size).high);
+    if (base < 0 || base > 1 || excess != base - 1) return std::nullopt;
+    return AmountRange{{base}, {base - 1, size}};
   }
 
   void constrain_text(FieldId id, const Block& block) {
@@ -274,7 +296,7 @@ class Constrainer {
       return other.pairs != Block::Pairs::any || other.is_connected;
     });
     const bool connects = is_first_use && pairs.connect.at(*size);
-    if (connects && block.rows.value().low == Amount{-1, size}) {
+    if (tree_vertices(block)) {
       block.pairs = Block::Pairs::tree;
     } else {
       block.is_connected = connects && block.rows.value().is_exact();

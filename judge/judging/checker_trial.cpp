@@ -1,0 +1,175 @@
+#include "judging/checker_trial.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/hash.hpp"
+#include "judging/targets/selection.hpp"
+#include "platform/files.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t longest_imitated = 4 * mib;
+
+struct Exhibit {
+  const TestCase* test;
+  std::string right;  // An output that should pass.
+};
+
+// The text with each digit and letter moved on by `step`. So it keeps its form, and a checker that
+// stumbles over mere junk still gets as far as its verdict.
+std::string shifted(std::string text, int step) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    char& c = text[at];
+    const bool leads_number = at + 1 < text.size() && is_digit(text[at + 1]) && c != '0';
+    const char first = is_digit(c) ? (leads_number ? '1' : '0') : (c == to_lower(c) ? 'a' : 'A');
+    const int count = is_digit(c) ? '9' + 1 - first : 26;
+    if (is_digit(c) || is_letter(c)) c = static_cast<char>(first + (c - first + step) % count);
+  }
+  return text;
+}
+
+class Hearing {
+ public:
+  Hearing(const CheckerTrial::Ruler& rule, bool accepts_with_zero)
+      : rule_(rule), accepts_with_zero_(accepts_with_zero) {}
+
+  // What the checker does wrong, if anything.
+  std::optional<std::string> fault(const std::vector<Exhibit>& exhibits, bool is_interactive) {
+    bool accepts_lookalikes = false;
+    for (std::size_t index = 0; index < exhibits.size() && !is_interactive; ++index) {
+      const auto& [test, right] = exhibits[index];
+      std::set<std::string> first_words;
+      bool refuses = false;
+      for (const std::string& wrong : {shifted(right, 1), shifted(right, 7)}) {
+        if (wrong == right) continue;
+        const Ruling ruling = rule_(*test, wrong);
+        refuses = refuses || !accepts(*test, ruling);
+        add_first_word(ruling, first_words);
+      }
+      // Another case's answer may be wrong in a way that no mere change of letters is.
+      for (const std::string& text :
+           std::set{right, exhibits[(index + 1) % exhibits.size()].right}) {
+        if (accepts_with_zero_) add_first_word(rule_(*test, text), first_words);
+      }
+      if (first_words.size() > 1) {
+        return fmt::format("exits with 0, which accepts, whether it says '{}' or '{}'",
+                           *first_words.begin(), *first_words.rbegin());
+      }
+      if (refuses) return std::nullopt;
+      accepts_lookalikes = accepts_lookalikes || shifted(right, 1) != right;
+    }
+    for (const Exhibit& exhibit : exhibits) {
+      for (const char* junk : {"plainly wrong -918273645\n", ""}) {
+        const Ruling ruling = rule_(*exhibit.test, junk);
+        // To crash on junk is no sign of checking, if all that has the right form passes.
+        const bool merely_crashes = ruling.verdict == Verdict::JE && accepts_lookalikes;
+        if (!accepts(*exhibit.test, ruling) && !merely_crashes) return std::nullopt;
+      }
+    }
+    return "accepts outputs that are plainly wrong";
+  }
+
+ private:
+  // A checker that gives scores may accept anything, as long as the score depends on the output.
+  bool accepts(const TestCase& test, const Ruling& ruling) {
+    if (ruling.verdict != Verdict::AC) return false;
+    if (!ruling.score) return true;
+    const bool is_bounded = test.scoring && test.scoring->is_bounded;
+    const double most = is_bounded ? test.scoring->accepted
+                                   : first_scores_.try_emplace(&test, *ruling.score).first->second;
+    return *ruling.score == most && ruling.share.value_or(1) == 1 && (most != 0 || ruling.share);
+  }
+
+  void add_first_word(const Ruling& ruling, std::set<std::string>& words) const {
+    if (!accepts_with_zero_ || ruling.verdict != Verdict::AC || ruling.score) return;
+    words.insert(shortened(ruling.message.substr(0, ruling.message.find_first_of(" \n;")), 40));
+  }
+
+  const CheckerTrial::Ruler& rule_;
+  bool accepts_with_zero_;
+  std::map<const TestCase*, double> first_scores_;
+};
+
+// The simplest cases are quick to check, but may be so trivial that anything passes. So some come
+// from further up.
+std::vector<Exhibit> exhibits_among(const std::vector<CaseRef>& cases) {
+  constexpr std::size_t few = 4;
+  std::vector<std::pair<Simplicity, const TestCase*>> usable;
+  for (const CaseRef& test : cases) {
+    std::error_code absent;
+    if (fs::exists(test->input) &&
+        (test->answer.empty() || fs::file_size(test->answer, absent) <= longest_imitated)) {
+      usable.emplace_back(simplicity_of(*test), test.get());
+    }
+  }
+  std::ranges::stable_sort(usable, {}, [](const auto& entry) { return entry.first; });
+  std::vector<Exhibit> exhibits;
+  const std::size_t count = std::min(few, usable.size());
+  for (std::size_t step = 0; step < count; ++step) {
+    const TestCase* test = usable[step * usable.size() / count].second;
+    exhibits.push_back({test, read_start(test->answer, longest_imitated)});
+  }
+  return exhibits;
+}
+
+}  // namespace
+
+CheckerTrial::CheckerTrial(const Toolchain& toolchain, const Problem& problem, std::string builds)
+    : toolchain_(toolchain),
+      programs_(problem.checkers),
+      builds_(std::move(builds)),
+      cases_(problem.cases),
+      is_interactive_(problem.interactor.has_value()) {
+  if (problem.interactor) programs_.push_back(*problem.interactor);
+}
+
+std::optional<std::string> CheckerTrial::doubt(const TestCase& test, const std::string& output,
+                                               const Ruler& rule) {
+  const std::scoped_lock lock(mutex_);
+  if (is_over_) return doubt_;
+  // Only a pass is remembered, since other cases may yet show what a checker rejects.
+  if (const std::string entry = cache_entry(test); !toolchain_.cache().recall(entry)) {
+    std::vector<Exhibit> exhibits = exhibits_among(cases_);
+    exhibits.push_back(
+        {&test, read_start(test.answer.empty() ? output : test.answer, longest_imitated)});
+    if (const auto fault = Hearing(rule, programs_[0].protocol == Protocol::testlib)
+                               .fault(exhibits, is_interactive_)) {
+      doubt_ = fmt::format("the {} {}, so it is being called wrongly or checks nothing{}",
+                           is_interactive_ ? "interactor" : "checker", *fault, advice());
+    } else {
+      toolchain_.cache().remember(entry, "passed");
+    }
+  }
+  is_over_ = true;
+  return doubt_;
+}
+
+std::string CheckerTrial::cache_entry(const TestCase& test) const {
+  Words parts = Command{{builds_}}.with(test.settings->checker_arguments).words;
+  for (const ProgramSpec& program : programs_) {
+    parts.push_back(std::to_string(static_cast<int>(program.protocol)));
+    for (const fs::path& file : toolchain_.inputs_of(program.source, program.flags)) {
+      parts.push_back(file_stamp(file));
+    }
+  }
+  return hash_of_parts(parts) + ".trial";
+}
+
+std::string CheckerTrial::advice() const {
+  if (!programs_[0].named_by_user) return {};
+  Words others;
+  for (const auto& [name, protocol] : checker_styles) {
+    const bool suits =
+        !is_interactive_ || protocol == Protocol::testlib || protocol == Protocol::icpc;
+    if (protocol != programs_[0].protocol && suits)
+      others.push_back(std::string("--style ") + name);
+  }
+  return "; try " + join(others, ", or ");
+}
+
+}  // namespace judge

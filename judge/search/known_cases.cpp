@@ -1,0 +1,77 @@
+#include "search/known_cases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judging/targets/selection.hpp"
+
+namespace judge {
+namespace {
+
+// Generated cases are left out: a search does not make them again, so they may be stale.
+std::vector<CaseRef> simplest_first(const Problem& problem) {
+  std::vector<std::pair<Simplicity, CaseRef>> ranked;
+  for (const CaseRef& test : problem.cases) {
+    if (problem.recipe && problem.recipe->writes(test->input)) continue;
+    ranked.emplace_back(simplicity_of(*test), test);
+  }
+  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+  std::vector<CaseRef> cases(ranked.size());
+  std::ranges::transform(ranked, cases.begin(), [](const auto& entry) { return entry.second; });
+  return cases;
+}
+
+// A brute force need not cope with large cases, so it only gets small ones, and may be slow.
+void require_right_reference(OpenProblem& open, const InputTester& tester,
+                             const std::vector<CaseRef>& cases, double seconds) try {
+  constexpr std::uintmax_t small_bytes = 4096;
+  const Problem& problem = open.problem();
+  const CutOff cut_off(open.context().workers, seconds);
+  open.context().workers.for_each(cases.size(), [&](Worker& worker, std::size_t index) {
+    const TestCase& test = *cases[index];
+    if (test.answer.empty() || fs::file_size(test.input) > small_bytes) return Next::go_on;
+    const Ruling ruling = tester.rule_on_reference(worker, test);
+    const std::string subject = fmt::format("the reference {} gets {} on the case {}: {}",
+                                            shown_path(problem.reference.value().source),
+                                            name_of(ruling.verdict), test.name, ruling.message);
+    if (ruling.verdict == Verdict::RTE)
+      open.context().observer.note(ruling.message + ", on the case " + test.name);
+    if (ruling.verdict != Verdict::WA)
+      return ruling.verdict == Verdict::AC ? Next::go_on : Next::stop;
+    throw Error(subject + "\nMend it or the case" +
+                (problem.checkers.empty()
+                     ? ". If there may be several right answers, name a --checker or a --tolerance"
+                     : ""));
+  });
+} catch (const OutOfTime&) {
+  // Those that it finished will do.
+}
+
+}  // namespace
+
+KnownCases run_known_cases(OpenProblem& open, const InputTester& tester, double seconds) {
+  const std::vector<CaseRef> cases = simplest_first(open.problem());
+  Context& context = open.context();
+  if (tester.has_reference()) require_right_reference(open, tester, cases, seconds);
+  KnownCases known;
+  const Deadline deadline(seconds);
+  const CutOff cut_off(context.workers, deadline, tester.limits());
+  try {
+    judge_cases(context, open.case_judge(), tester.solution(),
+                {.cases = cases,
+                 .fail_fast = true,
+                 .on_result =
+                     [&](const CaseResult& result) {
+                       if (is_failure(result.verdict)) known.failure = result;
+                       if (!is_failure(result.verdict)) ++known.passed;
+                       if (deadline.passed()) throw OutOfTime();
+                     },
+                 .purpose = "known cases  "});
+  } catch (const OutOfTime&) {
+    // The caller says how many passed.
+  }
+  return known;
+}
+
+}  // namespace judge

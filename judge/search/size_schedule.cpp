@@ -1,0 +1,42 @@
+#include "search/size_schedule.hpp"
+
+#include <algorithm>
+
+namespace judge {
+
+// Small inputs make the best counterexamples, so the size grows with the square of the progress:
+// over the first 200 runs, or three quarters of the time if that is sooner. Then it cycles.
+std::size_t SizeSchedule::size_of(std::size_t run) const {
+  const std::size_t climb = std::min<std::size_t>(runs_, 200);
+  const std::size_t span = ceiling() - 1;
+  if (run >= climb) return 1 + span * (run % 100) / 99;
+  const double elapsed = deadline_.elapsed_seconds();
+  const double by_time =
+      std::min(elapsed / (0.75 * (elapsed + deadline_.remaining_seconds())), 1.0);
+  return 1 + std::max(span * run * run / std::max<std::size_t>((climb - 1) * (climb - 1), 1),
+                      static_cast<std::size_t>(static_cast<double>(span) * by_time * by_time));
+}
+
+bool SizeSchedule::note_reference_time(std::size_t size, double ms) {
+  const std::scoped_lock lock(mutex_);
+  quickest_ms_ = std::min(quickest_ms_, ms);
+  // What is slow at any size gains nothing from smaller inputs, and a long search can afford more.
+  const double affordable_ms =
+      std::max({250.0, 3 * quickest_ms_,
+                1000 * std::min(deadline_.elapsed_seconds() / 10, deadline_.remaining_seconds())});
+  if (size > 1 && ms > affordable_ms) {
+    ceiling_ = std::min(ceiling_, size - 1);
+    return true;
+  }
+  if (size == ceiling_ && ms < affordable_ms / 2) {
+    ceiling_ = std::min(ceiling_ + 2, GeneratorCall::largest_size);
+  }
+  return false;
+}
+
+std::size_t SizeSchedule::ceiling() const {
+  const std::scoped_lock lock(mutex_);
+  return ceiling_;
+}
+
+}  // namespace judge
