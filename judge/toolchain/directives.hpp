@@ -8,7 +8,7 @@
 namespace judge {
 
 // The same length as the source, with blanks for comments, line splices and the insides of
-// string and character literals. What is left is certainly code, in C, C++ or Java.
+// string and character literals. What is left is certainly code, in C or C++.
 std::string mask_non_code(std::string_view source, char for_literals = ' ');
 
 // Each comment becomes one blank.
