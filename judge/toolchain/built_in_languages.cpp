@@ -47,9 +47,9 @@ std::vector<Language> built_in_languages() {
       {.key = "rust",
        .name = "Rust",
        .extensions = {".rs"},
-       .compile = split_words(
-           "rustc --edition 2021 -O --crate-name solution --emit dep-info={deps},link={binary} "
-           "--cfg ONLINE_JUDGE --out-dir {folder} {flags} {source}"),
+       .compile = split_words("rustc --edition {edition} -O --crate-name solution "
+                              "--emit dep-info={deps},link={binary} --cfg ONLINE_JUDGE --out-dir "
+                              "{folder} {flags} {source}"),
        .run = {"{binary}"},
        .debug_flags = split_words("-g -C debug-assertions=on -C overflow-checks=on"),
        .empty_program = "fn main() {}"},

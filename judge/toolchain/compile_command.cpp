@@ -30,6 +30,15 @@ bool may_hold_relative_path(const std::string& flag) {
          !flag.starts_with("-D");
 }
 
+// rustc refuses a second --edition, where other compilers take the last of such options.
+void keep_last_edition(Words& words) {
+  const auto is_edition = [](const std::string& word) { return word.starts_with("--edition"); };
+  while (std::ranges::count_if(words, is_edition) > 1) {
+    const auto first = std::ranges::find_if(words, is_edition);
+    words.erase(first, first + (*first == "--edition" ? 2 : 1));
+  }
+}
+
 fs::path java_copy(const fs::path& source, const fs::path& folder) {
   const std::string name = find_java_names(read_text(source)).public_class;
   return folder / (name.empty() ? source.filename().string() : name + ".java");
@@ -61,6 +70,7 @@ CompileCommand::CompileCommand(const Sources& sources, const Words& flags, bool 
   if (!splice(words_, "{flags}", all_flags) && sources.language->has_includes()) {
     words_.insert(words_.end(), all_flags.begin(), all_flags.end());
   }
+  keep_last_edition(words_);
   if (!words_.empty()) words_[0] = tools.locate(words_[0]);
   instrumented_ = std::ranges::any_of(
       words_, [](const std::string& word) { return word.starts_with("-fsanitize="); });

@@ -32,9 +32,9 @@ Compiled run_compiler(const Command& command, const fs::path& folder, const fs::
   }
   if (fault->verdict == Verdict::JE) throw Unavailable("the compiler " + fault->message);
   const std::string said = from_current_folder(execution.errors);
-  return {true, execution.exited() && !said.empty()
-                    ? said
-                    : said + "the compiler failed: " + fault->message};
+  const bool explains = execution.exited() && !said.empty();
+  return {true, explains ? said : said + "the compiler failed: " + fault->message,
+          !execution.exited()};
 }
 
 }  // namespace judge

@@ -12,6 +12,7 @@ constexpr Limits compiler_limits{.cpu_seconds = 60, .memory_mib = 4096, .output_
 struct Compiled {
   bool failed = false;
   std::string said;
+  bool was_stopped = false;  // By a limit or a signal.
 };
 
 // Runs a compiler or a build script in `folder`, to write into `draft`. A failure that is the

@@ -11,6 +11,7 @@
 #include "platform/machine.hpp"
 #include "toolchain/compile_command.hpp"
 #include "toolchain/compiler_run.hpp"
+#include "toolchain/editions.hpp"
 #include "toolchain/flag_files.hpp"
 #include "toolchain/includes.hpp"
 #include "toolchain/neighbours.hpp"
@@ -245,7 +246,8 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
       !flags.empty()) {
     command.words.insert(command.words.begin() + 1, flags.begin(), flags.end());
   }
-  Compiled compiled = run_compiler(command.with(recipe.static_flags()), folder, draft.path());
+  Compiled compiled =
+      compile_in_some_edition(command.with(recipe.static_flags()), folder, draft.path());
   if (compiled.failed && header &&
       contains_any(compiled.said, {"PCH", "precompiled header", "internal compiler error"})) {
     header->discard();
