@@ -36,6 +36,12 @@ std::vector<std::string_view> java_tokens(std::string_view code) {
   return tokens;
 }
 
+// Java starts from a static main that takes an array, and since version 25 from others too.
+bool is_usual_main(const std::vector<std::string_view>& declared) {
+  const auto is_array = [](std::string_view token) { return contains_any(token, {"[", "..."}); };
+  return std::ranges::count(declared, "static") > 0 && std::ranges::any_of(declared, is_array);
+}
+
 }  // namespace
 
 JavaNames find_java_names(std::string_view source) {
@@ -60,9 +66,8 @@ JavaNames find_java_names(std::string_view source) {
     }
     if (!is_one_of(token, {"{", "}", ";"})) continue;
     if (has("void") && has("main") && !blocks.empty() && std::ranges::count(blocks, "") == 0) {
-      const std::tuple rank(has("static") && (has("[") || has("String...") || has("...")),
-                            blocks.size() == 1, blocks[0] == names.public_class,
-                            blocks.back() == "Main");
+      const std::tuple rank(is_usual_main(declared), blocks.size() == 1,
+                            blocks[0] == names.public_class, blocks.back() == "Main");
       if (rank > best_main) names.main_class = package + join(blocks, "$");
       best_main = std::max(best_main.value_or(rank), rank);
     }
