@@ -24,7 +24,7 @@ endif()
 
 add_layer(base ${FMT} ${YAML_CPP} ${XXHASH} ${CMAKE_DL_LIBS})
 add_layer(model judge_base)
-add_layer(formats judge_model ${PUGIXML} ${CMARK})
+add_layer(formats judge_model ${PUGIXML} ${CMARK} nlohmann_json::nlohmann_json)
 add_layer(platform judge_base Threads::Threads)
 add_layer(execution judge_model judge_platform)
 add_layer(toolchain judge_execution)

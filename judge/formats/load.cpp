@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/own_files.hpp"
 #include "base/text.hpp"
 #include "formats/icpc/package.hpp"
 #include "formats/icpc/package_programs.hpp"
@@ -30,6 +31,30 @@ constexpr std::array<Format, 3> formats{
      {is_polygon_package, read_polygon_package, "Polygon"},
      {is_library_checker_problem, read_library_checker_problem, "Library Checker"}}};
 
+// Returns the packages below it. Their files are no plain cases, since they have their own rules.
+Words read_plain_folder(Problem& problem, const fs::path& solution) {
+  Words packages;
+  const Words files = own_files_of(problem.folder, [&](const fs::path& below) {
+    if (!is_package(below)) return is_made_by_tool(below);
+    packages.push_back(below.lexically_relative(problem.folder));
+    return true;
+  });
+  Words programs = pair_plain_files(problem, files);
+  find_stress_programs(problem);
+  std::erase_if(programs, [&](const std::string& name) {
+    const fs::path file = problem.folder / name;
+    return file.stem() == solution.stem() || lies_in(file, solution) ||
+           lies_in(file, problem.folder / "generators") || lies_in(file, problem.save.reference);
+  });
+  problem.note_unused("not applied, unless an option such as --checker names it", programs,
+                      Unused::Kind::remark);
+  problem.note_unused("a package is not judged, unless its own folder is named", packages);
+  problem.no_cases_message =
+      "no cases in " + problem.folder.string() +
+      (packages.empty() ? ": no file there is an input, such as 1.in" : ", outside its packages");
+  return packages;
+}
+
 }  // namespace
 
 bool is_package(const fs::path& folder) {
@@ -37,7 +62,7 @@ bool is_package(const fs::path& folder) {
                              [&](const Format& format) { return format.recognises(folder); });
 }
 
-Problem load_problem(const fs::path& folder, const fs::path& cache) {
+Problem load_problem(const fs::path& folder, const fs::path& cache, const fs::path& solution) {
   const fs::path root = full_path(folder);
   if (!fs::is_directory(root)) throw Error("there is no folder " + shown_path(root));
   Problem problem{.name = root.filename(),
@@ -56,11 +81,13 @@ Problem load_problem(const fs::path& folder, const fs::path& cache) {
   }
   keep_records_in(problem, root / "");
   if (problem.is_package) return problem;
-  pair_plain_files(problem, files_of(root, Naming::relative));
-  problem.no_cases_message =
-      "no cases in " + root.string() + ": no file there is an input, such as 1.in";
-  find_stress_programs(problem);
-  return problem;
+  const Words packages = read_plain_folder(problem, solution);
+  if (!problem.cases.empty() || packages.size() != 1) return problem;
+  Problem inner = load_problem(root / packages[0], cache);
+  inner.unused.push_back(
+      {fmt::format("of {}, only the package {} is read", shown_path(root), packages[0]),
+       Unused::Kind::remark});
+  return inner;
 }
 
 Problem load_problem_of(const fs::path& solution, const fs::path& cache) {

@@ -65,7 +65,8 @@ TEST_F(Layouts, PlainFoldersAsPeopleKeepThem) {
 TEST_F(Layouts, OtherFilesAreNoCasesAndStrayAnswersAreNamed) {
   EXPECT_THAT(pairs_of("1.in 1.out .1.in.swp 1.in~ input.cpp README notes.txt 4.out"),
               ElementsAre("1:1.out"));
-  EXPECT_THAT(notes(), ElementsAre(HasSubstr("without an input is not judged: 4.out")));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("without an input is not judged: 4.out"),
+                                   HasSubstr("such as --checker names it: input.cpp")));
   fs::create_directory_symlink(".", path("p/loop"));
   EXPECT_EQ(load_problem(path("p")).cases.size(), 1);
 }
@@ -83,6 +84,47 @@ TEST_F(Layouts, NamesThatOnlyATwinExplains) {
   problem = load_problem(path("p"));
   EXPECT_THAT(notes(), ElementsAre(HasSubstr("2.in.gz, 2.out.gz, big.txt"),
                                    HasSubstr("1.ans and not 1.out")));
+}
+
+TEST_F(Layouts, TwoNamesThatDifferInOneTellingWordAreACase) {
+  for (const auto& [input, answer] : {std::pair{"I.1", "O.1"},
+                                      {"a.i1", "a.o1"},
+                                      {"1.i", "1.o"},
+                                      {"i/1.txt", "o/1.txt"},
+                                      {"1.in", "1.ou"},
+                                      {"1.dat", "1.res"},
+                                      {"t.stdin", "t.stdout"},
+                                      {"in1.txt", "res1.txt"},
+                                      {"data1.txt", "ans1.txt"},
+                                      {"tests/1.txt", "results/1.txt"}}) {
+    EXPECT_THAT(pairs_of(join({input, answer}, " ")),
+                ElementsAre(testing::EndsWith(std::string(":") + answer)));
+    EXPECT_THAT(notes(), IsEmpty()) << input;
+  }
+  EXPECT_THAT(pairs_of("a.I.1 a.O.1 c.I.1 c.O.1"), ElementsAre("a.I.1:a.O.1", "c.I.1:c.O.1"));
+  for (const char* files : {"a.in i.in", "a/1.txt b/1.txt", "a.txt b.txt i.txt", "1.err 1.out",
+                            "1.in 1.mine", "problem.txt solution.txt"}) {
+    EXPECT_THAT(pairs_of(files), testing::Each(testing::EndsWith(":"))) << files;
+  }
+}
+
+TEST_F(Layouts, WhateverCouldRuleOnPlainCasesIsNamed) {
+  for (const std::string file : {"config.yaml", "init.yml", "config.json", "task.toml", "a/b.xml",
+                                 "problem.conf", "sub/judge.yaml", "chk.cc", "spj.exe"}) {
+    pairs_of("1.in 1.out judge.yaml best_scores.yaml README.md 1.png generators/gen.py " + file);
+    ASSERT_THAT(notes(), ElementsAre(testing::AllOf(HasSubstr("not applied"),
+                                                    testing::EndsWith(": " + file))));
+    EXPECT_EQ(problem.unused[0].is_gap(), file != "chk.cc" && file != "spj.exe");
+  }
+}
+
+TEST_F(Layouts, APackageBelowAFolderIsNeverTakenForPlainCases) {
+  EXPECT_THAT(pairs_of("common/x.h a/b/data/secret/1.in"), ElementsAre("secret/1:"));
+  EXPECT_TRUE(problem.is_package);
+  EXPECT_THAT(pairs_of("a/data/secret/1.in b/data/secret/1.in"), IsEmpty());
+  EXPECT_THAT(notes(), ElementsAre(testing::EndsWith(": a, b")));
+  EXPECT_THAT(pairs_of("2.in a/data/secret/1.in env/pyvenv.cfg env/3"), ElementsAre("2:"));
+  EXPECT_THAT(notes(), ElementsAre(testing::EndsWith(": a")));
 }
 
 TEST_F(Layouts, UnderAnyNamingSchemeEveryInputIsJudgedOrNamed) {

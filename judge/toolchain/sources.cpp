@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/hash.hpp"
+#include "base/own_files.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
@@ -181,7 +182,11 @@ Sources find_sources(const ProgramSpec& program, const Languages& languages) {
   const fs::path root = full_path(program.source);
   if (!fs::exists(root)) throw Error("there is no file " + shown_path(root));
   Sources sources{.root = root, .entry = root};
-  std::ranges::copy(files_of(root), std::back_inserter(sources.all));
+  if (fs::is_directory(root)) {
+    for (const std::string& name : own_files_of(root)) sources.all.push_back(root / name);
+  } else {
+    sources.all = {root};
+  }
   if (fs::is_regular_file(root / "build") || fs::is_regular_file(root / "run")) {
     sources.kind = Sources::Kind::scripts;
     return sources;

@@ -116,8 +116,9 @@ class FileChooser {
   // A link shows what it leads to. Hidden files count too, since the judge copies the whole folder.
   void add_program() {
     const auto add = [&](const fs::path& file) {
-      const bool is_in_place = author_ != nullptr ? is_held(file) || is_systems(file)
-                                                  : really_lies_in(file, sources_.root);
+      const bool is_in_place =
+          is_systems(file) ||
+          (author_ != nullptr ? is_held(file) : really_lies_in(file, sources_.root));
       if (!is_in_place && !(is_code(file) && is_nearby(file))) refuse(file);
       if (!really_lies_in(file, sources_.root)) chosen_.shown.push_back(file);
     };

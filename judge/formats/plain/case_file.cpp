@@ -8,29 +8,44 @@
 namespace judge {
 namespace {
 
-constexpr std::array input_words{"in", "inp", "input", "inputs"};
 // Best first, because people keep their own output as X.out beside the answer X.ans.
-constexpr std::array answer_words{"ans", "answer", "answers", "a",      "ok",     "expected",
-                                  "exp", "sol",    "out",     "output", "outputs"};
+constexpr std::array<std::string_view, 7> answer_words{
+    "answers", "ok", "expected", "solutions", "outputs", "results", "correct"};
 
-std::size_t rank_among(const auto& words, std::string_view word) {
-  return std::ranges::find(words, word) - words.begin();
+std::string_view without_std(std::string_view word) {
+  return word.substr(word.starts_with("std") ? 3 : 0);
+}
+
+std::size_t rank_of_answer(std::string_view word) {
+  if (word == "a") return 1;  // Below X.ans.
+  const auto is_meant = [&](std::string_view whole) {
+    return whole.starts_with(without_std(word));
+  };
+  return std::ranges::find_if(answer_words, is_meant) - answer_words.begin();
 }
 
 FileRole role_of_extension(std::string_view word) {
-  if (rank_among(input_words, word) < input_words.size()) return FileRole::input;
-  return rank_among(answer_words, word) < answer_words.size() ? FileRole::answer : FileRole::none;
+  return word.size() > 2 || is_one_of(word, {"in", "a", "ok"}) ? role_of_abbreviation(word)
+                                                               : FileRole::none;
 }
 
-// Inside a name, "a", "ok", "sol" and "exp" seldom mean an answer.
+// Inside a name, words such as "a", "ok" and "sol" seldom mean an answer.
 FileRole role_of_word(std::string_view word) {
-  return is_one_of(word, {"a", "ok", "sol", "exp"}) ? FileRole::none : role_of_extension(word);
+  return contains_any(word, {"in", "ans", "out", "expected"}) ? role_of_extension(word)
+                                                              : FileRole::none;
 }
 
 bool is_document_extension(std::string_view extension) {
-  return is_one_of(extension, {"md",  "pdf",   "html", "tex", "png",  "jpg",  "jpeg",
-                               "svg", "gif",   "yaml", "yml", "json", "toml", "xml",
-                               "o",   "class", "exe",  "pyc", "desc", "hint", "shape"});
+  return is_one_of(extension, {".md", ".pdf", ".html", ".tex", ".png", ".jpg", ".jpeg", ".svg",
+                               ".gif", ".desc", ".hint", ".shape"});
+}
+
+bool is_settings_extension(std::string_view extension) {
+  return is_one_of(extension, {".yaml", ".yml", ".json", ".toml", ".xml"});
+}
+
+bool is_built_extension(std::string_view extension) {
+  return is_one_of(extension, {".class", ".exe", ".pyc"});
 }
 
 // The last such word decides, so a file's own name counts for more than its folder's.
@@ -43,7 +58,7 @@ void read_role_words(CaseFile& file) {
     file.pattern += role == FileRole::none ? std::string_view(at, end) : "*";
     if (role != FileRole::none) {
       file.role = role;
-      file.rank = rank_among(answer_words, word);
+      file.rank = rank_of_answer(word);
     }
     const auto separates = [](char c) { return c == '/' || c == '.'; };
     if (role != FileRole::none && (at == name.begin() || separates(at[-1])) &&
@@ -60,6 +75,12 @@ bool is_numeral(std::string_view text) {
 }
 
 }  // namespace
+
+FileRole role_of_abbreviation(std::string_view word) {
+  if (without_std(word).empty()) return FileRole::none;
+  if (std::string_view("inputs").starts_with(without_std(word))) return FileRole::input;
+  return rank_of_answer(word) < answer_words.size() ? FileRole::answer : FileRole::none;
+}
 
 CaseFile classify_file(const std::string& path, bool stem_exists) {
   using enum CaseFile::Extension;
@@ -81,16 +102,19 @@ CaseFile classify_file(const std::string& path, bool stem_exists) {
       !is_one_of(extension, {"txt", "dat", "tst"})) {
     const bool is_packed = is_one_of(extension, {"gz", "xz", "bz2", "zst", "zip", "7z", "tar",
                                                  "rar", "bak", "orig", "old", "tmp", "log"});
-    file.extension =
-        is_packed || is_source_name(path) || is_document_extension(extension) ? opaque : unknown;
+    const std::string dotted = '.' + extension;
+    const bool is_known = is_source_name(path) || is_built_extension(dotted) ||
+                          is_document_extension(dotted) || is_settings_extension(dotted);
+    file.extension = is_packed || is_known ? opaque : unknown;
   }
   read_role_words(file);
   if (by_extension != FileRole::none) {
     file.role = by_extension;
-    file.rank = rank_among(answer_words, extension);
+    file.rank = rank_of_answer(extension);
     file.part_role = FileRole::none;
   } else if (file.role == FileRole::none && is_numeral(file.name().substr(name_start))) {
     file.role = FileRole::input;
+    file.is_only_numbered = true;
   }
   return file;
 }
@@ -103,18 +127,23 @@ bool is_source_name(const fs::path& file) {
        ".rb",  ".pl",   ".cs",  ".hs",  ".ml",  ".pas", ".php", ".scala", ".cmake"});
 }
 
-bool is_known_not_a_case(const fs::path& file) {
-  const std::string extension = lowercase(file.extension().native());
-  const std::string stem = lowercase(file.stem().native());
-  if (is_source_name(file) || (!extension.empty() && is_document_extension(extension.substr(1))) ||
-      is_one_of(stem, {"readme", "license", "licence", "copying", "makefile", "cmakelists", "notes",
-                       "todo", "requirements"})) {
-    return true;
-  }
-  std::error_code unreadable;
-  const std::string start = fs::is_regular_file(file, unreadable) ? read_start(file, 8) : "";
+bool is_program(const fs::path& file) {
+  if (is_source_name(file) || is_built_extension(lowercase(file.extension().native()))) return true;
+  const std::string start = read_start(file, 8);
   return start.starts_with("\177ELF") || start == "!<arch>\n" ||
-         (start.starts_with("#!/") && extension.empty());
+         (start.starts_with("#!/") && !file.has_extension());
+}
+
+bool is_for_people(const fs::path& file) {
+  return is_document_extension(lowercase(file.extension().native())) ||
+         is_one_of(lowercase(file.stem().native()),
+                   {"readme", "license", "licence", "copying", "makefile", "cmakelists", "notes",
+                    "todo", "requirements"});
+}
+
+bool is_known_not_a_case(const fs::path& file) {
+  return is_settings_extension(lowercase(file.extension().native())) || is_for_people(file) ||
+         is_program(file);
 }
 
 }  // namespace judge

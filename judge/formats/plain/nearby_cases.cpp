@@ -10,6 +10,7 @@
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/plain/case_file.hpp"
+#include "formats/plain/cph.hpp"
 #include "formats/plain/plain_folder.hpp"
 
 namespace judge {
@@ -25,6 +26,29 @@ bool shares_stem(const std::string& name, const std::string& stem) {
   return !is_letter(next) && !(is_digit(next) && is_digit(stem.back()));
 }
 
+// The names, without their extensions, of the programs in a source's folder.
+class Owners {
+ public:
+  Owners(const fs::path& source, const std::vector<fs::path>& entries) : stems_{source.stem()} {
+    for (const fs::path& file : entries) {
+      if (is_source_name(file)) stems_.insert(file.stem());
+    }
+  }
+
+  // The one that fits the file's name best, so A2_input.txt is A2's and not A's. Empty if none
+  // fits.
+  std::string of(const std::string& name) const {
+    for (std::size_t length = name.size(); length > 0; --length) {
+      std::string stem = name.substr(0, length);
+      if (stems_.contains(stem) && (stem == name || shares_stem(name, stem))) return stem;
+    }
+    return {};
+  }
+
+ private:
+  std::set<std::string> stems_;
+};
+
 // cf-tool gives each problem a folder, with in1.txt and ans1.txt beside the source.
 bool is_cf_tool_case(const std::string& name) {
   const std::size_t digits = name.starts_with("in") ? 2 : 3;
@@ -32,26 +56,27 @@ bool is_cf_tool_case(const std::string& name) {
          parse_number<unsigned>(name.substr(digits, name.size() - digits - 4));
 }
 
-bool looks_like_input(const std::string& name) {
-  const CaseFile file = classify_file(name);
-  return file.role == FileRole::input && file.extension != CaseFile::Extension::opaque;
-}
-
-// Inputs such as 1.in, which belong to none of the folder's sources.
-Words unclaimed_inputs(const std::vector<fs::path>& files) {
-  std::set<std::string> stems;
-  for (const fs::path& file : files) {
-    if (is_source_name(file) || !file.has_extension()) stems.insert(file.stem());
+// Inputs such as 1.in belong to no source. And a2.in may be meant for a.cpp although there is an
+// a2.cpp, if a.cpp has an a1.in.
+Words doubtful_inputs(const Problem& problem, const std::vector<fs::path>& others,
+                      const Owners& owners) {
+  const auto form_of = [](std::string name) {
+    std::ranges::replace_if(name, is_digit, '0');
+    return name;
+  };
+  std::set<std::string> own_forms;
+  for (const CaseRef& test : problem.cases) {
+    own_forms.insert(form_of(fs::path(test->input).filename()));
   }
-  Words inputs;
-  for (const fs::path& file : files) {
-    const std::string name = file.filename();
-    const auto claims = [&](const std::string& stem) { return shares_stem(name, stem); };
-    const bool is_scratch = is_one_of(file.stem().native(), {"in", "input"});
-    if (looks_like_input(name) && !is_scratch && std::ranges::none_of(stems, claims)) {
-      inputs.push_back(name);
-    }
-  }
+  Words names;
+  for (const fs::path& file : others) names.push_back(file.filename());
+  Words inputs = inputs_among(problem.folder, names);
+  std::erase_if(inputs, [&](const std::string& name) {
+    const bool is_like_own = shares_stem(name, problem.name) && own_forms.contains(form_of(name));
+    const bool is_scratch = is_one_of(fs::path(name).stem().native(), {"in", "input"});
+    return is_scratch || (!owners.of(name).empty() && !is_like_own) ||
+           fs::is_directory(problem.folder / name);
+  });
   return inputs;
 }
 
@@ -68,11 +93,8 @@ Words other_case_folders(const fs::path& source, const std::vector<fs::path>& en
         (name == "cases" && Kit::find(folder))) {
       continue;
     }
-    const auto is_input = [&](const std::string& file) {
-      return looks_like_input(fs::path(name) / file);
-    };
     try {
-      if (std::ranges::none_of(files_of(folder, Naming::relative), is_input)) continue;
+      if (inputs_among(folder, files_of(folder, Naming::relative)).empty()) continue;
     } catch (const Error&) {
       // One that is past the limits of a walk may hold cases too.
     }
@@ -91,13 +113,15 @@ bool has_other_solutions(const fs::path& source) {
   });
 }
 
-Problem load_cases_beside(const fs::path& source) {
+Problem load_cases_beside(const fs::path& source, const std::vector<fs::path>& entries,
+                          const Owners& owners) {
   Problem problem{.name = source.stem(), .folder = source.parent_path()};
   keep_records_in(problem, problem.folder / (problem.name + '.'));
   Words own;
   std::vector<fs::path> others;
-  for (const fs::path& file : list_folder(problem.folder)) {
-    if (!shares_stem(file.filename(), problem.name) && !is_cf_tool_case(file.filename())) {
+  for (const fs::path& file : entries) {
+    if ((owners.of(file.filename()) != problem.name || file.filename() == problem.name) &&
+        !is_cf_tool_case(file.filename())) {
       others.push_back(file);
     } else if (file != source && !fs::is_directory(file)) {
       own.push_back(file.filename());
@@ -106,7 +130,7 @@ Problem load_cases_beside(const fs::path& source) {
   pair_plain_files(problem, own);
   problem.note_unused(
       "not judged, because the name is not the source's; --cases takes a whole folder",
-      unclaimed_inputs(others));
+      doubtful_inputs(problem, others, owners));
   problem.note_unused("not judged, unless --cases names the folder",
                       other_case_folders(source, others));
   find_stress_programs(problem);
@@ -135,20 +159,30 @@ void take_cases(Problem& problem, const Problem& other, const std::string& prefi
   problem.unused.insert(problem.unused.end(), other.unused.begin(), other.unused.end());
 }
 
-}  // namespace
-
-void keep_records_in(Problem& problem, const std::string& prefix) {
-  problem.save.options = prefix + options_file_name;
-  problem.save.shape = prefix + "judge.shape";
-  problem.save.best_scores = problem.folder / "best_scores.yaml";
+// Solutions may share a folder of cases, as tests/A_1.in and tests/B/1.in do.
+void leave_others_cases(Problem& problem, const std::string& stem, const Owners& owners) {
+  const auto is_own = [&](const CaseRef& test) { return owners.of(test->name) == stem; };
+  if (problem.is_package || std::ranges::none_of(problem.cases, is_own)) return;
+  Words left;
+  std::erase_if(problem.cases, [&](const CaseRef& test) {
+    if (is_own(test) || owners.of(test->name).empty()) return false;
+    left.push_back(test->name);
+    return true;
+  });
+  problem.root.cases = problem.cases;
+  problem.note_unused("not judged, because the name is another source's; --cases takes them all",
+                      left, Unused::Kind::remark);
 }
 
-Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
-  Problem beside = load_cases_beside(source);
+Problem load_case_files_near(const fs::path& source, const fs::path& cache) {
+  const std::vector<fs::path> entries = list_folder(source.parent_path());
+  const Owners owners(source, entries);
+  Problem beside = load_cases_beside(source, entries, owners);
   std::optional<Problem> problem;
   for (const char* name : {"test", "tests"}) {
     if (!fs::is_directory(source.parent_path() / name)) continue;
     Problem found = load_problem(source.parent_path() / name, cache);
+    leave_others_cases(found, source.stem(), owners);
     if (problem) {
       take_cases(*problem, found, found.name + '/');
     } else if (!found.cases.empty()) {
@@ -160,13 +194,8 @@ Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
   if (!beside.cases.empty() || has_other_solutions(source)) {
     problem->save.cases = problem->save.samples = beside.save.cases;
   }
-  const bool has_own_options = fs::exists(beside.save.options);
-  if (has_own_options && fs::exists(problem->save.options)) {
-    problem->unused.push_back(
-        {fmt::format("{} is not applied, because {} is", shown_path(problem->save.options),
-                     shown_path(beside.save.options))});
-  }
-  if (has_own_options || (!fs::exists(problem->save.options) && has_other_solutions(source))) {
+  if (fs::exists(beside.save.options) ||
+      (!fs::exists(problem->save.options) && has_other_solutions(source))) {
     problem->save.options = beside.save.options;
   }
   if (fs::exists(beside.save.shape) ||
@@ -175,6 +204,28 @@ Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
   }
   take_cases(*problem, beside, "");
   return std::move(*problem);
+}
+
+}  // namespace
+
+void keep_records_in(Problem& problem, const std::string& prefix) {
+  problem.save.options = prefix + options_file_name;
+  problem.save.shape = prefix + "judge.shape";
+  problem.save.best_scores = problem.folder / "best_scores.yaml";
+}
+
+Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
+  Problem problem = load_case_files_near(source, cache);
+  add_cph_cases(problem, source, cache);
+  for (const char* folder : {"", "test", "tests"}) {
+    const fs::path options = source.parent_path() / folder / options_file_name;
+    if (options == problem.save.options || !fs::exists(options)) continue;
+    problem.unused.push_back(
+        {shown_path(options) + " is not applied, " +
+         (fs::exists(problem.save.options) ? "because " + shown_path(problem.save.options) + " is"
+                                           : "unless --cases names its folder")});
+  }
+  return problem;
 }
 
 }  // namespace judge

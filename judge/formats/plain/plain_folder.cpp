@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
@@ -62,6 +63,7 @@ class Pairing {
     pair([](const CaseFile& file) { return lowercase(file.pattern); }, &CaseFile::role,
          FileRole::input);
     pair(stem, sure_role, FileRole::none);
+    pair_twins(folder);
   }
 
   const std::vector<PairedFile>& files() const { return files_; }
@@ -87,6 +89,39 @@ class Pairing {
     }
   }
 
+  // Twins are two names that differ in just one word, and have no third like them. They are a case
+  // if those words tell which is the answer, as in I.1 and O.1, or data1.txt and result1.txt.
+  void pair_twins(const fs::path& folder) {
+    std::map<std::string, std::vector<std::pair<std::string, PairedFile*>>> alike;
+    for (PairedFile& file : files_) {
+      if (!file.is_free() || file.outranked_by != nullptr) continue;
+      const std::string& path = file.path;
+      for (auto at = path.begin(); (at = std::find_if(at, path.end(), is_letter)) != path.end();) {
+        const auto end = std::find_if_not(at, path.end(), is_letter);
+        alike[std::string(path.begin(), at) + '*' + std::string(end, path.end())].emplace_back(
+            lowercase({at, end}), &file);
+        at = end;
+      }
+    }
+    for (auto& [pattern, twins] : alike) {
+      if (twins.size() != 2) continue;
+      if (role_of_abbreviation(twins[0].first) == FileRole::answer) std::swap(twins[0], twins[1]);
+      const auto& [input_word, input] = twins[0];
+      const auto& [answer_word, answer] = twins[1];
+      const FileRole role = role_of_abbreviation(input_word);
+      const bool is_input_by_default = role == FileRole::none && answer_word.size() > 2 &&
+                                       input->extension == CaseFile::Extension::of_cases &&
+                                       std::ranges::any_of(pattern, is_digit);
+      if ((role == FileRole::input || is_input_by_default) && input->role != FileRole::answer &&
+          role_of_abbreviation(answer_word) == FileRole::answer &&
+          (answer->role != FileRole::input || answer->is_only_numbered) && input->is_free() &&
+          answer->is_free() && !is_program(folder / answer->path)) {
+        input->answer = answer;
+        answer->is_taken = true;
+      }
+    }
+  }
+
   std::vector<PairedFile> files_;
 };
 
@@ -95,11 +130,11 @@ bool hold_the_same(const fs::path& a, const fs::path& b) {
          read_start(a, max_text_bytes) == read_start(b, max_text_bytes);
 }
 
-void name_leftovers(Problem& problem, const std::vector<PairedFile>& files) {
+Words name_leftovers(Problem& problem, const std::vector<PairedFile>& files) {
   Words strays;
   Words rivals;
   Words unknown;
-  Words rules;
+  Words programs;
   for (const PairedFile& file : files) {
     if (file.is_case() || file.is_taken) continue;
     const fs::path path = problem.folder / file.path;
@@ -107,26 +142,35 @@ void name_leftovers(Problem& problem, const std::vector<PairedFile>& files) {
       if (!hold_the_same(path, problem.folder / file.outranked_by->path)) {
         rivals.push_back(file.outranked_by->path + " and not " + file.path);
       }
-    } else if (is_one_of(path.filename().native(), {"problem.yaml", "problem.yml"}) ||
-               is_one_of(lowercase(path.stem().native()), {"check", "checker", "interactor"})) {
-      rules.push_back(file.path);
-    } else if (!is_known_not_a_case(path)) {
+    } else if (is_program(path)) {
+      programs.push_back(file.path);
+    } else if (!is_for_people(path) && path != problem.save.options &&
+               path != problem.save.best_scores) {
       const bool is_answer =
           file.role == FileRole::answer && file.extension == CaseFile::Extension::of_cases;
       (is_answer ? strays : unknown).push_back(file.path);
     }
   }
   problem.note_unused("an answer without an input is not judged", strays);
-  problem.note_unused("not judged, because the name shows neither an input nor its answer",
-                      unknown);
+  problem.note_unused(
+      "not judged and not applied, because the name shows neither an input nor its answer",
+      unknown);
   problem.note_unused("of two answers that differ, the judge takes", rivals, Unused::Kind::remark);
-  problem.note_unused("in a plain folder, only options such as --checker apply these", rules,
-                      Unused::Kind::remark);
+  return programs;
 }
 
 }  // namespace
 
-void pair_plain_files(Problem& problem, const Words& files) {
+Words inputs_among(const fs::path& folder, const Words& files) {
+  const Pairing pairing(folder, files);
+  Words inputs;
+  for (const PairedFile& file : pairing.files()) {
+    if (file.is_case()) inputs.push_back(file.path);
+  }
+  return inputs;
+}
+
+Words pair_plain_files(Problem& problem, const Words& files) {
   const Pairing pairing(problem.folder, files);
   const std::string root = problem.folder / "";
   std::unordered_set<std::string_view> names;
@@ -143,7 +187,7 @@ void pair_plain_files(Problem& problem, const Words& files) {
   problem.save.cases =
       problem.save.samples = {problem.folder, problem.folder, "",
                               std::ranges::any_of(problem.cases, has_out) ? ".out" : ".ans"};
-  name_leftovers(problem, pairing.files());
+  return name_leftovers(problem, pairing.files());
 }
 
 }  // namespace judge

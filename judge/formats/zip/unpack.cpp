@@ -52,7 +52,10 @@ class Unpacker {
         refuse(entry.name, "is both a link and a folder");
       }
       if (points_outside(entry.name.parent_path() / target)) {
-        refuse(entry.name, "is a link that points outside it");
+        if (destination_.outward_links == OutwardLinks::refused) {
+          refuse(entry.name, "is a link that points outside it");
+        }
+        target = ".outside the zip";
       }
       destination_.make_link(entry.name, target);
     }

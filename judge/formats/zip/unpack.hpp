@@ -11,6 +11,10 @@ namespace judge {
 // By its extension: .zip or .kpp.
 bool is_zip(const fs::path& file);
 
+// What becomes of a link that points outside the archive. A program may do without it, as it does
+// without the links of a virtual environment, so there it is made to lead nowhere.
+enum class OutwardLinks { refused, broken };
+
 // Where the entries go, by their paths in the archive. A file comes in pieces, and at least one.
 struct ZipDestination {
   fs::path folder;
@@ -18,6 +22,7 @@ struct ZipDestination {
   std::function<void(const fs::path&, std::string_view piece)> append;
   std::function<void(const fs::path&)> make_executable;
   std::function<void(const fs::path&, const std::string& target)> make_link;
+  OutwardLinks outward_links;
 };
 
 // Unpacks it into the empty folder. Before anything is written, it refuses an archive that has an

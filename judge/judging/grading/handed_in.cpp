@@ -65,7 +65,7 @@ ProgramSpec program_in(const Sources& sources, const Languages& languages, Words
 }
 
 fs::path unpacked_class(Context& context, const fs::path& zip) {
-  fs::path folder = unpacked(full_path(zip), context.toolchain.cache());
+  fs::path folder = unpacked(full_path(zip), context.toolchain.cache(), OutwardLinks::broken);
   if (folder.parent_path().filename() != zip.stem()) return folder;
   // So Moodle names the folder of a student, who may be the only one.
   if (contains(folder.filename().native(), "_assignsubmission_")) return folder.parent_path();

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "base/own_files.hpp"
 #include "formats/zip/unpack.hpp"
 #include "judging/targets/unpacked.hpp"
 #include "platform/encodings.hpp"
@@ -16,10 +17,8 @@ constexpr std::int64_t largest_submission = 64 * mib;
 constexpr std::size_t most_submitted_files = 2000;
 
 bool is_tool_folder(const fs::directory_entry& entry) {
-  const std::string name = entry.path().filename();
-  const bool has_the_name = is_one_of(name, {"node_modules", "venv", "target", "CMakeFiles"}) ||
-                            name.starts_with("cmake-build-");
-  return has_the_name && entry.is_directory();
+  return entry.is_directory() &&
+         (entry.path().filename() == "node_modules" || is_made_by_tool(entry));
 }
 
 bool is_test(const fs::path& relative) {
@@ -37,6 +36,12 @@ class FileSorter {
   FileSorter(const Toolchain& toolchain, const fs::path& root)
       : toolchain_(toolchain), root_(root) {
     visit(fs::directory_entry(root));
+    const auto could_run = [&](const fs::path& file) {
+      return is_source(file) || is_zip(file) || is_executable(file);
+    };
+    if (!link_.empty() && std::ranges::none_of(kept_, could_run)) {
+      throw Error(shown_path(link_) + " is a link");
+    }
     if (bytes_ == 0 && kept_.size() < 2) {
       throw Error(skips_any_ ? "it is empty, but for hidden files or the folders of tools"
                              : "it is empty");
@@ -87,7 +92,12 @@ class FileSorter {
       if (!is_hidden(entry)) left_out_.push_back(entry.path().lexically_relative(root_));
       return;
     }
-    if (entry.is_symlink()) throw Error(shown_path(entry) + " is a link");
+    if (entry.is_symlink()) {
+      skips_any_ = true;
+      link_ = entry;
+      left_out_.push_back("the link " + link_.lexically_relative(root_).string());
+      return;
+    }
     if (entry.is_directory()) {
       for (const fs::directory_entry& below :
            std::set<fs::directory_entry>(fs::directory_iterator(entry), {})) {
@@ -149,6 +159,7 @@ class FileSorter {
   fs::path root_;
   std::vector<fs::path> kept_;
   Words left_out_;
+  fs::path link_;  // One of those that are left out.
   bool skips_any_ = false;
   std::uintmax_t bytes_ = 0;
 };
@@ -159,7 +170,8 @@ SubmissionFiles submission_files(const Toolchain& toolchain, const fs::path& sub
   const FileSorter outer(toolchain, submission);
   const std::optional<fs::path> zip = outer.zip();
   if (!zip) return outer.tidied(submission);
-  return FileSorter(toolchain, unpacked(*zip, toolchain.cache(), largest_submission))
+  return FileSorter(toolchain,
+                    unpacked(*zip, toolchain.cache(), OutwardLinks::broken, largest_submission))
       .tidied(submission);
 }
 

@@ -62,7 +62,7 @@ class LinkCheck {
 
  private:
   bool leaves(const fs::path& file) const {
-    return lies_in(file, folder_) && !really_lies_in(file, folder_);
+    return lies_in(file, folder_) && !really_lies_in(file, folder_) && !stranger_.holds(file);
   }
 
   [[noreturn]] void refuse(const fs::path& file) const {
@@ -88,15 +88,18 @@ bool is_users_own(const fs::path& place, const fs::path& solution) {
   return is_trusted(place);
 }
 
-void mark_strangers(Problem& problem, const fs::path& place, const fs::path& solution) {
-  if (const fs::path& options = problem.save.options;
-      !options.empty() && fs::exists(options) && !is_users_own(options.parent_path(), solution)) {
-    problem.options_strangers = {stranger_of(options.parent_path(), options.parent_path(),
-                                             options.filename() == options_file_name)};
+void mark_strangers(Problem& problem, const fs::path& place, const fs::path& contents,
+                    const fs::path& solution) {
+  const fs::path& options = problem.save.options;
+  const bool is_zipped = place != contents;
+  if (const fs::path home = is_zipped ? place : options.parent_path();
+      fs::exists(options) && !is_users_own(home, solution)) {
+    problem.options_strangers = {
+        stranger_of(home, is_zipped ? contents : home, options.filename() == options_file_name)};
   }
   if (is_users_own(place, solution)) return;
   // Only cases that lie beside a solution have no workspace.
-  Stranger stranger = stranger_of(place, problem.folder, !problem.workspace.empty());
+  Stranger stranger = stranger_of(place, contents, !problem.workspace.empty());
   if (!problem.workspace.empty()) stranger.folders.push_back(problem.workspace);
   problem.strangers = {stranger};
   problem.for_each_program([&](ProgramSpec& program) {

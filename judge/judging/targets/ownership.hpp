@@ -9,8 +9,9 @@ namespace judge {
 bool is_users_own(const fs::path& place, const fs::path& solution);
 
 // Decides whose the problem and its remembered options are, and marks each of its programs. `place`
-// is the folder or the zip that it came from.
-void mark_strangers(Problem& problem, const fs::path& place, const fs::path& solution);
+// is the folder or the zip that it came from, and `contents` is that folder or the unpacked zip.
+void mark_strangers(Problem& problem, const fs::path& place, const fs::path& contents,
+                    const fs::path& solution);
 
 // The judge itself reads cases and included files, and hands them to programs. So it is an error if
 // a stranger's link leads one of those to a file that could be private.

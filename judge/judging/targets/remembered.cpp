@@ -8,6 +8,7 @@
 #include "base/yaml_edit.hpp"
 #include "base/yaml_file.hpp"
 #include "formats/plain/nearby_cases.hpp"
+#include "judging/targets/unpacked.hpp"
 #include "platform/writable_folder.hpp"
 
 namespace judge {
@@ -256,7 +257,11 @@ Overrides with_remembered(const Overrides& typed, const Problem& problem, Observ
     typed.check();
     return typed;
   }
-  const YamlFile yaml(file);
+  const auto for_user = [&](const std::string& text) {
+    return as_in_zip(text, problem.folder, zip_of(problem));
+  };
+  const std::string name = for_user(shown_path(file));
+  const YamlFile yaml(name, read_text(file));
   const Overrides kept = without_replaced(read_options(yaml, file.parent_path()), typed);
   Overrides all = typed;
   Words shown;
@@ -274,17 +279,17 @@ Overrides with_remembered(const Overrides& typed, const Problem& problem, Observ
       all.strangers[option->key] = strangers_behind(*option, kept, yaml, problem.options_strangers);
     }
   } catch (const Error& error) {
-    throw Error(fmt::format("{}, with the options in {}", error.what(), shown_path(file)));
+    throw Error(fmt::format("{}, with the options in {}", error.what(), name));
   }
   if (observer != nullptr && !shown.empty()) {
-    observer->note(fmt::format("remembered in {}: {}", shown_path(file), join(shown, " ")));
+    observer->note(fmt::format("remembered in {}: {}", name, for_user(join(shown, " "))));
   }
   return all;
 }
 
 void require_rememberable(const Overrides& typed, const Problem& problem) {
   const fs::path& file = problem.save.options;
-  if (file.empty()) throw Error("--remember cannot write into a zip; unpack it first");
+  if (!zip_of(problem).empty()) throw Error("--remember cannot write into a zip; unpack it first");
   for (const RememberedOption& option : remembered_options) {
     for (const std::string& value : values_of(option, typed)) {
       with_path(option, value, [&](const fs::path& path) {

@@ -88,7 +88,8 @@ std::vector<Target> targets_named(Context& context, const std::string& name) {
     throw Error(fmt::format("'{}' is neither a file nor a problem{}", name, known_problems(kit)));
   }
   const fs::path solution =
-      is_zip(name) ? unpacked(full_path(name), context.toolchain.cache()) : full_path(name);
+      is_zip(name) ? unpacked(full_path(name), context.toolchain.cache(), OutwardLinks::broken)
+                   : full_path(name);
   if (is_package(solution)) {
     throw Error(fmt::format(
         "{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`", name));
@@ -120,26 +121,30 @@ std::vector<Target> targets_of_kit(Context& context) {
   return targets;
 }
 
-Problem load_zip(const fs::path& zip, const Cache& cache) {
-  const fs::path inside = unpacked(zip, cache);
-  const auto as_in_zip = [&](const std::string& text) {
-    return replace_all(replace_all(text, inside.native(), shown_path(zip)), shown_path(inside),
-                       shown_path(zip));
-  };
+Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cache) {
+  const fs::path inside = unpacked(zip, cache, OutwardLinks::refused);
   try {
     Problem problem = load_problem(inside, cache.place(""));
-    for (Unused& unused : problem.unused) unused.message = as_in_zip(unused.message);
+    for (Unused& unused : problem.unused) unused.message = as_in_zip(unused.message, inside, zip);
     for (Submission& submission : problem.submissions) {
-      submission.label = as_in_zip(submission.source);
+      submission.label = as_in_zip(submission.source, inside, zip);
     }
-    problem.no_cases_message = as_in_zip(problem.no_cases_message);
+    problem.no_cases_message = as_in_zip(problem.no_cases_message, inside, zip);
     problem.name = zip.stem();
+    // What the zip holds is read as in a folder, but nothing is written into it.
+    if (fs::exists(problem.save.best_scores)) {
+      problem.unused.push_back({"in a zip, best_scores.yaml is not applied", Unused::Kind::remark});
+    }
     problem.save.cases = problem.save.samples = {};
-    problem.save.options = problem.save.best_scores = problem.save.shape = "";
+    problem.save.best_scores = "";
+    for (fs::path* record : {&problem.save.options, &problem.save.shape}) {
+      if (!fs::exists(*record)) record->clear();
+    }
     problem.read_from = {zip};
+    mark_strangers(problem, zip, inside, solution);
     return problem;
   } catch (const Error& failure) {
-    throw Error(as_in_zip(failure.what()));
+    throw Error(as_in_zip(failure.what(), inside, zip));
   }
 }
 
@@ -147,14 +152,12 @@ Problem load_zip(const fs::path& zip, const Cache& cache) {
 
 Problem Target::load(const Cache& cache, bool is_vouched_for) const {
   if (!error.empty()) throw Error(error);
-  if (folder && is_zip(*folder)) {
-    Problem problem = load_zip(*folder, cache);
-    mark_strangers(problem, *folder, solution);
-    return problem;
-  }
-  Problem problem =
-      folder ? load_problem(*folder, cache.place("")) : load_problem_of(solution, cache.place(""));
-  if (!is_vouched_for) mark_strangers(problem, problem.folder, solution);
+  if (folder && is_zip(*folder)) return load_zip(*folder, solution, cache);
+  Problem problem = folder ? load_problem(*folder, cache.place(""), solution)
+                           : load_problem_of(solution, cache.place(""));
+  if (!is_vouched_for) mark_strangers(problem, problem.folder, problem.folder, solution);
+  // Cases that come from an editor's file lie in a cache entry of their own.
+  if (!problem.derived.empty()) Cache::mark_used(problem.derived.back().path.parent_path());
   return problem;
 }
 

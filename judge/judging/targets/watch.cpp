@@ -42,6 +42,7 @@ std::vector<fs::path> Watch::files_of_target(const Target& target) const {
     }
   }
   for (const CaseRef& test : problem.cases) files.insert(files.end(), {test->input, test->answer});
+  for (const DerivedFile& made : problem.derived) std::erase(files, made.path);
   for (const fs::path& part : problem.read_from) {
     std::ranges::copy(files_of(part), std::back_inserter(files));
   }
