@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,11 +21,19 @@ struct Position {
   std::size_t column = 1;
 };
 
+// Both ends are part of it.
+struct LineRange {
+  std::size_t first = 1;
+  std::size_t last = SIZE_MAX;
+};
+
 struct Mismatch {
   Position in_answer;
   Position in_output;
   std::string message;
   bool is_of_fractions = false;  // Both tokens are numbers, and one has a point.
+  LineRange input_lines{};       // If the input holds several tests, those of the one that failed.
+  LineRange answer_lines{};
 };
 
 // A window on a file of any size, as raw bytes.

@@ -30,21 +30,25 @@ Excerpt::Line read_line(ByteStream& stream, std::size_t first_column, std::size_
 
 }  // namespace
 
-Excerpt excerpt_around(const std::string& file, Position position) {
-  Excerpt excerpt;
-  if (position.line > whole_lines) excerpt.start.line = position.line - context_lines;
+Excerpt excerpt_around(const std::string& file, Position position, LineRange range) {
+  Excerpt excerpt{.start = {range.first, 1}};
+  position.line = std::max(position.line, range.first);
+  if (position.line >= range.first + whole_lines)
+    excerpt.start.line = position.line - context_lines;
   if (position.column > window_columns) excerpt.start.column = position.column - window_columns / 3;
 
   ByteStream stream(file);
-  const auto has_more = [&] { return stream.peek() != ByteStream::end; };
+  const auto has_more = [&] {
+    return stream.peek() != ByteStream::end && stream.position().line <= range.last;
+  };
   while (has_more() && stream.position().line < excerpt.start.line) read_line(stream, 1, 0);
   while (has_more() && excerpt.lines.size() < whole_lines) {
     excerpt.lines.push_back(read_line(stream, excerpt.start.column, window_columns));
   }
-  if (!has_more() && excerpt.start.line == 1) return excerpt;
+  if (!has_more() && excerpt.start.line == range.first) return excerpt;
 
   // A long file gets only the neighbourhood of the position.
-  const std::size_t first = position.line - std::min(position.line - 1, context_lines);
+  const std::size_t first = position.line - std::min(position.line - range.first, context_lines);
   auto& lines = excerpt.lines;
   lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(std::min(
                                                  first - excerpt.start.line, lines.size())));

@@ -6,7 +6,7 @@
 
 namespace judge {
 
-// A window on the file that holds the position. A board of 30 x 30 fits whole.
-Excerpt excerpt_around(const std::string& file, Position position = {});
+// A window that holds the position and stays in the range. A board of 30 x 30 fits whole.
+Excerpt excerpt_around(const std::string& file, Position position = {}, LineRange range = {});
 
 }  // namespace judge
