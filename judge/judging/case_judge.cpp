@@ -10,6 +10,7 @@
 #include "execution/interaction.hpp"
 #include "judging/hints.hpp"
 #include "judging/output/comparer.hpp"
+#include "judging/output/inner_tests.hpp"
 #include "judging/pass.hpp"
 #include "judging/protocols.hpp"
 #include "judging/scores.hpp"
@@ -125,6 +126,7 @@ class CaseJudge::CaseRun {
                  : Ruling{Verdict::RAN, "no answer to compare with"};
     }
     pass.mismatch = compare_files(test_.answer, pass.output.path(), test_.settings->comparison);
+    if (pass.mismatch) name_inner_test(*pass.mismatch, pass.input.path(), test_.answer);
     return pass.mismatch
                ? Ruling{Verdict::WA, pass.mismatch->message + comparison_hint(pass, test_)}
                : Ruling{};

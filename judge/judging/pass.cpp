@@ -66,17 +66,17 @@ std::shared_ptr<const Evidence> gather_evidence(const Pass& pass, const TestCase
   evidence->errors = pass.execution.errors;
   if (verdict == Verdict::AC) return evidence;
 
-  evidence->input = excerpt_around(pass.input.path());
+  const Mismatch place = pass.mismatch.value_or(Mismatch{});
+  evidence->input = excerpt_around(pass.input.path(), {}, place.input_lines);
   evidence->transcript = pass.transcript.value_or("");
   evidence->source_line = source_line;
   if (pass.transcript) return evidence;
 
-  const Mismatch place = pass.mismatch.value_or(Mismatch{});
   if (verdict == Verdict::WA && !test.answer.empty()) {
-    evidence->expected = excerpt_around(test.answer, place.in_answer);
+    evidence->expected = excerpt_around(test.answer, place.in_answer, place.answer_lines);
   }
   if (verdict == Verdict::WA || verdict == Verdict::RAN || pass.output.size() > 0) {
-    evidence->output = excerpt_around(pass.output.path(), place.in_output);
+    evidence->output = excerpt_around(pass.output.path(), place.in_output, place.answer_lines);
   }
   evidence->mismatch = pass.mismatch;
   const Comparison& comparison = test.settings->comparison;
