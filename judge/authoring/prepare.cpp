@@ -5,6 +5,7 @@
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
 #include "base/hash.hpp"
+#include "formats/icpc/submissions.hpp"
 #include "judging/new_cases/seeded_cases.hpp"
 #include "judging/targets/ownership.hpp"
 #include "judging/targets/remembered.hpp"
@@ -50,17 +51,9 @@ void add_kit_solutions(Context& context, Problem& problem) {
         std::ranges::any_of(problem.submissions, is_its_copy)) {
       continue;
     }
-    Submission submission{"accepted/" + source.filename().string(),
-                          source,
-                          {source},
-                          {{.permitted = {Verdict::AC}, .required = {Verdict::AC}}}};
-    while (std::ranges::count(problem.submissions, submission.name, &Submission::name) > 0) {
-      submission.name.insert(submission.name.find('/') + 1, "kit_");
-    }
-    submission.program.strangers = problem.strangers;
-    for (Stranger& author : submission.program.strangers)
-      author.folders.push_back(kit->solutions_folder());
-    problem.submissions.push_back(std::move(submission));
+    ProgramSpec program{.source = source, .strangers = problem.strangers};
+    for (Stranger& author : program.strangers) author.folders.push_back(kit->solutions_folder());
+    add_accepted_submission(problem, program);
   }
 }
 

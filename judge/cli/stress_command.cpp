@@ -76,6 +76,7 @@ class StressCommand {
     }
     if (known.failure) {
       const std::string& name = known.failure->test->name;
+      if (result.runs > 0) console.note("the search found no other failure after " + effort);
       console.print((known.failure->evidence
                          ? evidence_text(*known.failure->evidence, console.screen())
                          : "") +

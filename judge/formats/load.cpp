@@ -47,7 +47,7 @@ Words read_plain_folder(Problem& problem, const fs::path& solution) {
            lies_in(file, problem.folder / "generators") || lies_in(file, problem.save.reference);
   });
   problem.note_unused("not applied, unless an option such as --checker names it", programs,
-                      Unused::Kind::remark);
+                      Unused::Kind::idle_program);
   problem.note_unused("a package is not judged, unless its own folder is named", packages);
   problem.no_cases_message =
       "no cases in " + problem.folder.string() +

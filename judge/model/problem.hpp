@@ -113,7 +113,8 @@ struct Unused {
     gap_in_verify,  // Only `judge verify` would have used it.
     remark,
     remark_in_verify,
-    fault,  // Solutions can be judged, but the package would not work in a contest.
+    idle_program,  // A remark on programs that could be checkers, until the user names one.
+    fault,         // Solutions can be judged, but the package would not work in a contest.
   };
   std::string message;
   Kind kind = Kind::gap;

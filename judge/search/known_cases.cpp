@@ -9,11 +9,13 @@
 namespace judge {
 namespace {
 
-// Generated cases are left out: a search does not make them again, so they may be stale.
+// Generated cases are left out: a search does not make them again, so they may be stale. So are
+// those on which a checker would miss the answer.
 std::vector<CaseRef> simplest_first(const Problem& problem) {
   std::vector<std::pair<Simplicity, CaseRef>> ranked;
   for (const CaseRef& test : problem.cases) {
     if (problem.recipe && problem.recipe->writes(test->input)) continue;
+    if (test->answer.empty() && !problem.checkers.empty() && problem.scorer.empty()) continue;
     ranked.emplace_back(simplicity_of(*test), test);
   }
   std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });

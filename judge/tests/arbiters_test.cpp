@@ -116,7 +116,9 @@ TEST_F(InteractorEndToEnd, VerifyFaultsAnInteractorThatDiesWithTheSolution) {
 TEST_F(InteractorEndToEnd, EitherSideMayCloseItsOutputEarly) {
   EXPECT_TRUE(
       ended(talk("cat $1; exec >&-; read r; exit $((r == 7 ? 42 : 43))", "n=$(cat); echo $n"), 0));
-  EXPECT_TRUE(ended(talk("n=$(cat); echo $n; exit 42", "echo 1; exec >&-; read n; [ $n = 1 ]"), 0));
+  EXPECT_TRUE(ended(talk("n=$(cat); echo $n; [ \"$n\" = 1 ] && exit 42; exit 43",
+                         "echo 1; exec >&-; read n; [ $n = 1 ]"),
+                    0));
   EXPECT_TRUE(ended(talk("exec >&-; read r || exit 43", "cat; exit 3"), 1, "RTE  0 of 1"));
 }
 
@@ -157,8 +159,9 @@ TEST_F(InteractorEndToEnd, AnIcpcInteractorTakesNoChecker) {
 TEST_F(InteractorEndToEnd, ThePipesHoldOnlySoMuch) {
   EXPECT_TRUE(ended(talk("read x; exit 43", "read x"), 1, "is its output flushed?"));
   const std::string flood = "head -c 3000000 /dev/zero; ";
-  EXPECT_TRUE(
-      ended(talk(flood + "cat > /dev/null; exit 42", "head -c 3000000 > /dev/null; " + flood), 0));
+  EXPECT_TRUE(ended(talk(flood + "exit $(($(wc -c) == 3000000 ? 42 : 43))",
+                         "head -c 3000000 > /dev/null; " + flood),
+                    0));
   EXPECT_TRUE(ended(talk(flood + "cat > /dev/null; exit 42", flood + "head -c 3000000 > /dev/null"),
                     1, "does it read its input?"));
   EXPECT_TRUE(

@@ -18,13 +18,31 @@ TEST_F(BlameEndToEnd, ASignalThatTheSolutionRaisesIsItsCrash) {
   }
 }
 
-TEST_F(BlameEndToEnd, AFullDiskIsNotTheSolutionsFault) {
-  write_script("solve", "env LC_ALL=C echo 1 > /dev/full");
-  EXPECT_TRUE(ended(judge("test solve"), 2, "No space left"));
-  write("../config/rubble-kit/settings.yaml",
-        "languages: {c: {compile: 'env LC_ALL=C cp {source} /dev/full', static_flags: ''}}");
-  write("a.c", "int main(void) {}");
-  EXPECT_TRUE(ended(judge("test a.c"), 2, "cannot compile: No space left"));
+TEST_F(BlameEndToEnd, WhatAProgramPrintsIsNoEvidenceAgainstTheMachine) {
+  for (const std::string words :
+       {"No space left on device", "Disk quota exceeded", "File too large",
+        "solve: error while loading shared libraries: libm.so.6", "/usr/bin/env: x: not found"}) {
+    for (const std::string status : {"1", "127"}) {
+      write_script("solve", join({"echo '", words, "' >&2; exit ", status}, ""));
+      EXPECT_THAT(judge("test solve --json -").verdicts(), ElementsAre("1 RTE")) << words;
+    }
+  }
+  write("a.c", "#error No space left on device");
+  EXPECT_TRUE(ended(judge("test a.c"), 1, "CE"));
+  write("b.c",
+        "#include <stdio.h>\nint main(void) { "
+        "fputs(\"error while loading shared libraries\", stderr); return 127; }");
+  ASSERT_TRUE(ended(run("gcc b.c -o b"), 0));
+  EXPECT_THAT(judge("test b --json -").verdicts(), ElementsAre("1 RTE"));
+}
+
+TEST_F(BlameEndToEnd, AMissingLibraryIsNotTheSolutionsFault) {
+  write("a.c", "int f(void); int main(void) { return f(); }");
+  write("f.c", "int f(void) { return 0; }");
+  ASSERT_TRUE(ended(run("gcc -shared f.c -o libgone.so"), 0));
+  ASSERT_TRUE(ended(run("gcc a.c -L. -lgone -o a"), 0));
+  fs::remove(path("libgone.so"));
+  EXPECT_TRUE(ended(judge("test a"), 2, "could not be started: libgone.so"));
 }
 
 TEST_F(BlameEndToEnd, AnInterruptedCompilerLeavesNoFile) {
@@ -61,7 +79,19 @@ TEST_F(SlowBlame, WaitingForACoreIsFreeInThreadsThatHaveEnded) {
                     0, "20 of 20"));
 }
 
+TEST_F(SlowBlame, AFullDiskIsNotTheSolutionsFault) {
+  const std::string on_small_disk = join(
+      {"bwrap --dev-bind / / --size 2097152 --tmpfs", path("../tmp"), judge_program(), "test "},
+      " ");
+  write_script("solve", "head -c 3000000 /dev/zero > file 2>&-");
+  EXPECT_TRUE(ended(run(on_small_disk + "solve"), 2, "No space left"));
+  write("a.c", "char table[3000000] = {1}; int main(void) { return table[1]; }");
+  EXPECT_TRUE(ended(run(on_small_disk + "a.c"), 2, "cannot compile: No space left"));
+}
+
 TEST_F(SlowBlame, AnInheritedLimitIsMetOrNamed) {
+  write_script("solve", "echo cannot allocate >&2; exit 1");
+  EXPECT_TRUE(ended(under("--as=3072000000", "solve"), 1, "RTE"));
   write_threads("a.c", "sleep(5);",
                 "for (int i = 0; i < 4; ++i) if (pthread_create(&t, 0, work, 0)) return 1;");
   EXPECT_TRUE(ended(under("--as=3072000000", "a.c"), 0));

@@ -181,9 +181,11 @@ TEST_F(VariablesEndToEnd, ThoseOfTheUserStayInForce) {
 
 TEST_F(ContestOptionsEndToEnd, HeadersReachEveryProgram) {
   write("lib/own.h", "#include <stdio.h>");
-  for (const char* name : {"a", "gen", "brute", "check", "valid"}) {
+  for (const char* name : {"a", "gen", "brute", "valid"}) {
     write(std::string(name) + ".c", "#include <own.h>\nint main(void) { puts(\"1\"); }");
   }
+  write("check.c",
+        "#include <own.h>\nint main(int n, char** v) { return getc(fopen(v[2], \"r\")) != '1'; }");
   EXPECT_TRUE(ended(judge("stress a.c --generator gen.c --reference brute.c --checker check.c "
                           "--validator valid.c -I lib --runs 2"),
                     0, "AC"));

@@ -34,6 +34,42 @@ TEST_F(ForeignEndToEnd, PolygonsNamedFilesAndInteractorsWork) {
   EXPECT_EQ(result_of(run_of("p/solutions/small.sh")), "WA 65.0");
 }
 
+TEST_F(ForeignEndToEnd, PolygonsGroupsPayTheirLowestPercentage) {
+  write_polygon("treat-points-from-checker-as-percent='true'");
+  write("p/problem.xml",
+        replace_all(read("p/problem.xml"), R"(<group name="b" points-policy="each-test"/>)",
+                    R"(<group name="b" points-policy="complete-group"><dependencies>)"
+                    R"(<dependency group="a"/></dependencies></group>)"));
+  write_program(
+      "p/check.c",
+      "registerTestlibCmd(v); int off = readInt(ouf) - readInt(ans); if (off < 0 || off > 1) "
+      "quit(1, \"wrong answer\"); quit(7, off ? \"points 50\" : \"points 100\");");
+  const auto when_near_on = [&](const std::string& number) {
+    write("a.sh", "read n; echo $((2 * n + (n == " + number + ")))");
+    return result_of(run_of("a.sh"));
+  };
+  EXPECT_EQ(when_near_on("0"), "AC 100.0");
+  EXPECT_EQ(when_near_on("20"), "AC 70.0");
+  EXPECT_EQ(when_near_on("2"), "AC 50.0");
+  EXPECT_EQ(when_near_on("1"), "AC 50.0");
+  for (const std::string part : {"1", "2"}) {
+    judge(join({"test a.sh --cases p --shard ", part, "/2 --json ", part, ".json"}, ""));
+  }
+  EXPECT_TRUE(ended(judge("report 1.json 2.json"), 0, "score 50 of 100"));
+  EXPECT_EQ(result_of(run_of("p/solutions/small.sh")), "WA 40.0");
+}
+
+TEST_F(ForeignEndToEnd, OnlyPolygonsCheckerIsToldTheGroup) {
+  write_polygon("", "<interactor><source path='files/talk.c'/></interactor>");
+  write_program("p/files/talk.c",
+                "if (n > 4) return 3; registerInteraction(v); printf(\"%d\\n\", readInt(inf)); "
+                "fflush(stdout); fprintf(tout, \"%d\\n\", readInt(ouf));");
+  write_program("p/check.c",
+                "/* checker.group() */ if (n < 8) return 3; registerTestlibCmd(v); "
+                "return readInt(ouf) != readInt(ans);");
+  EXPECT_EQ(result_of(run_of("p/solutions/main.sh")), "AC 100.0");
+}
+
 TEST_F(ForeignEndToEnd, AMalformedPolygonPackageNamesItsLine) {
   write_polygon();
   const std::string xml = read("p/problem.xml");

@@ -39,7 +39,18 @@ TEST_F(HeuristicEndToEnd, ScoresAreHeldAgainstTheBestKnown) {
 
 TEST_F(HeuristicEndToEnd, EachEndOfAScorerHasItsVerdict) {
   const std::vector<std::pair<std::string, std::string>> ends{
-      {"echo 'total: 2.5'", "AC  score 10,"},
+      {"echo 2.5", "AC  score 10,"},
+      {"echo box 3 misses point 3 >&2; echo 7; echo box 4 too >&2", "AC  score 28,"},
+      {"echo 'Score = 7, in 3 moves'; echo Best Score = 9", "AC  score 28,"},
+      {"echo box 3 is out of range >&2; echo 0", "WA  score 0,"},
+      {"echo Out of range: 51", "WA  score 0,"},
+      {"echo 'total: 2.5'", "JE  "},
+      {"echo 'the score is 25'", "JE  "},
+      {"echo 'Score = nan (3 errors)'", "JE  "},
+      {"echo 'Score = 1,234'", "JE  "},
+      {"echo 'Score = 1 234'", "JE  "},
+      {"echo Score = 1e999", "JE  "},
+      {"echo 1; echo 2", "JE  "},
       {"echo Score = 0", "AC  score 0,"},
       {"echo out of range; echo Score = 0", "WA  score 0,"},
       {"echo Score = 0; echo bad move", "WA  score 0,"},
@@ -68,8 +79,10 @@ TEST_F(HeuristicEndToEnd, InteractiveScorersAndTestersWork) {
 
 TEST_F(HeuristicEndToEnd, ASolutionCannotSpeakForItsTester) {
   write("a.sh", "echo Score = 999 >&2");
-  write("tester.sh", "\"$@\"; echo no output >&2");
+  write("tester.sh", "\"$@\"");
   EXPECT_TRUE(ended(judge("test a.sh --cases in --tester tester.sh"), 2, "printed neither"));
+  write("tester.sh", "\"$@\"; echo no move on turn 1 >&2");
+  EXPECT_TRUE(ended(judge("test a.sh --cases in --tester tester.sh"), 1, "  no move on turn 1\n"));
   write("tester.sh", "\"$@\"; echo Score = 0 >&2");
   EXPECT_TRUE(ended(judge("test a.sh --cases in --tester tester.sh"), 0, "AC  score 0,"));
 }

@@ -162,5 +162,54 @@ TEST_F(IcpcEndToEnd, AScriptThatAsksForPypyGetsIt) {
   EXPECT_EQ(result_of(run_of("a.py", "--cases p -t 5")), "AC");
 }
 
+class ContestRulesEndToEnd : public PackagePlayground {
+ protected:
+  ContestRulesEndToEnd() {
+    write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 5}\n");
+    write_doubling_case("secret/1", 3);
+  }
+};
+
+TEST_F(ContestRulesEndToEnd, AnIncludedDriverStartsTheProgramWhateverThatIsCalled) {
+  for (const std::string driver : {"main.py", "sub/main.py", "grader.py"}) {
+    fs::remove_all(path("p/include"));
+    write("p/include/python3/" + driver,
+          "import glob, os, runpy\nhome = os.path.dirname(__file__).removesuffix('/sub')\n"
+          "own = [f for f in glob.glob(home + '/*.py') if f != __file__]\n"
+          "print(runpy.run_path(own[0])['twice'](int(input())))");
+    for (const std::string name : {"a.py", "main.py", "zebra.py"}) {
+      if (name == driver) continue;
+      write(name, "def twice(n): return 2 * n");
+      EXPECT_EQ(result_of(run_of(name)), "AC") << driver << ' ' << name;
+    }
+    write("a.py", "print(6)");
+    EXPECT_EQ(result_of(run_of("a.py")), "RTE") << driver;
+  }
+}
+
+TEST_F(ContestRulesEndToEnd, APackageMayForbidWritingFiles) {
+  write("needs.sh", "echo 6 > file && cat file");
+  write("tries.sh", "(echo log > file) 2>&-; echo 6");
+  EXPECT_EQ(result_of(run_of("needs.sh")), "AC");
+  write("p/problem.yaml", read("p/problem.yaml") + "allow_file_writing: false\n");
+  for (const char* options : {"--cases p", "--cases p --sandbox"}) {
+    EXPECT_EQ(result_of(run_of("needs.sh", options)), "RTE");
+    EXPECT_EQ(result_of(run_of("tries.sh", options)), "AC");
+  }
+}
+
+TEST_F(ContestRulesEndToEnd, TheKitsSolutionIsVerifiedAndExported) {
+  write_solution("p/submissions/accepted/p.sh");
+  write("p/statement/problem.en.md", "Double it.");
+  fs::create_directory(path("cases"));
+  fs::rename(path("p"), path("cases/p"));
+  write_solution("solutions/p.sh", 2);
+  EXPECT_TRUE(ended(judge("verify p"), 1, "accepted/kit_p.sh  WA on secret/1"));
+  EXPECT_TRUE(ended(judge("export p --to domjudge"), 1, "not exported"));
+  write_solution("solutions/p.sh", 4);
+  ASSERT_TRUE(ended(judge("export p --to domjudge"), 0));
+  EXPECT_TRUE(ended(judge("verify p.zip"), 0, "2 as expected"));
+}
+
 }  // namespace
 }  // namespace judge

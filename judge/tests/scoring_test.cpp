@@ -109,9 +109,10 @@ TEST_F(ScoringEndToEnd, PartsThatScoreNothingAreNamed) {
 
 TEST_F(ScoringEndToEnd, APartialSubmissionMustFallShortOfWhatCanBeHad) {
   write_subtasks();
-  write("p/data/secret/g1/test_group.yaml", "max_score: 20");
   write_solution("p/submissions/partially_accepted/full.sh");
-  EXPECT_TRUE(ended(judge("verify p"), 1, "full.sh  it passes every case in full"));
+  EXPECT_TRUE(ended(judge("verify p"), 1, "full.sh  it gets the full score"));
+  write("p/data/secret/g1/test_group.yaml", "max_score: 20");
+  EXPECT_TRUE(ended(judge("verify p"), 2, "full.sh  it passes every case in full"));
   write("p/data/secret/g1/test_group.yaml", "max_score: {{most}}");
   EXPECT_TRUE(ended(judge("verify p"), 2, "test_group.yaml:1: there is no constant most"));
 }
@@ -127,7 +128,77 @@ TEST_F(ScoringEndToEnd, AddPutsACaseIntoASubtaskUnderItsValidator) {
   EXPECT_TRUE(ended(judge("add p --name sample/y", "6"), 0, "p/data/sample/y.in"));
   EXPECT_TRUE(ended(judge("add p --name ../y", "6"), 2, "has no group .."));
   EXPECT_TRUE(ended(judge("add p --name g9/y", "6"), 2, "has no group g9"));
-  EXPECT_TRUE(ended(judge("add p", "6"), 0, "it is in no subtask"));
+  EXPECT_TRUE(ended(judge("add p", "6"), 2, "one of g1, g2, g3"));
+  EXPECT_TRUE(ended(judge("add p --name saved/y", "6"), 2, "one of g1, g2, g3"));
+}
+
+TEST_F(ScoringEndToEnd, AFoundCaseWaitsForItsSubtask) {
+  write_subtasks();
+  write("p/generators/gen.sh", "echo 77");
+  write_solution("wrong.sh", 50);
+  EXPECT_TRUE(ended(judge("stress wrong.sh --cases p --shrink-seconds 0"), 1,
+                    "--name GROUP/counterexample-1\n"));
+  EXPECT_EQ(result_of(run_of("wrong.sh")), "AC 100.0");
+  ASSERT_TRUE(ended(judge("add p .judge/found/counterexample-1.in --name g2/found"), 0));
+  EXPECT_EQ(result_of(run_of("wrong.sh")), "WA 60.0");
+}
+
+TEST_F(ScoringEndToEnd, AWrongSubmissionMustLosePoints) {
+  write_subtasks();
+  write_doubling_case("secret/saved/1", 7);
+  for (const std::string number : {"1", "7"}) {
+    write("p/submissions/wrong_answer/a.sh", "read n; echo $((n == " + number + " ? 0 : 2 * n))");
+    EXPECT_TRUE(ended(judge("verify p"), 1, "a.sh  it fails only on cases that are worth nothing"));
+  }
+  fs::remove_all(path("p"));
+  write("p/problem.yaml", "limits: {time_limit: 1}");
+  write("p/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample");
+  write_doubling_case("sample/1", 9);
+  write_doubling_case("secret/1", 2);
+  write_solution("p/submissions/accepted/a.sh");
+  write_solution("p/submissions/wrong_answer/a.sh", 5);
+  EXPECT_TRUE(ended(judge("verify p"), 1, "accept it as a whole"));
+}
+
+TEST_F(ScoringEndToEnd, TheFullScoreMustBeWithinReach) {
+  write_subtasks();
+  for (const std::string worth : {"20", "40"}) {
+    write("p/data/secret/g1/test_group.yaml", "max_score: " + worth);
+    EXPECT_TRUE(ended(judge("verify p"), 2, "FAIL  the groups in secret are worth"));
+  }
+  fs::remove_all(path("p"));
+  write("p/problem.yaml", "type: scoring\nlimits: {time_limit: 1}");
+  write("p/data/testdata.yaml", "range: 0 100\naccept_score: 90");
+  write_doubling_case("secret/1", 2);
+  write_solution("p/submissions/accepted/a.sh");
+  EXPECT_TRUE(ended(judge("verify p"), 1, "the cases are worth only 90 of 100"));
+}
+
+TEST_F(ScoringEndToEnd, ATagHoldsASubmissionToEachSubtask) {
+  write_subtasks();
+  const std::string file = "p/submissions/partially_accepted/small.sh";
+  const auto with = [&, source = read(file)](const std::string& tag) {
+    write(file, "# " + tag + '\n' + source);
+    return judge("verify p");
+  };
+  EXPECT_TRUE(ended(with("@EXPECTED_GRADES@ AC WA WA"), 0, "OK"));
+  EXPECT_TRUE(ended(with("@EXPECTED_GRADES@ WA AC WA"), 1, "AC on secret/g1, and should get WA"));
+  EXPECT_TRUE(ended(with("@EXPECTED_GRADES@ AC TLE WA"), 1, "WA on secret/g2, and should get TLE"));
+  EXPECT_TRUE(ended(with("@EXPECTED_GRADES@ AC WA"), 2, "small.sh:1: the tag has 2 verdicts"));
+  EXPECT_TRUE(ended(with("@EXPECTED_GRADE@ AC WA WA"), 0, "PARTIAL"));
+}
+
+TEST_F(ScoringEndToEnd, AnUnboundedScoreIsANumberFromZeroUp) {
+  write("p/problem.yaml",
+        "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}");
+  write("p/data/secret/test_group.yaml", "max_score: unbounded");
+  write_script("p/output_validator/run", "cat > $3/score.txt; exit 42");
+  write_doubling_case("secret/1", 2);
+  for (const auto& [score, result] :
+       {std::pair{"5", "AC 5.0"}, {"-5", "JE null"}, {"1e999", "JE null"}}) {
+    write("a.sh", std::string("echo ") + score);
+    EXPECT_EQ(result_of(run_of("a.sh")), result);
+  }
 }
 
 }  // namespace

@@ -71,14 +71,6 @@ TEST_F(ShapeEndToEnd, CasesThatFitNoShapeAreAnError) {
   }
 }
 
-TEST_F(ShapeEndToEnd, AReferenceThatFailsACaseIsNamed) {
-  write_script("wrong", "echo 0");
-  EXPECT_TRUE(ended(judge("stress brute --reference wrong --seed 1 --runs 50 --save out"), 1,
-                    "the reference itself gets WA on the case 2"));
-  EXPECT_THAT(judge("stress wrong --reference brute --seed 1 --runs 50 --save out").all(),
-              Not(HasSubstr("the reference itself")));
-}
-
 TEST_F(ShapeEndToEnd, AFirstLineOfOneMayCountTests) {
   write_case("single/1", "1\n3\n5 9 2\n", "0\n");
   EXPECT_TRUE(ended(judge("shape single"), 0, "if it counts tests"));

@@ -54,7 +54,8 @@ TEST_F(SilenceEndToEnd, ACounterexampleIsItsOwnSourcesAndHidesNothing) {
   EXPECT_TRUE(ended(outcome, 1, "7.in"));
   EXPECT_TRUE(ended(outcome, 1, "Samples/"));
   write("c.py", "print(5)");
-  EXPECT_TRUE(ended(judge("stress c.py --generator gen --reference gen"), 1,
+  write("brute.sh", "read n; echo ${n:-5}");
+  EXPECT_TRUE(ended(judge("stress c.py --generator gen --reference brute.sh"), 1,
                     "saved as c-counterexample-1.in"));
 }
 
@@ -66,7 +67,7 @@ TEST_F(SilenceEndToEnd, TheUsersFilesTakeThePlaceOfUntouchedStubs) {
   write("solutions/p.py", "print(8)");
   EXPECT_TRUE(ended(judge("test p"), 0, "solutions/p.py"));
   EXPECT_TRUE(ended(judge("stress p --runs 2"), 0));
-  EXPECT_TRUE(ended(judge("verify"), 0, "1 as expected"));
+  EXPECT_TRUE(ended(judge("verify"), 0, "2 as expected"));
   write("cases/p/submissions/accepted/reference.cpp", "int main() {}");
   EXPECT_TRUE(ended(judge("test p"), 2, "cannot choose between"));
   write("cases/p/generators/gen.cpp", "int main() {}");
@@ -81,7 +82,7 @@ TEST_F(SilenceEndToEnd, ACheckerRulesWithoutAnAnswerAndIsHeldToItsWords) {
     return judge("test solve --checker check --json -").verdicts().at(0);
   };
   EXPECT_EQ(check("exit 1"), "1 WA");
-  EXPECT_EQ(check("echo ok >&2"), "1 AC");
+  EXPECT_EQ(check("grep -qx 1 $2 && echo ok >&2"), "1 AC");
   EXPECT_EQ(check("echo 'partially correct (0) none' >&2"), "1 WA");
   EXPECT_EQ(check("echo 'partially correct (50)' >&2; exit 50"), "1 WA");
   EXPECT_EQ(check("echo wrong answer >&2"), "1 JE");

@@ -78,8 +78,9 @@ TEST_F(StressEndToEnd, ShrinkingKeepsTheInputValidAndTheFailureAlike) {
 TEST_F(StressEndToEnd, TimeOutsAndCheckersCountToo) {
   write_solution("bad", "[ $n -ge 2 ] && timeout 20 sh -c 'while :; do :; done'");
   EXPECT_TRUE(ended(stress("-t 0.1 --shrink-seconds 0"), 1, "TLE  on `gen"));
+  fs::remove(path("bad-counterexample-1.in"));
   write_script("bad", "echo anything");
-  write_script("check", "true");
+  write_script("check", "grep -q anything $2");
   EXPECT_TRUE(ended(stress("--checker check --runs 5"), 0));
 }
 
@@ -119,8 +120,10 @@ TEST_F(StressEndToEnd, ACaseThatAlreadyFailsCanBeShrunk) {
   write("test/big.in", "\357\273\2776\r\n1 2 950 4 1 6 \r\n");
   write("test/big.out", "964\n");
   EXPECT_TRUE(
-      ended(judge("test bad --shrink --reference sum"), 1, "saved as test/counterexample-1.in"));
-  EXPECT_EQ(read("test/counterexample-1.out"), "952\n");
+      ended(judge("test bad --shrink --reference sum"), 1, "only a possible counterexample"));
+  EXPECT_EQ(read(".judge/found/counterexample-1.ans"), "952\n");
+  EXPECT_TRUE(ended(judge("test bad --shrink --reference sum --generator gen"), 1,
+                    "saved as test/counterexample-1.in"));
   write("test/big.out", "0\n");
   EXPECT_TRUE(ended(judge("test sum --shrink --reference sum"), 2, "is its answer file right?"));
 }

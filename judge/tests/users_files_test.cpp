@@ -29,8 +29,8 @@ TEST_F(UsersFilesEndToEnd, ASolutionCannotChangeWhatItsCheckerReads) {
 }
 
 TEST_F(UsersFilesEndToEnd, CheckersAndInteractorsGetCopies) {
-  write_script("testlib", spoil + "exit 0");
-  write_script("icpc", spoil + "exit 42");
+  write_script("testlib", "read n; " + spoil + "[ \"$n\" = 2 ]");
+  write_script("icpc", "read n; " + spoil + "[ \"$n\" = 2 ] && exit 42; exit 43");
   for (const char* role : {" --checker ", " --interactor "}) {
     for (const char* style : {"testlib", "icpc"}) {
       EXPECT_TRUE(

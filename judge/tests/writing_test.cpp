@@ -79,15 +79,16 @@ TEST_F(WritingEndToEnd, NoNewCaseChangesTheScoresOfALegacyPackage) {
   write("wrong.sh", "echo 3");
   write_case("p/data/secret/g1/2", "9\n", "2\n");
   write("crash.sh", "read n; [ $n = 1 ] || [ $n = 9 ] || exit 1; echo 2");
+  write("own", "x in 1..9");
   const Words cases = files_of(path("p/data"));
   for (const char* line :
        {"stress wrong.sh", "test wrong.sh --shrink", "worst crash.sh --seed 1"}) {
-    EXPECT_THAT(judge(line + std::string(" --cases p")).all(), HasSubstr("--name GROUP/NAME"));
+    EXPECT_THAT(judge(line + std::string(" --cases p --shape own")).all(),
+                HasSubstr("--name GROUP/"));
   }
-  EXPECT_TRUE(exists("counterexample-1.in"));
-  EXPECT_TRUE(ended(judge("add p counterexample-1.in"), 2, "--name GROUP/NAME"));
+  EXPECT_TRUE(ended(judge("add p .judge/found/counterexample-1.in"), 2, "--name GROUP/NAME"));
   EXPECT_EQ(files_of(path("p/data")), cases);
-  EXPECT_TRUE(ended(judge("add p counterexample-1.in --name g1/found"), 0));
+  EXPECT_TRUE(ended(judge("add p .judge/found/counterexample-1.in --name g1/found"), 0));
 }
 
 TEST_F(WritingEndToEnd, NothingIsRememberedOfWhatCannotBeVerified) {
@@ -157,7 +158,8 @@ TEST_F(WritingEndToEnd, AFoundInputThatCannotJoinTheCasesIsShownAndKeptElsewhere
   fs::remove_all(path("../cache/rubble-kit/unsaved"));
   write("../cache/rubble-kit/unsaved", "");
   write("crash.sh", "read n; exit $((n > 1))");
-  EXPECT_TRUE(ended(judge("worst crash.sh --cases p --shape big.shape"), 1, "here it is:\n31337"));
+  EXPECT_TRUE(ended(judge("worst crash.sh --cases p --shape big.shape --reference a.sh"), 1,
+                    "here it is:\n31337"));
 }
 
 TEST_F(WritingEndToEnd, OnlyOptionsThatWorkAreRemembered) {

@@ -154,6 +154,17 @@ std::optional<Expectation> folder_expectation(const std::string& folder, bool le
   return meaning;
 }
 
+void add_accepted_submission(Problem& problem, const ProgramSpec& program) {
+  std::string name = program.source.filename();
+  while (std::ranges::count(problem.submissions, "accepted/" + name, &Submission::name) > 0) {
+    name.insert(0, "kit_");
+  }
+  problem.submissions.push_back({"accepted/" + name,
+                                 program.source,
+                                 program,
+                                 {{.permitted = {Verdict::AC}, .required = {Verdict::AC}}}});
+}
+
 void read_submissions(PackageSource& package) {
   Problem& problem = package.problem;
   SubmissionRules rules(package);

@@ -254,6 +254,10 @@ void Overrides::apply_to(Problem& problem) const {
   if (!interactor.empty()) {
     problem.interactor = named(full_path(interactor), protocol, "interactor");
   }
+  if (!(checker + interactor + scorer + tester).empty()) {
+    std::erase_if(problem.unused,
+                  [](const Unused& unused) { return unused.kind == Unused::Kind::idle_program; });
+  }
   if (scores()) override_scoring(problem, *this);
   problem.interactive = problem.interactive || problem.interactor;
   if (!reference.empty()) {

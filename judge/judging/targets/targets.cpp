@@ -11,6 +11,7 @@
 #include "judging/targets/ownership.hpp"
 #include "judging/targets/solution_template.hpp"
 #include "judging/targets/unpacked.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
 namespace {
@@ -176,7 +177,7 @@ Target find_cases_of(Context& context, const std::string& name) {
     return context.toolchain.languages().of_file(file) != nullptr && fs::is_regular_file(file);
   };
   Target solution{name, full_path(name)};
-  if (is_source(name)) return solution;
+  if (is_source(name) || (is_executable(name) && !is_zip(name))) return solution;
   Target problem{.folder = find_problem_folder(name)};
   // A program of several files has its cases where `judge test` looks for them.
   const Cache& cache = context.toolchain.cache();

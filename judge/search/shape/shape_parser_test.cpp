@@ -40,6 +40,9 @@ TEST(ShapeParser, NumbersMayBeWrittenAsInStatements) {
   for (const std::string bound : {"200000", "200,000", "200_000", "200'000", "2e5", "2*10^5"}) {
     EXPECT_EQ(rewritten("n in 1.." + bound + ", k in 1..n"), "n in 1..200000, k in 1..n\n");
   }
+  for (const std::string bound : {"2.5*10^5", "2.5e5", "2.50 * 10^5"}) {
+    EXPECT_EQ(rewritten("x in 1.." + bound), "x in 1..250000\n");
+  }
   EXPECT_EQ(rewritten("x in -10^9..1e9"), "x in -1000000000..1000000000\n");
 }
 

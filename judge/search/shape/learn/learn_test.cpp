@@ -31,6 +31,26 @@ TEST(Learning, CountsAndWhatTheyCount) {
             "x in 1..n\n");
 }
 
+TEST(Learning, ATreeIsOneAtAnySizeAndInAnyOrder) {
+  Random random(1);
+  for (int round = 0; round < 200; ++round) {
+    const Value base = round % 2;
+    const bool leads_with_parent = random.one_in(2);
+    const Value highest_parent = random.one_in(3) ? 1 : 1000;
+    Words trees;
+    for (const Value size : {5 + round / 2, 8 + round}) {
+      std::string& text = trees.emplace_back(std::to_string(size) + '\n');
+      for (Value child = 1; child < size; ++child) {
+        Words ends{std::to_string(child + base),
+                   std::to_string(random.between(0, std::min(child - 1, highest_parent)) + base)};
+        if (leads_with_parent) std::ranges::reverse(ends);
+        text += join(ends, " ") + '\n';
+      }
+    }
+    ASSERT_THAT(learned_from(trees), testing::EndsWith("; tree\n")) << trees[0];
+  }
+}
+
 TEST(Learning, TextsOfDigitsInSeveralTests) {
   EXPECT_EQ(learned_from({"3\n2\n10\n5\n11011\n1\n1\n"}),
             "t in 1..3\nt tests:\n  n in 1..5\n  s[n] of \"01\"\n");
