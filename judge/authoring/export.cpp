@@ -66,22 +66,34 @@ Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
   return modules;
 }
 
-// An import is only guessed from the text, so the zip itself has the last word.
-void require_needed_modules(Context& context, const Exported& exported) {
-  const Words modules = modules_left_behind(context.toolchain, exported.problem);
-  if (modules.empty()) return;
-  const TemporaryFolder folder;
-  OpenProblem open = open_as_exported(context, exported, folder);
-  if (verify_package(open, {[](const InputCheck&) {}, [](const SubmissionCheck&) {}}).status() >
-      Verification::Status::partial) {
-    throw Error("not exported, because the zip does not verify. It would lack " +
-                shortened(join(modules, ", "), 500) +
-                "; make each such program a folder that holds its modules");
-  }
+void stop_if_refused(const Exported& exported) {
+  if (exported.refusals.empty()) return;
+  throw Error(fmt::format("not exported, because it would not be the same problem there:\n  {}",
+                          fmt::join(exported.refusals, "\n  ")));
 }
 
-// The legacy rules cannot hold every way to score, so this runs the submissions under them, and
-// names each result that changes.
+// Files were renamed, moved and wrapped on their way, so the zip itself has the last word.
+void require_zip_to_verify(Context& context, const Exported& exported) {
+  const TemporaryFolder folder;
+  OpenProblem open = open_as_exported(context, exported, folder);
+  const Verification found =
+      verify_package(open, {[](const InputCheck&) {}, [](const SubmissionCheck&) {}});
+  if (found.status() <= Verification::Status::partial) return;
+  std::string reasons = found.all_faults();
+  for (const SubmissionCheck& check : found.submissions) {
+    if (check.outcome == SubmissionCheck::Outcome::missed)
+      reasons += '\n' + check.name + ": " + check.reason;
+  }
+  if (const Words modules = modules_left_behind(context.toolchain, exported.problem);
+      !modules.empty()) {
+    reasons = "It would lack " + join(modules, ", ") +
+              "; make each such program a folder that holds its modules";
+  }
+  throw Error("not exported, because the zip does not verify. " + shortened(reasons, 1000));
+}
+
+// The legacy rules cannot hold every way to score, so this runs the submissions under them. Only
+// the kind of a failure may change.
 Verification judged_as_exported(Context& context, Exported& exported, Verification verification) {
   const TemporaryFolder folder;
   OpenProblem open = open_as_exported(context, exported, folder);
@@ -94,8 +106,11 @@ Verification judged_as_exported(Context& context, Exported& exported, Verificati
         open.judge({check.name, build},
                    {.cases = open.problem().cases, .purpose = "as exported: " + check.name + "  "});
     if (outcome_of(run) != outcome_of(*check.run)) {
-      exported.notes.push_back(fmt::format("{} gets {} in the zip, and {} here", check.name,
-                                           outcome_of(run), outcome_of(*check.run)));
+      const bool matters = run.graded.score != check.run->graded.score ||
+                           is_failure(run.verdict()) != is_failure(check.run->verdict());
+      (matters ? exported.refusals : exported.notes)
+          .insert(fmt::format("{} gets {} in the zip, and {} here", check.name, outcome_of(run),
+                              outcome_of(*check.run)));
     }
     check.run = std::move(run);
   }
@@ -121,10 +136,12 @@ void export_problem(OpenProblem& open, const Verification& verification, ExportT
 
   const Words validator_flags = export_cases(exported);
   export_description(exported, open.limits(), validator_flags);
+  stop_if_refused(exported);
   export_submissions(
       exported, tools,
       problem.is_scored ? judged_as_exported(context, exported, verification) : verification);
-  require_needed_modules(context, exported);
+  require_zip_to_verify(context, exported);
+  stop_if_refused(exported);
   for (const std::string& note : exported.notes) context.observer.note(problem.name + ": " + note);
   pack_export(exported, zip);
 }

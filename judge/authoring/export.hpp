@@ -10,8 +10,8 @@ namespace judge {
 // has a link that leads out of it.
 void refuse_links_out(const Problem& problem);
 
-// Writes the zip that the target imports, from a problem that has been verified. Tells the user
-// what the target cannot express.
+// Writes the zip that the target imports, from a problem that has been verified. It is an error,
+// and nothing is written, if the target would judge it differently.
 void export_problem(OpenProblem& open, const Verification& verification, ExportTarget target,
                     const fs::path& zip);
 

@@ -66,25 +66,54 @@ PackedFiles files_of_program(const Toolchain& toolchain, const ProgramSpec& spec
   return files;
 }
 
+// DOMjudge takes the execute bit from all files but `build` and `run`, and builds as a user who may
+// not change them. So a script is started through a copy.
 ShellRecipe shell_recipe(const Toolchain& toolchain, const ProgramSpec& spec,
-                         const std::string& name) {
+                         const std::string& role) {
   const Sources sources = toolchain.sources_of(spec);
+  const fs::path home = fs::is_directory(spec.source) ? sources.root : sources.root.parent_path();
+  const auto name_of_file = [&](const fs::path& file) {
+    return name_behind_scripts(file.lexically_relative(home), role);
+  };
+  const auto copy = [](const std::string& from, const std::string& to) {
+    return fmt::format("if [ -f {0} ]; then cp {0} {1}; chmod +x {1}; fi\n", from, to);
+  };
+  const std::string here = "\"$here\"/";
+  const std::string binary = role + ".bin";
+  if (sources.kind == Sources::Kind::scripts) {
+    return {fmt::format("mv run {0}.wrapper\n{1}{2}[ ! -f {0}.make ] || ./{0}.make\n"
+                        "mv -f run {0}.run\nmv {0}.wrapper run\n",
+                        role, copy(role + ".run", "run"), copy(role + ".build", role + ".make")),
+            here + role + ".run"};
+  }
   const std::string key = sources.language == nullptr ? "" : sources.language->code();
-  const std::string entry = "\"$here\"/" + shell_quote(sources.entry.filename().string());
-  if (key == "python3" || key == "bash") return {"", key + ' ' + entry};
+  const std::string entry = name_of_file(sources.entry);
+  if (key == "python3" || key == "bash") return {"", key + ' ' + here + entry};
   if (sources.kind == Sources::Kind::executable && read_start(sources.entry, 2) == "#!") {
-    return {"", entry};
+    return {copy(entry, binary), here + binary};
+  }
+  std::string files;
+  for (const fs::path& file : sources.compiled) files += ' ' + name_of_file(file);
+  if (key == "java") {
+    return {"javac -d ." + files + '\n',
+            "java -cp \"$here\" " + shell_quote(sources.entry.stem().native())};
   }
   if (key != "c" && key != "cpp") {
-    throw Error(
-        "cannot export " + shown_path(spec.source) +
-        ": it needs a wrapper, which takes only C, C++, Python 3, Bash or an executable script");
+    throw Error("cannot export " + shown_path(spec.source) +
+                ": its wrapper takes only C, C++, Java, Python 3, or a script");
   }
-  Words words = key == "c" ? Words{"cc", "-O2"} : Words{"c++", "-O2", "-std=gnu++20"};
-  for (const fs::path& file : sources.compiled) {
-    words.push_back(shell_quote(file.filename().string()));
+  return {
+      fmt::format("{} -O2{} -o {} -lm\n", key == "c" ? "cc" : "c++ -std=gnu++20", files, binary),
+      here + binary};
+}
+
+bool is_script(const Toolchain& toolchain, const ProgramSpec& spec) {
+  try {
+    const Language* language = toolchain.sources_of(spec).language;
+    return language == nullptr || language->code() == "bash";
+  } catch (const Unavailable&) {
+    return false;  // The target may know its language.
   }
-  return {join(words, " ") + " -o " + name + " -lm\n", "\"$here\"/" + name};
 }
 
 }  // namespace
@@ -99,12 +128,11 @@ void require_exportable(const fs::path& file, const Stranger& stranger) {
 }
 
 ProgramTools program_tools(const Toolchain& toolchain) {
-  ProgramTools tools{
-      [&](const ProgramSpec& spec) { return files_of_program(toolchain, spec); },
-      [&](const ProgramSpec& spec, const std::string& binary) {
-        return shell_recipe(toolchain, spec, binary);
-      },
-      [&](const ProgramSpec& spec) { return toolchain.sources_of(spec).compiled.size(); }};
+  ProgramTools tools{[&](const ProgramSpec& spec) { return files_of_program(toolchain, spec); },
+                     [&](const ProgramSpec& spec, const std::string& role) {
+                       return shell_recipe(toolchain, spec, role);
+                     },
+                     [&](const ProgramSpec& spec) { return is_script(toolchain, spec); }};
   for (const Language& language : toolchain.languages().all()) {
     if (language.key != "checktestdata") tools.language_codes.push_back(language.code());
   }

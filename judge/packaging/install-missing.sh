@@ -4,7 +4,7 @@
 set -eu
 PATH=$PATH:/usr/sbin
 
-# A package counts as present when its program or header is, however that was installed.
+# A package counts as present when its program, header or file is, however that was installed.
 needs() {
   cat <<'TABLE'
 build     g++                    program  g++
@@ -22,7 +22,9 @@ build     libssl-dev             header   openssl/sha.h
 build     libzip-dev             header   zip.h
 build     libpugixml-dev         header   pugixml.hpp
 build     libtomlplusplus-dev    header   toml++/toml.h
-build     libcmark-dev           header   cmark.h
+build     libcmark-gfm-dev       header   cmark-gfm.h
+build     libcmark-gfm-extensions-dev  header  cmark-gfm-core-extensions.h
+build     libjs-katex            file     /usr/share/javascript/katex/katex.min.js
 build     bubblewrap             program  bwrap
 test      libgtest-dev           header   gtest/gtest.h
 test      libgmock-dev           header   gmock/gmock.h
@@ -67,6 +69,7 @@ missing=$(needs | while read -r group package kind name; do
   case " $* " in *" $group "*) ;; *) continue ;; esac
   case $kind in
     program) command -v "$name" >/dev/null || printf '%s ' "$package" ;;
+    file) [ -e "$name" ] || printf '%s ' "$package" ;;
     header) has_header "$name" || printf '%s ' "$package" ;;
   esac
 done)

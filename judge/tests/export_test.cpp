@@ -41,7 +41,9 @@ TEST_F(SlowExport, APassFailPackageKeepsItsFlagsAndGetsAStatement) {
         "{most: 9}\nlimits: {time_limit: 1.5}");
   write("p/statement/problem.en.md",
         "Double $n_1 \\le 10^{{{most}}}$, *now* <b>.\n\n## Input\n\n`$x$`\n");
-  write("p/data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 0.2]");
+  for (const std::string group : {"sample", "secret"}) {
+    write("p/data/" + group + "/test_group.yaml", "output_validator_args: [float_tolerance, 0.2]");
+  }
   write_doubling_case("sample/1", 1);
   write("p/generators/gen.sh", "echo $1");
   write("p/generators/recipe.txt", "made gen 7");
@@ -51,9 +53,9 @@ TEST_F(SlowExport, APassFailPackageKeepsItsFlagsAndGetsAStatement) {
   expect_same_results();
   EXPECT_EQ(exported("domjudge", ".timelimit"), "1.5\n");
   EXPECT_EQ(exported("kattis", "p/data/secret/generated/made.ans"), "14\n");
-  EXPECT_THAT(read("kattis/p/problem.yaml"), HasSubstr("author: Jury"));
+  EXPECT_THAT(read("kattis/p/problem.yaml"), HasSubstr(R"(author: "Jury")"));
   EXPECT_THAT(read("domjudge/problem_statement/problem.html"),
-              HasSubstr("Double <i>n<sub>1</sub> ≤ 10<sup>9</sup></i>, <em>now</em>"));
+              HasSubstr(R"(Double <span class="math">n_1 \le 10^{9}</span>, <em>now</em>)"));
   const std::string latex = read("kattis/p/problem_statement/problem.en.tex");
   for (const char* part : {"\\problemname{A \\& B}", "$n_1 \\le 10^{9}$, \\emph{now}",
                            "\\section*{Input}", R"(\texttt{\$x\$})"}) {
@@ -72,24 +74,28 @@ TEST_F(SlowExport, SubtasksKeepTheirScores) {
   expect_same_results();
 }
 
-TEST_F(SlowExport, EachResultThatChangesIsNamedAndTheZipStillVerifies) {
+TEST_F(SlowExport, AGroupThatAddsUpItsCasesKeepsItsDependency) {
   write_subtasks();
-  write("p/submissions/wrong_answer/sample.sh", "read n; echo $((n == 1 ? 0 : 2 * n))");
   write("p/data/secret/g3/test_group.yaml",
         "max_score: 30\nscore_aggregation: sum\nrequire_pass: secret/g1");
   write("p/output_validator/check.sh",
         "read got; [ $got = $(cat $2) ] || exit 43\n[ $got = 40 ] && echo 1 > "
         "$3/score_multiplier.txt; exit 42");
-  const Outcome outcome = judge("export p --to kattis");
-  EXPECT_TRUE(ended(outcome, 0, "sample.sh gets AC 100 in the zip, and WA 100 here"));
-  EXPECT_THAT(outcome.err, HasSubstr("odd.sh gets WA 30 in the zip, and WA 0 here"));
-  EXPECT_TRUE(ended(judge("verify p.zip"), 0, "0 missed"));
+  expect_same_results();
+}
+
+TEST_F(SlowExport, AResultThatWouldChangeStopsTheExport) {
+  write_subtasks();
+  write("p/submissions/rejected/sample.sh", "read n; echo $((n == 1 ? 0 : 2 * n))");
+  EXPECT_TRUE(
+      ended(judge("export p --to kattis"), 2, "sample.sh gets AC 100 in the zip, and WA 100 here"));
+  EXPECT_FALSE(exists("p.zip"));
 }
 
 TEST_F(SlowExport, LegacyScoresAreKept) {
   write_subtasks();
   write("p/problem.yaml", "type: scoring\nlimits: {time_limit: 1}");
-  write("p/data/testdata.yaml", "grader_flags: ignore_sample\nrange: 0 100");
+  write("p/data/testdata.yaml", "grader_flags: ignore_sample\nrange: 0 100\non_reject: continue");
   write("p/data/secret/testdata.yaml", "on_reject: continue\ngrader_flags: accept_if_any_accepted");
   write("p/data/secret/g1/test_group.yaml", "grader_flags: min\naccept_score: 30");
   write("p/data/secret/g2/test_group.yaml", "grader_flags: min\naccept_score: 40");
@@ -138,9 +144,8 @@ TEST_F(SlowExport, AZipThatWouldLackAModuleIsNotWritten) {
   }
 }
 
-TEST_F(SlowExport, ItNamesWhatIsLostAndReplacesOnlyItsOwnZips) {
+TEST_F(SlowExport, ItVerifiesFirstAndReplacesOnlyItsOwnZips) {
   write_subtasks();
-  write("p/data/sample/1.yaml", "args: [x]");
   write("p.zip", "mine");
   EXPECT_TRUE(ended(judge("export p --to kattis"), 2, "is no earlier export"));
   fs::remove(path("p.zip"));
@@ -149,8 +154,7 @@ TEST_F(SlowExport, ItNamesWhatIsLostAndReplacesOnlyItsOwnZips) {
   EXPECT_FALSE(exists("p.zip"));
   fs::remove(path("p/submissions/accepted/wrong.sh"));
   for (const std::string target : {"kattis", "domjudge"}) {
-    EXPECT_TRUE(ended(judge("export p --to " + target), 0,
-                      "cannot express the arguments that solutions get"));
+    EXPECT_TRUE(ended(judge("export p --to " + target), 0, "wrote"));
   }
 }
 

@@ -33,9 +33,13 @@ bool may_include(const std::string& layer, const std::string& header) {
   if (header[0] == '"') return !contains(name, "..") && reaches(layer, folder);
   if (!contains(name, ".")) return name != "iostream" || layer == "cli";
   if (name == "dlfcn.h") return layer == "base";
-  const std::set<std::string> libraries{
-      "fmt",       "CLI",     "nlohmann", "yaml-cpp",    "xxhash.h", "curl",   "httplib.h",
-      "fnmatch.h", "openssl", "zip.h",    "pugixml.hpp", "toml++",   "cmark.h"};
+  const std::set<std::string> libraries{"fmt",         "CLI",
+                                        "nlohmann",    "yaml-cpp",
+                                        "xxhash.h",    "curl",
+                                        "httplib.h",   "fnmatch.h",
+                                        "openssl",     "zip.h",
+                                        "pugixml.hpp", "toml++",
+                                        "cmark-gfm.h", "cmark-gfm-core-extensions.h"};
   return libraries.contains(folder) || layer == "platform" || layer == "execution";
 }
 

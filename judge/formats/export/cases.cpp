@@ -6,6 +6,8 @@
 #include <array>
 #include <set>
 
+#include "formats/export/stored_arguments.hpp"
+#include "formats/export/yaml_text.hpp"
 #include "model/limits.hpp"
 
 namespace judge {
@@ -18,15 +20,33 @@ std::string exact_text(double number) {
   return fmt::to_string(number);
 }
 
+// The flags of the default validator that compare in this way.
+Words flags_for(const Comparison& comparison) {
+  Words flags;
+  if (comparison.case_sensitive) flags.emplace_back("case_sensitive");
+  if (comparison.spacing == Comparison::Spacing::same) flags.emplace_back("space_change_sensitive");
+  for (const auto& [flag, tolerance] :
+       {std::pair{"float_absolute_tolerance", comparison.absolute_tolerance},
+        {"float_relative_tolerance", comparison.relative_tolerance}}) {
+    if (tolerance) flags.insert(flags.end(), {flag, exact_text(static_cast<double>(*tolerance))});
+  }
+  return flags;
+}
+
 class CaseExport {
  public:
-  explicit CaseExport(Exported& exported) : exported_(exported), problem_(exported.problem) {
-    const Words& first = problem_.cases.at(0)->settings->checker_arguments;
-    const auto has_those = [&](const CaseRef& test) {
-      return test->settings->checker_arguments == first;
+  explicit CaseExport(Exported& exported)
+      : exported_(exported),
+        problem_(exported.problem),
+        is_wrapped_(!exported.wrapper.empty()),
+        groups_give_flags_(!exported.is_for_domjudge() ||
+                           (problem_.is_scored && !problem_.interactive)) {
+    const auto compares_alike = [&](const CaseRef& test) {
+      return flags_for(test->settings->comparison) ==
+             flags_for(problem_.cases[0]->settings->comparison);
     };
-    shares_flags_ = std::ranges::all_of(problem_.cases, has_those) &&
-                    !exported.validator_is_wrapped && !exported.is_draft();
+    shares_flags_ =
+        !is_wrapped_ && !exported.is_draft() && std::ranges::all_of(problem_.cases, compares_alike);
   }
 
   Words run() {
@@ -38,8 +58,12 @@ class CaseExport {
       for (const CaseRef& test : problem_.cases) add_case(test, folder_of(*test));
     }
     write_group_files();
-    for (const std::string& loss : losses_) exported_.cannot_express(loss);
-    return shares_flags_ ? problem_.cases[0]->settings->checker_arguments : Words();
+    if (shares_flags_) return flags_for(problem_.cases.at(0)->settings->comparison);
+    if (!is_wrapped_) return {};
+    std::string& script = exported_.files.at(exported_.wrapper).text;
+    script = replace_all(script, "@ARGUMENTS@", stored_.as_shell());
+    return exported_.is_for_domjudge() && exported_.validator_gives_scores ? Words{"--strict"}
+                                                                           : Words();
   }
 
  private:
@@ -61,34 +85,65 @@ class CaseExport {
     return folders_[exported_name(folder)];
   }
 
-  void add_case(const CaseRef& test, const std::string& folder, const std::string& prefix = "",
-                std::optional<double> worth = {}) {
-    const std::string stem = exported_name("data/" + folder + '/' + prefix +
-                                           test->name.substr(test->name.rfind('/') + 1));
+  // `pays` is for a case that must pass in full, and then earns what its whole group does.
+  void add_case(const CaseRef& test, const std::string& folder, std::optional<double> pays = {}) {
+    const std::string stem =
+        exported_name("data/" + folder + '/' + test->name.substr(test->name.rfind('/') + 1));
     std::string unique = stem;
     while (exported_.files.contains(unique + ".in")) unique += '_';
     const CaseSettings& settings = *test->settings;
-    exported_.files[unique + ".in"] = as_judged(test->input, settings);
-    exported_.files[unique + ".ans"] =
+    const PackedFile& input = exported_.files[unique + ".in"] = as_judged(test->input, settings);
+    PackedFile& answer = exported_.files[unique + ".ans"] =
         test->answer.empty() ? PackedFile() : as_judged(test->answer, settings);
-    if (!settings.solution_arguments.empty()) losses_.insert("the arguments that solutions get");
-    if (!test->files.empty()) losses_.insert("the files that a case brings");
-    if (!settings.input_file.empty() || !settings.output_file.empty()) {
-      losses_.insert("named files: solutions must use the standard streams there");
-    }
+    const fs::path interaction = fs::path(test->input).replace_extension(".interaction");
+    if (folder == "sample" && fs::exists(interaction))
+      exported_.files[unique + ".interaction"] = {"", interaction};
+    refuse_what_is_lost(*test);
+    set_input_flags(folder, settings.validator_arguments);
 
-    Words flags = shares_flags_ ? Words() : settings.checker_arguments;
-    if (exported_.validator_is_wrapped) {
-      flags.insert(flags.begin(),
-                   exact_text(worth.value_or(test->scoring ? test->scoring->accepted : 0)));
+    Words flags = is_wrapped_ ? settings.checker_arguments : flags_for(settings.comparison);
+    if (is_wrapped_) {
+      const bool has_worth = exported_.validator_gives_scores && test->scoring;
+      flags.insert(flags.begin(), exact_text(has_worth ? test->scoring->accepted : 0));
+      if (has_worth && pays) flags[0] += ':' + exact_text(*pays);
+      stored_.add(input, answer, flags, !groups_give_flags_);
     }
-    set_flags(folder, "output_validator_flags", flags);
-    if (exported_.is_for_domjudge() || settings.validator_arguments.empty()) return;
-    if (settings.validator_arguments.size() > 1 ||
-        (!settings.validator_arguments.contains("") && problem_.validators.size() > 1)) {
-      losses_.insert("arguments for just one of several input validators");
-    } else {
-      set_flags(folder, "input_validator_flags", settings.validator_arguments.begin()->second);
+    if (shares_flags_ || (is_wrapped_ && !groups_give_flags_)) return;
+    if (!groups_give_flags_) {
+      exported_.refusals.insert(
+          "DOMjudge 9.0 compares all cases alike; give every group the same output_validator_args");
+    } else if (!set_flags(folder, "output_validator_flags", flags)) {
+      exported_.cannot_express(
+          "output validator arguments that differ within a group, or that hold a space or a quote");
+    }
+  }
+
+  void refuse_what_is_lost(const TestCase& test) {
+    const CaseSettings& settings = *test.settings;
+    if (!settings.solution_arguments.empty())
+      exported_.cannot_express("the arguments that solutions get");
+    if (!test.files.empty()) exported_.cannot_express("the files that a case brings");
+    if (!settings.input_file.empty() || !settings.output_file.empty()) {
+      exported_.cannot_express("named files in place of the standard streams");
+    }
+    if (!is_wrapped_ && settings.comparison.spacing == Comparison::Spacing::lines) {
+      exported_.cannot_express("comparing line by line");
+    }
+    if (exported_.is_for_domjudge() && test.scoring &&
+        (test.scoring->rejected != 0 || test.scoring->accepted < 0)) {
+      exported_.cannot_express("a reject_score, or a negative score");
+    }
+  }
+
+  // These decide no verdict, and the zip's own verification shows whether it can do without them.
+  void set_input_flags(const std::string& folder, const std::map<std::string, Words>& arguments) {
+    if (exported_.is_for_domjudge()) return;
+    const bool are_for_all =
+        arguments.size() == 1 && (arguments.contains("") || problem_.validators.size() == 1);
+    if (!set_flags(folder, "input_validator_flags",
+                   are_for_all ? arguments.begin()->second : Words()) ||
+        (!are_for_all && !arguments.empty())) {
+      exported_.notes.insert("Kattis gives all input validators the same words for a whole group");
     }
   }
 
@@ -103,13 +158,33 @@ class CaseExport {
     return {tidied_text(text)};
   }
 
-  void set_flags(const std::string& folder, const std::string& key, const Words& flags) {
+  // Returns whether the target will pass exactly these words.
+  bool set_flags(const std::string& folder, const std::string& key, const Words& flags) {
     const std::string text = join(flags, " ");
-    if (split_words(replace_all(replace_all(text, "'", ""), "\"", "")) != flags) {
-      losses_.insert("an argument that holds a space or a quote");
+    return keys_of(folder).try_emplace(key, text).first->second == text &&
+           split_words(replace_all(replace_all(text, "'", ""), "\"", "")) == flags;
+  }
+
+  void refuse_legacy_rule(const Group& group) {
+    const GradingRule& rule = group.rule;
+    if (rule.grader_arguments && (exported_.is_for_domjudge() || !problem_.is_scored)) {
+      exported_.cannot_express("the program in graders/ for this problem");
     }
-    if (keys_of(folder).try_emplace(key, text).first->second != text) {
-      losses_.insert("arguments for a single case");
+    if (group.name.empty() && rule.ignores_sample && rule.stops_at_failure) {
+      exported_.cannot_express("ignore_sample without `on_reject: continue`");
+    }
+    if (!exported_.is_for_domjudge()) return;
+    if (!problem_.is_scored && (rule.accepts_if_any || rule.ignores_sample ||
+                                rule.verdicts == GradingRule::Verdicts::always_accept)) {
+      exported_.cannot_express("grader_flags that forgive a failed case");
+    }
+    // DOMjudge goes on with a failed group while a later one is open, and counts all that it ran.
+    for (const Group& below : group.groups) {
+      if (problem_.is_scored && !rule.stops_at_failure && !group.name.empty() &&
+          below.rule.stops_at_failure && below.rule.scores != Scores::min &&
+          below.cases.size() + below.groups.size() > 1) {
+        exported_.cannot_express("`on_reject: break` without `min`, in " + below.name);
+      }
     }
   }
 
@@ -120,7 +195,7 @@ class CaseExport {
     Words flags{score_flags.at(static_cast<std::size_t>(rule.scores)),
                 verdict_flags.at(static_cast<std::size_t>(rule.verdicts))};
     if (rule.accepts_if_any) flags.emplace_back("accept_if_any_accepted");
-    if (rule.ignores_sample) flags.emplace_back("ignore_sample");
+    if (rule.ignores_sample && group.name.empty()) flags.emplace_back("ignore_sample");
     const bool is_usual = rule.verdicts == GradingRule::Verdicts::worst_error &&
                           flags.size() == 2 && rule.stops_at_failure && !rule.grader_arguments;
     if (problem_.is_scored || !is_usual || states_rules_) {
@@ -129,10 +204,7 @@ class CaseExport {
                rule.min_score, rule.max_score);
       keys_of(group.name)["grading"] = rule.grader_arguments ? "custom" : "default";
     }
-    if (exported_.is_for_domjudge() &&
-        (rule.grader_arguments || (!problem_.is_scored && !is_usual && flags.size() > 2))) {
-      losses_.insert("the graders' verdicts");
-    }
+    refuse_legacy_rule(group);
     for (const CaseRef& test : group.cases) {
       const bool stands_alone = needs_group_per_case(group);
       const std::string folder = stands_alone ? test->name : group.name;
@@ -147,7 +219,8 @@ class CaseExport {
 
   // DOMjudge pays accept_score once for a whole group, and overlooks cases that lie beside groups.
   bool needs_group_per_case(const Group& group) const {
-    if (!exported_.is_for_domjudge() || !problem_.is_scored || group.name == "sample") return false;
+    if (!exported_.is_for_domjudge() || !problem_.is_scored) return false;
+    if (group.name == "sample" && problem_.root.rule.ignores_sample) return false;
     return !group.groups.empty() ||
            (group.rule.scores != Scores::min && !exported_.validator_gives_scores);
   }
@@ -179,14 +252,24 @@ class CaseExport {
     }
   }
 
-  void add_scored_group(const Group& group, const std::string& folder) {
+  void add_scored_group(const Group& group, std::string folder) {
     const GradingRule& rule = group.rule;
     const bool takes_least = rule.scores != Scores::sum;
+    if (!rule.required_groups.empty()) {
+      if (!rule.max_score) exported_.cannot_express("that " + group.name + " needs other groups");
+      set_rule(folder, {"min"}, true, 0, rule.max_score);
+      std::set<std::string> required;
+      add_required(rule, folder, rule.max_score.value_or(0), required);
+      exported_.notes.insert(
+          fmt::format("{} has no dependencies between groups, so {} gets copies of the cases of {}",
+                      exported_.target_name(), group.name, fmt::join(required, " and ")));
+      folder += "/own";  // It sorts after the copies, so their failure comes first.
+    }
     if (rule.scores == Scores::all_or_nothing && group.groups.empty()) {
       add_paying(folder, group.cases, rule.max_score.value_or(0));
     } else {
       if (rule.scores == Scores::all_or_nothing) {
-        losses_.insert("a pass-fail group that has groups");
+        exported_.cannot_express("a pass-fail group that has groups");
       }
       add_shares(group, folder);
       for (const Group& below : group.groups) {
@@ -195,16 +278,6 @@ class CaseExport {
     }
     set_rule(folder, takes_least ? Words{"min"} : Words{"sum", "accept_if_any_accepted"},
              takes_least, 0, rule.max_score);
-    if (rule.required_groups.empty()) return;
-    if (!takes_least || !group.groups.empty() || !rule.max_score) {
-      losses_.insert("that " + group.name + " needs " + join(rule.required_groups, " and "));
-      return;
-    }
-    std::set<std::string> required;
-    add_required(rule, folder, *rule.max_score, required);
-    exported_.notes.push_back(
-        fmt::format("{} has no dependencies between groups, so {} gets copies of the cases of {}",
-                    exported_.target_name(), group.name, fmt::join(required, " and ")));
   }
 
   // Each case has its own worth. Where those differ, each needs a group to hold it.
@@ -222,13 +295,17 @@ class CaseExport {
                                     test->name.starts_with(folder + '/') ? folder.size() + 1 : 0),
                                 "/", "-")
               : folder;
-      add_paying(own, {test}, test->scoring->accepted);
+      add_case(test, own);
+      set_accept_score(own, test->scoring->accepted);
     }
   }
 
-  void add_paying(const std::string& folder, const std::vector<CaseRef>& cases, double worth,
-                  const std::string& prefix = "") {
-    for (const CaseRef& test : cases) add_case(test, folder, prefix, worth);
+  void add_paying(const std::string& folder, const std::vector<CaseRef>& cases, double worth) {
+    for (const CaseRef& test : cases) add_case(test, folder, worth);
+    set_accept_score(folder, worth);
+  }
+
+  void set_accept_score(const std::string& folder, double worth) {
     keys_of(folder)["accept_score"] = exact_text(worth);
     if (!keys_of(folder).contains("grader_flags")) {
       set_rule(folder, {"min"}, folder != "sample", {}, {});
@@ -239,16 +316,16 @@ class CaseExport {
                     std::set<std::string>& added) {
     for (const std::string& name : rule.required_groups) {
       if (!added.insert(name).second) continue;
-      const Group& required = *find_group(problem_.root, name);
-      // Kattis validates the copies, and so needs them apart, under their own group's arguments.
-      const std::string label = "needs-" + name.substr(name.rfind('/') + 1);
-      if (exported_.is_for_domjudge()) {
-        add_paying(folder, required.cases, worth, label + '-');
-      } else {
-        add_paying(fs::path(folder) / label, required.cases, worth);
-      }
-      add_required(required.rule, folder, worth, added);
+      add_copies(*find_group(problem_.root, name), folder, worth, added);
     }
+  }
+
+  // Kattis validates the copies, and so needs them apart, under their own group's arguments.
+  void add_copies(const Group& group, const std::string& folder, double worth,
+                  std::set<std::string>& added) {
+    add_paying(folder + "/needs-" + replace_all(group.name, "/", "-"), group.cases, worth);
+    for (const Group& below : group.groups) add_copies(below, folder, worth, added);
+    add_required(group.rule, folder, worth, added);
   }
 
   static const Group* find_group(const Group& group, const std::string& name) {
@@ -259,8 +336,12 @@ class CaseExport {
     return nullptr;
   }
 
-  // An empty key stays only if it has to undo an inherited one. DOMjudge refuses an empty file.
+  // An empty key stays only if it has to undo an inherited one. DOMjudge refuses an empty file, and
+  // Kattis a group without cases.
   void write_group_files() {
+    if (exported_.is_for_domjudge() && !problem_.is_scored) return;
+    if (exported_.is_for_domjudge())
+      exported_.notes.insert("its scores need a DOMjudge later than 9.0");
     const auto is_set_above = [&](fs::path folder, const std::string& key) {
       while (!folder.empty()) {
         const auto above = folders_.find(folder = folder.parent_path());
@@ -273,24 +354,26 @@ class CaseExport {
     for (const auto& [folder, keys] : folders_) {
       YAML::Node yaml;
       for (const auto& [key, value] : keys) {
-        if (!value.empty() || is_set_above(folder, key)) yaml[key] = value;
+        if (value.empty() && !is_set_above(folder, key)) continue;
+        yaml[key] = key.ends_with("_score") ? yaml_number(std::stod(value)) : YAML::Node(value);
       }
-      if (yaml.size() == 0) continue;
-      exported_.files[fs::path("data") / folder / "testdata.yaml"] = {YAML::Dump(yaml) + '\n'};
-      if (exported_.is_for_domjudge()) {
-        exported_.notes.push_back(fmt::format("its groups' {} need a DOMjudge later than 9.0",
-                                              problem_.is_scored ? "scores and flags" : "flags"));
+      const std::string prefix = fs::path("data") / folder / "";
+      const auto inside = exported_.files.lower_bound(prefix);
+      if (yaml.size() > 0 && inside != exported_.files.end() && inside->first.starts_with(prefix)) {
+        exported_.files[prefix + "testdata.yaml"] = {yaml_text(yaml)};
       }
     }
   }
 
   Exported& exported_;
   const Problem& problem_;
+  bool is_wrapped_;
+  bool groups_give_flags_;  // DOMjudge 9.0 reads no group's, and none gives flags to an interactor.
   bool shares_flags_;
   bool states_rules_ = false;
   std::map<std::string, std::map<std::string, std::string>>
       folders_;  // The keys of each one's file.
-  std::set<std::string> losses_;
+  StoredArguments stored_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "formats/zip/pack.hpp"
@@ -14,9 +15,9 @@ struct Exported {
   const Problem& problem;
   ExportTarget target;
   PackedFiles files{};
-  Words notes{};  // On what the target cannot express.
-  // The output validator is behind a script, which gets each case's worth as its first argument.
-  bool validator_is_wrapped = false;
+  std::set<std::string> refusals{};  // Each says what the target would judge differently.
+  std::set<std::string> notes{};     // On what is lost and changes no contestant's result.
+  std::string wrapper{};  // The name of output_validator.sh among the files, if it is there.
   bool validator_gives_scores = false;
 
   bool is_for_domjudge() const { return target == ExportTarget::domjudge; }
@@ -25,13 +26,16 @@ struct Exported {
   bool is_draft() const { return !is_for_domjudge() && problem.max_passes > 1; }
 
   void cannot_express(const std::string& what) {
-    notes.push_back(target_name() + " cannot express " + what);
+    refusals.insert(target_name() + " cannot express " + what);
   }
+  // Stores the file under its exported name. It is an error if a different file has that name.
+  void add(const std::string& name, const PackedFile& file);
   // The file, or all below the folder, under this name.
   void add_copy(const fs::path& source, const std::string& name);
 };
 
-// With only the characters that both targets allow in a file's name.
-std::string exported_name(std::string name);
+// A path of which each part is a name that problemtools allows. A part that has to change gains a
+// hash of what it was, so that a+b and a_b stay apart.
+std::string exported_name(const std::string& path);
 
 }  // namespace judge

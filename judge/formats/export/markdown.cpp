@@ -1,10 +1,14 @@
 #include "formats/export/markdown.hpp"
 
-#include <cmark.h>
+#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm.h>
 #include <fmt/format.h>
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <vector>
+
+#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -13,10 +17,10 @@ std::string stand_in_for(std::size_t formula) {
   return fmt::format("FORMULA{}END", formula);
 }
 
-// Formulas are taken out before parsing, so that their stars and underscores mean nothing to it.
+// Formulas are taken out before parsing, so that their stars and bars mean nothing to the parser.
 class Markdown {
  public:
-  explicit Markdown(std::string_view text) {
+  Markdown(std::string_view text, const ImageAddress& address) {
     std::string rest;
     for (std::size_t at = 0; at < text.size();) {
       const std::size_t length = span_length(text.substr(at));
@@ -25,26 +29,34 @@ class Markdown {
       if (is_formula) formulas_.emplace_back(text.substr(at, length));
       at += length;
     }
-    has_table_ = contains_any(rest, {"|--", "| --", "|:-", "| :-"});
-    root_.reset(cmark_parse_document(rest.data(), rest.size(), CMARK_OPT_DEFAULT));
+    cmark_gfm_core_extensions_ensure_registered();
+    for (const char* name : {"table", "strikethrough", "tagfilter"}) {
+      cmark_parser_attach_syntax_extension(parser_.get(), cmark_find_syntax_extension(name));
+    }
+    cmark_parser_feed(parser_.get(), rest.data(), rest.size());
+    root_.reset(cmark_parser_finish(parser_.get()));
+    for (cmark_node* image : nodes_of(CMARK_NODE_IMAGE)) {
+      cmark_node_set_url(image, address(cmark_node_get_url(image)).c_str());
+    }
   }
 
-  template <class Render, class RenderFormula>
-  Rendered render(const Render& render_root, const RenderFormula& render_formula) const {
-    const std::unique_ptr<char, void (*)(void*)> text(render_root(root_.get()), std::free);
-    Rendered rendered{text.get(), {}, has_table_};
-    for (std::size_t i = 0; i < formulas_.size(); ++i) {
-      rendered.text = replace_all(rendered.text, stand_in_for(i), render_formula(formulas_[i]));
-    }
-    const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> nodes(cmark_iter_new(root_.get()),
-                                                                   cmark_iter_free);
-    for (cmark_event_type event{}; (event = cmark_iter_next(nodes.get())) != CMARK_EVENT_DONE;) {
-      cmark_node* node = cmark_iter_get_node(nodes.get());
-      if (event == CMARK_EVENT_ENTER && cmark_node_get_type(node) == CMARK_NODE_IMAGE) {
-        rendered.images.emplace_back(cmark_node_get_url(node));
-      }
-    }
-    return rendered;
+  std::string html() const {
+    cmark_llist* extensions = cmark_parser_get_syntax_extensions(parser_.get());
+    return with_formulas(cmark_render_html(root_.get(), CMARK_OPT_UNSAFE, extensions),
+                         [](const std::string& formula, bool is_display) {
+                           return fmt::format(R"(<span class="math{}">{}</span>)",
+                                              is_display ? " display" : "", as_html_text(formula));
+                         });
+  }
+
+  std::string latex() {
+    // The library would drop HTML, and so turn 10<sup>9</sup> into 109.
+    show_as(CMARK_NODE_HTML_INLINE, CMARK_NODE_CODE);
+    show_as(CMARK_NODE_HTML_BLOCK, CMARK_NODE_CODE_BLOCK);
+    return with_formulas(cmark_render_latex(root_.get(), CMARK_OPT_DEFAULT, 0),
+                         [](const std::string& formula, bool is_display) {
+                           return is_display ? "\\[" + formula + "\\]" : '$' + formula + '$';
+                         });
   }
 
  private:
@@ -53,58 +65,73 @@ class Markdown {
     if (text[0] == '\\') return std::min<std::size_t>(2, text.size());
     if (text[0] != '$' && text[0] != '`') return 1;
     const std::string_view opener = text.substr(0, text.find_first_not_of(text[0]));
-    const std::size_t close = text.find(opener, opener.size());
-    const bool is_closed = close != std::string_view::npos &&
-                           (text[0] == '`' || !contains(text.substr(0, close), "\n\n"));
-    return is_closed ? close + opener.size() : 1;
+    std::size_t end = opener.size();
+    while (end < text.size() && !text.substr(end).starts_with(opener)) {
+      end += text[0] == '$' && text[end] == '\\' ? 2 : 1;
+    }
+    if ((end += opener.size()) > text.size()) return 1;
+    const bool is_price = end < text.size() && is_digit(text[end]);  // As in "$5 or $6".
+    return text[0] == '$' && (is_price || contains(text.substr(0, end), "\n\n")) ? 1 : end;
+  }
+
+  std::vector<cmark_node*> nodes_of(cmark_node_type type) const {
+    const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> walk(cmark_iter_new(root_.get()),
+                                                                  cmark_iter_free);
+    std::vector<cmark_node*> nodes;
+    for (cmark_event_type event{}; (event = cmark_iter_next(walk.get())) != CMARK_EVENT_DONE;) {
+      cmark_node* node = cmark_iter_get_node(walk.get());
+      if (event == CMARK_EVENT_ENTER && cmark_node_get_type(node) == type) nodes.push_back(node);
+    }
+    return nodes;
+  }
+
+  void show_as(cmark_node_type html_type, cmark_node_type code_type) {
+    for (cmark_node* node : nodes_of(html_type)) {
+      if (std::string_view(cmark_node_get_literal(node)).starts_with("<!--")) continue;
+      cmark_node* code = cmark_node_new(code_type);
+      cmark_node_set_literal(code, cmark_node_get_literal(node));
+      cmark_node_insert_before(node, code);
+    }
+  }
+
+  // Takes over the text that the library has allocated.
+  std::string with_formulas(char* rendered, std::string (*set)(const std::string&, bool)) const {
+    std::string text = std::unique_ptr<char, void (*)(void*)>(rendered, std::free).get();
+    for (std::size_t i = 0; i < formulas_.size(); ++i) {
+      const std::string& formula = formulas_[i];
+      const std::size_t dollars = formula.find_first_not_of('$');
+      text = replace_all(text, stand_in_for(i),
+                         set(formula.substr(dollars, formula.size() - 2 * dollars), dollars == 2));
+    }
+    return text;
   }
 
   Words formulas_;
-  bool has_table_ = false;
+  std::unique_ptr<cmark_parser, void (*)(cmark_parser*)> parser_{
+      cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free};
   std::unique_ptr<cmark_node, void (*)(cmark_node*)> root_{nullptr, cmark_node_free};
 };
 
-// DOMjudge shows a statement without a renderer for mathematics.
-std::string formula_as_html(std::string formula) {
-  std::erase(formula, '$');
-  const Words replacements = split_words(
-      R"(& &amp; < &lt; > &gt; '\left' '' '\right' '' '\leq' ≤ '\le' ≤ '\geq' ≥ '\ge' ≥ '\neq' ≠ '\ne' ≠ '\times' × '\ldots' … )"
-      R"('\cdots' … '\dots' … '\cdot' · '\sum' ∑ '\to' → '\infty' ∞ '\,' ' ' '\ ' ' ')");
-  for (std::size_t i = 0; i < replacements.size(); i += 2) {
-    formula = replace_all(formula, replacements[i], replacements[i + 1]);
-  }
-  for (std::size_t at = 0; (at = formula.find_last_of("^_")) != std::string::npos;) {
-    const bool is_braced =
-        formula.compare(at + 1, 1, "{") == 0 && formula.find('}', at) != std::string::npos;
-    const std::size_t length =
-        is_braced ? formula.find('}', at) - at : std::min<std::size_t>(1, formula.size() - at - 1);
-    const std::string script =
-        formula.substr(at + (is_braced ? 2 : 1), length - (is_braced ? 2 : 0));
-    formula.replace(at, length + 1,
-                    fmt::format("<{0}>{1}</{0}>", formula[at] == '^' ? "sup" : "sub", script));
-  }
-  return "<i>" + formula + "</i>";
-}
-
 }  // namespace
 
-Rendered markdown_as_latex(const std::string& markdown) {
-  const Markdown parsed(markdown);
-  Rendered rendered =
-      parsed.render([](cmark_node* root) { return cmark_render_latex(root, CMARK_OPT_DEFAULT, 0); },
-                    [](const std::string& formula) { return formula; });
-  // The format's own sections, such as Input, are the top ones and have no numbers.
-  const bool starts_at_second_level = !contains(rendered.text, "\\section{");
-  rendered.text = replace_all(rendered.text, "\\section{", "\\section*{");
-  rendered.text = replace_all(rendered.text, "\\subsection{",
-                              starts_at_second_level ? "\\section*{" : "\\subsection*{");
-  rendered.text = replace_all(rendered.text, "\\subsubsection{", "\\subsection*{");
-  return rendered;
+std::string markdown_as_html(const std::string& markdown, const ImageAddress& address) {
+  return Markdown(markdown, address).html();
 }
 
-Rendered markdown_as_html(const std::string& markdown) {
-  return Markdown(markdown).render(
-      [](cmark_node* root) { return cmark_render_html(root, CMARK_OPT_DEFAULT); }, formula_as_html);
+std::string markdown_as_latex(const std::string& markdown, const ImageAddress& address) {
+  std::string text = Markdown(markdown, address).latex();
+  // A table must not float away from its sentence.
+  text = replace_all(text, "{table}", "{center}");
+  // The format's own sections, such as Input, are the top ones and have no numbers.
+  const bool starts_at_second_level = !contains(text, "\\section{");
+  text = replace_all(text, "\\section{", "\\section*{");
+  text =
+      replace_all(text, "\\subsection{", starts_at_second_level ? "\\section*{" : "\\subsection*{");
+  return replace_all(text, "\\subsubsection{", "\\subsection*{");
+}
+
+std::string as_html_text(const std::string& text) {
+  return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 
 }  // namespace judge

@@ -1,19 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <string>
-
-#include "base/text.hpp"
 
 namespace judge {
 
-struct Rendered {
-  std::string text;
-  Words images;            // The files that it shows.
-  bool has_table = false;  // It is left as text, because CommonMark has none.
-};
+// From the address that the Markdown gives an image to the one that the result is to have.
+using ImageAddress = std::function<std::string(const std::string&)>;
 
-// Mathematics between dollar signs stays LaTeX. For HTML, the commonest commands become characters.
-Rendered markdown_as_latex(const std::string& markdown);
-Rendered markdown_as_html(const std::string& markdown);
+// Both read GitHub's tables, and mathematics between dollar signs. In HTML a formula is left as
+// LaTeX inside an element of the class `math`, and `display` too if it has a line to itself.
+std::string markdown_as_html(const std::string& markdown, const ImageAddress& address);
+std::string markdown_as_latex(const std::string& markdown, const ImageAddress& address);
+
+std::string as_html_text(const std::string& text);
 
 }  // namespace judge

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "formats/icpc/submissions.hpp"
-#include "formats/testlib.hpp"
 
 namespace judge {
 
@@ -13,105 +11,83 @@ std::string_view embedded_output_validator_script();
 
 namespace {
 
-void add_files(Exported& exported, const PackedFiles& files, const std::string& prefix) {
-  for (const auto& [name, file] : files) {
-    const auto [entry, is_new] = exported.files.try_emplace(exported_name(prefix + name), file);
-    if (!is_new && (entry->second.text != file.text || entry->second.source != file.source)) {
-      throw Error("cannot export two different files as " + entry->first);
-    }
-  }
+void add_program(Exported& exported, const ProgramTools& tools, const ProgramSpec& spec,
+                 std::string prefix) {
+  if (fs::is_directory(spec.source)) prefix += spec.source.filename().string() + '/';
+  for (const auto& [name, file] : tools.files(spec)) exported.add(prefix + name, file);
 }
 
-void add_program(Exported& exported, const ProgramTools& tools, const ProgramSpec& spec,
-                 const std::string& prefix) {
-  add_files(
-      exported, tools.files(spec),
-      fs::is_directory(spec.source) ? prefix + spec.source.filename().string() + '/' : prefix);
+ShellRecipe add_behind_scripts(Exported& exported, const ProgramTools& tools,
+                               const ProgramSpec& spec, const std::string& folder,
+                               const std::string& role) {
+  for (const auto& [name, file] : tools.files(spec)) {
+    if (exported.is_for_domjudge() && contains(name, "/")) {
+      exported.cannot_express("the folders inside " + shown_path(spec.source));
+    }
+    exported.add(folder + name_behind_scripts(name, role), file);
+  }
+  return tools.recipe(spec, role);
 }
 
 void add_scripts(Exported& exported, const std::string& folder, const std::string& build,
                  const std::string& run) {
-  exported.files[folder + "build"] = {"#!/bin/sh\nset -e\n" + build, {}, true};
-  exported.files[folder + "run"] = {run, {}, true};
+  exported.add(folder + "build", {"#!/bin/sh\nset -e\n" + build, {}, true});
+  exported.add(folder + "run", {run, {}, true});
 }
 
-void add_input_validator(Exported& exported, const ProgramTools& tools, const ProgramSpec& spec) {
-  if (spec.protocol == Protocol::icpc) {
-    return add_program(exported, tools, spec, "input_validators/");
+// problemtools calls only the ICPC way, and overlooks a script that comes without `build`.
+void add_helper(Exported& exported, const ProgramTools& tools, const ProgramSpec& spec,
+                const std::string& prefix) {
+  if (spec.protocol == Protocol::icpc && !tools.is_script(spec)) {
+    return add_program(exported, tools, spec, prefix);
   }
-  const std::string folder = exported_name("input_validators/" + spec.source.stem().string() + '/');
-  const ShellRecipe recipe = tools.recipe(spec, "validator.bin");
-  add_files(exported, tools.files(spec), folder);
+  const std::string folder = prefix + spec.source.stem().string() + '/';
+  const ShellRecipe recipe = add_behind_scripts(exported, tools, spec, folder, "program");
   add_scripts(exported, folder, recipe.build,
-              "#!/bin/sh\nhere=$(dirname \"$0\")\n" + recipe.run + " \"$@\" && exit 42\nexit 43\n");
+              fmt::format("#!/bin/sh\nhere=$(dirname \"$0\")\n{} \"$@\"{}\n", recipe.run,
+                          spec.protocol == Protocol::icpc ? "" : " && exit 42\nexit 43"));
 }
 
-void add_wrapped_validator(Exported& exported, const ProgramTools& tools,
-                           const std::vector<ProgramSpec>& programs, const std::string& folder) {
+void add_output_validator(Exported& exported, const ProgramTools& tools) {
   const Problem& problem = exported.problem;
-  const bool are_percent = problem.is_scored && problem.cases.at(0)->scoring->points_are_percent;
+  std::vector<ProgramSpec> programs = problem.checkers;
+  if (problem.interactor) programs.insert(programs.begin(), *problem.interactor);
+  if (problem.tester) exported.cannot_express("a tester that starts the solution itself");
+  if (programs.empty()) return;
+  const auto is_testlibs = [](const ProgramSpec& spec) {
+    return spec.protocol == Protocol::testlib;
+  };
+  const bool is_testlib = std::ranges::all_of(programs, is_testlibs);
+  if (problem.checkers.size() > 1 || (!is_testlib && programs.size() > 1)) {
+    return exported.cannot_express("several output validators");
+  }
+  if (!is_testlib && programs[0].protocol != Protocol::icpc) {
+    return exported.cannot_express("a checker that is neither testlib's nor of the ICPC format");
+  }
+  exported.validator_gives_scores = std::ranges::any_of(problem.cases, [](const CaseRef& test) {
+    return test->scoring && test->scoring->given != CaseScoring::Given::never && !test->is_sample;
+  });
+  const CaseScoring* scoring = problem.cases.at(0)->scoring.get();
   std::string lines = fmt::format(
-      "is_testlib={}\nis_interactive={}\nhas_checker={}\ngives_scores={}\npoints_are_percent={}\n",
-      programs[0].protocol == Protocol::testlib, problem.interactive, !problem.checkers.empty(),
-      exported.validator_gives_scores, are_percent);
+      "is_testlib={}\nis_interactive={}\nhas_checker={}\nhas_passes={}\ngives_scores={}\n"
+      "scores_rejections={}\npoints_are_percent={}\n",
+      is_testlib, problem.interactive, !problem.checkers.empty(), problem.max_passes > 1,
+      exported.validator_gives_scores,
+      exported.validator_gives_scores && exported.is_for_domjudge(),
+      scoring != nullptr && scoring->points_are_percent);
+  const std::string folder =
+      exported.is_draft() ? "output_validator/" : "output_validators/validator/";
   std::string build;
   for (const ProgramSpec& spec : programs) {
     const std::string role =
         problem.interactive && &spec == programs.data() ? "interactor" : "checker";
-    const ShellRecipe recipe = tools.recipe(spec, role + ".bin");
-    add_files(exported, tools.files(spec), folder);
+    const ShellRecipe recipe = add_behind_scripts(exported, tools, spec, folder, role);
     build += recipe.build;
     lines += fmt::format("{}() {{ {} \"$@\"; }}\n", role, recipe.run);
   }
   add_scripts(exported, folder, build,
               replace_all(std::string(embedded_output_validator_script()), "@PROGRAMS@", lines));
-}
-
-void add_output_validators(Exported& exported, const ProgramTools& tools) {
-  const Problem& problem = exported.problem;
-  std::vector<ProgramSpec> programs = problem.checkers;
-  if (problem.interactor) programs.insert(programs.begin(), *problem.interactor);
-  if (programs.empty()) return;
-  const auto gives_scores = [](const ProgramSpec& spec) {
-    return program_mentions(spec, {"score.txt", "score_multiplier", "quitp", "_points", "points "});
-  };
-  const auto takes_scores = [](const CaseRef& test) {
-    return test->scoring && test->scoring->given != CaseScoring::Given::never && !test->is_sample;
-  };
-  const auto needs_score = [](const CaseRef& test) {
-    return test->scoring && test->scoring->given == CaseScoring::Given::always;
-  };
-  const bool writes_every_score =
-      problem.is_graded_as_legacy && std::ranges::any_of(problem.cases, needs_score);
-  exported.validator_gives_scores =
-      writes_every_score || (std::ranges::any_of(programs, gives_scores) &&
-                             std::ranges::any_of(problem.cases, takes_scores));
-  exported.validator_is_wrapped = programs[0].protocol == Protocol::testlib ||
-                                  (exported.validator_gives_scores && !writes_every_score);
-  if (problem.checkers.size() > 1 &&
-      (exported.validator_is_wrapped || exported.is_for_domjudge())) {
-    throw Error("cannot export several output validators to " + exported.target_name());
-  }
-  for (const ProgramSpec& spec : programs) {
-    const std::string name =
-        problem.checkers.size() > 1 ? spec.source.stem().string() : "validator";
-    const std::string folder =
-        exported.is_draft() ? "output_validator/" : "output_validators/" + name + '/';
-    if (exported.validator_is_wrapped) {
-      return add_wrapped_validator(exported, tools, programs, folder);
-    }
-    const PackedFiles files = tools.files(spec);
-    add_files(exported, files, folder);
-    if (!exported.is_for_domjudge()) continue;
-    if (std::ranges::any_of(files, [](const auto& file) { return contains(file.first, "/"); })) {
-      exported.cannot_express("the folders inside the output validator");
-    }
-    // Without scripts, DOMjudge compiles just one source.
-    if (tools.source_count(spec) < 2) continue;
-    const ShellRecipe recipe = tools.recipe(spec, "validator.bin");
-    add_scripts(exported, folder, recipe.build,
-                "#!/bin/sh\nhere=$(dirname \"$0\")\nexec " + recipe.run + " \"$@\"\n");
-  }
+  exported.wrapper = folder + "run";
 }
 
 std::string folder_for(const Problem& problem, const Submission& submission, const RunResult& run) {
@@ -132,23 +108,26 @@ std::string folder_for(const Problem& problem, const Submission& submission, con
 
 }  // namespace
 
+std::string name_behind_scripts(const std::string& name, const std::string& role) {
+  return is_one_of(name, {"build", "run"}) ? role + '.' + name : exported_name(name);
+}
+
 void export_problem_programs(Exported& exported, const ProgramTools& tools) {
   const Problem& problem = exported.problem;
-  add_output_validators(exported, tools);
-  if (problem.grader && !exported.is_for_domjudge()) {
-    add_program(exported, tools, *problem.grader, "graders/");
-  }
+  add_output_validator(exported, tools);
   if (exported.is_for_domjudge()) {
     if (!problem.included.empty()) {
-      exported.cannot_express("files that are included with each solution");
+      exported.cannot_express("a grader or other files that are included with each solution");
     }
     return;
   }
+  if (problem.grader && problem.is_scored) add_helper(exported, tools, *problem.grader, "graders/");
   for (const ProgramSpec& validator : problem.validators) {
-    add_input_validator(exported, tools, validator);
+    add_helper(exported, tools, validator, "input_validators/");
   }
   if (problem.validators.empty()) {
-    exported.notes.emplace_back("Kattis wants an input validator, and there is none");
+    add_scripts(exported, "input_validators/accepts_all/", "", "#!/bin/sh\nexit 42\n");
+    exported.notes.insert("Kattis wants an input validator, so the zip has one that accepts all");
   }
   for (const std::string& code : tools.language_codes) {
     const auto included = problem.included.find(problem.included.contains(code) ? code : "default");
@@ -169,8 +148,8 @@ void export_submissions(Exported& exported, const ProgramTools& tools,
     const std::string own = fs::path(submission.name).parent_path();
     const std::string folder = run ? folder_for(exported.problem, submission, *run) : own;
     if (folder.empty()) {
-      exported.notes.push_back(submission.name +
-                               " is left out, because no folder of the format fits it");
+      exported.notes.insert(submission.name +
+                            " is left out, because no folder of the format fits it");
       continue;
     }
     std::string prefix = "submissions/" + folder + '/';
@@ -182,10 +161,10 @@ void export_submissions(Exported& exported, const ProgramTools& tools,
     }
     add_program(exported, tools, submission.program, prefix);
     if (!submission.program.entry.empty()) {
-      exported.cannot_express("the entry point of " + submission.name);
+      exported.notes.insert("the zip does not name the entry point of " + submission.name);
     }
     if (submission.expectations.size() > 1) {
-      exported.cannot_express("rules on submissions other than their folders");
+      exported.notes.insert("the zip has no rules on submissions other than their folders");
     }
   }
 }
