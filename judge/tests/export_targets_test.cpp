@@ -173,6 +173,7 @@ TEST_F(SlowExportTargets, KattisGetsOnlyNamesAndPartsThatProblemtoolsTakes) {
                            "attachments/x/-y z.txt", "statement/a b.png"}) {
     write(std::string("p/") + file, file);
   }
+  write("p/data/sample/1.interaction", "<3\n>6\n");
   write("p/statement/problem.no.md", "![](<a b.png>)");
   export_to("kattis");
   const std::regex allowed("[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}");
@@ -184,6 +185,8 @@ TEST_F(SlowExportTargets, KattisGetsOnlyNamesAndPartsThatProblemtoolsTakes) {
   EXPECT_EQ(read("kattis/p/attachments/tool.py"), "attachments/tool.py");
   EXPECT_EQ(files_of(path("kattis/p/submissions/accepted")).size(), 3);
   EXPECT_TRUE(exists("kattis/p/input_validators/accepts_all/build"));
+  EXPECT_TRUE(exists("kattis/p/output_validator/validator/build"));
+  EXPECT_EQ(read("kattis/p/data/sample/1.interaction"), "<3\n>6\n");
   const YAML::Node problem = yaml("kattis/p/problem.yaml");
   EXPECT_TRUE(std::regex_match(problem["uuid"].Scalar(),
                                std::regex("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")));

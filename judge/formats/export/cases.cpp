@@ -95,9 +95,6 @@ class CaseExport {
     const PackedFile& input = exported_.files[unique + ".in"] = as_judged(test->input, settings);
     PackedFile& answer = exported_.files[unique + ".ans"] =
         test->answer.empty() ? PackedFile() : as_judged(test->answer, settings);
-    const fs::path interaction = fs::path(test->input).replace_extension(".interaction");
-    if (folder == "sample" && fs::exists(interaction))
-      exported_.files[unique + ".interaction"] = {"", interaction};
     refuse_what_is_lost(*test);
     set_input_flags(folder, settings.validator_arguments);
 

@@ -75,8 +75,9 @@ void add_output_validator(Exported& exported, const ProgramTools& tools) {
       exported.validator_gives_scores,
       exported.validator_gives_scores && exported.is_for_domjudge(),
       scoring != nullptr && scoring->points_are_percent);
+  // In both formats, problemtools takes each entry of the outer folder for a program.
   const std::string folder =
-      exported.is_draft() ? "output_validator/" : "output_validators/validator/";
+      exported.is_draft() ? "output_validator/validator/" : "output_validators/validator/";
   std::string build;
   for (const ProgramSpec& spec : programs) {
     const std::string role =

@@ -54,14 +54,25 @@ std::string data_address_of(const fs::path& image) {
   return text + std::string((3 - bytes.size() % 3) % 3, '=');
 }
 
-std::string sample_as_html(const Problem& problem, const TestCase& test) {
+std::vector<fs::path> interactions_of(const Problem& problem) {
+  std::vector<fs::path> files = list_folder(problem.folder / "data/sample");
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".interaction"; });
+  return files;
+}
+
+Words samples_as_html(const Problem& problem) {
   const auto part = [](std::string_view name, const fs::path& file) {
     return fmt::format("<h2>Sample {}</h2>\n<pre>{}</pre>\n", name, as_html_text(read_text(file)));
   };
-  const fs::path interaction = fs::path(test.input).replace_extension(".interaction");
-  if (fs::exists(interaction)) return part("interaction", interaction);
-  if (problem.interactive || problem.max_passes > 1) return {};
-  return part("input", test.input) + part("output", test.answer);
+  Words samples;
+  for (const fs::path& file : interactions_of(problem))
+    samples.push_back(part("interaction", file));
+  if (problem.interactive || problem.max_passes > 1) return samples;
+  for (const CaseRef& test : problem.cases) {
+    if (test->is_sample)
+      samples.push_back(part("input", test->input) + part("output", test->answer));
+  }
+  return samples;
 }
 
 // Each {{nextsample}} takes a sample, and the rest go to {{remainingsamples}} or to the end.
@@ -73,10 +84,9 @@ std::string statement_as_html(const Problem& problem, const std::string& languag
   constexpr std::string_view next = "{{nextsample}}";
   constexpr std::string_view remaining = "{{remainingsamples}}";
   if (!contains(html, remaining)) html += remaining;
-  for (const CaseRef& test : problem.cases) {
-    if (!test->is_sample) continue;
+  for (const std::string& sample : samples_as_html(problem)) {
     const std::size_t at = std::min(html.find(next), html.find(remaining));
-    html.replace(at, at == html.find(next) ? next.size() : 0, sample_as_html(problem, *test));
+    html.replace(at, at == html.find(next) ? next.size() : 0, sample);
   }
   return fmt::format("<article lang=\"{}\">\n<h1>{}</h1>\n{}</article>\n", exported_name(language),
                      as_html_text(title_of(problem, language)),
@@ -173,6 +183,9 @@ std::map<std::string, std::string> export_statements(Exported& exported) {
   const std::string folder = exported.is_draft() ? "statement/" : "problem_statement/";
   for (const auto& [language, file] : statements_as(problem, {".pdf"})) {
     exported.add_copy(file, fmt::format("{}problem.{}.pdf", folder, language));
+  }
+  for (const fs::path& file : interactions_of(problem)) {
+    exported.add_copy(file, "data/sample/" + file.filename().string());
   }
   std::map<std::string, fs::path> sources = statements_as(problem, {".tex", ".md"});
   if (sources.empty()) {
