@@ -81,8 +81,9 @@ void require_zip_to_verify(Context& context, const Exported& exported) {
   if (found.status() <= Verification::Status::partial) return;
   std::string reasons = found.all_faults();
   for (const SubmissionCheck& check : found.submissions) {
-    if (check.outcome == SubmissionCheck::Outcome::missed)
+    if (check.outcome == SubmissionCheck::Outcome::missed) {
       reasons += '\n' + check.name + ": " + check.reason;
+    }
   }
   if (const Words modules = modules_left_behind(context.toolchain, exported.problem);
       !modules.empty()) {

@@ -121,6 +121,13 @@ TEST_F(SlowExport, PolygonsTestlibProgramsAreWrapped) {
   expect_same_results();
 }
 
+TEST_F(SlowExport, PolygonsPercentagesAreKept) {
+  write_polygon("treat-points-from-checker-as-percent='true'");
+  write("p/solutions/small.sh", "read n; echo $((n < 15 ? 2 * n + n / 10 : 0))");
+  ASSERT_EQ(results_of("p").at("small.sh"), "WA 41.25");
+  expect_same_results();
+}
+
 TEST_F(SlowExport, LibraryCheckersHeadersAndGradersAreTakenAlong) {
   write_library_checker();
   expect_same_results();

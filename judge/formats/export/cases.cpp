@@ -117,8 +117,9 @@ class CaseExport {
 
   void refuse_what_is_lost(const TestCase& test) {
     const CaseSettings& settings = *test.settings;
-    if (!settings.solution_arguments.empty())
+    if (!settings.solution_arguments.empty()) {
       exported_.cannot_express("the arguments that solutions get");
+    }
     if (!test.files.empty()) exported_.cannot_express("the files that a case brings");
     if (!settings.input_file.empty() || !settings.output_file.empty()) {
       exported_.cannot_express("named files in place of the standard streams");
@@ -337,8 +338,9 @@ class CaseExport {
   // Kattis a group without cases.
   void write_group_files() {
     if (exported_.is_for_domjudge() && !problem_.is_scored) return;
-    if (exported_.is_for_domjudge())
+    if (exported_.is_for_domjudge()) {
       exported_.notes.insert("its scores need a DOMjudge later than 9.0");
+    }
     const auto is_set_above = [&](fs::path folder, const std::string& key) {
       while (!folder.empty()) {
         const auto above = folders_.find(folder = folder.parent_path());

@@ -34,7 +34,7 @@ std::string markdown_of(const Problem& problem, const fs::path& file) {
 
 // Only a file in the statement's folder counts, since neither target fetches one from elsewhere.
 fs::path image_of(const fs::path& statement, const std::string& address) {
-  const fs::path image = (statement.parent_path() / address).lexically_normal();
+  fs::path image = (statement.parent_path() / address).lexically_normal();
   if (std::ranges::count(files_of(statement.parent_path()), image.native()) > 0) return image;
   throw Error(fmt::format("not exported, because {} shows {}, which is no file in its folder",
                           shown_path(statement), address));
@@ -65,12 +65,14 @@ Words samples_as_html(const Problem& problem) {
     return fmt::format("<h2>Sample {}</h2>\n<pre>{}</pre>\n", name, as_html_text(read_text(file)));
   };
   Words samples;
-  for (const fs::path& file : interactions_of(problem))
+  for (const fs::path& file : interactions_of(problem)) {
     samples.push_back(part("interaction", file));
+  }
   if (problem.interactive || problem.max_passes > 1) return samples;
   for (const CaseRef& test : problem.cases) {
-    if (test->is_sample)
+    if (test->is_sample) {
       samples.push_back(part("input", test->input) + part("output", test->answer));
+    }
   }
   return samples;
 }
@@ -158,7 +160,7 @@ std::string statement_as_latex(Exported& exported, const fs::path& file,
   }
   std::string latex = read_text(file);
   for (const auto& [name, value] : problem.publication.constants) {
-    latex = replace_all(latex, "\\constant{" + name + '}', value);
+    latex = replace_all(latex, fmt::format("\\constant{{{}}}", name), value);
   }
   for (const char* command : {"\\problemname{}", "\\nextsample", "\\remainingsamples"}) {
     latex = replace_all(latex, command, "");
@@ -167,7 +169,8 @@ std::string statement_as_latex(Exported& exported, const fs::path& file,
   for (const std::string& name : files_of(file.parent_path(), Naming::relative)) {
     if (name.starts_with("problem.")) continue;
     exported.add_copy(file.parent_path() / name, folder + name);
-    latex = replace_all(latex, '{' + name + '}', '{' + exported_name(name) + '}');
+    latex =
+        replace_all(latex, fmt::format("{{{}}}", name), fmt::format("{{{}}}", exported_name(name)));
   }
   return latex;
 }
@@ -208,7 +211,7 @@ std::map<std::string, std::string> export_statements(Exported& exported) {
 
 std::string title_of(const Problem& problem, const std::string& language) {
   const fs::path file = problem.folder / "problem.yaml";
-  const std::string own = fs::exists(file) ? YamlFile(file).text("name." + language) : "";
+  std::string own = fs::exists(file) ? YamlFile(file).text("name." + language) : "";
   if (!own.empty()) return own;
   return problem.title.empty() ? problem.name : problem.title;
 }

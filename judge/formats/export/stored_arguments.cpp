@@ -30,8 +30,9 @@ std::string StoredArguments::as_shell() const {
     return "  " + first;
   }
   std::string lines = "  case $(hash_of_case) in\n";
-  for (const auto& [hash, command] : commands_)
+  for (const auto& [hash, command] : commands_) {
     lines += fmt::format("    {}) {} ;;\n", hash, command);
+  }
   return lines + "    *) echo 'this case was not in the exported problem' >&2; exit 1 ;;\n  esac";
 }
 
