@@ -6,6 +6,9 @@ foreach(folder site-functions vendor-completions)
   install(FILES ${CMAKE_CURRENT_LIST_DIR}/_judge DESTINATION share/zsh/${folder})
 endforeach()
 install(FILES README.md DESTINATION share/doc/rubble-kit)
+# The judge holds a copy of KaTeX, for exported statements.
+install(FILES /usr/share/doc/libjs-katex/copyright DESTINATION share/doc/rubble-kit
+  RENAME copyright.katex OPTIONAL)
 install(DIRECTORY docs DESTINATION share/doc/rubble-kit)
 
 set(CPACK_GENERATOR DEB)
