@@ -27,8 +27,10 @@ Compiled run_compiler(const Command& command, const fs::path& folder, const fs::
   if (const auto cause = machine_fault(execution, compiler_limits)) {
     throw Error("cannot compile: " + *cause);
   }
-  // The compiler has removed its files by now, so some room may be free again.
-  const bool blames_disk = contains_any(execution.errors, {"No space left", "quota exceeded"});
+  // The compiler has removed its files by now, so some room may be free again. Its message may not
+  // have fitted either.
+  const bool blames_disk = execution.errors.empty() ||
+                           contains_any(execution.errors, {"No space left", "quota exceeded"});
   for (const fs::path& used : {temporary_root(), cache_folder()}) {
     if (blames_disk ? is_full(used, 64 * mib) : is_full(used))
       throw Error("cannot compile: No space left in " + used.string());
