@@ -46,8 +46,8 @@ void Capture::append(std::string_view bytes) const {
   if (!write_all(file_, bytes)) throw_system_error("write a temporary file");
 }
 
-void Capture::seal() const {
-  fcntl(file_.number(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK);
+bool Capture::seal() const {
+  return fcntl(file_.number(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) == 0;
 }
 
 std::size_t Capture::size() const {

@@ -29,8 +29,9 @@ class Capture {
   static std::optional<int> number_at(std::string_view path);
 
   void append(std::string_view bytes) const;
-  // From now on nobody can change it, not even root, if it is kept in memory.
-  void seal() const;
+  // From now on nobody can change it, not even root, if it is kept in memory. Returns
+  // whether that is so.
+  bool seal() const;
   std::size_t size() const;
   std::string text() const { return read(0, size()); }
 

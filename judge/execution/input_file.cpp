@@ -105,9 +105,13 @@ InputFile::InputFile(const std::string& file, Form form) {
   } else {
     original.for_each_chunk([&](std::string_view bytes, bool) { copy.append(bytes); });
   }
-  copy.seal();
+  const bool is_sealed = copy.seal();
   path_ = copy.path();
-  descriptor_ = open_for_reading(path_);
+  // A sealed copy can serve as it is, which is quicker than opening it again through /proc.
+  const int number = copy.descriptor().number();
+  descriptor_ = is_sealed && lseek(number, 0, SEEK_SET) == 0
+                    ? opened(fcntl(number, F_DUPFD_CLOEXEC, 0), "read the copy of an input")
+                    : open_for_reading(path_);
 }
 
 }  // namespace judge
