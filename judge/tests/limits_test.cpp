@@ -151,8 +151,10 @@ TEST_F(LimitsEndToEnd, EachRunStartsInAnEmptyFolder) {
       "ls -A . ../x 2>&- | grep -v :; touch .file ../x $TMPDIR/t; mkdir -p a/b; chmod 0 a .");
   for (const char* name : {"test/1", "test/2", "test/3"}) write_case(name, "", "");
   EXPECT_TRUE(ended(judge("test litter -j 1"), 0, "3 of 3"));
-  write_script("litter", "[ ! -e ../x ] && touch ../x");
-  EXPECT_TRUE(ended(judge("test litter -j 1"), 0, "3 of 3"));
+  for (const char* litter : {"[ ! -e ../x ] && touch ../x", "[ ! -e x ] && touch x"}) {
+    write_script("litter", litter);
+    EXPECT_TRUE(ended(judge("test litter -j 1"), 0, "3 of 3"));
+  }
   EXPECT_FALSE(exists(".file"));
   EXPECT_TRUE(fs::is_empty(path("../tmp")));
 }
