@@ -5,7 +5,6 @@
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
 #include "base/hash.hpp"
-#include "formats/icpc/submissions.hpp"
 #include "judging/new_cases/seeded_cases.hpp"
 #include "judging/targets/ownership.hpp"
 #include "judging/targets/remembered.hpp"
@@ -53,7 +52,11 @@ void add_kit_solutions(Context& context, Problem& problem) {
     }
     ProgramSpec program{.source = source, .strangers = problem.strangers};
     for (Stranger& author : program.strangers) author.folders.push_back(kit->solutions_folder());
-    add_accepted_submission(problem, program);
+    // It has no say in the time limit, which must be the same for `judge test`.
+    problem.submissions.push_back({source.lexically_relative(kit->root),
+                                   source,
+                                   program,
+                                   {{.permitted = {Verdict::AC}, .required = {Verdict::AC}}}});
   }
 }
 

@@ -15,9 +15,6 @@ class DataCheck {
         answers_(context_, problem_.answer_validators) {}
 
   InputCheck run(Words& gaps) {
-    if (inputs_.empty()) {
-      context_.observer.note(problem_.name + ": no input validator checks the inputs");
-    }
     if (inputs_.size() < problem_.validators.size() ||
         answers_.size() < problem_.answer_validators.size()) {
       gaps.emplace_back("a validator is skipped");

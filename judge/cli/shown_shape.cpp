@@ -16,7 +16,7 @@ void show_shape(Console& console, const ProblemShape& shape) {
 
 std::string bounds_advice(const ProblemShape& shape, const FollowUp& follow_up) {
   return printable(
-             "  for the statement's sizes, raise the bounds in " +
+             "  for the statement's sizes, raise the bounds, and check the lower ones, in " +
              (shape.is_learned ? "the file of: " + follow_up.shape + " --save" : "that file")) +
          '\n';
 }

@@ -15,7 +15,11 @@ Verification verify_and_show(Console& console, OpenProblem& open) {
       run_heading(problem.name, counted(problem.cases.size(), "case"), open.limits(), screen));
   Verification verification = verify_package(
       open,
-      {[&](const InputCheck& check) { console.print(input_check_text(check, screen)); },
+      {[&](const InputCheck& check) {
+         if (check.validated == 0)
+           console.note(problem.name + ": no input validator checks the inputs");
+         console.print(input_check_text(check, screen));
+       },
        [&](const SubmissionCheck& check) { console.print(submission_check_text(check, screen)); }});
   console.print(verification_summary(verification, screen));
   return verification;

@@ -157,7 +157,7 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
                   .core = core,
                   .has_wall_limit = job.has_wall_limit,
                   .returns_files = !job.out.empty() || !job.writable.empty()};
-  if (!job.out.empty()) request.limits.may_create_files = true;
+  request.limits.may_create_files |= !job.out.empty();
   std::string packet(reinterpret_cast<const char*>(&request), sizeof request);
   const auto add = [&](const std::string& text) {
     packet.append(text, 0, text.find('\0')).push_back('\0');

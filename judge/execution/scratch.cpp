@@ -34,8 +34,9 @@ void Scratch::prepare_next() {
       if (mkdir(folder.c_str(), S_IRWXU) != 0) throw_system_error("create " + folder.string());
     }
     const std::array dates{timespec{.tv_nsec = UTIME_OMIT}, fresh_date};
-    for (const fs::path& folder : {parent, next()})
+    for (const fs::path& folder : {parent, next()}) {
       utimensat(AT_FDCWD, folder.c_str(), dates.data(), 0);
+    }
   }
   next_is_ready_ = true;
 }

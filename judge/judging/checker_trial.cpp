@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "execution/capture.hpp"
 #include "judging/targets/selection.hpp"
 #include "platform/files.hpp"
 
@@ -33,6 +34,14 @@ std::string shifted(std::string text, int step) {
   return text;
 }
 
+// The same, but for the first line or, if that is all, the first word. A checker often takes only
+// that much from the answer.
+std::string shifted_after_start(const std::string& text, int step) {
+  const std::string_view whole = trim(text);
+  const std::size_t start = std::min(text.find(contains(whole, "\n") ? '\n' : ' '), text.size());
+  return text.substr(0, start) + shifted(text.substr(start), step);
+}
+
 class Hearing {
  public:
   Hearing(const CheckerTrial::Ruler& rule, bool accepts_with_zero)
@@ -40,41 +49,76 @@ class Hearing {
 
   // What the checker does wrong, if anything.
   std::optional<std::string> fault(const std::vector<Exhibit>& exhibits, bool is_interactive) {
+    bool refuses = false;
     bool accepts_lookalikes = false;
     for (std::size_t index = 0; index < exhibits.size() && !is_interactive; ++index) {
       const auto& [test, right] = exhibits[index];
-      std::set<std::string> first_words;
-      bool refuses = false;
-      for (const std::string& wrong : {shifted(right, 1), shifted(right, 7)}) {
-        if (wrong == right) continue;
-        const Ruling ruling = rule_(*test, wrong);
-        refuses = refuses || !accepts(*test, ruling);
-        add_first_word(ruling, first_words);
+      if (takes_answer_for_output(*test, right)) {
+        return "seems to take its arguments in the order INPUT ANSWER OUTPUT";
       }
+      if (refuses) continue;
+      first_words_.clear();
+      refuses = refuses_lookalike(*test, right);
+      accepts_lookalikes = accepts_lookalikes || shifted(right, 1) != right;
       // Another case's answer may be wrong in a way that no mere change of letters is.
       for (const std::string& text :
            std::set{right, exhibits[(index + 1) % exhibits.size()].right}) {
-        if (accepts_with_zero_) add_first_word(rule_(*test, text), first_words);
+        if (accepts_with_zero_) add_first_word(rule_(*test, text));
       }
-      if (first_words.size() > 1) {
+      if (first_words_.size() > 1) {
         return fmt::format("exits with 0, which accepts, whether it says '{}' or '{}'",
-                           *first_words.begin(), *first_words.rbegin());
+                           *first_words_.begin(), *first_words_.rbegin());
       }
-      if (refuses) return std::nullopt;
-      accepts_lookalikes = accepts_lookalikes || shifted(right, 1) != right;
     }
+    if (refuses || refuses_junk(exhibits, accepts_lookalikes)) return std::nullopt;
+    return "accepts outputs that are plainly wrong";
+  }
+
+ private:
+  bool refuses_lookalike(const TestCase& test, const std::string& right) {
+    bool refuses = false;
+    for (const std::string& wrong : {shifted(right, 1), shifted(right, 7)}) {
+      if (wrong == right) continue;
+      const Ruling ruling = rule_(test, wrong);
+      refuses = refuses || !accepts(test, ruling);
+      add_first_word(ruling);
+    }
+    return refuses;
+  }
+
+  bool refuses_junk(const std::vector<Exhibit>& exhibits, bool accepts_lookalikes) {
     for (const Exhibit& exhibit : exhibits) {
       for (const char* junk : {"plainly wrong -918273645\n", ""}) {
         const Ruling ruling = rule_(*exhibit.test, junk);
         // To crash on junk is no sign of checking, if all that has the right form passes.
         const bool merely_crashes = ruling.verdict == Verdict::JE && accepts_lookalikes;
-        if (!accepts(*exhibit.test, ruling) && !merely_crashes) return std::nullopt;
+        if (!accepts(*exhibit.test, ruling) && !merely_crashes) return true;
       }
     }
-    return "accepts outputs that are plainly wrong";
+    return false;
   }
 
- private:
+  // What passes as an output would also do as the answer. A checker that lets a spoilt text pass as
+  // the one, and objects to it as the other, is examining the wrong file.
+  bool takes_answer_for_output(const TestCase& test, const std::string& right) const {
+    const auto passes = [&](const TestCase& on, const std::string& text) {
+      const Ruling ruling = rule_(on, text);
+      return ruling.verdict == Verdict::AC && !ruling.score;
+    };
+    const auto is_telling = [&](const std::string& spoilt) {
+      if (spoilt == right || !passes(test, spoilt)) return false;
+      const Capture answer = Capture::of(spoilt);
+      TestCase reversed = test;
+      reversed.answer = answer.path();
+      return rule_(reversed, right).verdict != Verdict::AC;
+    };
+    return accepts_with_zero_ && !test.answer.empty() &&
+           ((is_telling(shifted(right, 1)) && is_telling(shifted(right, 7))) ||
+            (is_telling(shifted_after_start(right, 1)) &&
+             is_telling(shifted_after_start(right, 7)))) &&
+           passes(test, right);
+  }
+
   // A checker that gives scores may accept anything, as long as the score depends on the output.
   bool accepts(const TestCase& test, const Ruling& ruling) {
     if (ruling.verdict != Verdict::AC) return false;
@@ -85,14 +129,16 @@ class Hearing {
     return *ruling.score == most && ruling.share.value_or(1) == 1 && (most != 0 || ruling.share);
   }
 
-  void add_first_word(const Ruling& ruling, std::set<std::string>& words) const {
+  void add_first_word(const Ruling& ruling) {
     if (!accepts_with_zero_ || ruling.verdict != Verdict::AC || ruling.score) return;
-    words.insert(shortened(ruling.message.substr(0, ruling.message.find_first_of(" \n;")), 40));
+    first_words_.insert(
+        shortened(ruling.message.substr(0, ruling.message.find_first_of(" \n;")), 40));
   }
 
   const CheckerTrial::Ruler& rule_;
   bool accepts_with_zero_;
   std::map<const TestCase*, double> first_scores_;
+  std::set<std::string> first_words_;  // Of what it said as it accepted, on one case.
 };
 
 // The simplest cases are quick to check, but may be so trivial that anything passes. So some come
@@ -150,7 +196,7 @@ std::optional<std::string> CheckerTrial::doubt(const TestCase& test, const std::
 }
 
 std::string CheckerTrial::cache_entry(const TestCase& test) const {
-  Words parts = Command{{builds_}}.with(test.settings->checker_arguments).words;
+  Words parts = Command{{RUBBLE_KIT_VERSION, builds_}}.with(test.settings->checker_arguments).words;
   for (const ProgramSpec& program : programs_) {
     parts.push_back(std::to_string(static_cast<int>(program.protocol)));
     for (const fs::path& file : toolchain_.inputs_of(program.source, program.flags)) {
@@ -166,10 +212,14 @@ std::string CheckerTrial::advice() const {
   for (const auto& [name, protocol] : checker_styles) {
     const bool suits =
         !is_interactive_ || protocol == Protocol::testlib || protocol == Protocol::icpc;
-    if (protocol != programs_[0].protocol && suits)
+    if (protocol != programs_[0].protocol && suits) {
       others.push_back(std::string("--style ") + name);
+    }
   }
-  return "; try " + join(others, ", or ");
+  return "; try " + join(others, ", or ") +
+         (programs_[0].protocol == Protocol::testlib && !is_interactive_
+              ? ", or make it take INPUT OUTPUT ANSWER and reject with status 1"
+              : "");
 }
 
 }  // namespace judge

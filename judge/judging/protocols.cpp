@@ -73,11 +73,12 @@ Ruling read_printed_ruling(Protocol protocol, const Execution& execution, const 
   const std::string_view first = trim(lines[0]);
   // OI's checkers may also end with 1 or 2 once they have rejected.
   const bool rejects =
-      protocol == Protocol::oi && first != "OK" && execution.exit_status <= (first.empty() ? 0 : 2);
+      protocol == Protocol::oi && !first.empty() && first != "OK" && execution.exit_status <= 2;
   if (!execution.exited() || find_excess(execution, limits) ||
       (execution.exit_status != 0 && !rejects)) {
     return judge_error("failed: " + find_fault(execution, limits).value_or(Ruling{}).message);
   }
+  if (first.empty()) return judge_error("printed no verdict on standard output");
   if (protocol == Protocol::cms) {
     const std::optional<double> share = finite_number(first);
     if (!share) return judge_error("printed no fraction from 0 to 1");
@@ -87,7 +88,7 @@ Ruling read_printed_ruling(Protocol protocol, const Execution& execution, const 
   if (rejects) {
     // A checker of CMS's would seem to reject everything.
     if (finite_number(first) > 0) return judge_error("printed a number, not OK; try --style cms");
-    return {Verdict::WA, said.empty() ? "rejected by the checker" : replace_all(said, "\n", " ")};
+    return {Verdict::WA, replace_all(said, "\n", " ")};
   }
   const std::optional<double> percent = trim(lines[2]).empty() ? 100 : finite_number(lines[2]);
   if (!percent) return judge_error("printed no percentage on its third line");
@@ -117,7 +118,9 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
   if (const std::optional<Verdict> verdict = verdict_of_status(protocol, status)) {
     if (verdict == Verdict::AC) return {Verdict::AC, said};
     if (protocol == Protocol::testlib && says_it_crashed(execution.errors)) {
-      return judge_error("crashed");
+      Ruling crash = judge_error("crashed");
+      if (role == "checker") crash.message += "; to reject an output, it must exit with 1 itself";
+      return crash;
     }
     return {Verdict::WA, said.empty() ? "rejected by the " + std::string(role) : said};
   }

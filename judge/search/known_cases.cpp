@@ -37,10 +37,12 @@ void require_right_reference(OpenProblem& open, const InputTester& tester,
     const std::string subject = fmt::format("the reference {} gets {} on the case {}: {}",
                                             shown_path(problem.reference.value().source),
                                             name_of(ruling.verdict), test.name, ruling.message);
-    if (ruling.verdict == Verdict::RTE)
+    if (ruling.verdict == Verdict::RTE) {
       open.context().observer.note(ruling.message + ", on the case " + test.name);
-    if (ruling.verdict != Verdict::WA)
+    }
+    if (ruling.verdict != Verdict::WA) {
       return ruling.verdict == Verdict::AC ? Next::go_on : Next::stop;
+    }
     throw Error(subject + "\nMend it or the case" +
                 (problem.checkers.empty()
                      ? ". If there may be several right answers, name a --checker or a --tolerance"

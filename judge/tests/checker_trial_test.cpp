@@ -35,10 +35,28 @@ TEST_F(TrialEndToEnd, ACheckerOfAnotherConventionGivesNoAc) {
   EXPECT_THAT(verdicts_under("echo OK", "--style oi"), ElementsAre("1 JE", "2 JE"));
 }
 
+// The problem is to print twice the number, and then any two numbers that add up to it.
+TEST_F(TrialEndToEnd, ACheckerThatExaminesTheAnswerInPlaceOfTheOutputGivesNoAc) {
+  write_case("test/1", "3\n", "6\n1 2\n");
+  write_case("test/2", "20\n", "40\n5 15\n");
+  write("wrong.sh", "read n; echo $((2 * n)); echo 1 2");
+  for (const std::string of_the_jury :
+       {"[ $(head -n 1 $jury) = $twice ]", "grep -qx '[0-9][0-9]*' $jury"}) {
+    const std::string check =
+        "read n < $1; { read twice; read a b; } < $own; "
+        "[ $((a + b)) = $n ] && [ $twice = $((2 * n)) ] && " +
+        of_the_jury;
+    EXPECT_THAT(verdicts_under("own=$2 jury=$3; " + check), ElementsAre("1 AC", "2 WA"));
+    EXPECT_THAT(verdicts_under("own=$3 jury=$2; " + check), ElementsAre("1 JE", "2 JE"));
+  }
+  EXPECT_TRUE(ended(judge("test wrong.sh --checker check"), 2, "the order INPUT ANSWER OUTPUT"));
+}
+
 TEST_F(TrialEndToEnd, ALenientCheckerIsBelieved) {
-  for (const char* checker : {"[ -s $2 ]", "grep -qx '[0-9]*' $2 && echo ok $(cat $2)",
-                              "[ $(cat $1) = 3 ] || [ $(cat $2) = 0 ]",
-                              "[ -s $2 ] || kill -ABRT $$; grep -qx '[06]' $2"}) {
+  for (const char* checker :
+       {"[ -s $2 ]", "[ $(cat $2) -le $(cat $3) ]", "grep -qx '[0-9]*' $2 && echo ok $(cat $2)",
+        "[ $(cat $1) = 3 ] || [ $(cat $2) = 0 ]",
+        "[ -s $2 ] || kill -ABRT $$; grep -qx '[06]' $2"}) {
     EXPECT_THAT(verdicts_under(checker), ElementsAre("1 AC", "2 AC")) << checker;
   }
 }
@@ -71,12 +89,12 @@ TEST_F(TrialEndToEnd, TheStylesOfCmsAndOiAreRead) {
             "; }",
         "--style oi");
   };
-  for (const Words& verdicts : {cms("echo 0"), cms("echo 0.5"), oi("echo WRONG"), oi("true"),
-                                oi("echo WRONG; exit 1"), oi("printf 'OK\\nnear\\n50\\n'")}) {
+  for (const Words& verdicts : {cms("echo 0"), cms("echo 0.5"), oi("echo WRONG"),
+                                oi("echo WRONG; exit 1"), oi("echo OK; echo near; echo 50")}) {
     EXPECT_THAT(verdicts, ElementsAre("1 AC", "2 WA"));
   }
   for (const Words& verdicts : {cms("echo 2"), cms("echo nan"), cms("echo 0; exit 1"),
-                                oi("printf 'OK\\n\\nhalf\\n'"), oi("exit 1")}) {
+                                oi("echo OK; echo; echo half"), oi("exit 1"), oi("true")}) {
     EXPECT_THAT(verdicts, ElementsAre("1 AC", "2 JE"));
   }
   write_subtasks();

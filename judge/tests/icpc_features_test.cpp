@@ -204,7 +204,7 @@ TEST_F(ContestRulesEndToEnd, TheKitsSolutionIsVerifiedAndExported) {
   fs::create_directory(path("cases"));
   fs::rename(path("p"), path("cases/p"));
   write_solution("solutions/p.sh", 2);
-  EXPECT_TRUE(ended(judge("verify p"), 1, "accepted/kit_p.sh  WA on secret/1"));
+  EXPECT_TRUE(ended(judge("verify p"), 1, "solutions/p.sh  WA on secret/1"));
   EXPECT_TRUE(ended(judge("export p --to domjudge"), 1, "not exported"));
   write_solution("solutions/p.sh", 4);
   ASSERT_TRUE(ended(judge("export p --to domjudge"), 0));

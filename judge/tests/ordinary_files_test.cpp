@@ -151,7 +151,7 @@ printf '#!/bin/sh\necho %s' $edition > "$binary"; chmod +x "$binary")");
 
 TEST_F(OrdinaryFilesEndToEnd, AWrongAnswerNamesItsTestAndShowsOnlyThat) {
   write_case("a", "3\n1\n111\n2\n222 222\n3\n333 333 333\n", "111\n444\n999\n");
-  write("a.sh", "printf '111\\n444\\n998\\n'");
+  write("a.sh", R"(printf '111\n444\n998\n')");
   const Outcome outcome = judge("test a.sh");
   for (const char* said : {"test 3, line 3, column 1", "input from line 6", "333 333 333"}) {
     EXPECT_TRUE(ended(outcome, 1, said));

@@ -32,8 +32,9 @@ Compiled run_compiler(const Command& command, const fs::path& folder, const fs::
   const bool blames_disk = execution.errors.empty() ||
                            contains_any(execution.errors, {"No space left", "quota exceeded"});
   for (const fs::path& used : {temporary_root(), cache_folder()}) {
-    if (blames_disk ? is_full(used, 64 * mib) : is_full(used))
+    if (blames_disk ? is_full(used, 64 * mib) : is_full(used)) {
       throw Error("cannot compile: No space left in " + used.string());
+    }
   }
   if (fault->verdict == Verdict::JE) throw Unavailable("the compiler " + fault->message);
   const std::string said = from_current_folder(execution.errors);

@@ -1,4 +1,5 @@
 #include "toolchain/java_names.hpp"
+#include "base/text.hpp"
 
 #include <gtest/gtest.h>
 
@@ -13,7 +14,7 @@ TEST(JavaNames, OnlyCodeCounts) {
         R"(class A { char a = '{', b = '"', c = '\'', d = '\\'; String e = "\\", f = "/*"; })",
         "// C:\\\n", "// {\r", "/*/ { */", "class A { Object a = A.class, b = new A() { }; }",
         "class A { void main(int n) {} }", "@B({\"a\"}) record A(int n) {}"}) {
-    const JavaNames names = find_java_names(before + "public class Z {" + java_main + '}');
+    const JavaNames names = find_java_names(join({before, "public class Z {", java_main, "}"}, ""));
     EXPECT_EQ(names.public_class, "Z") << before;
     EXPECT_EQ(names.main_class, "Z") << before;
   }

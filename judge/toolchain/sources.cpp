@@ -18,6 +18,13 @@
 namespace judge {
 namespace {
 
+std::vector<fs::path> files_of_program(const fs::path& root) {
+  if (!fs::is_directory(root)) return {root};
+  std::vector<fs::path> files;
+  for (const std::string& name : own_files_of(root)) files.push_back(root / name);
+  return files;
+}
+
 // The one with the most files, and of those the first in the table.
 const Language* main_language(const std::vector<fs::path>& files, const Languages& languages) {
   std::map<const Language*, int> votes;
@@ -182,11 +189,7 @@ Sources find_sources(const ProgramSpec& program, const Languages& languages) {
   const fs::path root = full_path(program.source);
   if (!fs::exists(root)) throw Error("there is no file " + shown_path(root));
   Sources sources{.root = root, .entry = root};
-  if (fs::is_directory(root)) {
-    for (const std::string& name : own_files_of(root)) sources.all.push_back(root / name);
-  } else {
-    sources.all = {root};
-  }
+  sources.all = files_of_program(root);
   if (fs::is_regular_file(root / "build") || fs::is_regular_file(root / "run")) {
     sources.kind = Sources::Kind::scripts;
     return sources;

@@ -146,7 +146,8 @@ void export_submissions(Exported& exported, const ProgramTools& tools,
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     const Submission& submission = submissions[i];
     const std::optional<RunResult>& run = verification.submissions.at(i).run;
-    const std::string own = fs::path(submission.name).parent_path();
+    const std::string own =
+        submission.is_accepted() ? "accepted" : fs::path(submission.name).parent_path();
     const std::string folder = run ? folder_for(exported.problem, submission, *run) : own;
     if (folder.empty()) {
       exported.notes.insert(submission.name +

@@ -126,8 +126,9 @@ void name_unread_tags(Problem& problem, const Submission& submission) {
     for (std::size_t at = 0; (at = text.find("@expected_", at)) != std::string::npos; ++at) {
       const std::string_view rest = std::string_view(text).substr(at);
       if (rest.starts_with(results_tag) || rest.starts_with(score_tag) ||
-          rest.starts_with(grades_tag))
+          rest.starts_with(grades_tag)) {
         continue;
+      }
       problem.unused.push_back({fmt::format("{}: the tag '{}' is not understood", shown_path(file),
                                             shortened(rest.substr(0, rest.find('\n')), 40)),
                                 Unused::Kind::gap_in_verify});
@@ -152,17 +153,6 @@ std::optional<Expectation> folder_expectation(const std::string& folder, bool le
   if (legacy) meaning.is_lower_bound = folder == "accepted";
   meaning.whole_verdict_suffices = legacy && folder != "accepted";
   return meaning;
-}
-
-void add_accepted_submission(Problem& problem, const ProgramSpec& program) {
-  std::string name = program.source.filename();
-  while (std::ranges::count(problem.submissions, "accepted/" + name, &Submission::name) > 0) {
-    name.insert(0, "kit_");
-  }
-  problem.submissions.push_back({"accepted/" + name,
-                                 program.source,
-                                 program,
-                                 {{.permitted = {Verdict::AC}, .required = {Verdict::AC}}}});
 }
 
 void read_submissions(PackageSource& package) {

@@ -11,7 +11,4 @@ void read_submissions(PackageSource& package);
 // Nothing if the format gives the folder no meaning.
 std::optional<Expectation> folder_expectation(const std::string& folder, bool legacy);
 
-// For a program from outside the package. It has no say in the time limit.
-void add_accepted_submission(Problem& problem, const ProgramSpec& program);
-
 }  // namespace judge

@@ -33,8 +33,9 @@ Excerpt::Line read_line(ByteStream& stream, std::size_t first_column, std::size_
 Excerpt excerpt_around(const std::string& file, Position position, LineRange range) {
   Excerpt excerpt{.start = {range.first, 1}};
   position.line = std::max(position.line, range.first);
-  if (position.line >= range.first + whole_lines)
+  if (position.line >= range.first + whole_lines) {
     excerpt.start.line = position.line - context_lines;
+  }
   if (position.column > window_columns) excerpt.start.column = position.column - window_columns / 3;
 
   ByteStream stream(file);

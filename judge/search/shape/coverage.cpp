@@ -28,8 +28,9 @@ std::string Coverage::text(const Shape& shape) const {
   };
   for (FieldId id = 0; id < values_.size(); ++id) {
     const Field& field = shape.fields[id];
-    if (field.length && !field.length->is_exact())
+    if (field.length && !field.length->is_exact()) {
       add_part("len(" + field.name + ')', lengths_[id], 0);
+    }
     if (field.type == Field::Type::number) add_part(field.name, values_[id], field.decimals);
   }
   return parts.empty() ? "inputs of one size" : join(parts, ", ");

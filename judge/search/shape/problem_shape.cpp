@@ -90,8 +90,9 @@ bool may_count_tests(const Shape& shape) {
 }
 
 std::string guess_comment(const Shape& shape) {
-  return fmt::format("# It counts as a guess until you edit it, or delete this line ({}).",
-                     hash_of(shape_text(shape)).substr(0, 8));
+  return fmt::format(
+      "# A guess ({}) until you edit it or delete this line. Check the lower bounds too.",
+      hash_of(shape_text(shape)).substr(0, 8));
 }
 
 }  // namespace
