@@ -4,17 +4,18 @@
 
 namespace judge {
 
-// Small inputs make the best counterexamples, so the size grows with the square of the progress:
-// over the first 200 runs, or three quarters of the time if that is sooner. Then it cycles.
+// Small inputs make the best counterexamples, so over the first 200 runs the size grows with the
+// square of the run's number. Then it cycles. If those runs are not done in a third of the time,
+// the clock takes over, and reaches the largest size with a sixth to go.
 std::size_t SizeSchedule::size_of(std::size_t run) const {
   const std::size_t climb = std::min<std::size_t>(runs_, 200);
   const std::size_t span = ceiling() - 1;
   if (run >= climb) return 1 + span * (run % 100) / 99;
   const double elapsed = deadline_.elapsed_seconds();
-  const double by_time =
-      std::min(elapsed / (0.75 * (elapsed + deadline_.remaining_seconds())), 1.0);
+  const double spent = elapsed / (elapsed + deadline_.remaining_seconds());
+  const double by_time = std::clamp(2 * (spent - 1.0 / 3), 0.0, 1.0);
   return 1 + std::max(span * run * run / std::max<std::size_t>((climb - 1) * (climb - 1), 1),
-                      static_cast<std::size_t>(static_cast<double>(span) * by_time * by_time));
+                      static_cast<std::size_t>(static_cast<double>(span) * by_time));
 }
 
 bool SizeSchedule::note_reference_time(std::size_t size, double ms) {

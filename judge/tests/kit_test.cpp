@@ -15,7 +15,7 @@ class SlowKit : public Playground {
     EXPECT_TRUE(ended(tested, 0, "AC"));
     EXPECT_GE(tested.verdicts().size(), 100);
     EXPECT_EQ(read(checksums), committed);
-    EXPECT_TRUE(ended(judge("verify " + name + " -t 20"), 0, "8 as expected, 0 missed, 0 skipped"));
+    EXPECT_TRUE(ended(judge("verify " + name + " -t 20"), 0, "9 as expected, 0 missed, 0 skipped"));
   }
 };
 

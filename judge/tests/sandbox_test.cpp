@@ -119,7 +119,8 @@ TEST_P(SandboxEndToEnd, APackagesProgramsAndBuildScriptsAreCoveredToo) {
   write("p/submissions/accepted/right.sh", spy + "echo 2");
   write_script("p/output_validator/build",
                spy + "cp check run; ln -s " + path("../home/secret").string() + " taken");
-  write_script("p/output_validator/check", spy + "[ -e taken ] || exit 42");
+  write_script("p/output_validator/check",
+               spy + "[ ! -e taken ] && grep -qx 2 && exit 42; exit 43");
   EXPECT_TRUE(ended(as_user("verify p --no-sandbox"), 2));
   EXPECT_TRUE(ended(as_user("verify p"), 0, "1 as expected"));
   EXPECT_TRUE(ended(as_user("verify p --sandbox"), 0, "1 as expected"));

@@ -59,7 +59,8 @@ TEST_F(StressEndToEnd, TheCounterexampleBecomesACaseAndReplacesNone) {
 TEST_F(StressEndToEnd, ASeedGivesTheSameResultWithAnyNumberOfJobs) {
   write_solution("bad", "[ $n -gt 6 ] && [ $((v % 50)) = 0 ] && continue");
   for (const std::string jobs : {"1", "2", "7"}) {
-    ASSERT_TRUE(ended(stress(join({"--shrink-seconds 100 -j", jobs, "--save", jobs}, " ")), 1));
+    ASSERT_TRUE(ended(
+        stress(join({"--seconds 200 --shrink-seconds 100 -j", jobs, "--save", jobs}, " ")), 1));
     for (const char* file : {"/original-1.in", "/counterexample-1.in"}) {
       EXPECT_EQ(read(jobs + file), read(std::string("1") + file));
     }

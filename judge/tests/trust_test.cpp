@@ -35,7 +35,8 @@ class TrustEndToEnd : public UserPlayground {
     write(folder + "/input_validators/valid.sh", mark("validator") + "exit 42");
     write(folder + "/submissions/accepted/right.sh", mark("submission") + "echo 2");
     write_script(folder + "/output_validators/c/build", mark("build") + "cp check run");
-    write_script(folder + "/output_validators/c/check", mark("checker") + "exit 42");
+    write_script(folder + "/output_validators/c/check",
+                 mark("checker") + "grep -qx 2 && exit 42; exit 43");
   }
 
   void write_plain_package(const std::string& folder) const {
@@ -86,7 +87,8 @@ TEST_P(TrustEndToEnd, NoCommandGivesAPackageOrAZipTheUsersRights) {
 
 TEST_P(TrustEndToEnd, TheProgramsOfAnotherJudgeYamlAreAStrangers) {
   write_case("test/1", "1\n", "2\n");
-  write("test/program.sh", mark("theirs") + "echo 2");
+  // As a checker or an interactor it gets three arguments, and the output on standard input.
+  write("test/program.sh", mark("theirs") + "[ $# != 3 ] || grep -qx 2 || exit 1; echo 2");
   for (const auto& [key, line] : {std::pair{"checker", "test"},
                                   {"interactor", "test"},
                                   {"scorer", "test"},
