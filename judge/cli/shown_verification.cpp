@@ -16,8 +16,9 @@ Verification verify_and_show(Console& console, OpenProblem& open) {
   Verification verification = verify_package(
       open,
       {[&](const InputCheck& check) {
-         if (check.validated == 0)
+         if (check.validated == 0) {
            console.note(problem.name + ": no input validator checks the inputs");
+         }
          console.print(input_check_text(check, screen));
        },
        [&](const SubmissionCheck& check) { console.print(submission_check_text(check, screen)); }});

@@ -118,9 +118,8 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
   if (const std::optional<Verdict> verdict = verdict_of_status(protocol, status)) {
     if (verdict == Verdict::AC) return {Verdict::AC, said};
     if (protocol == Protocol::testlib && says_it_crashed(execution.errors)) {
-      Ruling crash = judge_error("crashed");
-      if (role == "checker") crash.message += "; to reject an output, it must exit with 1 itself";
-      return crash;
+      return {Verdict::JE,
+              judge_error("crashed").message + "; to reject an output, it must exit with 1 itself"};
     }
     return {Verdict::WA, said.empty() ? "rejected by the " + std::string(role) : said};
   }
