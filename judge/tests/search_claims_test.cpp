@@ -91,6 +91,11 @@ TEST_F(ClaimsEndToEnd, TheWorstInputIsRuledOn) {
     EXPECT_TRUE(ended(judge("worst b.sh" + options), 1, "WA  the worst input found"));
     EXPECT_TRUE(ended(judge("worst a.sh" + options), 0));
   }
+  write("talk.sh", "cat $1; read d; echo $d > $2");
+  write("check.sh", "cmp -s $2 $3");
+  EXPECT_TRUE(ended(
+      judge("worst a.sh --shape own --runs 3 --save out --interactor talk.sh --checker check.sh"),
+      0, "RAN"));
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ std::optional<std::string> rule_on_worst(Context& context, const InputTester& te
       context.observer.note("the reference did not answer the worst input in time");
     }
     if (is_failure(found.worst.result.verdict) || !tester.checks_output()) return answer;
+    // A checker behind an interactor would reject even a right solution for want of the answer.
+    if (!answer && tester.is_interactive() && tester.needs_answers()) return answer;
     const Capture expected = Capture::of(answer.value_or(""));
     const CaseResult result = tester.judge(worker, input, answer ? &expected : nullptr);
     if (result.verdict == Verdict::WA || result.verdict == Verdict::JE) {
