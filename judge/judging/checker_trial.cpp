@@ -145,19 +145,16 @@ class Hearing {
 // from further up.
 std::vector<Exhibit> exhibits_among(const std::vector<CaseRef>& cases) {
   constexpr std::size_t few = 4;
-  std::vector<std::pair<Simplicity, const TestCase*>> usable;
-  for (const CaseRef& test : cases) {
+  std::vector<CaseRef> usable = simplest_first(cases);
+  std::erase_if(usable, [](const CaseRef& test) {
     std::error_code absent;
-    if (fs::exists(test->input) &&
-        (test->answer.empty() || fs::file_size(test->answer, absent) <= longest_imitated)) {
-      usable.emplace_back(simplicity_of(*test), test.get());
-    }
-  }
-  std::ranges::stable_sort(usable, {}, [](const auto& entry) { return entry.first; });
+    return !fs::exists(test->input) ||
+           (!test->answer.empty() && fs::file_size(test->answer, absent) > longest_imitated);
+  });
   std::vector<Exhibit> exhibits;
   const std::size_t count = std::min(few, usable.size());
   for (std::size_t step = 0; step < count; ++step) {
-    const TestCase* test = usable[step * usable.size() / count].second;
+    const TestCase* test = usable[step * usable.size() / count].get();
     exhibits.push_back({test, read_start(test->answer, longest_imitated)});
   }
   return exhibits;

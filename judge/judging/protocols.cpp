@@ -24,11 +24,6 @@ std::string gist_of(std::string_view feedback) {
   return shortened(is_traceback ? split_lines(trim(feedback)).back() : feedback, longest_quote);
 }
 
-std::optional<double> finite_number(std::string_view word) {
-  const double number = static_cast<double>(parse_float(std::string(trim(word))).value_or(NAN));
-  return std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
-
 bool has_line_starting(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](std::string_view start) {
     return text.starts_with(start) || contains(text, '\n' + std::string(start));
@@ -61,6 +56,11 @@ bool may_be_meant_as_score(std::string_view text) {
 }
 
 }  // namespace
+
+std::optional<double> finite_number(std::string_view word) {
+  const double number = static_cast<double>(parse_float(std::string(trim(word))).value_or(NAN));
+  return std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
 
 Ruling read_printed_ruling(Protocol protocol, const Execution& execution, const Limits& limits,
                            std::string_view printed) {

@@ -8,6 +8,9 @@
 
 namespace judge {
 
+// Nothing unless the text, without its outer blanks, is one number that a double can hold.
+std::optional<double> finite_number(std::string_view word);
+
 // The meaning of a checker's or an interactor's end. `role` names it, `feedback` is its message.
 Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback);

@@ -1,11 +1,11 @@
 #include "judging/scores.hpp"
 
-#include <cmath>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/file_text.hpp"
 #include "base/units.hpp"
+#include "judging/protocols.hpp"
 
 namespace judge {
 namespace {
@@ -13,11 +13,8 @@ namespace {
 using Given = CaseScoring::Given;
 
 double number_in(std::string_view text, const std::string& source) {
-  const std::optional<long double> number = parse_float(std::string(trim(text)));
-  if (!number || !std::isfinite(static_cast<double>(*number))) {
-    throw Error("gave no number in " + source + ": '" + shortened(text, 40) + "'");
-  }
-  return static_cast<double>(*number);
+  if (const std::optional<double> number = finite_number(text)) return *number;
+  throw Error("gave no number in " + source + ": '" + shortened(text, 40) + "'");
 }
 
 std::optional<double> score_from_files(const Ruling& ruling, const Execution& execution,

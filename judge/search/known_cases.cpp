@@ -11,16 +11,12 @@ namespace {
 
 // Generated cases are left out: a search does not make them again, so they may be stale. So are
 // those on which a checker would miss the answer.
-std::vector<CaseRef> simplest_first(const Problem& problem) {
-  std::vector<std::pair<Simplicity, CaseRef>> ranked;
-  for (const CaseRef& test : problem.cases) {
-    if (problem.recipe && problem.recipe->writes(test->input)) continue;
-    if (test->answer.empty() && !problem.checkers.empty() && problem.scorer.empty()) continue;
-    ranked.emplace_back(simplicity_of(*test), test);
-  }
-  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
-  std::vector<CaseRef> cases(ranked.size());
-  std::ranges::transform(ranked, cases.begin(), [](const auto& entry) { return entry.second; });
+std::vector<CaseRef> dependable_cases(const Problem& problem) {
+  std::vector<CaseRef> cases = problem.cases;
+  std::erase_if(cases, [&](const CaseRef& test) {
+    return (problem.recipe && problem.recipe->writes(test->input)) ||
+           (test->answer.empty() && !problem.checkers.empty() && problem.scorer.empty());
+  });
   return cases;
 }
 
@@ -34,19 +30,18 @@ void require_right_reference(OpenProblem& open, const InputTester& tester,
     const TestCase& test = *cases[index];
     if (test.answer.empty() || fs::file_size(test.input) > small_bytes) return Next::go_on;
     const Ruling ruling = tester.rule_on_reference(worker, test);
-    const std::string subject = fmt::format("the reference {} gets {} on the case {}: {}",
-                                            shown_path(problem.reference.value().source),
-                                            name_of(ruling.verdict), test.name, ruling.message);
     if (ruling.verdict == Verdict::RTE) {
       open.context().observer.note(ruling.message + ", on the case " + test.name);
     }
     if (ruling.verdict != Verdict::WA) {
       return ruling.verdict == Verdict::AC ? Next::go_on : Next::stop;
     }
-    throw Error(subject + "\nMend it or the case" +
-                (problem.checkers.empty()
-                     ? ". If there may be several right answers, name a --checker or a --tolerance"
-                     : ""));
+    throw Error(fmt::format(
+        "the reference {} gets WA on the case {}: {}\nMend it or the case{}",
+        shown_path(problem.reference.value().source), test.name, ruling.message,
+        problem.checkers.empty()
+            ? ". If there may be several right answers, name a --checker or a --tolerance"
+            : ""));
   });
 } catch (const OutOfTime&) {
   // Those that it finished will do.
@@ -55,7 +50,7 @@ void require_right_reference(OpenProblem& open, const InputTester& tester,
 }  // namespace
 
 KnownCases run_known_cases(OpenProblem& open, const InputTester& tester, double seconds) {
-  const std::vector<CaseRef> cases = simplest_first(open.problem());
+  const std::vector<CaseRef> cases = simplest_first(dependable_cases(open.problem()));
   Context& context = open.context();
   if (tester.has_reference()) require_right_reference(open, tester, cases, seconds);
   KnownCases known;

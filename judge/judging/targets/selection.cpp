@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "base/file_text.hpp"
@@ -42,6 +43,14 @@ std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Wor
 Simplicity simplicity_of(const TestCase& test) {
   std::error_code absent;
   return {!test.is_sample && !test.name.starts_with("sample"), fs::file_size(test.input, absent)};
+}
+
+std::vector<CaseRef> simplest_first(const std::vector<CaseRef>& cases) {
+  std::multimap<Simplicity, CaseRef> ranked;
+  for (const CaseRef& test : cases) ranked.emplace(simplicity_of(*test), test);
+  std::vector<CaseRef> sorted(cases.size());
+  std::ranges::transform(ranked, sorted.begin(), [](const auto& entry) { return entry.second; });
+  return sorted;
 }
 
 const CaseResult* smallest_failure(std::span<const CaseResult> results) {

@@ -17,6 +17,7 @@ std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Wor
 // Lower is easier to work by hand: samples come first, and then short inputs.
 using Simplicity = std::pair<bool, std::uintmax_t>;
 Simplicity simplicity_of(const TestCase& test);
+std::vector<CaseRef> simplest_first(const std::vector<CaseRef>& cases);
 
 // The simplest of the failures that the solution is to blame for; null if there is none.
 const CaseResult* smallest_failure(std::span<const CaseResult> results);
