@@ -238,13 +238,8 @@ CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseR
 }
 
 Ruling CaseJudge::try_output(Worker& worker, const TestCase& test, std::string_view text) const {
-  // Many a checker loops for ever at an early end of the output.
-  constexpr double patience_seconds = 2;
-  CaseJudge hasty = *this;
-  for (Checker& checker : hasty.checkers_) checker.allow_at_most(patience_seconds);
-  if (hasty.interactor_) hasty.interactor_->allow_at_most(patience_seconds);
   Pass pass{open_input(test.input, *test.settings), Capture::of(text)};
-  CaseRun run(hasty, worker, test);
+  CaseRun run(*this, worker, test);
   if (!interactor_ && max_passes_ == 1) return run.check(pass);
   return run.run_passes({{{"/bin/cat", pass.output.path()}}}).ruling;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 
 #include "execution/job.hpp"
@@ -28,10 +27,6 @@ class Checker {
   // The meaning of its end, with any score that it gave on a case that is worth `scoring`.
   // `printed` is its standard output, if that was kept apart from its errors.
   Ruling ruling(Execution execution, std::string_view printed, const CaseScoring* scoring) const;
-
-  void allow_at_most(double seconds) {
-    limits_.cpu_seconds = std::min(limits_.cpu_seconds, seconds);
-  }
 
  private:
   std::string role_;

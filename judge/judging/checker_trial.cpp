@@ -178,6 +178,10 @@ std::optional<std::string> CheckerTrial::doubt(const TestCase& test, const std::
   // Only a pass is remembered, since other cases may yet show what a checker rejects.
   if (const std::string entry = cache_entry(test); !toolchain_.cache().recall(entry)) {
     std::vector<Exhibit> exhibits = exhibits_among(cases_);
+    // Where a checker fails even on the answer, its failure on a wrong output shows nothing.
+    std::erase_if(exhibits, [&](const Exhibit& exhibit) {
+      return !is_interactive_ && rule(*exhibit.test, exhibit.right).verdict == Verdict::JE;
+    });
     exhibits.push_back(
         {&test, read_start(test.answer.empty() ? output : test.answer, longest_imitated)});
     if (const auto fault = Hearing(rule, programs_[0].protocol == Protocol::testlib)

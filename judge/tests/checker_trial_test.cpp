@@ -52,6 +52,25 @@ TEST_F(TrialEndToEnd, ACheckerThatExaminesTheAnswerInPlaceOfTheOutputGivesNoAc) 
   EXPECT_TRUE(ended(judge("test wrong.sh --checker check"), 2, "the order INPUT ANSWER OUTPUT"));
 }
 
+TEST_F(TrialEndToEnd, AFailureThatTheOutputDidNotCauseIsNoRejection) {
+  for (const char* checker : {"[ $(cat $1) = 20 ] || exit 3", "[ $(cat $1) = 3 ] || exit 3"}) {
+    EXPECT_THAT(verdicts_under(checker), ElementsAre("1 JE", "2 JE")) << checker;
+  }
+  write("short.py",
+        "import sys\n"
+        "twice, _ = open(sys.argv[2]).read().split()\n"
+        "sys.exit(twice != open(sys.argv[3]).read().strip())");
+  write("longer.sh", "read n; echo $((2 * n)) $n");
+  EXPECT_THAT(judge("test longer.sh --checker short.py --json -").verdicts(),
+              ElementsAre("1 AC", "2 AC"));
+  write("slow.py",
+        "import sys, time\n"
+        "while not open(sys.argv[2]).read() and time.process_time() < 2.5: pass");
+  fs::remove(path("test/2.in"));
+  fs::remove(path("test/2.ans"));
+  EXPECT_TRUE(ended(judge("test wrong.sh --checker slow.py"), 2, "checks nothing"));
+}
+
 TEST_F(TrialEndToEnd, ALenientCheckerIsBelieved) {
   for (const char* checker :
        {"[ -s $2 ]", "[ $(cat $2) -le $(cat $3) ]", "grep -qx '[0-9]*' $2 && echo ok $(cat $2)",
