@@ -32,7 +32,7 @@ class LayoutSearch {
         work_ > most_work) {
       return;
     }
-    std::vector<Step> steps = next_steps(reading, cursors, sees_part_, work_);
+    std::vector<Step> steps = next_steps(reading, cursors, sees_part_, best_.cost, work_);
     // What explains most comes first, so that a good reading soon rules out the rest.
     std::ranges::stable_sort(steps, {}, [&](const Step& step) {
       return (step.reading.cost - reading.cost) / static_cast<double>(step.lines);

@@ -13,8 +13,9 @@ struct CostedAmount {
 
 class NextBlocks {
  public:
-  NextBlocks(const Reading& reading, const std::vector<Cursor>& cursors, bool sees_part)
-      : reading_(reading), cursors_(cursors), sees_part_(sees_part) {
+  NextBlocks(const Reading& reading, const std::vector<Cursor>& cursors, bool sees_part,
+             double cost_to_beat)
+      : reading_(reading), cursors_(cursors), sees_part_(sees_part), cost_to_beat_(cost_to_beat) {
     for (const Variable& variable : reading.variables) add_amounts(variable);
     add_forms({}, 0);
     for (const auto& [amount, cost] : amounts_) {
@@ -151,6 +152,7 @@ class NextBlocks {
          ++block.scalars) {
       const double base = cost + 1.3 + 1.1 * static_cast<double>(block.scalars);
       for (const auto& [amount, more] : amounts_) {
+        if (reading_.cost + (base + more) >= cost_to_beat_) continue;
         block.length = amount;
         // After "n m", n lines have m items each, even if the two are equal.
         add(block, base + more + (amount.of == block.count.of ? 0.01 : 0));
@@ -228,14 +230,15 @@ class NextBlocks {
   const Reading& reading_;
   const std::vector<Cursor>& cursors_;
   bool sees_part_;
+  double cost_to_beat_;
   std::vector<CostedAmount> amounts_;
 };
 
 }  // namespace
 
 std::vector<Step> next_steps(const Reading& reading, const std::vector<Cursor>& cursors,
-                             bool sees_part, std::size_t& work) {
-  NextBlocks next(reading, cursors, sees_part);
+                             bool sees_part, double cost_to_beat, std::size_t& work) {
+  NextBlocks next(reading, cursors, sees_part, cost_to_beat);
   work += next.work;
   return std::move(next.steps);
 }

@@ -31,9 +31,9 @@ struct Step {
 };
 
 // The reading with each block that could come next. With `sees_part`, the cursors are on first
-// tests, which may be too small to tell much. It adds to `work` about the number of lines that it
-// read.
+// tests, which may be too small to tell much. It may leave out those that reach `cost_to_beat`, and
+// adds to `work` about the number of lines that it read.
 std::vector<Step> next_steps(const Reading& reading, const std::vector<Cursor>& cursors,
-                             bool sees_part, std::size_t& work);
+                             bool sees_part, double cost_to_beat, std::size_t& work);
 
 }  // namespace judge
