@@ -65,11 +65,11 @@ void measure_memory() {
   ScratchFolder::write("huge/1.ans", "");
   ScratchFolder::write("wrong", "#!/bin/sh\n[ $(wc -l) -lt 25000 ] || echo wrong\n");
   fs::permissions("wrong", fs::perms::owner_all);
-  const Ended ended = spawn(
-      {JUDGE_PROGRAM, "test", "wrong", "--cases", "huge", "--shrink", "--reference", "/bin/true"});
+  const Ended ended = spawn({JUDGE_PROGRAM, "test", "wrong", "--cases", "huge", "--shrink",
+                             "--save", "left", "--reference", "/bin/true"});
   fmt::print("\n{:.1f} MB in {} lines: peak {} MiB, {} bytes left\n",
              static_cast<double>(input.size()) / 1e6, lines, ended.peak_kib / 1024,
-             fs::file_size("huge/counterexample-1.in"));
+             fs::file_size("left/counterexample-1.in"));
 }
 
 }  // namespace
