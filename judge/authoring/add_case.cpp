@@ -4,8 +4,8 @@
 
 #include "authoring/answers.hpp"
 #include "authoring/prepare.hpp"
-#include "judging/new_cases/helper.hpp"
-#include "judging/new_cases/validators.hpp"
+#include "workspace/new_cases/helper.hpp"
+#include "workspace/new_cases/validators.hpp"
 
 namespace judge {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "judging/context.hpp"
-#include "judging/new_cases/case_store.hpp"
+#include "workspace/new_cases/case_store.hpp"
 
 namespace judge {
 

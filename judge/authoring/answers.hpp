@@ -4,9 +4,9 @@
 #include <string>
 
 #include "judging/context.hpp"
-#include "judging/new_cases/helper.hpp"
-#include "judging/new_cases/validators.hpp"
 #include "model/problem.hpp"
+#include "workspace/new_cases/helper.hpp"
+#include "workspace/new_cases/validators.hpp"
 
 namespace judge {
 

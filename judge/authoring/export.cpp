@@ -26,7 +26,7 @@ void pack_export(const Exported& exported, const fs::path& zip) {
 
 std::string outcome_of(const RunResult& run) {
   return std::string(name_of(run.verdict())) +
-         (run.graded.score ? ' ' + score_text(*run.graded.score) : "");
+         (run.total.score ? ' ' + score_text(*run.total.score) : "");
 }
 
 OpenProblem open_as_exported(Context& context, const Exported& exported,
@@ -47,7 +47,7 @@ OpenProblem open_as_exported(Context& context, const Exported& exported,
 Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
   std::vector<ProgramSpec> programs = problem.checkers;
   programs.insert(programs.end(), problem.validators.begin(), problem.validators.end());
-  for (const auto* program : {&problem.interactor, &problem.grader}) {
+  for (const auto* program : {&problem.interactor, &problem.group_scorer}) {
     if (*program) programs.push_back(**program);
   }
   for (const Submission& submission : problem.submissions) programs.push_back(submission.program);
@@ -107,7 +107,7 @@ Verification judged_as_exported(Context& context, Exported& exported, Verificati
         open.judge({check.name, build},
                    {.cases = open.problem().cases, .purpose = "as exported: " + check.name + "  "});
     if (outcome_of(run) != outcome_of(*check.run)) {
-      const bool matters = run.graded.score != check.run->graded.score ||
+      const bool matters = run.total.score != check.run->total.score ||
                            is_failure(run.verdict()) != is_failure(check.run->verdict());
       (matters ? exported.refusals : exported.notes)
           .insert(fmt::format("{} gets {} in the zip, and {} here", check.name, outcome_of(run),

@@ -8,7 +8,7 @@
 #include "authoring/answers.hpp"
 #include "base/hash.hpp"
 #include "formats/recipe.hpp"
-#include "judging/new_cases/helper.hpp"
+#include "workspace/new_cases/helper.hpp"
 
 namespace judge {
 namespace {

@@ -5,12 +5,12 @@
 #include "authoring/answers.hpp"
 #include "authoring/generate.hpp"
 #include "base/hash.hpp"
-#include "judging/new_cases/seeded_cases.hpp"
-#include "judging/targets/ownership.hpp"
-#include "judging/targets/remembered.hpp"
-#include "judging/targets/solution_template.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
+#include "workspace/new_cases/seeded_cases.hpp"
+#include "workspace/ownership.hpp"
+#include "workspace/remembered.hpp"
+#include "workspace/solution_template.hpp"
 
 namespace judge {
 namespace {

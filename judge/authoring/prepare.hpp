@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judging/open_problem.hpp"
-#include "judging/targets/overrides.hpp"
-#include "judging/targets/targets.hpp"
+#include "workspace/open_problem.hpp"
+#include "workspace/overrides.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 

@@ -10,11 +10,11 @@
 #include "formats/imports.hpp"
 #include "formats/load.hpp"
 #include "formats/plain/nearby_cases.hpp"
-#include "judging/new_cases/case_store.hpp"
-#include "judging/targets/remembered.hpp"
-#include "judging/targets/solution_template.hpp"
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
+#include "workspace/new_cases/case_store.hpp"
+#include "workspace/remembered.hpp"
+#include "workspace/solution_template.hpp"
 
 namespace judge {
 

@@ -40,7 +40,7 @@ class SubmissionVerifier {
          .stops_at_timeout = first_timeout_settles(),
 
          .purpose = check_.name + "  "}));
-    const GradingRule& rule = problem_.root.rule;
+    const AggregationRule& rule = problem_.root.rule;
     for (const Expectation& expected : submission_.expectations) {
       if (check_.reason.empty()) {
         check_.reason =
@@ -78,10 +78,10 @@ class SubmissionVerifier {
                        duration_text(ms), number_text(margin), duration_text(ms * margin),
                        number_text(limit_ms() / 1000)));
     }
-    if (check_.is_accepted && run.graded.score && run.graded.max_score && !problem_.minimises &&
-        !run.graded.has_full_score()) {
-      note(fmt::format("scores only {} of {}", score_text(*run.graded.score),
-                       score_text(*run.graded.max_score)));
+    if (check_.is_accepted && run.total.score && run.total.max_score && !problem_.minimises &&
+        !run.total.has_full_score()) {
+      note(fmt::format("scores only {} of {}", score_text(*run.total.score),
+                       score_text(*run.total.max_score)));
     }
   }
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "judging/open_problem.hpp"
 #include "model/verification.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 

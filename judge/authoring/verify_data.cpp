@@ -1,6 +1,6 @@
 #include "authoring/verify_data.hpp"
 
-#include "judging/new_cases/validators.hpp"
+#include "workspace/new_cases/validators.hpp"
 
 namespace judge {
 namespace {

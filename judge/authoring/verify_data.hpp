@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judging/open_problem.hpp"
 #include "model/verification.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 

@@ -1,10 +1,10 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "judging/targets/remembered.hpp"
-#include "judging/targets/targets.hpp"
 #include "remote/destination.hpp"
 #include "report/terminal.hpp"
 #include "toolchain/bundle/standalone.hpp"
+#include "workspace/remembered.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {

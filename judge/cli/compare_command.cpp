@@ -4,7 +4,7 @@
 #include "cli/options.hpp"
 #include "cli/report_file.hpp"
 #include "cli/shown_run.hpp"
-#include "judging/targets/selection.hpp"
+#include "judging/selection.hpp"
 #include "measure/revision.hpp"
 #include "measure/score_comparison.hpp"
 #include "measure/timer.hpp"

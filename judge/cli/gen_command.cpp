@@ -7,7 +7,7 @@
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "judging/targets/targets.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {

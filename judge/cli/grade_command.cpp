@@ -2,14 +2,15 @@
 
 #include "authoring/prepare.hpp"
 #include "base/hash.hpp"
+#include "classroom/grade_all.hpp"
+#include "classroom/handed_in.hpp"
+#include "classroom/submission_files.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/run_reports.hpp"
-#include "judging/grading/grade_all.hpp"
-#include "judging/grading/handed_in.hpp"
-#include "judging/shard_hashes.hpp"
-#include "judging/targets/selection.hpp"
+#include "judging/selection.hpp"
 #include "report/terminal.hpp"
+#include "workspace/shard_hashes.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "judging/new_cases/case_store.hpp"
+#include "workspace/new_cases/case_store.hpp"
 
 namespace judge {
 

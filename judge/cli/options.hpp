@@ -6,10 +6,10 @@
 #include "cli/console.hpp"
 #include "cli/kept_apart.hpp"
 #include "judging/context.hpp"
-#include "judging/open_problem.hpp"
-#include "judging/targets/overrides.hpp"
 #include "model/report.hpp"
 #include "toolchain/toolchain.hpp"
+#include "workspace/open_problem.hpp"
+#include "workspace/overrides.hpp"
 
 namespace judge {
 

@@ -3,7 +3,7 @@
 #include "cli/options.hpp"
 #include "cli/run_reports.hpp"
 #include "cli/shown_run.hpp"
-#include "judging/grader.hpp"
+#include "judging/group_scorer.hpp"
 #include "model/merge.hpp"
 #include "report/json_reader.hpp"
 
@@ -40,8 +40,9 @@ class ReportCommand {
     if (cases_.empty()) return merge_reports(std::move(shards), std::nullopt);
     Context context(console, settings_);
     const OpenProblem open = open_problem(context, {.folder = find_problem_folder(cases_)}, {});
-    return merge_reports(std::move(shards),
-                         MergedProblem{open.problem(), build_grader(context, open.problem())});
+    return merge_reports(
+        std::move(shards),
+        MergedProblem{open.problem(), build_group_scorer(context, open.problem())});
   }
 
   Context::Settings settings_;

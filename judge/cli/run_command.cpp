@@ -4,10 +4,10 @@
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "judging/single_run.hpp"
 #include "platform/terminal.hpp"
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
+#include "workspace/single_run.hpp"
 
 namespace judge {
 namespace {

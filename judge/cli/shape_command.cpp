@@ -4,9 +4,9 @@
 #include "cli/options.hpp"
 #include "formats/zip/unpack.hpp"
 #include "platform/writable_folder.hpp"
-#include "search/shape/conform.hpp"
-#include "search/shape/invent.hpp"
-#include "search/shape/problem_shape.hpp"
+#include "search/problem_shape.hpp"
+#include "shape/conform.hpp"
+#include "shape/invent.hpp"
 
 namespace judge {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
-#include "judging/best_scores.hpp"
-#include "judging/targets/selection.hpp"
+#include "judging/selection.hpp"
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
+#include "workspace/best_scores.hpp"
 
 namespace judge {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/console.hpp"
-#include "judging/open_problem.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #include "cli/shown_shape.hpp"
 
 #include "base/printable.hpp"
-#include "search/shape/shape_text.hpp"
+#include "shape/shape_text.hpp"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/kept_apart.hpp"
-#include "search/shape/problem_shape.hpp"
+#include "search/problem_shape.hpp"
 
 namespace judge {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "judging/open_problem.hpp"
 #include "model/verification.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 

@@ -61,7 +61,7 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
   std::string text = is_guess ? possible_counterexample_text : "";
-  if (is_guess && result.verdict == Verdict::WA && problem.checkers.empty() &&
+  if (is_guess && result.verdict == Verdict::WA && !problem.has_checker() &&
       tester.needs_answers()) {
     text += "If several answers may be right, only a --checker can tell.\n";
   }

@@ -4,9 +4,9 @@
 
 #include "cli/console.hpp"
 #include "cli/kept_apart.hpp"
-#include "judging/targets/overrides.hpp"
 #include "search/input_tester.hpp"
-#include "search/shape/problem_shape.hpp"
+#include "search/problem_shape.hpp"
+#include "workspace/overrides.hpp"
 
 namespace judge {
 

@@ -8,11 +8,11 @@
 #include "cli/search_options.hpp"
 #include "cli/shown_shape.hpp"
 #include "cli/shrinking.hpp"
-#include "judging/new_cases/case_store.hpp"
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 #include "search/known_cases.hpp"
 #include "search/stress.hpp"
+#include "workspace/new_cases/case_store.hpp"
 
 namespace judge {
 namespace {
@@ -47,7 +47,7 @@ class StressCommand {
     console.print(warnings_text(build.warnings, console.screen()));
     const InputTester tester(open, *build.program);
     const bool compares_with_itself =
-        tester.has_reference() && problem.checkers.empty() &&
+        tester.has_reference() && !problem.has_checker() &&
         full_path(problem.reference.value().source) == target.solution;
     if (compares_with_itself) {
       console.note("the solution is its own reference, so no wrong answer can be found");

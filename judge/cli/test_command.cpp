@@ -7,10 +7,10 @@
 #include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
 #include "judging/kept_outputs.hpp"
-#include "judging/new_cases/case_store.hpp"
-#include "judging/shard_hashes.hpp"
-#include "judging/targets/selection.hpp"
-#include "judging/targets/watch.hpp"
+#include "judging/selection.hpp"
+#include "workspace/new_cases/case_store.hpp"
+#include "workspace/shard_hashes.hpp"
+#include "workspace/watch.hpp"
 
 namespace judge {
 namespace {

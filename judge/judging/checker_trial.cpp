@@ -8,7 +8,7 @@
 
 #include "base/hash.hpp"
 #include "execution/capture.hpp"
-#include "judging/targets/selection.hpp"
+#include "judging/selection.hpp"
 #include "platform/files.hpp"
 
 namespace judge {

@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include "judging/targets/selection.hpp"
+#include "judging/selection.hpp"
 #include "judging/timeouts.hpp"
 
 namespace judge {

@@ -101,7 +101,9 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
   for (const std::string& flag : program.flags) {
     if (std::ranges::count(spec.flags, flag) == 0) spec.flags.push_back(flag);
   }
-  if (problem.tester) add_company(spec.strangers, problem.tester->strangers);
+  if (const ProgramSpec* tester = problem.tester_program()) {
+    add_company(spec.strangers, tester->strangers);
+  }
   if (problem.languages.empty() && !problem.limits.code_kib && problem.included.empty()) {
     return toolchain.build_solution(spec, options);
   }

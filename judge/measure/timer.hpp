@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "judging/open_problem.hpp"
 #include "model/timing.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 

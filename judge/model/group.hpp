@@ -10,7 +10,7 @@
 namespace judge {
 
 // How the results in a group make the group's own.
-struct GradingRule {
+struct AggregationRule {
   // With lowest_share it pays max_score times the lowest share that a case got, be that its own or
   // one of a required group.
   enum class Scores { sum, min, max, average, all_or_nothing, lowest_share };
@@ -25,12 +25,12 @@ struct GradingRule {
   std::optional<double> max_score{};
   Words required_groups{};  // Unless they pass in full, it scores nothing.
   std::optional<Words>
-      grader_arguments{};  // If the problem's own grader takes the place of the above.
+      scorer_arguments{};  // If the problem's own grader takes the place of the above.
 };
 
 struct Group {
   std::string name;  // Its whole path, such as secret/small; empty for the root.
-  GradingRule rule;
+  AggregationRule rule;
   std::shared_ptr<CaseSettings> settings = std::make_shared<CaseSettings>();
   std::vector<Group> groups;
   std::vector<CaseRef> cases;

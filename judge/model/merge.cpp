@@ -83,8 +83,8 @@ void note_unknown_whole(RunResult& run) {
       "these reports do not say how many shards there are; --cases checks that no case is missing");
 }
 
-bool needs_own_grader(const Group& group) {
-  return group.rule.grader_arguments || std::ranges::any_of(group.groups, needs_own_grader);
+bool needs_group_scorer(const Group& group) {
+  return group.rule.scorer_arguments || std::ranges::any_of(group.groups, needs_group_scorer);
 }
 
 // One solution's results from all the shards.
@@ -109,10 +109,10 @@ class RunMerger {
     run_.cases.clear();
     run_.relative.clear();
     if (!run_.compile_error) place_cases(*whole, has_every_shard);
-    if (needs_own_grader(whole->root) && !(known && known->grader)) {
+    if (needs_group_scorer(whole->root) && !(known && known->group_scorer)) {
       throw Error(run_.problem + " has a grader of its own, which only --cases can name");
     }
-    grade_run(run_, whole->root, known ? known->grader : Grader());
+    aggregate_run(run_, whole->root, known ? known->group_scorer : GroupScorer());
     return std::move(run_);
   }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/grade.hpp"
+#include "model/aggregate.hpp"
 #include "model/problem.hpp"
 #include "model/report.hpp"
 
@@ -11,7 +11,7 @@ namespace judge {
 // The problem that reports were made on, for what they cannot hold.
 struct MergedProblem {
   const Problem& problem;
-  Grader grader;
+  GroupScorer group_scorer;
 };
 
 // Puts shards together as if they had been one run. It is an error if one is missing or repeated,

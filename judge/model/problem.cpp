@@ -31,7 +31,7 @@ void Problem::for_each_program(const std::function<void(ProgramSpec&)>& visit) {
   for (auto* programs : {&checkers, &validators, &answer_validators}) {
     std::ranges::for_each(*programs, visit);
   }
-  for (auto* program : {&interactor, &tester, &grader, &reference}) {
+  for (auto* program : {&interactor, &tester, &group_scorer, &reference}) {
     if (*program) visit(**program);
   }
   for (GeneratorCall& call : stress_generators) visit(call.generator);
@@ -55,7 +55,7 @@ Words Problem::subtasks() const {
 }
 
 void Problem::drop_groups() {
-  static const GradingRule usual;
+  static const AggregationRule usual;
   root.rule = usual;
   root.groups.clear();
   root.cases = cases;

@@ -149,7 +149,7 @@ struct Problem {
   bool is_scored = false;
   bool minimises = false;
   // Its groups' rules are all of the kind that the legacy ICPC format has.
-  bool is_graded_as_legacy = false;
+  bool aggregates_as_legacy = false;
   int max_passes = 1;
   bool interactive = false;
   std::optional<ProgramSpec> interactor;
@@ -159,7 +159,7 @@ struct Problem {
   std::vector<ProgramSpec> checkers;
   std::vector<ProgramSpec> validators;
   std::vector<ProgramSpec> answer_validators;
-  std::optional<ProgramSpec> grader;
+  std::optional<ProgramSpec> group_scorer;
   std::optional<ProgramSpec> reference;
   std::vector<GeneratorCall> stress_generators;  // They take turns.
   fs::path shape;                                // Of the inputs, if the user names one.
@@ -183,6 +183,12 @@ struct Problem {
   SavePaths save;                   // Empty if nothing may be written into it.
   std::vector<fs::path> read_from;  // Files and folders that decide verdicts, besides the cases.
   std::vector<Unused> unused;
+
+  bool is_interactive() const { return interactive; }
+  bool is_heuristic() const { return !scorer.empty(); }
+  bool has_checker() const { return !checkers.empty(); }
+  const ProgramSpec* tester_program() const { return tester ? &*tester : nullptr; }
+  bool has_tester() const { return tester_program() != nullptr; }
 
   // The groups of secret cases that earn points, by names such as g1. A case in none of them is
   // worth nothing or, under the legacy rules, makes a group of its own.

@@ -23,12 +23,12 @@ std::vector<const GroupResult*> GroupResult::descendants() const {
 
 Verdict RunResult::verdict() const {
   if (compile_error) return Verdict::CE;
-  if (is_failure(graded.verdict)) return graded.verdict;
-  const bool failures_are_forgiven = graded.is_complete && (!is_scored || graded.has_full_score());
+  if (is_failure(total.verdict)) return total.verdict;
+  const bool failures_are_forgiven = total.is_complete && (!is_scored || total.has_full_score());
   if (const CaseResult* failure = first_failure(); failure != nullptr && !failures_are_forgiven) {
     return failure->verdict;
   }
-  return judge_error ? Verdict::JE : graded.verdict;
+  return judge_error ? Verdict::JE : total.verdict;
 }
 
 std::size_t RunResult::count(Verdict wanted) const {

@@ -109,7 +109,7 @@ struct RunResult {
   std::vector<CaseResult> cases;
   std::size_t selected = 0;  // More than cases.size() if the run stopped early.
 
-  GroupResult graded;
+  GroupResult total;
   std::optional<std::string> judge_error;  // Why it could not be judged, or not on all its cases.
   std::size_t unselected = 0;              // Cases that --only or --shard left out.
   Words gaps;                              // What was seen and not used, and could have mattered.

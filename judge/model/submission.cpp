@@ -74,11 +74,11 @@ std::optional<std::string> harmless_failure(const Expectation& expected, const R
   };
   const CaseResult* failure = run.first_failure();
   if (failure == nullptr) return std::nullopt;
-  if ((run.graded.has_full_score() && !run.minimises) ||
+  if ((run.total.has_full_score() && !run.minimises) ||
       std::ranges::none_of(run.cases, costs_points)) {
     return "it fails only on cases that are worth nothing, such as " + failure->test->name;
   }
-  if (expected.whole_verdict_suffices && run.graded.verdict == Verdict::AC) {
+  if (expected.whole_verdict_suffices && run.total.verdict == Verdict::AC) {
     return "it fails on " + failure->test->name + ", but the groups' rules accept it as a whole";
   }
   return std::nullopt;
@@ -86,7 +86,7 @@ std::optional<std::string> harmless_failure(const Expectation& expected, const R
 
 std::optional<std::string> verdict_breach(const Expectation& expected, const RunResult& run) {
   const bool is_of_group = !expected.scope.empty();
-  const GroupResult* group = is_of_group ? run.graded.find(expected.scope[0]) : &run.graded;
+  const GroupResult* group = is_of_group ? run.total.find(expected.scope[0]) : &run.total;
   if (expected.overall.empty() || group == nullptr) return std::nullopt;
   const Verdict verdict = is_of_group ? group->verdict : run.verdict();
   if (counts_as_one_of(verdict, expected.overall)) return std::nullopt;
@@ -102,8 +102,8 @@ std::optional<std::string> score_breach(const Expectation& expected, const RunRe
     return expected.covers(name) &&
            !(contains(name, "/") && expected.covers(name.substr(0, name.rfind('/'))));
   };
-  if (expected.scope.empty()) scores.emplace_back("the run", run.graded.score);
-  for (const GroupResult* group : run.graded.descendants()) {
+  if (expected.scope.empty()) scores.emplace_back("the run", run.total.score);
+  for (const GroupResult* group : run.total.descendants()) {
     if (!expected.scope.empty() && is_meant(group->name)) {
       scores.emplace_back(group->name, group->score);
     }
@@ -148,31 +148,31 @@ std::optional<std::string> Expectation::breach(const RunResult& run,
                                                   : std::optional<std::string>("does not compile");
   }
   const bool is_met_by_whole = whole_verdict_suffices &&
-                               counts_as_one_of(run.graded.verdict, required) &&
+                               counts_as_one_of(run.total.verdict, required) &&
                                std::ranges::none_of(run.cases, &CaseResult::interactor_failed);
   if (std::optional<std::string> found = case_breach(*this, run); found && !is_met_by_whole) {
     return found;
   }
-  for (const GroupResult* group : run.graded.descendants()) {
+  for (const GroupResult* group : run.total.descendants()) {
     if (group->verdict == Verdict::JE && !group->message.empty()) {
       return group->name + ": " + group->message;
     }
   }
-  if (run.graded.verdict == Verdict::JE) return run.graded.message;
+  if (run.total.verdict == Verdict::JE) return run.total.message;
   if (std::optional<std::string> found = verdict_breach(*this, run)) return found;
   if (std::optional<std::string> found = harmless_failure(*this, run)) return found;
-  if (needs_acceptance && run.graded.verdict != Verdict::AC) {
+  if (needs_acceptance && run.total.verdict != Verdict::AC) {
     return fmt::format("it gets {} as a whole, and so no partial score",
-                       name_of(run.graded.verdict));
+                       name_of(run.total.verdict));
   }
-  if (is_partial && run.graded.score == best_score && best_score) return "it gets the full score";
+  if (is_partial && run.total.score == best_score && best_score) return "it gets the full score";
   if (is_partial && std::ranges::all_of(run.cases, earns_all)) {
     return "it passes every case in full";
   }
-  if (best_score && !run.minimises && run.graded.score && !run.graded.has_full_score() &&
+  if (best_score && !run.minimises && run.total.score && !run.total.has_full_score() &&
       std::ranges::all_of(run.cases, earns_all)) {
     return fmt::format("it passes every case in full, but the cases are worth only {} of {}",
-                       score_text(*run.graded.score), score_text(*best_score));
+                       score_text(*run.total.score), score_text(*best_score));
   }
   return score_breach(*this, run);
 }

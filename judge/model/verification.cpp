@@ -9,7 +9,7 @@ Verification::Status Verification::status() const {
     return result.verdict == Verdict::JE || result.interactor_failed;
   };
   const auto has_judge_error = [&](const SubmissionCheck& check) {
-    return check.run && (check.run->graded.verdict == Verdict::JE ||
+    return check.run && (check.run->total.verdict == Verdict::JE ||
                          std::ranges::any_of(check.run->cases, blames_package));
   };
   if (!all_faults().empty() || std::ranges::any_of(submissions, has_judge_error)) {

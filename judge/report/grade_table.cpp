@@ -73,8 +73,8 @@ GradeRow::GradeRow(const RunResult& run)
     : name(run.solution),
       verdict(run.verdict()),
       is_scored(run.is_scored),
-      score(run.graded.score),
-      max_score(run.graded.max_score),
+      score(run.total.score),
+      max_score(run.total.max_score),
       passed(run.count(Verdict::AC)),
       cases(run.selected),
       message(run.message()),
@@ -84,8 +84,8 @@ GradeRow::GradeRow(const RunResult& run)
     greatest = {.cpu_ms = run.slowest_ms(), .memory_kib = run.peak_memory_kib()};
   }
   if (const CaseResult* failure = run.first_failure()) first_failure = *failure;
-  if (message.empty()) message = run.graded.message;
-  for (const GroupResult* group : shown_groups(run.graded)) {
+  if (message.empty()) message = run.total.message;
+  for (const GroupResult* group : shown_groups(run.total)) {
     if (is_scored) subtasks.push_back({group->name, group->score, group->verdict});
   }
 }

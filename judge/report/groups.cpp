@@ -42,7 +42,7 @@ std::string score_of(const GroupResult& group) {
 
 std::string group_lines(const RunResult& run, const Screen& screen) {
   if (!run.is_scored) return {};
-  const std::vector<const GroupResult*> groups = shown_groups(run.graded);
+  const std::vector<const GroupResult*> groups = shown_groups(run.total);
   std::size_t width = 0;
   for (const GroupResult* group : groups) width = std::max(width, printable(group->name).size());
   std::string text;
@@ -62,7 +62,7 @@ GroupTable::GroupTable(const Verification& verification) {
   for (const SubmissionCheck& check : verification.submissions) {
     if (!check.run || check.run->cases.empty() || !names.empty()) continue;
     is_scored = check.run->is_scored;
-    for (const GroupResult* group : shown_groups(check.run->graded)) names.push_back(group->name);
+    for (const GroupResult* group : shown_groups(check.run->total)) names.push_back(group->name);
   }
   for (const std::string& name : names) {
     columns.push_back(name.starts_with("secret/") ? name.substr(7) : name);
@@ -72,10 +72,10 @@ GroupTable::GroupTable(const Verification& verification) {
     if (!check.run) continue;
     Row& row = rows.emplace_back(Row{check.name});
     for (const std::string& name : names) {
-      const GroupResult* group = check.run->graded.find(name);
+      const GroupResult* group = check.run->total.find(name);
       row.cells.push_back(group == nullptr ? Cell{"-"} : cell_of(*group, group->verdict));
     }
-    row.cells.push_back(cell_of(check.run->graded, check.run->verdict()));
+    row.cells.push_back(cell_of(check.run->total, check.run->verdict()));
   }
 }
 

@@ -100,9 +100,9 @@ std::string case_tables_html(const RunResult& run) {
 }
 
 std::string groups_html(const RunResult& run) {
-  if (!run.is_scored || run.graded.groups.empty()) return {};
+  if (!run.is_scored || run.total.groups.empty()) return {};
   std::string rows;
-  for (const GroupResult* group : run.graded.descendants()) {
+  for (const GroupResult* group : run.total.descendants()) {
     rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{} of {}<td>{}\n", verdict_html(group->verdict),
                         escape_markup(group->name), score_of(*group), group->passed, group->judged,
                         escape_markup(group->message));

@@ -75,8 +75,8 @@ std::string run_json(const RunResult& run) {
                {"memory_limit_kib", run.limits.memory_mib * 1024},
                {"selected", run.selected}};
   if (run.is_scored) {
-    add_scores(heading, run.graded);
-    heading["groups"] = groups_json(run.graded);
+    add_scores(heading, run.total);
+    heading["groups"] = groups_json(run.total);
   }
   if (!run.relative.empty()) heading["relative_score"] = run.mean_share();
   if (!run.remark.empty()) heading["remark"] = run.remark;

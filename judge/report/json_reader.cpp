@@ -49,10 +49,10 @@ RunResult run_in(const Object& object) {
                 .solution = object.at("solution"),
                 .limits = {object.at("time_limit_ms").get<double>() / 1000,
                            object.at("memory_limit_kib").get<std::int64_t>() / 1024},
-                .graded = group_in(object),
+                .total = group_in(object),
                 .gaps = object.value("not_judged", Words()),
                 .is_scored = object.contains("groups")};
-  if (const std::string message = object.at("message"); run.graded.verdict == Verdict::CE) {
+  if (const std::string message = object.at("message"); run.total.verdict == Verdict::CE) {
     run.compile_error = message;
   } else if (!message.empty()) {
     run.judge_error = message;
@@ -70,7 +70,7 @@ RunResult run_in(const Object& object) {
   }
   run.selected = std::max(object.value("selected", run.cases.size()), run.cases.size());
   run.remark = object.value("remark", "");
-  if (run.is_scored) read_groups(object.at("groups"), run.graded);
+  if (run.is_scored) read_groups(object.at("groups"), run.total);
   if (object.contains("whole")) read_whole_run(object.at("whole"), run);
   return run;
 }

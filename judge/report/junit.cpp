@@ -81,8 +81,8 @@ std::string runs_as_junit(const std::vector<RunResult>& runs) {
                        result.evidence ? evidence_text(*result.evidence, {}) : "",
                        result.usage.cpu_ms / 1000});
     }
-    if (run.graded.verdict == Verdict::JE && run.count(Verdict::JE) == 0) {
-      tests.push_back({"grading", "error", "JE", group_lines(run, {}) + run.graded.message});
+    if (run.total.verdict == Verdict::JE && run.count(Verdict::JE) == 0) {
+      tests.push_back({"grading", "error", "JE", group_lines(run, {}) + run.total.message});
     }
     if (run.compile_error) tests.push_back({"compile", "failure", "CE", *run.compile_error});
     if (run.judge_error) tests.push_back({"judge", "error", "JE", *run.judge_error});

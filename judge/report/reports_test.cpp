@@ -1,4 +1,4 @@
-#include "model/grade.hpp"
+#include "model/aggregate.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
@@ -21,7 +21,7 @@ class Reports : public testing::Test {
     run.cases.push_back({ruling,
                          root.cases.emplace_back(std::make_shared<TestCase>(TestCase{name})),
                          {cpu_ms, cpu_ms, 2048}});
-    run.graded = grade(root, run.cases);
+    run.total = aggregate(root, run.cases);
   }
 
   Group root;

@@ -103,9 +103,9 @@ std::string run_totals(const RunResult& run) {
     counts.insert(0, fmt::format("{:.2f}% of the best known{}, ", run.mean_share() * 100,
                                  records == 0 ? "" : " (" + counted(records, "record") + ')'));
   }
-  if (run.graded.score) counts.insert(0, "score " + score_of(run.graded) + ", ");
-  if (run.is_scored && !run.graded.score) counts.insert(0, "no total score, ");
-  if (!run.graded.message.empty()) counts.insert(0, printable(run.graded.message) + "; ");
+  if (run.total.score) counts.insert(0, "score " + score_of(run.total) + ", ");
+  if (run.is_scored && !run.total.score) counts.insert(0, "no total score, ");
+  if (!run.total.message.empty()) counts.insert(0, printable(run.total.message) + "; ");
   if (const std::size_t ran = run.count(Verdict::RAN)) {
     counts += fmt::format(", {} ran without an answer", ran);
   }
@@ -160,7 +160,7 @@ std::string submission_check_text(const SubmissionCheck& check, const Screen& sc
                                        run.count(failure->verdict), run.cases.size(),
                                        printable(failure->test->name));
   return fmt::format("  {}    {}  {}\n", screen.paint(Colour::green, "ok"), name,
-                     run.graded.score ? "score " + score_of(run.graded) + ", " + detail : detail);
+                     run.total.score ? "score " + score_of(run.total) + ", " + detail : detail);
 }
 
 std::string verification_summary(const Verification& verification, const Screen& screen) {

@@ -11,7 +11,7 @@ namespace {
 using nlohmann::ordered_json;
 
 ordered_json tree_json(const Group& group) {
-  const GradingRule& rule = group.rule;
+  const AggregationRule& rule = group.rule;
   ordered_json object{{"name", group.name},
                       {"scores", rule.scores},
                       {"verdicts", rule.verdicts},
@@ -21,7 +21,7 @@ ordered_json tree_json(const Group& group) {
                       {"required_groups", rule.required_groups}};
   if (rule.min_score) object["min_score"] = *rule.min_score;
   if (rule.max_score) object["max_score"] = *rule.max_score;
-  if (rule.grader_arguments) object["grader_arguments"] = *rule.grader_arguments;
+  if (rule.scorer_arguments) object["scorer_arguments"] = *rule.scorer_arguments;
   ordered_json& cases = object["cases"] = ordered_json::array();
   for (const CaseRef& test : group.cases) {
     cases.push_back({{"name", test->name}});
@@ -42,7 +42,7 @@ Group read_tree(const ordered_json& object, std::map<std::string, CaseRef>& case
        object.at("stops_at_failure"), object.at("ignores_sample"),
        member_if_any<double>(object, "min_score"), member_if_any<double>(object, "max_score"),
        object.at("required_groups").get<Words>(),
-       member_if_any<Words>(object, "grader_arguments")}};
+       member_if_any<Words>(object, "scorer_arguments")}};
   for (const ordered_json& entry : object.at("cases")) {
     const auto test = std::make_shared<TestCase>(TestCase{entry.at("name")});
     if (const auto most = member_if_any<double>(entry, "max_score")) {

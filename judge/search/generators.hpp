@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "judging/new_cases/helper.hpp"
-#include "judging/open_problem.hpp"
+#include "workspace/new_cases/helper.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 

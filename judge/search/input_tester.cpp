@@ -25,7 +25,7 @@ InputTester::InputTester(OpenProblem& open, Program solution)
 
 // An interactor knows the answer, unless a checker follows it, and a scorer needs none.
 bool InputTester::needs_answers() const {
-  return problem_.scorer.empty() && (!problem_.interactive || !problem_.checkers.empty());
+  return !problem_.is_heuristic() && (!problem_.is_interactive() || problem_.has_checker());
 }
 
 InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input,
@@ -59,7 +59,7 @@ CaseResult InputTester::judge(Worker& worker, const Capture& input, const Captur
 CaseResult InputTester::judge_without_answer(Worker& worker, const std::shared_ptr<TestCase>& test,
                                              EvidencePolicy evidence) const {
   CaseResult result = case_judge_.judge(worker, solution_, test, evidence);
-  const bool is_checkers = !problem_.checkers.empty() && problem_.scorer.empty() &&
+  const bool is_checkers = problem_.has_checker() && !problem_.is_heuristic() &&
                            (result.verdict == Verdict::WA || result.verdict == Verdict::JE);
   if (!is_checkers) return result;
   const Helper::Product own =
@@ -74,18 +74,18 @@ CaseResult InputTester::judge_without_answer(Worker& worker, const std::shared_p
 }
 
 bool InputTester::checks_output() const {
-  return reference_ || is_interactive() || !problem_.scorer.empty() ||
-         (!problem_.checkers.empty() && !checker_reads_answer_);
+  return reference_ || is_interactive() || problem_.is_heuristic() ||
+         (problem_.has_checker() && !checker_reads_answer_);
 }
 
 std::string InputTester::checks() const {
   const std::string basics = "crashes and limits";
-  if (!problem_.scorer.empty()) return basics + ", and that the scorer accepts the output";
+  if (problem_.is_heuristic()) return basics + ", and that the scorer accepts the output";
   if (is_interactive()) return basics + ", and the interactor's verdict";
   if (reference_) {
     return basics + ", and the output against " + shown_path(problem_.reference.value().source);
   }
-  if (problem_.checkers.empty()) {
+  if (!problem_.has_checker()) {
     return basics + " only; --reference or --checker would check the output";
   }
   return basics + (checker_reads_answer_ ? ", and that the checker finds the output valid; it "

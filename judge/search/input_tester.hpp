@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "judging/new_cases/helper.hpp"
-#include "judging/new_cases/validators.hpp"
-#include "judging/open_problem.hpp"
+#include "workspace/new_cases/helper.hpp"
+#include "workspace/new_cases/validators.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 

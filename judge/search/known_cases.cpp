@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judging/targets/selection.hpp"
+#include "judging/selection.hpp"
 
 namespace judge {
 namespace {
@@ -15,7 +15,7 @@ std::vector<CaseRef> dependable_cases(const Problem& problem) {
   std::vector<CaseRef> cases = problem.cases;
   std::erase_if(cases, [&](const CaseRef& test) {
     return (problem.recipe && problem.recipe->writes(test->input)) ||
-           (test->answer.empty() && !problem.checkers.empty() && problem.scorer.empty());
+           (test->answer.empty() && problem.has_checker() && !problem.is_heuristic());
   });
   return cases;
 }
@@ -39,7 +39,7 @@ void require_right_reference(OpenProblem& open, const InputTester& tester,
     throw Error(fmt::format(
         "the reference {} gets WA on the case {}: {}\nMend it or the case{}",
         shown_path(problem.reference.value().source), test.name, ruling.message,
-        problem.checkers.empty()
+        !problem.has_checker()
             ? ". If there may be several right answers, name a --checker or a --tolerance"
             : ""));
   });

@@ -10,9 +10,9 @@
 #include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "judging/timeouts.hpp"
-#include "search/shape/coverage.hpp"
-#include "search/shape/invent.hpp"
 #include "search/size_schedule.hpp"
+#include "shape/coverage.hpp"
+#include "shape/invent.hpp"
 
 namespace judge {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "search/generators.hpp"
 #include "search/input_tester.hpp"
-#include "search/shape/problem_shape.hpp"
+#include "search/problem_shape.hpp"
 
 namespace judge {
 

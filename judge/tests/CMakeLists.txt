@@ -6,7 +6,7 @@ target_compile_definitions(playground PRIVATE
 target_compile_options(playground PRIVATE -O0)
 
 if(RUBBLE_SANITIZE STREQUAL thread)
-  add_test_program(threaded_tests SOURCES ../judging/scheduler_test.cpp LIBRARIES judge_judging)
+  add_test_program(threaded_tests SOURCES ../judging/scheduler_test.cpp LIBRARIES judge_workspace)
   return()
 endif()
 add_dependencies(playground judge)
@@ -14,7 +14,7 @@ add_dependencies(playground judge)
 file(GLOB_RECURSE beside_the_code CONFIGURE_DEPENDS ../*_test.cpp)
 list(FILTER beside_the_code EXCLUDE REGEX "/tests/[^/]*$")
 add_test_program(unit_tests SOURCES ${beside_the_code}
-  LIBRARIES judge_authoring judge_search judge_measure judge_report)
+  LIBRARIES judge_authoring judge_classroom judge_measure judge_report)
 
 file(GLOB end_to_end CONFIGURE_DEPENDS *_test.cpp)
 add_test_program(end_to_end_tests SOURCES ${end_to_end} LIBRARIES PkgConfig::httplib)

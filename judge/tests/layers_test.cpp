@@ -14,14 +14,18 @@ bool reaches(const std::string& layer, const std::string& folder) {
       {"formats", {"model"}},
       {"platform", {"base"}},
       {"execution", {"model", "platform"}},
-      {"toolchain", {"execution"}},
+      {"shape", {"base"}},
+      {"languages", {"execution"}},
+      {"toolchain", {"languages"}},
       {"judging", {"formats", "toolchain"}},
-      {"authoring", {"judging"}},
-      {"search", {"judging"}},
-      {"measure", {"judging"}},
+      {"workspace", {"judging"}},
+      {"classroom", {"workspace"}},
+      {"search", {"workspace", "shape"}},
+      {"measure", {"workspace"}},
+      {"authoring", {"search"}},
       {"report", {"model"}},
       {"remote", {"model"}},
-      {"cli", {"authoring", "search", "measure", "report", "remote"}}};
+      {"cli", {"authoring", "classroom", "measure", "report", "remote"}}};
   return folder == layer ||
          std::ranges::any_of(dependencies.at(layer),
                              [&](const std::string& below) { return reaches(below, folder); });

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/file_text.hpp"
-#include "toolchain/language.hpp"
+#include "languages/language.hpp"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/language.hpp"
+#include "languages/language.hpp"
 
 namespace judge {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "languages/language.hpp"
 #include "model/program_spec.hpp"
-#include "toolchain/language.hpp"
 
 namespace judge {
 

@@ -7,9 +7,9 @@
 
 #include "base/observer.hpp"
 #include "execution/worker_pool.hpp"
+#include "languages/language.hpp"
 #include "model/problem.hpp"
 #include "toolchain/cache.hpp"
-#include "toolchain/language.hpp"
 #include "toolchain/precompiled_header.hpp"
 #include "toolchain/program.hpp"
 #include "toolchain/sandbox_policy.hpp"

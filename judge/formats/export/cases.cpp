@@ -13,7 +13,7 @@
 namespace judge {
 namespace {
 
-using Scores = GradingRule::Scores;
+using Scores = AggregationRule::Scores;
 
 // Exact, so that the shares of a group add up to its whole.
 std::string exact_text(double number) {
@@ -40,7 +40,7 @@ class CaseExport {
         problem_(exported.problem),
         is_wrapped_(!exported.wrapper.empty()),
         groups_give_flags_(!exported.is_for_domjudge() ||
-                           (problem_.is_scored && !problem_.interactive)) {
+                           (problem_.is_scored && !problem_.is_interactive())) {
     const auto compares_alike = [&](const CaseRef& test) {
       return flags_for(test->settings->comparison) ==
              flags_for(problem_.cases[0]->settings->comparison);
@@ -50,7 +50,7 @@ class CaseExport {
   }
 
   Words run() {
-    if (problem_.is_graded_as_legacy) {
+    if (problem_.aggregates_as_legacy) {
       copy_group(problem_.root);
     } else if (problem_.is_scored) {
       add_scored();
@@ -164,8 +164,8 @@ class CaseExport {
   }
 
   void refuse_legacy_rule(const Group& group) {
-    const GradingRule& rule = group.rule;
-    if (rule.grader_arguments && (exported_.is_for_domjudge() || !problem_.is_scored)) {
+    const AggregationRule& rule = group.rule;
+    if (rule.scorer_arguments && (exported_.is_for_domjudge() || !problem_.is_scored)) {
       exported_.cannot_express("the program in graders/ for this problem");
     }
     if (group.name.empty() && rule.ignores_sample && rule.stops_at_failure) {
@@ -173,7 +173,7 @@ class CaseExport {
     }
     if (!exported_.is_for_domjudge()) return;
     if (!problem_.is_scored && (rule.accepts_if_any || rule.ignores_sample ||
-                                rule.verdicts == GradingRule::Verdicts::always_accept)) {
+                                rule.verdicts == AggregationRule::Verdicts::always_accept)) {
       exported_.cannot_express("grader_flags that forgive a failed case");
     }
     // DOMjudge goes on with a failed group while a later one is open, and counts all that it ran.
@@ -187,20 +187,20 @@ class CaseExport {
   }
 
   void copy_group(const Group& group) {
-    const GradingRule& rule = group.rule;
+    const AggregationRule& rule = group.rule;
     constexpr std::array score_flags{"sum", "min", "max", "avg"};
     constexpr std::array verdict_flags{"first_error", "worst_error", "always_accept"};
     Words flags{score_flags.at(static_cast<std::size_t>(rule.scores)),
                 verdict_flags.at(static_cast<std::size_t>(rule.verdicts))};
     if (rule.accepts_if_any) flags.emplace_back("accept_if_any_accepted");
     if (rule.ignores_sample && group.name.empty()) flags.emplace_back("ignore_sample");
-    const bool is_usual = rule.verdicts == GradingRule::Verdicts::worst_error &&
-                          flags.size() == 2 && rule.stops_at_failure && !rule.grader_arguments;
+    const bool is_usual = rule.verdicts == AggregationRule::Verdicts::worst_error &&
+                          flags.size() == 2 && rule.stops_at_failure && !rule.scorer_arguments;
     if (problem_.is_scored || !is_usual || states_rules_) {
       states_rules_ = true;  // Otherwise the groups below would inherit these.
-      set_rule(group.name, rule.grader_arguments.value_or(flags), rule.stops_at_failure,
+      set_rule(group.name, rule.scorer_arguments.value_or(flags), rule.stops_at_failure,
                rule.min_score, rule.max_score);
-      keys_of(group.name)["grading"] = rule.grader_arguments ? "custom" : "default";
+      keys_of(group.name)["grading"] = rule.scorer_arguments ? "custom" : "default";
     }
     refuse_legacy_rule(group);
     for (const CaseRef& test : group.cases) {
@@ -251,7 +251,7 @@ class CaseExport {
   }
 
   void add_scored_group(const Group& group, std::string folder) {
-    const GradingRule& rule = group.rule;
+    const AggregationRule& rule = group.rule;
     const bool takes_least = rule.scores != Scores::sum;
     if (!rule.required_groups.empty()) {
       // A percentage on a copy caps the group, which is right only for one that pays the lowest.
@@ -316,7 +316,7 @@ class CaseExport {
     }
   }
 
-  void add_required(const GradingRule& rule, const std::string& folder, double worth,
+  void add_required(const AggregationRule& rule, const std::string& folder, double worth,
                     std::set<std::string>& added) {
     for (const std::string& name : rule.required_groups) {
       if (!added.insert(name).second) continue;

@@ -55,7 +55,7 @@ void add_credits(Exported& exported, YAML::Node& yaml) {
 void add_type(Exported& exported, YAML::Node& yaml) {
   const Problem& problem = exported.problem;
   Words type{problem.is_scored ? "scoring" : "pass-fail"};
-  if (problem.interactive) type.emplace_back("interactive");
+  if (problem.is_interactive()) type.emplace_back("interactive");
   if (problem.max_passes > 1) type.emplace_back("multi-pass");
   if (problem.minimises && (exported.is_for_domjudge() || exported.is_draft())) {
     exported.cannot_express("that a lower score is better");
@@ -68,9 +68,9 @@ void add_type(Exported& exported, YAML::Node& yaml) {
     yaml["type"] = exported.is_for_domjudge() ? join(type, " ") : type[0];
   }
   if (problem.minimises) yaml["grading"]["objective"] = "min";
-  if (!problem.interactive && problem.checkers.empty()) return;
-  std::string validation = problem.interactive ? "custom interactive" : "custom";
-  if (problem.max_passes > 1 && !problem.interactive) validation += " multi-pass";
+  if (!problem.is_interactive() && !problem.has_checker()) return;
+  std::string validation = problem.is_interactive() ? "custom interactive" : "custom";
+  if (problem.max_passes > 1 && !problem.is_interactive()) validation += " multi-pass";
   if (exported.validator_gives_scores && !exported.is_for_domjudge()) validation += " score";
   yaml["validation"] = validation;
 }

@@ -71,7 +71,7 @@ void add_output_validator(Exported& exported, const ProgramTools& tools) {
   std::string lines = fmt::format(
       "is_testlib={}\nis_interactive={}\nhas_checker={}\nhas_passes={}\ngives_scores={}\n"
       "scores_rejections={}\npoints_are_percent={}\n",
-      is_testlib, problem.interactive, !problem.checkers.empty(), problem.max_passes > 1,
+      is_testlib, problem.is_interactive(), problem.has_checker(), problem.max_passes > 1,
       exported.validator_gives_scores,
       exported.validator_gives_scores && exported.is_for_domjudge(),
       scoring != nullptr && scoring->points_are_percent);
@@ -81,7 +81,7 @@ void add_output_validator(Exported& exported, const ProgramTools& tools) {
   std::string build;
   for (const ProgramSpec& spec : programs) {
     const std::string role =
-        problem.interactive && &spec == programs.data() ? "interactor" : "checker";
+        problem.is_interactive() && &spec == programs.data() ? "interactor" : "checker";
     const ShellRecipe recipe = add_behind_scripts(exported, tools, spec, folder, role);
     build += recipe.build;
     lines += fmt::format("{}() {{ {} \"$@\"; }}\n", role, recipe.run);
@@ -93,9 +93,9 @@ void add_output_validator(Exported& exported, const ProgramTools& tools) {
 
 std::string folder_for(const Problem& problem, const Submission& submission, const RunResult& run) {
   if (run.compile_error) return {};
-  const bool is_short = run.graded.max_score && !run.graded.has_full_score() && !problem.minimises;
-  if (problem.is_scored && run.graded.verdict == Verdict::AC && !submission.is_accepted() &&
-      (is_short || (run.first_failure() != nullptr && !run.graded.has_full_score()))) {
+  const bool is_short = run.total.max_score && !run.total.has_full_score() && !problem.minimises;
+  if (problem.is_scored && run.total.verdict == Verdict::AC && !submission.is_accepted() &&
+      (is_short || (run.first_failure() != nullptr && !run.total.has_full_score()))) {
     return "partially_accepted";
   }
   for (const char* folder : {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"}) {
@@ -122,7 +122,8 @@ void export_problem_programs(Exported& exported, const ProgramTools& tools) {
     }
     return;
   }
-  if (problem.grader && problem.is_scored) add_helper(exported, tools, *problem.grader, "graders/");
+  if (problem.group_scorer && problem.is_scored)
+    add_helper(exported, tools, *problem.group_scorer, "graders/");
   for (const ProgramSpec& validator : problem.validators) {
     add_helper(exported, tools, validator, "input_validators/");
   }

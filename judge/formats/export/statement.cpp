@@ -68,7 +68,7 @@ Words samples_as_html(const Problem& problem) {
   for (const fs::path& file : interactions_of(problem)) {
     samples.push_back(part("interaction", file));
   }
-  if (problem.interactive || problem.max_passes > 1) return samples;
+  if (problem.is_interactive() || problem.max_passes > 1) return samples;
   for (const CaseRef& test : problem.cases) {
     if (test->is_sample) {
       samples.push_back(part("input", test->input) + part("output", test->answer));

@@ -156,7 +156,7 @@ void read_programs(PackageSource& package) {
   problem.answer_validators = programs_of(package, "answer_validators");
   if (std::vector<ProgramSpec> graders = programs_of(package, "graders"); !graders.empty()) {
     for (std::size_t i = 1; i < graders.size(); ++i) graders[0].rivals.push_back(graders[i].source);
-    problem.grader = graders[0];
+    problem.group_scorer = graders[0];
   }
   for (const fs::path& folder : list_folder(problem.folder / "include")) {
     if (fs::is_directory(folder)) {

@@ -14,7 +14,7 @@ namespace judge {
 namespace {
 
 using Given = CaseScoring::Given;
-using Scores = GradingRule::Scores;
+using Scores = AggregationRule::Scores;
 
 constexpr std::array legacy_keys{"on_reject",    "grading",      "grader_flags",
                                  "accept_score", "reject_score", "range"};
@@ -31,13 +31,13 @@ void note_keys(Problem& problem, const GroupFiles& files, std::initializer_list<
   }
 }
 
-bool uses_grader(const Group& group) {
-  return group.rule.grader_arguments || std::ranges::any_of(group.groups, uses_grader);
+bool uses_group_scorer(const Group& group) {
+  return group.rule.scorer_arguments || std::ranges::any_of(group.groups, uses_group_scorer);
 }
 
-class LegacyGrading {
+class LegacyAggregation {
  public:
-  LegacyGrading(PackageSource& package, const GroupFiles& files)
+  LegacyAggregation(PackageSource& package, const GroupFiles& files)
       : package_(package), problem_(package.problem), files_(files) {
     note_keys(problem_, files, {"max_score", "score_aggregation", "require_pass"},
               "with the legacy format's grading");
@@ -48,15 +48,15 @@ class LegacyGrading {
   }
 
   void read(Group& group) {
-    GradingRule& rule = group.rule;
-    rule.verdicts = GradingRule::Verdicts::worst_error;
+    AggregationRule& rule = group.rule;
+    rule.verdicts = AggregationRule::Verdicts::worst_error;
     rule.stops_at_failure = choice(group, "on_reject", {"break", "continue"}) == "break";
     const auto [yaml, flags] = inherited(group, "grader_flags");
     if (choice(group, "grading", {"default", "custom"}) == "custom") {
-      if (!problem_.grader) {
+      if (!problem_.group_scorer) {
         throw Error(problem_.name + " has 'grading: custom', but nothing in graders/");
       }
-      rule.grader_arguments = yaml->words(flags);
+      rule.scorer_arguments = yaml->words(flags);
     } else {
       for (const std::string& flag : yaml->words(flags)) {
         if (!apply_flag(rule, flag)) {
@@ -122,14 +122,15 @@ class LegacyGrading {
     return package_.is_legacy && !is_domjudges ? Given::never : Given::optionally;
   }
 
-  static bool apply_flag(GradingRule& rule, const std::string& flag) {
-    using enum GradingRule::Verdicts;
+  static bool apply_flag(AggregationRule& rule, const std::string& flag) {
+    using enum AggregationRule::Verdicts;
     const std::map<std::string, Scores> scores{
         {"sum", Scores::sum}, {"avg", Scores::average}, {"min", Scores::min}, {"max", Scores::max}};
-    const std::map<std::string, GradingRule::Verdicts> verdicts{{"worst_error", worst_error},
-                                                                {"no_errors", worst_error},
-                                                                {"first_error", first_error},
-                                                                {"always_accept", always_accept}};
+    const std::map<std::string, AggregationRule::Verdicts> verdicts{
+        {"worst_error", worst_error},
+        {"no_errors", worst_error},
+        {"first_error", first_error},
+        {"always_accept", always_accept}};
     if (scores.contains(flag)) rule.scores = scores.at(flag);
     if (verdicts.contains(flag)) rule.verdicts = verdicts.at(flag);
     rule.ignores_sample = rule.ignores_sample || flag == "ignore_sample";
@@ -143,9 +144,9 @@ class LegacyGrading {
   const GroupFiles& files_;
 };
 
-class ModernGrading {
+class ModernAggregation {
  public:
-  ModernGrading(PackageSource& package, const GroupFiles& files)
+  ModernAggregation(PackageSource& package, const GroupFiles& files)
       : problem_(package.problem), files_(files), none_("", "") {}
 
   void read() {
@@ -204,7 +205,7 @@ class ModernGrading {
 
   void read_group(Group& group, std::optional<double> maximum, std::string aggregation) {
     const YamlFile& yaml = file_of(group);
-    GradingRule& rule = group.rule;
+    AggregationRule& rule = group.rule;
     if (const YAML::Node node = either_key(yaml, "max_score", "scoring.score"); !node.IsNull()) {
       maximum = yaml.scalar(node) == "unbounded" ? std::nullopt : std::optional(yaml.number(node));
       if (maximum < 0 && maximum) yaml.reject(node, "max_score must not be negative");
@@ -236,7 +237,7 @@ class ModernGrading {
     }
   }
 
-  void read_requirements(const YamlFile& yaml, GradingRule& rule) const {
+  void read_requirements(const YamlFile& yaml, AggregationRule& rule) const {
     const YAML::Node node = either_key(yaml, "require_pass", "scoring.require_pass");
     for (const std::string& name : yaml.words(node)) {
       if (std::ranges::count(known_, name) > 0) {
@@ -286,12 +287,12 @@ void read_grading(PackageSource& package, const GroupFiles& files) {
   };
   // Drafts of the newer format kept the older keys.
   if (package.is_legacy || std::ranges::any_of(files, has_legacy_key)) {
-    package.problem.is_graded_as_legacy = true;
-    LegacyGrading(package, files).read(package.problem.root);
+    package.problem.aggregates_as_legacy = true;
+    LegacyAggregation(package, files).read(package.problem.root);
   } else {
-    ModernGrading(package, files).read();
+    ModernAggregation(package, files).read();
   }
-  if (package.problem.grader && !uses_grader(package.problem.root)) {
+  if (package.problem.group_scorer && !uses_group_scorer(package.problem.root)) {
     package.problem.unused.push_back({"graders/ is not used without 'grading: custom'"});
   }
 }

@@ -133,8 +133,8 @@ class TestsetReader {
       xml_.reject(node, "the points policy '" + policy + "' is unknown");
     }
     if (policy == "complete-group" && problem_.is_scored) {
-      group.rule.scores = points_are_percent() ? GradingRule::Scores::lowest_share
-                                               : GradingRule::Scores::all_or_nothing;
+      group.rule.scores = points_are_percent() ? AggregationRule::Scores::lowest_share
+                                               : AggregationRule::Scores::all_or_nothing;
       const double points = xml_.number(node, node.attribute("points").as_string("0"));
       if (points > 0) group.rule.max_score = points;
     }

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "search/shape/instance.hpp"
+#include "shape/instance.hpp"
 
 namespace judge {
 

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "search/shape/conform.hpp"
-#include "search/shape/learn/learn.hpp"
 #include "search/shrink/edits.hpp"
 #include "search/shrink/looser_shapes.hpp"
+#include "shape/conform.hpp"
+#include "shape/learn/learn.hpp"
 
 namespace judge {
 namespace {

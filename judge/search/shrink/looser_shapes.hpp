@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/shape/shape.hpp"
+#include "shape/shape.hpp"
 
 namespace judge {
 

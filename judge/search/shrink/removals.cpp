@@ -1,5 +1,5 @@
-#include "search/shape/components.hpp"
 #include "search/shrink/edits.hpp"
+#include "shape/components.hpp"
 
 namespace judge {
 namespace {

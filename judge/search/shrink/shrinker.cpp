@@ -10,10 +10,10 @@
 #include "base/deadline.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "search/shape/conform.hpp"
-#include "search/shape/mutate.hpp"
 #include "search/shrink/edits.hpp"
 #include "search/shrink/looser_shapes.hpp"
+#include "shape/conform.hpp"
+#include "shape/mutate.hpp"
 
 namespace judge {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
-#include "judging/new_cases/case_store.hpp"
 #include "search/input_tester.hpp"
-#include "search/shape/problem_shape.hpp"
+#include "search/problem_shape.hpp"
+#include "workspace/new_cases/case_store.hpp"
 
 namespace judge {
 

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "base/deadline.hpp"
-#include "search/shape/conform.hpp"
-#include "search/shape/invent.hpp"
-#include "search/shape/mutate.hpp"
+#include "shape/conform.hpp"
+#include "shape/invent.hpp"
+#include "shape/mutate.hpp"
 
 namespace judge {
 namespace {

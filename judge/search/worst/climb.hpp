@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "search/shape/instance.hpp"
 #include "search/stress.hpp"
 #include "search/worst/work_meter.hpp"
+#include "shape/instance.hpp"
 
 namespace judge {
 

@@ -48,7 +48,7 @@ std::optional<Program> WorkMeter::counting_build(const ProgramSpec& source,
   Toolchain& toolchain = open_.context().toolchain;
   const Language* language = toolchain.sources_of(source).language;
   if (language == nullptr || !language->has_includes() || case_judge_.is_interactive() ||
-      open_.problem().tester || ordinary_.instrumented) {
+      open_.problem().has_tester() || ordinary_.instrumented) {
     return std::nullopt;
   }
   const std::string_view text = embedded_work_counter();
@@ -83,14 +83,14 @@ CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
                               .input = input.path(), .settings = open_.problem().settings}),
                           no_evidence);
     // A checker may reject only for want of an answer, so it rules once the search is over.
-    const bool has_checker = !open_.problem().checkers.empty() && open_.problem().scorer.empty();
+    const bool has_checker = open_.problem().has_checker() && !open_.problem().is_heuristic();
     if (result.verdict == Verdict::AC || (result.verdict == Verdict::WA && has_checker)) {
       static_cast<Ruling&>(result) = {Verdict::RAN};
     }
     return result;
   };
   return confirmer_.judge([&] {
-    if (case_judge_.is_interactive() || open_.problem().tester) return as_case();
+    if (case_judge_.is_interactive() || open_.problem().has_tester()) return as_case();
     const Execution execution = execute(worker, ordinary_, case_judge_.limits(), input);
     CaseResult result{find_fault(execution, ordinary_.allowed(case_judge_.limits()))
                           .value_or(Ruling{Verdict::RAN}),

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <optional>
 
-#include "judging/open_problem.hpp"
 #include "judging/timeouts.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 

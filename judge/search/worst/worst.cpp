@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "base/deadline.hpp"
-#include "search/shape/conform.hpp"
-#include "search/shape/invent.hpp"
 #include "search/shrink/edits.hpp"
+#include "shape/conform.hpp"
+#include "shape/invent.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/worst_case.hpp"
-#include "search/shape/problem_shape.hpp"
+#include "search/problem_shape.hpp"
 #include "search/worst/climb.hpp"
 
 namespace judge {

@@ -1,0 +1,156 @@
+#include "classroom/handed_in.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "classroom/submission_files.hpp"
+#include "classroom/unused_files.hpp"
+#include "formats/zip/unpack.hpp"
+#include "toolchain/includes.hpp"
+#include "workspace/unpacked.hpp"
+
+namespace judge {
+namespace {
+
+// What systems and archivers leave in a folder.
+bool is_litter(const fs::path& entry) {
+  const std::string name = entry.filename();
+  return name.starts_with("._") ||
+         is_one_of(name, {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"});
+}
+
+bool is_document(const fs::path& file) {
+  return is_one_of(file.extension().native(), {".doc", ".docx", ".odt"});
+}
+
+void require_some_program(const Toolchain& toolchain, const fs::path& root) {
+  Words names;
+  for (const fs::path file : files_of(root)) {
+    if (toolchain.languages().of_file(file) != nullptr) {
+      return refuse_utf16(read_start(file, 4), file.filename());
+    }
+    names.push_back(file.filename());
+  }
+  if (!fs::is_directory(root)) {
+    const std::string start = read_start(root, 4);
+    if (start != "\177ELF" && !start.starts_with("#!")) throw Error("it is in no known language");
+  } else if (!fs::is_regular_file(root / "build") && !fs::is_regular_file(root / "run")) {
+    throw Error("it holds no file in a known language, only " + shortened(join(names, ", "), 200));
+  }
+}
+
+// Beside a script that is called main, other scripts are taken for its modules, and are `unused`.
+ProgramSpec program_in(const Sources& sources, const Languages& languages, Words& unused) {
+  const fs::path& root = sources.root;
+  if (sources.language == nullptr || !fs::is_directory(root)) return {root};
+  Words programs{sources.entry.lexically_relative(root)};
+  for (const fs::path& other : sources.other_entries) {
+    const bool is_module = sources.has_usual_entry() && sources.language->runs_from_source() &&
+                           languages.of_file(other) == sources.language;
+    if (!is_document(other)) {
+      (is_module ? unused : programs).push_back(other.lexically_relative(root));
+    }
+  }
+  if (programs.size() > 1) {
+    std::ranges::sort(programs);
+    throw Error("it is ambiguous, since it holds several programs: " +
+                shortened(join(programs, ", "), 200));
+  }
+  std::ranges::copy(unused_files(sources, languages), std::back_inserter(unused));
+  const bool has_headers = sources.language->has_includes() && fs::is_directory(root / "include");
+  return {.source = root,
+          .flags = has_headers ? Words{"-I" + (root / "include").string()} : Words(),
+          .entry = programs[0]};
+}
+
+fs::path unpacked_class(Context& context, const fs::path& zip) {
+  fs::path folder = unpacked(full_path(zip), context.toolchain.cache(), OutwardLinks::broken);
+  if (folder.parent_path().filename() != zip.stem()) return folder;
+  // So Moodle names the folder of a student, who may be the only one.
+  if (contains(folder.filename().native(), "_assignsubmission_")) return folder.parent_path();
+  context.observer.note(fmt::format("{} holds just the folder {}, so what is in that is graded",
+                                    shown_path(zip), folder.filename().string()));
+  return folder;
+}
+
+// One set of flags cannot suit every compiler, so others get only the folders of -I.
+Words flags_for(const Sources& sources, const Words& flags, Observer& observer) {
+  if (sources.language == nullptr || sources.language->has_includes()) return flags;
+  const IncludePaths paths(flags);
+  if (!paths.other_flags.empty()) {
+    observer.note("--flags applies to C and C++ only; " + shown_path(settings_file()) +
+                  " sets those of other languages");
+  }
+  Words folders;
+  for (const fs::path& folder : paths.for_both) {
+    if (sources.language->code() == "python3") folders.push_back("-I" + folder.string());
+  }
+  return folders;
+}
+
+}  // namespace
+
+Target problem_to_grade_on(const fs::path& place, const std::string& cases) {
+  if (!is_zip(place) && !fs::is_directory(place)) {
+    throw Error("'" + place.string() + "' is neither a folder nor a zip");
+  }
+  if (!cases.empty()) return {.folder = find_problem_folder(cases)};
+  return {.solution = full_path(place)};
+}
+
+std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
+                                     const Problem& problem) {
+  const fs::path folder = is_zip(place) ? unpacked_class(context, place) : full_path(place);
+  if (fs::equivalent(folder, problem.folder)) {
+    throw Error(shown_path(place) + " holds the cases; the submissions need a folder of their own");
+  }
+  context.toolchain.sandbox_policy().hide(folder);
+  std::vector<fs::path> entries;
+  for (const fs::directory_entry& found : fs::directory_iterator(folder)) {
+    const fs::path& entry = found.path();
+    if (lies_in(problem.folder, entry)) {
+      context.observer.note(shown_path(entry) + " holds the cases, and is no submission");
+    } else if (entry.filename().native().starts_with('.') && !is_litter(entry) &&
+               context.toolchain.languages().of_file(entry) == nullptr) {
+      context.observer.note(entry.filename().string() + " is hidden, and is not graded");
+    } else if (!is_litter(entry)) {
+      entries.push_back(entry);
+    }
+  }
+  if (entries.empty()) throw Error(shown_path(place) + " holds no submission");
+  std::ranges::sort(entries);
+  std::ranges::stable_sort(entries, natural_less, &fs::path::native);
+  return entries;
+}
+
+HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOptions options) {
+  Toolchain& toolchain = open.context().toolchain;
+  HandedIn result{.root = submission};
+  ProgramSpec program;
+  try {
+    auto [root, unused] = submission_files(toolchain, submission);
+    require_some_program(toolchain, result.root = root);
+    const Sources sources = toolchain.sources_of(root);
+    program = program_in(sources, toolchain.languages(), unused);
+    options.flags = flags_for(sources, options.flags, toolchain.observer());
+    if (!unused.empty()) result.remark = "not used: " + shortened(join(unused, ", "), 200);
+  } catch (const Error& fault) {
+    result.build.errors = result.with_short_paths(fault.what());
+    return result;
+  }
+  options.reach = Reach::itself;
+  options.shows_progress = false;
+  result.build = build_for(toolchain, open.problem(), program, options);
+  result.build.errors = shortened(result.with_short_paths(result.build.errors), 8000);
+  return result;
+}
+
+std::string HandedIn::with_short_paths(std::string text) const {
+  if (root.parent_path().has_relative_path()) {
+    text = replace_all(text, (root.parent_path() / "").native(), "");
+  }
+  return replace_all(text, shown_path(root), root.filename().native());
+}
+
+}  // namespace judge

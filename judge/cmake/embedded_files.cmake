@@ -1,0 +1,12 @@
+# The files that the judge carries in itself.
+embed(judge_remote import_server ${CMAKE_CURRENT_BINARY_DIR}/libimport_server.so import_server)
+embed(judge_execution supervisor ${CMAKE_CURRENT_BINARY_DIR}/supervisor supervisor)
+foreach(name solution generator reference)
+  embed(judge_formats ${name}_template ${CMAKE_CURRENT_SOURCE_DIR}/formats/icpc/templates/${name}.cpp)
+endforeach()
+embed(judge_formats output_validator_script ${CMAKE_CURRENT_SOURCE_DIR}/formats/export/output_validator.sh)
+embed(judge_formats statement_page ${CMAKE_CURRENT_SOURCE_DIR}/formats/export/statement.html)
+embed(judge_formats katex ${KATEX})
+embed(judge_report page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
+embed(judge_toolchain module_importer ${CMAKE_CURRENT_SOURCE_DIR}/toolchain/bundle/module_importer.py)
+embed(judge_search work_counter ${CMAKE_CURRENT_SOURCE_DIR}/search/worst/work_counter.c)

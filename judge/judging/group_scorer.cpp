@@ -1,0 +1,50 @@
+#include "judging/group_scorer.hpp"
+
+#include <fmt/format.h>
+
+#include "execution/faults.hpp"
+
+namespace judge {
+namespace {
+
+// The format has only these four.
+std::string_view legacy_name(Verdict verdict) {
+  if (verdict == Verdict::MLE) return "RTE";
+  return verdict == Verdict::OLE || verdict == Verdict::RAN ? "WA" : name_of(verdict);
+}
+
+Ruling parse_grade(std::string_view line) {
+  using enum Verdict;
+  const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+  const std::optional<long double> score = parse_float(std::string(trim(line.substr(word.size()))));
+  for (const Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE}) {
+    if (word == name_of(verdict) && score) return {verdict, "", static_cast<double>(*score)};
+  }
+  return {JE, "the grader must print a verdict and a score, and printed '" + shortened(line, 100) +
+                  "'"};
+}
+
+}  // namespace
+
+GroupScorer build_group_scorer(Context& context, const Problem& problem) {
+  if (!problem.group_scorer) return {};
+  return [program = context.toolchain.build_helper(*problem.group_scorer, "grader")](
+             const Words& arguments, const std::vector<Ruling>& parts) {
+    const Capture lines;
+    for (const Ruling& part : parts) {
+      lines.append(fmt::format("{} {}\n", legacy_name(part.verdict), part.score.value_or(0)));
+    }
+    const Descriptor input = open_for_reading(lines.path());
+    Runner runner;  // Its own, so that any thread may grade.
+    const Printed printed = run_for_output(runner, {program.command(helper_limits).with(arguments),
+                                                    program.allowed(helper_limits),
+                                                    {&input},
+                                                    program.files});
+    if (const auto failure = helper_failure(printed.execution, helper_limits)) {
+      return Ruling{Verdict::JE, "the grader failed: " + *failure};
+    }
+    return parse_grade(trim(printed.output));
+  };
+}
+
+}  // namespace judge

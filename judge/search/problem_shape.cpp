@@ -1,0 +1,173 @@
+#include "search/problem_shape.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <numeric>
+
+#include "base/hash.hpp"
+#include "base/printable.hpp"
+#include "judging/solution_job.hpp"
+#include "search/generators.hpp"
+#include "shape/shape_parser.hpp"
+#include "shape/shape_text.hpp"
+#include "workspace/new_cases/helper.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t largest_example = 4 * mib;
+constexpr std::size_t most_example_bytes = 16 * mib;
+
+// Small examples show the layout and large ones the bounds, so the two ends take turns.
+std::vector<bool> affordable(const std::vector<std::size_t>& sizes) {
+  std::vector<std::size_t> order(sizes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return sizes[index]; });
+  std::vector<bool> is_taken(sizes.size());
+  std::size_t room = most_example_bytes;
+  for (std::size_t turn = 0; turn < order.size(); ++turn) {
+    const std::size_t index = order[turn % 2 == 0 ? turn / 2 : order.size() - 1 - turn / 2];
+    is_taken[index] = sizes[index] <= std::min(room, largest_example);
+    if (is_taken[index]) room -= sizes[index];
+  }
+  return is_taken;
+}
+
+void add_cases(OpenProblem& open, ProblemExamples& examples) {
+  const std::vector<CaseRef>& cases = open.problem().cases;
+  std::vector<std::size_t> sizes(cases.size());
+  std::ranges::transform(cases, sizes.begin(),
+                         [](const CaseRef& test) { return fs::file_size(test->input); });
+  const std::vector<bool> is_taken = affordable(sizes);
+  Words left_out;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const CaseRef& test = cases[index];
+    (is_taken[index] ? examples.case_names : left_out).push_back(test->name);
+    if (!is_taken[index]) continue;
+    examples.cases.push_back({sizes[index], [test] {
+                                return read_file(open_input(test->input, *test->settings).path());
+                              }});
+  }
+  if (left_out.empty()) return;
+  open.context().observer.note(
+      "a search takes cases of up to 4 MiB, and 16 MiB in all, so it leaves out " +
+      shortened(join(left_out, ", "), 200));
+}
+
+void add_generated(OpenProblem& open, double seconds, ProblemExamples& examples) {
+  Context& context = open.context();
+  const std::vector<StressGenerator> generators = build_generators(open);
+  if (generators.empty()) return;
+  constexpr std::array sizes{1,  1,  1,  2,  2,  3,  3,  4,   5,   7,   10,  15,
+                             20, 30, 40, 50, 60, 75, 90, 100, 100, 100, 100, 100};
+  std::vector<Example> made(sizes.size());
+  const Deadline deadline(seconds);
+  try {
+    const CutOff cut_off(context.workers, seconds);
+    context.workers.for_each(sizes.size(), [&](Worker& worker, std::size_t index) {
+      const StressGenerator& generator = generators[index % generators.size()];
+      const Helper::Product product =
+          generator.helper.run(worker, generator.call.arguments_for(index + 1, sizes.at(index)));
+      if (product.failure) throw Error(*product.failure);
+      if (product.output.size() <= largest_example) {
+        made[index] = Example::of(product.output.text());
+      }
+      return Next::go_on;
+    });
+  } catch (const OutOfTime&) {
+    context.observer.note("the generator is slow, so the shape is learned from its smaller inputs");
+  }
+  std::erase_if(made, [](const Example& example) { return !example.text; });
+  examples.generated = std::move(made);
+  examples.generator_seconds = deadline.elapsed_seconds();
+}
+
+bool may_count_tests(const Shape& shape) {
+  const AmountRange& first = shape.fields[0].range;
+  return shape.blocks.size() > 1 && !shape.blocks[0].rows && shape.blocks[0].kinds[0].size() == 1 &&
+         !shape.tests && first.is_exact() && first.low == Amount{1};
+}
+
+std::string guess_comment(const Shape& shape) {
+  return fmt::format(
+      "# A guess ({}) until you edit it or delete this line. Check the lower bounds too.",
+      hash_of(shape_text(shape)).substr(0, 8));
+}
+
+}  // namespace
+
+ProblemExamples examples_of(OpenProblem& open, double generator_seconds) {
+  ProblemExamples examples;
+  add_cases(open, examples);
+  try {
+    add_generated(open, generator_seconds, examples);
+  } catch (const Error& error) {
+    open.context().observer.note(std::string("the shape is learned without the generator: ") +
+                                 error.what());
+  }
+  return examples;
+}
+
+std::optional<ProblemShape> edited_shape(const Problem& problem) {
+  const fs::path& file = problem.shape.empty() ? problem.save.shape : problem.shape;
+  // `judge shape > FILE` finds that file there already, and empty.
+  if (problem.shape.empty() && trim(read_start(file, 100)).empty()) return std::nullopt;
+  const std::string text = read_text(file);
+  ProblemShape found{parse_shape(text, shown_path(file)), "from " + shown_path(file), false};
+  found.is_guess = contains(text, guess_comment(found.shape));
+  if (found.is_guess) found.origin += ", as it was learned";
+  return found;
+}
+
+std::string shape_file_text(const ProblemShape& shape) {
+  return fmt::format(
+      "# The shape of the inputs, {}.{}\n{}", printable(shape.origin),
+      shape.is_guess ? " The statement may say otherwise.\n" + guess_comment(shape.shape) : "",
+      shape_text(shape.shape));
+}
+
+std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
+                                          const std::optional<std::string>& failing_input) {
+  std::vector<Example> all = examples.cases;
+  all.insert(all.end(), examples.generated.begin(), examples.generated.end());
+  Words sources;
+  if (!examples.cases.empty()) sources.push_back(counted(examples.cases.size(), "case"));
+  if (!examples.generated.empty()) {
+    sources.push_back(counted(examples.generated.size(), "generated input"));
+  }
+  if (failing_input) {
+    all.push_back(Example::of(*failing_input));
+    sources.emplace_back("the failing input");
+  }
+  std::optional<Shape> shape = learn_shape(all);
+  if (!shape) return std::nullopt;
+  return ProblemShape{std::move(*shape), "learned from " + join(sources, " and ")};
+}
+
+bool rests_on_guess(const Problem& problem, const InputTester& tester, const ProblemShape& shape) {
+  const auto is_stub = [](const GeneratorCall& call) { return call.generator.is_stub; };
+  return shape.is_guess && !tester.has_validator() &&
+         std::ranges::all_of(problem.stress_generators, is_stub);
+}
+
+ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples) {
+  if (std::optional<ProblemShape> edited = edited_shape(open.problem())) return *edited;
+  open.context().observer.status("learning the shape of the inputs");
+  if (std::optional<ProblemShape> learned = learned_shape(examples)) {
+    if (may_count_tests(learned->shape)) {
+      open.context().observer.note(
+          fmt::format("the first line is always 1; if it counts tests, raise it in a saved shape, "
+                      "and put the line `{} tests:` after it",
+                      learned->shape.fields[0].name));
+    }
+    return *learned;
+  }
+  const bool has_none = examples.cases.empty() && examples.generated.empty();
+  throw Error(fmt::format(
+      "{}; write a shape for --shape, or name a --generator",
+      has_none ? "there is no case to learn the inputs' shape from"
+               : "the inputs of " + open.problem().name + " fit no shape that the judge knows"));
+}
+
+}  // namespace judge

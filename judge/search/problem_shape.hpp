@@ -1,0 +1,48 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+
+#include "search/input_tester.hpp"
+#include "shape/learn/learn.hpp"
+#include "workspace/open_problem.hpp"
+
+namespace judge {
+
+// The problem's cases, and some of what its generator makes.
+struct ProblemExamples {
+  std::vector<Example> cases;
+  Words case_names;
+  std::vector<Example> generated;
+  double generator_seconds = 0;  // That it took to make those.
+};
+
+// Learning takes time and memory by the byte, so large cases are left out, and named.
+ProblemExamples examples_of(OpenProblem& open,
+                            double generator_seconds = std::numeric_limits<double>::infinity());
+
+struct ProblemShape {
+  Shape shape;
+  std::string origin;  // Such as "learned from 3 cases".
+  bool is_learned = true;
+  bool is_guess = true;  // It is learned, or was saved so and has not been edited.
+};
+
+// As `judge shape` prints and saves it. A guess says so in a comment, which edited_shape reads.
+std::string shape_file_text(const ProblemShape& shape);
+
+// The one that the user has saved or named, if there is one.
+std::optional<ProblemShape> edited_shape(const Problem& problem);
+
+// Nothing if the examples fit no shape.
+std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
+                                          const std::optional<std::string>& failing_input = {});
+
+// Whether nothing that the user wrote vouches for the inputs of this shape.
+bool rests_on_guess(const Problem& problem, const InputTester& tester, const ProblemShape& shape);
+
+// The edited or else the learned one. It is an error that says what to do if there is neither.
+ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples);
+
+}  // namespace judge

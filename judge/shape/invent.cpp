@@ -1,0 +1,147 @@
+#include "shape/invent.hpp"
+
+#include <array>
+#include "shape/conform.hpp"
+#include "shape/patterns.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int most_attempts = 60;
+
+bool is_length(const Shape& shape, FieldId id) {
+  return shape.fields[id].length || std::ranges::any_of(shape.fields, [&](const Field& field) {
+           return field.length && field.length->uses(id) &&
+                  !shape.block_of(&field - shape.fields.data()).rows;
+         });
+}
+
+class Inventor {
+ public:
+  Inventor(const Shape& shape, std::uint64_t seed, std::optional<std::size_t> classic,
+           bool favours_ties)
+      : shape_(shape), seed_(seed), classic_(classic), favours_ties_(favours_ties) {}
+
+  std::optional<Instance> invent(const SizeChooser& choose_size) const {
+    Random random(seed_);
+    Instance instance;
+    if (!conform(shape_, instance, random, choose_size)) return std::nullopt;
+    if (!classic_ && order_kinds(instance, random) &&
+        !conform(shape_, instance, random, choose_size)) {
+      return std::nullopt;
+    }
+    Instance patterned = instance;
+    for (std::size_t index = 0; index < instance.size(); ++index) fill_section(patterned, index);
+    if (conform(shape_, patterned, random, choose_size)) return patterned;
+    return instance;
+  }
+
+ private:
+  Pattern::Kind any_kind(Random& random) const {
+    using enum Pattern::Kind;
+    if (classic_) return static_cast<Pattern::Kind>(*classic_ % Pattern::kinds);
+    constexpr std::array plain{uniform, uniform, close, close, few, few, extremes, sparse};
+    if (favours_ties_ && !random.one_in(4)) return plain.at(random.below(plain.size()));
+    return random.one_in(4) ? uniform : static_cast<Pattern::Kind>(random.below(Pattern::kinds));
+  }
+
+  // Such as all updates first, and then all questions.
+  bool order_kinds(Instance& instance, Random& random) const {
+    bool has_kinds = false;
+    for (std::size_t block = 0; block < shape_.blocks.size(); ++block) {
+      const auto last = static_cast<Value>(shape_.blocks[block].kinds.size()) - 1;
+      if (last == 0 || random.one_in(2)) continue;
+      const Pattern pattern(any_kind(random), {0, last}, random);
+      for (Section& section : instance) pattern.fill(section.rows[block], random);
+      has_kinds = true;
+    }
+    return has_kinds;
+  }
+
+  void fill_section(Instance& instance, std::size_t index) const {
+    Section& section = instance[index];
+    const Scope scope = scope_of(shape_, instance, index);
+    const auto [first, end] = shape_.blocks_of(index);
+    // From the last, since an edge's pattern also writes the fields after it.
+    for (FieldId id = first == end ? 0 : shape_.blocks[end - 1].kinds.back().back() + 1;
+         first < end && id-- > shape_.blocks[first].kinds[0][0];) {
+      if (shape_.fields[id].is_scalar() && shape_.is_size(id)) continue;
+      // Each field has numbers of its own, so that its pattern is the same at any size.
+      Random random(seed_ + 0x9E3779B97F4A7C15 * (id + 1) + (classic_ ? 0 : index));
+      const bool is_single = shape_.fields[id].is_scalar() && !shape_.block_of(id).rows;
+      const Pattern pattern(
+          is_single && !favours_ties_ ? Pattern::Kind::extremes : any_kind(random),
+          widest_bounds(shape_, section, scope, id), random);
+      const std::size_t edges =
+          classic_ ? *classic_ % (edge_patterns + 2) : random.below(2 * edge_patterns);
+      if (starts_edge(shape_, id) && edges < edge_patterns) {
+        fill_edges(shape_, section, scope, id, static_cast<EdgePattern>(edges), random);
+      } else {
+        for (Values& run : section.columns[id]) pattern.fill(run, random);
+      }
+    }
+  }
+
+  const Shape& shape_;
+  std::uint64_t seed_;
+  std::optional<std::size_t> classic_;
+  bool favours_ties_;
+};
+
+}  // namespace
+
+std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std::size_t size) {
+  Random random(seed);
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    // The least counts may not go together, and the greatest may be too much together.
+    const double reach =
+        attempt < 3 ? static_cast<double>(size) / 100
+                    : random.fraction() * std::min(1.0, static_cast<double>(size + attempt) / 100);
+    const auto choose_size = [&](std::size_t, Bounds bounds) {
+      const auto most =
+          std::min(bounds.high,
+                   bounds.low + static_cast<Value>(std::pow(bounds.high - bounds.low + 1, reach)));
+      return random.one_in(2) ? most : random.between(bounds.low, most);
+    };
+    if (auto instance = Inventor(shape, random.seed(), std::nullopt, true).invent(choose_size)) {
+      return instance;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Instance> invent_hard(const Shape& shape, std::uint64_t seed, std::size_t index,
+                                    double scale) {
+  const double scale_of_tests = scale;
+  for (int attempt = 0; attempt < most_attempts; ++attempt, scale *= 0.75) {
+    std::optional<std::size_t> first;
+    const auto choose_size = [&](std::size_t key, Bounds bounds) {
+      first = first.value_or(key);
+      const auto scaled = [&](double by) {
+        return std::clamp(static_cast<Value>(static_cast<double>(bounds.high) * by), bounds.low,
+                          bounds.high);
+      };
+      // With tests: one long test; or the most tests, each the least unless all may be the
+      // greatest; or all scaled alike. Without: the later lengths may be half, as suits a pattern
+      // in a text.
+      const std::size_t way = index % 3;
+      const bool is_tests = shape.tests && shape.tests->uses(key);
+      if (shape.tests && way == 1 && attempt < 2) {
+        return is_tests || attempt == 0 ? scaled(scale_of_tests) : bounds.low;
+      }
+      if (is_tests && (way == 0 || attempt > 10)) return bounds.low;
+      const bool is_halved = way == 1 && key != first && !shape.tests &&
+                             key < shape.fields.size() && !shape.block_of(key).rows &&
+                             is_length(shape, key);
+      return scaled(is_halved ? scale / 2 : scale);
+    };
+    const std::optional<std::size_t> classic =
+        index < classic_inputs ? std::optional(index) : std::nullopt;
+    if (auto instance = Inventor(shape, seed * 1000 + index, classic, false).invent(choose_size)) {
+      return instance;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "shape/instance.hpp"
+
+namespace judge {
+
+// Each gives the same input for the same arguments, and nothing if it finds none with the shape.
+
+// For a stress run. Its counts go from the least, at size 1, to the greatest, at 100.
+std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std::size_t size);
+
+// With the greatest counts times `scale`. The first indexes go through the classic bad patterns,
+// and later ones mix them.
+std::optional<Instance> invent_hard(const Shape& shape, std::uint64_t seed, std::size_t index,
+                                    double scale = 1);
+constexpr std::size_t classic_inputs = 48;
+
+}  // namespace judge

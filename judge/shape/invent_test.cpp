@@ -1,0 +1,91 @@
+#include <gmock/gmock.h>
+#include <set>
+
+#include "shape/conform.hpp"
+#include "shape/invent.hpp"
+#include "shape/mutate.hpp"
+#include "shape/shape_parser.hpp"
+#include "tests/shape_samples.hpp"
+
+namespace judge {
+namespace {
+
+TEST(Inventing, EveryInputAndEveryMutationHasTheShape) {
+  for (const char* text : sample_shapes) {
+    const Shape shape = parse_shape(text, "s");
+    for (std::size_t seed = 0; seed < 60; ++seed) {
+      Random random(seed);
+      for (Instance instance : {invent_small(shape, seed, 1 + seed * 99 / 59).value(),
+                                invent_hard(shape, 1, seed).value()}) {
+        const std::string input = instance_text(shape, instance);
+        ASSERT_TRUE(has_shape(shape, input)) << text << input;
+        mutate(shape, instance, random);
+        if (!conform(shape, instance, random)) continue;
+        ASSERT_TRUE(has_shape(shape, instance_text(shape, instance))) << text << input;
+      }
+    }
+  }
+}
+
+TEST(Inventing, ASeedRepeatsAndTheFirstInputsAreTiny) {
+  const Shape shape = parse_shape("n in 1..200000\na[n] in 1..1e9", "s");
+  std::set<std::string> inputs;
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    const Instance instance = invent_small(shape, seed, 1).value();
+    EXPECT_EQ(instance, invent_small(shape, seed, 1));
+    EXPECT_LE(instance[0].columns[1][0].size(), 2U);
+    inputs.insert(instance_text(shape, instance));
+  }
+  EXPECT_TRUE(inputs.contains("2\n1 1\n"));
+  EXPECT_TRUE(inputs.contains("1\n1000000000\n") || inputs.contains("2\n1 1000000000\n"));
+}
+
+TEST(Inventing, TheClassicTreesComeFirst) {
+  const Shape shape = parse_shape("n in 5..5\nn-1 lines: u in 1..n, v in u+1..n; tree", "s");
+  std::set<std::string> inputs;
+  for (std::size_t index = 0; index < classic_inputs; ++index) {
+    inputs.insert(instance_text(shape, invent_hard(shape, 1, index).value()));
+  }
+  EXPECT_THAT(inputs,
+              testing::IsSupersetOf({"5\n1 2\n2 3\n3 4\n4 5\n", "5\n1 2\n1 3\n1 4\n1 5\n"}));
+}
+
+TEST(Inventing, TraitsThatCannotHoldGiveNoInput) {
+  EXPECT_FALSE(invent_small(parse_shape("a[5] in 1..4 distinct", "s"), 1, 50));
+  EXPECT_FALSE(invent_hard(parse_shape("4 lines: u in 1..3, v in 1..3; simple graph", "s"), 1, 0));
+}
+
+TEST(Shapes, EachTraitTurnsAwayWhatBreaksIt) {
+  const std::vector<std::array<const char*, 3>> rows{
+      {"n in 1..9\na[n] in 1..9", "2\n1 9\n", "2\n1 9 9\n"},
+      {"a[2] in 1..9", "\n 1  9 \r\n", "0 9\n"},
+      {"a[3] in 1..9 sorted", "1 1 2\n", "1 2 1\n"},
+      {"a[3] in 1..9 distinct", "3 9 2\n", "3 9 3\n"},
+      {"a[3] in 1..3 permutation", "2 3 1\n", "2 2 1\n"},
+      {"l in 1..9, r in l..9", "4 4\n", "4 3\n"},
+      {"x in 1..9, y in 1..9 but not x", "4 3\n", "4 4\n"},
+      {"s[2] of \"ab\"", "ba\n", "bc\n"},
+      {R"(2 lines: s[2] of ".S" one "S")", "..\n.S\n", "S.\n.S\n"},
+      {"3 lines: u in 1..4, v in 1..4; tree", "1 2\n3 2\n4 3\n", "1 2\n3 2\n1 3\n"},
+      {"2 lines: u in 1..4, v in 1..4; simple graph", "1 2\n3 4\n", "1 2\n2 1\n"},
+      {"2 lines: u in 1..3, v in 1..3; connected", "1 2\n3 1\n", "1 2\n2 1\n"},
+      {"2 lines: u in 1..3, v in 1..3; distinct pairs", "1 2\n2 1\n", "1 2\n1 2\n"}};
+  for (const auto& [text, right, wrong] : rows) {
+    EXPECT_TRUE(has_shape(parse_shape(text, "s"), right)) << text;
+    EXPECT_FALSE(has_shape(parse_shape(text, "s"), wrong)) << text;
+  }
+}
+
+TEST(Inventing, HardInputsHaveOneLongTestAndAlsoTheMostTests) {
+  const Shape shape =
+      parse_shape("t in 1..100\nt tests:\n n in 1..300\n a[n] in 1..9\nat most 400 values\n", "s");
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 0).value()),
+              testing::StartsWith("1\n300\n"));
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1).value()),
+              testing::StartsWith("100\n1\n"));
+  EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1, 0.5).value()),
+              testing::StartsWith("50\n1\n"));
+}
+
+}  // namespace
+}  // namespace judge

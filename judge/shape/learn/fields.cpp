@@ -1,0 +1,251 @@
+#include "shape/learn/fields.hpp"
+
+#include <map>
+#include <set>
+
+namespace judge {
+namespace {
+
+struct SeenToken {
+  std::string_view text;
+  const Scope* scope;
+  Value before;  // The number before it on its line, or -1.
+};
+
+std::optional<int> decimals_of(const std::vector<SeenToken>& tokens) {
+  std::size_t decimals = 0;
+  for (const SeenToken& token : tokens) {
+    if (contains(token.text, ".")) {
+      decimals = std::max(decimals, token.text.size() - token.text.find('.') - 1);
+    }
+  }
+  const auto is_number = [&](const SeenToken& token) {
+    return scaled_number(token.text, static_cast<int>(decimals)).has_value();
+  };
+  return decimals <= 15 && std::ranges::all_of(tokens, is_number) ? std::optional(decimals)
+                                                                  : std::nullopt;
+}
+
+Words different_words(const std::vector<SeenToken>& tokens) {
+  std::set<std::string_view> words;
+  for (const SeenToken& token : tokens) words.insert(token.text);
+  return {words.begin(), words.end()};
+}
+
+// A few words that come again and again, or a form such as 12:30, which random characters would
+// miss.
+bool are_choices(const std::vector<SeenToken>& tokens, const Words& words) {
+  const auto has_form = [](const std::string& word) {
+    return std::ranges::any_of(word, is_digit) && word.find_first_of(":/-+.,") != std::string::npos;
+  };
+  const auto is_name = [](const std::string& word) { return std::ranges::all_of(word, is_letter); };
+  if (words.size() <= 200 && std::ranges::all_of(words, has_form) &&
+      std::ranges::all_of(words, [&](const std::string& word) { return word.size() <= 20; })) {
+    return true;
+  }
+  const bool are_long =
+      std::ranges::any_of(words, [](const std::string& word) { return word.size() > 1; });
+  return are_long && words.size() <= 6 && tokens.size() >= 3 * words.size() &&
+         std::ranges::all_of(words, is_name);
+}
+
+// Such as 1011 and 110. Powers of ten, and a single 11, are more likely numbers.
+bool are_bits(const std::vector<SeenToken>& tokens) {
+  const auto is_binary = [](const SeenToken& token) {
+    return token.text.find_first_not_of("01") == std::string_view::npos;
+  };
+  const auto is_telling = [](const SeenToken& token) {
+    return token.text.size() > 2 && std::ranges::count(token.text, '1') > 1;
+  };
+  return std::ranges::all_of(tokens, is_binary) && std::ranges::count_if(tokens, is_telling) > 1;
+}
+
+// Queries of several kinds may all have the same length. Edges must not be taken for them.
+bool starts_with_tag(const std::vector<Tokens>& rows) {
+  std::set<std::string_view> tags;
+  bool goes_upward = true;
+  Value greatest = 0;
+  for (const Tokens& row : rows) {
+    if (row.size() < 2) return false;
+    tags.insert(row[0]);
+    goes_upward = goes_upward && scaled_number(row[0]) < scaled_number(row[1]);
+    greatest = std::max(greatest, scaled_number(row[1]).value_or(0));
+  }
+  if (tags.size() < 2 || tags.size() > 4 || rows.size() < 2 * tags.size()) return false;
+  if (std::ranges::none_of(tags, [](std::string_view tag) { return is_digit(tag.back()); })) {
+    return true;
+  }
+  const Words all(tags.begin(), tags.end());
+  const bool are_first_numbers = is_one_of(join(all, ""), {"01", "12", "012", "123"});
+  return are_first_numbers && rows[0].size() > 2 && !goes_upward &&
+         greatest > scaled_number(all.back());
+}
+
+class FieldMaker {
+ public:
+  explicit FieldMaker(const Layout& layout) : layout_(layout) {}
+
+  Shape make() {
+    for (index_ = 0; index_ < layout_.blocks.size(); ++index_) {
+      shape_.blocks.push_back(make_block(layout_.blocks[index_]));
+    }
+    if (layout_.tests) shape_.tests = translated(*layout_.tests);
+    shape_.first_of_test = layout_.tests ? 1 : 0;
+    return std::move(shape_);
+  }
+
+ private:
+  static AmountRange any_size() { return {{1}, {most_values_in_input}}; }
+
+  AmountRange exactly(const Amount& amount) const {
+    return {translated(amount), translated(amount)};
+  }
+
+  Amount translated(Amount amount) const {
+    for (std::optional<FieldId>* part : {&amount.of, &amount.by}) {
+      if (*part && **part != item_number) *part = fields_.at(**part);
+    }
+    return amount;
+  }
+
+  bool gives_size(FieldId place) const {
+    return (layout_.tests && place == 0) ||
+           std::ranges::any_of(layout_.blocks, [&](const LayoutBlock& block) {
+             return block.count.uses(place) || block.width == place ||
+                    (block.length && block.length->uses(place));
+           });
+  }
+
+  Block make_block(const LayoutBlock& plan) {
+    using enum LayoutBlock::Rows;
+    Block block{.is_comma_list = plan.rows == between_commas};
+    if (plan.rows != one) block.rows = plan.rows == to_the_end ? any_size() : exactly(plan.count);
+    const std::vector<SeenLine>& lines = layout_.lines[index_];
+    std::vector<Tokens> rows(lines.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) split_tokens(lines[row].text, rows[row]);
+    const bool may_be_tagged =
+        plan.rows != one && plan.form == LayoutBlock::Form::tuple && plan.count.add == 0;
+    const bool is_tagged =
+        plan.form == LayoutBlock::Form::tagged || (may_be_tagged && starts_with_tag(rows));
+    std::map<std::string_view, std::vector<std::size_t>> rows_by_tag;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      rows_by_tag[is_tagged ? rows[row][0] : ""].push_back(row);
+    }
+    if (rows.empty()) rows_by_tag[""] = {};
+    for (const auto& [tag, members] : rows_by_tag) {
+      block.kinds.push_back(make_kind(plan, tag, rows, members));
+    }
+    return block;
+  }
+
+  LineKind make_kind(const LayoutBlock& plan, std::string_view tag, const std::vector<Tokens>& rows,
+                     const std::vector<std::size_t>& members) {
+    const std::size_t scalars = tag.empty() ? plan.scalars : rows[members[0]].size();
+    LineKind kind;
+    for (std::size_t column = 0; column < scalars + (plan.form == LayoutBlock::Form::list ? 1 : 0);
+         ++column) {
+      std::vector<SeenToken> tokens;
+      for (const std::size_t row : members) {
+        const Value before = column == 0 ? -1 : scaled_number(rows[row][column - 1]).value_or(-1);
+        for (std::size_t at = column; at < (column < scalars ? column + 1 : rows[row].size());
+             ++at) {
+          tokens.push_back({rows[row][at], layout_.lines[index_][row].scope, before});
+        }
+      }
+      if (column == 0 && !tag.empty()) {
+        shape_.fields.push_back(word_field({std::string(tag)}));
+      } else {
+        shape_.fields.push_back(column < scalars ? token_field(plan, tokens, column)
+                                                 : list_field(plan, tokens));
+      }
+      kind.push_back(fields_[place_of(index_, column)] = shape_.fields.size() - 1);
+    }
+    return kind;
+  }
+
+  static Field word_field(const Words& words) {
+    Field field{.type = Field::Type::word};
+    field.set_symbols(words);
+    return field;
+  }
+
+  static Field number_field(int decimals) {
+    return {.range = {{-largest_value}, {largest_value}}, .decimals = decimals};
+  }
+
+  static Field text_field(const AmountRange& length) {
+    Field field{.type = Field::Type::text, .length = length};
+    Words bytes;
+    for (int c = 0; c < 256; ++c) {
+      if (!is_blank(c)) bytes.emplace_back(1, static_cast<char>(c));
+    }
+    field.set_symbols(bytes);
+    return field;
+  }
+
+  Field list_field(const LayoutBlock& plan, const std::vector<SeenToken>& tokens) const {
+    const std::optional<int> decimals = decimals_of(tokens);
+    Field field = decimals ? number_field(*decimals) : word_field(different_words(tokens));
+    field.length = plan.length ? exactly(*plan.length) : any_size();
+    return field;
+  }
+
+  Field token_field(const LayoutBlock& plan, const std::vector<SeenToken>& tokens,
+                    std::size_t column) const {
+    if (plan.width) return text_field(exactly({.of = plan.width}));
+    const bool is_size = gives_size(place_of(index_, column));
+    const std::optional<int> decimals = decimals_of(tokens);
+    if (decimals && (is_size ? decimals == 0 : !are_bits(tokens))) return number_field(*decimals);
+    if (const std::optional<Amount> length = length_of(tokens)) {
+      return text_field({*length, *length});
+    }
+    if (const Words words = different_words(tokens); !is_size && are_choices(tokens, words)) {
+      return word_field(words);
+    }
+    return text_field(any_size());
+  }
+
+  // The amount that is the length of each token, if one is.
+  std::optional<Amount> length_of(const std::vector<SeenToken>& tokens) const {
+    const auto all_have = [&](const auto& length) {
+      return std::ranges::all_of(tokens,
+                                 [&](const SeenToken& token) {
+                                   return length(token) == static_cast<Value>(token.text.size());
+                                 }) &&
+             std::ranges::any_of(tokens,
+                                 [](const SeenToken& token) { return token.text.size() > 1; });
+    };
+    if (all_have([](const SeenToken& token) { return token.before; }) &&
+        shape_.fields.back().type == Field::Type::number && shape_.fields.back().decimals == 0) {
+      return Amount{.of = shape_.fields.size() - 1};
+    }
+    for (const auto& [place, id] : fields_) {
+      const std::size_t block = place / longest_tuple;
+      const Field& field = shape_.fields[id];
+      if (block == index_ || layout_.blocks[block].rows != LayoutBlock::Rows::one ||
+          !field.is_scalar() || field.type != Field::Type::number || field.decimals > 0) {
+        continue;
+      }
+      for (const auto& [times, add] : {std::pair{1, 0}, {1, -1}, {2, 0}}) {
+        const Amount amount{add, place, times};
+        if (all_have([&](const SeenToken& token) { return (*token.scope)(amount); })) {
+          return translated(amount);
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Layout& layout_;
+  Shape shape_;
+  std::size_t index_ = 0;
+  std::map<FieldId, FieldId> fields_;  // By their places in the layout.
+};
+
+}  // namespace
+
+Shape shape_with_fields(const Layout& layout) {
+  return FieldMaker(layout).make();
+}
+
+}  // namespace judge

@@ -1,0 +1,212 @@
+#include "shape/patterns.hpp"
+
+#include <numeric>
+#include <unordered_set>
+
+#include "shape/conform.hpp"
+
+namespace judge {
+namespace {
+
+// What libstdc++'s hash tables have for this many keys, grown or reserved, or one step before.
+Value bucket_count(std::size_t keys, double choice) {
+  std::unordered_set<std::size_t> table;
+  if (choice > 0.85) table.reserve(keys);
+  std::size_t before = 1;
+  std::size_t held_before = 0;
+  for (std::size_t key = 0; key < std::min<std::size_t>(keys, 400'000); ++key) {
+    const std::size_t buckets = table.bucket_count();
+    table.insert(key);
+    if (table.bucket_count() != buckets) std::tie(before, held_before) = std::pair(buckets, key);
+  }
+  // Colliding is worth most while the table fills up, and it may only just have grown.
+  return static_cast<Value>(keys < held_before * 4 / 3 ? before : table.bucket_count());
+}
+
+struct EdgeMaker {
+  struct Edge {
+    Value from;
+    Value to;
+    Value weight = unset;
+  };
+
+  EdgePattern pattern;
+  Value vertices;
+  Value edges;
+  Bounds weights;
+  Value height;  // Of a grid.
+
+  Edge edge(Value index, Random& random) const {
+    if (pattern == EdgePattern::farthest) return {0, vertices - 1};
+    if (pattern == EdgePattern::fan || pattern == EdgePattern::grid) {
+      return weighted_edge(index, random);
+    }
+    if (index >= vertices - 1) return spare_edge(index);
+    const Value child = index + 1;
+    switch (pattern) {
+      case EdgePattern::path:
+        return {index, child};
+      case EdgePattern::star:
+        return {0, child};
+      case EdgePattern::caterpillar:
+        return {index / 2 * 2, child};
+      case EdgePattern::binary_tree:
+        return {index / 2, child};
+      case EdgePattern::broom:
+        return {std::min(index, vertices / 2), child};
+      default:
+        return {random.between(0, index), child};
+    }
+  }
+
+  // Short and heavy, so that it is no shortcut.
+  Edge spare_edge(Value index) const {
+    const Value from = index % vertices;
+    const Value reach = 2 + index / vertices;
+    return {from + reach < vertices ? from : std::max<Value>(0, from - 2 * reach),
+            from + reach < vertices ? from + reach : from, weights.high};
+  }
+
+  // Graphs on which a shortest path is found again and again.
+  Edge weighted_edge(Value index, Random& random) const {
+    const Value used = std::max<Value>(2, std::min(vertices, edges / 2 + 1));
+    const Value vertex = index % (used - 1) + 1;
+    if (index >= 2 * (used - 1)) return spare_edge(index);
+    const bool is_second = index >= used - 1;
+    if (pattern == EdgePattern::fan) {
+      const Value far = used - vertex;
+      const long double step =
+          static_cast<long double>(weights.high - weights.low) / static_cast<long double>(used);
+      return is_second
+                 ? Edge{vertex - 1, vertex, weights.low}
+                 : Edge{0, far,
+                        weights.low + static_cast<Value>(step * static_cast<long double>(far))};
+    }
+    const Value heavy = random.between(weights.low, weights.high);
+    if (is_second) return {std::max<Value>(0, vertex - height), vertex, heavy};
+    return {vertex - 1, vertex, vertex % height == 0 ? weights.high : weights.low};
+  }
+};
+
+}  // namespace
+
+Pattern::Pattern(Kind kind, Bounds bounds, Random& random)
+    : kind_(kind), bounds_(bounds), is_steep_(random.one_in(2)), density_(random.fraction()) {
+  const auto [low, high] = bounds;
+  palette_ = {random.one_in(4) ? high : low, random.between(low, high), random.between(low, high)};
+  if (kind == Kind::few || kind == Kind::sparse) {
+    palette_[0] =
+        random.one_in(2) ? random.between(low, high) : std::min(high, low + random.between(0, 1));
+  }
+  if (palette_[1] == palette_[0]) palette_[1] = palette_[0] == low ? high : low;
+  palette_.resize(2 + random.below(2));
+}
+
+Value Pattern::ramp(std::size_t step, std::size_t steps) const {
+  const long double slope = static_cast<long double>(bounds_.high - bounds_.low) /
+                            static_cast<long double>(std::max<std::size_t>(steps, 2) - 1);
+  return bounds_.low + static_cast<Value>(static_cast<long double>(step) *
+                                          (is_steep_ ? slope : std::min(slope, 1.0L)));
+}
+
+void Pattern::fill(std::span<Value> run, Random& random) const {
+  const auto [low, high] = bounds_;
+  const std::size_t size = run.size();
+  const Value buckets = kind_ == Kind::colliding ? bucket_count(size, density_) : 1;
+  const Value first_multiple = low <= 0 ? 0 : low;
+  const Value centre = std::clamp<Value>(0, low, high);
+  const auto value_at = [&, low = low, high = high](std::size_t place) {
+    switch (kind_) {
+      case Kind::rising:
+        return ramp(place, size);
+      case Kind::falling:
+        return ramp(size - 1 - place, size);
+      case Kind::constant:
+        return palette_[0];
+      case Kind::odd_last:
+        return place + 1 == size ? std::min(low + 1, high) : low;
+      case Kind::odd_first:
+        return place == 0 ? std::min(low + 1, high) : low;
+      case Kind::colliding:
+        return first_multiple +
+               buckets * (static_cast<Value>(place) %
+                          (std::max<Value>(high - first_multiple, 0) / buckets + 1));
+      case Kind::periodic:
+        return palette_[place % palette_.size()];
+      case Kind::organ_pipe:
+        return ramp(std::min(2 * place, 2 * (size - place) - 1), size);
+      case Kind::caterpillar:
+        return ramp(place / 2 * 2, size);
+      case Kind::halving:
+        return ramp(place / 2, size);
+      case Kind::zigzag:
+        return ramp(place % 2 == 0 ? place / 2 : size - 1 - place / 2, size);
+      case Kind::sparse:
+        return random.fraction() < density_ ? palette_[0] : unset;
+      case Kind::extremes:
+        return random.one_in(2) ? low : high;
+      case Kind::few:
+        return palette_[random.below(palette_.size())];
+      case Kind::close:
+        return random.between(std::max(low, centre - 3), std::min(high, centre + 3));
+      default:
+        return unset;
+    }
+  };
+  for (std::size_t place = 0; place < size; ++place) run[place] = value_at(place);
+}
+
+Bounds widest_bounds(const Shape& shape, const Section& section, Scope scope, FieldId id) {
+  const Block& block = shape.block_of(id);
+  const auto of_side = [&](Amount AmountRange::*side, Value item) {
+    scope.item = item;
+    for (FieldId other = block.kinds[0][0]; block.rows && other < id; ++other) {
+      const Field& field = shape.fields[other];
+      scope.values[other] = scope((field.length ? *field.length : field.range).*side);
+    }
+    return scope(shape.fields[id].range.*side);
+  };
+  const Column& column = section.columns[id];
+  const Value low = of_side(&AmountRange::low, 1);
+  return {low, std::max(low, of_side(&AmountRange::high,
+                                     column.empty() ? 1 : static_cast<Value>(column[0].size())))};
+}
+
+bool starts_edge(const Shape& shape, FieldId id) {
+  if (id + 1 >= shape.fields.size() || !shape.block_of(id).rows ||
+      &shape.block_of(id) != &shape.block_of(id + 1)) {
+    return false;
+  }
+  const Field& from = shape.fields[id];
+  const Field& to = shape.fields[id + 1];
+  const bool follows_edge = id > 0 && starts_edge(shape, id - 1);
+  return from.is_scalar() && to.is_scalar() && from.range.high.of &&
+         from.range.high.of == to.range.high.of && !follows_edge;
+}
+
+void fill_edges(const Shape& shape, Section& section, const Scope& scope, FieldId id,
+                EdgePattern pattern, Random& random) {
+  const Value first = widest_bounds(shape, section, scope, id).low;
+  const Value vertices = widest_bounds(shape, section, scope, id + 1).high - first + 1;
+  if (vertices < 2) return;
+  const bool is_ordered = shape.fields[id + 1].range.low.uses(id);
+  const bool points_back = random.one_in(3);
+  const bool counts_down = pattern != EdgePattern::fan && random.one_in(4);
+  const bool has_weights = id + 2 < shape.fields.size() && shape.block_of(id).kinds.size() == 1 &&
+                           shape.block_of(id).kinds[0].back() >= id + 2 &&
+                           shape.fields[id + 2].is_scalar();
+  const Bounds weights = has_weights ? widest_bounds(shape, section, scope, id + 2) : Bounds{1, 1};
+  Values& starts = section.columns[id][0];
+  const EdgeMaker maker{pattern, vertices, static_cast<Value>(starts.size()), weights,
+                        random.between(2, 10)};
+  for (std::size_t row = 0; row < starts.size(); ++row) {
+    auto [from, to, weight] = maker.edge(static_cast<Value>(row), random);
+    if (counts_down) std::tie(from, to) = std::pair(vertices - 1 - from, vertices - 1 - to);
+    if (is_ordered ? from > to : points_back) std::swap(from, to);
+    starts[row] = first + from;
+    section.columns[id + 1][0][row] = first + to;
+    if (has_weights && weight != unset) section.columns[id + 2][0][row] = weight;
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,292 @@
+#include "shape/shape_parser.hpp"
+
+#include <fmt/format.h>
+#include <cmath>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "base/error.hpp"
+#include "shape/lines.hpp"
+#include "shape/shape_literals.hpp"
+#include "shape/shape_tokens.hpp"
+
+namespace judge {
+namespace {
+
+class ShapeParser {
+ public:
+  explicit ShapeParser(std::vector<ShapeTokens> lines) : lines_(std::move(lines)) {}
+
+  Shape parse() {
+    while (next_ < lines_.size()) {
+      ShapeTokens& line = lines_[next_++];
+      parse_statement(line);
+      if (!line.at_end()) line.reject_next("a comma or the end of the line");
+    }
+    if (shape_.blocks.size() == shape_.first_of_test) {
+      lines_.back().reject("the lines of the input must follow");
+    }
+    if (too_large_ && shape_.most_values == most_values_in_input) {
+      too_large_->reject(
+          "with this line an input could have over 50,000,000 values; lower a bound, or add a line "
+          "`at most N values`");
+    }
+    return std::move(shape_);
+  }
+
+ private:
+  void parse_statement(ShapeTokens& line) {
+    const ShapeTokens start = line;
+    if (line.take_if("at most")) {
+      shape_.most_values = take_number(line, 0);
+      if (shape_.most_values >= most_values_in_input) {
+        line.reject_taken("an input must have under 50,000,000 values");
+      }
+      return line.expect("values");
+    }
+    if (is_open_ended_) line.reject("nothing can follow lines whose number is not given");
+    if (line.has("tests") && line.has(":")) {
+      if (shape_.tests) line.reject("there can be only one line of tests");
+      shape_.tests = parse_amount(line);
+      shape_.first_of_test = shape_.blocks.size();
+      return line.expect("tests :");
+    }
+    shape_.blocks.push_back(line.has(":") || line.has("lines")
+                                ? parse_rows(line)
+                                : Block{.kinds = {parse_line(line, true)}});
+    count_values(shape_.blocks.back(), start);
+  }
+
+  Block parse_rows(ShapeTokens& line) {
+    Block block{.rows = parse_size(line)};
+    block.is_comma_list = line.take_if("items between commas");
+    is_open_ended_ = !block.rows->is_exact();
+    if (is_open_ended_ && (shape_.tests || block.is_comma_list)) {
+      line.reject_taken("here the count must be a number or a name, not a range");
+    }
+    if (!block.is_comma_list && !line.take_if("line")) line.expect("lines");
+    if (!line.take_if(", each one of :")) {
+      line.expect(":");
+      block.kinds = {parse_line(line, false)};
+      if (!line.take_if(";")) return block;
+      do {
+        parse_pairs(line, block);
+      } while (line.take_if(";") || line.take_if(","));
+      return block;
+    }
+    std::set<std::string_view> tags;
+    while (next_ < lines_.size() && lines_[next_].indent() > line.indent()) {
+      ShapeTokens& kind = lines_[next_++];
+      if (!kind.peek().starts_with('"') || !tags.insert(kind.peek()).second) {
+        kind.reject_next("a word of its own, in quotes");
+      }
+      block.kinds.push_back(parse_line(kind, false));
+      if (!kind.at_end()) kind.reject_next("a comma or the end of the line");
+    }
+    if (block.kinds.empty()) line.reject("the kinds of line must follow, indented");
+    return block;
+  }
+
+  void parse_pairs(ShapeTokens& line, Block& block) const {
+    const LineKind& kind = block.kinds[0];
+    const auto is_whole_number = [&](FieldId id) {
+      return shape_.fields[id].is_scalar() && shape_.fields[id].type == Field::Type::number;
+    };
+    if (kind.size() < 2 || !is_whole_number(kind[0]) || !is_whole_number(kind[1])) {
+      line.reject("this needs lines that start with two numbers");
+    }
+    const std::map<std::string, Block::Pairs> traits{{"distinct pairs", Block::Pairs::distinct},
+                                                     {"simple graph", Block::Pairs::simple},
+                                                     {"tree", Block::Pairs::tree}};
+    const auto trait =
+        std::ranges::find_if(traits, [&](const auto& entry) { return line.take_if(entry.first); });
+    if (trait != traits.end()) {
+      block.pairs = trait->second;
+    } else if (line.take_if("connected")) {
+      block.is_connected = true;
+    } else {
+      line.reject_next("`tree`, `simple graph`, `connected` or `distinct pairs`");
+    }
+  }
+
+  // The names on a line that stands once can be used from then on.
+  LineKind parse_line(ShapeTokens& line, bool stands_once) {
+    const std::map<std::string, FieldId> outer = names_;
+    LineKind kind;
+    do {
+      const Field* last = kind.empty() ? nullptr : &shape_.fields.back();
+      if (last != nullptr && last->type != Field::Type::text && last->length &&
+          !last->length->is_exact()) {
+        line.reject("nothing can follow a list whose length is not given");
+      }
+      if (shape_.fields.size() == 1000) line.reject("a shape can have at most 1000 fields");
+      is_in_rows_ = !stands_once;
+      shape_.fields.push_back(parse_field(line));
+      kind.push_back(names_[shape_.fields.back().name] = shape_.fields.size() - 1);
+    } while (line.take_if(","));
+    if (!stands_once) names_ = outer;
+    is_in_rows_ = false;
+    return kind;
+  }
+
+  Field parse_field(ShapeTokens& line) {
+    Field field{.type = Field::Type::word};
+    if (line.peek().starts_with('"')) {
+      field.set_symbols({take_word(line)});
+      return field;
+    }
+    if (line.at_end() || !is_letter(line.peek()[0]) || is_one_of(line.peek(), {"i", "len"})) {
+      line.reject_next("a name, as in `n in 1..10`");
+    }
+    field.name = line.take();
+    if (names_.contains(field.name)) {
+      line.reject_taken(field.name + " is the name of an earlier field");
+    }
+    if (line.take_if("[")) {
+      field.length = parse_size(line);
+      line.expect("]");
+    }
+    is_in_rows_ = is_in_rows_ || field.length;
+    parse_values(line, field);
+    while (!is_one_of(line.peek(), {"", ",", ";"})) parse_trait(line, field);
+    return field;
+  }
+
+  void parse_values(ShapeTokens& line, Field& field) {
+    if (line.take_if("of")) {
+      field.type = Field::Type::text;
+      if (!field.length) field.length = {{1}, {1}};
+      return field.set_symbols(take_alphabet(line));
+    }
+    if (line.take_if("is")) {
+      Words words{take_word(line)};
+      while (line.take_if("or")) words.push_back(take_word(line));
+      return field.set_symbols(words);
+    }
+    if (!line.take_if("in")) line.reject_next("`in`, `of` or `is`");
+    field.type = Field::Type::number;
+    field.decimals = decimals_ahead(line);
+    field.range.low = parse_amount(line, field.decimals);
+    line.expect("..");
+    field.range.high = parse_amount(line, field.decimals);
+    require_upward(line, field.range);
+  }
+
+  void parse_trait(ShapeTokens& line, Field& field) {
+    const bool is_text = field.type == Field::Type::text;
+    if (line.take_if("sorted")) {
+      field.order = Field::Order::ascending;
+    } else if (line.take_if("descending")) {
+      field.order = Field::Order::descending;
+    } else if (line.take_if("distinct")) {
+      field.is_distinct = true;
+    } else if (line.take_if("permutation")) {
+      field.is_permutation = true;
+    } else if (field.type == Field::Type::number && line.take_if("but not")) {
+      field.differs_from = parse_name(line, false);
+    } else if (is_text && line.take_if("as a number")) {
+      field.is_numeral = true;
+    } else if (is_text && line.take_if("one")) {
+      const auto symbol = std::ranges::find(field.symbols, line.take_quoted());
+      if (symbol == field.symbols.end()) line.reject_taken("expected one of the text's characters");
+      field.once.push_back(symbol - field.symbols.begin());
+    } else {
+      line.reject_next("a comma, or a trait such as `sorted` or `distinct`");
+    }
+  }
+
+  static void require_upward(const ShapeTokens& line, const AmountRange& range) {
+    if (!range.low.of && !range.high.of && range.low.add > range.high.add) {
+      line.reject_taken("a range must go upward");
+    }
+  }
+
+  AmountRange parse_size(ShapeTokens& line) {
+    AmountRange size{parse_amount(line)};
+    if (!size.low.of && size.low.add < 0) line.reject_taken("a count cannot be negative");
+    size.high = line.take_if("..") ? parse_amount(line) : size.low;
+    require_upward(line, size);
+    return size;
+  }
+
+  bool is_name_next(const ShapeTokens& line) const {
+    return is_one_of(line.peek(), {"i", "len"}) || names_.contains(std::string(line.peek()));
+  }
+
+  FieldId parse_name(ShapeTokens& line, bool allows_item = true) const {
+    if (allows_item && is_in_rows_ && line.take_if("i")) return item_number;
+    const bool is_length = line.take_if("len (");
+    const auto found = names_.find(std::string(line.peek()));
+    if (found == names_.end() || line.at_end()) line.reject_next("the name of an earlier field");
+    const Field& field = shape_.fields[found->second];
+    if (field.is_scalar() == is_length || field.decimals > 0 || field.type == Field::Type::word) {
+      line.reject("expected a whole number's name, or len(NAME) of a list or a text");
+    }
+    line.take();
+    if (is_length) line.expect(")");
+    return found->second;
+  }
+
+  Amount parse_amount(ShapeTokens& line, int decimals = 0) {
+    if (line.take_if("-")) {
+      return constant_with_addend(line, -take_number(line, decimals), decimals);
+    }
+    Amount amount{.is_power = decimals == 0 && line.take_if("2 ^")};
+    if (!amount.is_power && (decimals > 0 || line.at_end() || !is_letter(line.peek()[0]))) {
+      amount.add = take_number(line, decimals);
+      if (decimals > 0 || !(line.take_if("*") || (!line.at_end() && is_name_next(line)))) {
+        return constant_with_addend(line, amount.add, decimals);
+      }
+      amount.times = std::exchange(amount.add, 0);
+    }
+    amount.of = parse_name(line);
+    if (line.take_if("*")) amount.by = parse_name(line);
+    if (line.take_if("/")) amount.over = take_number(line, 0);
+    if (amount.over == 0) line.reject_taken("cannot divide by 0");
+    amount.add = take_addend(line);
+    return amount;
+  }
+
+  void count_values(const Block& block, const ShapeTokens& line) {
+    const auto most = [&](const std::optional<AmountRange>& size) {
+      return size ? std::max(1.0, static_cast<double>(shape_.greatest(size->high))) : 1;
+    };
+    double in_line = 0;
+    for (const LineKind& kind : block.kinds) {
+      double in_kind = 0;
+      for (const FieldId id : kind) {
+        const std::optional<AmountRange>& length = shape_.fields[id].length;
+        in_kind += length && length->uses(item_number) ? most(block.rows) : most(length);
+      }
+      in_line = std::max(in_line, in_kind);
+    }
+    values_ += in_line * most(block.rows) *
+               (shape_.tests ? most(AmountRange{*shape_.tests, *shape_.tests}) : 1);
+    if (values_ > most_values_in_input && !too_large_) too_large_ = line;
+  }
+
+  std::vector<ShapeTokens> lines_;
+  std::size_t next_ = 0;
+  Shape shape_;
+  std::map<std::string, FieldId> names_;
+  bool is_in_rows_ = false;  // So that i means something.
+  bool is_open_ended_ = false;
+  double values_ = 0;
+  std::optional<ShapeTokens> too_large_;
+};
+
+}  // namespace
+
+Shape parse_shape(std::string_view text, const std::string& file) {
+  if (text.size() > 65536) throw Error(file + " is larger than 64 KiB, and so no shape");
+  std::vector<ShapeTokens> lines;
+  std::size_t number = 0;
+  for (const std::string_view line : split_lines(without_bom(text))) {
+    if (lines.emplace_back(line, fmt::format("{}:{}", file, ++number)).at_end()) lines.pop_back();
+  }
+  if (lines.empty()) throw Error(file + ":1:1: the shape has no line");
+  return ShapeParser(std::move(lines)).parse();
+}
+
+}  // namespace judge

@@ -1,0 +1,87 @@
+#include "workspace/new_cases/helper.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "execution/faults.hpp"
+#include "judging/solution_build.hpp"
+#include "judging/solution_job.hpp"
+
+namespace judge {
+
+Helper::Helper(Toolchain& toolchain, const ProgramSpec& spec, std::string_view role,
+               const Limits& limits)
+    : label_(fmt::format("the {} {}", role, shown_path(spec.source))),
+      program_(toolchain.build_helper(spec, role)),
+      limits_(limits) {}
+
+Helper::Product Helper::run(Worker& worker, const Words& arguments,
+                            const std::string& written_file) const {
+  Product product{Capture(limits_.output_bytes)};
+  Job job{program_.command(limits_).with(arguments),
+          program_.allowed(limits_),
+          {nullptr, &product.output.descriptor()},
+          program_.files};
+  if (!written_file.empty()) {
+    job.streams = {};
+    job.out = {written_file};
+  }
+  finish(worker, job, product);
+  return product;
+}
+
+Helper::Product Helper::answer(Worker& worker, const std::string& input,
+                               const TestCase& test) const {
+  Product product{Capture(limits_.output_bytes)};
+  const InputFile file = open_input(input, *test.settings);
+  Job job = solution_job(program_, limits_, test, file, product.output);
+  // Where solutions use named files, a reference may use those or the standard streams.
+  job.streams = {&file.descriptor(), &product.output.descriptor()};
+  finish(worker, job, product);
+  return product;
+}
+
+void Helper::finish(Worker& worker, const Job& job, Product& product) const {
+  const Execution execution = worker.runner.run(job);
+  product.cpu_ms = execution.usage.cpu_ms;
+  if (const auto failure = helper_failure(execution, job.limits)) {
+    product.failure = label_ + " failed: " + *failure;
+  } else if (has_crashed_thread(execution)) {
+    product.failure = label_ + " failed in a thread: " + shortened(execution.errors, 2000);
+  } else if (!execution.files.empty() && product.output.size() > 0) {
+    product.output =
+        Capture::of(read_start(execution.files.begin()->second, job.limits.output_bytes));
+  } else if (product.output.size() == 0 && !collect_output(job, execution, product.output)) {
+    product.failure = label_ + " wrote no " + job.out[0];
+  }
+  product.output.seal();
+}
+
+Helper build_reference(Toolchain& toolchain, const Problem& problem, Limits limits) {
+  const ProgramSpec& spec = problem.reference.value();
+  const std::string label = "the reference " + shown_path(spec.only_source());
+  if (!spec.note.empty()) toolchain.observer().note(spec.note);
+  Build build = build_for(toolchain, problem, spec);
+  if (!build.program) {
+    throw Error(fmt::format("{} does not compile:\n{}", label, trim(build.errors)));
+  }
+  limits.memory_mib =
+      std::max(limits.memory_mib, static_cast<std::int64_t>(problem.limits.memory_mib.value_or(0)));
+  return {label, std::move(*build.program), limits};
+}
+
+Helper::Product reference_answer(Worker& worker, const Helper& reference,
+                                 const CaseJudge& case_judge, const std::string& input,
+                                 TestCase test) {
+  if (!case_judge.is_interactive()) return reference.answer(worker, input, test);
+  test.input = input;
+  test.answer.clear();
+  try {
+    return {Capture::of(case_judge.interactor_output(worker, reference.program(), test))};
+  } catch (const Error& failure) {
+    return {Capture(), failure.what()};
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,83 @@
+#include "workspace/new_cases/validators.hpp"
+
+#include <fmt/core.h>
+
+#include "execution/faults.hpp"
+#include "execution/input_file.hpp"
+
+namespace judge {
+namespace {
+
+Words arguments_for(const ProgramSpec& validator, const CaseSettings& settings) {
+  Words arguments;
+  for (const auto& [name, words] : settings.validator_arguments) {
+    if (name.empty() || validator.is_called(name)) arguments = words;
+  }
+  return Command{arguments}.with(settings.solution_arguments).words;
+}
+
+}  // namespace
+
+Validators::Validators(Context& context, const std::vector<ProgramSpec>& specs) {
+  for (const ProgramSpec& spec : specs) {
+    try {
+      validators_.push_back({spec, context.toolchain.build_helper(spec, "validator")});
+    } catch (const Unavailable& reason) {
+      if (spec.named_by_user) throw;
+      context.observer.note(std::string("a validator is skipped: ") + reason.what());
+    }
+  }
+}
+
+std::optional<std::string> Validators::objection(Worker& worker, const std::string& input,
+                                                 const TestCase& test) const {
+  for (const Validator& validator : validators_) {
+    if (auto found = validator.objection(worker, input,
+                                         arguments_for(validator.spec, *test.settings), test)) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Validators::answer_objection(Worker& worker,
+                                                        const TestCase& test) const {
+  for (const Validator& validator : validators_) {
+    const InputFile input(test.input, InputFile::Form::as_saved);
+    const Words arguments =
+        Command{{input.path()}}.with(test.settings->answer_validator_arguments).words;
+    if (auto found = validator.objection(worker, test.answer, arguments, test)) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Validators::Validator::objection(Worker& worker, const std::string& file,
+                                                            const Words& arguments,
+                                                            const TestCase& test) const {
+  const InputFile given(
+      file, test.settings->validates_tidied ? InputFile::Form::tidied : InputFile::Form::as_saved);
+  const bool is_grammar =
+      spec.source.extension() == ".ctd";  // It takes no arguments, and accepts with 0.
+  Job job{program.command(helper_limits).with(is_grammar ? Words() : arguments),
+          program.allowed(helper_limits),
+          {&given.descriptor()},
+          program.files};
+  if (job.in.empty() && fs::is_directory(spec.source)) job.in.push_back({spec.source});
+  if (!test.files.empty()) job.in.push_back({test.files});
+  const Execution execution = worker.runner.run(job);
+  if (execution.exited() && execution.exit_status == 42) return std::nullopt;
+  // A validator that could not do its work has not rejected anything.
+  if (const auto fault = find_fault(execution, job.limits);
+      fault && fault->verdict != Verdict::RTE) {
+    throw Error(
+        fmt::format("the validator {} failed: {}", shown_path(spec.source), fault->message));
+  }
+  if (execution.succeeded() && (spec.protocol == Protocol::testlib || is_grammar)) {
+    return std::nullopt;
+  }
+  return fmt::format("{} rejects it: {}", spec.source.filename().string(),
+                     helper_failure(execution, job.limits)
+                         .value_or("exit status 0, and a package's validator must accept with 42"));
+}
+
+}  // namespace judge

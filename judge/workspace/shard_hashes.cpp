@@ -1,0 +1,84 @@
+#include "workspace/shard_hashes.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "base/hash.hpp"
+#include "toolchain/imported_files.hpp"
+#include "toolchain/includes.hpp"
+
+namespace judge {
+namespace {
+
+std::string hash_in_chunks(const std::string& file) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string chunk(1 << 16, '\0');
+  std::string hash;
+  while (stream.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+    hash = hash_of_parts({hash, chunk.substr(0, stream.gcount())});
+  }
+  return hash;
+}
+
+void add_rules(const Group& group, Words& parts) {
+  const AggregationRule& rule = group.rule;
+  parts.insert(
+      parts.end(),
+      {group.name, hash_of_parts(rule.required_groups),
+       hash_of_parts(rule.scorer_arguments.value_or(Words{"none"})),
+       fmt::format("{} {} {} {} {} {} {}", static_cast<int>(rule.scores),
+                   static_cast<int>(rule.verdicts), rule.accepts_if_any, rule.stops_at_failure,
+                   rule.ignores_sample, rule.min_score.value_or(-1), rule.max_score.value_or(-1))});
+  for (const Group& below : group.groups) add_rules(below, parts);
+}
+
+}  // namespace
+
+std::string content_hash(const fs::path& path) {
+  Words parts;
+  for (const fs::path file : files_of(path)) {
+    parts.insert(parts.end(), {file.lexically_relative(path), hash_in_chunks(file)});
+  }
+  return hash_of_parts(parts);
+}
+
+std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
+                          const BuildOptions& options) {
+  const IncludePaths paths(options.flags);
+  Words parts = paths.other_flags;
+  parts.insert(parts.end(),
+               {options.debug ? "debug" : "", solution.extension(), content_hash(solution)});
+  for (const fs::path& file :
+       imported_files(toolchain.sources_of(solution, options.flags), paths.for_both)) {
+    parts.push_back(content_hash(file));
+  }
+  return hash_of_parts(parts);
+}
+
+std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases) {
+  Words parts;
+  for (const CaseRef& test : cases) {
+    const CaseSettings& settings = *test->settings;
+    parts.insert(parts.end(),
+                 {test->name, content_hash(test->input), content_hash(test->answer),
+                  content_hash(test->files), settings.fingerprint(),
+                  hash_of_parts(settings.checker_arguments), settings.comparison.fingerprint(),
+                  test->scoring ? number_text(test->scoring->accepted) : ""});
+    parts = {hash_of_parts(parts)};
+  }
+  parts.push_back(problem.limits.output_mib ? number_text(*problem.limits.output_mib) : "");
+  parts.insert(parts.end(), {number_text(problem.limits.code_kib.value_or(0)),
+                             hash_of_parts(problem.languages), std::to_string(problem.max_passes)});
+  for (const auto& [language, files] : problem.included) {
+    for (const fs::path& file : files) parts.push_back(language + content_hash(file));
+  }
+  add_rules(problem.root, parts);
+  for (const ProgramSpec& checker : problem.checkers) parts.push_back(content_hash(checker.source));
+  for (const auto* program : {&problem.interactor, &problem.tester, &problem.group_scorer}) {
+    parts.push_back(*program ? content_hash((*program)->source) : "");
+  }
+  return hash_of_parts(parts);
+}
+
+}  // namespace judge

@@ -1,0 +1,232 @@
+#include "workspace/targets.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "formats/imports.hpp"
+#include "formats/kit.hpp"
+#include "formats/load.hpp"
+#include "formats/zip/unpack.hpp"
+#include "platform/machine.hpp"
+#include "workspace/ownership.hpp"
+#include "workspace/solution_template.hpp"
+#include "workspace/unpacked.hpp"
+
+namespace judge {
+namespace {
+
+Kit require_kit() {
+  if (std::optional<Kit> kit = Kit::find(".")) return *kit;
+  throw Error(
+      "no folder from " + fs::current_path().string() +
+      " upward has solutions/ and cases/; name what to work on, or start a kit with `judge new`");
+}
+
+std::string known_problems(const std::optional<Kit>& kit) {
+  if (!kit) return "";
+  return kit->problem_names().empty()
+             ? "; the kit has none"
+             : "; the kit has " + shortened(join(kit->problem_names(), ", "), 300);
+}
+
+// The problem that a label or a short name stands for. A word that names a file stays as it is.
+std::string full_name(const std::optional<Kit>& kit, const std::string& word) {
+  if (!kit || fs::exists(word)) return word;
+  const Words names = problems_called(*kit, word);
+  if (names.size() > 1) throw Error(fmt::format("'{}' could be {}", word, join(names, ", ")));
+  return names.empty() ? word : names[0];
+}
+
+std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const std::string& name) {
+  std::vector<Target> targets;
+  std::vector<fs::path> solutions = kit.solutions_of(name);
+  // A file is left out only in favour of another.
+  const auto is_unknown = [&](const fs::path& file) {
+    return context.toolchain.languages().of_file(file) == nullptr;
+  };
+  if (!std::ranges::all_of(solutions, is_unknown)) {
+    for (const fs::path& file : solutions) {
+      if (is_unknown(file)) {
+        context.observer.note(shown_path(file) + " is in no known language, and is skipped");
+      }
+    }
+    std::erase_if(solutions, is_unknown);
+  }
+  const auto is_untouched = [&](const fs::path& file) { return is_untouched_solution(kit, file); };
+  if (solutions.size() > 1 && !std::ranges::all_of(solutions, is_untouched)) {
+    std::erase_if(solutions, is_untouched);
+  }
+  targets.reserve(solutions.size());
+  for (const fs::path& solution : solutions) {
+    targets.push_back({name, solution, kit.cases_of(name)});
+  }
+  for (Target& target : targets) {
+    if (targets.size() > 1) target.typed = shown_path(target.solution);
+  }
+  return targets;
+}
+
+std::vector<Target> targets_named(Context& context, const std::string& name) {
+  const std::optional<Kit> kit = Kit::find(".");
+  const bool is_kit_folder = kit && full_path(name) == kit->cases_of(full_path(name).filename());
+  const std::string problem =
+      is_kit_folder ? full_path(name).filename().string() : full_name(kit, name);
+  if (const std::string labelled = kit && name.size() <= 2 ? problem_with_label(*kit, name) : "";
+      !labelled.empty() && labelled != problem) {
+    context.observer.note(fmt::format(
+        "{0} is taken as a name; problem {0} of the latest contest is {1}", name, labelled));
+  }
+  if (kit && kit->has_problem(problem)) {
+    std::vector<Target> targets = targets_of_problem(context, *kit, problem);
+    if (!targets.empty()) return targets;
+    if (!fs::is_regular_file(name)) {
+      throw Error(
+          fmt::format("{0} has no solution: there is no solutions/{0}.cpp or the like", problem));
+    }
+  }
+  if (!fs::exists(name)) {
+    throw Error(fmt::format("'{}' is neither a file nor a problem{}", name, known_problems(kit)));
+  }
+  const fs::path solution =
+      is_zip(name) ? unpacked(full_path(name), context.toolchain.cache(), OutwardLinks::broken)
+                   : full_path(name);
+  if (is_package(solution)) {
+    throw Error(fmt::format(
+        "{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`", name));
+  }
+  Target target{name, solution};
+  if (is_zip(name) && !is_trusted(full_path(name))) {
+    target.strangers = {{full_path(name), {solution}}};
+  }
+  return {target};
+}
+
+std::vector<Target> targets_of_kit(Context& context) {
+  const Kit kit = require_kit();
+  std::vector<Target> targets;
+  for (const std::string& name : kit.problem_names()) {
+    const std::vector<Target> more = targets_of_problem(context, kit, name);
+    if (more.empty()) {
+      context.observer.note(name + " has no solution in solutions/, and is skipped");
+    }
+    targets.insert(targets.end(), more.begin(), more.end());
+  }
+  for (const fs::path& file : list_folder(kit.solutions_folder())) {
+    if (context.toolchain.languages().of_file(file) == nullptr || kit.has_problem(file.stem())) {
+      continue;
+    }
+    context.observer.note(shown_path(file) + " has no folder in cases/, and is skipped");
+  }
+  if (targets.empty()) throw Error("the kit at " + kit.root.string() + " has nothing to judge");
+  return targets;
+}
+
+Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cache) {
+  const fs::path inside = unpacked(zip, cache, OutwardLinks::refused);
+  try {
+    Problem problem = load_problem(inside, cache.place(""));
+    for (Unused& unused : problem.unused) unused.message = as_in_zip(unused.message, inside, zip);
+    for (Submission& submission : problem.submissions) {
+      submission.label = as_in_zip(submission.source, inside, zip);
+    }
+    problem.no_cases_message = as_in_zip(problem.no_cases_message, inside, zip);
+    problem.name = zip.stem();
+    // What the zip holds is read as in a folder, but nothing is written into it.
+    if (fs::exists(problem.save.best_scores)) {
+      problem.unused.push_back({"in a zip, best_scores.yaml is not applied", Unused::Kind::remark});
+    }
+    problem.save.cases = problem.save.samples = {};
+    problem.save.best_scores = "";
+    for (fs::path* record : {&problem.save.options, &problem.save.shape}) {
+      if (!fs::exists(*record)) record->clear();
+    }
+    problem.read_from = {zip};
+    mark_strangers(problem, zip, inside, solution);
+    return problem;
+  } catch (const Error& failure) {
+    throw Error(as_in_zip(failure.what(), inside, zip));
+  }
+}
+
+}  // namespace
+
+Problem Target::load(const Cache& cache, bool is_vouched_for) const {
+  if (!error.empty()) throw Error(error);
+  if (folder && is_zip(*folder)) return load_zip(*folder, solution, cache);
+  Problem problem = folder ? load_problem(*folder, cache.place(""), solution)
+                           : load_problem_of(solution, cache.place(""));
+  if (!is_vouched_for) mark_strangers(problem, problem.folder, problem.folder, solution);
+  // Cases that come from an editor's file lie in a cache entry of their own.
+  if (!problem.derived.empty()) Cache::mark_used(problem.derived.back().path.parent_path());
+  return problem;
+}
+
+fs::path find_problem_folder(const std::string& name_or_folder) {
+  const std::optional<Kit> kit = Kit::find(".");
+  if (const std::string name = full_name(kit, name_or_folder); kit && kit->has_problem(name)) {
+    return kit->cases_of(name);
+  }
+  if (fs::is_directory(name_or_folder) || is_zip(name_or_folder)) return full_path(name_or_folder);
+  throw Error(
+      fmt::format("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit)));
+}
+
+Target find_cases_of(Context& context, const std::string& name) {
+  const auto is_source = [&](const fs::path& file) {
+    return context.toolchain.languages().of_file(file) != nullptr && fs::is_regular_file(file);
+  };
+  Target solution{name, full_path(name)};
+  if (is_source(name) || (is_executable(name) && !is_zip(name))) return solution;
+  Target problem{.folder = find_problem_folder(name)};
+  // A program of several files has its cases where `judge test` looks for them.
+  const Cache& cache = context.toolchain.cache();
+  const bool is_program = !is_package(*problem.folder) && problem.folder == solution.solution &&
+                          std::ranges::any_of(files_of(name), is_source) &&
+                          problem.load(cache).cases.empty() && !solution.load(cache).cases.empty();
+  return is_program ? solution : problem;
+}
+
+std::vector<Target> find_problems(const Words& names) {
+  if (names.empty() && is_package(".")) return {{.folder = fs::current_path()}};
+  std::vector<Target> problems;
+  for (const std::string& name : names.empty() ? require_kit().problem_names() : names) {
+    try {
+      problems.push_back({.typed = name, .folder = find_problem_folder(name)});
+    } catch (const Error& error) {
+      problems.push_back({.typed = name, .error = error.what()});
+    }
+  }
+  if (problems.empty()) throw Error("the kit has no problem; start one with `judge new`");
+  return problems;
+}
+
+std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases) {
+  if (names.empty() && cases.empty()) return targets_of_kit(context);
+  const std::optional<Kit> kit = Kit::find(".");
+  if (names.empty() && !(kit && kit->has_problem(full_name(kit, cases)))) {
+    throw Error("name a solution to judge on " + cases);
+  }
+  std::vector<Target> targets;
+  for (const std::string& name : names.empty() ? Words{cases} : names) {
+    try {
+      for (Target& target : targets_named(context, name)) {
+        if (!cases.empty()) target.folder = find_problem_folder(cases);
+        targets.push_back(std::move(target));
+      }
+    } catch (const Error& error) {
+      targets.push_back({.typed = name, .solution = name, .error = error.what()});
+    }
+  }
+  return targets;
+}
+
+Target find_target(Context& context, const std::string& name, const std::string& cases) {
+  const std::vector<Target> targets = find_targets(context, {name}, cases);
+  if (!targets[0].error.empty()) throw Error(targets[0].error);
+  if (targets.size() == 1) return targets[0];
+  throw Error(
+      fmt::format("{} has several solutions; name one, such as {}", name, targets[0].typed));
+}
+
+}  // namespace judge

@@ -1,0 +1,64 @@
+#include "workspace/unpacked.hpp"
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "formats/load.hpp"
+#include "platform/files.hpp"
+#include "platform/interrupt.hpp"
+
+namespace judge {
+namespace {
+
+void unpack_into(const fs::path& folder, const fs::path& zip, OutwardLinks links,
+                 std::int64_t most_bytes) {
+  const WritableFolder files(folder);
+  unpack_zip(
+      zip,
+      {folder, [&](const fs::path& name) { files.make_folder(name); },
+       [&](const fs::path& name, std::string_view piece) {
+         throw_if_interrupted();
+         files.append(name, piece);
+       },
+       [&](const fs::path& name) { files.make_executable(name); },
+       [&](const fs::path& name, const std::string& to) { files.make_link(name, to); }, links},
+      most_bytes);
+}
+
+}  // namespace
+
+fs::path unpacked(const fs::path& zip, const Cache& cache, OutwardLinks links,
+                  std::int64_t most_bytes) {
+  const std::string key = hash_of_parts(
+      {links == OutwardLinks::refused ? "zip" : "zipped program", zip, content_stamp(zip)});
+  std::optional<fs::path> entry = cache.find(key);
+  if (!entry) {
+    TemporaryFolder draft = cache.draft(key);
+    const fs::path top = draft.path() / zip.stem();
+    cache.files().make_folder(top);
+    try {
+      unpack_into(top, zip, links, most_bytes);
+      entry = cache.publish(key, draft, {}, now_ns());
+    } catch (const Error& failure) {
+      const std::string said = replace_all(failure.what(), shown_path(top), shown_path(zip));
+      throw Error(replace_all(said, shown_path(draft.path()), shown_path(zip)));
+    }
+  }
+  const fs::path folder = *entry / zip.stem();
+  std::vector<fs::path> inside = list_folder(folder);
+  std::erase(inside, folder / "__MACOSX");
+  return inside.size() == 1 && fs::is_directory(inside[0]) && !is_package(folder) ? inside[0]
+                                                                                  : folder;
+}
+
+fs::path zip_of(const Problem& problem) {
+  return !problem.read_from.empty() && is_zip(problem.read_from[0]) ? problem.read_from[0] : "";
+}
+
+std::string as_in_zip(const std::string& text, const fs::path& folder, const fs::path& zip) {
+  if (zip.empty()) return text;
+  return replace_all(replace_all(text, folder.native(), shown_path(zip)), shown_path(folder),
+                     shown_path(zip));
+}
+
+}  // namespace judge
