@@ -5,10 +5,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "platform/files.hpp"
+#include "languages/flags.hpp"
 #include "platform/machine.hpp"
-#include "toolchain/bundle/headers.hpp"
-#include "toolchain/includes.hpp"
 
 namespace judge {
 namespace {
@@ -31,24 +29,19 @@ void require_exportable_header(const fs::path& header, const ProgramSpec& spec) 
   }
 }
 
-PackedFile self_contained(const ProgramSpec& spec, const fs::path& file) {
-  const IncludePaths paths(spec.flags);
-  for (const fs::path& header : paths.headers_of(file)) require_exportable_header(header, spec);
-  std::string lines;
-  for (const std::string& flag : paths.other_flags) {
-    if (flag.starts_with("-D")) lines += "#define " + flag.substr(2) + '\n';
-    if (!flag.starts_with('-')) {
-      lines += "#include \"" + flag + "\"\n";  // Such as a grader's source.
-      for (const fs::path& header : paths.headers_of(flag)) require_exportable_header(header, spec);
+// With its driver, its macros and the headers from outside its folder inside it.
+PackedFile self_contained(const Toolchain& toolchain, const ProgramSpec& spec, const fs::path& file,
+                          const Language& language) {
+  Paths parts = spec.driver.parts;
+  parts.push_back(file);
+  bool needs_more = parts.size() > 1 || !IncludePaths(spec.flags).other_flags.empty();
+  for (const fs::path& part : parts) {
+    for (const fs::path& header : toolchain.imports_of({.source = part, .flags = spec.flags})) {
+      require_exportable_header(header, spec);
+      needs_more = needs_more || !lies_in(header, fs::weakly_canonical(spec.source));
     }
   }
-  const auto is_outside = [&](const fs::path& header) {
-    return !header.native().starts_with((fs::weakly_canonical(spec.source) / "").native());
-  };
-  if (lines.empty() && std::ranges::none_of(paths.headers_of(file), is_outside)) return {"", file};
-  const TemporaryFolder folder;
-  WritableFolder(folder.path()).replace("all", lines + "#include \"" + file.string() + "\"\n");
-  return {bundle_source(folder.path() / "all", paths).text};
+  return needs_more ? PackedFile{language.joined(parts, spec.flags)} : PackedFile{"", file};
 }
 
 PackedFiles files_of_program(const Toolchain& toolchain, const ProgramSpec& spec) {
@@ -59,9 +52,9 @@ PackedFiles files_of_program(const Toolchain& toolchain, const ProgramSpec& spec
       if (stranger.part == Stranger::Part::sources) require_exportable(file, stranger);
     }
     const Language* language = toolchain.languages().of_file(file);
-    const bool may_include = language != nullptr && language->has_includes();
+    const bool may_include = language != nullptr && language->has_headers();
     files[file.lexically_relative(home)] =
-        may_include ? self_contained(spec, file) : PackedFile{"", file, is_executable(file)};
+        may_include ? self_contained(toolchain, spec, file, *language) : PackedFile{"", file, is_executable(file)};
   }
   return files;
 }
@@ -86,31 +79,27 @@ ShellRecipe shell_recipe(const Toolchain& toolchain, const ProgramSpec& spec,
                         role, copy(role + ".run", "run"), copy(role + ".build", role + ".make")),
             here + role + ".run"};
   }
-  const std::string key = sources.language == nullptr ? "" : sources.language->code();
-  const std::string entry = name_of_file(sources.entry);
-  if (key == "python3" || key == "bash") return {"", key + ' ' + here + entry};
+  Words files{name_of_file(sources.entry)};
   if (sources.kind == Sources::Kind::executable && read_start(sources.entry, 2) == "#!") {
-    return {copy(entry, binary), here + binary};
+    return {copy(files[0], binary), here + binary};
   }
-  std::string files;
-  for (const fs::path& file : sources.compiled) files += ' ' + name_of_file(file);
-  if (key == "java") {
-    return {"javac -d ." + files + '\n',
-            "java -cp \"$here\" " + shell_quote(sources.entry.stem().native())};
+  for (const fs::path& file : sources.compiled) {
+    if (file != sources.entry) files.push_back(name_of_file(file));
   }
-  if (key != "c" && key != "cpp") {
-    throw Error("cannot export " + shown_path(spec.source) +
-                ": its wrapper takes only C, C++, Java, Python 3, or a script");
+  const auto lines = sources.language == nullptr ? std::nullopt : sources.language->shell_lines(files, binary);
+  if (lines) return {lines->build, lines->run};
+  Words possible;
+  for (const auto& language : toolchain.languages().all()) {
+    if (language->shell_lines(files, binary)) possible.push_back(language->name);
   }
-  return {
-      fmt::format("{} -O2{} -o {} -lm\n", key == "c" ? "cc" : "c++ -std=gnu++20", files, binary),
-      here + binary};
+  throw Error(fmt::format("cannot export {}: its wrapper takes only {}, or a script",
+                          shown_path(spec.source), join(possible, ", ")));
 }
 
 bool is_script(const Toolchain& toolchain, const ProgramSpec& spec) {
   try {
     const Language* language = toolchain.sources_of(spec).language;
-    return language == nullptr || language->code() == "bash";
+    return language == nullptr || language->is_shell;
   } catch (const Unavailable&) {
     return false;  // The target may know its language.
   }
@@ -133,8 +122,8 @@ ProgramTools program_tools(const Toolchain& toolchain) {
                        return shell_recipe(toolchain, spec, role);
                      },
                      [&](const ProgramSpec& spec) { return is_script(toolchain, spec); }};
-  for (const Language& language : toolchain.languages().all()) {
-    if (language.key != "checktestdata") tools.language_codes.push_back(language.code());
+  for (const auto& language : toolchain.languages().all()) {
+    if (language->is_for_solutions) tools.language_codes.push_back(language->code());
   }
   return tools;
 }

@@ -12,7 +12,7 @@ std::optional<Diagnostic::Line> located_line(std::string_view row) {
     return std::nullopt;
   }
   const std::string place(row.substr(0, end));
-  if (!contains(place, ":") || contains(place, ".java:")) return std::nullopt;
+  if (!contains(place, ":")) return std::nullopt;
   const std::string_view rest = row.substr(end + 2);
   for (const std::string kind : {"error", "fatal error", "warning", "note"}) {
     if (rest.starts_with(kind + ": ")) {
@@ -45,7 +45,11 @@ std::vector<Diagnostic> parse_diagnostics(std::string_view text) {
       last = all.empty() ? nullptr : &all.back().notes.emplace_back(std::move(*line));
     }
   }
-  return all;
+  // Some other compilers write errors in the same way, but without a column.
+  const auto has_column = [](const Diagnostic& diagnostic) {
+    return std::ranges::count(diagnostic.line.place, ':') > 1;
+  };
+  return std::ranges::any_of(all, has_column) ? all : std::vector<Diagnostic>();
 }
 
 }  // namespace judge

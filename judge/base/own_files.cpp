@@ -12,7 +12,7 @@ bool is_made_by_tool(const fs::path& folder) {
   if (is_one_of(name, {"bin", "scripts", "lib", "lib64", "share"}) && has("../pyvenv.cfg")) {
     return true;
   }
-  return name == "cmakefiles" || (has("CMakeCache.txt") && !has("CMakeLists.txt")) ||
+  return is_one_of(name, {"cmakefiles", "node_modules"}) || (has("CMakeCache.txt") && !has("CMakeLists.txt")) ||
          has("pyvenv.cfg") || has("conda-meta") || has("CACHEDIR.TAG") || has("maven-status");
 }
 

@@ -5,9 +5,8 @@
 #include <algorithm>
 
 #include "classroom/submission_files.hpp"
-#include "classroom/unused_files.hpp"
 #include "formats/zip/unpack.hpp"
-#include "toolchain/includes.hpp"
+#include "languages/flags.hpp"
 #include "workspace/unpacked.hpp"
 
 namespace judge {
@@ -18,10 +17,6 @@ bool is_litter(const fs::path& entry) {
   const std::string name = entry.filename();
   return name.starts_with("._") ||
          is_one_of(name, {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"});
-}
-
-bool is_document(const fs::path& file) {
-  return is_one_of(file.extension().native(), {".doc", ".docx", ".odt"});
 }
 
 void require_some_program(const Toolchain& toolchain, const fs::path& root) {
@@ -41,24 +36,22 @@ void require_some_program(const Toolchain& toolchain, const fs::path& root) {
 }
 
 // Beside a script that is called main, other scripts are taken for its modules, and are `unused`.
-ProgramSpec program_in(const Sources& sources, const Languages& languages, Words& unused) {
+ProgramSpec program_in(const Sources& sources, Words& unused) {
   const fs::path& root = sources.root;
   if (sources.language == nullptr || !fs::is_directory(root)) return {root};
   Words programs{sources.entry.lexically_relative(root)};
   for (const fs::path& other : sources.other_entries) {
     const bool is_module = sources.has_usual_entry() && sources.language->runs_from_source() &&
-                           languages.of_file(other) == sources.language;
-    if (!is_document(other)) {
-      (is_module ? unused : programs).push_back(other.lexically_relative(root));
-    }
+                           sources.language->is_source(other);
+    (is_module ? unused : programs).push_back(other.lexically_relative(root));
   }
   if (programs.size() > 1) {
     std::ranges::sort(programs);
     throw Error("it is ambiguous, since it holds several programs: " +
                 shortened(join(programs, ", "), 200));
   }
-  std::ranges::copy(unused_files(sources, languages), std::back_inserter(unused));
-  const bool has_headers = sources.language->has_includes() && fs::is_directory(root / "include");
+  std::ranges::copy(sources.unbuilt(), std::back_inserter(unused));
+  const bool has_headers = sources.language->has_headers() && fs::is_directory(root / "include");
   return {.source = root,
           .flags = has_headers ? Words{"-I" + (root / "include").string()} : Words(),
           .entry = programs[0]};
@@ -76,15 +69,16 @@ fs::path unpacked_class(Context& context, const fs::path& zip) {
 
 // One set of flags cannot suit every compiler, so others get only the folders of -I.
 Words flags_for(const Sources& sources, const Words& flags, Observer& observer) {
-  if (sources.language == nullptr || sources.language->has_includes()) return flags;
+  if (sources.language == nullptr || sources.language->has_headers()) return flags;
   const IncludePaths paths(flags);
   if (!paths.other_flags.empty()) {
-    observer.note("--flags applies to C and C++ only; " + shown_path(settings_file()) +
-                  " sets those of other languages");
+    observer.note(fmt::format("--flags does not apply to {}; {} sets its flags", sources.language->name, shown_path(settings_file())));
   }
   Words folders;
   for (const fs::path& folder : paths.for_both) {
-    if (sources.language->code() == "python3") folders.push_back("-I" + folder.string());
+    if (sources.language->includes == Language::Includes::modules) {
+folders.push_back("-I" + folder.string());
+}
   }
   return folders;
 }
@@ -132,9 +126,9 @@ HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOpt
     auto [root, unused] = submission_files(toolchain, submission);
     require_some_program(toolchain, result.root = root);
     const Sources sources = toolchain.sources_of(root);
-    program = program_in(sources, toolchain.languages(), unused);
+    program = program_in(sources, unused);
     options.flags = flags_for(sources, options.flags, toolchain.observer());
-    if (!unused.empty()) result.remark = "not used: " + shortened(join(unused, ", "), 200);
+    if (!unused.empty()) result.remark = "not built or started: " + shortened(join(unused, ", "), 1000);
   } catch (const Error& fault) {
     result.build.errors = result.with_short_paths(fault.what());
     return result;

@@ -6,9 +6,8 @@
 #include "base/hash.hpp"
 #include "base/own_files.hpp"
 #include "formats/zip/unpack.hpp"
-#include "platform/encodings.hpp"
 #include "platform/machine.hpp"
-#include "toolchain/includes.hpp"
+#include "languages/flags.hpp"
 #include "workspace/shard_hashes.hpp"
 #include "workspace/unpacked.hpp"
 
@@ -17,11 +16,6 @@ namespace {
 
 constexpr std::int64_t largest_submission = 64 * mib;
 constexpr std::size_t most_submitted_files = 2000;
-
-bool is_tool_folder(const fs::directory_entry& entry) {
-  return entry.is_directory() &&
-         (entry.path().filename() == "node_modules" || is_made_by_tool(entry));
-}
 
 bool is_test(const fs::path& relative) {
   const std::string stem = relative.stem();
@@ -89,7 +83,7 @@ class FileSorter {
 
  private:
   void visit(const fs::directory_entry& entry) {
-    if (entry.path() != root_ && (is_hidden(entry) || is_tool_folder(entry))) {
+    if (entry.path() != root_ && (is_hidden(entry) || (entry.is_directory() && is_made_by_tool(entry)))) {
       skips_any_ = true;
       if (!is_hidden(entry)) left_out_.push_back(entry.path().lexically_relative(root_));
       return;
@@ -128,12 +122,6 @@ class FileSorter {
   }
 
   fs::path tidy_name(const fs::path& file) const {
-    const std::string name = file.filename();
-    // Go passes over files with such names.
-    if (file == root_ && name.ends_with(".go") &&
-        (name.starts_with('_') || name.ends_with("_test.go"))) {
-      return file.parent_path() / "main.go";
-    }
     fs::path lowered = fs::path(file).replace_extension(lowercase(file.extension().native()));
     const Languages& languages = toolchain_.languages();
     return languages.of_file(file) == nullptr && languages.of_file(lowered) != nullptr ? lowered
@@ -144,17 +132,10 @@ class FileSorter {
     return toolchain_.languages().of_file(tidy_name(file)) != nullptr;
   }
 
-  // Nothing if it can stay as it is. Java on Windows takes the system's own encoding.
+  // Nothing if it can stay as it is.
   std::optional<std::string> tidy_text(const fs::path& file) const {
     const Language* language = toolchain_.languages().of_file(tidy_name(file));
-    if (language == nullptr || !is_one_of(language->key, {"bash", "java"})) return std::nullopt;
-    const std::string bytes = read_file(file, largest_submission);
-    // UTF-16 has a message of its own.
-    if (bytes.find('\0') != std::string::npos) return std::nullopt;
-    std::string tidy = bytes;
-    if (language->key == "java") tidy = as_utf8(bytes);
-    if (language->key == "bash" && contains(bytes, "\r\n")) tidy = tidied_text(bytes);
-    return tidy == bytes ? std::nullopt : std::optional(tidy);
+    return language == nullptr ? std::nullopt : language->mended(file);
   }
 
   const Toolchain& toolchain_;

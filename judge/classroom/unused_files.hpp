@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/sources.hpp"
+#include "languages/sources.hpp"
 
 namespace judge {
 

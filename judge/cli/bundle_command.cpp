@@ -2,7 +2,7 @@
 #include "cli/options.hpp"
 #include "remote/destination.hpp"
 #include "report/terminal.hpp"
-#include "toolchain/bundle/standalone.hpp"
+#include "toolchain/standalone.hpp"
 #include "workspace/remembered.hpp"
 #include "workspace/targets.hpp"
 

@@ -9,7 +9,7 @@
 #include "platform/clipboard.hpp"
 #include "platform/terminal.hpp"
 #include "remote/accounts.hpp"
-#include "toolchain/bundle/standalone.hpp"
+#include "toolchain/standalone.hpp"
 #include "toolchain/includes.hpp"
 
 namespace judge {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "base/text.hpp"
@@ -9,11 +11,29 @@
 
 namespace judge {
 
+// What the runtimes of languages print when something goes wrong that their exit status hides.
+struct CrashWords {
+  using List = std::vector<std::string_view>;
+
+  List out_of_memory{};  // A runtime that refuses an allocation crashes with a low peak.
+  List stack_overflow{};
+  List crash{};      // An uncaught exception may exit with 1 or 2, as a checker's rejection does.
+  List in_thread{};  // After one in any thread but the first, a program may even exit with 0.
+
+  void add(const CrashWords& more) {
+    for (const auto list : {&CrashWords::out_of_memory, &CrashWords::stack_overflow,
+                            &CrashWords::crash, &CrashWords::in_thread}) {
+      (this->*list).insert((this->*list).end(), (more.*list).begin(), (more.*list).end());
+    }
+  }
+};
+
 struct Command {
   Words words;        // The program's full path, then its arguments.
   Words environment;  // NAME=VALUE, for names that the user has not set.
   SandboxRef sandbox{};
   Words overrides{};  // NAME=VALUE, in place of the user's.
+  std::shared_ptr<const CrashWords> crash_words{};
 
   Command with(const Words& arguments) const {
     Command longer = *this;
@@ -22,7 +42,7 @@ struct Command {
   }
 };
 
-// What was measured of one run. Grading it is a separate step.
+// What was measured of one run. Ruling on it is a separate step.
 struct Execution {
   Usage usage;
   Stop stop = Stop::none;
@@ -36,6 +56,14 @@ struct Execution {
   std::string folder;  // Its scratch folder, which stays as it is until the next job has started.
 
   std::string start_failure{};  // What it lacks, if its own code was never reached.
+  std::shared_ptr<const CrashWords> crash_words{};
+
+  // Whether its standard error holds one of those words.
+  bool says(CrashWords::List CrashWords::*kind) const {
+    return crash_words && std::ranges::any_of((*crash_words).*kind, [&](std::string_view words) {
+             return contains(errors, words);
+           });
+  }
 
   bool exited() const { return stop == Stop::none && signal == 0; }
   bool succeeded() const { return exited() && exit_status == 0; }

@@ -36,16 +36,6 @@ std::string describe_signal(int signal) {
   }
 }
 
-// A runtime that refuses an allocation crashes with a low peak, so only its error message shows
-// MLE.
-bool says_out_of_memory(std::string_view errors) {
-  return contains_any(
-      errors, {"std::bad_alloc", "java.lang.OutOfMemoryError", "\nMemoryError",
-               "memory allocation of ", "runtime: out of memory", "heap out of memory",
-               "Array buffer allocation failed", "AddressSanitizer: requested allocation size",
-               "AddressSanitizer: allocator is out of memory"});
-}
-
 }  // namespace
 
 std::optional<Ruling> find_excess(const Execution& execution, const Limits& limits) {
@@ -54,7 +44,7 @@ std::optional<Ruling> find_excess(const Execution& execution, const Limits& limi
     return Ruling{Verdict::MLE, "asked for more memory than this machine has"};
   }
   if (execution.stop == Stop::stack ||
-      (!execution.succeeded() && contains(execution.errors, "AddressSanitizer: stack-overflow"))) {
+      (!execution.succeeded() && execution.says(&CrashWords::stack_overflow))) {
     return Ruling{Verdict::MLE,
                   "the stack overflowed; is a recursion endless, or a local array huge?"};
   }
@@ -93,7 +83,7 @@ std::optional<Ruling> find_fault(const Execution& execution, const Limits& limit
   if (!execution.start_failure.empty()) {
     return Ruling{Verdict::JE, "could not be started: " + execution.start_failure};
   }
-  if (says_out_of_memory(execution.errors)) return Ruling{Verdict::MLE, "ran out of memory"};
+  if (execution.says(&CrashWords::out_of_memory)) return Ruling{Verdict::MLE, "ran out of memory"};
   const std::string ending = execution.signal != 0
                                  ? describe_signal(execution.signal)
                                  : "exit status " + std::to_string(execution.exit_status);
@@ -101,7 +91,7 @@ std::optional<Ruling> find_fault(const Execution& execution, const Limits& limit
 }
 
 bool has_crashed_thread(const Execution& execution) {
-  return contains(execution.errors, "Exception in thread ");
+  return execution.says(&CrashWords::in_thread);
 }
 
 std::optional<std::string> helper_failure(const Execution& execution, const Limits& limits) {

@@ -39,7 +39,7 @@ std::optional<std::string> machine_fault(const Execution& execution, const Limit
       is_capped_below(Resource::cpu_time, static_cast<std::int64_t>(1.5 * used + 1.1))) {
     return under(Resource::cpu_time);
   }
-  // A runtime such as Java's reserves up to this much more than it uses. Under a looser cap, a
+  // A virtual machine reserves up to this much more than it uses. Under a looser cap, a
   // program that was refused memory has asked for more than its share.
   const std::int64_t needed = (limits.memory_mib + 2048) * mib;
   const std::optional<Resource> cap = memory_cap();

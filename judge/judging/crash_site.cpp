@@ -1,6 +1,5 @@
 #include "judging/crash_site.hpp"
 
-#include <array>
 
 #include "base/text.hpp"
 
@@ -8,23 +7,6 @@ namespace judge {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
-
-struct ReportForm {
-  std::string_view marker;  // The cause follows it,
-  std::string_view end;     // up to this.
-};
-
-// A failed check also ends in a sanitizer's report on the abort, so the checks come first.
-constexpr std::array<ReportForm, 10> report_forms{{{"\nError: ", "\n\n"},
-                                                   {"  what():  ", "\n"},
-                                                   {": Assertion ", "\n"},
-                                                   {": runtime error: ", "\n"},
-                                                   {"ERROR: AddressSanitizer: ", " on "},
-                                                   {"Exception in thread \"", "\n"},
-                                                   {" panicked at ", ""},
-                                                   {"panic: ", "\n"},
-                                                   {"fatal error: ", "\n"},
-                                                   {"Error: ", "\n"}}};
 
 std::string on_one_line(std::string_view text) {
   Words lines;
@@ -35,7 +17,7 @@ std::string on_one_line(std::string_view text) {
   return joined.substr(0, joined.find_last_not_of('.') + 1);
 }
 
-// Where the line number is, for each mention of the file: "a.cpp:7", or Python's `a.py", line 7`.
+// Where the line number is, for each mention of the file: `a:7`, `a", line 7` or `a on line 7`.
 std::vector<std::size_t> mentions_of(std::string_view report, const std::string& file) {
   const std::string name = file.substr(file.rfind('/') + 1);
   std::vector<std::size_t> mentions;
@@ -51,45 +33,21 @@ std::vector<std::size_t> mentions_of(std::string_view report, const std::string&
   return mentions;
 }
 
-enum class Innermost { first, last };
+}  // namespace
 
-std::optional<CrashSite> site_in(std::string_view report, const Words& files, Innermost innermost,
-                                 std::string_view cause) {
+std::optional<CrashSite> find_crash_site(const CrashReport& report, const Words& files) {
   std::optional<CrashSite> site;
   std::size_t best = 0;
+  const std::string_view trace = report.trace;
   for (const std::string& file : files) {
-    for (const std::size_t at : mentions_of(report, file)) {
-      if (site && (at < best) != (innermost == Innermost::first)) continue;
+    for (const std::size_t at : mentions_of(trace, file)) {
+      if (site && (at < best) == report.innermost_comes_last) continue;
       best = at;
-      site = {file, 0, on_one_line(cause)};
-      std::from_chars(report.data() + at, report.data() + report.size(), site->line);
+      site = {file, 0, on_one_line(report.cause)};
+      std::from_chars(trace.data() + at, trace.data() + trace.size(), site->line);
     }
   }
   return site;
-}
-
-}  // namespace
-
-std::optional<CrashSite> find_crash_site(std::string_view errors, const Words& files) {
-  if (const std::size_t at = errors.rfind("Traceback (most recent call last)"); at != nowhere) {
-    return site_in(errors.substr(at), files, Innermost::last, split_lines(trim(errors)).back());
-  }
-  for (const auto& [marker, end] : report_forms) {
-    const std::size_t at = errors.find(marker);
-    if (at == nowhere) continue;
-    // What comes before the report's own line is the solution's debug text.
-    const std::string_view report = errors.substr(errors.rfind('\n', at) + 1);
-    std::string_view cause = errors.substr(at + marker.size());
-    if (marker.ends_with('"')) cause.remove_prefix(std::min(cause.find("\" ") + 2, cause.size()));
-    // Rust gives it a line of its own, and before version 1.73 put it in quotes.
-    const bool is_quoted = end.empty() && cause.starts_with('\'');
-    if (end.empty()) cause.remove_prefix(is_quoted ? 1 : cause.find('\n') + 1);
-    const std::string_view rusts_end = is_quoted ? "', " : "\n";
-    cause = cause.substr(0, cause.find(end.empty() ? rusts_end : end));
-    const std::string prefix = contains(marker, "Assertion") ? "assertion " : "";
-    return site_in(report, files, Innermost::first, prefix + std::string(cause));
-  }
-  return std::nullopt;
 }
 
 }  // namespace judge

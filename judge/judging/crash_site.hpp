@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "languages/language.hpp"
+
 namespace judge {
 
 struct CrashSite {
@@ -14,9 +16,7 @@ struct CrashSite {
   std::string cause;
 };
 
-// Reads the report of a sanitizer, an assertion or a language's runtime, and finds the innermost
-// place in it that lies in one of the solution's own files.
-std::optional<CrashSite> find_crash_site(std::string_view errors,
-                                         const std::vector<std::string>& files);
+// The innermost place in the report that lies in one of the solution's own files.
+std::optional<CrashSite> find_crash_site(const CrashReport& report, const Words& files);
 
 }  // namespace judge

@@ -1,12 +1,14 @@
 #include "judging/crash_site.hpp"
 
+#include "languages/languages.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {
 namespace {
 
 std::string site_of(const std::string& errors, const Words& files) {
-  const std::optional<CrashSite> site = find_crash_site(errors, files);
+  const auto report = Languages().of_file(files[0])->crash_report(errors);
+  const std::optional<CrashSite> site = report ? find_crash_site(*report, files) : std::nullopt;
   return site ? site->file + ':' + std::to_string(site->line) + ' ' + site->cause : "";
 }
 

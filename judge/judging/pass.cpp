@@ -8,31 +8,28 @@
 #include "execution/faults.hpp"
 #include "judging/crash_site.hpp"
 #include "judging/output/excerpt.hpp"
-#include "toolchain/java_names.hpp"
 
 namespace judge {
 
 namespace {
 
-// A Java file is compiled under the name of its public class.
-std::string with_users_names(std::string report, const Program& solution) {
-  for (const fs::path source : solution.sources) {
-    if (source.extension() != ".java") continue;
-    const std::string name = find_java_names(read_text(source)).public_class;
-    report = replace_all(report, fmt::format("({}.java:", name),
-                         fmt::format("({}:", source.filename().string()));
+std::optional<CrashSite> crash_site_of(std::string errors, const Program& solution) {
+  for (const auto& [copy, source] : solution.renamed) {
+    for (const char* before : {"(", "/"}) {
+      errors = replace_all(errors, fmt::format("{}{}:", before, copy.filename().string()),
+                           fmt::format("{}{}:", before, source.filename().string()));
+    }
   }
-  return report;
+  const std::optional<CrashReport> report = solution.language->crash_report(errors);
+  return report ? find_crash_site(*report, solution.sources) : std::nullopt;
 }
 
 }  // namespace
 
 std::string lead_with_crash_site(Pass& pass, const Program& solution) {
-  // Python and Go keep their stacks among their other memory.
-  const auto may_hide_stack = [](const std::string& file) {
-    return file.ends_with(".go") ||
-           (file.ends_with(".py") &&
-            contains(read_start(file, max_text_bytes), "setrecursionlimit"));
+  if (solution.language == nullptr) return {};
+  const auto may_hide_stack = [&](const std::string& file) {
+    return solution.language->hides_stack(file);
   };
   if (pass.execution.stop == Stop::memory &&
       std::ranges::any_of(solution.sources, may_hide_stack)) {
@@ -45,7 +42,7 @@ std::string lead_with_crash_site(Pass& pass, const Program& solution) {
       (pass.ruling.verdict == Verdict::MLE && solution.instrumented);
   if (!has_report) return {};
   const std::optional<CrashSite> site =
-      find_crash_site(with_users_names(pass.execution.errors, solution), solution.sources);
+      crash_site_of(pass.execution.errors, solution);
   if (!site) return {};
   // A sanitizer's own exit status says nothing about the solution.
   const bool is_sanitizers = solution.instrumented && pass.ruling.verdict == Verdict::RTE;

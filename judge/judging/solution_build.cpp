@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <span>
 
 #include "base/hash.hpp"
 #include "base/units.hpp"
@@ -27,61 +26,17 @@ std::optional<std::string> refusal_of(const Problem& problem, const Sources& sou
                      number_text(problem.limits.code_kib.value()));
 }
 
-std::string stamp_of_files(const fs::path& part) {
-  Words stamps;
-  for (const std::string& file : files_of(part)) {
-    stamps.insert(stamps.end(), {file, content_stamp(file)});
-  }
-  return hash_of_parts(stamps);
-}
-
-// The included file that starts the program, by its path in the copy. As in problemtools it is the
-// first main.* at any depth; Polygon and the olympiads call it grader.*.
-std::optional<std::string> driver_among(std::span<const fs::path> parts, const Language& wanted,
-                                        const Languages& languages) {
+Driver driver_of(const std::vector<fs::path>& parts) {
+  Driver driver{parts};
   for (const char* stem : {"__main__", "main", "grader"}) {
     for (const fs::path& part : parts) {
       for (const fs::path file : files_of(part)) {
-        const Language* language = languages.of_file(file);
-        if (lowercase(file.stem().native()) == stem && language != nullptr &&
-            language->code() == wanted.code()) {
-          return file == part ? file.filename() : file.lexically_relative(part);
-        }
+        if (lowercase(file.stem().native()) != stem) continue;
+        driver.entries.push_back(file == part ? file.filename() : file.lexically_relative(part));
       }
     }
   }
-  return std::nullopt;
-}
-
-// A copy of the solution in the cache, with the included files over it.
-ProgramSpec with_included(Toolchain& toolchain, ProgramSpec spec, const Sources& sources,
-                          std::vector<fs::path> parts, const Strangers& authors, Reach reach) {
-  if (!spec.strangers.empty()) {
-    toolchain.require_visible(sources, {.flags = spec.flags, .strangers = spec.strangers});
-  }
-  parts.insert(parts.begin(), sources.root);
-  Words contents{"included"};
-  for (const fs::path& part : parts) contents.push_back(stamp_of_files(part));
-  const Cache& cache = toolchain.cache();
-  const std::string key = hash_of_parts(contents);
-  std::optional<fs::path> folder = cache.find(key);
-  if (!folder) {
-    TemporaryFolder draft = cache.draft(key);
-    for (const fs::path& part : parts) cache.files().copy_in(part, draft.path());
-    folder = cache.publish(key, draft, {}, now_ns());
-  }
-  spec.source = *folder;
-  add_strangers(spec.strangers, authors);
-  for (Stranger& stranger : spec.strangers) stranger.folders.push_back(*folder);
-  spec.language = sources.language->key;
-  if (reach == Reach::nearby) spec.flags.push_back("-I" + sources.entry.parent_path().string());
-  if (spec.entry.empty()) {
-    spec.entry = sources.entry.lexically_relative(
-        fs::is_directory(sources.root) ? sources.root : sources.root.parent_path());
-  }
-  spec.entry = driver_among(std::span(parts).subspan(1), *sources.language, toolchain.languages())
-                   .value_or(spec.entry);
-  return spec;
+  return driver;
 }
 
 }  // namespace
@@ -118,11 +73,9 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
 
   // Even an executable finds those files in its folder, and may load them.
   add_company(spec.strangers, problem.strangers);
-  Build build = toolchain.build_solution(
-      sources.language == nullptr ? spec
-                                  : with_included(toolchain, spec, sources, included->second,
-                                                  problem.strangers, options.reach),
-      options);
+  spec.driver = driver_of(included->second);
+  spec.driver.authors = problem.strangers;
+  Build build = toolchain.build_solution(spec, options);
   for (const fs::path& part : included->second) {
     if (build.program) {
       build.program->files.push_back({part, fs::is_directory(part) ? "" : part.filename()});
@@ -133,9 +86,7 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
 
 std::string included_fingerprint(const Problem& problem) {
   Words stamps;
-  for (const auto& entry : problem.included) {
-    for (const fs::path& part : entry.second) stamps.push_back(stamp_of_files(part));
-  }
+  for (const auto& entry : problem.included) stamps.push_back(fingerprint_of({entry.second}));
   return hash_of_parts(stamps);
 }
 

@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "base/file_text.hpp"
-#include "base/text.hpp"
+#include "languages/compilation.hpp"
+#include "languages/sources.hpp"
 
 namespace judge {
 
-// A row of the table. The commands hold placeholders such as {source}.
-struct Language {
+// What a user's settings can change of a language. The commands hold placeholders such as {source}.
+struct LanguageSettings {
   std::string key;
   std::string name;
   Words extensions;
@@ -22,36 +22,133 @@ struct Language {
   std::string precompiled_header;
   std::string empty_program;
   std::int64_t runtime_memory_mib = 0;  // Allowed on top of the limit, for a virtual machine.
-
-  // The first program that it needs and that is not installed.
-  std::optional<std::string> missing_tool() const;
-  // Whether its compiler lists the files that it read.
-  bool reports_reads() const { return contains(join(compile, " "), "{deps}"); }
-  bool runs_from_source() const {
-    return contains(join(run, " "), "{source}") || contains(join(run, " "), "{sources}");
-  }
-  // In the ICPC package format.
-  std::string code() const { return key == "python" || key == "pypy" ? "python3" : key; }
-  bool has_includes() const { return key == "c" || key == "cpp"; }
 };
 
-class YamlFile;
+// What the rest of the judge may need to know of a language.
+struct LanguageFacts {
+  // What a folder that -I names holds for it. Headers imply a compiler that takes GCC's options.
+  enum class Includes { nothing, headers, modules };
 
-// The built-in table, with the user's settings over it.
-class Languages {
+  Words codes;              // In package formats. It counts as the first, or else as its key.
+  std::string kattis_name;  // If that is not its name.
+  Words names_of_rivals;    // Online judges use these for languages with the same extension.
+  Includes includes = Includes::nothing;
+  Words entry_names{"main"};  // A folder starts from a file with such a stem, the best first.
+  std::string main_mark;      // Text that a file must hold to start a program, if there is any.
+  Words library_variables;    // Each lists folders in which libraries are found.
+  Words build_variables;      // Other variables that change a build.
+  CrashWords crash_words;
+  bool is_shell = false;  // Its programs may call any other language's tools.
+  bool is_for_solutions = true;
+};
+
+// How a language asks a tool about a program, outside any build.
+class Tools {
  public:
-  Languages();
-  void merge(const YamlFile& settings);
+  virtual ~Tools() = default;
 
-  const std::vector<Language>& all() const { return table_; }
+  // What the command prints. It is an error if it fails.
+  virtual std::string ask(const Words& command) const = 0;
 
-  // Null if the extension is unknown.
-  const Language* of_file(const fs::path& file) const;
-  // By its key, or its code in the ICPC package format. Null if there is none.
-  const Language* of_code(const std::string& code) const;
+  // The same for a command that prints paths, each ended by a zero byte. The answer is remembered
+  // until one of those or of the `inputs` changes, appears or disappears.
+  virtual Paths ask_for_paths(const Words& command, const Paths& inputs) const = 0;
+};
 
- private:
-  std::vector<Language> table_;
+struct Imports {
+  Paths files;
+  bool are_certain = true;  // Otherwise they are only files that it could import.
+};
+
+// The part of a program's standard error that reports its crash.
+struct CrashReport {
+  std::string_view trace;
+  std::string cause;
+  bool innermost_comes_last = false;
+};
+
+// A program as one file.
+struct Bundle {
+  // If the bundle does not compile and the compiler says one of the signs, this is the reason.
+  struct Excuse {
+    Words signs;
+    std::string reason;
+  };
+
+  std::string text;
+  std::string note{};  // What the user should know before they submit it.
+  std::vector<Excuse> excuses{};
+  bool needs_empty_folder = false;  // The compiler would find sources in the current one.
+  bool needs_project = false;       // It uses libraries that only the original's project gives it.
+};
+
+// How a POSIX shell on another machine builds and starts a program. All words are quoted already.
+struct ShellLines {
+  std::string build;
+  std::string run;
+};
+
+// All that differs between languages. Nothing outside languages/ asks which one it has. The
+// defaults serve a language that the user adds, of which only the settings are known.
+class Language : public LanguageSettings, public LanguageFacts {
+ public:
+  explicit Language(LanguageSettings settings) : LanguageSettings(std::move(settings)) {}
+  virtual ~Language() = default;
+
+  const std::string& code() const { return codes.empty() ? key : codes[0]; }
+  bool has_headers() const { return includes == Includes::headers; }
+  bool has_extension_of(const fs::path& file) const;
+  bool runs_from_source() const { return contains(join(run, " "), "{source"); }
+  // The first program that it needs and that is not installed.
+  std::optional<std::string> missing_tool() const;
+
+  // Whether the file can be part of a program, as a header can.
+  virtual bool is_source(const fs::path& file) const { return has_extension_of(file); }
+  virtual bool can_start(const fs::path& file) const;
+  // Applies its own rules once the entry is known. They may hand the program to another language.
+  virtual void complete(Sources& /*sources*/, const Languages& /*languages*/) const {}
+  // What the program uses, as far as that is known before a build. By default it may use any source
+  // in its own folder or in those of its libraries.
+  virtual Imports imports(const Sources& sources, const Tools& tools) const;
+
+  // The compile command with the flags in place.
+  virtual Words compile_command(const Words& flags) const;
+  // Whether `build` will list every file that the compiler read.
+  virtual bool reports_reads(const Sources& sources) const;
+  virtual Compiled build(const Compilation& compilation) const;
+  // Lists of system headers that would speed up the build if precompiled, the best first.
+  virtual std::vector<Words> headers_to_precompile(const Sources&, const fs::path&) const {
+    return {};
+  }
+
+  // NAME=VALUE for each variable that the program runs with, in place of the user's.
+  virtual Words variables(const Sources& /*sources*/) const { return {}; }
+  // Shows the sandbox the libraries that the user has installed for the language.
+  virtual void add_packages(Sandbox& /*sandbox*/) const {}
+  virtual std::optional<CrashReport> crash_report(std::string_view /*errors*/) const { return {}; }
+  // Whether endless recursion in this source would look like any other use of memory.
+  virtual bool hides_stack(const fs::path& /*source*/) const { return false; }
+
+  virtual Bundle bundle(const Sources& sources, const Tools& tools) const;
+  // Without comments and local debugging code. Nothing if it cannot be stripped.
+  virtual std::optional<std::string> stripped(const std::string& /*text*/, const Words& /*flags*/,
+                                              const Tools& /*tools*/) const {
+    return {};
+  }
+  // The files as one source that needs none of the flags. Only a language with headers can do it.
+  virtual std::string joined(const Paths& /*files*/, const Words& /*flags*/) const { return {}; }
+  // Nothing unless a file that was saved like this must be mended before it can run.
+  virtual std::optional<std::string> mended(const fs::path& /*source*/) const { return {}; }
+  // The first of the files is the entry. They lie in the folder $here, as the binary will.
+  virtual std::optional<ShellLines> shell_lines(const Words& /*files*/,
+                                                const std::string& /*binary*/) const {
+    return {};
+  }
+
+ protected:
+  // The report from the line with the marker on. Its cause follows the marker, up to `end`.
+  static std::optional<CrashReport> report_at(std::string_view errors, std::string_view marker,
+                                              std::string_view end = "\n");
 };
 
 }  // namespace judge

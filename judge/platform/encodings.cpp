@@ -4,8 +4,6 @@
 #include <clocale>
 #include <cstdint>
 
-#include "base/printable.hpp"
-
 namespace judge {
 namespace {
 
@@ -35,17 +33,6 @@ std::string transliterated(std::string_view utf8) {
   uselocale(before);
   if (locale != nullptr) freelocale(locale);
   return ascii;
-}
-
-std::string as_utf8(const std::string& text) {
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t bytes = first_glyph(rest).bytes;
-    if (bytes == 1 && static_cast<unsigned char>(rest[0]) > 127) {
-      return converted(text, "WINDOWS-1252", "UTF-8");
-    }
-    rest.remove_prefix(bytes);
-  }
-  return text;
 }
 
 }  // namespace judge

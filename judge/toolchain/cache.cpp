@@ -126,25 +126,4 @@ void Cache::prune() const {
   }
 }
 
-std::vector<fs::path> read_dependencies(const fs::path& file) {
-  const std::string text = replace_all(read_start(file, max_text_bytes), "\\\n", " ");
-  const std::string rule = text.substr(0, text.find('\n')) + ' ';
-  std::vector<fs::path> files;
-  const std::size_t colon = rule.find(": ");
-  if (colon == std::string::npos) return files;
-  const fs::path here = fs::current_path();
-  std::string name;
-  for (std::size_t i = colon + 2; i < rule.size(); ++i) {
-    const std::string_view pair = std::string_view(rule).substr(i, 2);
-    if (pair == "\\ " || pair == "\\#" || pair == "$$") {
-      name += rule[++i];
-    } else if (rule[i] != ' ') {
-      name += rule[i];
-    } else if (!name.empty()) {
-      files.push_back(here / std::exchange(name, ""));
-    }
-  }
-  return files;
-}
-
 }  // namespace judge

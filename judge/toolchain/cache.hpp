@@ -57,7 +57,4 @@ class Cache {
   mutable std::atomic<std::int64_t> pruned_ns_ = 0;
 };
 
-// The prerequisites in a file that a compiler wrote for make; nothing if there is none.
-std::vector<fs::path> read_dependencies(const fs::path& file);
-
 }  // namespace judge

@@ -73,13 +73,13 @@ Finding check_limit(Worker& worker, const LimitProbe& probe) {
 }  // namespace
 
 std::vector<Finding> check_languages(Toolchain& toolchain, WorkerPool& workers) {
-  const std::vector<Language>& languages = toolchain.languages().all();
+  const auto& languages = toolchain.languages().all();
   std::vector<Finding> findings(languages.size());
   workers.for_each(languages.size(), [&](Worker& worker, std::size_t index) {
     try {
-      findings[index] = check_language(toolchain, worker, languages[index]);
+      findings[index] = check_language(toolchain, worker, *languages[index]);
     } catch (const Error& error) {
-      findings[index] = {languages[index].name, State::broken, error.what()};
+      findings[index] = {languages[index]->name, State::broken, error.what()};
     }
     return Next::go_on;
   });
@@ -117,7 +117,7 @@ std::vector<Finding> check_sandbox() {
 std::vector<Finding> check_tools() {
   std::vector<Finding> findings;
   for (const auto& [tool, use] :
-       {std::pair{"git", "compare --against"}, {"valgrind", "compare --instructions"}}) {
+       {std::pair{"git", "compare --against"}, {"valgrind", "compare --instructions"}, {"unifdef", "--strip"}}) {
     const bool found = find_program(tool).has_value();
     findings.push_back(
         {tool, found ? State::works : State::absent,

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "toolchain/compile_command.hpp"
-#include "toolchain/includes.hpp"
+#include "languages/flags.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace judge {
@@ -13,9 +13,11 @@ namespace judge {
 std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
                                                        const Command& compile,
                                                        const Strangers& strangers) {
-  const std::vector<Words> choices = headers_to_precompile(sources, compile);
+  const std::vector<Words> choices = sources.language->headers_to_precompile(sources, compile.words[0]);
   for (const Words& names : choices) {
-    if (PrecompiledHeader header(cache_, names, compile); header.folder()) return header;
+    if (PrecompiledHeader header(cache_, *sources.language, names, compile); header.folder()) {
+return header;
+}
   }
   // Nothing that runs on after the judge has a sandbox, so it may get no flag of a stranger's.
   const auto chose_flags = [](const Stranger& stranger) {
@@ -26,7 +28,7 @@ std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
       (gate_.wants(strangers) && std::ranges::any_of(strangers, chose_flags));
   if (!needs_sandbox && !choices.empty() && choices[0][0] == sources.language->precompiled_header) {
     const std::scoped_lock lock(mutex_);
-    wanted_headers_.emplace_back(cache_, choices[0], compile);
+    wanted_headers_.emplace_back(cache_, *sources.language, choices[0], compile);
   }
   return std::nullopt;
 }
@@ -46,35 +48,39 @@ void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
                                           const BuildOptions& options, WorkerPool& workers) {
   constexpr int least_users = 6;
   const bool is_sandboxed = gate_.wants(options.strangers);
-  // By the compiler's words and the headers.
-  std::map<std::pair<Words, Words>, int> users;
+  struct Wanted {
+    const Language* language;
+    Words compile;
+    Words headers;
+    auto operator<=>(const Wanted&) const = default;
+  };
+  std::map<Wanted, int> users;
   for (const fs::path& program : programs) {
     throw_if_interrupted();
     try {
       const Sources sources = sources_of(program, options.flags);
       if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
       const Command compile =
-          CompileCommand(sources, options.flags, options.debug, {cache_, is_sandboxed})
+          CompileCommand(sources, options.debug, tools_for(options.strangers))
               .for_header();
-      const std::vector<Words> choices = headers_to_precompile(sources, compile);
-      if (!choices.empty()) ++users[{compile.words, choices[0]}];
+      const std::vector<Words> choices = sources.language->headers_to_precompile(sources, compile.words[0]);
+      if (!choices.empty()) ++users[{sources.language, compile.words, choices[0]}];
     } catch (const std::runtime_error&) {
       // Its own build will say what is wrong with it.
     }
   }
   for (const auto& [wanted, count] : std::map(users)) {
-    if (count < least_users && wanted.second.size() > 1) {
-      users[{wanted.first, {wanted.second[0]}}] += count;
+    if (count < least_users && wanted.headers.size() > 1) {
+      users[{wanted.language, wanted.compile, {wanted.headers[0]}}] += count;
     }
   }
   std::vector<std::function<void()>> jobs;
   for (const auto& [wanted, count] : users) {
     if (count < least_users) continue;
-    jobs.emplace_back([this, is_sandboxed, compile = wanted.first, names = wanted.second] {
-      observer_.status("precompiling <" + names[0] + '>');
-      PrecompiledHeader(cache_, names, {compile})
-          .make_now(is_sandboxed ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(compile[0]))
-                                 : nullptr);
+    jobs.emplace_back([this, is_sandboxed, header = wanted] {
+      observer_.status("precompiling <" + header.headers[0] + '>');
+      PrecompiledHeader(cache_, *header.language, header.headers, {header.compile})
+          .make_now(is_sandboxed ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(header.compile[0])) : nullptr);
     });
   }
   workers.all_of(jobs);

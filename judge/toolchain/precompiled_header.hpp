@@ -5,17 +5,17 @@
 #include <vector>
 
 #include "execution/job.hpp"
+#include "languages/language.hpp"
 #include "toolchain/cache.hpp"
-#include "toolchain/sources.hpp"
 
 namespace judge {
 
-// System headers precompiled by GCC under the name of the first, for one compiler and one set of
+// System headers precompiled under the name of the first, for one compiler and one set of
 // flags.
 class PrecompiledHeader {
  public:
   // `compile` is the command that solutions get, with its placeholders for files still in it.
-  PrecompiledHeader(const Cache& cache, Words headers, Command compile);
+  PrecompiledHeader(const Cache& cache, const Language& language, Words headers, Command compile);
 
   // The folder that has it, to be searched first; nothing if it is missing or stale.
   std::optional<fs::path> folder() const;
@@ -28,7 +28,7 @@ class PrecompiledHeader {
 
   void discard() const;
   // What it was made from, which the compiler leaves out of the dependencies of its users.
-  std::vector<fs::path> inputs() const { return read_dependencies(place_ / "deps"); }
+  Paths inputs() const { return read_dependencies(place_ / "deps", place_); }
 
  private:
   // Nothing if it is ready, or if someone else is making it.
@@ -39,9 +39,5 @@ class PrecompiledHeader {
   Command compile_;
   fs::path place_;
 };
-
-// What could be precompiled for a program, the best first: its language's own header if it uses
-// that, or else the standard ones that it starts with, and then the first of those alone.
-std::vector<Words> headers_to_precompile(const Sources& sources, const Command& compile);
 
 }  // namespace judge

@@ -7,8 +7,8 @@
 namespace judge {
 
 Command Program::command(const Limits& limits) const {
-  constexpr std::int64_t largest_jvm_stack_mib = 1024;
-  const std::int64_t stack_kib = std::min(limits.memory_mib, largest_jvm_stack_mib) * 1024;
+  constexpr std::int64_t largest_runtime_stack_mib = 1024;
+  const std::int64_t stack_kib = std::min(limits.memory_mib, largest_runtime_stack_mib) * 1024;
   Command command = pattern;
   for (std::string& word : command.words) {
     word = replace_all(word, "{memory}", std::to_string(limits.memory_mib));

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "execution/execution.hpp"
 #include "execution/job.hpp"
+#include "languages/language.hpp"
 #include "model/limits.hpp"
 
 namespace judge {
@@ -15,6 +15,9 @@ struct Program {
   bool instrumented = false;
   std::vector<std::string> sources{};  // To find in the report of a crash.
   std::vector<StagedFile> files{};     // It expects them in its working folder.
+  const Language* language = nullptr;  // The toolchain owns it.
+  std::vector<Renaming> renamed{};     // Such a report has the names of these copies.
+  std::string start{};                 // The class that it starts from, if its language has those.
 
   Command command(const Limits& limits) const;
 

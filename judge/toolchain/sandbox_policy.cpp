@@ -8,6 +8,7 @@
 
 #include "base/environment.hpp"
 #include "execution/bubblewrap.hpp"
+#include "languages/version_managers.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 
@@ -18,22 +19,12 @@ namespace {
 std::optional<fs::path> installation_of(const fs::path& tool) {
   fs::path above = tool.parent_path().parent_path();
   const bool is_users =
-      is_one_of(above.filename().native(), {".local", ".cargo"}) ||
+      holds_users_files(above) ||
       std::ranges::any_of(
           std::array{home_folder(), fs::current_path(), temporary_root(), cache_folder()},
           [&](const fs::path& path) { return lies_in(path, above); });
   if (tool.parent_path().filename() != "bin" || is_users) return std::nullopt;
   return above;
-}
-
-// What `pip install --user` has added belongs to the interpreter.
-void add_python_packages(Sandbox& sandbox) {
-  const fs::path base = environment_variable("PYTHONUSERBASE").value_or(home_folder() / ".local");
-  std::error_code absent;
-  for (const fs::directory_entry& version : fs::directory_iterator(base / "lib", absent)) {
-    sandbox.readable.push_back(version.path() / "site-packages");
-    sandbox.variables["PYTHONUSERBASE"] = base;
-  }
 }
 
 }  // namespace
@@ -75,10 +66,10 @@ Sandbox SandboxPolicy::for_tool(const std::string& name) const {
 
 const Sandbox& SandboxPolicy::for_all_tools() const {
   std::call_once(found_all_tools_, [&] {
-    for (const Language& language : languages_.all()) {
+    for (const auto& language : languages_.all()) {
       try {
-        if (!language.compile.empty()) all_tools_.add(for_tool(language.compile[0]));
-        all_tools_.add(for_tool(language.run[0]));
+        if (!language->compile.empty()) all_tools_.add(for_tool(language->compile[0]));
+        all_tools_.add(for_tool(language->run[0]));
       } catch (const Error&) {
         // A script that needs this one fails as it would outside.
       }
@@ -92,26 +83,28 @@ VisibleFiles SandboxPolicy::files_for(const Sources& sources, ProgramAccess acce
     const std::scoped_lock lock(mutex_);
     access.problem_folders.assign(problem_folders_.begin(), problem_folders_.end());
   }
-  return visible_files(sources, access, languages_);
+  return visible_files(sources, access, languages_, tools_);
 }
 
 Sandbox SandboxPolicy::for_program(const Sources& sources, const VisibleFiles& files,
                                    Reach reach) const {
   const Language* language = sources.language;
   Sandbox sandbox = for_tool(language == nullptr ? "sh" : language->run[0]);
-  // A script may call any compiler or interpreter.
-  if (language == nullptr || language->key == "bash") {
+  const bool is_script = language == nullptr || language->is_shell;
+  if (is_script) {
     sandbox.add(for_all_tools());
   } else if (!language->compile.empty()) {
     sandbox.add(for_tool(language->compile[0]));
   }
-  if (language == nullptr || language->code() == "python3") add_python_packages(sandbox);
   sandbox.add({.readable = files.shown, .folders = files.include_folders});
-  // They only name folders, and without them a program would not find what it is shown there.
-  for (const char* name :
-       {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "PYTHONPATH"}) {
-    const std::optional<std::string> folders = environment_variable(name);
-    if (folders && reach != Reach::itself) sandbox.variables[name] = *folders;
+  for (const auto& used : languages_.all()) {
+    if (!is_script && used.get() != language) continue;
+    used->add_packages(sandbox);
+    // They only name folders, and without them a program would not find what it is shown there.
+    for (const std::string& name : used->library_variables) {
+      const std::optional<std::string> folders = environment_variable(name.c_str());
+      if (folders && reach != Reach::itself) sandbox.variables[name] = *folders;
+    }
   }
   return sandbox;
 }

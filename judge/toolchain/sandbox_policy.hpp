@@ -4,7 +4,7 @@
 #include <set>
 
 #include "execution/sandbox.hpp"
-#include "toolchain/sources.hpp"
+#include "languages/languages.hpp"
 #include "toolchain/tools.hpp"
 #include "toolchain/visible_files.hpp"
 
@@ -31,7 +31,7 @@ class SandboxPolicy {
   const Sandbox& for_all_tools() const;
 
   const Languages& languages_;
-  ToolFinder tools_;
+  InstalledTools tools_;
   mutable std::mutex mutex_;
   std::set<fs::path> hidden_;
   std::set<fs::path> problem_folders_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "languages/language.hpp"
+#include "languages/languages.hpp"
 
 namespace judge {
 

@@ -5,28 +5,14 @@
 #include <algorithm>
 #include <iterator>
 
-#include "base/environment.hpp"
 #include "base/hash.hpp"
-#include "base/text.hpp"
+#include "languages/flags.hpp"
+#include "languages/version_managers.hpp"
 #include "platform/machine.hpp"
 #include "toolchain/compile_command.hpp"
-#include "toolchain/compiler_run.hpp"
-#include "toolchain/editions.hpp"
-#include "toolchain/flag_files.hpp"
-#include "toolchain/includes.hpp"
-#include "toolchain/neighbours.hpp"
-#include "toolchain/tools.hpp"
-#include "toolchain/warnings.hpp"
 
 namespace judge {
 namespace {
-
-// A leak is no error in a contest, and a large quarantine would count against the memory limit.
-Words program_environment() {
-  return {"ONLINE_JUDGE=true",
-          "ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1",
-          "UBSAN_OPTIONS=print_stacktrace=1"};
-}
 
 // The static libraries are missing, or huge arrays leave them out of reach.
 bool blames_static_linking(const std::string& errors) {
@@ -34,44 +20,22 @@ bool blames_static_linking(const std::string& errors) {
 }
 
 bool takes_package_flags(const Sources& sources) {
-  return sources.language != nullptr &&
-         (sources.language->has_includes() || sources.language->code() == "python3");
+  return sources.language != nullptr && sources.language->includes != Language::Includes::nothing;
 }
 
-// For Python, -I names a folder of modules.
-std::vector<fs::path> module_folders(const Sources& sources, const Words& flags) {
-  if (sources.language == nullptr || sources.language->code() != "python3") return {};
-  return IncludePaths(flags).for_both;
-}
-
-bool takes_flags(const Sources& sources, const Words& flags) {
+bool takes_flags(const Sources& sources) {
   const Language* language = sources.language;
   return language != nullptr &&
-         (language->has_includes() || std::ranges::count(language->compile, "{flags}") > 0 ||
-          !module_folders(sources, flags).empty());
-}
-
-// Those folders come before the user's own.
-Words module_variables(const Sources& sources, const Words& flags) {
-  const std::vector<fs::path> folders = module_folders(sources, flags);
-  if (folders.empty()) return {};
-  Words path(folders.begin(), folders.end());
-  if (const auto own = environment_variable("PYTHONPATH")) path.push_back(*own);
-  return {"PYTHONPATH=" + join(path, ":")};
+         (language->has_headers() || std::ranges::count(language->compile, "{flags}") > 0 ||
+          !language->variables(sources).empty());
 }
 
 // A program of several files may read those that are not its sources.
 std::vector<StagedFile> own_files(const Sources& sources) {
-  const auto is_data = [&](const fs::path& file) {
-    return file.native().starts_with(sources.root.native() + '/') &&
-           std::ranges::count(sources.compiled, file) == 0 &&
-           !file.extension().native().starts_with(".h");
-  };
-  return std::ranges::any_of(sources.all, is_data) ? std::vector<StagedFile>{{sources.root}}
-                                                   : std::vector<StagedFile>();
+  return sources.unbuilt().empty() ? std::vector<StagedFile>() : std::vector<StagedFile>{{sources.root}};
 }
 
-std::string shown_paths(const std::vector<fs::path>& files) {
+std::string shown_paths(const Paths& files) {
   Words names;
   for (const fs::path& file : files) names.push_back(shown_path(file));
   return shortened(join(names, ", "), 1000);
@@ -93,21 +57,26 @@ Toolchain::Toolchain(Observer& observer, Sandboxing sandboxing, UserSettings set
             observer),
       sandbox_policy_(languages_, cache_) {}
 
-Build Toolchain::build_solution(const ProgramSpec& spec, BuildOptions options) {
+Build Toolchain::build_solution(ProgramSpec spec, BuildOptions options) {
+  if (!spec.driver.parts.empty()) spec = joined_with_driver(spec, options.reach);
   const fs::path& source = spec.source;
-  ProgramSpec flagged = spec;
-  flagged.flags.insert(flagged.flags.end(), options.flags.begin(), options.flags.end());
-  const Sources sources = sources_of(flagged);
-  if (takes_package_flags(sources)) options.flags = flagged.flags;
+  spec.flags.insert(spec.flags.end(), options.flags.begin(), options.flags.end());
+  const Sources sources = sources_of(spec);
+  if (takes_package_flags(sources)) options.flags = spec.flags;
   add_strangers(options.strangers, spec.strangers);
   if (!sources.other_entries.empty() && !sources.has_usual_entry()) {
     throw Unavailable(fmt::format("{} holds several programs; name one: {}, {}", shown_path(source),
                                   shown_path(sources.entry), shown_paths(sources.other_entries)));
   }
+  if (const Words unbuilt = sources.unbuilt(); !unbuilt.empty() && spec.entry.empty()) {
+    observer_.note(fmt::format("{} is one program, and these are not built: {}", shown_path(source),
+                               shortened(join(unbuilt, ", "), 1000)));
+  }
   return build(sources, options);
 }
 
-Build Toolchain::build(const Sources& sources, BuildOptions options) {
+Build Toolchain::build(Sources sources, BuildOptions options) {
+  sources.flags = options.flags;
   name_unused(sources, options);
   if (const auto tool =
           sources.language == nullptr ? std::nullopt : sources.language->missing_tool()) {
@@ -115,7 +84,7 @@ Build Toolchain::build(const Sources& sources, BuildOptions options) {
         fmt::format("{} needs {}, which is not installed", shown_path(sources.root), *tool));
   }
   std::erase_if(options.strangers, [&](const Stranger& stranger) {
-    return stranger.part == Stranger::Part::flags && !takes_flags(sources, options.flags);
+    return stranger.part == Stranger::Part::flags && !takes_flags(sources);
   });
   return gate_.requires_sandbox(options.strangers) ? build_in_sandbox(sources, options)
                                                    : build_as_its_kind(sources, options, nullptr);
@@ -125,16 +94,26 @@ Build Toolchain::build_as_its_kind(const Sources& sources, const BuildOptions& o
                                    const SandboxRef& sandbox) {
   if (sources.kind == Sources::Kind::language) return build_in_language(sources, options, sandbox);
   if (sources.kind == Sources::Kind::scripts) return build_with_scripts(sources, sandbox);
-  return {Program{{{sources.root}, program_environment(), sandbox}}};
+  return {Program{command_to_run({sources.root}, sandbox)}};
+}
+
+// A leak is no error in a contest, and a large quarantine would count against the memory limit.
+Command Toolchain::command_to_run(Words words, const SandboxRef& sandbox) const {
+  return {.words = std::move(words),
+          .environment = {"ONLINE_JUDGE=true",
+                          "ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1",
+                          "UBSAN_OPTIONS=print_stacktrace=1"},
+          .sandbox = sandbox,
+          .crash_words = languages_.crash_words()};
 }
 
 void Toolchain::name_unused(const Sources& sources, const BuildOptions& options) const {
   const std::string name = shown_path(sources.root);
-  if (const std::vector<fs::path>& unused = sources.other_entries; !unused.empty()) {
+  if (const Paths& unused = sources.other_entries; !unused.empty()) {
     observer_.note(fmt::format("{} is one program that starts from {}, and not from {}", name,
                                shown_path(sources.entry), shown_paths(unused)));
   }
-  if (!options.flags.empty() && !takes_flags(sources, options.flags)) {
+  if (!options.flags.empty() && !takes_flags(sources)) {
     observer_.note("--flags and -I have no effect on " + name);
   }
 }
@@ -147,7 +126,7 @@ Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role, 
   const auto is_rival = [&](const fs::path& file) {
     return languages_.of_file(file) == sources.language;
   };
-  Build result = std::ranges::any_of(sources.other_entries, is_rival)
+  Build result = std::ranges::any_of(sources.other_entries, is_rival) || !spec.driver.parts.empty()
                      ? build_solution(spec, {.reach = reach})
                      : build(sources, {.flags = takes_package_flags(sources) ? spec.flags : Words(),
                                        .reach = reach,
@@ -157,23 +136,40 @@ Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role, 
                           trim(result.errors)));
 }
 
-std::vector<fs::path> Toolchain::inputs_of(const fs::path& program, const Words& flags) const {
-  const Sources sources = sources_of(program, flags);
-  std::vector<fs::path> files = find_neighbours(sources, module_folders(sources, flags));
+Paths Toolchain::imports_of(const ProgramSpec& program) const {
+  const Sources sources = sources_of(program);
+  if (sources.language == nullptr) return {};
+  Imports imports = sources.language->imports(sources, tools_for(program.strangers));
+  std::erase_if(imports.files, [&](const fs::path& file) {
+    return !imports.are_certain || lies_in(file, sources.root);
+  });
+  return imports.files;
+}
+
+Paths Toolchain::inputs_of(const ProgramSpec& program) const {
+  const Sources sources = sources_of(program);
+  Paths files = files_named_by(program.flags);
   files.insert(files.end(), sources.all.begin(), sources.all.end());
-  std::ranges::copy(files_named_by(flags), std::back_inserter(files));
+  if (sources.language != nullptr && !sources.language->missing_tool()) {
+    std::ranges::copy(sources.language->imports(sources, tools_for(program.strangers)).files,
+                      std::back_inserter(files));
+  }
   return files;
 }
 
-std::string Toolchain::fingerprint(const ProgramSpec& program,
-                                   const std::vector<fs::path>& unread) const {
+std::string Toolchain::fingerprint(const ProgramSpec& program, const Paths& unread) const {
   try {
     const Sources sources = sources_of(program);
     const Language* language = sources.language;
-    Words parts{sources.fingerprint()};
-    std::vector<fs::path> files = find_neighbours(sources, module_folders(sources, program.flags));
-    if (language == nullptr || !language->reports_reads()) {
+    Words parts{sources.fingerprint(), fingerprint_of(program.driver)};
+    Paths files = inputs_of(program);
+    if (language == nullptr || !language->has_headers()) {
       std::ranges::copy(files_of(sources.root.parent_path()), std::back_inserter(files));
+    } else {
+      // A macro may name any of them.
+      std::ranges::copy_if(list_folder(sources.home), std::back_inserter(files), [&](const fs::path& file) {
+        return languages_.of_file(file) == nullptr && language->is_source(file);
+      });
     }
     for (const fs::path& file : files) {
       if (std::ranges::count(unread, file) == 0) {
@@ -181,12 +177,9 @@ std::string Toolchain::fingerprint(const ProgramSpec& program,
       }
     }
     if (language != nullptr && !language->missing_tool()) {
-      const ToolFinder tools{cache_, gate_.wants(program.strangers)};
-      parts.insert(parts.end(),
-                   {CompileCommand(sources, takes_package_flags(sources) ? program.flags : Words(),
-                                   false, tools)
-                        .cache_key(),
-                    join(language->run, " "), file_stamp(tools.locate(language->run[0]))});
+      const InstalledTools tools = tools_for(program.strangers);
+      parts.insert(parts.end(), {CompileCommand(sources, false, tools).cache_key(),
+                                 join(language->run, " "), file_stamp(tools.locate(language->run[0]))});
     }
     return hash_of_parts(parts);
   } catch (const Unavailable&) {
@@ -204,66 +197,74 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
                                    const SandboxRef& sandbox) {
   const Language& language = *sources.language;
   const std::int64_t started_ns = now_ns();
-  const CompileCommand recipe(sources, options.flags, options.debug, {cache_, sandbox != nullptr});
-  const auto program_in = [&](const fs::path& folder) {
-    return Build{
-        Program{{recipe.run_words(folder), program_environment(),
-                 language.compile.empty() ? sandbox : also_showing(sandbox, folder),
-                 module_variables(sources, options.flags)},
-                language.runtime_memory_mib,
-                recipe.instrumented(),
-                {sources.all.begin(), sources.all.end()},
-                own_files(sources)},
-        "",
-        language.compile.empty() ? "" : from_current_folder(read_start(folder / "warnings", mib))};
+  const InstalledTools tools(cache_, sandbox != nullptr);
+  const CompileCommand command(sources, options.debug, tools);
+  const auto program_in = [&](const fs::path& folder, const SandboxRef& showing) {
+    Program program{command_to_run(filled(language.run, sources, folder), showing),
+                    language.runtime_memory_mib,
+                    command.instrumented(),
+                    {sources.all.begin(), sources.all.end()},
+                    own_files(sources),
+                    &language};
+    program.pattern.words[0] = tools.locate(program.pattern.words[0]);
+    program.pattern.overrides = language.variables(sources);
+    return program;
   };
-  if (language.compile.empty()) return program_in(sources.entry.parent_path());
-  const std::string key = hash_of(recipe.cache_key() + options.folder.string() + key_of(sandbox));
-  if (const std::optional<fs::path> built = cache_.find(key)) return program_in(*built);
+  const auto built_in = [&](const fs::path& folder) {
+    Program program = program_in(folder, also_showing(sandbox, folder));
+    program.renamed = renamed_sources(sources, folder);
+    program.start = read_start(folder / "start", mib);
+    splice(program.pattern.words, "{class}", {program.start});
+    return Build{program, "", from_current_folder(read_start(folder / "warnings", mib))};
+  };
+  if (language.compile.empty()) return {program_in(sources.entry.parent_path(), sandbox)};
+  const std::string key = hash_of(command.cache_key() + options.folder.string() + key_of(sandbox));
+  if (const std::optional<fs::path> built = cache_.find(key)) return built_in(*built);
 
   if (options.shows_progress) observer_.status("compiling " + shown_path(sources.root));
   TemporaryFolder draft = cache_.draft(key);
-  Command command = recipe.prepare(draft.path());
-  command.sandbox = sandbox;
-  // Go would start more threads on a large machine than a sandbox allows.
-  if (sandbox) command.environment.emplace_back("GOMAXPROCS=4");
-  std::vector<fs::path> inputs = recipe.unreported_inputs();
-  inputs.insert(inputs.end(), sources.all.begin(), sources.all.end());
-  const std::optional<PrecompiledHeader> header =
-      header_for(sources, recipe.for_header(), options.strangers);
-  if (header) {
-    const fs::path ready = header->folder().value_or(draft.path());
-    command = command.with({"-I", ready});
-    command.sandbox = also_showing(sandbox, ready);
-    for (fs::path& input : header->inputs()) inputs.push_back(std::move(input));
-  }
   // It runs in the user's folder, where their flags mean what they meant.
   fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
   if (!sources.compiler_folder.empty()) folder = sources.compiler_folder;
-  const Words asked = command.words;
-  // Early, so that the user's own flags can turn them off again.
-  if (const Words flags = language.has_includes() ? warning_flags_for(asked) : Words();
-      !flags.empty()) {
-    command.words.insert(command.words.begin() + 1, flags.begin(), flags.end());
+  Compiled compiled = compile({sources, command.words(), draft.path(), folder, sandbox}, command, options.strangers);
+  for (const auto& [copy, source] : renamed_sources(sources, draft.path())) {
+    compiled.said = replace_all(compiled.said, from_current_folder(copy), shown_path(source));
   }
-  Compiled compiled =
-      compile_in_some_edition(command.with(recipe.static_flags()), folder, draft.path());
+  if (compiled.failed) return {.errors = compiled.said};
+  const WritableFolder files(draft.path());
+  if (compiled.shows_warnings && !compiled.said.empty()) files.replace("warnings", compiled.said);
+  if (!compiled.start.empty()) files.replace("start", compiled.start);
+  for (const Paths* more : {&sources.all, &command.unreported_inputs()}) {
+    compiled.read.insert(compiled.read.end(), more->begin(), more->end());
+  }
+  return built_in(cache_.publish(key, draft, compiled.read, started_ns));
+}
+
+// A precompiled header and static linking only save time, so it does without them where they fail.
+Compiled Toolchain::compile(Compilation compilation, const CompileCommand& command,
+                            const Strangers& strangers) {
+  const Language& language = *compilation.sources.language;
+  const std::optional<PrecompiledHeader> header =
+      header_for(compilation.sources, command.for_header(), strangers);
+  if (header) {
+    const fs::path ready = header->folder().value_or(compilation.folder);
+    compilation.words.insert(compilation.words.end(), {"-I", ready});
+    compilation.sandbox = also_showing(compilation.sandbox, ready);
+  }
+  const Paths from_header = header ? header->inputs() : Paths();
+  Compilation statically = compilation;
+  std::ranges::copy(command.static_flags(), std::back_inserter(statically.words));
+  Compiled compiled = language.build(statically);
   if (compiled.failed && header &&
       contains_any(compiled.said, {"PCH", "precompiled header", "internal compiler error"})) {
     header->discard();
-    compiled = run_compiler(command.with(recipe.static_flags()), folder, draft.path());
+    compiled = language.build(statically);
   }
-  if (compiled.failed && !recipe.static_flags().empty() && blames_static_linking(compiled.said)) {
-    compiled = run_compiler(command, folder, draft.path());
+  if (compiled.failed && !command.static_flags().empty() && blames_static_linking(compiled.said)) {
+    compiled = language.build(compilation);
   }
-  if (compiled.failed) return {.errors = recipe.with_users_paths(compiled.said, draft.path())};
-  if (const std::string warnings = warnings_to_show(compiled.said, asked); !warnings.empty()) {
-    WritableFolder(draft.path()).replace("warnings", warnings);
-  }
-  for (fs::path& input : read_dependencies(draft.path() / "deps")) {
-    inputs.push_back(std::move(input));
-  }
-  return program_in(cache_.publish(key, draft, inputs, started_ns));
+  compiled.read.insert(compiled.read.end(), from_header.begin(), from_header.end());
+  return compiled;
 }
 
 Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sandbox) {
@@ -288,7 +289,7 @@ Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sa
     folder = cache_.publish(key, draft, {}, started_ns);
   }
   return {
-      Program{.pattern = {{*folder / "run"}, program_environment(), also_showing(sandbox, *folder)},
+      Program{.pattern = command_to_run({*folder / "run"}, also_showing(sandbox, *folder)),
               .files = {{*folder}}}};
 }
 

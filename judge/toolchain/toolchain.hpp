@@ -7,14 +7,14 @@
 
 #include "base/observer.hpp"
 #include "execution/worker_pool.hpp"
-#include "languages/language.hpp"
+#include "languages/languages.hpp"
 #include "model/problem.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/precompiled_header.hpp"
 #include "toolchain/program.hpp"
 #include "toolchain/sandbox_policy.hpp"
 #include "toolchain/settings.hpp"
-#include "toolchain/sources.hpp"
+#include "toolchain/tools.hpp"
 #include "toolchain/trust.hpp"
 
 namespace judge {
@@ -35,6 +35,11 @@ struct Build {
   std::string warnings{};
 };
 
+// Differs whenever one of its files does.
+std::string fingerprint_of(const Driver& driver);
+
+class CompileCommand;
+
 // Turns sources into programs, through the cache. Threads may share it.
 class Toolchain {
  public:
@@ -49,14 +54,25 @@ class Toolchain {
   Sources sources_of(const fs::path& program, const Words& flags = {}) const {
     return sources_of(ProgramSpec{.source = program, .flags = flags});
   }
-  Sources sources_of(const ProgramSpec& program) const { return find_sources(program, languages_); }
+  Sources sources_of(const ProgramSpec& program) const {
+    return find_sources(program, languages_, tools_for(program.strangers));
+  }
+  InstalledTools tools_for(const Strangers& strangers) const {
+    return {cache_, sandboxes(strangers)};
+  }
+
+  // The files outside a program's own file or folder that its language knows it to use.
+  Paths imports_of(const ProgramSpec& program) const;
 
   // The files that could change what the program does.
-  std::vector<fs::path> inputs_of(const fs::path& program, const Words& flags = {}) const;
-  // Changes whenever what a package's program does could change. Unless its compiler reports what
-  // it read, all of its folder counts but the `unread` files.
-  std::string fingerprint(const ProgramSpec& program,
-                          const std::vector<fs::path>& unread = {}) const;
+  Paths inputs_of(const ProgramSpec& program) const;
+  Paths inputs_of(const fs::path& program, const Words& flags = {}) const {
+    return inputs_of(ProgramSpec{.source = program, .flags = flags});
+  }
+
+  // Changes whenever what a package's program does could change. It may open any file of its folder
+  // but the `unread` ones, unless its language has headers: then only those count.
+  std::string fingerprint(const ProgramSpec& program, const Paths& unread = {}) const;
 
   // For a caller that is to copy a program's files: an error unless its sandbox would show them.
   void require_visible(const Sources& sources, const BuildOptions& options) const;
@@ -65,7 +81,7 @@ class Toolchain {
   Build build(const fs::path& source, const BuildOptions& options = {}) {
     return build_solution({source}, options);
   }
-  Build build_solution(const ProgramSpec& spec, BuildOptions options = {});
+  Build build_solution(ProgramSpec spec, BuildOptions options = {});
 
   // For checkers, generators and the like, whose compile errors are not a solution's fault.
   Program build_helper(const ProgramSpec& spec, std::string_view role,
@@ -85,7 +101,8 @@ class Toolchain {
  private:
   Toolchain(Observer& observer, Sandboxing sandboxing, UserSettings settings);
 
-  Build build(const Sources& sources, BuildOptions options);
+  ProgramSpec joined_with_driver(ProgramSpec spec, Reach reach) const;
+  Build build(Sources sources, BuildOptions options);
   Build build_as_its_kind(const Sources& sources, const BuildOptions& options,
                           const SandboxRef& sandbox);
   Build build_in_sandbox(const Sources& sources, const BuildOptions& options);
@@ -93,6 +110,8 @@ class Toolchain {
   void name_unused(const Sources& sources, const BuildOptions& options) const;
   Build build_in_language(const Sources& sources, const BuildOptions& options,
                           const SandboxRef& sandbox);
+  Compiled compile(Compilation compilation, const CompileCommand& command, const Strangers& strangers);
+  Command command_to_run(Words words, const SandboxRef& sandbox) const;
   Build build_with_scripts(const Sources& sources, const SandboxRef& sandbox);
   std::optional<PrecompiledHeader> header_for(const Sources& sources, const Command& compile,
                                               const Strangers& strangers);

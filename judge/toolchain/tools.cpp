@@ -1,98 +1,30 @@
 #include "toolchain/tools.hpp"
 
-#include <algorithm>
-#include <set>
+#include <sstream>
 
-#include "base/environment.hpp"
 #include "base/hash.hpp"
-#include "base/text.hpp"
 #include "execution/faults.hpp"
 #include "execution/runner.hpp"
-#include "platform/files.hpp"
+#include "languages/version_managers.hpp"
 #include "platform/machine.hpp"
-#include "toolchain/sources.hpp"
 
 namespace judge {
-namespace {
 
-bool is_script(const fs::path& tool) {
-  return read_start(tool, 2) == "#!";
-}
-
-Words question_for_real_path(const std::string& tool) {
-  if (tool.starts_with("python") || tool.starts_with("pypy")) {
-    return {"-c", "import sys; print(sys.executable)"};
-  }
-  return tool == "node" ? Words{"-p", "process.execPath"} : Words();
-}
-
-void add_programs_named_in(const fs::path& script, Words& parts) {
-  const std::string text = read_start(script, 4096);
-  const auto in_name = [](char c) { return is_word_character(c) || contains("/.+-", {&c, 1}); };
-  std::set<std::string> names;
-  for (auto at = text.begin(); at != text.end();) {
-    const auto end = std::find_if_not(at, text.end(), in_name);
-    if (end - at > 1 && (*at == '/' || is_letter(*at))) names.emplace(at, end);
-    at = std::find_if(end, text.end(), in_name);
-  }
-  for (const std::string& name : names) {
-    if (const std::optional<fs::path> program = find_program(name)) {
-      parts.push_back(file_stamp(*program));
-    }
-  }
-}
-
-// What pyenv, asdf, mise, nodenv and rustup choose a version by.
-void add_version_choices(const fs::path& tool, Words& parts) {
-  for (const char* name :
-       {"PATH", "PYENV_VERSION", "PYENV_ROOT", "PYENV_DIR", "NODENV_VERSION", "ASDF_PYTHON_VERSION",
-        "ASDF_NODEJS_VERSION", "MISE_PYTHON_VERSION", "MISE_NODE_VERSION", "RUSTUP_TOOLCHAIN"}) {
-    parts.push_back(environment_variable(name).value_or(""));
-  }
-  const fs::path rustup = environment_variable("RUSTUP_HOME").value_or(home_folder() / ".rustup");
-  std::vector<fs::path> files{tool.parent_path().parent_path() / "version",
-                              rustup / "settings.toml", home_folder() / ".tool-versions",
-                              home_folder() / ".config/mise/config.toml"};
-  std::error_code unreadable;
-  for (const fs::directory_entry& toolchain :
-       fs::directory_iterator(rustup / "toolchains", unreadable)) {
-    files.push_back(toolchain.path() / "bin/rustc");
-  }
-  for (fs::path folder = fs::current_path(); folder.has_relative_path();
-       folder = folder.parent_path()) {
-    for (const char* name : {".python-version", ".node-version", ".tool-versions", "mise.toml",
-                             ".mise.toml", "rust-toolchain", "rust-toolchain.toml"}) {
-      files.push_back(folder / name);
-    }
-  }
-  for (const fs::path& file : files) {
-    if (std::string stamp = file_stamp(file); !stamp.empty()) parts.push_back(std::move(stamp));
-  }
-}
-
-}  // namespace
-
-fs::path ToolFinder::locate(const std::string& name) const {
+fs::path InstalledTools::locate(const std::string& name) const {
   fs::path tool = find_program(name).value_or(name);
-  // A sandbox cannot show rustup itself, whose folder holds the user's credentials.
-  const bool is_rustup =
-      is_for_sandbox && tool.filename() == "rustc" && fs::exists(tool.parent_path() / "rustup");
-  const Words question =
-      is_rustup ? Words{"--print", "sysroot"} : question_for_real_path(tool.filename());
-  if (!is_rustup && (question.empty() || !is_script(tool))) return tool;
+  const Words question = question_for_real_path(tool, is_for_sandbox_);
+  if (question.empty()) return tool;
 
   // A stranger's folder could tell a version manager to run any program.
-  const fs::path folder = is_for_sandbox ? "/" : fs::current_path();
+  const fs::path folder = is_for_sandbox_ ? "/" : fs::current_path();
   const std::string entry = hash_of(tool_stamp(tool)) + (folder == "/" ? ".global-tool" : ".tool");
-  if (const auto known = cache.recall(entry); known && is_executable(*known)) return *known;
-
+  if (const auto known = cache_.recall(entry); known && is_executable(*known)) return *known;
   Runner runner;
-  const Printed printed = run_for_output(
-      runner,
-      {.command = Command{{tool}}.with(question), .limits = helper_limits, .folder = folder});
+  const Printed printed =
+      run_for_output(runner, {.command = {question}, .limits = helper_limits, .folder = folder});
   if (const auto failure = helper_failure(printed.execution, helper_limits)) {
     // Outside the sandbox another version may work, so this is no reason to skip a program.
-    if (is_for_sandbox) {
+    if (is_for_sandbox_) {
       throw Error(tool.string() +
                   " has no working global version, and the sandbox takes no other; "
                   "choose one with its version manager: " +
@@ -100,18 +32,41 @@ fs::path ToolFinder::locate(const std::string& name) const {
     }
     throw Unavailable(tool.string() + " does not work: " + *failure);
   }
-  const std::string real = std::string(trim(printed.output)) + (is_rustup ? "/bin/rustc" : "");
+  const std::string real(trim(printed.output));
   if (!is_executable(real)) return tool;
-  cache.remember(entry, real);
+  cache_.remember(entry, real);
   return real;
 }
 
-std::string tool_stamp(const fs::path& tool) {
-  Words parts{tool, file_stamp(tool)};
-  const bool is_wrapper = is_script(tool);
-  if (is_wrapper) add_programs_named_in(tool, parts);
-  if (is_wrapper || !tool.native().starts_with("/usr/")) add_version_choices(tool, parts);
-  return hash_of_parts(parts);
+std::string InstalledTools::ask(const Words& command) const {
+  if (!find_program(command[0])) throw Unavailable(command[0] + " is needed, and is not installed");
+  Words words = command;
+  words[0] = locate(words[0]);
+  Runner runner;
+  Printed printed = run_for_output(runner, {{words}, helper_limits});
+  if (const auto failure = helper_failure(printed.execution, helper_limits)) {
+    throw Error(command[0] + " failed: " + *failure);
+  }
+  return std::move(printed.output);
+}
+
+Paths InstalledTools::ask_for_paths(const Words& command, const Paths& inputs) const {
+  const auto paths_in = [](const std::string& answer) {
+    Paths paths;
+    std::istringstream list(answer);
+    for (std::string path; std::getline(list, path, '\0');) paths.emplace_back(path);
+    return paths;
+  };
+  const std::string key = hash_of_parts(command);
+  if (const auto known = cache_.find(key)) return paths_in(read_file(*known / "paths"));
+  const std::int64_t started_ns = now_ns();
+  const std::string answer = ask(command);
+  TemporaryFolder draft = cache_.draft(key);
+  cache_.files().replace(draft.path() / "paths", answer);
+  Paths deciding = paths_in(answer);
+  deciding.insert(deciding.end(), inputs.begin(), inputs.end());
+  cache_.publish(key, draft, deciding, started_ns);
+  return paths_in(answer);
 }
 
 }  // namespace judge

@@ -2,21 +2,27 @@
 
 #include <string>
 
-#include "base/file_text.hpp"
+#include "languages/language.hpp"
 #include "toolchain/cache.hpp"
 
 namespace judge {
 
-struct ToolFinder {
-  const Cache& cache;
-  bool is_for_sandbox;
+// The installed compilers and interpreters, for one program.
+class InstalledTools : public Tools {
+ public:
+  InstalledTools(const Cache& cache, bool is_for_sandbox)
+      : cache_(cache), is_for_sandbox_(is_for_sandbox) {}
 
-  // The full path of a compiler or an interpreter. For the shim of a version manager such as pyenv,
-  // that of the interpreter behind it, since the shim would add its own time to every run.
+  // A tool's full path. For the stand-in of a version manager, that of the tool behind it, since the
+  // stand-in would add its own time to every run.
   fs::path locate(const std::string& name) const;
-};
 
-// Changes when the tool does, or what a wrapper script or a version manager makes of it.
-std::string tool_stamp(const fs::path& tool);
+  std::string ask(const Words& command) const override;
+  Paths ask_for_paths(const Words& command, const Paths& inputs) const override;
+
+ private:
+  const Cache& cache_;
+  bool is_for_sandbox_;
+};
 
 }  // namespace judge

@@ -4,15 +4,11 @@
 
 #include "base/environment.hpp"
 #include "execution/bubblewrap.hpp"
-#include "toolchain/directives.hpp"
-#include "toolchain/flag_files.hpp"
-#include "toolchain/imported_files.hpp"
-#include "toolchain/includes.hpp"
+#include "languages/flags.hpp"
+#include "languages/languages.hpp"
 
 namespace judge {
 namespace {
-
-using Paths = std::vector<fs::path>;
 
 bool is_among(const fs::path& path, const Paths& paths) {
   return std::ranges::count(paths, path) > 0;
@@ -38,13 +34,13 @@ Paths include_folders_in(const Words& flags) {
 
 class FileChooser {
  public:
-  FileChooser(const Sources& sources, const ProgramAccess& access, const Languages& languages)
-      : sources_(sources), access_(access), languages_(languages) {
+  FileChooser(const Sources& sources, const ProgramAccess& access, const Languages& languages, const Tools& tools)
+      : sources_(sources), access_(access), languages_(languages), tools_(tools) {
     if (sources.language != nullptr && !sources.language->compile.empty()) {
       words_.assign(sources.language->compile.begin() + 1, sources.language->compile.end());
     }
     const Paths from_settings = include_folders_in(words_);
-    words_.insert(words_.end(), access.flags.begin(), access.flags.end());
+    words_.insert(words_.end(), sources.flags.begin(), sources.flags.end());
     for (const Stranger& stranger : access.strangers) {
       if (stranger.part == Stranger::Part::sources) author_ = &stranger;
       foreign_words_.insert(foreign_words_.end(), stranger.flags.begin(), stranger.flags.end());
@@ -54,8 +50,9 @@ class FileChooser {
       const bool is_foreign = is_among(folder, foreign) && !is_among(folder, from_settings);
       (is_foreign ? foreign_folders_ : own_folders_).push_back(folder);
     }
-    for (const fs::path& folder : path_list_variable("PYTHONPATH")) {
-      if (access.reach != Reach::itself) own_folders_.push_back(full_path(folder));
+    if (sources.language == nullptr || access.reach == Reach::itself) return;
+    for (const fs::path& folder : sources.library_folders()) {
+      if (!is_among(folder, foreign)) own_folders_.push_back(folder);
     }
   }
 
@@ -68,24 +65,17 @@ class FileChooser {
         chosen_.include_folders.push_back(folder);
       }
     }
-    Paths imports = add_files_of_flags();
-    if (access_.reach != Reach::itself || !named_folders_.empty()) {
-      std::ranges::copy(imported_files(sources_, named_folders_), std::back_inserter(imports));
+    add_files_of_flags();
+    if (sources_.language != nullptr && (access_.reach != Reach::itself || !named_folders_.empty())) {
+      add_imports();
     }
-    if (access_.trusts_own_code && author_ == nullptr && !imports.empty()) find_own_imports();
-    for (const fs::path& file : imports) add_import(file);
     return std::move(chosen_);
   }
 
  private:
-  // By what it really is, whatever a link calls it. A library's header may have no extension, as a
-  // key has none, but it includes or guards something.
+  // By what it really is, whatever a link calls it.
   bool is_source(const fs::path& file) const {
-    const fs::path real = fs::weakly_canonical(file);
-    if (real.has_extension() || sources_.language == nullptr) return is_source_for(sources_, real);
-    return std::ranges::any_of(find_directives(read_start(real, 65536)), [](const Directive& each) {
-      return is_one_of(each.name, {"include", "ifndef", "pragma"});
-    });
+    return sources_.language != nullptr && sources_.language->is_source(fs::weakly_canonical(file));
   }
 
   bool is_code(const fs::path& file) const {
@@ -107,7 +97,7 @@ class FileChooser {
                return stranger.part == Stranger::Part::sources && lies_near(file, stranger.place);
              });
     }
-    return really_lies_in(file, sources_.root.parent_path()) ||
+    return really_lies_in(file, sources_.root.parent_path()) || really_lies_in(file, sources_.home) ||
            std::ranges::any_of(access_.problem_folders, [&](const fs::path& folder) {
              return foreign_words_.empty() ? lies_near(file, folder) : really_lies_in(file, folder);
            });
@@ -142,23 +132,13 @@ class FileChooser {
                             author_ == nullptr ? "" : ".\n" + advice_to_trust(*author_)));
   }
 
-  // Returns what those files include in turn.
-  Paths add_files_of_flags() {
+  void add_files_of_flags() {
     const Paths foreign = files_named_by(foreign_words_);
-    Paths headers;
     for (const fs::path& file : files_named_by(words_)) {
-      if (!fs::exists(file)) continue;
-      if (is_among(file, foreign) && !is_held(file) && !is_systems(file) &&
-          !(is_source(file) && is_offered(file))) {
-        chosen_.withheld_by_flags.push_back(file);
-        continue;
-      }
-      chosen_.shown.push_back(file);
-      if (!is_source_for(sources_, file)) continue;
-      std::ranges::copy(IncludePaths(with_response_files(words_)).headers_of(file),
-                        std::back_inserter(headers));
+      const bool is_withheld = is_among(file, foreign) && !is_held(file) && !is_systems(file) &&
+                               !(is_source(file) && is_offered(file));
+      (is_withheld ? chosen_.withheld_by_flags : chosen_.shown).push_back(file);
     }
-    return headers;
   }
 
   // Whether a stranger's flag may lead to this source file.
@@ -169,24 +149,42 @@ class FileChooser {
            });
   }
 
+  void add_imports() {
+    // Each file is a mount of its own, and a folder may hold thousands of other solutions.
+    constexpr std::size_t most_possible_imports = 500;
+    Imports imports = sources_.language->imports(sources_, tools_);
+    std::erase_if(imports.files, [&](const fs::path& file) { return lies_in_any(file, chosen_.shown); });
+    if (access_.trusts_own_code && author_ == nullptr && !imports.files.empty()) find_own_imports();
+    if (!imports.are_certain) {
+      std::erase_if(imports.files, [&](const fs::path& file) { return !may_import(file); });
+      imports.files.resize(std::min(imports.files.size(), most_possible_imports));
+    }
+    for (const fs::path& file : imports.files) {
+      if (may_import(file)) {
+        chosen_.shown.push_back(file);
+        add_ways_through_links(file);
+      } else if (!is_systems(file)) {
+        (lies_in_any(file, foreign_folders_) ? chosen_.withheld_by_flags : chosen_.withheld_imports).push_back(file);
+      }
+    }
+  }
+
+  // What the program would import without a stranger's flags.
   void find_own_imports() {
     ProgramSpec alone{sources_.root};
     for (const fs::path& folder : own_folders_) alone.flags.push_back("-I" + folder.string());
-    own_imports_ = imported_files(find_sources(alone, languages_), own_folders_);
+    const Sources own = find_sources(alone, languages_, tools_);
+    if (own.language != nullptr) own_imports_ = own.language->imports(own, tools_).files;
+    // A file of data is no import, though the program names it.
+    if (sources_.language->runs_from_source()) {
+      std::erase_if(own_imports_, [&](const fs::path& file) { return !is_source(file); });
+    }
   }
 
-  void add_import(const fs::path& file) {
-    const bool is_through_flag = lies_in_any(file, foreign_folders_);
-    const bool is_allowed =
-        is_among(file, own_imports_) || lies_in_any(file, chosen_.shown) ||
-        (is_source(file) && (lies_in_any(file, own_folders_) || is_nearby(file) ||
-                             (is_through_flag && is_offered(file))));
-    if (is_allowed) {
-      chosen_.shown.push_back(file);
-      add_ways_through_links(file);
-    } else if (!is_systems(file)) {
-      (is_through_flag ? chosen_.withheld_by_flags : chosen_.withheld_imports).push_back(file);
-    }
+  bool may_import(const fs::path& file) const {
+    return is_among(file, own_imports_) ||
+           (is_source(file) && (lies_in_any(file, own_folders_) || is_nearby(file) ||
+                                (lies_in_any(file, foreign_folders_) && is_offered(file))));
   }
 
   // The compiler may come to the file through a link to its library, as in atcoder/dsu.
@@ -209,6 +207,7 @@ class FileChooser {
   const Sources& sources_;
   const ProgramAccess& access_;
   const Languages& languages_;
+  const Tools& tools_;
   const Stranger* author_ = nullptr;  // Null if the code is the user's own.
   Words words_;                       // All that the compiler gets.
   Words foreign_words_;
@@ -237,8 +236,8 @@ bool lies_near(const fs::path& file, const fs::path& problem_folder) {
 }
 
 VisibleFiles visible_files(const Sources& sources, const ProgramAccess& access,
-                           const Languages& languages) {
-  return FileChooser(sources, access, languages).choose();
+                           const Languages& languages, const Tools& tools) {
+  return FileChooser(sources, access, languages, tools).choose();
 }
 
 }  // namespace judge

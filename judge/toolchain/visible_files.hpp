@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/sources.hpp"
+#include "languages/sources.hpp"
 
 namespace judge {
 
@@ -26,16 +26,15 @@ struct VisibleFiles {
 };
 
 struct ProgramAccess {
-  Words flags;
   Strangers strangers;
   Reach reach = Reach::nearby;
   std::vector<fs::path> problem_folders{};
-  bool trusts_own_code =
-      false;  // Then what the user's own source imports is shown, wherever it is.
+  // Then what the user's own source imports is shown, wherever it is.
+  bool trusts_own_code = false;
 };
 
 // It is an error if the program itself has a file that it may not see.
 VisibleFiles visible_files(const Sources& sources, const ProgramAccess& access,
-                           const Languages& languages);
+                           const Languages& languages, const Tools& tools);
 
 }  // namespace judge

@@ -47,7 +47,7 @@ std::optional<Program> WorkMeter::counting_build(const ProgramSpec& source,
                                                  BuildOptions options) const {
   Toolchain& toolchain = open_.context().toolchain;
   const Language* language = toolchain.sources_of(source).language;
-  if (language == nullptr || !language->has_includes() || case_judge_.is_interactive() ||
+  if (language == nullptr || !language->has_headers() || case_judge_.is_interactive() ||
       open_.problem().has_tester() || ordinary_.instrumented) {
     return std::nullopt;
   }

@@ -24,7 +24,7 @@ struct Cost {
 // The counting build takes longer on an input than the search can wait.
 struct TooSlowToCount : std::exception {};
 
-// Measures what an input costs a solution. For C and C++ it counts, so that noise cannot steer a
+// Measures what an input costs a solution. Where the compiler allows it counts, so that noise cannot steer a
 // search.
 class WorkMeter {
  public:

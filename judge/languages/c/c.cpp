@@ -1,0 +1,283 @@
+// C and C++.
+
+#include "languages/c/c.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "base/diagnostics.hpp"
+#include "languages/c/directives.hpp"
+#include "languages/languages.hpp"
+#include "platform/files.hpp"
+#include "platform/writable_folder.hpp"
+
+namespace judge {
+namespace {
+
+bool predicts_wrong_answer(const std::string& message) {
+  // Most of -Wparentheses is about habits such as l + r >> 1, which mean what they say.
+  return contains_any(message,
+                      {"[-Wreturn-type]", "[-Wuninitialized]", "[-Wformat=]", "[-Wformat]",
+                       "[-Wsequence-point]", "[-Wunsequenced]", "[-Warray-bounds",
+                       "[-Waggressive-loop-optimizations]", "[-Woverflow]", "[-Winteger-overflow]",
+                       "[-Wshift-count-overflow]", "[-Wshift-overflow", "[-Wdiv-by-zero]",
+                       "[-Wreturn-local-addr]", "[-Wimplicit-function-declaration]",
+                       "around comparison in operand", "assignment used as truth value",
+                       "do not have their mathematical meaning"}) &&
+         !contains_any(message, {"forbids declaration of", "return type defaults to"});
+}
+
+std::string warnings_that_predict_wrong_answers(const std::string& said) {
+  std::string shown;
+  for (const Diagnostic& diagnostic : parse_diagnostics(said)) {
+    const Diagnostic::Line& line = diagnostic.line;
+    if (line.is_in_library() || !predicts_wrong_answer(line.message)) continue;
+    shown +=
+        fmt::format("{}: warning: {}\n{}\n", line.place, line.message, join(line.excerpt, "\n"));
+  }
+  return shown;
+}
+
+// The standard headers that come before all else. Only the first must keep its place.
+Words leading_headers(const fs::path& source) {
+  const std::string code = without_comments(without_bom(read_start(source, 65536)));
+  Words names;
+  std::size_t end = 0;
+  for (const Directive& directive : find_directives(code)) {
+    const std::string& written = directive.argument;
+    const bool is_standard = directive.name == "include" && written.size() > 2 &&
+                             written.starts_with('<') && written.ends_with('>') &&
+                             std::all_of(written.begin() + 1, written.end() - 1, is_word_character);
+    if (!is_standard || !trim(code.substr(end, directive.begin - end)).empty()) break;
+    names.push_back(written.substr(1, written.size() - 2));
+    end = directive.end;
+  }
+  if (!names.empty()) std::sort(names.begin() + 1, names.end());
+  return names;
+}
+
+// A source that another one always includes would be defined twice.
+void leave_out_included(Sources& sources, const IncludePaths& paths) {
+  std::set<fs::path> included;
+  for (const fs::path& file : sources.compiled) {
+    int conditions = 0;
+    for (const Directive& directive : find_directives(read_text(file))) {
+      if (directive.name.starts_with("if")) ++conditions;
+      if (directive.name == "endif") --conditions;
+      if (directive.name != "include" || conditions > 0) continue;
+      if (const auto part = find_header(directive.argument, file, paths)) {
+        included.insert(fs::canonical(*part));
+      }
+    }
+  }
+  std::erase_if(sources.compiled, [&](const fs::path& file) {
+    return file != sources.entry && included.contains(fs::canonical(file));
+  });
+}
+
+bool is_gcc(const fs::path& compiler) {
+  const std::string name = compiler.filename();
+  return contains_any(name, {"g++", "gcc"}) && !contains(name, "clang");
+}
+
+class CFamily : public Language {
+ public:
+  CFamily(LanguageSettings settings, std::string portable_compiler)
+      : Language(std::move(settings)), portable_compiler_(std::move(portable_compiler)) {
+    static_flags = {"-static"};
+    debug_flags.insert(debug_flags.begin(),
+                       {"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"});
+    codes = {key, key + "gmp"};
+    includes = Includes::headers;
+    library_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};
+    crash_words = {.out_of_memory = {"std::bad_alloc", "AddressSanitizer: requested allocation size",
+                                     "AddressSanitizer: allocator is out of memory"},
+                   .crash = {"ERROR: AddressSanitizer"},
+                   .stack_overflow = {"AddressSanitizer: stack-overflow"}};
+  }
+
+  // A library's header may have no extension, as a key has none, but it includes or guards something.
+  bool is_source(const fs::path& file) const override {
+    if (file.has_extension()) {
+      return has_extension_of(file) || is_one_of(file.extension().native(),
+                                                 {".h", ".hh", ".hpp", ".hxx", ".inc", ".ipp", ".tcc"});
+    }
+    const std::string start = read_start(file, 65536);
+    return start.find('\0') == std::string::npos &&
+           std::ranges::any_of(find_directives(start), [](const Directive& directive) {
+             return is_one_of(directive.name, {"include", "ifndef", "pragma"});
+           });
+  }
+
+  bool can_start(const fs::path& file) const override {
+    const std::string code = mask_non_code(read_start(file, max_text_bytes));
+    return std::ranges::any_of(identifiers_in(code), [&](std::string_view word) {
+      const std::string_view rest = std::string_view(code).substr(word.data() - code.data());
+      return word == "main" && trim(rest.substr(word.size())).starts_with('(');
+    });
+  }
+
+  void complete(Sources& sources, const Languages& /*languages*/) const override {
+    const IncludePaths paths = search_paths(sources);
+    for (const fs::path& file : with_sources_in_flags(sources)) {
+      for (const fs::path& header : headers_of(file, paths)) {
+        if (std::ranges::count(sources.all, header) == 0) sources.all.push_back(header);
+      }
+    }
+    if (sources.compiled.size() > 1) leave_out_included(sources, paths);
+  }
+
+  Imports imports(const Sources& sources, const Tools& /*tools*/) const override {
+    Paths headers = sources.all;
+    std::erase_if(headers, [&](const fs::path& file) { return lies_in(file, sources.root); });
+    return {headers};
+  }
+
+  Words compile_command(const Words& flags) const override {
+    Words words = compile;
+    if (!splice(words, "{flags}", flags)) words.insert(words.end(), flags.begin(), flags.end());
+    return words;
+  }
+
+  bool reports_reads(const Sources& sources) const override {
+    return Language::reports_reads(sources) && with_sources_in_flags(sources).size() == 1;
+  }
+
+  Compiled build(const Compilation& compilation) const override {
+    Words words = compilation.words;
+    const auto has = [&](std::string_view start) {
+      return std::ranges::any_of(words, [&](const auto& word) { return word.starts_with(start); });
+    };
+    if (!is_gcc(words[0]) && !contains(fs::path(words[0]).filename().native(), "clang")) {
+      return compilation.run(words);
+    }
+    // Early, so that the user's flags can turn them off. With -Werror they would fail a good build.
+    if (!has("-Werror") && std::ranges::count(words, "-w") == 0) {
+      words.insert(words.begin() + 1, {"-Wreturn-type", "-Wuninitialized", "-Wformat",
+                                       "-Wsequence-point", "-Wparentheses", "-Warray-bounds"});
+    }
+    // The linker and the assembler read files too, for -l and .incbin.
+    if (has("-l")) words.insert(words.end(), {"-Xlinker", "--dependency-file={deps}.ld"});
+    if (is_gcc(words[0])) words.insert(words.end(), {"-Xassembler", "--MD={deps}.as"});
+    Compiled compiled = compilation.run(words);
+    for (const char* list : {"deps.ld", "deps.as"}) {
+      std::ranges::copy_if(read_dependencies(compilation.folder / list, compilation.working_folder),
+                           std::back_inserter(compiled.read),
+                           [](const fs::path& file) { return fs::exists(file); });
+    }
+    if (!compiled.failed && !std::exchange(compiled.shows_warnings, true)) {
+      compiled.said = warnings_that_predict_wrong_answers(compiled.said);
+    }
+    return compiled;
+  }
+
+  // The usual header if the program uses that; or else the standard ones that it starts with, and
+  // then the first of those alone.
+  std::vector<Words> headers_to_precompile(const Sources& sources,
+                                           const fs::path& compiler) const override {
+    if (precompiled_header.empty() || !is_gcc(compiler)) return {};
+    const auto mentions_it = [&](const fs::path& file) {
+      return contains(read_start(file, mib), precompiled_header);
+    };
+    const Words names = std::ranges::any_of(sources.all, mentions_it)
+                            ? Words{precompiled_header}
+                            : leading_headers(sources.entry);
+    // A user's own copy of a header must not lose to the system's.
+    const auto is_own_copy = [&](const fs::path& file) {
+      return std::ranges::any_of(
+          names, [&](const std::string& header) { return file.native().ends_with(header); });
+    };
+    if (names.empty() || std::ranges::any_of(sources.all, is_own_copy)) return {};
+    return {names, Words{names[0]}};
+  }
+
+  // A failed check also ends in a sanitizer's report on the abort, so the checks come first.
+  std::optional<CrashReport> crash_report(std::string_view errors) const override {
+    if (auto report = report_at(errors, "\nError: ", "\n\n")) return report;
+    if (auto report = report_at(errors, "  what():  ")) return report;
+    if (auto report = report_at(errors, ": Assertion ")) {
+      report->cause.insert(0, "assertion ");
+      return report;
+    }
+    if (auto report = report_at(errors, ": runtime error: ")) return report;
+    return report_at(errors, "ERROR: AddressSanitizer: ", " on ");
+  }
+
+  Bundle bundle(const Sources& sources, const Tools& /*tools*/) const override {
+    return bundle_headers(sources.entry, IncludePaths(compile_command(sources.flags)));
+  }
+
+  std::optional<std::string> stripped(const std::string& text, const Words& flags,
+                                      const Tools& tools) const override {
+    return stripped_source(text, flags, tools);
+  }
+
+  std::string joined(const Paths& files, const Words& flags) const override {
+    std::string lines;
+    for (const std::string& flag : flags) {
+      if (flag.starts_with("-D")) lines += fmt::format("#define {}\n", flag.substr(2));
+    }
+    for (const fs::path& file : files) lines += fmt::format("#include \"{}\"\n", file.string());
+    const TemporaryFolder folder;
+    WritableFolder(folder.path()).replace("all", lines);
+    return bundle_headers(folder.path() / "all", IncludePaths(compile_command(flags))).text;
+  }
+
+  std::optional<ShellLines> shell_lines(const Words& files,
+                                        const std::string& binary) const override {
+    return ShellLines{
+        fmt::format("{} {} -o {} -lm\n", portable_compiler_, join(files, " "), binary),
+        "\"$here\"/" + binary};
+  }
+
+ private:
+  IncludePaths search_paths(const Sources& sources) const {
+    IncludePaths paths(with_response_files(compile_command(sources.flags)));
+    std::ranges::copy(sources.library_folders(), std::back_inserter(paths.for_system));
+    return paths;
+  }
+
+  Paths with_sources_in_flags(const Sources& sources) const {
+    Paths files = sources.compiled;
+    std::ranges::copy_if(files_named_by(sources.flags), std::back_inserter(files),
+                         [&](const fs::path& file) {
+                           return file.extension() == ".c" || is_source(file);
+                         });
+    return files;
+  }
+
+  std::string portable_compiler_;  // For a machine on which the user's settings mean nothing.
+};
+
+}  // namespace
+
+std::unique_ptr<Language> make_cpp() {
+  return std::make_unique<CFamily>(
+      LanguageSettings{.key = "cpp",
+                       .name = "C++",
+                       .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C"},
+                       .compile = split_words("g++ -std=gnu++20 -O2 -pthread -DONLINE_JUDGE -MD -MF "
+                                              "{deps} {sources} -o {binary} {flags}"),
+                       .run = {"{binary}"},
+                       .debug_flags = {"-D_GLIBCXX_DEBUG"},
+                       .precompiled_header = "bits/stdc++.h",
+                       .empty_program = "int main() {}"},
+      "c++ -std=gnu++20 -O2");
+}
+
+std::unique_ptr<Language> make_c() {
+  return std::make_unique<CFamily>(
+      LanguageSettings{.key = "c",
+                       .name = "C",
+                       .extensions = {".c"},
+                       .compile = split_words("gcc -std=gnu17 -O2 -pthread -DONLINE_JUDGE -MD -MF "
+                                              "{deps} {sources} -o {binary} {flags} -lm"),
+                       .run = {"{binary}"},
+                       .empty_program = "int main(void) { return 0; }"},
+      "cc -O2");
+}
+
+}  // namespace judge

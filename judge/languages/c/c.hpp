@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "languages/flags.hpp"
+#include "languages/language.hpp"
+
+// The parts of C and C++: finding a program's own headers, bundling them, and stripping the result.
+namespace judge {
+
+// Finds a header as the compiler would. `written` is "a.h" or <a.h>, with its delimiters. Nothing
+// for a system header.
+std::optional<fs::path> find_header(std::string_view written, const fs::path& includer,
+                                    const IncludePaths& paths);
+
+// Every local header that the source can reach, under any condition. The compiler cannot be asked
+// for these, since the sandbox must show them before it starts.
+Paths headers_of(const fs::path& source, const IncludePaths& paths);
+
+// Each header that a condition asks about with __has_include.
+struct IncludeProbe {
+  std::string expression;
+  std::string written;
+};
+std::vector<IncludeProbe> find_include_probes(std::string_view condition);
+
+// Puts the local headers in place of their includes. No condition is evaluated, so the result
+// behaves like the original under any macros.
+Bundle bundle_headers(const fs::path& source, const IncludePaths& paths);
+
+// Without comments, indentation, blank lines, and the branches that need a macro which no judge
+// sets: _MSC_VER, those with LOCAL or DEBUG in their name, and those that the flags undefine.
+std::string stripped_source(const std::string& source, const Words& flags, const Tools& tools);
+
+}  // namespace judge

@@ -1,0 +1,152 @@
+// Python, under CPython and PyPy.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "base/environment.hpp"
+#include "languages/flags.hpp"
+#include "languages/languages.hpp"
+
+namespace judge {
+
+std::string_view embedded_python_imports();
+std::string_view embedded_module_importer();
+
+namespace {
+
+constexpr std::string_view python_traceback = "Traceback (most recent call last)";
+
+class Python : public Language {
+ public:
+  Python(LanguageSettings settings, const std::string& interpreter) : Language(std::move(settings)) {
+    compile = split_words(interpreter);
+    run = {compile[0], "-B", "{source}"};
+    compile.insert(compile.end(), {"-c",
+                                   "import sys; sys.tracebacklimit = 0; "
+                                   "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
+                                   "{source}"});
+    empty_program = "pass";
+    codes = {"python3", key == "pypy" ? "pypy3" : "python3numpy"};
+    kattis_name = "Python 3";
+    names_of_rivals = {"py2", "python2"};
+    includes = Includes::modules;
+    entry_names = {"__main__", "main"};
+    library_variables = {"PYTHONPATH"};
+    crash_words = {.out_of_memory = {"\nMemoryError"},
+                   .crash = {python_traceback},
+                   .in_thread = {"Exception in thread "}};
+  }
+
+  bool is_source(const fs::path& file) const override {
+    return has_extension_of(file) || file.extension() == ".py";
+  }
+
+  bool can_start(const fs::path& file) const override { return file.stem() != "__init__"; }
+
+  // A file is for Python 2 or PyPy if its first line says so. PyPy only makes the same program
+  // faster, so CPython stands in where it is missing.
+  void complete(Sources& sources, const Languages& languages) const override {
+    const std::string start = sources.has_named_language ? "" : read_start(sources.entry, 200);
+    const std::string line = start.starts_with("#!") ? start.substr(0, start.find('\n')) : "";
+    if (contains_any(line, {"python2", "pypy2"})) {
+      sources.language = languages.of_code("python2");
+      if (sources.language != nullptr) return;
+      throw Unavailable(shown_path(sources.root) +
+                        " is Python 2 by its first line, and no language in the settings has .py2");
+    }
+    if (contains(line, "pypy") || (key == "pypy" && sources.has_named_language)) {
+      const Language* pypy = languages.of_code("pypy");
+      sources.language = pypy->missing_tool() ? languages.of_code("python") : pypy;
+    }
+  }
+
+  Imports imports(const Sources& sources, const Tools& tools) const override {
+    Words question = question_for("paths", sources);
+    question.insert(question.end(), sources.compiled.begin(), sources.compiled.end());
+    Imports found;
+    for (const fs::path& path : tools.ask_for_paths(question, sources.compiled)) {
+      if (fs::is_regular_file(path)) found.files.push_back(path);
+      if (fs::is_directory(path)) found.are_certain = false;
+    }
+    if (!found.are_certain) std::ranges::copy(sources.within_reach(), std::back_inserter(found.files));
+    return found;
+  }
+
+  // The folders of -I come before the user's own.
+  Words variables(const Sources& sources) const override {
+    if (IncludePaths(sources.flags).for_both.empty()) return {};
+    return {"PYTHONPATH=" + module_path(sources)};
+  }
+
+  // What `pip install --user` has added belongs to the interpreter.
+  void add_packages(Sandbox& sandbox) const override {
+    const fs::path base = environment_variable("PYTHONUSERBASE").value_or(home_folder() / ".local");
+    std::error_code absent;
+    for (const fs::directory_entry& version : fs::directory_iterator(base / "lib", absent)) {
+      sandbox.readable.push_back(version.path() / "site-packages");
+      sandbox.variables["PYTHONUSERBASE"] = base;
+    }
+  }
+
+  std::optional<CrashReport> crash_report(std::string_view errors) const override {
+    const std::size_t at = errors.rfind(python_traceback);
+    if (at == std::string_view::npos) return std::nullopt;
+    return CrashReport{errors.substr(at), std::string(split_lines(trim(errors)).back()), true};
+  }
+
+  bool hides_stack(const fs::path& source) const override {
+    return contains(read_start(source, max_text_bytes), "setrecursionlimit");
+  }
+
+  // The modules stay modules inside it, so their names cannot clash.
+  Bundle bundle(const Sources& sources, const Tools& tools) const override {
+    Words question = question_for("bundle", sources);
+    question.insert(question.end(), {sources.entry, std::string(embedded_module_importer())});
+    const std::string answer = tools.ask(question);
+    const std::size_t end = answer.find('\n');
+    Bundle bundle{end + 1 == answer.size() ? read_file(sources.entry) : answer.substr(end + 1)};
+    if (end > 0) {
+      bundle.note =
+          fmt::format("it needs the online judge to have {}; -I names a folder of modules to bundle",
+                      join(split_words(answer.substr(0, end)), ", "));
+    }
+    return bundle;
+  }
+
+  std::optional<ShellLines> shell_lines(const Words& files,
+                                        const std::string& /*binary*/) const override {
+    return ShellLines{"", "python3 \"$here\"/" + files[0]};
+  }
+
+ private:
+  static std::string module_path(const Sources& sources) {
+    const Paths folders = sources.library_folders();
+    return join({folders.begin(), folders.end()}, ":");
+  }
+
+  // With -IS the interpreter loads nothing but the standard library, whoever wrote the folder.
+  Words question_for(const std::string& task, const Sources& sources) const {
+    const std::string own = fs::path(run[0]).filename();
+    return {own.starts_with("python") || own.starts_with("pypy") ? run[0] : "python3", "-IS", "-c",
+            std::string(embedded_python_imports()), task, module_path(sources)};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Language> make_python() {
+  return std::make_unique<Python>(
+      LanguageSettings{.key = "python", .name = "Python 3", .extensions = {".py", ".py3"}},
+      "python3 -IS");
+}
+
+std::unique_ptr<Language> make_pypy() {
+  return std::make_unique<Python>(
+      LanguageSettings{
+          .key = "pypy", .name = "PyPy 3", .extensions = {".pypy"}, .runtime_memory_mib = 64},
+      "pypy3");
+}
+
+}  // namespace judge

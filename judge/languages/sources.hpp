@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "model/program_spec.hpp"
+
+namespace judge {
+
+class Language;
+class Languages;
+class Tools;
+
+using Paths = std::vector<fs::path>;
+
+// What a program is made of: one file, or a folder of them.
+struct Sources {
+  enum class Kind {
+    language,
+    executable,
+    scripts,  // A folder with its own `build` or `run` script.
+  };
+
+  Kind kind = Kind::language;
+  fs::path root;
+  fs::path home;  // Its folder, or that of the project which it belongs to.
+  Words flags;
+  const Language* language = nullptr;
+  bool has_named_language = false;  // By its package, which then overrules the file's own hints.
+  fs::path entry;
+  std::string named_entry;   // What the package names as its start, if that is no file.
+  Paths other_entries;       // Files of its folder that could be programs by themselves.
+  Paths compiled;            // The files in its language.
+  Paths all;                 // With the rest of its folder, and its local headers.
+  fs::path compiler_folder;  // Where its compiler must run, if that matters.
+
+  // Of the content, so the same wherever the files are.
+  std::string fingerprint() const;
+
+  // Whether it starts from the one file at its top that is called main or the like.
+  bool has_usual_entry() const;
+
+  // The files of its folder that its language makes nothing of, by their paths from there.
+  Words unbuilt() const;
+
+  // The folders that -I and its language's variables name.
+  Paths library_folders() const;
+
+  // The sources of its language in its home and in those folders, the nearest first. Of a huge
+  // tree, only the upper levels are searched.
+  Paths within_reach() const;
+};
+
+// A program that cannot be built here, through no fault in its code.
+struct Unavailable : Error {
+  using Error::Error;
+};
+
+Sources find_sources(const ProgramSpec& program, const Languages& languages, const Tools& tools);
+
+// The nearest folder, from this one upward, that holds a file of that name.
+std::optional<fs::path> folder_with(const std::string& name, fs::path start);
+
+}  // namespace judge

@@ -1,0 +1,52 @@
+// How the toolchain joins a solution and its driver into one program.
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace judge {
+
+std::string fingerprint_of(const Driver& driver) {
+  Words stamps;
+  for (const fs::path& part : driver.parts) {
+    for (const std::string& file : files_of(part)) {
+      stamps.insert(stamps.end(), {file, content_stamp(file)});
+    }
+  }
+  return hash_of_parts(stamps);
+}
+
+// A copy of the solution in the cache, with the driver's files over it.
+ProgramSpec Toolchain::joined_with_driver(ProgramSpec spec, Reach reach) const {
+  Driver driver = std::exchange(spec.driver, {});
+  const Sources sources = sources_of(spec);
+  if (sources.language == nullptr) return spec;
+  if (!spec.strangers.empty()) require_visible(sources, {.strangers = spec.strangers});
+  driver.parts.insert(driver.parts.begin(), sources.root);
+  const std::string key = fingerprint_of(driver);
+  std::optional<fs::path> folder = cache_.find(key);
+  if (!folder) {
+    TemporaryFolder draft = cache_.draft(key);
+    for (const fs::path& part : driver.parts) cache_.files().copy_in(part, draft.path());
+    folder = cache_.publish(key, draft, {}, now_ns());
+  }
+  spec.source = *folder;
+  add_strangers(spec.strangers, driver.authors);
+  for (Stranger& stranger : spec.strangers) stranger.folders.push_back(*folder);
+  if (!sources.language->extensions.empty()) spec.language = sources.language->key;
+  if (reach == Reach::nearby) spec.flags.push_back("-I" + sources.entry.parent_path().string());
+  const auto start = std::ranges::find_if(driver.entries, [&](const fs::path& entry) {
+    const Language* language = languages_.of_file(entry);
+    return language != nullptr && language->code() == sources.language->code();
+  });
+  if (start != driver.entries.end()) {
+    spec.entry = *start;
+  } else if (spec.entry.empty()) {
+    spec.entry = sources.entry.lexically_relative(
+        fs::is_directory(sources.root) ? sources.root : sources.root.parent_path());
+  }
+  return spec;
+}
+
+}  // namespace judge
