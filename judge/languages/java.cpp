@@ -70,9 +70,10 @@ void take_files_read(Compiled& compiled, const fs::path& folder) {
 std::string likely_file_name(const fs::path& source) {
   const std::string text = read_start(source, max_text_bytes);
   const std::vector<std::string_view> words = identifiers_in(text);
-  const std::vector<std::string_view> start{"public", "class"};
-  const auto found = std::ranges::search(words, start);
-  return found.end() == words.end() ? "Main.java" : std::string(*found.end()) + ".java";
+  for (std::size_t i = 2; i < words.size(); ++i) {
+    if (words[i - 2] == "public" && words[i - 1] == "class") return std::string(words[i]) + ".java";
+  }
+  return "Main.java";
 }
 
 // Gives each copy the name that javac asks for, and says whether it asked.

@@ -33,6 +33,18 @@ TEST_F(SlowBundleModules, PythonKeepsItsModulesApart) {
   EXPECT_EQ(judge("bundle own/unused.py").out, "secret = 1");
 }
 
+TEST_F(SlowBundleModules, PythonFollowsTheUsualWaysToExtendItsPath) {
+  write("far/distant.py", "x = 4");
+  for (const std::string folder :
+       {"os.path.join(os.path.dirname(os.path.abspath(__file__)), '..', 'far')",
+        "str(Path(__file__).resolve().parent.parent / 'far')",
+        "str(Path(__file__).parents[1].joinpath('far'))", "HERE + '/../far'"}) {
+    write("own/a.py", join({"import os, sys\nfrom pathlib import Path\nHERE = os.path.dirname(__file__)\n"
+                            "sys.path.insert(0, ", folder, ")\nimport distant\nprint(distant.x)\n"}, ""));
+    EXPECT_EQ(printed_alone("a.py"), "4\n") << folder;
+  }
+}
+
 TEST_F(SlowBundleModules, PythonNamesTheModulesThatStayOutside) {
   write("own/a.py",
         "import os.path, one\nfrom heapq import heappop\nfrom atcoder.dsu import DSU\n");

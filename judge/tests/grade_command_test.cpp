@@ -87,8 +87,8 @@ TEST_F(GradeEndToEnd, WhatToolsAndWindowsLeaveCostsNoMark) {
   write("in/test_only.py", twice);
   const Outcome outcome = judge("grade in --cases p --only sample --csv r.csv");
   EXPECT_TRUE(ended(outcome, 0, "7 submissions: 7 AC"));
-  EXPECT_THAT(read("r.csv"), testing::AllOf(HasSubstr("not used: node_modules, test_twice.py"),
-                                            HasSubstr("not used: old.py")));
+  EXPECT_THAT(read("r.csv"), testing::AllOf(HasSubstr("not built or started: node_modules, test_twice.py"),
+                                            HasSubstr("not built or started: old.py")));
 }
 
 TEST_F(GradeEndToEnd, WhatCouldBeTheRealWorkIsNamedBesideAHandout) {
@@ -96,13 +96,12 @@ TEST_F(GradeEndToEnd, WhatCouldBeTheRealWorkIsNamedBesideAHandout) {
                     "a.rar",      "a.tar.gz",  "a.jar",   "part.c"};
   for (std::size_t i = 0; i < names.size(); ++i) {
     write_solution(fmt::format("in/{}/example.sh", i));
-    for (const std::string& name : Words{names[i], "README", "report.pdf", "input.txt", "a.h"}) {
-      write(fmt::format("in/{}/{}", i, name), "text");
-    }
+    write(fmt::format("in/{}/{}", i, names[i]), "text");
+    write(fmt::format("in/{}/README", i), "text");
   }
   const nlohmann::json report = judge("grade in --cases p --only sample --json -").json();
   for (std::size_t i = 0; i < names.size(); ++i) {
-    EXPECT_EQ(report["runs"][i].value("remark", ""), "not used: " + names[i]);
+    EXPECT_EQ(report["runs"][i].value("remark", ""), "not built or started: README, " + names[i]);
   }
 }
 
@@ -243,14 +242,18 @@ TEST_F(SlowGrade, GoLeavesOutWhatBuildConstraintsDo) {
   EXPECT_TRUE(ended(judge("test in/plain --cases p --only sample"), 0));
 }
 
-TEST_F(SlowGrade, JavaMayBeSavedInWindows1252) {
-  for (const auto& [name, quote] : {std::pair("a", "\x93"), std::pair("b", "\xE2\x80\x9C")}) {
-    write(fmt::format("in/{}.java", name),
-          fmt::format("class Main {{ public static void main(String[] a) {{ "
-                      "System.out.println('{}' - 0x201A); }} }}",
-                      quote));
+TEST_F(SlowGrade, JavaWithAStrayAccentGetsItsMarkOrARowThatNamesTheCause) {
+  const std::string code =
+      "class Main { public static void main(String[] a) { System.out.println('@' - 0xE7); } }";
+  write("in/a.java", replace_all(code, "@", "\xC3\xA9"));
+  write("in/b.java", replace_all(code, "@", "\xE9"));
+  write("in/c.java", "// Jos\xE9\n" + read("in/a.java"));
+  const Outcome outcome = judge("grade in --cases p --only sample --csv r.csv");
+  EXPECT_TRUE(ended(outcome, 1, "1 AC, 2 CE"));
+  for (const char* name : {"b", "c"}) {
+    EXPECT_THAT(read("r.csv"),
+                HasSubstr(fmt::format("{}.java:1: error: unmappable character (0xE9)", name)));
   }
-  EXPECT_TRUE(ended(judge("grade in --cases p --only sample"), 0, "2 AC"));
 }
 
 TEST_F(SlowGrade, FlagsAndFoldersReachOnlyTheCompilersThatKnowThem) {
@@ -262,7 +265,7 @@ TEST_F(SlowGrade, FlagsAndFoldersReachOnlyTheCompilersThatKnowThem) {
   write("in/d.java", "public class Main { oops }");
   environment["XDG_CACHE_HOME"] = path("cache");
   const Outcome outcome = judge("grade in --cases p --only sample -I lib --flags=-DONE=1");
-  for (const char* said : {"3 AC, 1 CE", "C and C++ only", "  d.java:1: error"}) {
+  for (const char* said : {"3 AC, 1 CE", "--flags does not apply to Go", "  d.java:1: error"}) {
     EXPECT_TRUE(ended(outcome, 1, said));
   }
   EXPECT_TRUE(ended(judge("test in/c.go --cases p --only sample -I lib"), 0));

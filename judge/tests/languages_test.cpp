@@ -103,6 +103,24 @@ TEST_F(SlowLanguages, JavaScript) {
   expect_support(in_javascript);
 }
 
+TEST_F(SlowLanguages, JavacSaysWhatAFileMustBeCalledAndWhichClassStarts) {
+  const auto printing = [](const std::string& text) {
+    return " public static void main(String[] a) { System.out.print(\"" + text + "\"); } ";
+  };
+  const std::string right = printing("right");
+  for (const std::string& source :
+       {"class A { String s = \"public class B {\"; } public final class Z {" + right + '}',
+        "package p.q; class A { static class B {" + right + "} }",
+        "public class A { void main(int n) {} } class B {" + right + '}',
+        "class A {" + printing("wrong") + "} class Main {" + right + '}',
+        "class Main {" + printing("wrong") + "} public class Z {" + right + '}'}) {
+    write("a.java", source);
+    EXPECT_EQ(judge("run a.java").out, "right") << source;
+  }
+  write("a.java", "class A { void f() {} }");
+  EXPECT_TRUE(ended(judge("run a.java"), 1, "a.java has no main method"));
+}
+
 TEST_F(SlowLanguages, DoctorTriesEachLanguageAndLimit) {
   write("../config/rubble-kit/settings.yaml",
         "languages:\n  go: {compile: no-such-go build}\n  c: {empty_program: broken}\n");
@@ -125,6 +143,14 @@ TEST_F(SettingsEndToEnd, AddALanguageOrOverrideOne) {
   write("a.c", "#include <stdio.h>\nint main(void) { printf(\"%d\", VALUE); }");
   write_case("a", "", "5");
   EXPECT_TRUE(ended(judge("test a.sh a.c"), 0));
+}
+
+TEST_F(SettingsEndToEnd, ALanguageThatTakesOverAnExtensionBehavesLikeTheBuiltInOne) {
+  write("../config/rubble-kit/settings.yaml",
+        "languages:\n  c89: {extensions: [c], compile: 'gcc {source} -o {binary}', run: '{binary}'}");
+  write("a.c", "#include \"own.h\"\nint main(void) { return 0; }");
+  write("own.h", "int own;");
+  EXPECT_TRUE(ended(judge("bundle a.c"), 0, "int own;"));
 }
 
 TEST_F(SettingsEndToEnd, MistakesNameTheirLine) {

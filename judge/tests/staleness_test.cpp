@@ -42,6 +42,23 @@ TEST_F(SlowStaleness, EveryFileThatAFlagNamesIsPartOfTheBuild) {
   expect_edit_noticed("first.h", "#define VALUE @", "b.c --flags '-include first.h'");
 }
 
+TEST_F(SlowStaleness, WhatTheAssemblerAndTheLinkerReadIsPartOfTheBuild) {
+  write("a.c", "asm(\".data\\nbyte: .incbin \\\"far/byte\\\"\\n.text\");\nextern char byte;\n"
+               "#define VALUE (byte - '0')\n" + printing);
+  expect_edit_noticed("far/byte", "@", "a.c");
+  write("b.c", "int value(void);\n#define VALUE value()\n" + printing);
+  environment["LIBRARY_PATH"] = path("lib");
+  expect_edit_noticed("lib/v.txt", "int value(void) { return @; }", "b.c --flags -lv",
+                      "sh -c 'gcc -xc -c lib/v.txt && ar rcs lib/libv.a v.o'");
+}
+
+TEST_F(SlowStaleness, ACompilerThatReportsNothingMayReadItsFolderAndThoseOfI) {
+  write("../config/rubble-kit/settings.yaml", "languages: {c: {compile: 'gcc {source} -o {binary}'}}");
+  write("src/a.c", "#include NAME\n" + printing);
+  expect_edit_noticed("src/deep/v.h", "#define VALUE @", R"(src/a.c --flags '-DNAME=\"deep/v.h\"')");
+  expect_edit_noticed("lib/w.h", "#define VALUE @", "src/a.c -I lib --flags '-DNAME=<w.h>'");
+}
+
 TEST_F(SlowStaleness, ANewHeaderThatHidesAnOldOneIsNoticed) {
   write("a.c", "#include <v.h>\n" + printing);
   write("second/v.h", "#define VALUE 1");
@@ -51,7 +68,7 @@ TEST_F(SlowStaleness, ANewHeaderThatHidesAnOldOneIsNoticed) {
   EXPECT_TRUE(ended(judge(command), 1));
 }
 
-TEST_F(SlowStaleness, LanguagesThatCannotSayWhatTheyRead) {
+TEST_F(SlowStaleness, JavacAndGoAreAskedWhatTheyRead) {
   write("src/Main.java",
         "class Main { public static void main(String[] a) { System.out.println(Lib.get()); } }");
   write("src/Lib.java", "class Lib { static int get() { return deep.Value.value; } }");

@@ -95,8 +95,8 @@ class CFamily : public Language {
     library_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};
     crash_words = {.out_of_memory = {"std::bad_alloc", "AddressSanitizer: requested allocation size",
                                      "AddressSanitizer: allocator is out of memory"},
-                   .crash = {"ERROR: AddressSanitizer"},
-                   .stack_overflow = {"AddressSanitizer: stack-overflow"}};
+                   .stack_overflow = {"AddressSanitizer: stack-overflow"},
+ .crash = {"ERROR: AddressSanitizer"}};
   }
 
   // A library's header may have no extension, as a key has none, but it includes or guards something.
