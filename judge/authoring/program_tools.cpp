@@ -53,8 +53,9 @@ PackedFiles files_of_program(const Toolchain& toolchain, const ProgramSpec& spec
     }
     const Language* language = toolchain.languages().of_file(file);
     const bool may_include = language != nullptr && language->has_headers();
-    files[file.lexically_relative(home)] =
-        may_include ? self_contained(toolchain, spec, file, *language) : PackedFile{"", file, is_executable(file)};
+    files[file.lexically_relative(home)] = may_include
+                                               ? self_contained(toolchain, spec, file, *language)
+                                               : PackedFile{"", file, is_executable(file)};
   }
   return files;
 }
@@ -86,7 +87,8 @@ ShellRecipe shell_recipe(const Toolchain& toolchain, const ProgramSpec& spec,
   for (const fs::path& file : sources.compiled) {
     if (file != sources.entry) files.push_back(name_of_file(file));
   }
-  const auto lines = sources.language == nullptr ? std::nullopt : sources.language->shell_lines(files, binary);
+  const auto lines =
+      sources.language == nullptr ? std::nullopt : sources.language->shell_lines(files, binary);
   if (lines) return {lines->build, lines->run};
   Words possible;
   for (const auto& language : toolchain.languages().all()) {

@@ -12,8 +12,9 @@ bool is_made_by_tool(const fs::path& folder) {
   if (is_one_of(name, {"bin", "scripts", "lib", "lib64", "share"}) && has("../pyvenv.cfg")) {
     return true;
   }
-  return is_one_of(name, {"cmakefiles", "node_modules"}) || (has("CMakeCache.txt") && !has("CMakeLists.txt")) ||
-         has("pyvenv.cfg") || has("conda-meta") || has("CACHEDIR.TAG") || has("maven-status");
+  return is_one_of(name, {"cmakefiles", "node_modules"}) ||
+         (has("CMakeCache.txt") && !has("CMakeLists.txt")) || has("pyvenv.cfg") ||
+         has("conda-meta") || has("CACHEDIR.TAG") || has("maven-status");
 }
 
 Words own_files_of(const fs::path& folder, const std::function<bool(const fs::path&)>& skips) {

@@ -72,13 +72,14 @@ Words flags_for(const Sources& sources, const Words& flags, Observer& observer) 
   if (sources.language == nullptr || sources.language->has_headers()) return flags;
   const IncludePaths paths(flags);
   if (!paths.other_flags.empty()) {
-    observer.note(fmt::format("--flags does not apply to {}; {} sets its flags", sources.language->name, shown_path(settings_file())));
+    observer.note(fmt::format("--flags does not apply to {}; {} sets its flags",
+                              sources.language->name, shown_path(settings_file())));
   }
   Words folders;
   for (const fs::path& folder : paths.for_both) {
     if (sources.language->includes == Language::Includes::modules) {
-folders.push_back("-I" + folder.string());
-}
+      folders.push_back("-I" + folder.string());
+    }
   }
   return folders;
 }
@@ -128,7 +129,8 @@ HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOpt
     const Sources sources = toolchain.sources_of(root);
     program = program_in(sources, unused);
     options.flags = flags_for(sources, options.flags, toolchain.observer());
-    if (!unused.empty()) result.remark = "not built or started: " + shortened(join(unused, ", "), 1000);
+    if (!unused.empty())
+      result.remark = "not built or started: " + shortened(join(unused, ", "), 1000);
   } catch (const Error& fault) {
     result.build.errors = result.with_short_paths(fault.what());
     return result;

@@ -6,8 +6,8 @@
 #include "base/hash.hpp"
 #include "base/own_files.hpp"
 #include "formats/zip/unpack.hpp"
-#include "platform/machine.hpp"
 #include "languages/flags.hpp"
+#include "platform/machine.hpp"
 #include "workspace/shard_hashes.hpp"
 #include "workspace/unpacked.hpp"
 
@@ -83,7 +83,8 @@ class FileSorter {
 
  private:
   void visit(const fs::directory_entry& entry) {
-    if (entry.path() != root_ && (is_hidden(entry) || (entry.is_directory() && is_made_by_tool(entry)))) {
+    if (entry.path() != root_ &&
+        (is_hidden(entry) || (entry.is_directory() && is_made_by_tool(entry)))) {
       skips_any_ = true;
       if (!is_hidden(entry)) left_out_.push_back(entry.path().lexically_relative(root_));
       return;

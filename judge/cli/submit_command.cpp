@@ -9,8 +9,8 @@
 #include "platform/clipboard.hpp"
 #include "platform/terminal.hpp"
 #include "remote/accounts.hpp"
-#include "toolchain/standalone.hpp"
 #include "toolchain/includes.hpp"
+#include "toolchain/standalone.hpp"
 
 namespace judge {
 namespace {

@@ -31,16 +31,15 @@ bool is_hidden_file(const Sandbox& sandbox, const fs::path& path) {
                               [&](const fs::path& shown) { return really_lies_in(path, shown); });
 }
 
-std::string missing_interpreter(const std::string& first_line, const SandboxRef& sandbox) {
-  Words words = split_words(first_line.substr(2, first_line.find_first_of("\"'\\") - 2));
-  if (words.empty() || !words[0].ends_with("/env")) return {};
-  std::erase_if(words,
-                [](const std::string& word) { return word[0] == '-' || contains(word, "="); });
-  if (words.size() < 2) return {};
-  if (first_line.ends_with('\r')) return "its first line ends in CRLF";
-  const std::optional<fs::path> found = find_program(words[1]);
-  if (!found) return words[1] + " is not installed";
-  return sandbox && is_hidden_file(*sandbox, *found) ? "the sandbox hides " + found->string() : "";
+std::string missing_interpreter(const Command& command) {
+  const std::string name = interpreter_of(command.words[0]);
+  if (name.empty()) return {};
+  const std::string start = read_start(command.words[0], 256);
+  if (start.substr(0, start.find('\n')).ends_with('\r')) return "its first line ends in CRLF";
+  const std::optional<fs::path> found = find_program(name);
+  if (!found) return name + " is not installed";
+  const bool is_hidden = command.sandbox && is_hidden_file(*command.sandbox, *found);
+  return is_hidden ? "the sandbox hides " + found->string() : "";
 }
 
 std::string missing_libraries(const Command& command) {
@@ -59,12 +58,21 @@ std::string missing_libraries(const Command& command) {
 
 }  // namespace
 
+std::string interpreter_of(const fs::path& script) {
+  const std::string start = read_start(script, 256);
+  if (!start.starts_with("#!")) return {};
+  Words words = split_words(start.substr(2, start.find_first_of("\n\"'\\") - 2));
+  if (!words.empty() && words[0].ends_with("/env")) {
+    words.erase(words.begin());
+    std::erase_if(words,
+                  [](const std::string& word) { return word[0] == '-' || contains(word, "="); });
+  }
+  return words.empty() ? "" : words[0];
+}
+
 std::string start_failure(const Command& command) {
-  const std::string start = read_start(command.words[0], 256);
-  if (start.starts_with("\177ELF")) return missing_libraries(command);
-  return start.starts_with("#!")
-             ? missing_interpreter(start.substr(0, start.find('\n')), command.sandbox)
-             : "";
+  return read_start(command.words[0], 4) == "\177ELF" ? missing_libraries(command)
+                                                      : missing_interpreter(command);
 }
 
 void require_nothing_missed(const Sandbox& sandbox, std::string_view errors) {

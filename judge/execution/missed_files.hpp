@@ -7,6 +7,9 @@
 
 namespace judge {
 
+// The program that a script's #! line names, also through env. Empty if there is none.
+std::string interpreter_of(const fs::path& script);
+
 // The loader and `#!/usr/bin/env` exit with 127 if a library or an interpreter is missing. A
 // program can imitate that and their words, so this looks for itself. It is empty if nothing is
 // missing.

@@ -115,7 +115,7 @@ Execution Runner::finish() {
           .files = std::move(files),
           .folder = folder_,
           .start_failure = status == 127 ? start_failure(command_) : "",
-.crash_words = command_.crash_words};
+          .crash_words = command_.crash_words};
 }
 
 void Runner::run_in_background(const Job& job, const fs::path& destination) {
@@ -175,7 +175,8 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
   command_ = {{job.command.words.at(0)},
               job.command.environment,
               job.command.sandbox,
-job.command.overrides, job.command.crash_words};
+              job.command.overrides,
+              job.command.crash_words};
   if (packet.size() > supervisor::max_packet) throw_start_error(command_.words[0], E2BIG);
 
   const Descriptor nothing =

@@ -1,6 +1,5 @@
 #include "judging/crash_site.hpp"
 
-
 #include "base/text.hpp"
 
 namespace judge {

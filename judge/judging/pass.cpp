@@ -41,8 +41,7 @@ std::string lead_with_crash_site(Pass& pass, const Program& solution) {
       (pass.ruling.verdict == Verdict::WA && has_crashed_thread(pass.execution)) ||
       (pass.ruling.verdict == Verdict::MLE && solution.instrumented);
   if (!has_report) return {};
-  const std::optional<CrashSite> site =
-      crash_site_of(pass.execution.errors, solution);
+  const std::optional<CrashSite> site = crash_site_of(pass.execution.errors, solution);
   if (!site) return {};
   // A sanitizer's own exit status says nothing about the solution.
   const bool is_sanitizers = solution.instrumented && pass.ruling.verdict == Verdict::RTE;

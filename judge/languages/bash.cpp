@@ -14,12 +14,14 @@ class Bash : public Language {
                   .run = {"bash", "{source}"},
                   .empty_program = ":"}) {
     is_shell = true;
-    crash_words = {.crash = {": No such file or directory", ": command not found", ": Syntax error: "}};
+    crash_words = {
+        .crash = {": No such file or directory", ": command not found", ": Syntax error: "}};
   }
 
   // A script's own first line may name any shell, so one that can start itself is left to do so.
   void complete(Sources& sources, const Languages& /*languages*/) const override {
-    if (is_executable(sources.root) && read_start(sources.root, 2) == "#!") sources.language = nullptr;
+    if (is_executable(sources.root) && read_start(sources.root, 2) == "#!")
+      sources.language = nullptr;
   }
 
   // The CR of a Windows line end would become part of the line's last word.

@@ -36,8 +36,8 @@ Compiled Compilation::run(const Words& command, const Words& defaults) const {
     return word.starts_with("-Xlint") ||
            (word.starts_with("-W") && !word.starts_with("-Wno-") && !contains(word, ","));
   };
-  Compiled compiled = run_compiler({filled(command, sources, folder), defaults, sandbox},
-                                   working_folder, folder);
+  Compiled compiled =
+      run_compiler({filled(command, sources, folder), defaults, sandbox}, working_folder, folder);
   compiled.shows_warnings = std::ranges::any_of(words, asks_for_warnings);
   compiled.read = read_dependencies(folder / "deps", working_folder);
   return compiled;
@@ -77,13 +77,15 @@ std::string from_current_folder(const std::string& said) {
 }
 
 Compiled run_compiler(const Command& command, const fs::path& folder, const fs::path& draft,
- const Limits& limits, const Capture* printed) {
+                      const Limits& limits, const Capture* printed) {
   const Capture words(limits.output_bytes);
-  Execution execution = Runner().run({.command = command,
-                                      .limits = limits,
-                                      .streams = {.output = printed == nullptr ? nullptr : &printed->descriptor(), .errors = &words.descriptor()},
-                                      .folder = folder,
-                                      .writable = draft});
+  Execution execution =
+      Runner().run({.command = command,
+                    .limits = limits,
+                    .streams = {.output = printed == nullptr ? nullptr : &printed->descriptor(),
+                                .errors = &words.descriptor()},
+                    .folder = folder,
+                    .writable = draft});
   // An error in a template may lie below pages of notes.
   execution.errors = words.abridged(128 << 10);
   const std::optional<Ruling> fault = find_fault(execution, limits);

@@ -24,12 +24,13 @@ struct Compiled {
 // One build of a program, as its language gets it.
 struct Compilation {
   const Sources& sources;
-  Words words;  // The compile command, with its flags but not yet its files.
+  Words words;      // The compile command, with its flags but not yet its files.
   fs::path folder;  // To build into.
   fs::path working_folder;
   SandboxRef sandbox;
 
-  // Fills in the command and runs it. `defaults` are NAME=VALUE, for names that the user has not set.
+  // Fills in the command and runs it. `defaults` are NAME=VALUE, for names that the user has not
+  // set.
   Compiled run(const Words& command, const Words& defaults = {}) const;
 
   // What another tool prints, run in the same way. If it fails, the program is Unavailable.

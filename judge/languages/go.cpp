@@ -53,7 +53,8 @@ class Go : public Language {
     if (compilation.sandbox) defaults.emplace_back("GOMAXPROCS=4");
     std::string target = sources.entry;
     if (const std::string file = sources.entry.filename(); sources.compiled.size() > 1) {
-      // Of the files that it is given by name, it takes even those that build constraints leave out.
+      // Of the files that it is given by name, it takes even those that build constraints leave
+      // out.
       target = ".";
       defaults.insert(defaults.end(), {"GO111MODULE=auto", "GOFLAGS=-buildvcs=false"});
     } else if (file.starts_with('_') || file.ends_with("_test.go")) {
@@ -63,13 +64,13 @@ class Go : public Language {
     splice(words, "{sources}", {target});
     Compiled compiled = compilation.run(words, defaults);
     if (compiled.failed || sources.compiler_folder.empty()) return compiled;
-    const std::string used = compilation.ask(
-        {words[0], "list", "-deps", "-f",
-         "{{if not .Standard}}{{if .DepOnly}}{{println .Dir}}{{end}}{{$d := .Dir}}"
-         "{{range .GoFiles}}{{$d}}/{{println .}}{{end}}"
-         "{{range .EmbedFiles}}{{$d}}/{{println .}}{{end}}{{end}}",
-         target},
-        defaults);
+    const std::string used =
+        compilation.ask({words[0], "list", "-deps", "-f",
+                         "{{if not .Standard}}{{if .DepOnly}}{{println .Dir}}{{end}}{{$d := .Dir}}"
+                         "{{range .GoFiles}}{{$d}}/{{println .}}{{end}}"
+                         "{{range .EmbedFiles}}{{$d}}/{{println .}}{{end}}{{end}}",
+                         target},
+                        defaults);
     std::ranges::copy(split_lines(trim(used)), std::back_inserter(compiled.read));
     compiled.read.insert(compiled.read.end(), {sources.home / "go.mod", sources.home / "go.sum"});
     return compiled;

@@ -11,9 +11,9 @@ namespace {
 class OnJavaMachine : public Language {
  public:
   OnJavaMachine(LanguageSettings settings, std::string mark) : Language(std::move(settings)) {
-    run.insert(run.begin(), {"java", "-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:-UsePerfData",
-                             "-Xmx{memory}m", "-Xss{stack}k", "-Dfile.encoding=UTF-8",
-                             "-DONLINE_JUDGE=true"});
+    run.insert(run.begin(),
+               {"java", "-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:-UsePerfData", "-Xmx{memory}m",
+                "-Xss{stack}k", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"});
     runtime_memory_mib = 128;
     main_mark = std::move(mark);
     build_variables = {"CLASSPATH", "JDK_JAVAC_OPTIONS"};
@@ -28,7 +28,8 @@ class OnJavaMachine : public Language {
 
   std::optional<CrashReport> crash_report(std::string_view errors) const override {
     std::optional<CrashReport> report = report_at(errors, "Exception in thread \"");
-    if (report && contains(report->cause, "\" ")) report->cause.erase(0, report->cause.find("\" ") + 2);
+    if (report && contains(report->cause, "\" "))
+      report->cause.erase(0, report->cause.find("\" ") + 2);
     return report;
   }
 };
@@ -55,11 +56,13 @@ void take_files_read(Compiled& compiled, const fs::path& folder) {
   std::string said;
   for (const std::string_view line : split_lines(compiled.said)) {
     if (!line.starts_with('[') || !line.ends_with(']')) said += std::string(line) + '\n';
-    const std::string name = line.starts_with("[parsing started ") ? between(line.substr(1), "[", "]]")
-                                                                   : between(line, "[loading ", "(");
+    const std::string name = line.starts_with("[parsing started ")
+                                 ? between(line.substr(1), "[", "]]")
+                                 : between(line, "[loading ", "(");
     // A source that it found by itself is written FOLDER:NAME.
     for (const fs::path file : {name, replace_all(name, ":", "/")}) {
-      if (!name.empty() && fs::is_regular_file(folder / file)) compiled.read.push_back(folder / file);
+      if (!name.empty() && fs::is_regular_file(folder / file))
+        compiled.read.push_back(folder / file);
     }
   }
   compiled.said = said;
@@ -84,7 +87,8 @@ bool rename_as_told(const Compilation& compilation, const std::string& said, Wor
     if (!contains(line, demand)) continue;
     for (std::size_t i = 0; i < copies.size(); ++i) {
       if (!line.starts_with(from_current_folder(copies[i]) + ':')) continue;
-      copies[i] = compilation.copy_as(i, std::string(line.substr(line.find(demand) + demand.size())));
+      copies[i] =
+          compilation.copy_as(i, std::string(line.substr(line.find(demand) + demand.size())));
       was_told = true;
     }
   }
@@ -140,8 +144,8 @@ class Java : public OnJavaMachine {
     if (compiled.failed || !compiled.start.empty()) return compiled;
     const Words classes = classes_with_main(compilation);
     if (classes.empty()) return {true, shown_path(sources.root) + " has no main method"};
-    const fs::path own = copies.at(std::ranges::find(sources.compiled, sources.entry) -
-                                   sources.compiled.begin());
+    const fs::path own =
+        copies.at(std::ranges::find(sources.compiled, sources.entry) - sources.compiled.begin());
     compiled.start = std::ranges::max(classes, {}, [&](const std::string& full_name) {
       const std::string last = full_name.substr(full_name.rfind('.') + 1);
       return std::tuple(last == own.stem(), !contains(last, "$"), last == "Main");

@@ -20,13 +20,15 @@ std::vector<LocalModule> local_modules(const fs::path& script) {
   std::size_t number = 0;
   for (const std::string_view line : split_lines(text)) {
     ++number;
-    if (trim(line).starts_with("//") || !contains_any(line, {"require", "import", "from"})) continue;
+    if (trim(line).starts_with("//") || !contains_any(line, {"require", "import", "from"}))
+      continue;
     for (std::size_t at = 0; (at = line.find_first_of("'\"`", at)) != std::string_view::npos;) {
       const std::string_view rest = line.substr(++at);
       if (!rest.starts_with("./") && !rest.starts_with("../")) continue;
       const std::string stem = script.parent_path() / rest.substr(0, rest.find(line[at - 1]));
       for (const char* ending : {"", ".js", ".json", "/index.js"}) {
-        if (fs::is_regular_file(stem + ending)) modules.push_back({full_path(stem + ending), number});
+        if (fs::is_regular_file(stem + ending))
+          modules.push_back({full_path(stem + ending), number});
       }
     }
   }
@@ -36,13 +38,14 @@ std::vector<LocalModule> local_modules(const fs::path& script) {
 class JavaScript : public Language {
  public:
   JavaScript()
-      : Language({.key = "javascript",
-                  .name = "JavaScript",
-                  .extensions = {".js", ".mjs", ".cjs"},
-                  .compile = split_words("node --check {source}"),
-                  .run = split_words("node --max-old-space-size={memory} --stack-size={stack} {source}"),
-                  .empty_program = ";",
-                  .runtime_memory_mib = 64}) {
+      : Language(
+            {.key = "javascript",
+             .name = "JavaScript",
+             .extensions = {".js", ".mjs", ".cjs"},
+             .compile = split_words("node --check {source}"),
+             .run = split_words("node --max-old-space-size={memory} --stack-size={stack} {source}"),
+             .empty_program = ";",
+             .runtime_memory_mib = 64}) {
     kattis_name = "JavaScript (Node.js)";
     crash_words = {.out_of_memory = {"heap out of memory", "Array buffer allocation failed"},
                    .crash = {"\nNode.js v"}};
@@ -70,7 +73,8 @@ class JavaScript : public Language {
     const std::vector<LocalModule> modules = local_modules(sources.entry);
     if (modules.empty()) return {read_file(sources.entry)};
     throw Error(fmt::format("{}:{}: it cannot stand alone, because it loads {}",
-                            shown_path(sources.entry), modules[0].line, shown_path(modules[0].file)));
+                            shown_path(sources.entry), modules[0].line,
+                            shown_path(modules[0].file)));
   }
 };
 

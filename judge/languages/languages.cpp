@@ -10,17 +10,18 @@ namespace judge {
 namespace {
 
 std::unique_ptr<Language> make_checktestdata() {
-  auto language = std::make_unique<Language>(LanguageSettings{.key = "checktestdata",
-                                                              .name = "Checktestdata",
-                                                              .extensions = {".ctd"},
-                                                              .run = {"checktestdata", "{source}"}});
+  auto language =
+      std::make_unique<Language>(LanguageSettings{.key = "checktestdata",
+                                                  .name = "Checktestdata",
+                                                  .extensions = {".ctd"},
+                                                  .run = {"checktestdata", "{source}"}});
   language->is_for_solutions = false;
   return language;
 }
 
-constexpr std::array built_in_languages{make_cpp, make_c, make_python, make_java, make_rust,
-                                        make_cargo, make_go, make_javascript, make_pypy,
-                                        make_kotlin, make_bash, make_checktestdata};
+constexpr std::array built_in_languages{make_cpp,  make_c,      make_python, make_java,
+                                        make_rust, make_cargo,  make_go,     make_javascript,
+                                        make_pypy, make_kotlin, make_bash,   make_checktestdata};
 
 void set_field(const YamlFile& yaml, LanguageSettings& language, const YAML::Node& key,
                const YAML::Node& value) {
@@ -47,7 +48,8 @@ void set_field(const YamlFile& yaml, LanguageSettings& language, const YAML::Nod
   }
 }
 
-// One that takes over an extension, as another compiler for C++ does, behaves like the built-in one.
+// One that takes over an extension, as another compiler for C++ does, behaves like the built-in
+// one.
 std::unique_ptr<Language> added_language(const LanguageSettings& settings) {
   for (const auto make : built_in_languages) {
     std::unique_ptr<Language> language = make();
@@ -61,7 +63,8 @@ std::unique_ptr<Language> added_language(const LanguageSettings& settings) {
 
 }  // namespace
 
-// They are in code, because parsing them as settings would be a sixth of the time to judge one case.
+// They are in code, because parsing them as settings would be a sixth of the time to judge one
+// case.
 Languages::Languages() {
   auto words = std::make_shared<CrashWords>();
   for (const auto make : built_in_languages) words->add(table_.emplace_back(make())->crash_words);
@@ -106,8 +109,9 @@ const Language* Languages::of_code(const std::string& code) const {
   if (code == "python2") return of_file("a.py2");
   auto found = std::ranges::find(table_, code, &Language::key);
   if (found == table_.end()) {
-    found = std::ranges::find_if(
-        table_, [&](const auto& language) { return std::ranges::count(language->codes, code) > 0; });
+    found = std::ranges::find_if(table_, [&](const auto& language) {
+      return std::ranges::count(language->codes, code) > 0;
+    });
   }
   return found == table_.end() ? nullptr : found->get();
 }

@@ -7,6 +7,7 @@
 #include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/own_files.hpp"
+#include "execution/missed_files.hpp"
 #include "languages/flags.hpp"
 #include "languages/languages.hpp"
 #include "platform/files.hpp"
@@ -104,13 +105,8 @@ void require_program(const fs::path& file) {
   if (!start.starts_with("#!")) {
     throw Unavailable(shown_path(file) + " is in no known language, and has no #! line");
   }
-  const std::string line = read_start(file, 200);
-  const Words words = split_words(line.substr(2, line.find_first_of("\n\"'") - 2));
-  const bool through_env =
-      words.size() > 1 && words[0].ends_with("/env") && !words[1].starts_with('-');
-  if (!words.empty() && !find_program(words[through_env ? 1 : 0])) {
-    throw Unavailable(shown_path(file) + " needs " + words[through_env ? 1 : 0] +
-                      ", which is not installed");
+  if (const std::string name = interpreter_of(file); !name.empty() && !find_program(name)) {
+    throw Unavailable(shown_path(file) + " needs " + name + ", which is not installed");
   }
 }
 

@@ -24,7 +24,8 @@ constexpr std::array<std::pair<const char*, Protocol>, 4> checker_styles{
 // What a problem adds to a solution: an olympiad's grader, which calls a solution that has no main,
 // or only files for it to use.
 struct Driver {
-  std::vector<fs::path> parts;  // Files, and folders whose contents count. They join the solution's.
+  std::vector<fs::path>
+      parts;  // Files, and folders whose contents count. They join the solution's.
   // Those of its files that start the program, by their names once joined. The first one in the
   // solution's language is taken.
   std::vector<fs::path> entries{};
@@ -39,7 +40,7 @@ struct ProgramSpec {
   std::string note{};              // For the user, once it is used.
   Words flags{};                   // Options such as -I and -D, for a language that has them.
   std::string language{};  // The package format's code for it, if the extension does not say.
-  std::string entry{};  // The main file or class, if it is not the usual one.
+  std::string entry{};     // The main file or class, if it is not the usual one.
 
   bool is_stub = false;  // It is still the template that the problem was started with.
   Strangers strangers{};

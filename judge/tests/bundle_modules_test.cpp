@@ -39,8 +39,11 @@ TEST_F(SlowBundleModules, PythonFollowsTheUsualWaysToExtendItsPath) {
        {"os.path.join(os.path.dirname(os.path.abspath(__file__)), '..', 'far')",
         "str(Path(__file__).resolve().parent.parent / 'far')",
         "str(Path(__file__).parents[1].joinpath('far'))", "HERE + '/../far'"}) {
-    write("own/a.py", join({"import os, sys\nfrom pathlib import Path\nHERE = os.path.dirname(__file__)\n"
-                            "sys.path.insert(0, ", folder, ")\nimport distant\nprint(distant.x)\n"}, ""));
+    write("own/a.py",
+          join({"import os, sys\nfrom pathlib import Path\nHERE = os.path.dirname(__file__)\n"
+                "sys.path.insert(0, ",
+                folder, ")\nimport distant\nprint(distant.x)\n"},
+               ""));
     EXPECT_EQ(printed_alone("a.py"), "4\n") << folder;
   }
 }

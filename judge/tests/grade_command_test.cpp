@@ -87,8 +87,9 @@ TEST_F(GradeEndToEnd, WhatToolsAndWindowsLeaveCostsNoMark) {
   write("in/test_only.py", twice);
   const Outcome outcome = judge("grade in --cases p --only sample --csv r.csv");
   EXPECT_TRUE(ended(outcome, 0, "7 submissions: 7 AC"));
-  EXPECT_THAT(read("r.csv"), testing::AllOf(HasSubstr("not built or started: node_modules, test_twice.py"),
-                                            HasSubstr("not built or started: old.py")));
+  EXPECT_THAT(read("r.csv"),
+              testing::AllOf(HasSubstr("not built or started: node_modules, test_twice.py"),
+                             HasSubstr("not built or started: old.py")));
 }
 
 TEST_F(GradeEndToEnd, WhatCouldBeTheRealWorkIsNamedBesideAHandout) {

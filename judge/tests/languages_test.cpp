@@ -146,8 +146,9 @@ TEST_F(SettingsEndToEnd, AddALanguageOrOverrideOne) {
 }
 
 TEST_F(SettingsEndToEnd, ALanguageThatTakesOverAnExtensionBehavesLikeTheBuiltInOne) {
-  write("../config/rubble-kit/settings.yaml",
-        "languages:\n  c89: {extensions: [c], compile: 'gcc {source} -o {binary}', run: '{binary}'}");
+  write(
+      "../config/rubble-kit/settings.yaml",
+      "languages:\n  c89: {extensions: [c], compile: 'gcc {source} -o {binary}', run: '{binary}'}");
   write("a.c", "#include \"own.h\"\nint main(void) { return 0; }");
   write("own.h", "int own;");
   EXPECT_TRUE(ended(judge("bundle a.c"), 0, "int own;"));

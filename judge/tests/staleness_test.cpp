@@ -43,8 +43,10 @@ TEST_F(SlowStaleness, EveryFileThatAFlagNamesIsPartOfTheBuild) {
 }
 
 TEST_F(SlowStaleness, WhatTheAssemblerAndTheLinkerReadIsPartOfTheBuild) {
-  write("a.c", "asm(\".data\\nbyte: .incbin \\\"far/byte\\\"\\n.text\");\nextern char byte;\n"
-               "#define VALUE (byte - '0')\n" + printing);
+  write("a.c",
+        "asm(\".data\\nbyte: .incbin \\\"far/byte\\\"\\n.text\");\nextern char byte;\n"
+        "#define VALUE (byte - '0')\n" +
+            printing);
   expect_edit_noticed("far/byte", "@", "a.c");
   write("b.c", "int value(void);\n#define VALUE value()\n" + printing);
   environment["LIBRARY_PATH"] = path("lib");
@@ -53,9 +55,11 @@ TEST_F(SlowStaleness, WhatTheAssemblerAndTheLinkerReadIsPartOfTheBuild) {
 }
 
 TEST_F(SlowStaleness, ACompilerThatReportsNothingMayReadItsFolderAndThoseOfI) {
-  write("../config/rubble-kit/settings.yaml", "languages: {c: {compile: 'gcc {source} -o {binary}'}}");
+  write("../config/rubble-kit/settings.yaml",
+        "languages: {c: {compile: 'gcc {source} -o {binary}'}}");
   write("src/a.c", "#include NAME\n" + printing);
-  expect_edit_noticed("src/deep/v.h", "#define VALUE @", R"(src/a.c --flags '-DNAME=\"deep/v.h\"')");
+  expect_edit_noticed("src/deep/v.h", "#define VALUE @",
+                      R"(src/a.c --flags '-DNAME=\"deep/v.h\"')");
   expect_edit_noticed("lib/w.h", "#define VALUE @", "src/a.c -I lib --flags '-DNAME=<w.h>'");
 }
 

@@ -116,8 +116,9 @@ std::vector<Finding> check_sandbox() {
 
 std::vector<Finding> check_tools() {
   std::vector<Finding> findings;
-  for (const auto& [tool, use] :
-       {std::pair{"git", "compare --against"}, {"valgrind", "compare --instructions"}, {"unifdef", "--strip"}}) {
+  for (const auto& [tool, use] : {std::pair{"git", "compare --against"},
+                                  {"valgrind", "compare --instructions"},
+                                  {"unifdef", "--strip"}}) {
     const bool found = find_program(tool).has_value();
     findings.push_back(
         {tool, found ? State::works : State::absent,

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "toolchain/compile_command.hpp"
 #include "languages/flags.hpp"
+#include "toolchain/compile_command.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace judge {
@@ -13,11 +13,12 @@ namespace judge {
 std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
                                                        const Command& compile,
                                                        const Strangers& strangers) {
-  const std::vector<Words> choices = sources.language->headers_to_precompile(sources, compile.words[0]);
+  const std::vector<Words> choices =
+      sources.language->headers_to_precompile(sources, compile.words[0]);
   for (const Words& names : choices) {
     if (PrecompiledHeader header(cache_, *sources.language, names, compile); header.folder()) {
-return header;
-}
+      return header;
+    }
   }
   // Nothing that runs on after the judge has a sandbox, so it may get no flag of a stranger's.
   const auto chose_flags = [](const Stranger& stranger) {
@@ -61,9 +62,9 @@ void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
       const Sources sources = sources_of(program, options.flags);
       if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
       const Command compile =
-          CompileCommand(sources, options.debug, tools_for(options.strangers))
-              .for_header();
-      const std::vector<Words> choices = sources.language->headers_to_precompile(sources, compile.words[0]);
+          CompileCommand(sources, options.debug, tools_for(options.strangers)).for_header();
+      const std::vector<Words> choices =
+          sources.language->headers_to_precompile(sources, compile.words[0]);
       if (!choices.empty()) ++users[{sources.language, compile.words, choices[0]}];
     } catch (const std::runtime_error&) {
       // Its own build will say what is wrong with it.
@@ -80,7 +81,9 @@ void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
     jobs.emplace_back([this, is_sandboxed, header = wanted] {
       observer_.status("precompiling <" + header.headers[0] + '>');
       PrecompiledHeader(cache_, *header.language, header.headers, {header.compile})
-          .make_now(is_sandboxed ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(header.compile[0])) : nullptr);
+          .make_now(is_sandboxed
+                        ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(header.compile[0]))
+                        : nullptr);
     });
   }
   workers.all_of(jobs);

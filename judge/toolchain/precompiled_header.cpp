@@ -9,7 +9,8 @@
 
 namespace judge {
 
-PrecompiledHeader::PrecompiledHeader(const Cache& cache, const Language& language, Words headers, Command compile)
+PrecompiledHeader::PrecompiledHeader(const Cache& cache, const Language& language, Words headers,
+                                     Command compile)
     : files_(cache.files()), headers_(std::move(headers)), compile_(std::move(compile)) {
   Command key = compile_.with({join(headers_, " "), tool_stamp(compile_.words[0])});
   for (const std::string& name : language.library_variables) {

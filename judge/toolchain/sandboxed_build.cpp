@@ -38,8 +38,7 @@ std::vector<fs::path> unfairly_withheld(const VisibleFiles& files, const BuildOp
 
 VisibleFiles Toolchain::visible_files_of(const Sources& sources,
                                          const BuildOptions& options) const {
-  return sandbox_policy_.files_for(sources, {
-                                             .strangers = options.strangers,
+  return sandbox_policy_.files_for(sources, {.strangers = options.strangers,
                                              .reach = options.reach,
                                              .trusts_own_code = gate_.mode() != Sandboxing::all});
 }

@@ -32,7 +32,8 @@ bool takes_flags(const Sources& sources) {
 
 // A program of several files may read those that are not its sources.
 std::vector<StagedFile> own_files(const Sources& sources) {
-  return sources.unbuilt().empty() ? std::vector<StagedFile>() : std::vector<StagedFile>{{sources.root}};
+  return sources.unbuilt().empty() ? std::vector<StagedFile>()
+                                   : std::vector<StagedFile>{{sources.root}};
 }
 
 std::string shown_paths(const Paths& files) {
@@ -100,9 +101,10 @@ Build Toolchain::build_as_its_kind(const Sources& sources, const BuildOptions& o
 // A leak is no error in a contest, and a large quarantine would count against the memory limit.
 Command Toolchain::command_to_run(Words words, const SandboxRef& sandbox) const {
   return {.words = std::move(words),
-          .environment = {"ONLINE_JUDGE=true",
-                          "ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1",
-                          "UBSAN_OPTIONS=print_stacktrace=1"},
+          .environment =
+              {"ONLINE_JUDGE=true",
+               "ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1",
+               "UBSAN_OPTIONS=print_stacktrace=1"},
           .sandbox = sandbox,
           .crash_words = languages_.crash_words()};
 }
@@ -167,9 +169,10 @@ std::string Toolchain::fingerprint(const ProgramSpec& program, const Paths& unre
       std::ranges::copy(files_of(sources.root.parent_path()), std::back_inserter(files));
     } else {
       // A macro may name any of them.
-      std::ranges::copy_if(list_folder(sources.home), std::back_inserter(files), [&](const fs::path& file) {
-        return languages_.of_file(file) == nullptr && language->is_source(file);
-      });
+      std::ranges::copy_if(
+          list_folder(sources.home), std::back_inserter(files), [&](const fs::path& file) {
+            return languages_.of_file(file) == nullptr && language->is_source(file);
+          });
     }
     for (const fs::path& file : files) {
       if (std::ranges::count(unread, file) == 0) {
@@ -178,8 +181,9 @@ std::string Toolchain::fingerprint(const ProgramSpec& program, const Paths& unre
     }
     if (language != nullptr && !language->missing_tool()) {
       const InstalledTools tools = tools_for(program.strangers);
-      parts.insert(parts.end(), {CompileCommand(sources, false, tools).cache_key(),
-                                 join(language->run, " "), file_stamp(tools.locate(language->run[0]))});
+      parts.insert(parts.end(),
+                   {CompileCommand(sources, false, tools).cache_key(), join(language->run, " "),
+                    file_stamp(tools.locate(language->run[0]))});
     }
     return hash_of_parts(parts);
   } catch (const Unavailable&) {
@@ -226,7 +230,8 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   // It runs in the user's folder, where their flags mean what they meant.
   fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
   if (!sources.compiler_folder.empty()) folder = sources.compiler_folder;
-  Compiled compiled = compile({sources, command.words(), draft.path(), folder, sandbox}, command, options.strangers);
+  Compiled compiled = compile({sources, command.words(), draft.path(), folder, sandbox}, command,
+                              options.strangers);
   for (const auto& [copy, source] : renamed_sources(sources, draft.path())) {
     compiled.said = replace_all(compiled.said, from_current_folder(copy), shown_path(source));
   }
@@ -288,9 +293,8 @@ Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sa
     if (!is_executable(draft.path() / "run")) return {.errors = "its build script made no 'run'"};
     folder = cache_.publish(key, draft, {}, started_ns);
   }
-  return {
-      Program{.pattern = command_to_run({*folder / "run"}, also_showing(sandbox, *folder)),
-              .files = {{*folder}}}};
+  return {Program{.pattern = command_to_run({*folder / "run"}, also_showing(sandbox, *folder)),
+                  .files = {{*folder}}}};
 }
 
 }  // namespace judge

@@ -110,7 +110,8 @@ class Toolchain {
   void name_unused(const Sources& sources, const BuildOptions& options) const;
   Build build_in_language(const Sources& sources, const BuildOptions& options,
                           const SandboxRef& sandbox);
-  Compiled compile(Compilation compilation, const CompileCommand& command, const Strangers& strangers);
+  Compiled compile(Compilation compilation, const CompileCommand& command,
+                   const Strangers& strangers);
   Command command_to_run(Words words, const SandboxRef& sandbox) const;
   Build build_with_scripts(const Sources& sources, const SandboxRef& sandbox);
   std::optional<PrecompiledHeader> header_for(const Sources& sources, const Command& compile,

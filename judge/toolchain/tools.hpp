@@ -13,8 +13,8 @@ class InstalledTools : public Tools {
   InstalledTools(const Cache& cache, bool is_for_sandbox)
       : cache_(cache), is_for_sandbox_(is_for_sandbox) {}
 
-  // A tool's full path. For the stand-in of a version manager, that of the tool behind it, since the
-  // stand-in would add its own time to every run.
+  // A tool's full path. For the stand-in of a version manager, that of the tool behind it, since
+  // the stand-in would add its own time to every run.
   fs::path locate(const std::string& name) const;
 
   std::string ask(const Words& command) const override;

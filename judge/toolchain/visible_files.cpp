@@ -34,7 +34,8 @@ Paths include_folders_in(const Words& flags) {
 
 class FileChooser {
  public:
-  FileChooser(const Sources& sources, const ProgramAccess& access, const Languages& languages, const Tools& tools)
+  FileChooser(const Sources& sources, const ProgramAccess& access, const Languages& languages,
+              const Tools& tools)
       : sources_(sources), access_(access), languages_(languages), tools_(tools) {
     if (sources.language != nullptr && !sources.language->compile.empty()) {
       words_.assign(sources.language->compile.begin() + 1, sources.language->compile.end());
@@ -66,7 +67,8 @@ class FileChooser {
       }
     }
     add_files_of_flags();
-    if (sources_.language != nullptr && (access_.reach != Reach::itself || !named_folders_.empty())) {
+    if (sources_.language != nullptr &&
+        (access_.reach != Reach::itself || !named_folders_.empty())) {
       add_imports();
     }
     return std::move(chosen_);
@@ -97,7 +99,8 @@ class FileChooser {
                return stranger.part == Stranger::Part::sources && lies_near(file, stranger.place);
              });
     }
-    return really_lies_in(file, sources_.root.parent_path()) || really_lies_in(file, sources_.home) ||
+    return really_lies_in(file, sources_.root.parent_path()) ||
+           really_lies_in(file, sources_.home) ||
            std::ranges::any_of(access_.problem_folders, [&](const fs::path& folder) {
              return foreign_words_.empty() ? lies_near(file, folder) : really_lies_in(file, folder);
            });
@@ -153,7 +156,8 @@ class FileChooser {
     // Each file is a mount of its own, and a folder may hold thousands of other solutions.
     constexpr std::size_t most_possible_imports = 500;
     Imports imports = sources_.language->imports(sources_, tools_);
-    std::erase_if(imports.files, [&](const fs::path& file) { return lies_in_any(file, chosen_.shown); });
+    std::erase_if(imports.files,
+                  [&](const fs::path& file) { return lies_in_any(file, chosen_.shown); });
     if (access_.trusts_own_code && author_ == nullptr && !imports.files.empty()) find_own_imports();
     if (!imports.are_certain) {
       std::erase_if(imports.files, [&](const fs::path& file) { return !may_import(file); });
@@ -164,7 +168,8 @@ class FileChooser {
         chosen_.shown.push_back(file);
         add_ways_through_links(file);
       } else if (!is_systems(file)) {
-        (lies_in_any(file, foreign_folders_) ? chosen_.withheld_by_flags : chosen_.withheld_imports).push_back(file);
+        (lies_in_any(file, foreign_folders_) ? chosen_.withheld_by_flags : chosen_.withheld_imports)
+            .push_back(file);
       }
     }
   }

@@ -160,8 +160,8 @@ class Bundler {
                                    const fs::path& includer) const {
     for (const IncludeProbe& probe : find_include_probes(directive.argument)) {
       if (find_header(probe.written, includer, paths_)) {
-text = replace_all(text, probe.expression, "1");
-}
+        text = replace_all(text, probe.expression, "1");
+      }
     }
     return text;
   }

@@ -93,17 +93,20 @@ class CFamily : public Language {
     codes = {key, key + "gmp"};
     includes = Includes::headers;
     library_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};
-    crash_words = {.out_of_memory = {"std::bad_alloc", "AddressSanitizer: requested allocation size",
-                                     "AddressSanitizer: allocator is out of memory"},
-                   .stack_overflow = {"AddressSanitizer: stack-overflow"},
- .crash = {"ERROR: AddressSanitizer"}};
+    crash_words = {
+        .out_of_memory = {"std::bad_alloc", "AddressSanitizer: requested allocation size",
+                          "AddressSanitizer: allocator is out of memory"},
+        .stack_overflow = {"AddressSanitizer: stack-overflow"},
+        .crash = {"ERROR: AddressSanitizer"}};
   }
 
-  // A library's header may have no extension, as a key has none, but it includes or guards something.
+  // A library's header may have no extension, as a key has none, but it includes or guards
+  // something.
   bool is_source(const fs::path& file) const override {
     if (file.has_extension()) {
-      return has_extension_of(file) || is_one_of(file.extension().native(),
-                                                 {".h", ".hh", ".hpp", ".hxx", ".inc", ".ipp", ".tcc"});
+      return has_extension_of(file) ||
+             is_one_of(file.extension().native(),
+                       {".h", ".hh", ".hpp", ".hxx", ".inc", ".ipp", ".tcc"});
     }
     const std::string start = read_start(file, 65536);
     return start.find('\0') == std::string::npos &&
@@ -242,10 +245,9 @@ class CFamily : public Language {
 
   Paths with_sources_in_flags(const Sources& sources) const {
     Paths files = sources.compiled;
-    std::ranges::copy_if(files_named_by(sources.flags), std::back_inserter(files),
-                         [&](const fs::path& file) {
-                           return file.extension() == ".c" || is_source(file);
-                         });
+    std::ranges::copy_if(
+        files_named_by(sources.flags), std::back_inserter(files),
+        [&](const fs::path& file) { return file.extension() == ".c" || is_source(file); });
     return files;
   }
 
@@ -256,15 +258,16 @@ class CFamily : public Language {
 
 std::unique_ptr<Language> make_cpp() {
   return std::make_unique<CFamily>(
-      LanguageSettings{.key = "cpp",
-                       .name = "C++",
-                       .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C"},
-                       .compile = split_words("g++ -std=gnu++20 -O2 -pthread -DONLINE_JUDGE -MD -MF "
-                                              "{deps} {sources} -o {binary} {flags}"),
-                       .run = {"{binary}"},
-                       .debug_flags = {"-D_GLIBCXX_DEBUG"},
-                       .precompiled_header = "bits/stdc++.h",
-                       .empty_program = "int main() {}"},
+      LanguageSettings{
+          .key = "cpp",
+          .name = "C++",
+          .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C"},
+          .compile = split_words("g++ -std=gnu++20 -O2 -pthread -DONLINE_JUDGE -MD -MF "
+                                 "{deps} {sources} -o {binary} {flags}"),
+          .run = {"{binary}"},
+          .debug_flags = {"-D_GLIBCXX_DEBUG"},
+          .precompiled_header = "bits/stdc++.h",
+          .empty_program = "int main() {}"},
       "c++ -std=gnu++20 -O2");
 }
 

@@ -5,7 +5,8 @@
 
 namespace judge {
 
-std::optional<fs::path> find_header(std::string_view written, const fs::path& includer, const IncludePaths& paths) {
+std::optional<fs::path> find_header(std::string_view written, const fs::path& includer,
+                                    const IncludePaths& paths) {
   const bool quoted = written.starts_with('"');
   if (!quoted && !written.starts_with('<')) return std::nullopt;
   const std::string_view name = written.substr(1, written.find(quoted ? '"' : '>', 1) - 1);

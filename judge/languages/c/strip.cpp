@@ -29,7 +29,8 @@ std::string without_dead_branches(const std::string& code, const Words& flags, c
   // Without -t it would misread raw strings and 1'000, and -k decides `#if 0` too.
   Words command{"unifdef", "-t", "-k", "-x2"};
   for (const std::string& macro : tested) {
-    if (!defined.contains(macro) && is_unset_on_judges(macro, flags)) command.push_back("-U" + macro);
+    if (!defined.contains(macro) && is_unset_on_judges(macro, flags))
+      command.push_back("-U" + macro);
   }
   const TemporaryFolder folder;
   command.push_back(folder.path() / "bundle");

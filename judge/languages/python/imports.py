@@ -108,8 +108,10 @@ class Finder:
         elif called.endswith(("import_module", "__import__")):
             for name in arguments[:1]:
                 self.add(name)
+        elif "write" in called or {"w", "a", "wb", "ab"} & set(arguments):
+            return
         else:
-            # A file of data counts too, as in open(HERE + "/words.txt").
+            # A file that it reads counts too, as in open(HERE + "/words.txt").
             if isinstance(node.func, ast.Attribute):
                 arguments += self.known([node.func.value], names)
             self.paths.update(os.path.normpath(path) for path in arguments

@@ -20,7 +20,8 @@ constexpr std::string_view python_traceback = "Traceback (most recent call last)
 
 class Python : public Language {
  public:
-  Python(LanguageSettings settings, const std::string& interpreter) : Language(std::move(settings)) {
+  Python(LanguageSettings settings, const std::string& interpreter)
+      : Language(std::move(settings)) {
     compile = split_words(interpreter);
     run = {compile[0], "-B", "{source}"};
     compile.insert(compile.end(), {"-c",
@@ -70,7 +71,8 @@ class Python : public Language {
       if (fs::is_regular_file(path)) found.files.push_back(path);
       if (fs::is_directory(path)) found.are_certain = false;
     }
-    if (!found.are_certain) std::ranges::copy(sources.within_reach(), std::back_inserter(found.files));
+    if (!found.are_certain)
+      std::ranges::copy(sources.within_reach(), std::back_inserter(found.files));
     return found;
   }
 
@@ -92,7 +94,7 @@ class Python : public Language {
 
   std::optional<CrashReport> crash_report(std::string_view errors) const override {
     const std::size_t at = errors.rfind(python_traceback);
-    if (at == std::string_view::npos) return std::nullopt;
+    if (at == std::string_view::npos) return report_at(errors, "SyntaxError: ");
     return CrashReport{errors.substr(at), std::string(split_lines(trim(errors)).back()), true};
   }
 
@@ -108,9 +110,9 @@ class Python : public Language {
     const std::size_t end = answer.find('\n');
     Bundle bundle{end + 1 == answer.size() ? read_file(sources.entry) : answer.substr(end + 1)};
     if (end > 0) {
-      bundle.note =
-          fmt::format("it needs the online judge to have {}; -I names a folder of modules to bundle",
-                      join(split_words(answer.substr(0, end)), ", "));
+      bundle.note = fmt::format(
+          "it needs the online judge to have {}; -I names a folder of modules to bundle",
+          join(split_words(answer.substr(0, end)), ", "));
     }
     return bundle;
   }
@@ -129,8 +131,12 @@ class Python : public Language {
   // With -IS the interpreter loads nothing but the standard library, whoever wrote the folder.
   Words question_for(const std::string& task, const Sources& sources) const {
     const std::string own = fs::path(run[0]).filename();
-    return {own.starts_with("python") || own.starts_with("pypy") ? run[0] : "python3", "-IS", "-c",
-            std::string(embedded_python_imports()), task, module_path(sources)};
+    return {own.starts_with("python") || own.starts_with("pypy") ? run[0] : "python3",
+            "-IS",
+            "-c",
+            std::string(embedded_python_imports()),
+            task,
+            module_path(sources)};
   }
 };
 

@@ -22,26 +22,23 @@ fs::path cargo_home() {
   return environment_variable("CARGO_HOME").value_or(home_folder() / ".cargo");
 }
 
-// One build. It happens in the package itself, so that it shares the crates that the user has built.
-// In the sandbox, where cargo cannot write there, it happens in a folder of links to the package.
+// One build. It happens in the package itself, so that it shares the crates that the user has
+// built. In the sandbox, where cargo cannot write there, it happens in a copy of the files that are
+// shown.
 class CargoBuild {
  public:
   explicit CargoBuild(const Compilation& compilation)
       : compilation_(compilation), package_(compilation.sources.home), place_(package_) {
     if (!compilation.sandbox) return;
-    const fs::path stage = compilation.folder / "stage";
-    const WritableFolder files(compilation.folder);
-    place_ = stage / "package";
-    for (const fs::path& entry : list_folder(package_)) {
-      const fs::path name = entry.filename();
-      if (name == "Cargo.lock" && !fs::is_symlink(entry)) {
-        files.replace(place_ / name, read_file(entry));
-      } else if (name != "target") {
-        files.make_link(place_ / name, entry);
+    place_ = compilation.folder / "package";
+    for (const Paths* files : {&compilation.sources.all, &compilation.sandbox->readable}) {
+      for (const fs::path& file : *files) {
+        if (!lies_in(file, package_) || !fs::is_regular_file(file)) continue;
+        WritableFolder(compilation.folder)
+            .replace(place_ / file.lexically_relative(package_), read_file(file));
       }
     }
-    for (const char* name : {"registry", "git"}) files.make_link(stage / name, cargo_home() / name);
-    variables_ = {"CARGO_HOME=" + stage.string(), "CARGO_BUILD_JOBS=4"};
+    variables_ = {"CARGO_HOME=" + cargo_home().string(), "CARGO_BUILD_JOBS=4"};
   }
 
   Compiled run() {
@@ -59,7 +56,7 @@ class CargoBuild {
     if (lacks_crates() && !compilation_.sandbox) compiled = cargo(words);
     if (lacks_crates()) refuse(compiled.said);
     if (!compiled.failed) take_results(compiled);
-    WritableFolder(compilation_.folder).remove("stage");
+    WritableFolder(compilation_.folder).remove("package");
     return compiled;
   }
 
@@ -92,7 +89,8 @@ class CargoBuild {
         }
       }
     }
-    throw Unavailable(shown_path(entry) + " is no binary of " + shown_path(package_ / "Cargo.toml"));
+    throw Unavailable(shown_path(entry) + " is no binary of " +
+                      shown_path(package_ / "Cargo.toml"));
   }
 
   void take_results(Compiled& compiled) const {
@@ -106,7 +104,7 @@ class CargoBuild {
       compiled.read.emplace_back(artifact["manifest_path"].as<std::string>(""));
       if (!artifact["executable"].IsNull()) binary = artifact["executable"].Scalar();
     }
-    // A build script in the sandbox could have put a link to any file there.
+    // A macro that runs in the sandbox could print a line that names any file.
     if (binary.empty() || (compilation_.sandbox && !really_lies_in(binary, compilation_.folder))) {
       refuse("it made no program");
     }
@@ -139,7 +137,8 @@ class Cargo : public Rust {
   Cargo()
       : Rust({.key = "cargo",
               .name = "Rust with Cargo",
-              .compile = split_words("cargo rustc --release --bin {bin} -- --cfg ONLINE_JUDGE {flags}")}) {
+              .compile =
+                  split_words("cargo rustc --release --bin {bin} -- --cfg ONLINE_JUDGE {flags}")}) {
     build_variables = {"RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET", "CARGO_HOME"};
   }
 
@@ -157,16 +156,20 @@ class Cargo : public Rust {
   }
 
   bool reports_reads(const Sources& /*sources*/) const override { return true; }
-  Compiled build(const Compilation& compilation) const override { return CargoBuild(compilation).run(); }
+  Compiled build(const Compilation& compilation) const override {
+    return CargoBuild(compilation).run();
+  }
 
   void add_packages(Sandbox& sandbox) const override {
-    sandbox.readable.insert(sandbox.readable.end(), {cargo_home() / "registry", cargo_home() / "git"});
+    sandbox.readable.insert(sandbox.readable.end(),
+                            {cargo_home() / "registry", cargo_home() / "git"});
   }
 
   Bundle bundle(const Sources& sources, const Tools& tools) const override {
     Bundle bundle = Rust::bundle(sources, tools);
     bundle.needs_project = true;
-    bundle.note = "it needs the online judge to have the crates that it uses; none is put inside it";
+    bundle.note =
+        "it needs the online judge to have the crates that it uses; none is put inside it";
     return bundle;
   }
 };

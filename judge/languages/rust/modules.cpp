@@ -63,7 +63,8 @@ std::string module_body(const std::string& name, const std::optional<fs::path>& 
   // One that is missing may be behind a cfg, and otherwise the compiler names it.
   if (!fs::is_regular_file(own)) return ";";
   files.push_back(full_path(own));
-  return " {\n" + with_modules(own, stated ? own.parent_path() : folder / name, depth + 1, files) + "\n}";
+  return " {\n" + with_modules(own, stated ? own.parent_path() : folder / name, depth + 1, files) +
+         "\n}";
 }
 
 // `folder` is where this file's modules lie.
@@ -87,8 +88,9 @@ std::string with_modules(const fs::path& file, const fs::path& folder, int depth
     if (token == "}" && folders.size() > 1) folders.pop_back();
     if (token == ";" && !name.empty()) {
       bundled.pop_back();
-      bundled += module_body(
-          name, stated, stated && folders.size() == 1 ? file.parent_path() : folders.back(), depth, files);
+      bundled += module_body(name, stated,
+                             stated && folders.size() == 1 ? file.parent_path() : folders.back(),
+                             depth, files);
     }
     if (is_one_of(token, {";", "{"})) stated.reset();
     before = {before[1], token};

@@ -24,8 +24,8 @@ struct Cost {
 // The counting build takes longer on an input than the search can wait.
 struct TooSlowToCount : std::exception {};
 
-// Measures what an input costs a solution. Where the compiler allows it counts, so that noise cannot steer a
-// search.
+// Measures what an input costs a solution. Where the compiler allows it counts, so that noise
+// cannot steer a search.
 class WorkMeter {
  public:
   // `search_seconds` is the time that the whole search has.
