@@ -7,7 +7,6 @@
 #include <mutex>
 
 #include "classroom/handed_in.hpp"
-#include "classroom/submission_files.hpp"
 #include "judging/group_scorer.hpp"
 #include "judging/timeouts.hpp"
 

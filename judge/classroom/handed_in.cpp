@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "classroom/submission_files.hpp"
 #include "formats/zip/unpack.hpp"
 #include "languages/flags.hpp"
 #include "workspace/unpacked.hpp"

@@ -1,10 +1,9 @@
-#include "classroom/submission_files.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "base/hash.hpp"
 #include "base/own_files.hpp"
+#include "classroom/handed_in.hpp"
 #include "formats/zip/unpack.hpp"
 #include "languages/flags.hpp"
 #include "platform/machine.hpp"

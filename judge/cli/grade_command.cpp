@@ -4,7 +4,6 @@
 #include "base/hash.hpp"
 #include "classroom/grade_all.hpp"
 #include "classroom/handed_in.hpp"
-#include "classroom/submission_files.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/run_reports.hpp"

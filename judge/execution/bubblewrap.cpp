@@ -1,5 +1,3 @@
-#include "execution/bubblewrap.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,38 +5,22 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "execution/sandbox.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
 namespace {
 
-// Of /etc, only what loaders and runtimes need. Debian links Java's settings from there.
-std::vector<fs::path> system_paths() {
-  std::vector<fs::path> paths{"/usr",
-                              "/bin",
-                              "/sbin",
-                              "/lib",
-                              "/lib32",
-                              "/lib64",
-                              "/nix/store",
-                              "/etc/alternatives",
-                              "/etc/ld.so.cache"};
-  std::error_code unreadable;
-  for (const fs::directory_entry& entry : fs::directory_iterator("/etc", unreadable)) {
-    const std::string name = entry.path().filename();
-    if (name.starts_with("java") || name.starts_with("python") || name == "fpc.cfg" ||
-        name == "mono") {
-      paths.push_back(entry.path());
-    }
-  }
-  std::erase_if(paths, [&](const fs::path& path) { return !fs::exists(path, unreadable); });
-  return paths;
-}
-
-const std::vector<fs::path>& system_view() {
-  static const std::vector<fs::path> paths = system_paths();
-  return paths;
-}
+// Of /etc, only what the loader needs.
+constexpr std::array system_paths{"/usr",
+                                  "/bin",
+                                  "/sbin",
+                                  "/lib",
+                                  "/lib32",
+                                  "/lib64",
+                                  "/nix/store",
+                                  "/etc/alternatives",
+                                  "/etc/ld.so.cache"};
 
 enum class Mount { shown, link, hidden };
 
@@ -50,10 +32,10 @@ class Mounts {
     for (const fs::path& folder : sandbox.hidden) {
       if (const fs::path real = fs::canonical(folder, absent); !absent) all_[real] = Mount::hidden;
     }
-    for (const auto* paths : {&system_view(), &sandbox.readable}) {
-      for (const fs::path& path : *paths) {
-        if (fs::exists(path, absent)) all_[follow(path)] = Mount::shown;
-      }
+    std::vector<fs::path> shown = sandbox.readable;
+    shown.insert(shown.begin(), system_paths.begin(), system_paths.end());
+    for (const fs::path& path : shown) {
+      if (fs::exists(path, absent)) all_[follow(path)] = Mount::shown;
     }
   }
 
@@ -127,7 +109,7 @@ Words bubblewrap_words(const Sandbox& sandbox, const SandboxFolders& folders) {
 }
 
 bool is_system_path(const fs::path& path) {
-  return std::ranges::any_of(system_view(),
+  return std::ranges::any_of(system_paths,
                              [&](const fs::path& shown) { return lies_in(path, shown); });
 }
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "execution/embedded_supervisor.hpp"
+#include "execution/supervisor_process.hpp"
 
 namespace judge {
 

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "execution/machine_faults.hpp"
 
 namespace judge {
 namespace {

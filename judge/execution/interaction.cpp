@@ -11,18 +11,43 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "base/units.hpp"
-#include "execution/transcript.hpp"
 #include "platform/interrupt.hpp"
 
 namespace judge {
 namespace {
+
+// The end of what two programs said to each other, with a mark before each line.
+class Transcript {
+ public:
+  void add(char speaker, std::string_view bytes);
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+  char speaker_ = 0;
+};
+
+void Transcript::add(char speaker, std::string_view bytes) {
+  constexpr std::size_t kept = 2048;
+  for (const char c : bytes.substr(bytes.size() - std::min(bytes.size(), kept))) {
+    const bool at_line_start = text_.empty() || text_.back() == '\n';
+    if (!at_line_start && speaker != speaker_) text_ += '\n';
+    if (at_line_start || speaker != speaker_) text_ += {speaker, ' '};
+    speaker_ = speaker;
+    text_ += c;
+  }
+  if (text_.size() > 4 * kept) text_.erase(0, text_.size() - 2 * kept);
+}
 
 constexpr int page_bytes = 4096;
 constexpr int tick_ms = 20;

@@ -1,8 +1,7 @@
-#include "execution/machine_faults.hpp"
-
 #include <csignal>
 
 #include "base/text.hpp"
+#include "execution/faults.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {

@@ -1,12 +1,11 @@
-#include "execution/missed_files.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "execution/bubblewrap.hpp"
+#include "execution/faults.hpp"
 #include "execution/runner.hpp"
+#include "execution/sandbox.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {

@@ -8,7 +8,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
-#include "execution/missed_files.hpp"
+#include "execution/faults.hpp"
 #include "execution/supervisor/protocol.hpp"
 #include "platform/writable_folder.hpp"
 

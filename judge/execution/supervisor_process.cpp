@@ -9,8 +9,7 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "execution/bubblewrap.hpp"
-#include "execution/embedded_supervisor.hpp"
+#include "execution/sandbox.hpp"
 #include "execution/supervisor/protocol.hpp"
 #include "platform/spawn.hpp"
 

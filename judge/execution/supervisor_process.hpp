@@ -2,12 +2,16 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "execution/capture.hpp"
 #include "execution/job.hpp"
 #include "execution/process_tree.hpp"
 
 namespace judge {
+
+// The supervisor's executable is part of ours, so that `judge` is one file wherever it is put.
+std::string_view embedded_supervisor();
 
 // A running supervisor, and the socket to it. It ends with this object.
 class SupervisorProcess {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "execution/faults.hpp"
-#include "execution/machine_faults.hpp"
 #include "execution/runner.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"

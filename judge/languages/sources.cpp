@@ -7,7 +7,7 @@
 #include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "base/own_files.hpp"
-#include "execution/missed_files.hpp"
+#include "execution/faults.hpp"
 #include "languages/flags.hpp"
 #include "languages/languages.hpp"
 #include "platform/files.hpp"

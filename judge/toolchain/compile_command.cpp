@@ -6,7 +6,7 @@
 #include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "languages/flags.hpp"
-#include "languages/version_managers.hpp"
+#include "languages/installations.hpp"
 #include "platform/files.hpp"
 
 namespace judge {

@@ -1,11 +1,16 @@
+
 #include "toolchain/precompiled_header.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/environment.hpp"
 #include "base/hash.hpp"
 #include "execution/runner.hpp"
-#include "languages/version_managers.hpp"
+#include "languages/flags.hpp"
+#include "languages/installations.hpp"
+#include "toolchain/compile_command.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge {
 
@@ -71,6 +76,86 @@ std::optional<Job> PrecompiledHeader::prepare_job() const {
     word = replace_all(word, "{deps}", (draft / "deps").string());
   }
   return Job{.command = command, .limits = compiler_limits, .folder = draft};
+}
+
+// The header, if it would help and is ready. If it is not ready, it is noted as wanted.
+std::optional<PrecompiledHeader> Toolchain::header_for(const Sources& sources,
+                                                       const Command& compile,
+                                                       const Strangers& strangers) {
+  const std::vector<Words> choices =
+      sources.language->headers_to_precompile(sources, compile.words[0]);
+  for (const Words& names : choices) {
+    if (PrecompiledHeader header(cache_, *sources.language, names, compile); header.folder()) {
+      return header;
+    }
+  }
+  // Nothing that runs on after the judge has a sandbox, so it may get no flag of a stranger's.
+  const auto chose_flags = [](const Stranger& stranger) {
+    return !IncludePaths(stranger.flags).other_flags.empty();
+  };
+  const bool needs_sandbox =
+      gate_.mode() == Sandboxing::all ||
+      (gate_.wants(strangers) && std::ranges::any_of(strangers, chose_flags));
+  if (!needs_sandbox && !choices.empty() && choices[0][0] == sources.language->precompiled_header) {
+    const std::scoped_lock lock(mutex_);
+    wanted_headers_.emplace_back(cache_, *sources.language, choices[0], compile);
+  }
+  return std::nullopt;
+}
+
+void Toolchain::precompile_headers() {
+  const std::scoped_lock lock(mutex_);
+  for (const PrecompiledHeader& header : std::exchange(wanted_headers_, {})) {
+    try {
+      header.make_in_background();
+    } catch (const std::exception&) {
+      // Ctrl-C may come even now. The next compile is only slower without it.
+    }
+  }
+}
+
+void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
+                                          const BuildOptions& options, WorkerPool& workers) {
+  constexpr int least_users = 6;
+  const bool is_sandboxed = gate_.wants(options.strangers);
+  struct Wanted {
+    const Language* language;
+    Words compile;
+    Words headers;
+    auto operator<=>(const Wanted&) const = default;
+  };
+  std::map<Wanted, int> users;
+  for (const fs::path& program : programs) {
+    throw_if_interrupted();
+    try {
+      const Sources sources = sources_of(program, options.flags);
+      if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
+      const Command compile =
+          CompileCommand(sources, options.debug, tools_for(options.strangers)).for_header();
+      const std::vector<Words> choices =
+          sources.language->headers_to_precompile(sources, compile.words[0]);
+      if (!choices.empty()) ++users[{sources.language, compile.words, choices[0]}];
+    } catch (const std::runtime_error&) {
+      // Its own build will say what is wrong with it.
+    }
+  }
+  for (const auto& [wanted, count] : std::map(users)) {
+    if (count < least_users && wanted.headers.size() > 1) {
+      users[{wanted.language, wanted.compile, {wanted.headers[0]}}] += count;
+    }
+  }
+  std::vector<std::function<void()>> jobs;
+  for (const auto& [wanted, count] : users) {
+    if (count < least_users) continue;
+    jobs.emplace_back([this, is_sandboxed, header = wanted] {
+      observer_.status("precompiling <" + header.headers[0] + '>');
+      PrecompiledHeader(cache_, *header.language, header.headers, {header.compile})
+          .make_now(is_sandboxed
+                        ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(header.compile[0]))
+                        : nullptr);
+    });
+  }
+  workers.all_of(jobs);
 }
 
 }  // namespace judge

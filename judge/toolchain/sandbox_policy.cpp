@@ -7,8 +7,8 @@
 #include <iterator>
 
 #include "base/environment.hpp"
-#include "execution/bubblewrap.hpp"
-#include "languages/version_managers.hpp"
+#include "execution/sandbox.hpp"
+#include "languages/installations.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 
@@ -96,6 +96,7 @@ Sandbox SandboxPolicy::for_program(const Sources& sources, const VisibleFiles& f
   } else if (!language->compile.empty()) {
     sandbox.add(for_tool(language->compile[0]));
   }
+  sandbox.add({.readable = runtime_settings()});
   sandbox.add({.readable = files.shown, .folders = files.include_folders});
   for (const auto& used : languages_.all()) {
     if (!is_script && used.get() != language) continue;

@@ -1,7 +1,6 @@
-#include "toolchain/settings.hpp"
-
 #include "base/yaml_file.hpp"
 #include "platform/machine.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge {
 

@@ -7,7 +7,7 @@
 
 #include "base/hash.hpp"
 #include "languages/flags.hpp"
-#include "languages/version_managers.hpp"
+#include "languages/installations.hpp"
 #include "platform/machine.hpp"
 #include "toolchain/compile_command.hpp"
 

@@ -13,11 +13,20 @@
 #include "toolchain/precompiled_header.hpp"
 #include "toolchain/program.hpp"
 #include "toolchain/sandbox_policy.hpp"
-#include "toolchain/settings.hpp"
 #include "toolchain/tools.hpp"
 #include "toolchain/trust.hpp"
 
 namespace judge {
+
+fs::path settings_file();
+
+// What the user's settings.yaml says, over the defaults.
+struct UserSettings {
+  Languages languages;
+  bool sandboxes_strangers = true;
+};
+
+UserSettings read_settings();
 
 struct BuildOptions {
   Words flags;

@@ -5,7 +5,7 @@
 #include "base/hash.hpp"
 #include "execution/faults.hpp"
 #include "execution/runner.hpp"
-#include "languages/version_managers.hpp"
+#include "languages/installations.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {

@@ -4,9 +4,9 @@
 
 #include "base/error.hpp"
 #include "base/printable.hpp"
-#include "execution/bubblewrap.hpp"
 #include "execution/faults.hpp"
 #include "execution/runner.hpp"
+#include "execution/sandbox.hpp"
 #include "platform/files.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/machine.hpp"

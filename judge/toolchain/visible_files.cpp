@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/environment.hpp"
-#include "execution/bubblewrap.hpp"
+#include "execution/sandbox.hpp"
 #include "languages/flags.hpp"
 #include "languages/languages.hpp"
 

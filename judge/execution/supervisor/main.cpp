@@ -5,7 +5,7 @@
 // It is a process of its own for three reasons. A child's peak memory starts from its parent's,
 // so the parent must be small. Orphans go to the nearest subreaper, so parallel runs need one
 // each. And when the judge dies, even of SIGKILL, it sees the socket close and cleans up.
-// It measures and never grades. Its one argument is a folder to remove when it ends.
+// It measures and never judges. Its one argument is a folder to remove when it ends.
 // Called as `--sandboxed FOLDER`, it is process 1 of a sandbox, and the job may write that folder.
 // Called as `--errors-to FILE COMMAND...`, it only turns into that command.
 

@@ -5,8 +5,8 @@
 #include "base/file_text.hpp"
 #include "base/text.hpp"
 
-// pyenv, rustup and their kin put a stand-in for a tool on the PATH, which chooses a version each
-// time that it starts.
+// How languages are installed. A version manager such as pyenv or rustup puts a stand-in for a tool
+// on the PATH, which chooses a version each time that it starts.
 namespace judge {
 
 // The command that prints the path of the tool behind a stand-in. Empty if the tool can be used as
@@ -15,6 +15,9 @@ Words question_for_real_path(const fs::path& tool, bool is_for_sandbox);
 
 // Whether a folder with a bin/ of tools also holds the user's data or credentials.
 bool holds_users_files(const fs::path& folder);
+
+// The files of /etc that runtimes need. Debian links Java's settings from there, for one.
+const std::vector<fs::path>& runtime_settings();
 
 // Changes when the tool does, or what a wrapper script or a version manager makes of it.
 std::string tool_stamp(const fs::path& tool);

@@ -1,4 +1,4 @@
-#include "languages/version_managers.hpp"
+#include "languages/installations.hpp"
 
 #include <algorithm>
 #include <set>
@@ -76,6 +76,19 @@ Words question_for_real_path(const fs::path& tool, bool is_for_sandbox) {
 
 bool holds_users_files(const fs::path& folder) {
   return is_one_of(folder.filename().native(), {".local", ".cargo"});
+}
+
+const std::vector<fs::path>& runtime_settings() {
+  static const std::vector<fs::path> settings = [] {
+    std::vector<fs::path> entries = list_folder("/etc");
+    std::erase_if(entries, [](const fs::path& entry) {
+      const std::string name = entry.filename();
+      return !name.starts_with("java") && !name.starts_with("python") &&
+             !is_one_of(name, {"fpc.cfg", "mono"});
+    });
+    return entries;
+  }();
+  return settings;
 }
 
 std::string tool_stamp(const fs::path& tool) {
