@@ -61,9 +61,11 @@ class CargoBuild {
   }
 
  private:
-  Compiled cargo(const Words& words) {
+  Compiled cargo(Words words) {
+    words.insert(words.begin() + 2, {"--manifest-path", place_ / "Cargo.toml"});
     const Capture printed(cargo_limits.output_bytes);
-    Compiled compiled = run_compiler({words, {}, compilation_.sandbox, variables_}, place_,
+    Compiled compiled = run_compiler({words, {}, compilation_.sandbox, variables_},
+                                     compilation_.sandbox ? compilation_.folder : package_,
                                      compilation_.folder, cargo_limits, &printed);
     printed_ = printed.text();
     return compiled;
@@ -84,7 +86,8 @@ class CargoBuild {
       for (const YAML::Node& target : package["targets"]) {
         std::error_code absent;
         if (target["kind"][0].Scalar() == "bin" &&
-            fs::equivalent(target["src_path"].Scalar(), entry, absent)) {
+            fs::equivalent(target["src_path"].Scalar(), place_ / entry.lexically_relative(package_),
+                           absent)) {
           return target["name"].Scalar();
         }
       }
@@ -127,7 +130,7 @@ class CargoBuild {
 
   const Compilation& compilation_;
   fs::path package_;
-  fs::path place_;  // Where cargo runs.
+  fs::path place_;  // The package, or its copy.
   Words variables_;
   std::string printed_;  // By its last run.
 };
