@@ -13,11 +13,4 @@ struct FollowUp {
   std::string shape;  // Prints the shape of its inputs.
 };
 
-constexpr const char* possible_counterexample_text =
-    "This is only a possible counterexample, because the shape of the inputs is a guess.\n";
-
-// Says why a find is not among the cases, and gives the command that puts it there.
-std::string kept_apart_text(const Problem& problem, const SavedCase& saved, bool is_guess,
-                            const FollowUp& follow_up);
-
 }  // namespace judge

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "authoring/prepare.hpp"
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
@@ -5,7 +7,7 @@
 #include "formats/zip/unpack.hpp"
 #include "platform/writable_folder.hpp"
 #include "search/problem_shape.hpp"
-#include "shape/conform.hpp"
+#include "shape/check.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
@@ -25,6 +27,10 @@ class ShapeCommand {
     add_option(parser, "--size", size_, "N", "That input's size, from 1 to 100 (default: 100)")
         ->check(number_between(1, 100))
         ->needs("--invent");
+    add_option(parser, "--check", checked_, "FILE",
+               "Say on which lines this input breaks the shape")
+        ->check(CLI::ExistingFile)
+        ->excludes("--save", "--invent");
   }
 
   Exit run(Console& console) const {
@@ -37,6 +43,7 @@ class ShapeCommand {
     OpenProblem open = open_problem(context, target, judging_.given);
     const ProblemExamples examples = examples_of(open);
     const ProblemShape found = require_shape(open, examples);
+    if (checked_) return show_violations(console, found.shape);
     if (seed_) {
       const std::optional<Instance> instance = invent_small(found.shape, *seed_, size_);
       if (!instance) {
@@ -45,7 +52,10 @@ class ShapeCommand {
       console.print_raw(instance_text(found.shape, *instance));
       return Exit::ok;
     }
-    if (!found.is_learned) name_misfits(console, examples, found.shape);
+    const Words misfits = found.is_learned ? Words() : cases_that_break(found.shape, examples);
+    if (!misfits.empty())
+      console.note("these cases do not have this shape: " + shortened(join(misfits, ", "), 200) +
+                   "; --check FILE says why");
     const std::string text = shape_file_text(found);
     console.print_raw(text);
     if (saves_) save(console, open.problem().save.shape, text);
@@ -53,16 +63,13 @@ class ShapeCommand {
   }
 
  private:
-  static void name_misfits(Console& console, const ProblemExamples& examples, const Shape& shape) {
-    Words misfits;
-    for (std::size_t index = 0; index < examples.cases.size(); ++index) {
-      if (!has_shape(shape, examples.cases[index].text())) {
-        misfits.push_back(examples.case_names[index]);
-      }
+  Exit show_violations(Console& console, const Shape& shape) const {
+    const std::vector<Violation> violations =
+        check(shape, read_file(*checked_, helper_limits.output_bytes));
+    for (const auto& [line, rule] : violations) {
+      console.print_raw(printable(fmt::format("{}:{}: {}", *checked_, line, rule)) + '\n');
     }
-    if (!misfits.empty()) {
-      console.note("these cases do not have this shape: " + shortened(join(misfits, ", "), 200));
-    }
+    return violations.empty() ? Exit::ok : Exit::solution_failed;
   }
 
   static void save(Console& console, const fs::path& file, const std::string& text) {
@@ -79,6 +86,7 @@ class ShapeCommand {
   bool saves_ = false;
   std::optional<std::uint64_t> seed_;
   std::size_t size_ = 100;
+  std::optional<std::string> checked_;
 };
 
 }  // namespace
@@ -88,7 +96,8 @@ Subcommand add_shape_command(CLI::App& app) {
       app, "shape", "Print the shape of a problem's inputs, as learned from its cases",
       R"(  judge shape a.cpp
   judge shape b --save                         then edit it, as to raise n
-  judge shape b --invent 7 --size 20)");
+  judge shape b --invent 7 --size 20
+  judge shape b --check big.in)");
 }
 
 }  // namespace judge

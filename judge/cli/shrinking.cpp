@@ -1,14 +1,15 @@
 #include "cli/shrinking.hpp"
 
 #include <fmt/core.h>
+#include <random>
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/shown_shape.hpp"
 #include "report/terminal.hpp"
 #include "search/shrink/shrinker.hpp"
+#include "shape/shape_text.hpp"
 
 namespace judge {
 namespace {
@@ -22,6 +23,53 @@ std::string shrink_summary(const Counterexample& original, const Shrunk& shrunk)
 }
 
 }  // namespace
+
+// The random seed stays within a generator's int.
+SearchOptions::SearchOptions(CLI::App& parser) : seed_(std::random_device()() % 1'000'000'000) {
+  add_option(parser, "--runs", runs_, "N", "Stop after this many runs")
+      ->check(number_between(1, 1e15));
+  add_option(parser, "--seconds", seconds_, "S",
+             "Stop after this long (default: 10, unless --runs is given)")
+      ->check(number_between(0, 1e9));
+  add_option(parser, "--seed", seed_, "N", "The first run's seed (default: a random one)")
+      ->check(number_between(0, 1e18));
+}
+
+StressPlan SearchOptions::plan() const {
+  return {seed_, runs_.value_or(std::numeric_limits<std::size_t>::max()),
+          seconds_.value_or(runs_ ? std::numeric_limits<double>::infinity() : 10)};
+}
+
+void show_shape(Console& console, const ProblemShape& shape) {
+  const std::string heading = "the shape of the inputs, " + shape.origin +
+                              (shape.shape.is_guess() ? "; the statement may say otherwise" : "");
+  std::string text = "  " + console.screen().paint(Colour::faint, printable(heading)) + '\n';
+  const std::string lines = shape_text(shape.shape);
+  for (const std::string_view line : split_lines(lines)) text += "    " + printable(line) + '\n';
+  console.print(text);
+}
+
+std::string bounds_advice(const ProblemShape& shape, const FollowUp& follow_up) {
+  return printable(
+             "  for the statement's sizes, raise the bounds, and check the lower ones, in " +
+             (shape.is_learned ? "the file of: " + follow_up.shape + " --save" : "that file")) +
+         '\n';
+}
+
+std::string kept_apart_text(const Problem& problem, const Find& find, const FollowUp& follow_up) {
+  if (!find.is_kept_apart || problem.save.cases.path.empty()) return {};
+  const fs::path& input = find.saved.value().input;
+  std::string command = follow_up.add + ' ' + shell_quote(shown_path(input));
+  if (const fs::path answer = fs::path(input).replace_extension(".ans"); fs::exists(answer)) {
+    command += ' ' + shell_quote(shown_path(answer));
+  }
+  const Words subtasks = problem.subtasks();
+  if (!subtasks.empty()) command += " --name GROUP/" + input.stem().string();
+  return fmt::format("It is not among the cases. {}{}:\n    {}\n",
+                     find.is_guess ? "If the statement allows it, add it" : "To add it",
+                     subtasks.empty() ? "" : ", with one of " + join(subtasks, ", ") + " for GROUP",
+                     command);
+}
 
 Shrinking::Shrinking(CLI::App& parser, Overrides& overrides) {
   const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
@@ -43,21 +91,9 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   const std::optional<ProblemShape> shape =
       shown ? shown : shape_for_shrinking(open, original.input);
   if (shape && !shown && !tester.has_validator()) show_shape(console, *shape);
-  if (is_too_large_to_shrink(original.input)) {
-    console.note(
-        "an input of over 32 MiB is not shrunk; look for a smaller one with `judge stress`");
-  } else if (!shape) {
-    console.note(tester.has_validator()
-                     ? "the inputs fit no shape, so only lines and characters are taken out"
-                     : "the inputs fit no shape, so it is not shrunk; --shape or --validator would "
-                       "allow that");
-  }
-  const bool is_guess = shape && rests_on_guess(problem, tester, *shape);
-  const auto [folder, joins_cases] = folder_for_finds(problem, save_, !is_guess);
-  const Shrunk shrunk = shrink_and_save(open.context(), tester, original,
-                                        shape ? &shape->shape : nullptr, seconds_, folder);
+  const Shrunk shrunk = shrink_and_save(open, tester, original, shape, seconds_, save_);
   const CaseResult& result = shrunk.smallest.result;
-  const std::optional<SavedCase>& saved = shrunk.saved;
+  const bool is_guess = shrunk.find.is_guess;
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
   std::string text = is_guess ? possible_counterexample_text : "";
@@ -65,20 +101,18 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
       tester.needs_answers()) {
     text += "If several answers may be right, only a --checker can tell.\n";
   }
-  if (saved) text += saved_text(*saved) + '\n';
+  if (shrunk.find.saved) text += saved_text(*shrunk.find.saved) + '\n';
   if (shrunk.saved_original) {
     text += fmt::format(
         "{}the original is kept as {}\n",
         is_guess ? "" : "With no validator, it may break the problem's constraints, so ",
         shown_path(shrunk.saved_original->input));
   }
-  if (saved && joins_cases && lies_in(saved->input, folder.path)) {
+  if (shrunk.find.is_among_cases) {
     text +=
         fmt::format("    again: {} --only {}\n", follow_up.test, shell_quote(result.test->name));
-  } else if (saved && save_.empty()) {
-    text += kept_apart_text(problem, *saved, is_guess, follow_up);
   }
-  console.print(printable_lines(text));
+  console.print(printable_lines(text + kept_apart_text(problem, shrunk.find, follow_up)));
   if (shrunk.end == Shrunk::End::interrupted) throw Interrupted();
 }
 

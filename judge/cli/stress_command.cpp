@@ -5,14 +5,10 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/search_options.hpp"
-#include "cli/shown_shape.hpp"
 #include "cli/shrinking.hpp"
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
-#include "search/known_cases.hpp"
 #include "search/stress.hpp"
-#include "workspace/new_cases/case_store.hpp"
 
 namespace judge {
 namespace {
@@ -45,32 +41,21 @@ class StressCommand {
       return Exit::solution_failed;
     }
     console.print(warnings_text(build.warnings, console.screen()));
-    const InputTester tester(open, *build.program);
-    const bool compares_with_itself =
-        tester.has_reference() && !problem.has_checker() &&
-        full_path(problem.reference.value().source) == target.solution;
-    if (compares_with_itself) {
+    const InputTester tester(open, *build.program, target.solution);
+    if (tester.is_own_reference())
       console.note("the solution is its own reference, so no wrong answer can be found");
-    }
 
     StressPlan plan = search_.plan();
-    const Deadline deadline(plan.seconds);
-    const KnownCases known = run_known_cases(open, tester, std::clamp(plan.seconds / 4, 1.0, 5.0));
-    plan.seconds = std::max(deadline.remaining_seconds(), plan.seconds / 2);
+    const KnownCases known = run_known_cases(open, tester, plan);
     const FollowUp follow_up = judging_.follow_up(console, target.typed);
     show_known_cases(console, problem, known);
-    if (source.generators.empty() && (!known.failure || tester.has_validator() ||
-                                      !edited_shape(problem).value_or(ProblemShape()).is_guess)) {
-      show_shape(console, source.shape.emplace(require_shape(open, examples_of(open))));
-    }
-    // A case that fails for sure is worth more than any guess, so then there is no search.
-    StressResult result;
-    if (source.shape || !source.generators.empty()) result = stress(context, tester, source, plan);
-    const bool is_guess = source.shape && rests_on_guess(problem, tester, *source.shape);
+    if (source.generators.empty()) source.shape = shape_for_stress(open, tester, known);
+    if (source.shape) show_shape(console, *source.shape);
+    const StressResult result = stress(context, tester, source, plan);
     const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
                                            counted(result.runs, "run"), result.seconds, plan.seed);
     if (result.failure) {
-      announce(console, context, *result.failure, source, is_guess, effort);
+      announce(console, context, *result.failure, source, result.is_guess, effort);
       shrinking_.finish(console, open, tester, result.failure->example, follow_up, source.shape);
       return Exit::solution_failed;
     }
@@ -85,17 +70,13 @@ class StressCommand {
                                                 name, follow_up.test, shell_quote(name))));
       return Exit::solution_failed;
     }
-    if (source.shape && is_guess) console.print(bounds_advice(*source.shape, follow_up));
-    show_all_clear(console, tester, result, effort, is_guess,
-                   tester.checks_output() && !compares_with_itself);
+    if (source.shape && result.is_guess) console.print(bounds_advice(*source.shape, follow_up));
+    show_all_clear(console, tester, result, effort);
     return Exit::ok;
   }
 
  private:
   static void show_known_cases(Console& console, const Problem& problem, const KnownCases& known) {
-    if (known.failure && known.failure->verdict == Verdict::JE) {
-      throw Error("JE on the case " + known.failure->test->name + ": " + known.failure->message);
-    }
     if (known.failure) {
       console.print(case_line(*known.failure, console.screen()));
     } else if (!problem.cases.empty()) {
@@ -107,8 +88,7 @@ class StressCommand {
   }
 
   static void show_all_clear(Console& console, const InputTester& tester,
-                             const StressResult& result, const std::string& effort, bool is_guess,
-                             bool has_checked) {
+                             const StressResult& result, const std::string& effort) {
     if (result.rejected > 0) {
       console.print(fmt::format("  the validator rejected {} of the inputs\n", result.rejected));
     }
@@ -116,10 +96,9 @@ class StressCommand {
         printable_lines(fmt::format("  checked {}\n  slowest {} and {}, on `{}`\n", tester.checks(),
                                     duration_text(result.slowest.cpu_ms),
                                     memory_text(result.slowest.memory_kib), result.slowest_call)));
-    console.print(
-        fmt::format("{}  no failure after {}, {} {}\n",
-                    console.screen().badge(has_checked && !is_guess ? Verdict::AC : Verdict::RAN),
-                    effort, is_guess ? "but only within guessed bounds:" : "on", result.reached));
+    console.print(fmt::format(
+        "{}  no failure after {}, {} {}\n", console.screen().badge(result.all_clear), effort,
+        result.is_guess ? "but only within guessed bounds:" : "on", result.reached));
   }
 
   void announce(Console& console, Context& context, const StressFailure& failure,

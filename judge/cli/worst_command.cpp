@@ -4,12 +4,11 @@
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/search_options.hpp"
-#include "cli/shown_shape.hpp"
+#include "cli/shrinking.hpp"
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 #include "report/worst_text.hpp"
-#include "search/worst/rule_on_worst.hpp"
+#include "search/worst/worst.hpp"
 
 namespace judge {
 namespace {
@@ -43,9 +42,7 @@ class WorstCommand {
     }
     console.print(warnings_text(build.warnings, console.screen()));
     StressPlan plan = search_.plan();
-    const double limit = open.limits().cpu_seconds;
-    const ProblemExamples examples = examples_of(open, plan.seconds / 2 + limit);
-    plan.seconds = std::max(plan.seconds - examples.generator_seconds, 0.0);
+    const ProblemExamples examples = examples_for_worst(open, plan);
     const ProblemShape shape = require_shape(open, examples);
     show_shape(console, shape);
     const InputTester tester(open, *build.program);
@@ -53,27 +50,17 @@ class WorstCommand {
     console.print(fmt::format("  searching by {}, with --seed {}\n",
                               meter.counts() ? "counted work" : "CPU time", plan.seed));
 
-    const Deadline deadline(plan.seconds);
-    FoundWorst found = find_worst(open, meter, tester, shape.shape, examples, plan);
-    const std::optional<std::string> answer =
-        rule_on_worst(context, tester, found, deadline.remaining_seconds() + limit + 1);
+    const FoundWorst found = find_worst(open, meter, tester, shape.shape, examples, plan, save_);
     console.print(worst_text(found.worst, !found.was_interrupted, console.screen()));
     const FollowUp follow_up = judging_.follow_up(console, target.typed);
-    const bool is_guess = found.worst.is_new && rests_on_guess(problem, tester, shape);
     const bool fails = is_failure(found.worst.result.verdict);
-    if (is_guess && fails) console.print(possible_counterexample_text);
-    if (found.worst.is_new || !save_.empty()) {
-      const auto [folder, joins_cases] =
-          folder_for_finds(problem, save_, !is_guess && (answer || !tester.needs_answers()));
-      if (const auto saved = keep_case(context, folder, "worst-", found.input, answer)) {
-        console.print(
-            printable_lines(saved_text(*saved) + (answer ? "\n" : ", without an answer\n") +
-                            (joins_cases || !save_.empty()
-                                 ? ""
-                                 : kept_apart_text(problem, *saved, is_guess, follow_up))));
-      }
+    if (found.find.is_guess && fails) console.print(possible_counterexample_text);
+    if (found.find.saved) {
+      console.print(printable_lines(saved_text(*found.find.saved) +
+                                    (found.answer ? "\n" : ", without an answer\n") +
+                                    kept_apart_text(problem, found.find, follow_up)));
     }
-    if (shape.is_guess && found.input.size() < 2000 && !fails) {
+    if (shape.shape.is_guess() && found.input.size() < 2000 && !fails) {
       console.print(bounds_advice(shape, follow_up));
     }
     throw_if_interrupted();

@@ -4,6 +4,9 @@
 
 namespace judge {
 
+namespace {
+
+// A generator or a reference may be slow, but must not hold a stress run up for long.
 Limits stress_helper_limits(const Limits& limits) {
   Limits generous = helper_limits;
   generous.cpu_seconds = std::max(10.0, 5 * limits.cpu_seconds);
@@ -11,7 +14,19 @@ Limits stress_helper_limits(const Limits& limits) {
   return generous;
 }
 
-InputTester::InputTester(OpenProblem& open, Program solution)
+}  // namespace
+
+std::vector<StressGenerator> build_generators(OpenProblem& open) {
+  std::vector<StressGenerator> generators;
+  for (const GeneratorCall& call : open.problem().stress_generators) {
+    if (call.generator.is_stub) continue;
+    const Limits limits = stress_helper_limits(open.limits());
+    generators.push_back({{open.context().toolchain, call.generator, "generator", limits}, call});
+  }
+  return generators;
+}
+
+InputTester::InputTester(OpenProblem& open, Program solution, const fs::path& source)
     : settings(open.problem().settings),
       problem_(open.problem()),
       case_judge_(open.case_judge()),
@@ -20,7 +35,14 @@ InputTester::InputTester(OpenProblem& open, Program solution)
   if (needs_answers() && problem_.reference && !problem_.reference->is_stub) {
     reference_ =
         build_reference(open.context().toolchain, problem_, stress_helper_limits(open.limits()));
+    is_own_reference_ = !problem_.has_checker() && full_path(problem_.reference->source) == source;
   }
+}
+
+bool InputTester::rests_on_guess(const Shape& shape) const {
+  const auto is_stub = [](const GeneratorCall& call) { return call.generator.is_stub; };
+  return shape.is_guess() && !has_validator() &&
+         std::ranges::all_of(problem_.stress_generators, is_stub);
 }
 
 // An interactor knows the answer, unless a checker follows it, and a scorer needs none.
@@ -54,8 +76,8 @@ CaseResult InputTester::judge(Worker& worker, const Capture& input, const Captur
              : judge_without_answer(worker, test, evidence);
 }
 
-// A checker that objects may only miss the answer. Given the output in its place, it can still
-// say whether that is valid.
+// A checker may object only because there is no answer file. Given the solution's own output as the
+// answer, it can still say whether that output is valid.
 CaseResult InputTester::judge_without_answer(Worker& worker, const std::shared_ptr<TestCase>& test,
                                              EvidencePolicy evidence) const {
   CaseResult result = case_judge_.judge(worker, solution_, test, evidence);
@@ -74,6 +96,7 @@ CaseResult InputTester::judge_without_answer(Worker& worker, const std::shared_p
 }
 
 bool InputTester::checks_output() const {
+  if (is_own_reference_) return false;
   return reference_ || is_interactive() || problem_.is_heuristic() ||
          (problem_.has_checker() && !checker_reads_answer_);
 }

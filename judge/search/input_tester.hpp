@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "shape/shape.hpp"
 #include "workspace/new_cases/helper.hpp"
 #include "workspace/new_cases/validators.hpp"
 #include "workspace/open_problem.hpp"
@@ -20,7 +21,8 @@ struct Counterexample {
 // Judges a solution on inputs that are not cases yet, with the reference's output for an answer.
 class InputTester {
  public:
-  InputTester(OpenProblem& open, Program solution);
+  // `source` lets it notice that the solution is its own reference.
+  InputTester(OpenProblem& open, Program solution, const fs::path& source = {});
 
   struct Outcome {
     std::optional<std::string> reference_failure;
@@ -53,6 +55,10 @@ class InputTester {
   bool checks_output() const;
   std::string checks() const;
 
+  bool is_own_reference() const { return is_own_reference_; }
+  // Whether nothing that the user wrote vouches for the inputs of this shape.
+  bool rests_on_guess(const Shape& shape) const;
+
   const Program& solution() const { return solution_; }
   Limits limits() const { return solution_.allowed(case_judge_.limits()); }
   bool needs_answers() const;
@@ -74,10 +80,16 @@ class InputTester {
   Program solution_;
   Validators validators_;
   std::optional<Helper> reference_;
+  bool is_own_reference_ = false;
   mutable std::atomic<bool> checker_reads_answer_ = false;
 };
 
-// A generator or a reference may be slow, but must not hold a stress run up for long.
-Limits stress_helper_limits(const Limits& limits);
+struct StressGenerator {
+  Helper helper;
+  GeneratorCall call;
+};
+
+// There are none if the problem has only the template that it was started with.
+std::vector<StressGenerator> build_generators(OpenProblem& open);
 
 }  // namespace judge

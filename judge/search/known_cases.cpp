@@ -1,4 +1,4 @@
-#include "search/known_cases.hpp"
+#include "search/stress.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 // Generated cases are left out: a search does not make them again, so they may be stale. So are
-// those on which a checker would miss the answer.
+// cases without an answer, if there is a checker that would need one.
 std::vector<CaseRef> dependable_cases(const Problem& problem) {
   std::vector<CaseRef> cases = problem.cases;
   std::erase_if(cases, [&](const CaseRef& test) {
@@ -49,7 +49,9 @@ void require_right_reference(OpenProblem& open, const InputTester& tester,
 
 }  // namespace
 
-KnownCases run_known_cases(OpenProblem& open, const InputTester& tester, double seconds) {
+KnownCases run_known_cases(OpenProblem& open, const InputTester& tester, StressPlan& plan) {
+  const Deadline whole(plan.seconds);
+  const double seconds = std::clamp(plan.seconds / 4, 1.0, 5.0);
   const std::vector<CaseRef> cases = simplest_first(dependable_cases(open.problem()));
   Context& context = open.context();
   if (tester.has_reference()) require_right_reference(open, tester, cases, seconds);
@@ -70,7 +72,20 @@ KnownCases run_known_cases(OpenProblem& open, const InputTester& tester, double 
   } catch (const OutOfTime&) {
     // The caller says how many passed.
   }
+  if (known.failure && known.failure->verdict == Verdict::JE) {
+    throw Error("JE on the case " + known.failure->test->name + ": " + known.failure->message);
+  }
+  plan.seconds = std::max(whole.remaining_seconds(), plan.seconds / 2);
   return known;
+}
+
+std::optional<ProblemShape> shape_for_stress(OpenProblem& open, const InputTester& tester,
+                                             const KnownCases& known) {
+  if (known.failure && !tester.has_validator()) {
+    const std::optional<ProblemShape> edited = edited_shape(open.problem());
+    if (!edited || edited->shape.is_guess()) return std::nullopt;
+  }
+  return require_shape(open, examples_of(open));
 }
 
 }  // namespace judge

@@ -8,8 +8,8 @@
 #include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "judging/solution_job.hpp"
-#include "search/generators.hpp"
-#include "shape/shape_parser.hpp"
+#include "search/input_tester.hpp"
+#include "shape/check.hpp"
 #include "shape/shape_text.hpp"
 #include "workspace/new_cases/helper.hpp"
 
@@ -84,9 +84,9 @@ void add_generated(OpenProblem& open, double seconds, ProblemExamples& examples)
 }
 
 bool may_count_tests(const Shape& shape) {
-  const AmountRange& first = shape.fields[0].range;
+  const Range& first = shape.fields[0].range;
   return shape.blocks.size() > 1 && !shape.blocks[0].rows && shape.blocks[0].kinds[0].size() == 1 &&
-         !shape.tests && first.is_exact() && first.low == Amount{1};
+         !shape.tests && first.is_exact() && first.low.value == Expression{1};
 }
 
 std::string guess_comment(const Shape& shape) {
@@ -115,16 +115,19 @@ std::optional<ProblemShape> edited_shape(const Problem& problem) {
   if (problem.shape.empty() && trim(read_start(file, 100)).empty()) return std::nullopt;
   const std::string text = read_text(file);
   ProblemShape found{parse_shape(text, shown_path(file)), "from " + shown_path(file), false};
-  found.is_guess = contains(text, guess_comment(found.shape));
-  if (found.is_guess) found.origin += ", as it was learned";
+  if (contains(text, guess_comment(found.shape))) {
+    found.shape.set_source(Source::guessed);
+    found.origin += ", as it was learned";
+  }
   return found;
 }
 
 std::string shape_file_text(const ProblemShape& shape) {
-  return fmt::format(
-      "# The shape of the inputs, {}.{}\n{}", printable(shape.origin),
-      shape.is_guess ? " The statement may say otherwise.\n" + guess_comment(shape.shape) : "",
-      shape_text(shape.shape));
+  return fmt::format("# The shape of the inputs, {}.{}\n{}", printable(shape.origin),
+                     shape.shape.is_guess()
+                         ? " The statement may say otherwise.\n" + guess_comment(shape.shape)
+                         : "",
+                     shape_text(shape.shape));
 }
 
 std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
@@ -145,10 +148,13 @@ std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
   return ProblemShape{std::move(*shape), "learned from " + join(sources, " and ")};
 }
 
-bool rests_on_guess(const Problem& problem, const InputTester& tester, const ProblemShape& shape) {
-  const auto is_stub = [](const GeneratorCall& call) { return call.generator.is_stub; };
-  return shape.is_guess && !tester.has_validator() &&
-         std::ranges::all_of(problem.stress_generators, is_stub);
+Words cases_that_break(const Shape& shape, const ProblemExamples& examples) {
+  Words names;
+  for (std::size_t index = 0; index < examples.cases.size(); ++index) {
+    if (!check(shape, examples.cases[index].text()).empty())
+      names.push_back(examples.case_names[index]);
+  }
+  return names;
 }
 
 ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples) {

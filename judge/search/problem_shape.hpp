@@ -15,7 +15,7 @@ struct ProblemExamples {
   std::vector<Example> cases;
   Words case_names;
   std::vector<Example> generated;
-  double generator_seconds = 0;  // That it took to make those.
+  double generator_seconds = 0;  // How long it took to make those.
 };
 
 // Learning takes time and memory by the byte, so large cases are left out, and named.
@@ -26,23 +26,23 @@ struct ProblemShape {
   Shape shape;
   std::string origin;  // Such as "learned from 3 cases".
   bool is_learned = true;
-  bool is_guess = true;  // It is learned, or was saved so and has not been edited.
 };
 
 // As `judge shape` prints and saves it. A guess says so in a comment, which edited_shape reads.
 std::string shape_file_text(const ProblemShape& shape);
 
-// The one that the user has saved or named, if there is one.
+// The one that the user has saved or named, if there is one. Its bounds stay guessed until the user
+// edits it.
 std::optional<ProblemShape> edited_shape(const Problem& problem);
 
 // Nothing if the examples fit no shape.
 std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
                                           const std::optional<std::string>& failing_input = {});
 
-// Whether nothing that the user wrote vouches for the inputs of this shape.
-bool rests_on_guess(const Problem& problem, const InputTester& tester, const ProblemShape& shape);
-
 // The edited or else the learned one. It is an error that says what to do if there is neither.
 ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples);
+
+// The names of the cases that break the shape.
+Words cases_that_break(const Shape& shape, const ProblemExamples& examples);
 
 }  // namespace judge

@@ -11,11 +11,43 @@
 #include "base/error.hpp"
 #include "judging/timeouts.hpp"
 #include "search/size_schedule.hpp"
-#include "shape/coverage.hpp"
 #include "shape/invent.hpp"
+#include "shape/shape_text.hpp"
 
 namespace judge {
 namespace {
+
+// The lengths and values that a search has tried, which is all that finding no failure vouches for.
+struct Coverage {
+  std::map<FieldId, std::pair<Interval, Interval>> by_field;
+
+  void add(const Section& section) {
+    for (FieldId id = 0; id < section.columns.size(); ++id) {
+      auto& [lengths, values] = by_field[id];
+      for (const Values& run : section.columns[id]) {
+        lengths.add(std::ssize(run));
+        for (const Value value : run) values.add(value);
+      }
+    }
+  }
+
+  // Such as "n in 2..5, a in 10..50, len(s) in 1..7".
+  std::string text(const Shape& shape) const {
+    Words parts;
+    const auto add_part = [&](const std::string& name, Interval tried, int decimals) {
+      if (tried.is_empty()) return;
+      parts.push_back(fmt::format("{} in {}..{}", name, scaled_text(tried.low, decimals),
+                                  scaled_text(tried.high, decimals)));
+    };
+    for (const auto& [id, tried] : by_field) {
+      const Field& field = shape.fields[id];
+      if (field.length && !field.length->is_exact())
+        add_part(expression_text(shape, {0, id}), tried.first, 0);
+      if (field.type == Field::Type::number) add_part(field.name, tried.second, field.decimals);
+    }
+    return parts.empty() ? "inputs of one size" : join(parts, ", ");
+  }
+};
 
 class StressRun {
  public:
@@ -97,7 +129,7 @@ class StressRun {
     if (source_.shape) return try_invented(worker, plan_.seed + run, size);
     const StressGenerator& generator = source_.generators[run % source_.generators.size()];
     const Words arguments = generator.call.arguments_for(plan_.seed + run, size);
-    std::string call = generator.name;
+    std::string call = generator.call.generator.source.stem();
     for (const std::string& word : arguments) call += ' ' + shell_quote(word);
     std::optional<Helper::Product> made;
     InputTester::Outcome outcome;
@@ -134,7 +166,7 @@ class StressRun {
     }
     {
       const std::scoped_lock lock(mutex_);
-      coverage_.add(shape, *instance);
+      for (const Section& section : *instance) coverage_.add(section);
     }
     return failure_in(std::move(outcome), fmt::format("shape --invent {} --size {}", seed, size),
                       input);
@@ -208,7 +240,11 @@ class StressRun {
 
 StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
                     const StressPlan& plan) {
-  return StressRun(context, tester, source, plan).run();
+  if (!source.shape && source.generators.empty()) return {};
+  StressResult result = StressRun(context, tester, source, plan).run();
+  result.is_guess = source.shape && tester.rests_on_guess(source.shape->shape);
+  if (tester.checks_output() && !result.is_guess) result.all_clear = Verdict::AC;
+  return result;
 }
 
 }  // namespace judge

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "search/generators.hpp"
 #include "search/input_tester.hpp"
 #include "search/problem_shape.hpp"
 
@@ -15,6 +14,16 @@ struct StressPlan {
   std::size_t runs = 0;
   double seconds = 0;
 };
+
+struct KnownCases {
+  std::size_t passed = 0;
+  std::optional<CaseResult> failure{};
+};
+
+// Runs the problem's own cases before a search invents any, the simplest first, and takes the time
+// for that out of the plan. It is an error if the reference gets one wrong, since the search would
+// then call right answers wrong, or find two wrong programs in agreement.
+KnownCases run_known_cases(OpenProblem& open, const InputTester& tester, StressPlan& plan);
 
 // Why a stress run ended early: the solution failed, or one of the programs around it did.
 struct StressFailure {
@@ -29,8 +38,10 @@ struct StressResult {
   std::optional<StressFailure> failure;
   std::string slowest_call{};
   Usage slowest{};
-  std::size_t rejected = 0;  // Inputs of the shape that the validator refused.
-  std::string reached{};     // The sizes and values of the inputs that were judged.
+  std::size_t rejected = 0;          // Inputs of the shape that the validator refused.
+  std::string reached{};             // The sizes and values of the inputs that were judged.
+  bool is_guess = false;             // The inputs may not be valid.
+  Verdict all_clear = Verdict::RAN;  // It is AC only if outputs were checked, and on no guess.
 };
 
 // Where the inputs come from: the generators in turn, or else the shape.
@@ -39,8 +50,13 @@ struct InputSource {
   std::optional<ProblemShape> shape{};
 };
 
+// A case that surely fails is worth more than any guess. So after one, a shape is returned only if
+// the user or a validator vouches for it.
+std::optional<ProblemShape> shape_for_stress(OpenProblem& open, const InputTester& tester,
+                                             const KnownCases& known);
+
 // Each run's seed and size follow from its number, and the lowest failing run wins, so a seed
-// gives the same failure with any number of jobs.
+// gives the same failure with any number of jobs. Without a source there is no run.
 StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
                     const StressPlan& plan);
 

@@ -19,15 +19,72 @@ class Conformer {
     if (!conform_section(instance[0], 0)) return false;
     const Value tests = shape_.tests ? scope_(*shape_.tests) : 0;
     if (tests < 0 || tests > std::min(room_, most_tests)) return false;
+    // New tests either share a sum evenly, or the first ones take all that they can.
+    const Value first_even =
+        !shape_.sums.empty() && random_.one_in(2) ? std::ssize(instance) : tests + 1;
     instance.resize(tests + 1, Section(shape_));
-    for (std::size_t index = 1; index < instance.size(); ++index) {
-      if (!conform_section(instance[index], index)) return false;
+    if (!shape_.sums.empty()) assume_least_from(shape_.blocks[shape_.first_of_test].first_field());
+    for (const Sum& sum : shape_.sums)
+      budgets_.push_back({&sum, scope_(sum.term), scope_(sum.most)});
+    for (Value test = 1; test <= tests; ++test) {
+      for (Budget& budget : budgets_) {
+        const Value kept_back = calculate(Operator::times, budget.least, tests - test);
+        budget.for_test =
+            test >= first_even ? budget.left / (tests - test + 1) : budget.left - kept_back;
+      }
+      if (!conform_section(instance[test], test)) return false;
+      for (Budget& budget : budgets_) {
+        budget.left = calculate(Operator::minus, budget.left, scope_(budget.sum->term));
+      }
     }
-    return true;
+    return std::ranges::all_of(budgets_, [](const Budget& budget) { return budget.left >= 0; });
   }
 
  private:
   static constexpr Value most_tests = 1'000'000;
+
+  // How much of a sum over the tests is still free.
+  struct Budget {
+    const Sum* sum;
+    Value least;  // What the smallest test takes.
+    Value left;
+    Value for_test = 0;  // What the current test may take.
+  };
+
+  void assume_least_from(FieldId first) {
+    for (FieldId id = first; id < shape_.fields.size(); ++id)
+      scope_.values[id] = scope_(shape_.fields[id].measure().low);
+  }
+
+  // Whether the sums can be kept if the field has this value and all later ones their least.
+  bool keeps_sums(FieldId id, Value value) {
+    scope_.values[id] = value;
+    assume_least_from(id + 1);
+    const auto fits_test = [&](const Budget& budget) {
+      return scope_(budget.sum->term) <= budget.for_test;
+    };
+    const auto fits_all_tests = [&](const Sum& sum) {
+      return calculate(Operator::times, scope_(shape_.tests.value()), scope_(sum.term)) <=
+             scope_(sum.most);
+    };
+    return shape_.is_in_test(id) ? std::ranges::all_of(budgets_, fits_test)
+                                 : std::ranges::all_of(shape_.sums, fits_all_tests);
+  }
+
+  // Lowers the upper bound by bisection, which takes a sum's term to grow with its fields.
+  Interval within_sums(FieldId id, Interval bounds) {
+    if (shape_.sums.empty() || shape_.block_of(id).rows || keeps_sums(id, bounds.high))
+      return bounds;
+    for (Value fitting = bounds.low; fitting < bounds.high;) {
+      const Value middle = bounds.high - (bounds.high - fitting) / 2;
+      if (keeps_sums(id, middle)) {
+        fitting = middle;
+      } else {
+        bounds.high = middle - 1;
+      }
+    }
+    return bounds;
+  }
 
   bool conform_section(Section& section, std::size_t index) {
     section_ = &section;
@@ -37,17 +94,12 @@ class Conformer {
     return true;
   }
 
-  Bounds bounds_of(const AmountRange& range) const {
-    return {scope_(range.low), scope_(range.high)};
-  }
-
-  Value new_size(std::size_t key, Bounds bounds) const {
+  Value new_size(std::size_t key, Interval bounds) const {
     return choose_size_ ? choose_size_(key, bounds) : bounds.low;
   }
 
-  // Negative if there is none.
-  Value size_within(const AmountRange& range, std::size_t present, std::size_t key) const {
-    const Bounds bounds = bounds_of(range);
+  // The present size, brought within the bounds. It is negative if they allow none.
+  Value size_within(Interval bounds, std::size_t present, std::size_t key) const {
     if (bounds.low >= bounds.high) return bounds.low == bounds.high ? bounds.low : -1;
     return present == 0 ? new_size(key, bounds)
                         : std::clamp(static_cast<Value>(present), bounds.low, bounds.high);
@@ -57,7 +109,8 @@ class Conformer {
     const Block& block = shape_.blocks[index];
     Values& kinds = section_->rows[index];
     const Value rows =
-        block.rows ? size_within(*block.rows, kinds.size(), shape_.fields.size() + index) : 1;
+        block.rows ? size_within(scope_(*block.rows), kinds.size(), shape_.fields.size() + index)
+                   : 1;
     if (rows < 0 || rows > room_) return false;
     kinds.resize(rows, unset);
     const auto last_kind = static_cast<Value>(block.kinds.size()) - 1;
@@ -72,19 +125,12 @@ class Conformer {
                                             : conform_lists(id, count))) {
           return false;
         }
-        if (!block.rows) scope_.values[id] = amount_at(shape_.fields[id], section_->columns[id], 0);
+        if (!block.rows)
+          scope_.values[id] = measure_at(shape_.fields[id], section_->columns[id], 0);
         if (id == first_of_line_ + 1 && !conform_pairs(block)) return false;
       }
     }
     return true;
-  }
-
-  // Puts what comes before the field on this line into the scope.
-  void enter_row(FieldId id, std::size_t row) {
-    scope_.item = static_cast<Value>(row) + 1;
-    for (FieldId before = first_of_line_; before < id; ++before) {
-      scope_.values[before] = amount_at(shape_.fields[before], section_->columns[before], row);
-    }
   }
 
   bool conform_scalars(FieldId id, std::size_t rows) {
@@ -93,17 +139,19 @@ class Conformer {
     if ((room_ -= static_cast<Value>(rows)) < 0) return false;
     run.resize(rows, unset);
     const bool is_size = shape_.is_size(id);
-    if (!mend_run(field, run, bounds_of(field.range), random_)) return false;
+    if (rows > 0) enter_line(shape_, *section_, first_of_line_, id, 0, scope_);
+    const Interval of_first = scope_(field.range);
+    if (!mend_run(field, run, of_first, random_)) return false;
     for (std::size_t row = 0; row < rows; ++row) {
-      enter_row(id, row);
-      const Bounds own = leaving_room_for_next(id, bounds_of(field.range));
-      const Bounds bounds = is_size ? within_graphs(id, own) : own;
+      enter_line(shape_, *section_, first_of_line_, id, row, scope_);
+      const Interval own = leaving_room_for_next(id, scope_(field.range));
+      const Interval bounds = within_sums(id, is_size ? within_graphs(id, own) : own);
       if (is_size && run[row] == unset && bounds.low <= bounds.high) {
         run[row] = new_size(id, bounds);
       }
       if (!bring_within(field, run[row], bounds)) return false;
     }
-    return keeps_order(field, run);
+    return !disorder_in(field, run, of_first.low);
   }
 
   bool conform_lists(FieldId id, std::size_t rows) {
@@ -111,25 +159,27 @@ class Conformer {
     Column& column = section_->columns[id];
     column.resize(rows);
     for (std::size_t row = 0; row < rows; ++row) {
-      enter_row(id, row);
+      enter_line(shape_, *section_, first_of_line_, id, row, scope_);
       Values& run = column[row];
-      const Value length = size_within(field.length.value(), run.size(), id);
+      const Value length =
+          size_within(within_sums(id, scope_(field.length.value())), run.size(), id);
       if (length < 0 || (room_ -= length) < 0) return false;
       run.resize(length, unset);
-      Bounds bounds = bounds_of(field.range);
+      Interval bounds = scope_(field.range);
       if (!mend_run(field, run, bounds, random_)) return false;
+      const Value first = bounds.low;
       const bool varies = field.range.uses(item_number);
       for (Value place = 0; place < length; ++place) {
         scope_.item = place + 1;
-        if (varies) bounds = bounds_of(field.range);
+        if (varies) bounds = scope_(field.range);
         if (!bring_within(field, run[place], bounds)) return false;
       }
-      if (!keeps_order(field, run)) return false;
+      if (disorder_in(field, run, first)) return false;
     }
     return mend_symbols(field, column, random_);
   }
 
-  bool bring_within(const Field& field, Value& value, Bounds bounds) const {
+  bool bring_within(const Field& field, Value& value, Interval bounds) const {
     if (bounds.low > bounds.high) return false;
     value = value == unset ? random_.between(bounds.low, bounds.high)
                            : std::clamp(value, bounds.low, bounds.high);
@@ -139,31 +189,31 @@ class Conformer {
   }
 
   // In `l in 1..n, r in l+1..n`, l cannot be n.
-  Bounds leaving_room_for_next(FieldId id, Bounds bounds) const {
+  Interval leaving_room_for_next(FieldId id, Interval bounds) const {
     if (id + 1 == shape_.fields.size()) return bounds;
     const auto& [low, high] = shape_.fields[id + 1].range;
-    if (low == Amount{low.add, id} && !high.uses(id) &&
+    if (low.value == Expression{low.value.addend, id} && !high.value.uses(id) &&
         &shape_.block_of(id) == &shape_.block_of(id + 1)) {
-      bounds.high = std::min(bounds.high, scope_(high) - low.add);
+      bounds.high = std::min(bounds.high, scope_(high) - low.value.addend);
     }
     return bounds;
   }
 
   // A connected graph needs enough edges for its vertices, and a simple one has only so many.
-  Bounds within_graphs(FieldId id, Bounds bounds) const {
+  Interval within_graphs(FieldId id, Interval bounds) const {
     for (const Block& block : shape_.blocks) {
       if (!block.is_connected && block.pairs != Block::Pairs::simple) continue;
-      const Amount& edges = block.rows.value().low;
-      const AmountRange& ends = shape_.fields[block.kinds[0][1]].range;
-      if (edges != Amount{.of = edges.of} || !edges.of || !ends.high.of ||
-          ends.high.of >= edges.of) {
+      const Expression& edges = block.rows.value().low.value;
+      const Range& ends = shape_.fields[block.kinds[0][1]].range;
+      if (edges != Expression{.field = edges.field} || !edges.field || !ends.high.value.field ||
+          ends.high.value.field >= edges.field) {
         continue;
       }
-      if (id == ends.high.of && block.is_connected) {
+      if (id == ends.high.value.field && block.is_connected) {
         bounds.high = std::min(bounds.high, shape_.greatest(edges) + 1);
       }
-      if (id != edges.of) continue;
-      const Value vertices = std::min(scope_.values[*ends.high.of], most_values_in_input);
+      if (id != edges.field) continue;
+      const Value vertices = std::min(scope_.values[*ends.high.value.field], most_values_in_input);
       if (block.is_connected) bounds.low = std::max(bounds.low, vertices - 1);
       if (block.pairs == Block::Pairs::simple) {
         bounds.high = std::min(bounds.high, vertices * (vertices - 1) / 2);
@@ -173,33 +223,23 @@ class Conformer {
   }
 
   bool conform_pairs(const Block& block) {
-    if (block.pairs == Block::Pairs::any && !block.is_connected) return true;
-    const FieldId first = block.kinds[0][0];
+    if (!block.has_pair_rule()) return true;
+    const FieldId first = block.first_field();
     const Field& from = shape_.fields[first];
     const Field& to = shape_.fields[first + 1];
     const auto allows = [&](std::size_t row, Value u, Value v) {
       scope_.item = static_cast<Value>(row) + 1;
       scope_.values[first] = u;
-      return bounds_of(from.range).holds(u) && bounds_of(to.range).holds(v) &&
+      return scope_(from.range).holds(u) && scope_(to.range).holds(v) &&
              (u != v || to.differs_from != first);
     };
     Values& starts = section_->columns[first][0];
     Values& ends = section_->columns[first + 1][0];
-    // The ends of one edge may bound each other, so the vertices reach from the least to the
-    // greatest of both.
-    Bounds vertices{largest_value, -largest_value};
-    for (const Value row : {Value{1}, std::max<Value>(1, static_cast<Value>(starts.size()))}) {
-      scope_.item = row;
-      const Bounds own = bounds_of(from.range);
-      for (const Value u : {own.low, own.high}) {
-        scope_.values[first] = u;
-        const Bounds other = bounds_of(to.range);
-        vertices = {std::min({vertices.low, own.low, other.low}),
-                    std::max({vertices.high, own.high, other.high})};
-      }
-    }
+    const Interval vertices = vertices_of(shape_, block, scope_, starts.size());
+    const Value first_start = starts.empty() ? 0 : std::ranges::min(starts);
+    const Value first_end = ends.empty() ? 0 : std::ranges::min(ends);
     return mend_edges(block, {starts, ends, vertices, allows}, random_) &&
-           keeps_order(from, starts) && keeps_order(to, ends);
+           !disorder_in(from, starts, first_start) && !disorder_in(to, ends, first_end);
   }
 
   const Shape& shape_;
@@ -207,6 +247,7 @@ class Conformer {
   const SizeChooser& choose_size_;
   Scope scope_;
   Value room_;  // How many more values the input may have.
+  std::vector<Budget> budgets_;
   Section* section_ = nullptr;
   FieldId first_of_line_ = 0;
 };
@@ -216,14 +257,6 @@ class Conformer {
 bool conform(const Shape& shape, Instance& instance, Random& random,
              const SizeChooser& choose_size) {
   return Conformer(shape, random, choose_size).run(instance);
-}
-
-bool has_shape(const Shape& shape, std::string_view text) {
-  const std::optional<Instance> instance = read_instance(shape, text);
-  if (!instance) return false;
-  Instance mended = *instance;
-  Random random(0);
-  return conform(shape, mended, random) && mended == *instance;
 }
 
 }  // namespace judge

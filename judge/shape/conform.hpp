@@ -11,15 +11,13 @@ namespace judge {
 constexpr Value unset = std::numeric_limits<Value>::min();
 
 // Chooses a count or a length. `key` tells the choices of one shape apart.
-using SizeChooser = std::function<Value(std::size_t key, Bounds bounds)>;
+using SizeChooser = std::function<Value(std::size_t key, Interval bounds)>;
 
 // Changes the instance as little as it can until it has the shape: it cuts or fills lists to their
-// counts, brings values into range, and mends orders, permutations and graphs. What is missing is
-// chosen at random. False if there is no way, and the instance is then of no use.
+// counts, keeps values within their ranges and sums, and mends orders, permutations and graphs.
+// What is missing is chosen at random. It returns false if it finds no way, and the instance is
+// then of no use.
 bool conform(const Shape& shape, Instance& instance, Random& random,
              const SizeChooser& choose_size = {});
-
-// Whether the text is an input of this shape.
-bool has_shape(const Shape& shape, std::string_view text);
 
 }  // namespace judge

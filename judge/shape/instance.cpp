@@ -1,8 +1,9 @@
 #include "shape/instance.hpp"
 
+#include <fmt/format.h>
 #include <array>
 
-#include "shape/lines.hpp"
+#include "shape/shape_text.hpp"
 
 namespace judge {
 namespace {
@@ -11,6 +12,7 @@ class InstanceReader {
  public:
   InstanceReader(const Shape& shape, std::string_view text)
       : shape_(shape),
+        text_(text),
         lines_(filled_lines(text)),
         scope_{Values(shape.fields.size())},
         places_(shape.fields.size()) {
@@ -23,21 +25,42 @@ class InstanceReader {
     }
   }
 
-  std::optional<Instance> read() {
-    if (!read_section()) return std::nullopt;
-    const Value tests = shape_.tests ? scope_(*shape_.tests) : 0;
-    if (tests < 0 || tests > static_cast<Value>(lines_.size())) return std::nullopt;
-    for (Value test = 0; test < tests; ++test) {
-      if (!read_section()) return std::nullopt;
-    }
-    return next_ == lines_.size() ? std::optional(std::move(instance_)) : std::nullopt;
+  ReadInput read() {
+    bool fits = read_section();
+    const Value tests = fits && shape_.tests ? scope_(*shape_.tests) : 0;
+    if (tests < 0 || tests > std::ssize(lines_))
+      fits = fail(fmt::format("there cannot be {} tests in so many lines", tests));
+    for (Value test = 0; fits && test < tests; ++test) fits = read_section();
+    if (fits && !take_line().empty()) fail("the input goes on after the shape's last line");
+    result_.offsets.push_back(offset_);
+    return std::move(result_);
   }
 
  private:
+  bool fail(std::string fault) {
+    result_.fault = std::move(fault);
+    return false;
+  }
+
+  bool fail_at_token(const Field& field) {
+    const std::string found = token_ < tokens_.size()   ? '`' + shortened(tokens_[token_], 30) + '`'
+                              : offset_ == text_.size() ? "the end of the input"
+                                                        : "the end of the line";
+    return fail(fmt::format("expected `{}`, not {}", field_text(shape_, field), found));
+  }
+
+  // It is empty at the end of the input.
+  std::string_view take_line() {
+    const std::string_view line =
+        next_ < lines_.size() ? lines_[next_++] : text_.substr(text_.size());
+    offset_ = line.data() - text_.data();
+    return line;
+  }
+
   bool read_section() {
-    instance_.emplace_back(shape_);
-    for (auto [block, end] = shape_.blocks_of(instance_.size() - 1); block < end; ++block) {
-      if (!read_block(shape_.blocks[block], instance_.back().rows[block])) return false;
+    result_.instance.emplace_back(shape_);
+    for (auto [block, end] = shape_.blocks_of(result_.instance.size() - 1); block < end; ++block) {
+      if (!read_block(shape_.blocks[block], result_.instance.back().rows[block])) return false;
     }
     return true;
   }
@@ -48,13 +71,11 @@ class InstanceReader {
       rows = block.rows->is_exact() ? scope_(block.rows->low)
                                     : static_cast<Value>(lines_.size() - next_);
     }
-    if (rows < 0 || rows > most_values_in_input) return false;
-    std::vector<std::string_view> parts;
-    if (block.is_comma_list && rows > 0) {
-      if (next_ == lines_.size() ||
-          static_cast<Value>((parts = split_at_commas(lines_[next_++])).size()) != rows) {
-        return false;
-      }
+    if (rows < 0 || rows > most_values_in_input)
+      return fail(fmt::format("there cannot be {} lines", rows));
+    const Tokens parts = block.is_comma_list && rows > 0 ? split_at_commas(take_line()) : Tokens();
+    if (block.is_comma_list && std::ssize(parts) != rows) {
+      return fail(fmt::format("expected {} items between commas, not {}", rows, parts.size()));
     }
     for (Value row = 0; row < rows; ++row) {
       scope_.item = row + 1;
@@ -65,7 +86,9 @@ class InstanceReader {
                (!tokens_.empty() && shape_.fields[kind[0]].symbols[0] == tokens_[0]);
       };
       const auto kind = std::ranges::find_if(block.kinds, fits);
-      if (kind == block.kinds.end() || !read_line(*kind, line)) return false;
+      if (kind == block.kinds.end()) return fail("expected a line of one of the shape's kinds");
+      if (!read_line(*kind, line)) return false;
+      result_.offsets.push_back(offset_);
       kinds.push_back(kind - block.kinds.begin());
     }
     return true;
@@ -73,10 +96,10 @@ class InstanceReader {
 
   // An empty list or text has no line, or a blank one.
   std::string_view next_line(const LineKind& kind) {
-    const std::optional<AmountRange>& length = shape_.fields[kind[0]].length;
+    const std::optional<Range>& length = shape_.fields[kind[0]].length;
     const bool is_empty =
         kind.size() == 1 && length && length->is_exact() && scope_(length->low) == 0;
-    return is_empty || next_ == lines_.size() ? "" : lines_[next_++];
+    return is_empty ? "" : take_line();
   }
 
   bool read_line(const LineKind& kind, std::string_view line) {
@@ -84,7 +107,7 @@ class InstanceReader {
     if (kind.size() == 1 && places_[kind[0]][' '] >= 0) tokens_ = {line};
     for (const FieldId id : kind) {
       const Field& field = shape_.fields[id];
-      Column& column = instance_.back().columns[id];
+      Column& column = result_.instance.back().columns[id];
       Values& run = field.is_scalar() ? column[0] : column.emplace_back();
       const bool is_exact = field.length && field.length->is_exact();
       const Value stated = is_exact ? scope_(field.length->low) : 1;
@@ -92,31 +115,33 @@ class InstanceReader {
           field.length && !is_exact ? static_cast<Value>(tokens_.size() - token_) : stated;
       if (field.type == Field::Type::text ? stated != 0 && !read_text(id, run)
                                           : !read_tokens(field, count, run)) {
-        return false;
+        return fail_at_token(field);
       }
       scope_.values[id] = field.is_scalar() ? run.back() : static_cast<Value>(run.size());
-      if (is_exact && scope_.values[id] != stated) return false;
+      if (is_exact && scope_.values[id] != stated)
+        return fail(fmt::format("len({}) is {}, not {}", field.name, run.size(), stated));
     }
-    return token_ == tokens_.size();
+    return token_ == tokens_.size() ||
+           fail("expected the end of the line, not `" + shortened(tokens_[token_], 30) + '`');
   }
 
   bool read_text(FieldId id, Values& run) {
     if (token_ == tokens_.size()) return false;
     run.reserve(tokens_[token_].size());
-    for (const char c : tokens_[token_++]) {
+    for (const char c : tokens_[token_]) {
       if (run.emplace_back(places_[id][static_cast<unsigned char>(c)]) < 0) return false;
     }
+    ++token_;
     return true;
   }
 
   bool read_tokens(const Field& field, Value count, Values& run) {
-    if (count > static_cast<Value>(tokens_.size() - token_)) return false;
-    for (Value i = 0; i < count; ++i) {
-      const std::string_view token = tokens_[token_++];
-      const auto word = std::ranges::find(field.symbols, token);
+    for (; count > 0; --count, ++token_) {
+      if (token_ == tokens_.size()) return false;
+      const auto word = std::ranges::find(field.symbols, tokens_[token_]);
       const std::optional<Value> value = word != field.symbols.end()
                                              ? word - field.symbols.begin()
-                                             : scaled_number(token, field.decimals);
+                                             : scaled_number(tokens_[token_], field.decimals);
       if (!value || (field.type == Field::Type::word && word == field.symbols.end())) return false;
       run.push_back(*value);
     }
@@ -124,13 +149,15 @@ class InstanceReader {
   }
 
   const Shape& shape_;
+  std::string_view text_;
+  std::size_t offset_ = 0;  // Of the line that was taken last.
   std::vector<std::string_view> lines_;
   std::size_t next_ = 0;
   Tokens tokens_;
   std::size_t token_ = 0;
   Scope scope_;
   std::vector<std::array<Value, 256>> places_;  // By field and byte: its place among the symbols.
-  Instance instance_;
+  ReadInput result_;
 };
 
 // Each token is followed by a blank.
@@ -171,8 +198,13 @@ Section::Section(const Shape& shape) : columns(shape.fields.size()), rows(shape.
   }
 }
 
-std::optional<Instance> read_instance(const Shape& shape, std::string_view text) {
+ReadInput read_input(const Shape& shape, std::string_view text) {
   return InstanceReader(shape, text).read();
+}
+
+std::optional<Instance> read_instance(const Shape& shape, std::string_view text) {
+  ReadInput read = read_input(shape, text);
+  return read.fault.empty() ? std::optional(std::move(read.instance)) : std::nullopt;
 }
 
 std::string instance_text(const Shape& shape, const Instance& instance) {
@@ -191,7 +223,7 @@ Scope scope_of(const Shape& shape, const Instance& instance, std::size_t section
     for (auto [block, end] = shape.blocks_of(index); block < end; ++block) {
       if (shape.blocks[block].rows) continue;
       for (const FieldId id : shape.blocks[block].kinds[0]) {
-        scope.values[id] = amount_at(shape.fields[id], instance[index].columns[id], 0);
+        scope.values[id] = measure_at(shape.fields[id], instance[index].columns[id], 0);
       }
     }
   }

@@ -45,7 +45,7 @@ class Inventor {
     return random.one_in(4) ? uniform : static_cast<Pattern::Kind>(random.below(Pattern::kinds));
   }
 
-  // Such as all updates first, and then all questions.
+  // Puts the kinds of line in a pattern, such as all updates first and then all questions.
   bool order_kinds(Instance& instance, Random& random) const {
     bool has_kinds = false;
     for (std::size_t block = 0; block < shape_.blocks.size(); ++block) {
@@ -62,11 +62,11 @@ class Inventor {
     Section& section = instance[index];
     const Scope scope = scope_of(shape_, instance, index);
     const auto [first, end] = shape_.blocks_of(index);
-    // From the last, since an edge's pattern also writes the fields after it.
-    for (FieldId id = first == end ? 0 : shape_.blocks[end - 1].kinds.back().back() + 1;
-         first < end && id-- > shape_.blocks[first].kinds[0][0];) {
+    // The last field comes first, since an edge's pattern also writes the fields after it.
+    for (FieldId id = first == end ? 0 : shape_.blocks[end - 1].last_field() + 1;
+         first < end && id-- > shape_.blocks[first].first_field();) {
       if (shape_.fields[id].is_scalar() && shape_.is_size(id)) continue;
-      // Each field has numbers of its own, so that its pattern is the same at any size.
+      // Each field has its own random source, so that its pattern is the same at any size.
       Random random(seed_ + 0x9E3779B97F4A7C15 * (id + 1) + (classic_ ? 0 : index));
       const bool is_single = shape_.fields[id].is_scalar() && !shape_.block_of(id).rows;
       const Pattern pattern(
@@ -93,11 +93,11 @@ class Inventor {
 std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std::size_t size) {
   Random random(seed);
   for (int attempt = 0; attempt < most_attempts; ++attempt) {
-    // The least counts may not go together, and the greatest may be too much together.
+    // Later attempts vary the size, since the least or the greatest counts may exclude each other.
     const double reach =
         attempt < 3 ? static_cast<double>(size) / 100
                     : random.fraction() * std::min(1.0, static_cast<double>(size + attempt) / 100);
-    const auto choose_size = [&](std::size_t, Bounds bounds) {
+    const auto choose_size = [&](std::size_t, Interval bounds) {
       const auto most =
           std::min(bounds.high,
                    bounds.low + static_cast<Value>(std::pow(bounds.high - bounds.low + 1, reach)));
@@ -115,15 +115,14 @@ std::optional<Instance> invent_hard(const Shape& shape, std::uint64_t seed, std:
   const double scale_of_tests = scale;
   for (int attempt = 0; attempt < most_attempts; ++attempt, scale *= 0.75) {
     std::optional<std::size_t> first;
-    const auto choose_size = [&](std::size_t key, Bounds bounds) {
+    const auto choose_size = [&](std::size_t key, Interval bounds) {
       first = first.value_or(key);
       const auto scaled = [&](double by) {
         return std::clamp(static_cast<Value>(static_cast<double>(bounds.high) * by), bounds.low,
                           bounds.high);
       };
-      // With tests: one long test; or the most tests, each the least unless all may be the
-      // greatest; or all scaled alike. Without: the later lengths may be half, as suits a pattern
-      // in a text.
+      // With tests, way 0 makes one long test, way 1 the most tests, and way 2 scales all counts
+      // alike. Without tests, way 1 halves the later lengths, as suits a pattern to find in a text.
       const std::size_t way = index % 3;
       const bool is_tests = shape.tests && shape.tests->uses(key);
       if (shape.tests && way == 1 && attempt < 2) {

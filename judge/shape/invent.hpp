@@ -3,10 +3,11 @@
 #include <optional>
 
 #include "shape/instance.hpp"
+#include "shape/random.hpp"
 
 namespace judge {
 
-// Each gives the same input for the same arguments, and nothing if it finds none with the shape.
+// The two that invent give the same input for the same arguments, and nothing if they find none.
 
 // For a stress run. Its counts go from the least, at size 1, to the greatest, at 100.
 std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std::size_t size);
@@ -16,5 +17,8 @@ std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std
 std::optional<Instance> invent_hard(const Shape& shape, std::uint64_t seed, std::size_t index,
                                     double scale = 1);
 constexpr std::size_t classic_inputs = 48;
+
+// Makes one random change, from a single value to a whole list. `conform` must follow.
+void mutate(const Shape& shape, Instance& instance, Random& random);
 
 }  // namespace judge

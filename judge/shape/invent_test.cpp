@@ -3,15 +3,14 @@
 
 #include "shape/conform.hpp"
 #include "shape/invent.hpp"
-#include "shape/mutate.hpp"
-#include "shape/shape_parser.hpp"
+#include "shape/shape_text.hpp"
 #include "tests/shape_samples.hpp"
 
 namespace judge {
 namespace {
 
 TEST(Inventing, EveryInputAndEveryMutationHasTheShape) {
-  for (const char* text : sample_shapes) {
+  for (const char* text : all_sample_shapes()) {
     const Shape shape = parse_shape(text, "s");
     for (std::size_t seed = 0; seed < 60; ++seed) {
       Random random(seed);
@@ -85,6 +84,18 @@ TEST(Inventing, HardInputsHaveOneLongTestAndAlsoTheMostTests) {
               testing::StartsWith("100\n1\n"));
   EXPECT_THAT(instance_text(shape, invent_hard(shape, 1, 1, 0.5).value()),
               testing::StartsWith("50\n1\n"));
+}
+
+TEST(Inventing, ASumIsSpentOnOneTestOrSharedAmongMany) {
+  const Shape shape = parse_shape(
+      "t in 1..100\nt tests:\n n in 1..1000\n a[n] in 1..9\nsum of n at most 1000", "s");
+  std::set<std::string> starts;
+  for (std::size_t index = 0; index < 20; ++index) {
+    starts.insert(instance_text(shape, invent_hard(shape, 1, index).value()).substr(0, 7));
+  }
+  EXPECT_THAT(starts, testing::IsSupersetOf({"1\n1000\n", "100\n901", "100\n10\n"}));
+  const Shape tight = parse_shape("t in 1..100\nt tests:\n n in 5..9\nsum of n at most 12", "s");
+  EXPECT_THAT(instance_text(tight, invent_hard(tight, 1, 1).value()), testing::StartsWith("2\n"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "shape/mutate.hpp"
+#include "shape/invent.hpp"
 
 #include <array>
 #include "shape/conform.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 class Mutation {
  public:
-  Mutation(Column& column, Bounds bounds, Random& random)
+  Mutation(Column& column, Interval bounds, Random& random)
       : column_(column), bounds_(bounds), random_(random), row_(random.below(column.size())) {}
 
   void change_single() {
@@ -20,8 +20,8 @@ class Mutation {
     value = choices.at(random_.below(choices.size()));
   }
 
-  // From the front, since the end of a text often matters most.
-  void resize(Bounds lengths) {
+  // It adds and removes at the front, since the end of a text often matters most.
+  void resize(Interval lengths) {
     Values& run = column_[row_];
     const Value wanted = std::max<Value>(
         1, random_.one_in(2) ? lengths.high
@@ -115,8 +115,7 @@ class Mutation {
     return run.empty() ? column_[row_][0] : run[random_.below(run.size())];
   }
 
-  // One that is there already, so that what is common spreads, or one that is rare, to start
-  // something new.
+  // Picks a value that is there already, so that common ones spread, or else a rare one.
   Value some_value() {
     if (random_.one_in(3)) return any_cell();
     std::array<Value, 4> values{};
@@ -129,7 +128,7 @@ class Mutation {
     });
   }
 
-  // In place of another, so that what lies between them moves by one row.
+  // Doubles the row and drops another, so that the rows between them move by one.
   void repeat_row(std::size_t dropped) {
     const Values copy = column_[row_];
     column_.erase(column_.begin() + static_cast<Value>(dropped));
@@ -166,12 +165,12 @@ class Mutation {
   }
 
   Column& column_;
-  Bounds bounds_;
+  Interval bounds_;
   Random& random_;
   std::size_t row_;
 };
 
-// For whole lines of a table: their kinds, their order, or the graph that they make.
+// Changes whole lines of a table: their kinds, their order, or the graph that they make.
 void change_rows(const Shape& shape, Section& section, const Scope& scope, FieldId id,
                  Random& random) {
   const Block& block = shape.block_of(id);
@@ -228,7 +227,7 @@ void mutate(const Shape& shape, Instance& instance, Random& random) {
   Mutation mutation(column, widest_bounds(shape, section, scope, id), random);
   if (field.is_scalar() && !block.rows) return mutation.change_single();
   if (field.length && !field.length->is_exact() && random.one_in(8)) {
-    return mutation.resize({scope(field.length->low), scope(field.length->high)});
+    return mutation.resize(scope(*field.length));
   }
   if (field.is_scalar() && random.one_in(4)) return change_rows(shape, section, scope, id, random);
   if (column.size() > 1 && random.one_in(2)) return mutation.change_grid();

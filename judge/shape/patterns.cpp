@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-// What libstdc++'s hash tables have for this many keys, grown or reserved, or one step before.
+// How many buckets a hash table of libstdc++ has for this many keys. Multiples of that all collide.
 Value bucket_count(std::size_t keys, double choice) {
   std::unordered_set<std::size_t> table;
   if (choice > 0.85) table.reserve(keys);
@@ -19,7 +19,7 @@ Value bucket_count(std::size_t keys, double choice) {
     table.insert(key);
     if (table.bucket_count() != buckets) std::tie(before, held_before) = std::pair(buckets, key);
   }
-  // Colliding is worth most while the table fills up, and it may only just have grown.
+  // If the table has only just grown, most keys went into the smaller one, so that is the target.
   return static_cast<Value>(keys < held_before * 4 / 3 ? before : table.bucket_count());
 }
 
@@ -33,7 +33,7 @@ struct EdgeMaker {
   EdgePattern pattern;
   Value vertices;
   Value edges;
-  Bounds weights;
+  Interval weights;
   Value height;  // Of a grid.
 
   Edge edge(Value index, Random& random) const {
@@ -59,7 +59,7 @@ struct EdgeMaker {
     }
   }
 
-  // Short and heavy, so that it is no shortcut.
+  // An edge beyond those of the pattern. It joins near vertices and is heavy, so it is no shortcut.
   Edge spare_edge(Value index) const {
     const Value from = index % vertices;
     const Value reach = 2 + index / vertices;
@@ -67,7 +67,7 @@ struct EdgeMaker {
             from + reach < vertices ? from + reach : from, weights.high};
   }
 
-  // Graphs on which a shortest path is found again and again.
+  // In these graphs, SPFA and its like improve the same distances again and again.
   Edge weighted_edge(Value index, Random& random) const {
     const Value used = std::max<Value>(2, std::min(vertices, edges / 2 + 1));
     const Value vertex = index % (used - 1) + 1;
@@ -90,7 +90,7 @@ struct EdgeMaker {
 
 }  // namespace
 
-Pattern::Pattern(Kind kind, Bounds bounds, Random& random)
+Pattern::Pattern(Kind kind, Interval bounds, Random& random)
     : kind_(kind), bounds_(bounds), is_steep_(random.one_in(2)), density_(random.fraction()) {
   const auto [low, high] = bounds;
   palette_ = {random.one_in(4) ? high : low, random.between(low, high), random.between(low, high)};
@@ -156,20 +156,10 @@ void Pattern::fill(std::span<Value> run, Random& random) const {
   for (std::size_t place = 0; place < size; ++place) run[place] = value_at(place);
 }
 
-Bounds widest_bounds(const Shape& shape, const Section& section, Scope scope, FieldId id) {
-  const Block& block = shape.block_of(id);
-  const auto of_side = [&](Amount AmountRange::*side, Value item) {
-    scope.item = item;
-    for (FieldId other = block.kinds[0][0]; block.rows && other < id; ++other) {
-      const Field& field = shape.fields[other];
-      scope.values[other] = scope((field.length ? *field.length : field.range).*side);
-    }
-    return scope(shape.fields[id].range.*side);
-  };
+Interval widest_bounds(const Shape& shape, const Section& section, const Scope& scope, FieldId id) {
   const Column& column = section.columns[id];
-  const Value low = of_side(&AmountRange::low, 1);
-  return {low, std::max(low, of_side(&AmountRange::high,
-                                     column.empty() ? 1 : static_cast<Value>(column[0].size())))};
+  const auto [low, high] = shape.reach(id, scope, column.empty() ? 1 : column[0].size());
+  return {low, std::max(low, high)};
 }
 
 bool starts_edge(const Shape& shape, FieldId id) {
@@ -180,8 +170,8 @@ bool starts_edge(const Shape& shape, FieldId id) {
   const Field& from = shape.fields[id];
   const Field& to = shape.fields[id + 1];
   const bool follows_edge = id > 0 && starts_edge(shape, id - 1);
-  return from.is_scalar() && to.is_scalar() && from.range.high.of &&
-         from.range.high.of == to.range.high.of && !follows_edge;
+  return from.is_scalar() && to.is_scalar() && from.range.high.value.field &&
+         from.range.high.value.field == to.range.high.value.field && !follows_edge;
 }
 
 void fill_edges(const Shape& shape, Section& section, const Scope& scope, FieldId id,
@@ -189,13 +179,14 @@ void fill_edges(const Shape& shape, Section& section, const Scope& scope, FieldI
   const Value first = widest_bounds(shape, section, scope, id).low;
   const Value vertices = widest_bounds(shape, section, scope, id + 1).high - first + 1;
   if (vertices < 2) return;
-  const bool is_ordered = shape.fields[id + 1].range.low.uses(id);
+  const bool is_ordered = shape.fields[id + 1].range.low.value.uses(id);
   const bool points_back = random.one_in(3);
   const bool counts_down = pattern != EdgePattern::fan && random.one_in(4);
   const bool has_weights = id + 2 < shape.fields.size() && shape.block_of(id).kinds.size() == 1 &&
                            shape.block_of(id).kinds[0].back() >= id + 2 &&
                            shape.fields[id + 2].is_scalar();
-  const Bounds weights = has_weights ? widest_bounds(shape, section, scope, id + 2) : Bounds{1, 1};
+  const Interval weights =
+      has_weights ? widest_bounds(shape, section, scope, id + 2) : Interval{1, 1};
   Values& starts = section.columns[id][0];
   const EdgeMaker maker{pattern, vertices, static_cast<Value>(starts.size()), weights,
                         random.between(2, 10)};

@@ -33,14 +33,14 @@ class Pattern {
   };
   static constexpr std::size_t kinds = static_cast<std::size_t>(Kind::uniform) + 1;
 
-  Pattern(Kind kind, Bounds bounds, Random& random);
+  Pattern(Kind kind, Interval bounds, Random& random);
   void fill(std::span<Value> run, Random& random) const;
 
  private:
   Value ramp(std::size_t step, std::size_t steps) const;
 
   Kind kind_;
-  Bounds bounds_;
+  Interval bounds_;
   Values palette_;
   bool is_steep_;
   double density_;
@@ -59,14 +59,14 @@ enum class EdgePattern {
 };
 constexpr std::size_t edge_patterns = static_cast<std::size_t>(EdgePattern::random_tree) + 1;
 
-// Whether this field and the next are places among the same things, as the ends of an edge are.
+// Whether this field and the next go up to the same earlier field, as the ends of an edge do.
 bool starts_edge(const Shape& shape, FieldId id);
 
 // Writes the ends of the edges that start at this field, and for some patterns their weights.
 void fill_edges(const Shape& shape, Section& section, const Scope& scope, FieldId id,
                 EdgePattern pattern, Random& random);
 
-// The least and the greatest that the field can be on any of its lines.
-Bounds widest_bounds(const Shape& shape, const Section& section, Scope scope, FieldId id);
+// The least and the greatest that the field can be on any of its lines. It is never empty.
+Interval widest_bounds(const Shape& shape, const Section& section, const Scope& scope, FieldId id);
 
 }  // namespace judge

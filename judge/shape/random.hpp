@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "shape/shape.hpp"
+#include "shape/expression.hpp"
 
 namespace judge {
 
@@ -28,13 +28,6 @@ class Random {
 
  private:
   std::mt19937_64 engine_;
-};
-
-struct Bounds {
-  Value low;
-  Value high;
-
-  bool holds(Value value) const { return low <= value && value <= high; }
 };
 
 }  // namespace judge

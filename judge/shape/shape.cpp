@@ -1,12 +1,37 @@
 #include "shape/shape.hpp"
 
-#include <algorithm>
+#include <cassert>
 
 namespace judge {
+namespace {
+
+void for_each_bound(auto& shape, const auto& visit) {
+  const auto visit_ends = [&](auto& range) { visit(range.low), visit(range.high); };
+  for (auto& field : shape.fields) {
+    visit_ends(field.range);
+    if (field.length) visit_ends(*field.length);
+  }
+  for (auto& block : shape.blocks) {
+    if (block.rows) visit_ends(*block.rows);
+  }
+  for (auto& sum : shape.sums) visit(sum.most);
+}
+
+}  // namespace
 
 void Field::set_symbols(Words all) {
   symbols = std::move(all);
   range = {{0}, {static_cast<Value>(symbols.size()) - 1}};
+}
+
+bool Shape::is_guess() const {
+  bool has_guess = false;
+  for_each_bound(*this, [&](const Bound& bound) { has_guess |= bound.source == Source::guessed; });
+  return has_guess;
+}
+
+void Shape::set_source(Source source) {
+  for_each_bound(*this, [&](Bound& bound) { bound.source = source; });
 }
 
 std::pair<std::size_t, std::size_t> Shape::blocks_of(std::size_t section) const {
@@ -14,52 +39,78 @@ std::pair<std::size_t, std::size_t> Shape::blocks_of(std::size_t section) const 
   return {0, tests ? first_of_test : blocks.size()};
 }
 
+const Block& Shape::block_of(FieldId field) const {
+  const auto found =
+      std::ranges::find_if(blocks, [&](const Block& block) { return block.last_field() >= field; });
+  assert(found != blocks.end());
+  return *found;
+}
+
+bool Shape::is_in_test(FieldId field) const {
+  return tests && first_of_test < blocks.size() && field >= blocks[first_of_test].first_field();
+}
+
 bool Shape::is_count(FieldId field) const {
-  const auto counts = [&](const std::optional<AmountRange>& size) {
-    return size && size->uses(field);
-  };
+  const auto counts = [&](const std::optional<Range>& size) { return size && size->uses(field); };
   return (tests && tests->uses(field)) || std::ranges::any_of(blocks, counts, &Block::rows) ||
          std::ranges::any_of(fields, counts, &Field::length);
 }
 
 bool Shape::is_size(FieldId field) const {
   for (FieldId other = field + 1; other < fields.size(); ++other) {
-    const bool are_many = fields[other].length || block_of(other).rows;
-    if (are_many && fields[other].range.high.uses(field) && !block_of(field).rows) return true;
+    if (fields[other].range.high.value.uses(field) && !block_of(field).rows &&
+        (fields[other].length || block_of(other).rows)) {
+      return true;
+    }
   }
   return is_count(field);
 }
 
-const Block& Shape::block_of(FieldId field) const {
-  // Fields are numbered in the order of the input.
-  return *std::ranges::find_if(
-      blocks, [&](const Block& block) { return block.kinds.back().back() >= field; });
+bool Shape::has_pairs(const Block& block) const {
+  const auto is_number = [&](FieldId id) {
+    return fields[id].is_scalar() && fields[id].type == Field::Type::number;
+  };
+  return block.rows && block.kinds.size() == 1 && block.kinds[0].size() >= 2 &&
+         is_number(block.kinds[0][0]) && is_number(block.kinds[0][1]);
 }
 
-Value Shape::greatest(const Amount& amount) const {
-  Scope scope{Values(fields.size()), most_values_in_input};
+Value Shape::greatest(const Expression& expression) const {
+  IntervalScope scope{std::vector<Interval>(fields.size(), {0, 0})};
   for (FieldId id = 0; id < fields.size(); ++id) {
-    const Field& field = fields[id];
-    const std::optional<AmountRange>& rows = block_of(id).rows;
-    scope.item = rows ? scope(rows->high) : 1;
-    scope.values[id] = scope(field.length ? field.length->high : field.range.high);
+    const std::optional<Range>& rows = block_of(id).rows;
+    scope.item.high = rows ? scope(*rows).high : 1;
+    scope.values[id] = scope(fields[id].measure());
   }
-  scope.item = 1;
-  return scope(amount);
+  return scope(expression).high;
 }
 
-Value Scope::operator()(const Amount& amount) const {
-  if (!amount.of) return amount.add;
-  const auto value_of = [&](FieldId field) { return field == item_number ? item : values[field]; };
-  const Value first = amount.is_power ? Value{1} << std::clamp<Value>(value_of(*amount.of), 0, 61)
-                                      : value_of(*amount.of);
-  Value product = 0;
-  if (__builtin_mul_overflow(first, amount.times, &product) ||
-      (amount.by && __builtin_mul_overflow(product, value_of(*amount.by), &product))) {
-    return largest_value;
+double Shape::greatest_count(FieldId field) const {
+  const auto most = [&](const Expression& size) {
+    return std::max(1.0, static_cast<double>(greatest(size)));
+  };
+  const Range one{{1}, {1}};
+  const Expression rows = block_of(field).rows.value_or(one).high.value;
+  const Expression length = fields[field].length.value_or(one).high.value;
+  double count = most(rows) * most(length.uses(item_number) ? rows : length);
+  if (!is_in_test(field)) return count;
+  count *= most(tests.value());
+  for (const auto& [term, bound] : sums) {
+    if (term.uses(rows.field.value_or(field)) || term.uses(length.field.value_or(field))) {
+      count = std::min(count, most(bound.value));
+    }
   }
-  return std::clamp(std::clamp(product, -largest_value, largest_value) / amount.over + amount.add,
-                    -largest_value, largest_value);
+  return count;
+}
+
+Interval Shape::reach(FieldId field, const Scope& scope, std::size_t items) const {
+  const Block& block = block_of(field);
+  IntervalScope known{std::vector<Interval>(field), {1, std::max<Value>(1, items)}};
+  for (FieldId id = 0; id < field; ++id) {
+    const bool varies = block.rows && id >= block.first_field();
+    known.values[id] =
+        varies ? known(fields[id].measure()) : Interval{scope.values[id], scope.values[id]};
+  }
+  return known(fields[field].range);
 }
 
 }  // namespace judge

@@ -1,50 +1,18 @@
 #pragma once
 
-#include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/text.hpp"
+#include "shape/expression.hpp"
 
 namespace judge {
 
 // The shape of a problem's inputs: which lines they have, and what the values on them satisfy.
 // One model makes inputs, checks them, and keeps the edits of shrinking and searching valid.
 
-using Value = std::int64_t;
-using Values = std::vector<Value>;
-using FieldId = std::size_t;
-
-// The difference of any two fits a Value.
-constexpr Value largest_value = 4'000'000'000'000'000'000;
 constexpr Value most_values_in_input = 50'000'000;
-
-// Stands for i: the place in a list, or else the number of the line, from 1.
-constexpr FieldId item_number = std::numeric_limits<FieldId>::max();
-
-// times * of * by / over + add, as in 7, n - 1, 2n, n / 2 or n * m. A text stands for its length.
-struct Amount {
-  Value add = 0;
-  std::optional<FieldId> of{};
-  Value times = 1;
-  std::optional<FieldId> by{};
-  bool is_power = false;  // Then 2^of stands in place of `of`.
-
-  Value over = 1;
-
-  bool uses(FieldId field) const { return of == field || by == field; }
-  bool operator==(const Amount&) const = default;
-};
-
-struct AmountRange {
-  Amount low;
-  Amount high;
-
-  bool is_exact() const { return low == high; }
-  bool uses(FieldId field) const { return low.uses(field) || high.uses(field); }
-};
 
 // One token of a line, or a list of them.
 struct Field {
@@ -53,10 +21,10 @@ struct Field {
 
   std::string name;
   Type type = Type::number;
-  AmountRange range{};                  // For a text or a word, of the places in `symbols`.
-  std::optional<AmountRange> length{};  // Of a list or a text.
-  int decimals = 0;                     // Numbers are held without their point.
-  Words symbols{};                      // A text's characters, or the words to choose from.
+  Range range{};                  // The values of a text or a word are indexes into `symbols`.
+  std::optional<Range> length{};  // Of a list or a text.
+  int decimals = 0;               // Numbers are held without their point.
+  Words symbols{};                // A text's characters, or the words to choose from.
   std::optional<FieldId> differs_from{};
 
   // These hold for each list, and for a single token over all the lines that have it.
@@ -67,47 +35,66 @@ struct Field {
   Values once{};  // Symbols that occur just once in all its lines, such as a maze's start.
 
   bool is_scalar() const { return !length; }
+  // The range of what its name stands for in an expression: its value, or else its length.
+  const Range& measure() const { return length ? *length : range; }
   void set_symbols(Words all);
 };
 
 using LineKind = std::vector<FieldId>;
 
-// One line, or a run of lines.
+// One line, or a run of lines. It has at least one kind, and each kind at least one field.
 struct Block {
   // What holds for the first two fields of its lines, taken as edges.
   enum class Pairs { any, distinct, simple, tree };
 
-  std::optional<AmountRange> rows{};
+  std::optional<Range> rows{};
   std::vector<LineKind> kinds{};  // If there are several, each starts with a word of its own.
   bool is_comma_list = false;     // Its rows share one line.
   Pairs pairs = Pairs::any;
   bool is_connected = false;
+
+  FieldId first_field() const { return kinds[0][0]; }
+  FieldId last_field() const { return kinds.back().back(); }
+  bool has_pair_rule() const { return pairs != Pairs::any || is_connected; }
+};
+
+// Such as "the sum of n over all tests is at most 200000".
+struct Sum {
+  Expression term;
+  Bound most;  // It uses no field of a test.
 };
 
 struct Shape {
-  std::vector<Field> fields;
+  std::vector<Field> fields;  // In the order of the input.
   std::vector<Block> blocks;
-  std::optional<Amount> tests{};  // How often the blocks from `first_of_test` on are repeated.
+  std::optional<Expression> tests{};  // How often the blocks from `first_of_test` on are repeated.
   std::size_t first_of_test = 0;
+  std::vector<Sum> sums{};  // There are none without `tests`.
   Value most_values = most_values_in_input;
 
-  // Section 0 of an input is what comes before the tests, or all of it.
+  // Whether any bound is only guessed, so that an input of this shape may not be valid.
+  bool is_guess() const;
+  void set_source(Source source);
+
+  // The first block of a section, and one past its last. Section 0 of an input is what comes before
+  // the tests, or all of it, and section k is test k.
   std::pair<std::size_t, std::size_t> blocks_of(std::size_t section) const;
-  // Whether it is how many there are of something: lines, items, characters or tests.
-  bool is_count(FieldId field) const;
-  // Whether it is that, or what the numbers of a list or of many lines go up to.
-  bool is_size(FieldId field) const;
+  // The field must be on a line of one of the blocks.
   const Block& block_of(FieldId field) const;
-  // The greatest that it can be in any input.
-  Value greatest(const Amount& amount) const;
-};
+  bool is_in_test(FieldId field) const;
+  // Whether the field says how many lines, items, characters or tests there are.
+  bool is_count(FieldId field) const;
+  // Whether it is a count, or the upper bound of many numbers, as n is of a graph's vertices.
+  bool is_size(FieldId field) const;
+  // Whether the block is a run of lines that all start with two numbers.
+  bool has_pairs(const Block& block) const;
 
-// The values of the fields that have been read, which later amounts refer to.
-struct Scope {
-  Values values;
-  Value item = 1;
-
-  Value operator()(const Amount& amount) const;
+  // No input makes the expression greater.
+  Value greatest(const Expression& expression) const;
+  // About how many values the field can have in one input, over all its lines and all tests.
+  double greatest_count(FieldId field) const;
+  // What the field can be on any of `items` lines or positions. `scope` has the earlier lines.
+  Interval reach(FieldId field, const Scope& scope, std::size_t items) const;
 };
 
 }  // namespace judge

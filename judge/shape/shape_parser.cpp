@@ -1,14 +1,10 @@
-#include "shape/shape_parser.hpp"
+#include "shape/shape_text.hpp"
 
 #include <fmt/format.h>
-#include <cmath>
 #include <map>
 #include <set>
-#include <utility>
 
 #include "base/error.hpp"
-#include "shape/lines.hpp"
-#include "shape/shape_literals.hpp"
 #include "shape/shape_tokens.hpp"
 
 namespace judge {
@@ -27,35 +23,46 @@ class ShapeParser {
     if (shape_.blocks.size() == shape_.first_of_test) {
       lines_.back().reject("the lines of the input must follow");
     }
-    if (too_large_ && shape_.most_values == most_values_in_input) {
-      too_large_->reject(
-          "with this line an input could have over 50,000,000 values; lower a bound, or add a line "
-          "`at most N values`");
-    }
+    if (shape_.most_values == most_values_in_input) require_few_values();
+    shape_.set_source(Source::written);
     return std::move(shape_);
   }
 
  private:
   void parse_statement(ShapeTokens& line) {
-    const ShapeTokens start = line;
+    // A text may be named sum, as in `sum of "01"`.
+    if (!line.peek(2).starts_with('"') && line.take_if("sum of")) return parse_sum(line);
     if (line.take_if("at most")) {
-      shape_.most_values = take_number(line, 0);
-      if (shape_.most_values >= most_values_in_input) {
-        line.reject_taken("an input must have under 50,000,000 values");
+      const Expression most = parse_expression(line);
+      shape_.most_values = most.addend;
+      if (most.field || most.addend < 0 || most.addend >= most_values_in_input) {
+        line.reject_taken("expected a number of values under 50,000,000");
       }
       return line.expect("values");
     }
     if (is_open_ended_) line.reject("nothing can follow lines whose number is not given");
     if (line.has("tests") && line.has(":")) {
       if (shape_.tests) line.reject("there can be only one line of tests");
-      shape_.tests = parse_amount(line);
+      shape_.tests = parse_expression(line);
       shape_.first_of_test = shape_.blocks.size();
       return line.expect("tests :");
     }
+    block_starts_.push_back(line);
     shape_.blocks.push_back(line.has(":") || line.has("lines")
                                 ? parse_rows(line)
                                 : Block{.kinds = {parse_line(line, true)}});
-    count_values(shape_.blocks.back(), start);
+  }
+
+  void parse_sum(ShapeTokens& line) {
+    if (!shape_.tests)
+      line.reject("a sum goes over the tests, so a line such as `t tests:` must come first");
+    Sum& sum = shape_.sums.emplace_back(Sum{parse_expression(line), {}});
+    line.expect("at most");
+    sum.most.value = parse_expression(line);
+    for (FieldId id = 0; id < shape_.fields.size(); ++id) {
+      if (shape_.is_in_test(id) && sum.most.value.uses(id))
+        line.reject_taken("the bound of a sum cannot use a field of a test");
+    }
   }
 
   Block parse_rows(ShapeTokens& line) {
@@ -89,13 +96,7 @@ class ShapeParser {
   }
 
   void parse_pairs(ShapeTokens& line, Block& block) const {
-    const LineKind& kind = block.kinds[0];
-    const auto is_whole_number = [&](FieldId id) {
-      return shape_.fields[id].is_scalar() && shape_.fields[id].type == Field::Type::number;
-    };
-    if (kind.size() < 2 || !is_whole_number(kind[0]) || !is_whole_number(kind[1])) {
-      line.reject("this needs lines that start with two numbers");
-    }
+    if (!shape_.has_pairs(block)) line.reject("this needs lines that start with two numbers");
     const std::map<std::string, Block::Pairs> traits{{"distinct pairs", Block::Pairs::distinct},
                                                      {"simple graph", Block::Pairs::simple},
                                                      {"tree", Block::Pairs::tree}};
@@ -110,7 +111,7 @@ class ShapeParser {
     }
   }
 
-  // The names on a line that stands once can be used from then on.
+  // Later lines can use the names on a line only if that line is not repeated.
   LineKind parse_line(ShapeTokens& line, bool stands_once) {
     const std::map<std::string, FieldId> outer = names_;
     LineKind kind;
@@ -133,7 +134,7 @@ class ShapeParser {
   Field parse_field(ShapeTokens& line) {
     Field field{.type = Field::Type::word};
     if (line.peek().starts_with('"')) {
-      field.set_symbols({take_word(line)});
+      field.set_symbols({line.take_word()});
       return field;
     }
     if (line.at_end() || !is_letter(line.peek()[0]) || is_one_of(line.peek(), {"i", "len"})) {
@@ -156,21 +157,20 @@ class ShapeParser {
   void parse_values(ShapeTokens& line, Field& field) {
     if (line.take_if("of")) {
       field.type = Field::Type::text;
-      if (!field.length) field.length = {{1}, {1}};
-      return field.set_symbols(take_alphabet(line));
+      if (!field.length) field.length = Range{{1}, {1}};
+      return field.set_symbols(line.take_alphabet());
     }
     if (line.take_if("is")) {
-      Words words{take_word(line)};
-      while (line.take_if("or")) words.push_back(take_word(line));
+      Words words{line.take_word()};
+      while (line.take_if("or")) words.push_back(line.take_word());
       return field.set_symbols(words);
     }
     if (!line.take_if("in")) line.reject_next("`in`, `of` or `is`");
     field.type = Field::Type::number;
-    field.decimals = decimals_ahead(line);
-    field.range.low = parse_amount(line, field.decimals);
+    field.decimals = line.decimals_ahead();
+    const Expression low = parse_expression(line, field.decimals);
     line.expect("..");
-    field.range.high = parse_amount(line, field.decimals);
-    require_upward(line, field.range);
+    field.range = upward(line, low, parse_expression(line, field.decimals));
   }
 
   void parse_trait(ShapeTokens& line, Field& field) {
@@ -196,22 +196,16 @@ class ShapeParser {
     }
   }
 
-  static void require_upward(const ShapeTokens& line, const AmountRange& range) {
-    if (!range.low.of && !range.high.of && range.low.add > range.high.add) {
+  static Range upward(const ShapeTokens& line, const Expression& low, const Expression& high) {
+    if (!low.field && !high.field && low.addend > high.addend)
       line.reject_taken("a range must go upward");
-    }
+    return {low, high};
   }
 
-  AmountRange parse_size(ShapeTokens& line) {
-    AmountRange size{parse_amount(line)};
-    if (!size.low.of && size.low.add < 0) line.reject_taken("a count cannot be negative");
-    size.high = line.take_if("..") ? parse_amount(line) : size.low;
-    require_upward(line, size);
-    return size;
-  }
-
-  bool is_name_next(const ShapeTokens& line) const {
-    return is_one_of(line.peek(), {"i", "len"}) || names_.contains(std::string(line.peek()));
+  Range parse_size(ShapeTokens& line) const {
+    const Expression low = parse_expression(line);
+    if (!low.field && low.addend < 0) line.reject_taken("a count cannot be negative");
+    return upward(line, low, line.take_if("..") ? parse_expression(line) : low);
   }
 
   FieldId parse_name(ShapeTokens& line, bool allows_item = true) const {
@@ -228,52 +222,37 @@ class ShapeParser {
     return found->second;
   }
 
-  Amount parse_amount(ShapeTokens& line, int decimals = 0) {
-    if (line.take_if("-")) {
-      return constant_with_addend(line, -take_number(line, decimals), decimals);
-    }
-    Amount amount{.is_power = decimals == 0 && line.take_if("2 ^")};
-    if (!amount.is_power && (decimals > 0 || line.at_end() || !is_letter(line.peek()[0]))) {
-      amount.add = take_number(line, decimals);
-      if (decimals > 0 || !(line.take_if("*") || (!line.at_end() && is_name_next(line)))) {
-        return constant_with_addend(line, amount.add, decimals);
-      }
-      amount.times = std::exchange(amount.add, 0);
-    }
-    amount.of = parse_name(line);
-    if (line.take_if("*")) amount.by = parse_name(line);
-    if (line.take_if("/")) amount.over = take_number(line, 0);
-    if (amount.over == 0) line.reject_taken("cannot divide by 0");
-    amount.add = take_addend(line);
-    return amount;
+  Expression parse_expression(ShapeTokens& line, int decimals = 0) const {
+    const auto is_name_next = [&] {
+      return is_one_of(line.peek(), {"i", "len"}) ||
+             (!line.at_end() && names_.contains(std::string(line.peek())));
+    };
+    return take_expression(line, {is_name_next, [&] { return parse_name(line); }}, decimals);
   }
 
-  void count_values(const Block& block, const ShapeTokens& line) {
-    const auto most = [&](const std::optional<AmountRange>& size) {
-      return size ? std::max(1.0, static_cast<double>(shape_.greatest(size->high))) : 1;
-    };
-    double in_line = 0;
-    for (const LineKind& kind : block.kinds) {
-      double in_kind = 0;
-      for (const FieldId id : kind) {
-        const std::optional<AmountRange>& length = shape_.fields[id].length;
-        in_kind += length && length->uses(item_number) ? most(block.rows) : most(length);
+  void require_few_values() const {
+    double values = 0;
+    for (std::size_t index = 0; index < shape_.blocks.size(); ++index) {
+      double in_block = 0;
+      for (const LineKind& kind : shape_.blocks[index].kinds) {
+        double in_kind = 0;
+        for (const FieldId id : kind) in_kind += shape_.greatest_count(id);
+        in_block = std::max(in_block, in_kind);
       }
-      in_line = std::max(in_line, in_kind);
+      if ((values += in_block) <= most_values_in_input) continue;
+      block_starts_[index].reject(
+          "with this line an input could have over 50,000,000 values; lower a bound, or add a line "
+          "`sum of NAME at most N` or `at most N values`");
     }
-    values_ += in_line * most(block.rows) *
-               (shape_.tests ? most(AmountRange{*shape_.tests, *shape_.tests}) : 1);
-    if (values_ > most_values_in_input && !too_large_) too_large_ = line;
   }
 
   std::vector<ShapeTokens> lines_;
   std::size_t next_ = 0;
   Shape shape_;
   std::map<std::string, FieldId> names_;
-  bool is_in_rows_ = false;  // So that i means something.
+  bool is_in_rows_ = false;  // Only in a list or a run of lines does i have a meaning.
   bool is_open_ended_ = false;
-  double values_ = 0;
-  std::optional<ShapeTokens> too_large_;
+  std::vector<ShapeTokens> block_starts_;
 };
 
 }  // namespace

@@ -3,28 +3,58 @@
 #include <fmt/format.h>
 #include <array>
 
-#include "shape/lines.hpp"
+#include "shape/instance.hpp"
 
 namespace judge {
 namespace {
 
-std::string formula_text(const Shape& shape, const Amount& amount, int decimals = 0) {
-  if (!amount.of) return scaled_text(amount.add, decimals);
-  const auto name_of = [&](FieldId id) -> std::string {
-    if (id == item_number) return "i";
-    return shape.fields[id].is_scalar() ? shape.fields[id].name
-                                        : "len(" + shape.fields[id].name + ')';
+// An operand gets parentheses if it binds more loosely than its position needs.
+enum class Binding { sum, product, negation, power, operand };
+
+std::string operand_text(const Shape& shape, const Expression& expression, Binding needed);
+
+std::pair<std::string, Binding> term_text(const Shape& shape, const Expression& expression) {
+  using enum Binding;
+  if (!expression.operation) {
+    if (expression.field == item_number) return {"i", operand};
+    const Field& field = shape.fields[expression.field.value()];
+    return {field.is_scalar() ? field.name : "len(" + field.name + ')', operand};
+  }
+  const auto& [sign, left, right] = *expression.operation;
+  if (sign == Operator::minus && left == Expression{0}) {
+    return {'-' + operand_text(shape, right, negation), negation};
+  }
+  struct Form {
+    const char* pattern;
+    Binding own, left, right;
   };
-  return fmt::format("{}{}{}{}{}", amount.times == 1 ? "" : fmt::format("{}*", amount.times),
-                     (amount.is_power ? "2^" : "") + name_of(*amount.of),
-                     amount.by ? '*' + name_of(*amount.by) : "",
-                     amount.over == 1 ? "" : fmt::format("/{}", amount.over),
-                     amount.add == 0 ? "" : fmt::format("{:+}", amount.add));
+  // In the order of Operator.
+  constexpr std::array<Form, 7> forms{{{"{}+{}", sum, sum, product},
+                                       {"{}-{}", sum, sum, product},
+                                       {"{}*{}", product, product, power},
+                                       {"{}/{}", product, product, power},
+                                       {"{}^{}", power, operand, operand},
+                                       {"min({}, {})", operand, sum, sum},
+                                       {"max({}, {})", operand, sum, sum}}};
+  const Form& form = forms.at(static_cast<std::size_t>(sign));
+  return {fmt::format(fmt::runtime(form.pattern), operand_text(shape, left, form.left),
+                      operand_text(shape, right, form.right)),
+          form.own};
 }
 
-std::string size_text(const Shape& shape, const AmountRange& size) {
-  return formula_text(shape, size.low) +
-         (size.is_exact() ? "" : ".." + formula_text(shape, size.high));
+std::string operand_text(const Shape& shape, const Expression& expression, Binding needed) {
+  std::pair own{std::to_string(expression.addend),
+                expression.addend < 0 ? Binding::negation : Binding::operand};
+  if (expression.field) own = term_text(shape, expression);
+  if (expression.field && expression.addend != 0) {
+    own = {fmt::format("{}{:+}", own.first, expression.addend), Binding::sum};
+  }
+  return own.second < needed ? '(' + own.first + ')' : own.first;
+}
+
+std::string size_text(const Shape& shape, const Range& size) {
+  return expression_text(shape, size.low.value) +
+         (size.is_exact() ? "" : ".." + expression_text(shape, size.high.value));
 }
 
 std::string quoted_symbols(std::string_view symbols) {
@@ -53,30 +83,12 @@ std::string alphabet_text(const Words& symbols) {
 std::string values_text(const Shape& shape, const Field& field) {
   if (field.type == Field::Type::text) return " of " + alphabet_text(field.symbols);
   if (field.type == Field::Type::number) {
-    return fmt::format(" in {}..{}", formula_text(shape, field.range.low, field.decimals),
-                       formula_text(shape, field.range.high, field.decimals));
+    return fmt::format(" in {}..{}", expression_text(shape, field.range.low.value, field.decimals),
+                       expression_text(shape, field.range.high.value, field.decimals));
   }
   Words words = field.symbols;
   std::ranges::transform(words, words.begin(), quoted_symbols);
   return " is " + join(words, " or ");
-}
-
-std::string field_text(const Shape& shape, const Field& field) {
-  if (field.type == Field::Type::word && field.symbols.size() == 1 && field.is_scalar()) {
-    return quoted_symbols(field.symbols[0]);
-  }
-  std::string text = field.name +
-                     (field.length ? '[' + size_text(shape, *field.length) + ']' : "") +
-                     values_text(shape, field);
-  if (field.differs_from) text += " but not " + shape.fields[*field.differs_from].name;
-  if (field.is_permutation) text += " permutation";
-  if (field.is_distinct) text += " distinct";
-  if (field.order != Field::Order::any) {
-    text += field.order == Field::Order::ascending ? " sorted" : " descending";
-  }
-  if (field.is_numeral) text += " as a number";
-  for (const Value symbol : field.once) text += " one " + quoted_symbols(field.symbols[symbol]);
-  return text;
 }
 
 std::string block_text(const Shape& shape, const Block& block, const std::string& indent) {
@@ -98,14 +110,41 @@ std::string block_text(const Shape& shape, const Block& block, const std::string
 
 }  // namespace
 
+std::string expression_text(const Shape& shape, const Expression& expression, int decimals) {
+  return expression.field ? operand_text(shape, expression, Binding::sum)
+                          : scaled_text(expression.addend, decimals);
+}
+
+std::string field_text(const Shape& shape, const Field& field) {
+  if (field.type == Field::Type::word && field.symbols.size() == 1 && field.is_scalar()) {
+    return quoted_symbols(field.symbols[0]);
+  }
+  std::string text = field.name +
+                     (field.length ? '[' + size_text(shape, *field.length) + ']' : "") +
+                     values_text(shape, field);
+  if (field.differs_from) text += " but not " + shape.fields[*field.differs_from].name;
+  if (field.is_permutation) text += " permutation";
+  if (field.is_distinct) text += " distinct";
+  if (field.order != Field::Order::any) {
+    text += field.order == Field::Order::ascending ? " sorted" : " descending";
+  }
+  if (field.is_numeral) text += " as a number";
+  for (const Value symbol : field.once) text += " one " + quoted_symbols(field.symbols[symbol]);
+  return text;
+}
+
 std::string shape_text(const Shape& shape) {
   std::string text;
   for (std::size_t index = 0; index < shape.blocks.size(); ++index) {
     const bool is_in_test = shape.tests && index >= shape.first_of_test;
     if (is_in_test && index == shape.first_of_test) {
-      text += formula_text(shape, *shape.tests) + " tests:\n";
+      text += expression_text(shape, *shape.tests) + " tests:\n";
     }
     text += block_text(shape, shape.blocks[index], is_in_test ? "  " : "");
+  }
+  for (const Sum& sum : shape.sums) {
+    text += fmt::format("sum of {} at most {}\n", expression_text(shape, sum.term),
+                        expression_text(shape, sum.most.value));
   }
   return shape.most_values < most_values_in_input
              ? text + fmt::format("at most {} values\n", shape.most_values)

@@ -1,28 +1,32 @@
 #include "shape/shape_tokens.hpp"
 
 #include <fmt/format.h>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/printable.hpp"
+#include "shape/instance.hpp"
 
 namespace judge {
 namespace {
 
-// A number may be written as 0.25, 200,000, 2e5 or 10^9.
-std::size_t number_length(std::string_view rest) {
+// A number may be written as 0.25, 200,000 or 2e5. In parentheses a comma always ends it, as in
+// min(n-1,100).
+std::size_t number_length(std::string_view rest, bool is_in_parentheses) {
+  const std::string_view marks = is_in_parentheses ? "._'e" : "._'e,";
   const auto is_digit_at = [&](std::size_t at) { return at < rest.size() && is_digit(rest[at]); };
   std::size_t end = 0;
-  while (is_digit_at(end) || (is_digit_at(end + 1) && contains(".,_'e^", rest.substr(end, 1)))) {
+  while (is_digit_at(end) || (is_digit_at(end + 1) && contains(marks, rest.substr(end, 1)))) {
     ++end;
   }
   return end;
 }
 
-// 0 for a quote without its end.
-std::size_t token_length(std::string_view rest) {
+// It is 0 for a quote that is never closed.
+std::size_t token_length(std::string_view rest, bool is_in_parentheses) {
   if (rest[0] == '"') return rest.find('"', 1) + 1;
   if (rest.starts_with("..")) return 2;
-  if (is_digit(rest[0])) return number_length(rest);
+  if (is_digit(rest[0])) return number_length(rest, is_in_parentheses);
   if (is_word_character(rest[0])) {
     return std::ranges::find_if_not(rest, is_word_character) - rest.begin();
   }
@@ -33,8 +37,10 @@ std::size_t token_length(std::string_view rest) {
 
 ShapeTokens::ShapeTokens(std::string_view line, std::string place) : place_(std::move(place)) {
   std::size_t at = 0;
+  int depth = 0;
   while (at < line.size() && line[at] != '#') {
-    const std::size_t length = token_length(line.substr(at));
+    if (line[at] == '(' || line[at] == ')') depth += line[at] == '(' ? 1 : -1;
+    const std::size_t length = token_length(line.substr(at), depth > 0);
     if (length == 0) reject_at(at + 1, "this quote is never closed");
     if (!is_blank(line[at])) tokens_.push_back({std::string(line.substr(at, length)), at + 1});
     at += length;
@@ -48,6 +54,11 @@ std::string_view ShapeTokens::peek(std::size_t ahead) const {
 
 bool ShapeTokens::has(std::string_view token) const {
   return std::ranges::count(tokens_, token, &Token::text) > 0;
+}
+
+bool ShapeTokens::touches_taken() const {
+  return next_ > 0 &&
+         tokens_[next_ - 1].column + tokens_[next_ - 1].text.size() == tokens_[next_].column;
 }
 
 std::string ShapeTokens::take() {
@@ -86,6 +97,58 @@ std::string ShapeTokens::take_quoted() {
     text += static_cast<char>(byte);
   }
   return text;
+}
+
+Words ShapeTokens::take_alphabet() {
+  const std::string text = take_quoted();
+  std::set<unsigned char> characters;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const unsigned char first = text[at];
+    if (at + 2 < text.size() && text[at + 1] == '-') at += 2;
+    const unsigned char last = text[at];
+    if (last < first) reject_taken("a range of characters must go upward, as a-z does");
+    for (int c = first; c <= last; ++c) characters.insert(static_cast<unsigned char>(c));
+  }
+  if (std::ranges::any_of(characters, is_blank)) reject_taken("a text cannot hold a blank");
+  Words symbols;
+  for (const unsigned char c : characters) symbols.emplace_back(1, c);
+  return symbols;
+}
+
+std::string ShapeTokens::take_word() {
+  std::string word = take_quoted();
+  if (contains(word, " ")) reject_taken("a word cannot hold a blank");
+  return word;
+}
+
+bool ShapeTokens::is_power_of_ten(std::size_t ahead) const {
+  return peek(ahead) == "*" && peek(ahead + 1) == "10" && peek(ahead + 2) == "^" &&
+         parse_number<std::uint8_t>(peek(ahead + 3));
+}
+
+Value ShapeTokens::take_number(int decimals, bool takes_power) {
+  std::string token = take();
+  std::erase_if(token, [](char c) { return c == ',' || c == '_' || c == '\''; });
+  if (takes_power && is_power_of_ten(0) && !contains(token, "e") && take_if("* 10 ^"))
+    token += 'e' + take();
+  const std::size_t mark = std::min(token.find('e'), token.size());
+  const int exponent =
+      mark == token.size() ? 0 : parse_number<std::uint8_t>(token.substr(mark + 1)).value_or(99);
+  const std::optional<Value> value = scaled_number(token.substr(0, mark), decimals + exponent);
+  if (!value) reject_taken("expected a whole number, of at most 4e18");
+  return *value;
+}
+
+int ShapeTokens::decimals_ahead() const {
+  std::size_t decimals = 0;
+  for (std::size_t ahead = 0; !is_one_of(peek(ahead), {"", ",", ";"}); ++ahead) {
+    const std::string_view token = peek(ahead);
+    if (is_digit(token[0]) && contains(token, ".") && !contains(token, "e") &&
+        !is_power_of_ten(ahead + 1)) {
+      decimals = std::max(decimals, token.size() - token.find('.') - 1);
+    }
+  }
+  return static_cast<int>(std::min<std::size_t>(decimals, 18));
 }
 
 void ShapeTokens::reject(const std::string& cause) const {

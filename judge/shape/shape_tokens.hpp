@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,10 +14,14 @@ class ShapeTokens {
   // `place` is the file and the line.
   ShapeTokens(std::string_view line, std::string place);
 
-  // Empty at the end.
+  // It is empty at the end of the line.
   std::string_view peek(std::size_t ahead = 0) const;
   bool at_end() const { return peek().empty(); }
   bool has(std::string_view token) const;
+  // Whether no blank stands before the next token.
+  bool touches_taken() const;
+  // The most decimals of any number from here to the end of the field.
+  int decimals_ahead() const;
   std::size_t indent() const { return tokens_[0].column - 1; }
 
   std::string take();
@@ -24,8 +29,13 @@ class ShapeTokens {
   bool take_if(std::string_view words);
   void expect(std::string_view words);
   std::string take_quoted();
+  std::string take_word();
+  // Characters in quotes, with ranges such as a-z.
+  Words take_alphabet();
+  // Such as 200,000, 2e5 or, with `takes_power`, 2.5*10^5. The point moves right by `decimals`.
+  Value take_number(int decimals, bool takes_power = true);
 
-  // Of the next token, or of the one before it.
+  // These throw an Error that points at the next token, or at the one just taken.
   [[noreturn]] void reject(const std::string& cause) const;
   [[noreturn]] void reject_taken(const std::string& cause) const;
   [[noreturn]] void reject_next(const std::string& expected) const;
@@ -36,11 +46,20 @@ class ShapeTokens {
     std::size_t column;
   };
 
+  bool is_power_of_ten(std::size_t ahead) const;
   [[noreturn]] void reject_at(std::size_t column, const std::string& cause) const;
 
   std::string place_;
   std::vector<Token> tokens_;  // The last is empty, and marks the end.
   std::size_t next_ = 0;
 };
+
+// How an expression's parser finds the fields that it may use.
+struct FieldNames {
+  std::function<bool()> is_next;
+  std::function<FieldId()> take;
+};
+
+Expression take_expression(ShapeTokens& line, const FieldNames& names, int decimals);
 
 }  // namespace judge

@@ -2,14 +2,23 @@
 
 #include <set>
 
-#include "shape/components.hpp"
 #include "shape/conform.hpp"
 
 namespace judge {
 namespace {
 
-// Moves equal values apart, and any beyond the bounds inside them.
-bool spread(Values& run, Bounds bounds) {
+struct PairSet {
+  bool is_simple;
+  std::set<std::pair<Value, Value>> seen{};
+
+  bool add(Value u, Value v) {
+    if (is_simple && u > v) std::swap(u, v);
+    return !(is_simple && u == v) && seen.emplace(u, v).second;
+  }
+};
+
+// Makes the values distinct and brings them within the bounds, moving each as little as it can.
+bool spread(Values& run, Interval bounds) {
   const auto count = static_cast<Value>(run.size());
   if (bounds.high - bounds.low < count - 1) return false;
   std::vector<std::pair<Value, std::size_t>> order;
@@ -31,7 +40,7 @@ bool fits_numeral(const Field& field, const Values& text, std::size_t place) {
   return (symbol == '-' && place == 0) || (is_digit(symbol) && !(is_first_digit && symbol == '0'));
 }
 
-// Either way round.
+// Writes the edge to the row in whichever direction the bounds allow.
 bool place_edge(const Edges& edges, std::size_t row, Value u, Value v) {
   if (!edges.allows(row, u, v)) std::swap(u, v);
   if (!edges.allows(row, u, v)) return false;
@@ -41,19 +50,13 @@ bool place_edge(const Edges& edges, std::size_t row, Value u, Value v) {
 }
 
 bool separate(const Block& block, const Edges& edges, Random& random) {
-  const bool is_simple = block.pairs == Block::Pairs::simple;
-  std::set<std::pair<Value, Value>> seen;
-  const auto is_new = [&](std::size_t row) {
-    const Value u = edges.starts[row];
-    const Value v = edges.ends[row];
-    return is_simple ? u != v && seen.emplace(std::min(u, v), std::max(u, v)).second
-                     : seen.emplace(u, v).second;
-  };
+  PairSet seen{block.pairs == Block::Pairs::simple};
+  const auto is_new = [&](std::size_t row) { return seen.add(edges.starts[row], edges.ends[row]); };
   std::vector<std::size_t> repeats;
   for (std::size_t row = 0; row < edges.starts.size(); ++row) {
     if (!is_new(row)) repeats.push_back(row);
   }
-  // Enough for a complete graph, whose last edges are hard to hit.
+  // This many tries suffice for a complete graph, whose last edges are hard to hit at random.
   std::size_t tries = 200 + 40 * edges.starts.size();
   const auto any_vertex = [&] { return random.between(edges.vertices.low, edges.vertices.high); };
   for (const std::size_t row : repeats) {
@@ -66,7 +69,7 @@ bool separate(const Block& block, const Edges& edges, Random& random) {
   return true;
 }
 
-// Edges that close a cycle are moved to join what is apart.
+// Edges that close a cycle are moved so that they join separate components.
 bool connect(const Edges& edges, bool is_tree, Random& random) {
   const Value first = edges.vertices.low;
   const Value count = edges.vertices.high - first + 1;
@@ -89,12 +92,42 @@ bool connect(const Edges& edges, bool is_tree, Random& random) {
 
 }  // namespace
 
-bool are_distinct(Values values) {
-  std::ranges::sort(values);
-  return std::ranges::adjacent_find(values) == values.end();
+std::optional<std::size_t> repeated_value(const Values& run) {
+  Values sorted = run;
+  std::ranges::sort(sorted);
+  const auto twice = std::ranges::adjacent_find(sorted);
+  if (twice == sorted.end()) return std::nullopt;
+  return std::find(std::ranges::find(run, *twice) + 1, run.end(), *twice) - run.begin();
 }
 
-bool mend_run(const Field& field, Values& run, Bounds bounds, Random& random) {
+std::optional<std::size_t> repeated_pair(const Values& starts, const Values& ends, bool is_simple) {
+  PairSet seen{is_simple};
+  for (std::size_t row = 0; row < starts.size(); ++row) {
+    if (!seen.add(starts[row], ends[row])) return row;
+  }
+  return std::nullopt;
+}
+
+Value joined_vertices(const Values& starts, const Values& ends) {
+  if (starts.empty()) return 1;
+  const Value first = std::min(std::ranges::min(starts), std::ranges::min(ends));
+  const Value last = std::max(std::ranges::max(starts), std::ranges::max(ends));
+  Value joined = 1;
+  if (last - first > std::ssize(starts)) return joined;
+  Components components(last - first + 1);
+  for (std::size_t row = 0; row < starts.size(); ++row) {
+    joined += components.join(starts[row] - first, ends[row] - first) ? 1 : 0;
+  }
+  return joined;
+}
+
+Interval vertices_of(const Shape& shape, const Block& block, const Scope& scope, std::size_t rows) {
+  const Interval starts = shape.reach(block.first_field(), scope, rows);
+  const Interval ends = shape.reach(block.first_field() + 1, scope, rows);
+  return {std::min(starts.low, ends.low), std::max(starts.high, ends.high)};
+}
+
+bool mend_run(const Field& field, Values& run, Interval bounds, Random& random) {
   if (run.empty() ||
       (field.order == Field::Order::any && !field.is_distinct && !field.is_permutation)) {
     return true;
@@ -112,12 +145,21 @@ bool mend_run(const Field& field, Values& run, Bounds bounds, Random& random) {
   return true;
 }
 
-bool keeps_order(const Field& field, const Values& run) {
-  if (field.order == Field::Order::ascending && !std::ranges::is_sorted(run)) return false;
-  if (field.order == Field::Order::descending && !std::ranges::is_sorted(run, std::greater())) {
-    return false;
+std::optional<Disorder> disorder_in(const Field& field, const Values& run, Value first) {
+  const bool descends = field.order == Field::Order::descending;
+  for (std::size_t place = 1; field.order != Field::Order::any && place < run.size(); ++place) {
+    if (descends ? run[place] > run[place - 1] : run[place] < run[place - 1]) {
+      return Disorder{place, descends ? "descending" : "sorted"};
+    }
   }
-  return !(field.is_distinct || field.is_permutation) || are_distinct(run);
+  for (std::size_t place = 0; field.is_permutation && place < run.size(); ++place) {
+    if (run[place] < first || run[place] - first >= std::ssize(run))
+      return Disorder{place, "permutation"};
+  }
+  const auto repeat =
+      field.is_distinct || field.is_permutation ? repeated_value(run) : std::nullopt;
+  if (!repeat) return std::nullopt;
+  return Disorder{*repeat, field.is_permutation ? "permutation" : "distinct"};
 }
 
 bool spells_number(const Field& field, const Values& text) {
@@ -131,7 +173,7 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
   const Value one = std::ranges::find(field.symbols, "1") - field.symbols.begin();
   for (Values& run : column) {
     if (!field.is_numeral || spells_number(field, run)) continue;
-    if (one > field.range.high.add) return false;
+    if (one > field.range.high.value.addend) return false;
     for (std::size_t place = 0; place < run.size(); ++place) {
       if (!fits_numeral(field, run, place)) run[place] = one;
     }
@@ -140,7 +182,7 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
   const auto is_plain = [&](Value symbol) { return std::ranges::count(field.once, symbol) == 0; };
   Value filler = 0;
   while (!is_plain(filler)) ++filler;
-  if (filler > field.range.high.add) return false;
+  if (filler > field.range.high.value.addend) return false;
   std::set<Value> missing(field.once.begin(), field.once.end());
   std::vector<Value*> free;
   for (Values& run : column) {

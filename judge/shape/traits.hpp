@@ -1,33 +1,70 @@
 #pragma once
 
 #include <functional>
+#include <numeric>
 
 #include "shape/instance.hpp"
 #include "shape/random.hpp"
 
 namespace judge {
 
-// What holds for many values together. Each function that mends leaves alone what is right
-// already, and is false if there is no way.
+// Traits are the rules that hold for many values together. Checking, mending and learning share
+// the tests for them.
 
-// Makes the run a permutation, distinct or sorted, as the field asks, and keeps its values' order
-// of size.
-bool mend_run(const Field& field, Values& run, Bounds bounds, Random& random);
-bool keeps_order(const Field& field, const Values& run);
+// The connected parts of a graph, as its edges are added.
+class Components {
+ public:
+  explicit Components(std::size_t size) : leaders_(size) {
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+  }
 
-// For the symbols that occur once, and a text that must be a number.
-bool mend_symbols(const Field& field, Column& column, Random& random);
+  std::size_t leader(std::size_t vertex) {
+    while (leaders_[vertex] != vertex) vertex = leaders_[vertex] = leaders_[leaders_[vertex]];
+    return vertex;
+  }
+
+  // Returns false if they were joined already. The first one's leader then leads both.
+  bool join(std::size_t first, std::size_t second) {
+    if (leader(first) == leader(second)) return false;
+    leaders_[leader(second)] = leader(first);
+    return true;
+  }
+
+ private:
+  std::vector<std::size_t> leaders_;
+};
+
+// A value that keeps a run from being sorted, distinct or a permutation, as its field asks.
+struct Disorder {
+  std::size_t place;
+  const char* trait;
+};
+
+// A permutation must count up from `first`.
+std::optional<Disorder> disorder_in(const Field& field, const Values& run, Value first);
+std::optional<std::size_t> repeated_value(const Values& run);
+bool spells_number(const Field& field, const Values& text);
+
+// In a simple graph, a loop counts as a repeat, and so does the reverse of an earlier edge.
+std::optional<std::size_t> repeated_pair(const Values& starts, const Values& ends, bool is_simple);
+// It equals the number of vertices if and only if the edges connect them all.
+Value joined_vertices(const Values& starts, const Values& ends);
+// The vertices of a block that has pairs are all that either end of an edge can be.
+Interval vertices_of(const Shape& shape, const Block& block, const Scope& scope, std::size_t rows);
 
 struct Edges {
   Values& starts;
   Values& ends;
-  Bounds vertices;
+  Interval vertices;
   std::function<bool(std::size_t row, Value start, Value end)> allows;
 };
 
-bool mend_edges(const Block& block, const Edges& edges, Random& random);
+// Each of these leaves alone what is right already, and returns false if it finds no way.
 
-bool are_distinct(Values values);
-bool spells_number(const Field& field, const Values& text);
+// Makes the run a permutation, distinct or sorted. Of two values, the smaller stays the smaller.
+bool mend_run(const Field& field, Values& run, Interval bounds, Random& random);
+// Mends the symbols that must occur once, and a text that must be a number.
+bool mend_symbols(const Field& field, Column& column, Random& random);
+bool mend_edges(const Block& block, const Edges& edges, Random& random);
 
 }  // namespace judge

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <gtest/gtest.h>
 #include <array>
+
+#include "shape/check.hpp"
 
 namespace judge {
 
@@ -26,5 +29,31 @@ constexpr std::array sample_shapes{
     "n in 1..9, m in 1..9\nm items between commas: x in 0..n-1, y in 0..n-1\n",
     "1..20 lines: a in 1..9, b in 1..9\n",
     "t in 1..100\nt tests:\n  n in 1..100\n  a[n] in 1..9\nat most 150 values\n"};
+
+// The learner finds none of these, so only people write them.
+constexpr std::array written_shapes{
+    "n in 1..30\na[n] in -n..n\n",
+    "n in 2..9, m in 0..n*(n-1)/2\nm lines: u in 1..n, v in 1..n; simple graph\n",
+    "n in 1..50, k in max(1, n-5)..min(n, 40)\na[min(n, 7)] in -(n*k)..n^2\n",
+    "n in 1..6\na[n*(n+1)/2] in 0..100/i\n",
+    "n in 1..9\nn lines: x in 0..9, y in -x..9-x, s[1..10-x] of \"ab\"\n",
+    "t in 1..100\nt tests:\n  n in 1..200\n  a[n] in 1..9\nsum of n at most 200\n",
+    "t in 1..9\nt tests:\n  h in 2..30, w in 2..30\n  h lines: s[w] of \"#.\"\nsum of h*w at most "
+    "30\n",
+    "t in 1..20, k in 1..3\nt tests:\n  s[1..50] of \"ab\"\n  n in 2..50, m in n-1..50\n"
+    "  m lines: u in 1..n, v in 1..n; connected\nsum of len(s) at most 20*k\nsum of m at most "
+    "50\n"};
+
+inline std::vector<const char*> all_sample_shapes() {
+  std::vector<const char*> all(sample_shapes.begin(), sample_shapes.end());
+  all.insert(all.end(), written_shapes.begin(), written_shapes.end());
+  return all;
+}
+
+inline testing::AssertionResult has_shape(const Shape& shape, std::string_view input) {
+  const std::vector<Violation> violations = check(shape, input);
+  if (violations.empty()) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "line " << violations[0].line << ": " << violations[0].rule;
+}
 
 }  // namespace judge

@@ -50,6 +50,28 @@ TEST_F(ShapeEndToEnd, ASavedShapeIsEditedAndThenApplies) {
   EXPECT_TRUE(ended(judge("shape bad --shape missing"), 2, "missing"));
 }
 
+TEST_F(ShapeEndToEnd, CheckNamesTheLineAndTheRule) {
+  EXPECT_TRUE(ended(judge("shape bad --check test/1.in"), 0));
+  write("big", "7\n1 2 3 4 5 6 7\n");
+  EXPECT_TRUE(ended(judge("shape bad --check big"), 1, "big:1: n is 7; the guess is at most 6\n"));
+  ASSERT_TRUE(ended(judge("shape bad --save"), 0));
+  EXPECT_TRUE(ended(judge("shape bad --check big"), 1, "the guess is"));
+  write("own", "n in 1..9\np[n] in -n..min(n, 6)\n");
+  const Outcome outcome = judge("shape bad --shape own --check big");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.out, "big:2: p is 7; the shape says at most min(n, 6), which is 6\n");
+  EXPECT_TRUE(ended(judge("shape bad --check missing"), 2, "missing"));
+}
+
+TEST_F(ShapeEndToEnd, TheSearchesKeepToASumOverTheTests) {
+  write("own", "t in 1..9\nt tests:\n  n in 1..50\nsum of n at most 50\n");
+  write_script("total", "read t; s=0; while read n; do s=$((s + n)); done; [ $s -le 50 ]");
+  write_case("sums/1", "1\n5\n", "");
+  for (const std::string command : {"stress", "worst --save out"}) {
+    EXPECT_TRUE(ended(judge(command + " total --cases sums --shape own --seed 1 --runs 120"), 0));
+  }
+}
+
 TEST_F(ShapeEndToEnd, AGeneratorsInputsAreLearnedFromToo) {
   write_script("gen", "echo $2; seq -s ' ' $2");
   EXPECT_TRUE(ended(judge("shape bad --generator gen"), 0, "n in 1..100\n"));

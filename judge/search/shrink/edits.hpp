@@ -7,7 +7,7 @@
 
 namespace judge {
 
-// Changes the instance that it was made for. `conform` must follow.
+// It applies only to the instance that it was made for. `conform` must follow.
 using Edit = std::function<void(Instance&)>;
 
 struct Part {
@@ -17,7 +17,8 @@ struct Part {
   std::size_t size() const { return last - first; }
 };
 
-// `size` things in 2^level parts, the last part first; none once single things have had their turn.
+// Splits `size` things into 2^level parts, and lists the last part first. There are none if the
+// level before already had single things.
 std::vector<Part> parts_of(std::size_t size, int level);
 
 // Of a file of very many tests, only the first few are edited inside, until the rest are gone.
@@ -33,7 +34,20 @@ void halve(const Shape& shape, Instance& instance);
 // Each makes one part of the numbers smaller, or of the characters plainer.
 std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, int level);
 
-// Every simplification lowers it.
+// It orders inputs of equal length: every simplification lowers it.
 long double weight_of(const Shape& shape, const Instance& instance);
+
+// The next three serve when a validator has the last word, since the examples may have been
+// narrower than what it allows.
+
+// It has the same lines and counts, but few traits, and its numbers can go down to 0.
+Shape loosened(Shape shape);
+
+// In a line "x y" where x is an index, a small y is taken for an index too, so that removals
+// renumber it. Nothing if there is no such field.
+std::optional<Shape> with_more_places(Shape shape);
+
+// Any lines of any characters.
+Shape shape_of_any_text();
 
 }  // namespace judge

@@ -5,9 +5,11 @@
 
 #include "base/text.hpp"
 #include "search/shrink/edits.hpp"
-#include "search/shrink/looser_shapes.hpp"
 #include "shape/conform.hpp"
+#include "shape/invent.hpp"
 #include "shape/learn/learn.hpp"
+#include "shape/shape_text.hpp"
+#include "tests/shape_samples.hpp"
 
 namespace judge {
 namespace {
@@ -270,6 +272,20 @@ TEST(SlowShrinkShapes, CountsMatchTheirTablesInInputsOfRealisticSize) {
       ASSERT_NO_THROW(graph.read(reader)) << "seed " << seed << '\n' << input.text();
     }
     EXPECT_LT(input.text().size(), graph.text.size() / 2) << "seed " << seed;
+  }
+}
+
+TEST(ShrinkShapes, ExpressionsAndSumsAreKept) {
+  for (const char* text : written_shapes) {
+    const Shape shape = parse_shape(text, "s");
+    const std::string start = instance_text(shape, invent_hard(shape, 1, 2).value());
+    EditedInput input(shape, start);
+    Random random(1);
+    for (int step = 0; step < 100; ++step) {
+      input.edit(random, step, static_cast<int>(random.below(4)));
+      ASSERT_TRUE(has_shape(shape, input.text())) << text << input.text();
+    }
+    EXPECT_LT(input.text().size(), start.size() / 2) << text << input.text();
   }
 }
 

@@ -1,5 +1,5 @@
 #include "search/shrink/edits.hpp"
-#include "shape/components.hpp"
+#include "shape/traits.hpp"
 
 namespace judge {
 namespace {
@@ -22,10 +22,10 @@ std::vector<bool> marks_of(Part part, std::size_t size) {
 // The field that this one is always equal to, or else itself.
 FieldId origin_of(const Shape& shape, FieldId id) {
   if (id == item_number) return id;
-  const Field& field = shape.fields[id];
-  const AmountRange& range = field.length ? *field.length : field.range;
-  return range.is_exact() && range.low.of && range.low == Amount{.of = range.low.of}
-             ? origin_of(shape, *range.low.of)
+  const Range& range = shape.fields[id].measure();
+  const std::optional<FieldId> other = range.low.value.field;
+  return other && range.is_exact() && range.low.value == Expression{0, other}
+             ? origin_of(shape, *other)
              : id;
 }
 
@@ -34,7 +34,7 @@ std::vector<FieldId> sizes_in(const Shape& shape, std::size_t section) {
   std::vector<FieldId> sizes;
   for (auto [block, end] = shape.blocks_of(section); block < end; ++block) {
     for (const FieldId id : shape.blocks[block].rows ? LineKind() : shape.blocks[block].kinds[0]) {
-      const std::optional<AmountRange>& length = shape.fields[id].length;
+      const std::optional<Range>& length = shape.fields[id].length;
       const bool is_size = length ? !length->is_exact()
                                   : shape.is_size(id) && !(shape.tests && shape.tests->uses(id));
       if (is_size && origin_of(shape, id) == id) sizes.push_back(id);
@@ -49,7 +49,7 @@ class ItemRemoval {
   ItemRemoval(const Shape& shape, Instance& instance, FieldId size, Part part)
       : shape_(shape), instance_(instance), size_(size), part_(part) {}
 
-  // What stands before the tests may count something in each.
+  // A size that stands before the tests may count something in each of them.
   void apply(std::size_t section) {
     for (std::size_t index = section; index < (section == 0 ? instance_.size() : section + 1);
          ++index) {
@@ -60,32 +60,35 @@ class ItemRemoval {
   }
 
  private:
-  bool follows(const Amount& amount) const {
-    return amount.of && !amount.by && !amount.is_power && origin_of(shape_, *amount.of) == size_;
+  // Whether it is k*n + c, where n is the size that shrinks. What any other expression counts is
+  // left for `conform` to cut at its end.
+  bool follows(const Bound& bound) const {
+    return bound.value.factor() > 0 && origin_of(shape_, bound.value.field.value()) == size_;
   }
 
-  Part scaled(const Amount& amount) const {
+  // Where the part lies among the things that such a bound counts.
+  Part scaled(const Bound& count) const {
     const auto at = [&](std::size_t index) {
-      return static_cast<std::size_t>(
-          std::max<Value>(0, static_cast<Value>(index) * amount.times + amount.add));
+      const Value scaled =
+          calculate(Operator::times, static_cast<Value>(index), count.value.factor());
+      return static_cast<std::size_t>(std::max<Value>(0, scaled + count.value.addend));
     };
     return {at(part_.first), at(part_.last)};
   }
 
-  // Whether its values are places among the things that are counted.
+  // Whether its values are indexes into the things that the size counts, as vertices are.
   bool is_place(FieldId id) const {
     const Field& field = shape_.fields[id];
-    const std::optional<AmountRange>& count =
-        field.length ? field.length : shape_.block_of(id).rows;
-    const bool is_parent = field.range.high.uses(item_number) && count && follows(count->low);
+    const std::optional<Range>& count = field.length ? field.length : shape_.block_of(id).rows;
+    const bool is_parent = field.range.high.value.uses(item_number) && count && follows(count->low);
     return field.type == Field::Type::number && !field.is_permutation && !shape_.is_size(id) &&
            (follows(field.range.high) || is_parent);
   }
 
   Value first_place(FieldId id) const {
-    const Amount& low = shape_.fields[id].range.low;
-    return low.of && low.of != item_number ? first_place(*low.of)
-                                           : std::clamp<Value>(low.add, 0, 1);
+    const Expression& low = shape_.fields[id].range.low.value;
+    return low.field && low.field != item_number ? first_place(*low.field)
+                                                 : std::clamp<Value>(low.addend, 0, 1);
   }
 
   bool is_removed(FieldId id, Value value) const {
@@ -95,15 +98,15 @@ class ItemRemoval {
 
   void apply_to_block(Section& section, std::size_t index) {
     const Block& block = shape_.blocks[index];
-    if (block.pairs == Block::Pairs::tree && is_place(block.kinds[0][0])) {
+    if (block.pairs == Block::Pairs::tree && is_place(block.first_field())) {
       contract_tree(section, index);
     } else if (block.rows && follows(block.rows->low)) {
       erase_rows(shape_, section, index,
                  marks_of(scaled(block.rows->low), section.rows[index].size()));
-    } else if (block.pairs != Block::Pairs::any || block.is_connected) {
+    } else if (block.has_pair_rule()) {
       drop_edges(section, index);
     }
-    for (FieldId id = block.kinds[0][0]; id <= block.kinds.back().back(); ++id) {
+    for (FieldId id = block.first_field(); id <= block.last_field(); ++id) {
       const Field& field = shape_.fields[id];
       for (Values& run : section.columns[id]) {
         if (field.length && (id == size_ || follows(field.length->low))) {
@@ -126,7 +129,7 @@ class ItemRemoval {
 
   // Each vertex that goes is merged into a neighbour, so that paths stay paths.
   void contract_tree(Section& section, std::size_t block) const {
-    const FieldId id = shape_.blocks[block].kinds[0][0];
+    const FieldId id = shape_.blocks[block].first_field();
     Values& starts = section.columns[id][0];
     Values& ends = section.columns[id + 1][0];
     Components merged(starts.size() + 2);
@@ -147,17 +150,18 @@ class ItemRemoval {
 
   void drop_edges(Section& section, std::size_t index) const {
     const Block& block = shape_.blocks[index];
-    const Amount& count = block.rows.value().low;
-    if (!count.of || section.columns[*count.of].empty() || section.columns[*count.of][0].empty()) {
+    const Expression& count = block.rows.value().low.value;
+    if (!count.field || section.columns[*count.field].empty() ||
+        section.columns[*count.field][0].empty()) {
       return;
     }
     std::vector<bool> erases(section.rows[index].size());
-    for (const FieldId id : {block.kinds[0][0], block.kinds[0][1]}) {
+    for (const FieldId id : {block.first_field(), block.kinds[0][1]}) {
       for (std::size_t row = 0; is_place(id) && row < erases.size(); ++row) {
         erases[row] = erases[row] || is_removed(id, section.columns[id][0][row]);
       }
     }
-    section.columns[*count.of][0][0] -= std::count(erases.begin(), erases.end(), true);
+    section.columns[*count.field][0][0] -= std::count(erases.begin(), erases.end(), true);
     erase_rows(shape_, section, index, erases);
   }
 
@@ -167,30 +171,31 @@ class ItemRemoval {
   Part part_;
 };
 
-// For a list or a text that has a length of its own on each line.
+// Takes items out of a list or a text that has a length of its own on each line.
 void add_item_removals(const Shape& shape, const Section& section, std::size_t index, FieldId id,
                        int level, std::vector<Edit>& edits) {
   constexpr std::size_t most_rows = 100;
-  const AmountRange& length = shape.fields[id].length.value();
-  const std::optional<FieldId> count = length.low.of;
-  const bool has_own_count = count >= shape.block_of(id).kinds[0][0] && count != item_number &&
+  const Range& length = shape.fields[id].length.value();
+  const std::optional<FieldId> count = length.low.value.field;
+  const bool has_own_count = count >= shape.block_of(id).first_field() && count != item_number &&
                              shape.fields[*count].is_scalar();
   if (!has_own_count && length.is_exact()) return;
   for (std::size_t row = 0; row < std::min(section.columns[id].size(), most_rows); ++row) {
     const std::size_t size = section.columns[id][row].size();
     for (Part part : parts_of(size, level)) {
       if (part.size() == size) ++part.first;
-      edits.emplace_back([=, times = std::max<Value>(length.low.times, 1)](Instance& edited) {
-        erase_part(edited[index].columns[id][row], part);
-        if (has_own_count) {
-          edited[index].columns[*count][0][row] -= static_cast<Value>(part.size()) / times;
-        }
-      });
+      edits.emplace_back(
+          [=, times = std::max<Value>(length.low.value.factor(), 1)](Instance& edited) {
+            erase_part(edited[index].columns[id][row], part);
+            if (has_own_count) {
+              edited[index].columns[*count][0][row] -= static_cast<Value>(part.size()) / times;
+            }
+          });
     }
   }
 }
 
-// For lines that have no count, and within lines.
+// Takes out lines that have no count, and items within lines.
 void add_line_removals(const Shape& shape, const Section& section, std::size_t index, int level,
                        std::vector<Edit>& edits) {
   for (auto [block, end] = shape.blocks_of(index); block < end; ++block) {
@@ -203,7 +208,7 @@ void add_line_removals(const Shape& shape, const Section& section, std::size_t i
         erase_rows(shape, edited[index], at, marks_of(part, rows));
       });
     }
-    for (FieldId id = lines.kinds[0][0]; id <= lines.kinds.back().back(); ++id) {
+    for (FieldId id = lines.first_field(); id <= lines.last_field(); ++id) {
       if (shape.fields[id].length) add_item_removals(shape, section, index, id, level, edits);
     }
   }
@@ -232,17 +237,15 @@ std::vector<Edit> removals(const Shape& shape, const Instance& instance, int lev
        level > 0 && shape.tests ? parts_of(instance.size() - 1, level) : std::vector<Part>()) {
     edits.emplace_back([&shape, part](Instance& edited) {
       erase_part(edited, {part.first + 1, part.last + 1});
-      if (shape.tests->of) {
-        edited[0].columns[*shape.tests->of][0][0] -= static_cast<Value>(part.size());
+      if (shape.tests->field) {
+        edited[0].columns[*shape.tests->field][0][0] -= static_cast<Value>(part.size());
       }
     });
   }
   for (std::size_t index = 0; index < std::min(instance.size(), most_edited_sections); ++index) {
     const Scope scope = scope_of(shape, instance, index);
     for (const FieldId size : sizes_in(shape, index)) {
-      const Field& field = shape.fields[size];
-      const Value spare =
-          scope.values[size] - scope(field.length ? field.length->low : field.range.low);
+      const Value spare = scope.values[size] - scope(shape.fields[size].measure().low);
       for (Part part : parts_of(std::max<Value>(scope.values[size], 0), level)) {
         part.first = part.last - std::min<std::size_t>(part.size(), std::max<Value>(spare, 0));
         if (part.size() > 0) {

@@ -11,9 +11,8 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "search/shrink/edits.hpp"
-#include "search/shrink/looser_shapes.hpp"
 #include "shape/conform.hpp"
-#include "shape/mutate.hpp"
+#include "shape/invent.hpp"
 
 namespace judge {
 namespace {
@@ -44,19 +43,16 @@ class Shrinker {
         failure_(original.result),
         best_(std::move(original)) {}
 
-  Shrunk run(const Shape* shape) {
+  Shrunk run(const std::optional<ProblemShape>& found) {
     Shrunk::End end = Shrunk::End::finished;
     try {
       const CutOff cut_off(context_.workers, deadline_, tester_.limits());
-      if (shape != nullptr && start_with(*shape)) descend();
-      if (shape != nullptr && tester_.has_validator()) {
-        if (const std::optional<Shape> other = with_more_places(*shape);
-            other && start_with(*other)) {
-          descend();
-        }
-      }
+      if (found && start_with(found->shape)) descend();
+      const auto wider =
+          found && tester_.has_validator() ? with_more_places(found->shape) : std::nullopt;
+      if (wider && start_with(*wider)) descend();
       if (tester_.has_validator() &&
-          start_with(shape != nullptr ? loosened(*shape) : shape_of_any_text())) {
+          start_with(found ? loosened(found->shape) : shape_of_any_text())) {
         do {
           descend();
         } while (!deadline_.passed() && escape());
@@ -140,8 +136,8 @@ class Shrinker {
     return conform(shape_, instance, random) ? std::optional(std::move(instance)) : std::nullopt;
   }
 
-  // Nothing unless it is simpler than the best, and new. One at a time, so that the memory does not
-  // grow with the number of jobs.
+  // Nothing unless the edited input is new and simpler than the best. Edits are made one at a time,
+  // so that memory does not grow with the number of jobs.
   std::optional<std::string> text_after(const Edit& edit, std::size_t longest) {
     const std::scoped_lock lock(editing_);
     const std::optional<Instance> instance = after(edit);
@@ -208,24 +204,39 @@ class Shrinker {
   std::uint64_t escapes_ = 0;
 };
 
-}  // namespace
-
+// Merely taking a larger input apart would use up the time for shrinking it.
 bool is_too_large_to_shrink(std::string_view input) {
   return input.size() > 32 * mib;
 }
 
-Shrunk shrink_and_save(Context& context, const InputTester& tester, const Counterexample& original,
-                       const Shape* shape, double budget_seconds, const CaseFolder& folder) {
-  Shrunk shrunk = is_too_large_to_shrink(original.input)
-                      ? Shrunk{original}
-                      : Shrinker(context, tester, original, budget_seconds).run(shape);
+}  // namespace
+
+Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Counterexample& original,
+                       const std::optional<ProblemShape>& shape, double budget_seconds,
+                       const fs::path& chosen_folder) {
+  Context& context = open.context();
+  const bool is_too_large = is_too_large_to_shrink(original.input);
+  if (is_too_large) {
+    context.observer.note(
+        "an input of over 32 MiB is not shrunk; look for a smaller one with `judge stress`");
+  } else if (!shape) {
+    context.observer.note(
+        tester.has_validator()
+            ? "the inputs fit no shape, so only lines and characters are taken out"
+            : "the inputs fit no shape, so it is not shrunk; --shape or --validator would "
+              "allow that");
+  }
+  Shrunk shrunk = is_too_large ? Shrunk{original}
+                               : Shrinker(context, tester, original, budget_seconds).run(shape);
   auto& [input, answer, result] = shrunk.smallest;
-  shrunk.saved = keep_case(context, folder, "counterexample-", input, answer);
+  const bool is_guess = shape && tester.rests_on_guess(shape->shape);
+  shrunk.find = keep_find(open, chosen_folder, "counterexample-", input, answer, is_guess);
   result.test = std::make_shared<TestCase>(
-      TestCase{shrunk.saved ? shrunk.saved->input.stem() : "counterexample"});
+      TestCase{shrunk.find.saved ? shrunk.find.saved->input.stem() : "counterexample"});
   if (!tester.has_validator() && input != original.input) {
     shrunk.saved_original =
-        keep_case(context, folder, "original-", original.input, original.answer);
+        keep_find(open, chosen_folder, "original-", original.input, original.answer, is_guess)
+            .saved;
   }
   return shrunk;
 }

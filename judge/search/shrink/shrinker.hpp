@@ -1,10 +1,7 @@
 #pragma once
 
-#include <cstddef>
-
-#include "search/input_tester.hpp"
+#include "search/find.hpp"
 #include "search/problem_shape.hpp"
-#include "workspace/new_cases/case_store.hpp"
 
 namespace judge {
 
@@ -15,18 +12,16 @@ struct Shrunk {
   End end = End::finished;
   std::size_t tries = 0;
   double seconds = 0;
-  std::optional<SavedCase> saved{};
+  Find find{};
   std::optional<SavedCase> saved_original{};  // Kept too if no validator vouches for the smallest.
 };
-
-// Over 32 MiB, merely taking an input apart costs more than the time for shrinking it.
-bool is_too_large_to_shrink(std::string_view input);
 
 // Looks for a smaller input that has the shape or that the validator accepts, that the reference
 // can answer, and that fails in the same way, and saves it. Unless the time runs out, the result is
 // the same with any number of jobs.
-Shrunk shrink_and_save(Context& context, const InputTester& tester, const Counterexample& original,
-                       const Shape* shape, double budget_seconds, const CaseFolder& folder);
+Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Counterexample& original,
+                       const std::optional<ProblemShape>& shape, double budget_seconds,
+                       const fs::path& chosen_folder);
 
 // One that the failing input has, if there is any.
 std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::string& input);

@@ -5,13 +5,13 @@
 namespace judge {
 namespace {
 
-// An empty cell, or else the first symbol, or 0.
+// The plainest value is a grid's empty cell, or else the first symbol, or else 0.
 Value plainest(const Field& field) {
   const auto dot = std::ranges::find(field.symbols, ".");
   return dot == field.symbols.end() ? 0 : dot - field.symbols.begin();
 }
 
-// The part is of all the column's values, one run after another.
+// The part's positions count through all the column's runs, one after another.
 void change_part(Column& column, Part part, const std::function<Value(Value)>& change) {
   std::size_t start = 0;
   for (Values& run : column) {
@@ -36,7 +36,8 @@ std::vector<std::function<Value(Value)>> renamings(const Field& field, const Col
   if (present.size() > most_values || present.empty()) return changes;
   if (field.type == Field::Type::number) {
     std::map<Value, Value> ranks;
-    const Value first = field.range.low.of ? 1 : std::max<Value>(field.range.low.add, 0);
+    const Value first =
+        field.range.low.value.field ? 1 : std::max<Value>(field.range.low.value.addend, 0);
     for (const Value value : present) {
       ranks.emplace(value, first + static_cast<Value>(ranks.size()));
     }
@@ -99,6 +100,54 @@ long double weight_of(const Shape& shape, const Instance& instance) {
     }
   }
   return weight;
+}
+
+Shape loosened(Shape shape) {
+  for (Field& field : shape.fields) {
+    field.order = Field::Order::any;
+    field.is_distinct = false;
+    field.differs_from.reset();
+    field.once.clear();
+    if (field.length && !field.length->is_exact()) field.length->low.value = {1};
+    if (field.type != Field::Type::number || field.is_permutation) continue;
+    Expression& low = field.range.low.value;
+    Expression& high = field.range.high.value;
+    if (low == high && high.field) high = {largest_value};
+    // An index keeps its lower bound, since removals need to know whether it counts from 0 or 1.
+    if (!high.field) {
+      low = {low.field ? -largest_value : std::min<Value>(low.addend, 0)};
+      high = {std::max<Value>(high.addend, 0)};
+    } else if (low.factor() == 1 && low.field != item_number) {
+      low = shape.fields[low.field.value()].range.low.value;
+    }
+  }
+  for (Block& block : shape.blocks) block.is_connected = false;
+  return shape;
+}
+
+std::optional<Shape> with_more_places(Shape shape) {
+  bool has_any = false;
+  for (FieldId id = 1; id < shape.fields.size(); ++id) {
+    Range& range = shape.fields[id].range;
+    const Range& before = shape.fields[id - 1].range;
+    if (shape.fields[id].type == Field::Type::number &&
+        &shape.block_of(id) == &shape.block_of(id - 1) && before.high.value.field &&
+        !before.low.value.field && !range.high.value.field &&
+        range.high.value.addend <= shape.greatest(before.high.value) && !shape.is_size(id)) {
+      range = before;
+      has_any = true;
+    }
+  }
+  return has_any ? std::optional(shape) : std::nullopt;
+}
+
+Shape shape_of_any_text() {
+  const Range any{{1}, {most_values_in_input}};
+  Field line{.type = Field::Type::text, .length = any};
+  Words bytes;
+  for (int c = 0; c < 256; ++c) bytes.emplace_back(1, static_cast<char>(c));
+  line.set_symbols(bytes);
+  return {{line}, {{any, {{0}}}}};
 }
 
 }  // namespace judge

@@ -7,20 +7,20 @@
 #include "base/deadline.hpp"
 #include "shape/conform.hpp"
 #include "shape/invent.hpp"
-#include "shape/mutate.hpp"
 
 namespace judge {
 namespace {
 
-// The inputs that are worth editing: one that walks, and may step down a little to get out of a
-// dead end; the costliest; and for each busy spot of the code, the one that runs it most.
+// The inputs that are worth editing. The walker follows simulated annealing: it may move to a
+// slightly cheaper input to leave a dead end. Each busy spot of the code also keeps the input that
+// runs it most.
 class Parents {
  public:
   Parents(std::uint64_t seed, bool is_noisy) : random_(seed), is_noisy_(is_noisy) {}
 
   const CandidateRef& best() const { return best_; }
 
-  // Keeps it where it earns a place, if `is_valid` then agrees.
+  // `is_valid` runs a program, so it is asked only about a candidate that would be kept.
   void offer(const CandidateRef& candidate, double progress,
              const std::function<bool()>& is_valid) {
     const Cost& cost = candidate->cost;

@@ -6,6 +6,7 @@
 
 #include "base/deadline.hpp"
 #include "search/shrink/edits.hpp"
+#include "shape/check.hpp"
 #include "shape/conform.hpp"
 #include "shape/invent.hpp"
 
@@ -92,7 +93,7 @@ class WorstSearch {
     return index < cases ? examples.cases[index] : examples.generated[index - cases];
   }
 
-  // As many as fit into half of the time, the largest first. The costliest leads the result.
+  // Measures as many as fit into half of the time, the largest first, and sorts them by cost.
   std::vector<Measured> measure_examples(const ProblemExamples& examples) {
     std::vector<std::size_t> order(examples.cases.size() + examples.generated.size());
     std::iota(order.begin(), order.end(), 0);
@@ -141,7 +142,7 @@ class WorstSearch {
       }
       if (starts.size() == most_starts) continue;
       if (const std::string text = example_at(examples, example.index).text();
-          has_shape(shape_, text)) {
+          check(shape_, text).empty()) {
         starts.push_back(std::make_shared<Candidate>(
             Candidate{read_instance(shape_, text).value(), example.cost, std::nullopt, !is_case}));
       }
@@ -149,7 +150,7 @@ class WorstSearch {
     return starts;
   }
 
-  // On the ordinary build. A long run that the search has timed is not made again.
+  // Times the ordinary build. A long run that the search has already timed is not made again.
   CaseResult timed(const Cost& cost, const std::string& input) {
     constexpr double long_ms = 200;
     if (cost.failure) return *cost.failure;
@@ -214,7 +215,7 @@ class WorstSearch {
     find_places(larger->cost);
     const std::optional<Candidate> smaller = half_of(*larger, scale / 2, limit);
     if (!smaller || smaller->cost.failure) return;
-    // A clock also counts the start of the program.
+    // CPU time includes the program's start, which does not grow, so that is taken off.
     const std::optional<Instance> least =
         meter_.counts() ? std::nullopt : invent_small(shape_, 1, 1);
     const double fixed =
@@ -247,11 +248,57 @@ class WorstSearch {
   std::optional<Measured> costliest_;  // Of the cases.
 };
 
+// The search looks only at the cost, so this judges the output on the input that it has found.
+void rule_on_worst(Context& context, const InputTester& tester, FoundWorst& found,
+                   double answer_seconds) {
+  if (found.was_interrupted) return;
+  Worker& worker = context.workers.first();
+  const Capture input = Capture::of(found.input);
+  std::optional<std::string>& answer = found.answer;
+  try {
+    try {
+      const CutOff cut_off(context.workers, answer_seconds);
+      answer = tester.answer_to(worker, input);
+    } catch (const Error& failure) {
+      context.observer.note(failure.what());
+    } catch (const OutOfTime&) {
+      context.observer.note("the reference did not answer the worst input in time");
+    }
+    if (is_failure(found.worst.result.verdict) || !tester.checks_output()) return;
+    // A checker behind an interactor would reject even a right solution for want of the answer.
+    if (!answer && tester.is_interactive() && tester.needs_answers()) return;
+    const Capture expected = Capture::of(answer.value_or(""));
+    const CaseResult result = tester.judge(worker, input, answer ? &expected : nullptr);
+    if (result.verdict == Verdict::WA || result.verdict == Verdict::JE) {
+      static_cast<Ruling&>(found.worst.result) = result;
+    }
+  } catch (const Interrupted&) {
+    take_time_to_save();  // The input is still worth keeping.
+  }
+}
+
 }  // namespace
 
+ProblemExamples examples_for_worst(OpenProblem& open, StressPlan& plan) {
+  const double seconds = plan.seconds / 2 + open.limits().cpu_seconds;
+  ProblemExamples examples = examples_of(open, seconds);
+  plan.seconds = std::max(plan.seconds - examples.generator_seconds, 0.0);
+  return examples;
+}
+
 FoundWorst find_worst(OpenProblem& open, WorkMeter& meter, const InputTester& tester,
-                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan) {
-  return WorstSearch(open, meter, shape, plan).run(tester, examples);
+                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan,
+                      const fs::path& chosen_folder) {
+  const Deadline deadline(plan.seconds);
+  FoundWorst found = WorstSearch(open, meter, shape, plan).run(tester, examples);
+  rule_on_worst(open.context(), tester, found,
+                deadline.remaining_seconds() + open.limits().cpu_seconds + 1);
+  if (found.worst.is_new || !chosen_folder.empty()) {
+    found.find = keep_find(open, chosen_folder, "worst-", found.input, found.answer,
+                           found.worst.is_new && tester.rests_on_guess(shape),
+                           !found.answer && tester.needs_answers());
+  }
+  return found;
 }
 
 }  // namespace judge

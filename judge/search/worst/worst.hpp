@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/worst_case.hpp"
-#include "search/problem_shape.hpp"
+#include "search/find.hpp"
 #include "search/worst/climb.hpp"
 
 namespace judge {
@@ -9,12 +9,18 @@ namespace judge {
 struct FoundWorst {
   WorstCase worst;
   std::string input;
-  bool was_interrupted =
-      false;  // Then it is only what the search had seen, and has not been timed.
+  bool was_interrupted = false;  // Then the input has not been timed.
+  std::optional<std::string> answer{};
+  Find find{};
 };
 
-// Searches for the input of the shape that costs the solution most, and explains that cost.
+// Takes the generator's time out of the plan.
+ProblemExamples examples_for_worst(OpenProblem& open, StressPlan& plan);
+
+// Searches for the input of the shape that costs the solution most, explains that cost, rules on
+// the output, and saves the input.
 FoundWorst find_worst(OpenProblem& open, WorkMeter& meter, const InputTester& tester,
-                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan);
+                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan,
+                      const fs::path& chosen_folder);
 
 }  // namespace judge

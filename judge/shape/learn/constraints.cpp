@@ -1,4 +1,4 @@
-#include "shape/learn/constraints.hpp"
+#include "shape/learn/observations.hpp"
 
 namespace judge {
 namespace {
@@ -10,14 +10,14 @@ class Constrainer {
   Shape run() {
     for (std::size_t index = 0; index < shape_.blocks.size(); ++index) {
       Block& block = shape_.blocks[index];
-      if (block.rows && !block.rows->is_exact()) block.rows = {{1}, {seen_.rows[index].high}};
+      if (block.rows && !block.rows->is_exact()) block.rows = Range{{1}, {seen_.rows[index].high}};
       for (const LineKind& kind : block.kinds) {
         for (const FieldId id : kind) constrain_field(id, block);
         for (std::size_t column = 1; column < kind.size(); ++column) {
           relate_neighbours(kind[column - 1], kind[column]);
         }
       }
-      if (has_pairs(shape_, block)) constrain_pairs(block, seen_.pairs[index]);
+      if (has_whole_pairs(shape_, block)) constrain_pairs(block, seen_.pairs[index]);
     }
     for (FieldId id = 0; id < shape_.fields.size(); ++id) lower_size(id);
     limit_size();
@@ -32,11 +32,11 @@ class Constrainer {
     if (field.length && !field.length->is_exact()) {
       const auto [shortest, longest] = facts(id).lengths;
       const bool is_fixed = shortest == longest && facts(id).runs > 1;
-      field.length = {{is_fixed ? longest : 1}, {std::max<Value>(longest, 1)}};
+      field.length = Range{{is_fixed ? longest : 1}, {std::max<Value>(longest, 1)}};
     }
     if (field.type == Field::Type::text) constrain_text(id, block);
     if (field.type != Field::Type::number) return;
-    const Extent values = facts(id).values.is_empty() ? Extent{1, 1} : facts(id).values;
+    const Interval values = facts(id).values.is_empty() ? Interval{1, 1} : facts(id).values;
     field.range = {{values.low}, {values.high}};
     if (const auto vertices = tree_vertices(block); vertices && id <= block.kinds[0][1]) {
       field.range = *vertices;
@@ -47,14 +47,14 @@ class Constrainer {
     if (field.length || (block.rows && block.kinds.size() == 1)) add_order(id);
   }
 
-  // The numbers of the vertices, if the block is n - 1 edges that join n of them in every example.
-  // That is surer than anything that the values' sizes or order suggest.
-  std::optional<AmountRange> tree_vertices(const Block& block) const {
-    if (!has_pairs(shape_, block)) return std::nullopt;
-    const FieldId first = block.kinds[0][0];
-    const std::optional<FieldId> size = block.rows.value().low.of;
+  // The range of the vertices, if in every example the block is n - 1 edges that connect n of them.
+  // That is surer evidence than the values' sizes or order.
+  std::optional<Range> tree_vertices(const Block& block) const {
+    if (!has_whole_pairs(shape_, block)) return std::nullopt;
+    const FieldId first = block.first_field();
+    const std::optional<FieldId> size = block.rows.value().low.value.field;
     const auto& connect = seen_.pairs[&block - shape_.blocks.data()].connect;
-    if (!size || block.rows.value().low != Amount{-1, size} || !connect.contains(*size) ||
+    if (!size || block.rows.value().low.value != Expression{-1, size} || !connect.contains(*size) ||
         !connect.at(*size) || facts(first).longest_run < 2) {
       return std::nullopt;
     }
@@ -62,7 +62,7 @@ class Constrainer {
     const Value excess = std::max(facts(first).differences.at(*size).high,
                                   facts(first + 1).differences.at(*size).high);
     if (base < 0 || base > 1 || excess != base - 1) return std::nullopt;
-    return AmountRange{{base}, {base - 1, size}};
+    return Range{{base}, {base - 1, size}};
   }
 
   void constrain_text(FieldId id, const Block& block) {
@@ -70,11 +70,11 @@ class Constrainer {
     std::string used;
     std::string once;
     for (std::size_t symbol = 0; symbol < field.symbols.size(); ++symbol) {
-      const Extent& count = facts(id).symbol_counts[symbol];
+      const Interval& count = facts(id).symbol_counts[symbol];
       if (count.high > 0) used += field.symbols[symbol];
       if (count.low == 1 && count.high == 1) once += field.symbols[symbol];
     }
-    // Many of a class stand for all of it.
+    // If many digits or letters were seen, all of them are taken to be allowed.
     for (const auto& [first, last] : {std::pair{'0', '9'}, {'A', 'Z'}, {'a', 'z'}}) {
       const auto is_member = [&, from = first, to = last](char c) { return c >= from && c <= to; };
       if (std::ranges::count_if(used, is_member) < (first == '0' ? 7 : 10)) continue;
@@ -94,16 +94,17 @@ class Constrainer {
     if (field.is_numeral) field.once.clear();
   }
 
-  // If it is always the width of some lines, it may be what gives that.
+  // A number that always equals the width of some lines may be what sets it, so it stays fixed.
   bool may_be_width(FieldId id) const {
-    const AmountRange& range = shape_.fields[id].range;
+    const Range& range = shape_.fields[id].range;
     return range.is_exact() && std::ranges::any_of(shape_.blocks, [&](const Block& block) {
-             return block.rows && static_cast<Value>(block.kinds[0].size()) == range.low.add;
+             return block.rows &&
+                    static_cast<Value>(block.kinds[0].size()) == range.low.value.addend;
            });
   }
 
   // Where two numbers are always equal, either could be the count, and keeping them equal suits
-  // both. So does keeping the length of a list at n - 1.
+  // both readings. The same goes for a list's length that is always n - 1.
   bool tie_to_equal(FieldId id) {
     const bool is_length = std::ranges::any_of(shape_.fields, [&](const Field& field) {
       return field.length && field.length->uses(id) && field.type == Field::Type::number;
@@ -127,15 +128,14 @@ class Constrainer {
   bool may_be_parents(FieldId id, const Block& block) const {
     const FieldFacts& own = facts(id);
     const bool is_list = !shape_.fields[id].is_scalar();
-    const std::optional<AmountRange>& size = is_list ? shape_.fields[id].length : block.rows;
-    const bool is_one_short =
-        size && size->low.of && size->low.add == -1 && (is_list || block.kinds[0].size() == 1);
+    const std::optional<Range>& size = is_list ? shape_.fields[id].length : block.rows;
+    const bool is_one_short = size && size->low.value.field && size->low.value.addend == -1 &&
+                              (is_list || block.kinds[0].size() == 1);
     return is_one_short ||
            (own.longest_run >= 20 && own.values.high * 2 > static_cast<Value>(own.longest_run));
   }
 
-  // How unlikely it is that the other field is what this one's values go up to; none if it cannot
-  // be.
+  // How unlikely it is that the other field is this one's upper bound. Nothing if it is impossible.
   std::optional<double> doubt_of_bound(FieldId id, FieldId other, const Block& block) const {
     const FieldFacts& own = facts(id);
     const Value slack = -own.differences.at(other).high;
@@ -144,13 +144,13 @@ class Constrainer {
       return slack >= 0 && may_be_parents(id, block) ? std::optional(-1.0) : std::nullopt;
     }
     const bool is_beside = block.rows && &shape_.block_of(other) == &block;
-    if (slack < 0 || is_beside || shape_.fields[other].range.low.of) return std::nullopt;
+    if (slack < 0 || is_beside || shape_.fields[other].range.low.value.field) return std::nullopt;
     const double gap = static_cast<double>(slack - (own.values.low == 0 && slack > 0 ? 1 : 0)) /
                        static_cast<double>(std::max<Value>(greatest_seen(other), 1));
     if (!block.rows && !is_list) {
       return shape_.is_count(other) || own.runs > 1 ? std::optional(gap) : std::nullopt;
     }
-    // Flags and small grades are below most counts too, and do not grow with them.
+    // Flags and other small numbers are below most counts too, but do not grow with them.
     const bool has_partner =
         !is_list && std::ranges::any_of(block.kinds, [&](const LineKind& kind) {
           return kind.size() > 1 && kind[0] <= id && id <= kind.back();
@@ -159,7 +159,8 @@ class Constrainer {
         own.values.high * (has_partner ? 4 : 2) < greatest_seen(other)) {
       return std::nullopt;
     }
-    const bool counts_these = block.rows && block.rows->low == Amount{.of = other} && has_partner;
+    const bool counts_these =
+        block.rows && block.rows->low.value == Expression{0, other} && has_partner;
     return gap + (counts_these ? 0.6 : 0);
   }
 
@@ -171,7 +172,7 @@ class Constrainer {
       if (!doubt) continue;
       // The two ends of an edge have the same bound, and a row and a column each have their own.
       const std::optional<FieldId> before =
-          id > block.kinds[0][0] ? shape_.fields[id - 1].range.high.of : std::nullopt;
+          id > block.first_field() ? shape_.fields[id - 1].range.high.value.field : std::nullopt;
       if (before && block.rows) {
         *doubt -= entry.first == (is_grid_side(*before) ? *before + 1 : *before) ? 1 : 0;
       }
@@ -193,7 +194,7 @@ class Constrainer {
     shape_.fields[id].range = {{starts_at_zero ? 0 : 1}, {ends_below ? -1 : 0, bound}};
   }
 
-  // Whether some list of places in it starts from 0 and never reaches it.
+  // Whether some field indexes what `size` counts from 0, and so stops at size - 1.
   bool is_from_zero(FieldId size) const {
     for (FieldId id = 0; id < shape_.fields.size(); ++id) {
       const auto difference = facts(id).differences.find(size);
@@ -212,7 +213,7 @@ class Constrainer {
       return false;
     }
     const auto is_grid = [&](const Block& block) {
-      const std::optional<AmountRange>& length = shape_.fields[block.kinds[0][0]].length;
+      const std::optional<Range>& length = shape_.fields[block.first_field()].length;
       return block.rows && block.rows->uses(id) && length && length->uses(id + 1);
     };
     return (!shape_.is_count(id) && !shape_.is_count(id + 1)) ||
@@ -223,10 +224,10 @@ class Constrainer {
     Field& field = shape_.fields[id];
     const FieldFacts& own = facts(id);
     const Block& block = shape_.block_of(id);
-    const bool may_be_tree =
-        has_pairs(shape_, block) && block.rows->low.add == -1 && field.range.high.of;
+    const bool may_be_tree = has_whole_pairs(shape_, block) && block.rows->low.value.addend == -1 &&
+                             field.range.high.value.field;
     if (field.range.uses(item_number) || own.longest_run < 3 || may_be_tree) return;
-    const std::optional<AmountRange>& size = field.length ? field.length : block.rows;
+    const std::optional<Range>& size = field.length ? field.length : block.rows;
     const bool is_alone = field.length || block.kinds[0].size() == 1;
     // The columns of a few lines are in order by chance too often.
     const std::size_t evidence = is_alone ? 2 : 6;
@@ -236,8 +237,8 @@ class Constrainer {
                            (own.values.low == 0 || own.values.low == 1) && size->is_exact() &&
                            !size->uses(item_number);
     if (field.is_permutation) {
-      field.range = {{own.values.low}, size->low};
-      field.range.high.add += own.values.low - 1;
+      field.range = {{own.values.low}, size->low.value};
+      field.range.high.value.addend += own.values.low - 1;
       field.is_distinct = false;
       return;
     }
@@ -246,7 +247,7 @@ class Constrainer {
     }
   }
 
-  // l <= r, or u != v.
+  // Looks for l <= r, or else u != v, between two fields side by side.
   void relate_neighbours(FieldId left, FieldId right) {
     const auto found = facts(right).differences.find(left);
     Field& first = shape_.fields[left];
@@ -255,22 +256,23 @@ class Constrainer {
         !second.is_scalar() || shape_.is_count(left) || shape_.is_count(right)) {
       return;
     }
-    if (first.is_permutation || second.is_permutation || second.range.high.uses(left)) return;
+    if (first.is_permutation || second.is_permutation || second.range.high.value.uses(left)) return;
     const FieldFacts::Difference& difference = found->second;
-    const bool are_places = first.range.high.of && first.range.high.of == second.range.high.of;
-    const bool overlap = !first.range.high.of && !second.range.high.of &&
+    const bool are_places = first.range.high.value.field &&
+                            first.range.high.value.field == second.range.high.value.field;
+    const bool overlap = !first.range.high.value.field && !second.range.high.value.field &&
                          facts(right).values.low < facts(left).values.high;
     if (!are_places && !overlap) return;
     if (are_places) {
-      first.range.low.add = second.range.low.add =
-          std::min(first.range.low.add, second.range.low.add);
-      first.range.high.add = second.range.high.add =
-          std::max(first.range.high.add, second.range.high.add);
+      first.range.low.value.addend = second.range.low.value.addend =
+          std::min(first.range.low.value.addend, second.range.low.value.addend);
+      first.range.high.value.addend = second.range.high.value.addend =
+          std::max(first.range.high.value.addend, second.range.high.value.addend);
     }
     if (difference.low >= 0 && (facts(right).count > 1 || are_places)) {
       const Value gap = difference.low > 0 ? 1 : 0;
-      second.range.low = {gap, left};
-      if (are_places) first.range.high.add -= gap;
+      second.range.low.value = {gap, left};
+      if (are_places) first.range.high.value.addend -= gap;
       second.order = Field::Order::any;
       second.is_distinct = false;
     } else if (are_places && !difference.is_ever_zero) {
@@ -279,22 +281,21 @@ class Constrainer {
   }
 
   void constrain_pairs(Block& block, const PairFacts& pairs) {
-    const FieldId id = block.kinds[0][0];
+    const FieldId id = block.first_field();
     Field& first = shape_.fields[id];
     Field& second = shape_.fields[id + 1];
-    const std::optional<FieldId> size = second.range.high.of;
-    if (!size || !first.range.high.of || size == item_number || first.is_permutation ||
+    const std::optional<FieldId> size = second.range.high.value.field;
+    if (!size || !first.range.high.value.field || size == item_number || first.is_permutation ||
         second.is_permutation || facts(id).longest_run < 2) {
       return;
     }
-    if (size != first.range.high.of) {
+    if (size != first.range.high.value.field) {
       if (pairs.are_distinct) block.pairs = Block::Pairs::distinct;
       return;
     }
     // Queries may be all different too, but they follow the lines that they ask about.
-    const bool is_first_use = std::none_of(shape_.blocks.data(), &block, [&](const Block& other) {
-      return other.pairs != Block::Pairs::any || other.is_connected;
-    });
+    const bool is_first_use = std::none_of(
+        shape_.blocks.data(), &block, [&](const Block& other) { return other.has_pair_rule(); });
     const bool connects = is_first_use && pairs.connect.at(*size);
     if (tree_vertices(block)) {
       block.pairs = Block::Pairs::tree;
@@ -304,13 +305,13 @@ class Constrainer {
         return field.length && field.length->uses(*size);
       };
       const bool are_ranges =
-          !connects && second.range.low.uses(id) &&
+          !connects && second.range.low.value.uses(id) &&
           (shape_.fields[*size].length || std::ranges::any_of(shape_.fields, is_its_list));
       if (pairs.are_distinct && is_first_use && !are_ranges) {
         block.pairs = pairs.are_simple ? Block::Pairs::simple : Block::Pairs::distinct;
       }
     }
-    if (block.pairs == Block::Pairs::any && !block.is_connected) return;
+    if (!block.has_pair_rule()) return;
     if (block.pairs != Block::Pairs::distinct && pairs.are_simple) second.differs_from.reset();
     for (Field* end : {&first, &second}) {
       end->order = Field::Order::any;
@@ -321,37 +322,30 @@ class Constrainer {
   // Examples are seldom the smallest inputs. Many problems need two of a thing, and few need more.
   void lower_size(FieldId id) {
     Field& field = shape_.fields[id];
-    if (field.type != Field::Type::number || !field.is_scalar() || field.range.low.of ||
+    if (field.type != Field::Type::number || !field.is_scalar() || field.range.low.value.field ||
         !shape_.is_size(id)) {
       return;
     }
     if (facts(id).count > 1 && may_be_width(id)) return;
     const bool counts_vertices = std::ranges::any_of(
-        shape_.fields, [&](const Field& other) { return other.range.high.uses(id); });
+        shape_.fields, [&](const Field& other) { return other.range.high.value.uses(id); });
     const bool counts_queries = std::ranges::any_of(shape_.blocks, [&](const Block& block) {
-      return block.rows && block.rows->low == Amount{.of = id} && &block != &shape_.blocks[1];
+      return block.rows && block.rows->low.value == Expression{0, id} &&
+             &block != &shape_.blocks[1];
     });
     const bool may_be_one =
         (shape_.tests && shape_.tests->uses(id)) ||
         (counts_queries && !counts_vertices && shape_.blocks.size() > 2 && id > 0);
-    field.range.low.add = std::min<Value>(field.range.low.add, may_be_one ? 1 : 2);
+    field.range.low.value.addend =
+        std::min<Value>(field.range.low.value.addend, may_be_one ? 1 : 2);
   }
 
-  // Counts that are each at their greatest may never be so together, as with many tests and long
-  // ones.
+  // The counts may never be at their greatest together: an input has many tests or long ones, and
+  // not both. So no input may be much larger than the largest example.
   void limit_size() {
-    const auto most = [&](const std::optional<AmountRange>& size) {
-      return size ? static_cast<double>(shape_.greatest(size->high)) : 1;
-    };
     double values = 0;
     for (FieldId id = 0; id < shape_.fields.size(); ++id) {
-      const Block& block = shape_.block_of(id);
-      const bool is_in_test = shape_.tests && &block != shape_.blocks.data();
-      const std::optional<AmountRange>& length = shape_.fields[id].length;
-      values += (length && length->uses(item_number) ? most(block.rows) : most(length)) *
-                most(block.rows) *
-                (is_in_test ? static_cast<double>(shape_.greatest(*shape_.tests)) : 1) /
-                static_cast<double>(block.kinds.size());
+      values += shape_.greatest_count(id) / static_cast<double>(shape_.block_of(id).kinds.size());
     }
     const auto seen = static_cast<double>(seen_.most_values);
     if (values > std::max(10'000.0, 3 * seen) || 2 * values > most_values_in_input) {

@@ -1,4 +1,4 @@
-#include "shape/learn/fields.hpp"
+#include "shape/learn/layout.hpp"
 
 #include <map>
 #include <set>
@@ -32,8 +32,8 @@ Words different_words(const std::vector<SeenToken>& tokens) {
   return {words.begin(), words.end()};
 }
 
-// A few words that come again and again, or a form such as 12:30, which random characters would
-// miss.
+// Whether to choose among the words seen: they are few and recur, or they have a form such as
+// 12:30, which random characters would miss.
 bool are_choices(const std::vector<SeenToken>& tokens, const Words& words) {
   const auto has_form = [](const std::string& word) {
     return std::ranges::any_of(word, is_digit) && word.find_first_of(":/-+.,") != std::string::npos;
@@ -49,7 +49,7 @@ bool are_choices(const std::vector<SeenToken>& tokens, const Words& words) {
          std::ranges::all_of(words, is_name);
 }
 
-// Such as 1011 and 110. Powers of ten, and a single 11, are more likely numbers.
+// Tokens such as 1011 and 110 are strings of bits. Powers of ten, or one 11, are likelier numbers.
 bool are_bits(const std::vector<SeenToken>& tokens) {
   const auto is_binary = [](const SeenToken& token) {
     return token.text.find_first_not_of("01") == std::string_view::npos;
@@ -95,17 +95,19 @@ class FieldMaker {
   }
 
  private:
-  static AmountRange any_size() { return {{1}, {most_values_in_input}}; }
+  static Range any_size() { return {{1}, {most_values_in_input}}; }
 
-  AmountRange exactly(const Amount& amount) const {
-    return {translated(amount), translated(amount)};
-  }
+  Range exactly(const Expression& size) const { return {translated(size), translated(size)}; }
 
-  Amount translated(Amount amount) const {
-    for (std::optional<FieldId>* part : {&amount.of, &amount.by}) {
-      if (*part && **part != item_number) *part = fields_.at(**part);
+  // A layout's expressions refer to places, and a shape's to fields.
+  Expression translated(Expression size) const {
+    if (size.operation) {
+      const auto& [sign, left, right] = *size.operation;
+      return Expression::of(
+          Operator::plus, Expression::of(sign, translated(left), translated(right)), {size.addend});
     }
-    return amount;
+    if (size.field && size.field != item_number) size.field = fields_.at(*size.field);
+    return size;
   }
 
   bool gives_size(FieldId place) const {
@@ -124,7 +126,7 @@ class FieldMaker {
     std::vector<Tokens> rows(lines.size());
     for (std::size_t row = 0; row < rows.size(); ++row) split_tokens(lines[row].text, rows[row]);
     const bool may_be_tagged =
-        plan.rows != one && plan.form == LayoutBlock::Form::tuple && plan.count.add == 0;
+        plan.rows != one && plan.form == LayoutBlock::Form::tuple && plan.count.addend == 0;
     const bool is_tagged =
         plan.form == LayoutBlock::Form::tagged || (may_be_tagged && starts_with_tag(rows));
     std::map<std::string_view, std::vector<std::size_t>> rows_by_tag;
@@ -173,7 +175,7 @@ class FieldMaker {
     return {.range = {{-largest_value}, {largest_value}}, .decimals = decimals};
   }
 
-  static Field text_field(const AmountRange& length) {
+  static Field text_field(const Range& length) {
     Field field{.type = Field::Type::text, .length = length};
     Words bytes;
     for (int c = 0; c < 256; ++c) {
@@ -192,11 +194,11 @@ class FieldMaker {
 
   Field token_field(const LayoutBlock& plan, const std::vector<SeenToken>& tokens,
                     std::size_t column) const {
-    if (plan.width) return text_field(exactly({.of = plan.width}));
+    if (plan.width) return text_field(exactly({.field = plan.width}));
     const bool is_size = gives_size(place_of(index_, column));
     const std::optional<int> decimals = decimals_of(tokens);
     if (decimals && (is_size ? decimals == 0 : !are_bits(tokens))) return number_field(*decimals);
-    if (const std::optional<Amount> length = length_of(tokens)) {
+    if (const std::optional<Expression> length = length_of(tokens)) {
       return text_field({*length, *length});
     }
     if (const Words words = different_words(tokens); !is_size && are_choices(tokens, words)) {
@@ -205,8 +207,8 @@ class FieldMaker {
     return text_field(any_size());
   }
 
-  // The amount that is the length of each token, if one is.
-  std::optional<Amount> length_of(const std::vector<SeenToken>& tokens) const {
+  // The expression that gives the length of every token, if there is one.
+  std::optional<Expression> length_of(const std::vector<SeenToken>& tokens) const {
     const auto all_have = [&](const auto& length) {
       return std::ranges::all_of(tokens,
                                  [&](const SeenToken& token) {
@@ -217,7 +219,7 @@ class FieldMaker {
     };
     if (all_have([](const SeenToken& token) { return token.before; }) &&
         shape_.fields.back().type == Field::Type::number && shape_.fields.back().decimals == 0) {
-      return Amount{.of = shape_.fields.size() - 1};
+      return Expression{.field = shape_.fields.size() - 1};
     }
     for (const auto& [place, id] : fields_) {
       const std::size_t block = place / longest_tuple;
@@ -227,9 +229,9 @@ class FieldMaker {
         continue;
       }
       for (const auto& [times, add] : {std::pair{1, 0}, {1, -1}, {2, 0}}) {
-        const Amount amount{add, place, times};
-        if (all_have([&](const SeenToken& token) { return (*token.scope)(amount); })) {
-          return translated(amount);
+        const Expression size = Expression::linear(times, place, add);
+        if (all_have([&](const SeenToken& token) { return (*token.scope)(size); })) {
+          return translated(size);
         }
       }
     }

@@ -1,6 +1,6 @@
 #include "shape/learn/layout.hpp"
 
-#include "shape/learn/next_blocks.hpp"
+#include "shape/learn/layout_reader.hpp"
 
 namespace judge {
 namespace {
@@ -9,15 +9,16 @@ bool are_at_end(const std::vector<Cursor>& cursors) {
   return std::ranges::all_of(cursors, [](const Cursor& cursor) { return cursor.rest.empty(); });
 }
 
-// Finds the reading that takes least to describe.
+// Finds the reading with the lowest cost, which is the one with the shortest description.
 class LayoutSearch {
  public:
   using Test = std::function<bool(const Reading&, const std::vector<Cursor>&)>;
 
-  explicit LayoutSearch(Test is_complete, double most_cost = unexplained, bool sees_part = false)
+  explicit LayoutSearch(Test is_complete, double most_cost = costs::unexplained,
+                        bool sees_part = false)
       : is_complete_(std::move(is_complete)), best_{.cost = most_cost}, sees_part_(sees_part) {}
 
-  // Without blocks if there is none.
+  // The result has no blocks if no reading is complete.
   Reading best(const Reading& start, const std::vector<Cursor>& cursors) {
     extend(start, cursors);
     return best_;
@@ -28,7 +29,7 @@ class LayoutSearch {
     constexpr std::size_t most_work = 20'000'000;
     if (reading.cost >= best_.cost) return;
     if (!reading.blocks.empty() && is_complete_(reading, cursors)) best_ = reading;
-    if (reading.cost + 0.9 >= best_.cost || reading.blocks.size() == most_blocks ||
+    if (reading.cost + costs::least_block >= best_.cost || reading.blocks.size() == most_blocks ||
         work_ > most_work) {
       return;
     }
@@ -92,8 +93,8 @@ bool has_size_of_own(const std::vector<LayoutBlock>& blocks) {
       return place >= place_of(1, 0) && place < place_of(index, 0);
     };
     const LayoutBlock& block = blocks[index];
-    if (is_own(block.width) || is_own(block.count.of) ||
-        (block.length && is_own(block.length->of))) {
+    if (is_own(block.width) || is_own(block.count.field) ||
+        (block.length && is_own(block.length->field))) {
       return true;
     }
   }
@@ -104,7 +105,8 @@ bool has_size_of_own(const std::vector<LayoutBlock>& blocks) {
 std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double cost_to_beat) {
   if (cursors[0].rest.empty() || cursors[0].rest[0].size > 3) return std::nullopt;
   const std::size_t size = cursors[0].rest[0].size;
-  Reading head{{{.scalars = size}}, {}, 2.5 + 0.6 * static_cast<double>(size)};
+  Reading head{
+      {{.scalars = size}}, {}, costs::tests + costs::single_token * static_cast<double>(size)};
   for (std::size_t column = 1; column < size; ++column) head.variables.push_back({column, false});
   std::vector<Cursor> bodies = cursors;
   BlockReader reader(head.blocks[0], 0);
@@ -121,10 +123,10 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
   const auto splits = [&](const Reading& reading, const std::vector<Cursor>&) {
     return reading.blocks.size() > 1 && split_tests(reading.blocks, bodies);
   };
-  // A number that gives a size within every test is worth a longer description.
-  constexpr double worth_of_own_size = 6;
+
   const Reading reading =
-      LayoutSearch(splits, std::min(unexplained, cost_to_beat + worth_of_own_size), true)
+      LayoutSearch(splits, std::min(costs::unexplained, cost_to_beat + costs::worth_of_own_size),
+                   true)
           .best(head, firsts);
   if (reading.blocks.empty()) return std::nullopt;
   const std::vector<Cursor> tests = split_tests(reading.blocks, bodies).value();
@@ -136,8 +138,9 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
   if (reading.cost >= cost_to_beat && (size > 1 || !has_size_of_own(better.blocks))) {
     return std::nullopt;
   }
-  return with_lines({better.blocks.empty() ? reading.blocks : better.blocks, Amount{.of = 0}},
-                    cursors, tests);
+  return with_lines(
+      {better.blocks.empty() ? reading.blocks : better.blocks, Expression{.field = 0}}, cursors,
+      tests);
 }
 
 }  // namespace

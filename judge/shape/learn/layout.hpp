@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shape/lines.hpp"
+#include "shape/instance.hpp"
 
 namespace judge {
 
@@ -14,7 +14,7 @@ namespace judge {
 // A line of up to this many tokens may be a tuple, whose tokens each have a meaning of their own.
 constexpr std::size_t longest_tuple = 8;
 
-// In a layout's amounts, this is the field for a token of a block's lines.
+// A layout has no fields yet, so its expressions refer to a token by its block and column.
 constexpr FieldId place_of(std::size_t block, std::size_t column) {
   return block * longest_tuple + column;
 }
@@ -28,11 +28,11 @@ struct LayoutBlock {
   };
 
   Rows rows = Rows::one;
-  Amount count{};
+  Expression count{};
   Form form = Form::tuple;
   std::size_t scalars = 0;
-  std::optional<Amount> length{};  // Of the list; none if it goes on to the end of the line.
-  std::optional<FieldId> width{};  // What is the length of each line's only token, as in a grid.
+  std::optional<Expression> length{};  // Of the list; none if it goes on to the end of the line.
+  std::optional<FieldId> width{};      // In a grid, the place that gives the length of each line.
 };
 
 // A line, and the values that were known when it was read.
@@ -43,12 +43,16 @@ struct SeenLine {
 
 struct Layout {
   std::vector<LayoutBlock> blocks;
-  std::optional<Amount> tests{};               // How often all blocks but the first are repeated.
+  std::optional<Expression> tests{};           // How often all blocks but the first are repeated.
   std::vector<std::vector<SeenLine>> lines{};  // By block.
   std::vector<Scope> scopes{};
 };
 
 // The simplest layout that all the examples have. It refers to their text.
 std::optional<Layout> learn_layout(std::span<const std::string_view> examples);
+
+// The second step of learning: a field for each token of the layout, as a number, a text or one of
+// a few words. Its ranges are still open.
+Shape shape_with_fields(const Layout& layout);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "shape/learn/next_blocks.hpp"
+#include "shape/learn/layout_reader.hpp"
 
 namespace judge {
 namespace {
@@ -6,8 +6,8 @@ namespace {
 using Rows = LayoutBlock::Rows;
 using Form = LayoutBlock::Form;
 
-struct CostedAmount {
-  Amount amount;
+struct CostedSize {
+  Expression size;
   double cost;
 };
 
@@ -16,11 +16,12 @@ class NextBlocks {
   NextBlocks(const Reading& reading, const std::vector<Cursor>& cursors, bool sees_part,
              double cost_to_beat)
       : reading_(reading), cursors_(cursors), sees_part_(sees_part), cost_to_beat_(cost_to_beat) {
-    for (const Variable& variable : reading.variables) add_amounts(variable);
+    for (const Variable& variable : reading.variables) add_sizes(variable);
     add_forms({}, 0);
-    for (const auto& [amount, cost] : amounts_) {
-      add_forms({Rows::counted, amount}, cost);
-      if (cost < 0.4) add_forms({Rows::between_commas, amount}, cost + 0.5);
+    for (const auto& [size, cost] : sizes_) {
+      add_forms({Rows::counted, size}, cost);
+      if (cost < costs::dearest_comma_count)
+        add_forms({Rows::between_commas, size}, cost + costs::comma_list);
     }
     if (sees_part) return;
     const std::span<const InputLine> rest = cursors[0].rest;
@@ -28,12 +29,12 @@ class NextBlocks {
         std::ranges::find_if(rest,
                              [&](const InputLine& line) { return line.size != rest[0].size; }) -
         rest.begin();
-    if (alike > 3) add_forms({Rows::counted, {alike}}, 3 + fixed_cost());
+    if (alike > 3) add_forms({Rows::counted, {alike}}, costs::fixed_rows + fixed_cost());
     const auto is_longer = [&](const Cursor& cursor) { return cursor.rest.size() != rest.size(); };
     const auto is_over = [](const Cursor& cursor) { return cursor.rest.empty(); };
     if (std::ranges::any_of(cursors, is_longer) && std::ranges::none_of(cursors, is_over) &&
         !ends_with_sentinel()) {
-      add_forms({Rows::to_the_end}, 6 + uncounted_cost());
+      add_forms({Rows::to_the_end}, costs::rows_to_the_end + uncounted_cost());
     }
   }
 
@@ -41,38 +42,35 @@ class NextBlocks {
   std::size_t work = 0;
 
  private:
-  void add_amounts(const Variable& variable) {
-    // Of two counts that are equal, the first is taken first.
-    const double cost = (variable.is_used ? 0.2 : 0) + (variable.is_text ? 0.6 : 0) +
-                        0.001 * static_cast<double>(variable.place);
-    for (const auto& [times, add, more] : {std::tuple{1, 0, 0.0},
-                                           {1, -1, 0.5},
-                                           {1, 1, 0.9},
-                                           {2, 0, 0.9},
-                                           {3, 0, 1.3},
-                                           {2, 1, 1.4},
-                                           {2, -1, 1.4},
-                                           {1, -2, 1.4}}) {
-      amounts_.push_back({{add, variable.place, times}, cost + more});
+  void add_sizes(const Variable& variable) {
+    const double cost = (variable.is_used ? costs::used_again : 0) +
+                        (variable.is_text ? costs::length_of_text : 0) +
+                        costs::later_place * static_cast<double>(variable.place);
+    const Expression own{0, variable.place};
+    for (const auto& [factor, addend, more] : costs::linear_sizes) {
+      sizes_.push_back({Expression::linear(factor, variable.place, addend), cost + more});
     }
-    amounts_.push_back({{.of = variable.place, .is_power = true}, cost + 1.2});
+    sizes_.push_back({Expression::of(Operator::power, {2}, own), cost + costs::power_size});
     for (const Variable& other : reading_.variables) {
       if (other.place >= variable.place && !other.is_text) {
-        amounts_.push_back({{0, variable.place, 1, other.place}, cost + 1.5});
+        sizes_.push_back(
+            {Expression::of(Operator::times, own, {0, other.place}), cost + costs::product_size});
       }
     }
   }
 
-  // After a number that counts nothing, what has no count may well have been misread.
+  // If an earlier number counts nothing, a size that no token gives is probably a misreading.
   double uncounted_cost() const {
     const bool is_doubtful = std::ranges::any_of(reading_.variables, [](const Variable& variable) {
       return !variable.is_used && !variable.is_text;
     });
-    return is_doubtful ? unexplained : 0;
+    return is_doubtful ? costs::unexplained : 0;
   }
 
-  // Of a size that is the same in every example.
-  double fixed_cost() const { return cursors_.size() > 1 ? 1 : uncounted_cost(); }
+  // One example alone cannot show that a size is always the same.
+  double fixed_cost() const {
+    return cursors_.size() > 1 ? costs::fixed_in_many_examples : uncounted_cost();
+  }
 
   bool ends_with_sentinel() const {
     return std::ranges::all_of(cursors_, [](const Cursor& cursor) {
@@ -82,7 +80,7 @@ class NextBlocks {
     });
   }
 
-  // Of the block's first line in any example.
+  // The block's first line, from the first example that has one.
   std::optional<InputLine> first_line(const LayoutBlock& block) const {
     for (const auto& [rest, scope] : cursors_) {
       const bool is_counted = block.rows == Rows::counted || block.rows == Rows::between_commas;
@@ -104,23 +102,21 @@ class NextBlocks {
     }
     const bool is_single = block.rows == Rows::one;
     block.scalars = first->size;
-    // In "n m", it is m that counts the edges.
-    const double for_later = first->size > 1 && block.count.of && block.count.add == 0
-                                 ? -0.002 * static_cast<double>(*block.count.of)
+    const double for_later = first->size > 1 && block.count.field && block.count.addend == 0
+                                 ? costs::later_edges * static_cast<double>(*block.count.field)
                                  : 0;
-    // Of two readings that differ only in that, the one with its single line first is likelier.
     if (is_single) {
-      cost += 0.01 * static_cast<double>(
-                         std::ranges::count(reading_.blocks, Rows::counted, &LayoutBlock::rows));
+      cost += costs::single_after_run * static_cast<double>(std::ranges::count(
+                                            reading_.blocks, Rows::counted, &LayoutBlock::rows));
     }
-    const bool is_tuple =
-        first->size <= longest_tuple &&
-        add(block,
-            cost + for_later + 1 + (is_single ? 0.6 : 0.3) * static_cast<double>(first->size));
+    const bool is_tuple = first->size <= longest_tuple &&
+                          add(block, cost + for_later + costs::tuple +
+                                         (is_single ? costs::single_token : costs::repeated_token) *
+                                             static_cast<double>(first->size));
     if (block.rows == Rows::between_commas) return;
     if (is_tuple && first->size == 1) add_grids(block, cost, (first->word_columns & 1) != 0);
     add_lists(block, cost, first->size);
-    if (!is_single && !is_tuple) add({block.rows, block.count, Form::tagged}, cost + 3.5);
+    if (!is_single && !is_tuple) add({block.rows, block.count, Form::tagged}, cost + costs::tagged);
   }
 
   void add_grids(LayoutBlock block, double cost, bool is_word) {
@@ -134,7 +130,8 @@ class NextBlocks {
                               cursors_[0].scope.values[variable.place] > 3;
       if (is_telling && std::ranges::any_of(cursors_, is_long)) {
         const bool is_used = variable.is_used || block.count.uses(variable.place);
-        add(block, cost + (is_used ? 1.1 : 0.9) + 0.001 * static_cast<double>(variable.place));
+        add(block, cost + (is_used ? costs::grid_of_used_size : costs::grid) +
+                       costs::later_place * static_cast<double>(variable.place));
       }
     }
   }
@@ -150,33 +147,35 @@ class NextBlocks {
     const bool is_single = block.rows == Rows::one;
     for (block.scalars = 0; block.scalars <= std::min<std::size_t>(first_size, 3);
          ++block.scalars) {
-      const double base = cost + 1.3 + 1.1 * static_cast<double>(block.scalars);
-      for (const auto& [amount, more] : amounts_) {
+      const double base =
+          cost + costs::list + costs::token_before_list * static_cast<double>(block.scalars);
+      for (const auto& [size, more] : sizes_) {
         if (reading_.cost + (base + more) >= cost_to_beat_) continue;
-        block.length = amount;
-        // After "n m", n lines have m items each, even if the two are equal.
-        add(block, base + more + (amount.of == block.count.of ? 0.01 : 0));
+        block.length = size;
+        add(block, base + more + (size.field == block.count.field ? costs::square : 0));
       }
       for (std::size_t column = 0; column < block.scalars; ++column) {
         for (const Value times : {1, 2}) {
-          block.length = Amount{0, place_of(reading_.blocks.size(), column), times};
-          add(block, base + 0.5 * static_cast<double>(times - 1));
+          block.length = Expression::linear(times, place_of(reading_.blocks.size(), column));
+          add(block, base + (times == 2 ? costs::twice_own_size : 0));
         }
       }
     }
     block.scalars = 0;
-    if (!is_single) add({block.rows, block.count, Form::list, 0, Amount{0, item_number}}, cost + 2);
+    if (!is_single)
+      add({block.rows, block.count, Form::list, 0, Expression{0, item_number}},
+          cost + costs::triangle);
     if (first_size > longest_tuple) {
-      add({block.rows, block.count, Form::list, 0, Amount{static_cast<Value>(first_size)}},
-          cost + 4 + (is_single ? fixed_cost() : 0));
+      add({block.rows, block.count, Form::list, 0, Expression{static_cast<Value>(first_size)}},
+          cost + costs::fixed_length + (is_single ? fixed_cost() : 0));
     }
     if (!sees_part_ && block.rows != Rows::to_the_end) {
-      add({block.rows, block.count, Form::list}, cost + 7 + uncounted_cost());
+      add({block.rows, block.count, Form::list}, cost + costs::list_to_the_end + uncounted_cost());
     }
   }
 
   bool add(const LayoutBlock& block, double cost) {
-    if (cost >= unexplained) return false;
+    if (cost >= costs::unexplained) return false;
     BlockReader reader(block, reading_.blocks.size());
     std::vector<Cursor> cursors;
     for (const Cursor& cursor : cursors_) {
@@ -193,18 +192,20 @@ class NextBlocks {
     }
     const unsigned mixed = reader.ever_words & reader.ever_numbers & ((1U << block.scalars) - 1);
     if (block.form == Form::list && (reader.ever_words & ((1U << block.scalars) - 1)) != 0 &&
-        block.length && block.length->of >= place_of(reading_.blocks.size(), 0)) {
+        block.length && block.length->field >= place_of(reading_.blocks.size(), 0)) {
       return true;
     }
     // Two or three numbers a line are an edge or a point, even if some count always agrees.
-    const bool is_plain = block.length && block.length == Amount{.of = block.length->of};
+    const bool is_plain = block.length && block.length == Expression{.field = block.length->field};
     const bool is_tuple_wide = block.form == Form::list && block.rows != Rows::one &&
                                reader.most_tokens <= (is_plain ? 3 : 6) &&
                                reader.fewest_tokens == reader.most_tokens;
-    if (is_tuple_wide) cost += 1.5;
-    if (reader.has_commas && !block.width) cost += 2;
-    steps.push_back({extended(block, cost + (mixed != 0 && !block.width ? 1.5 : 0), reader),
-                     std::move(cursors), reader.lines});
+    if (is_tuple_wide) cost += costs::list_like_tuple;
+    if (reader.has_commas && !block.width) cost += costs::stray_commas;
+    steps.push_back(
+        {extended(block, cost + (mixed != 0 && !block.width ? costs::words_among_numbers : 0),
+                  reader),
+         std::move(cursors), reader.lines});
     return true;
   }
 
@@ -231,7 +232,7 @@ class NextBlocks {
   const std::vector<Cursor>& cursors_;
   bool sees_part_;
   double cost_to_beat_;
-  std::vector<CostedAmount> amounts_;
+  std::vector<CostedSize> sizes_;
 };
 
 }  // namespace

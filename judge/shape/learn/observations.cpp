@@ -1,8 +1,5 @@
 #include "shape/learn/observations.hpp"
 
-#include <set>
-
-#include "shape/components.hpp"
 #include "shape/traits.hpp"
 
 namespace judge {
@@ -22,7 +19,8 @@ Observations::Observations(const Shape& shape)
   }
 }
 
-// `visible` are the earlier fields that could bound it, and it joins them if it could bound others.
+// `visible` holds the earlier fields that could bound this one, which joins them if it could bound
+// later ones.
 void Observations::prepare_field(FieldId id, const Block& block, std::vector<FieldId>& visible) {
   const Field& field = shape_.fields[id];
   const bool is_whole = field.type == Field::Type::number && field.decimals == 0;
@@ -68,7 +66,7 @@ void Observations::add_differences(FieldId id, const Section& section, const Sco
       for (std::size_t place = 0; place < column[run].size(); ++place) {
         Value base = other == item_number ? static_cast<Value>(place) + 1 : scope.values[other];
         if (is_beside) {
-          base = amount_at(shape_.fields[other], section.columns[other], is_scalar ? place : run);
+          base = measure_at(shape_.fields[other], section.columns[other], is_scalar ? place : run);
         }
         difference.add(column[run][place] - base);
         difference.is_ever_zero = difference.is_ever_zero || column[run][place] == base;
@@ -93,7 +91,7 @@ void Observations::add_run(FieldId id, const Values& run) {
   for (std::size_t place = 1; (facts.ascends || facts.descends) && place < run.size(); ++place) {
     facts.steps += run[place] != run[place - 1] ? 1 : 0;
   }
-  facts.is_distinct = facts.is_distinct && are_distinct(run);
+  facts.is_distinct = facts.is_distinct && !repeated_value(run);
   facts.is_consecutive =
       facts.is_consecutive && greatest - least + 1 == static_cast<Value>(run.size());
   const Field& field = shape_.fields[id];
@@ -113,43 +111,20 @@ void Observations::add_symbols(FieldId id, const Column& column) {
 }
 
 void Observations::add_pairs(std::size_t block, const Section& section, const Scope& scope) {
-  if (!has_pairs(shape_, shape_.blocks[block])) return;
-  const FieldId first = shape_.blocks[block].kinds[0][0];
+  if (!has_whole_pairs(shape_, shape_.blocks[block])) return;
+  const FieldId first = shape_.blocks[block].first_field();
   const Values& starts = section.columns[first][0];
   const Values& ends = section.columns[first + 1][0];
   PairFacts& facts = pairs[block];
-  std::set<std::pair<Value, Value>> seen;
-  for (std::size_t row = 0; row < starts.size() && facts.are_distinct; ++row) {
-    facts.are_distinct = seen.emplace(starts[row], ends[row]).second;
-    facts.are_simple =
-        facts.are_simple && facts.are_distinct && !seen.contains({ends[row], starts[row]});
-  }
-  Extent vertices;
-  for (const Values* run : {&starts, &ends}) {
-    for (const Value vertex : *run) vertices.add(vertex);
-  }
-  // How many vertices the edges join in one, if those are numbered without gaps.
-  Value joined = 1;
-  if (!starts.empty() && vertices.high - vertices.low <= static_cast<Value>(starts.size())) {
-    Components components(vertices.high - vertices.low + 1);
-    for (std::size_t row = 0; row < starts.size(); ++row) {
-      joined += components.join(starts[row] - vertices.low, ends[row] - vertices.low) ? 1 : 0;
-    }
-  }
+  facts.are_simple = facts.are_simple && !repeated_pair(starts, ends, true);
+  facts.are_distinct =
+      facts.are_simple || (facts.are_distinct && !repeated_pair(starts, ends, false));
+  const Value joined = joined_vertices(starts, ends);
   for (const auto& entry : fields[first].differences) {
     if (entry.first == item_number) continue;
     bool& connects = facts.connect.try_emplace(entry.first, true).first->second;
     connects = connects && joined == scope.values[entry.first];
   }
-}
-
-bool has_pairs(const Shape& shape, const Block& block) {
-  const auto is_whole = [&](FieldId id) {
-    return shape.fields[id].is_scalar() && shape.fields[id].type == Field::Type::number &&
-           shape.fields[id].decimals == 0;
-  };
-  return block.rows && block.kinds.size() == 1 && block.kinds[0].size() >= 2 &&
-         is_whole(block.kinds[0][0]) && is_whole(block.kinds[0][1]);
 }
 
 }  // namespace judge

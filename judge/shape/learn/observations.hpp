@@ -1,54 +1,41 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "shape/instance.hpp"
-#include "shape/random.hpp"
 
 namespace judge {
 
 // The third step of learning: what the values of all the examples have in common.
 
-struct Extent {
-  Value low = largest_value;
-  Value high = -largest_value;
-
-  bool is_empty() const { return low > high; }
-  void add(Value value) {
-    low = std::min(low, value);
-    high = std::max(high, value);
-  }
-};
-
 struct FieldFacts {
-  // The value minus another field's.
-  struct Difference : Extent {
+  // What is left when another field's value is subtracted from this one's.
+  struct Difference : Interval {
     bool is_ever_zero = false;
   };
 
-  Extent values;
-  Extent lengths;
+  Interval values;
+  Interval lengths;
   std::size_t runs = 0;
   std::size_t count = 0;
   std::size_t longest_run = 0;
-  std::size_t steps = 0;  // Between neighbours that differ.
+  std::size_t steps = 0;  // How many neighbours differ.
   std::map<FieldId, Difference> differences;
   bool ascends = true;
   bool descends = true;
   bool is_distinct = true;
-  bool is_consecutive = true;  // Each run has as many values as its least and greatest span.
-  Extent least_of_run;
+  bool is_consecutive = true;  // The values of each run have no gaps.
+  Interval least_of_run;
   bool are_numerals = true;
-  std::vector<Extent> symbol_counts;  // In each section.
+  std::vector<Interval> symbol_counts;  // How often each symbol occurs in one section.
 };
 
 // Of the first two fields of a block's lines.
 struct PairFacts {
   bool are_distinct = true;
   bool are_simple = true;
-  std::map<FieldId, bool>
-      connect;  // By earlier field: whether they join that many vertices in one.
+  // For each earlier field, whether they are edges that connect that many vertices.
+  std::map<FieldId, bool> connect;
 };
 
 class Observations {
@@ -58,7 +45,7 @@ class Observations {
 
   std::vector<FieldFacts> fields;
   std::vector<PairFacts> pairs;  // By block.
-  std::vector<Extent> rows;      // By block.
+  std::vector<Interval> rows;    // By block.
   Value most_values = 0;
 
  private:
@@ -71,7 +58,12 @@ class Observations {
   const Shape& shape_;
 };
 
-// Whether its lines all start with two whole numbers.
-bool has_pairs(const Shape& shape, const Block& block);
+inline bool has_whole_pairs(const Shape& shape, const Block& block) {
+  return shape.has_pairs(block) && shape.fields[block.first_field()].decimals == 0 &&
+         shape.fields[block.first_field() + 1].decimals == 0;
+}
+
+// The last step of learning: narrows the shape's open ranges to what was observed.
+Shape constrained(Shape shape, const Observations& seen);
 
 }  // namespace judge

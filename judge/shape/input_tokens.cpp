@@ -1,4 +1,4 @@
-#include "shape/lines.hpp"
+#include "shape/instance.hpp"
 
 namespace judge {
 
