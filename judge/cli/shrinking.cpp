@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 #include "search/shrink/shrinker.hpp"
 #include "shape/shape_text.hpp"
@@ -38,6 +39,12 @@ SearchOptions::SearchOptions(CLI::App& parser) : seed_(std::random_device()() % 
 StressPlan SearchOptions::plan() const {
   return {seed_, runs_.value_or(std::numeric_limits<std::size_t>::max()),
           seconds_.value_or(runs_ ? std::numeric_limits<double>::infinity() : 10)};
+}
+
+bool show_build(Console& console, const Build& build) {
+  console.print(build.program ? warnings_text(build.warnings, console.screen())
+                              : run_summary({.compile_error = build.errors}, console.screen()));
+  return build.program.has_value();
 }
 
 void show_shape(Console& console, const ProblemShape& shape) {

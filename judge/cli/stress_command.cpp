@@ -6,7 +6,6 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shrinking.hpp"
-#include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 #include "search/stress.hpp"
 
@@ -36,12 +35,8 @@ class StressCommand {
     InputSource source;
     context.workers.all_of({[&] { source.generators = build_generators(open); },
                             [&] { build = open.build(target.program(), judging_.build(open)); }});
-    if (!build.program) {
-      console.print(run_summary({.compile_error = build.errors}, console.screen()));
-      return Exit::solution_failed;
-    }
-    console.print(warnings_text(build.warnings, console.screen()));
-    const InputTester tester(open, *build.program, target.solution);
+    if (!show_build(console, build)) return Exit::solution_failed;
+    const InputTester tester(open, build.program.value(), target.solution);
     if (tester.is_own_reference())
       console.note("the solution is its own reference, so no wrong answer can be found");
 

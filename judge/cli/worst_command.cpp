@@ -5,7 +5,6 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shrinking.hpp"
-#include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 #include "report/worst_text.hpp"
 #include "search/worst/worst.hpp"
@@ -36,17 +35,14 @@ class WorstCommand {
     console.print(run_heading(problem.name, shown_path(target.solution), open.case_judge().limits(),
                               console.screen()));
     const Build build = open.build(target.program(), judging_.build(open));
-    if (!build.program) {
-      console.print(run_summary({.compile_error = build.errors}, console.screen()));
-      return Exit::solution_failed;
-    }
-    console.print(warnings_text(build.warnings, console.screen()));
+    if (!show_build(console, build)) return Exit::solution_failed;
     StressPlan plan = search_.plan();
     const ProblemExamples examples = examples_for_worst(open, plan);
     const ProblemShape shape = require_shape(open, examples);
     show_shape(console, shape);
-    const InputTester tester(open, *build.program);
-    WorkMeter meter(open, *build.program, target.program(), judging_.build(open), plan.seconds);
+    const InputTester tester(open, build.program.value());
+    WorkMeter meter(open, build.program.value(), target.program(), judging_.build(open),
+                    plan.seconds);
     console.print(fmt::format("  searching by {}, with --seed {}\n",
                               meter.counts() ? "counted work" : "CPU time", plan.seed));
 

@@ -52,9 +52,7 @@ bool InputTester::needs_answers() const {
 
 InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input,
                                             EvidencePolicy evidence) const {
-  const Helper::Product answer = reference_ ? reference_answer(worker, *reference_, case_judge_,
-                                                               input.path(), {.settings = settings})
-                                            : Helper::Product{Capture()};
+  const Helper::Product answer = answer_to(worker, input);
   if (answer.failure) return {.reference_failure = answer.failure, .reference_ms = answer.cpu_ms};
   const bool has_answer = reference_ || is_interactive();
   CaseResult result = judge(worker, input, has_answer ? &answer.output : nullptr, evidence);
@@ -145,12 +143,9 @@ std::string InputTester::text_as_given(const std::string& input) const {
   return read_file(open_input(input, *settings).path(), helper_limits.output_bytes);
 }
 
-std::optional<std::string> InputTester::answer_to(Worker& worker, const Capture& input) const {
-  if (!reference_) return std::nullopt;
-  const Helper::Product answer =
-      reference_answer(worker, *reference_, case_judge_, input.path(), {.settings = settings});
-  if (answer.failure) throw Error(*answer.failure);
-  return answer.output.text();
+Helper::Product InputTester::answer_to(Worker& worker, const Capture& input) const {
+  if (!reference_) return {Capture()};
+  return reference_answer(worker, *reference_, case_judge_, input.path(), {.settings = settings});
 }
 
 }  // namespace judge

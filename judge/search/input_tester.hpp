@@ -42,8 +42,8 @@ class InputTester {
   // none.
   Counterexample reproduce(Worker& worker, const CaseRef& test) const;
 
-  // Nothing without a reference. It is an error if that fails.
-  std::optional<std::string> answer_to(Worker& worker, const Capture& input) const;
+  // Its output is empty if there is no reference.
+  Helper::Product answer_to(Worker& worker, const Capture& input) const;
 
   // What the reference gets on a case, with RTE for any way in which it fails to answer.
   Ruling rule_on_reference(Worker& worker, const TestCase& test) const;

@@ -45,9 +45,9 @@ void add_cases(OpenProblem& open, ProblemExamples& examples) {
     const CaseRef& test = cases[index];
     (is_taken[index] ? examples.case_names : left_out).push_back(test->name);
     if (!is_taken[index]) continue;
-    examples.cases.push_back({sizes[index], [test] {
-                                return read_file(open_input(test->input, *test->settings).path());
-                              }});
+    examples.all.push_back({sizes[index], [test] {
+                              return read_file(open_input(test->input, *test->settings).path());
+                            }});
   }
   if (left_out.empty()) return;
   open.context().observer.note(
@@ -55,14 +55,14 @@ void add_cases(OpenProblem& open, ProblemExamples& examples) {
       shortened(join(left_out, ", "), 200));
 }
 
-void add_generated(OpenProblem& open, double seconds, ProblemExamples& examples) {
+void add_generated(OpenProblem& open, double seconds, std::vector<Example>& examples) try {
   Context& context = open.context();
   const std::vector<StressGenerator> generators = build_generators(open);
   if (generators.empty()) return;
   constexpr std::array sizes{1,  1,  1,  2,  2,  3,  3,  4,   5,   7,   10,  15,
                              20, 30, 40, 50, 60, 75, 90, 100, 100, 100, 100, 100};
   std::vector<Example> made(sizes.size());
-  const Deadline deadline(seconds);
+
   try {
     const CutOff cut_off(context.workers, seconds);
     context.workers.for_each(sizes.size(), [&](Worker& worker, std::size_t index) {
@@ -78,9 +78,11 @@ void add_generated(OpenProblem& open, double seconds, ProblemExamples& examples)
   } catch (const OutOfTime&) {
     context.observer.note("the generator is slow, so the shape is learned from its smaller inputs");
   }
-  std::erase_if(made, [](const Example& example) { return !example.text; });
-  examples.generated = std::move(made);
-  examples.generator_seconds = deadline.elapsed_seconds();
+  std::ranges::copy_if(made, std::back_inserter(examples),
+                       [](const Example& example) { return example.text != nullptr; });
+} catch (const Error& error) {
+  open.context().observer.note(std::string("the shape is learned without the generator: ") +
+                               error.what());
 }
 
 bool may_count_tests(const Shape& shape) {
@@ -100,12 +102,7 @@ std::string guess_comment(const Shape& shape) {
 ProblemExamples examples_of(OpenProblem& open, double generator_seconds) {
   ProblemExamples examples;
   add_cases(open, examples);
-  try {
-    add_generated(open, generator_seconds, examples);
-  } catch (const Error& error) {
-    open.context().observer.note(std::string("the shape is learned without the generator: ") +
-                                 error.what());
-  }
+  add_generated(open, generator_seconds, examples.all);
   return examples;
 }
 
@@ -132,13 +129,10 @@ std::string shape_file_text(const ProblemShape& shape) {
 
 std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
                                           const std::optional<std::string>& failing_input) {
-  std::vector<Example> all = examples.cases;
-  all.insert(all.end(), examples.generated.begin(), examples.generated.end());
+  std::vector<Example> all = examples.all;
   Words sources;
-  if (!examples.cases.empty()) sources.push_back(counted(examples.cases.size(), "case"));
-  if (!examples.generated.empty()) {
-    sources.push_back(counted(examples.generated.size(), "generated input"));
-  }
+  if (!examples.case_names.empty()) sources.push_back(counted(examples.case_names.size(), "case"));
+  if (examples.generated() > 0) sources.push_back(counted(examples.generated(), "generated input"));
   if (failing_input) {
     all.push_back(Example::of(*failing_input));
     sources.emplace_back("the failing input");
@@ -150,8 +144,8 @@ std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
 
 Words cases_that_break(const Shape& shape, const ProblemExamples& examples) {
   Words names;
-  for (std::size_t index = 0; index < examples.cases.size(); ++index) {
-    if (!check(shape, examples.cases[index].text()).empty())
+  for (std::size_t index = 0; index < examples.case_names.size(); ++index) {
+    if (!check(shape, examples.all[index].text()).empty())
       names.push_back(examples.case_names[index]);
   }
   return names;
@@ -169,11 +163,11 @@ ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples) {
     }
     return *learned;
   }
-  const bool has_none = examples.cases.empty() && examples.generated.empty();
-  throw Error(fmt::format(
-      "{}; write a shape for --shape, or name a --generator",
-      has_none ? "there is no case to learn the inputs' shape from"
-               : "the inputs of " + open.problem().name + " fit no shape that the judge knows"));
+
+  throw Error(fmt::format("{}; write a shape for --shape, or name a --generator",
+                          examples.all.empty() ? "there is no case to learn the inputs' shape from"
+                                               : "the inputs of " + open.problem().name +
+                                                     " fit no shape that the judge knows"));
 }
 
 }  // namespace judge

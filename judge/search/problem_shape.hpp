@@ -12,10 +12,10 @@ namespace judge {
 
 // The problem's cases, and some of what its generator makes.
 struct ProblemExamples {
-  std::vector<Example> cases;
+  std::vector<Example> all;  // The cases come first.
   Words case_names;
-  std::vector<Example> generated;
-  double generator_seconds = 0;  // How long it took to make those.
+
+  std::size_t generated() const { return all.size() - case_names.size(); }
 };
 
 // Learning takes time and memory by the byte, so large cases are left out, and named.

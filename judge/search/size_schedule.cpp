@@ -1,4 +1,4 @@
-#include "search/size_schedule.hpp"
+#include "search/stress.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "search/size_schedule.hpp"
+#include "search/stress.hpp"
 
 namespace judge {
 namespace {

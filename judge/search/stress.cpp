@@ -10,7 +10,6 @@
 #include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "judging/timeouts.hpp"
-#include "search/size_schedule.hpp"
 #include "shape/invent.hpp"
 #include "shape/shape_text.hpp"
 

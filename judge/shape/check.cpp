@@ -166,8 +166,8 @@ class ShapeChecker {
     if ((is_tree || block.is_connected) &&
         (joined_vertices(starts, ends) != count || (is_tree && std::ssize(starts) != count - 1))) {
       report(first_row,
-             fmt::format("the {} from here on do not make one {} of {} vertices",
-                         counted(starts.size(), "edge"), is_tree ? "tree" : "graph", count),
+             fmt::format("the edges from here on do not make one {} of {} vertices",
+                         is_tree ? "tree" : "graph", count),
              by, is_tree ? "tree" : "connected");
     }
   }

@@ -45,7 +45,7 @@ TEST(Checking, AViolationHasItsLineAndRule) {
       {"2 lines: u in 1..3, v in 1..3; simple graph", "1 2\n2 1",
        "2: this edge is a loop or a repeat; the shape says simple graph"},
       {"n in 1..9\nn-1 lines: u in 1..n, v in 1..n; tree", "3\n1 2\n2 1",
-       "2: the 2 edges from here on do not make one tree of 3 vertices; the shape says tree"},
+       "2: the edges from here on do not make one tree of 3 vertices; the shape says tree"},
       {tests, "3\n9\n2\n4\n", "3: the sum of n is 15; the shape says at most 10"},
       {tests, "3\n9\n2\n-1\n", ""},
       {"a[3] in 1..9\nat most 2 values", "1 1 1",

@@ -24,6 +24,16 @@ void Field::set_symbols(Words all) {
   range = {{0}, {static_cast<Value>(symbols.size()) - 1}};
 }
 
+Field Field::any_text(const Range& length, bool has_blanks) {
+  Field field{.type = Type::text, .length = length};
+  Words bytes;
+  for (int c = 0; c < 256; ++c) {
+    if (has_blanks || !is_blank(c)) bytes.emplace_back(1, static_cast<char>(c));
+  }
+  field.set_symbols(bytes);
+  return field;
+}
+
 bool Shape::is_guess() const {
   bool has_guess = false;
   for_each_bound(*this, [&](const Bound& bound) { has_guess |= bound.source == Source::guessed; });

@@ -38,6 +38,7 @@ struct Field {
   // The range of what its name stands for in an expression: its value, or else its length.
   const Range& measure() const { return length ? *length : range; }
   void set_symbols(Words all);
+  static Field any_text(const Range& length, bool has_blanks);
 };
 
 using LineKind = std::vector<FieldId>;

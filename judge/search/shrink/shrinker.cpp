@@ -248,11 +248,12 @@ std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::st
     open.context().observer.note("the failing input does not have the shape " + edited->origin +
                                  ", so another is learned");
   }
-  ProblemExamples examples = examples_of(open, open.limits().wall_seconds());
+  const ProblemExamples examples = examples_of(open, open.limits().wall_seconds());
   if (std::optional<ProblemShape> learned = learned_shape(examples, input)) return learned;
   // A solution may take its input in several forms.
-  examples.cases.clear();
-  return examples.generated.empty() ? std::nullopt : learned_shape(examples, input);
+  const ProblemExamples generated{
+      {examples.all.begin() + std::ssize(examples.case_names), examples.all.end()}};
+  return generated.all.empty() ? std::nullopt : learned_shape(generated, input);
 }
 
 }  // namespace judge

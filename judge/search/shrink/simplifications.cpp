@@ -143,11 +143,7 @@ std::optional<Shape> with_more_places(Shape shape) {
 
 Shape shape_of_any_text() {
   const Range any{{1}, {most_values_in_input}};
-  Field line{.type = Field::Type::text, .length = any};
-  Words bytes;
-  for (int c = 0; c < 256; ++c) bytes.emplace_back(1, static_cast<char>(c));
-  line.set_symbols(bytes);
-  return {{line}, {{any, {{0}}}}};
+  return {{Field::any_text(any, true)}, {{any, {{0}}}}};
 }
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "search/worst/climb.hpp"
+#include "search/worst/worst.hpp"
 
 #include <fmt/format.h>
 #include <condition_variable>

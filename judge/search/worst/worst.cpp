@@ -56,7 +56,7 @@ class WorstSearch {
       worst_.result = timed(best.cost, input);
       if (costliest_) {
         worst_.case_ms =
-            timed(costliest_->cost, examples.cases[costliest_->index].text()).usage.cpu_ms;
+            timed(costliest_->cost, examples.all[costliest_->index].text()).usage.cpu_ms;
       }
       if (worst_.result.verdict != Verdict::RTE) explain(best);
     } catch (const OutOfTime&) {
@@ -87,18 +87,12 @@ class WorstSearch {
     }
   }
 
-  // The cases are numbered first, and then the generated ones.
-  static const Example& example_at(const ProblemExamples& examples, std::size_t index) {
-    const std::size_t cases = examples.cases.size();
-    return index < cases ? examples.cases[index] : examples.generated[index - cases];
-  }
-
   // Measures as many as fit into half of the time, the largest first, and sorts them by cost.
   std::vector<Measured> measure_examples(const ProblemExamples& examples) {
-    std::vector<std::size_t> order(examples.cases.size() + examples.generated.size());
+    std::vector<std::size_t> order(examples.all.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t index) { return example_at(examples, index).bytes; });
+                             [&](std::size_t index) { return examples.all[index].bytes; });
     std::vector<std::optional<Cost>> costs(order.size());
     const Deadline share(std::max(deadline_.remaining_seconds() / 2, 1.0));
     try {
@@ -106,8 +100,8 @@ class WorstSearch {
         context_.observer.status(
             fmt::format("measuring the examples: {} of {}", turn + 1, order.size()));
         const std::size_t index = order[turn];
-        const Cost& cost = costs[index].emplace(
-            meter_.measure(each, Capture::of(example_at(examples, index).text())));
+        const Cost& cost =
+            costs[index].emplace(meter_.measure(each, Capture::of(examples.all[index].text())));
         return cost.failure || share.passed() ? Next::stop : Next::go_on;
       });
     } catch (const OutOfTime&) {
@@ -134,14 +128,14 @@ class WorstSearch {
     worst_.costliest_case.clear();
     std::vector<CandidateRef> starts;
     for (const Measured& example : measure_examples(examples)) {
-      const bool is_case = example.index < examples.cases.size();
+      const bool is_case = example.index < examples.case_names.size();
       if (is_case && !costliest_) {
         costliest_ = example;
         worst_.costliest_case = examples.case_names[example.index];
         worst_.case_work = example.cost.work;
       }
       if (starts.size() == most_starts) continue;
-      if (const std::string text = example_at(examples, example.index).text();
+      if (const std::string text = examples.all[example.index].text();
           check(shape_, text).empty()) {
         starts.push_back(std::make_shared<Candidate>(
             Candidate{read_instance(shape_, text).value(), example.cost, std::nullopt, !is_case}));
@@ -250,39 +244,40 @@ class WorstSearch {
 
 // The search looks only at the cost, so this judges the output on the input that it has found.
 void rule_on_worst(Context& context, const InputTester& tester, FoundWorst& found,
-                   double answer_seconds) {
+                   double answer_seconds) try {
   if (found.was_interrupted) return;
   Worker& worker = context.workers.first();
   const Capture input = Capture::of(found.input);
-  std::optional<std::string>& answer = found.answer;
   try {
-    try {
-      const CutOff cut_off(context.workers, answer_seconds);
-      answer = tester.answer_to(worker, input);
-    } catch (const Error& failure) {
-      context.observer.note(failure.what());
-    } catch (const OutOfTime&) {
-      context.observer.note("the reference did not answer the worst input in time");
-    }
-    if (is_failure(found.worst.result.verdict) || !tester.checks_output()) return;
-    // A checker behind an interactor would reject even a right solution for want of the answer.
-    if (!answer && tester.is_interactive() && tester.needs_answers()) return;
-    const Capture expected = Capture::of(answer.value_or(""));
-    const CaseResult result = tester.judge(worker, input, answer ? &expected : nullptr);
-    if (result.verdict == Verdict::WA || result.verdict == Verdict::JE) {
-      static_cast<Ruling&>(found.worst.result) = result;
-    }
-  } catch (const Interrupted&) {
-    take_time_to_save();  // The input is still worth keeping.
+    const CutOff cut_off(context.workers, answer_seconds);
+    const Helper::Product answer = tester.answer_to(worker, input);
+    if (answer.failure) throw Error(*answer.failure);
+    if (tester.has_reference()) found.answer = answer.output.text();
+  } catch (const Error& failure) {
+    context.observer.note(failure.what());
+  } catch (const OutOfTime&) {
+    context.observer.note("the reference did not answer the worst input in time");
   }
+  if (is_failure(found.worst.result.verdict) || !tester.checks_output()) return;
+  // A checker behind an interactor would reject even a right solution for want of the answer.
+  if (!found.answer && tester.is_interactive() && tester.needs_answers()) return;
+  const Capture expected = Capture::of(found.answer.value_or(""));
+  const CaseResult result = tester.judge(worker, input, found.answer ? &expected : nullptr);
+  if (result.verdict == Verdict::WA || result.verdict == Verdict::JE) {
+    static_cast<Ruling&>(found.worst.result) = result;
+  }
+} catch (const Interrupted&) {
+  take_time_to_save();  // The input is still worth keeping.
 }
 
 }  // namespace
 
 ProblemExamples examples_for_worst(OpenProblem& open, StressPlan& plan) {
-  const double seconds = plan.seconds / 2 + open.limits().cpu_seconds;
-  ProblemExamples examples = examples_of(open, seconds);
-  plan.seconds = std::max(plan.seconds - examples.generator_seconds, 0.0);
+  const double limit = open.limits().cpu_seconds;
+  const Deadline deadline(plan.seconds);
+  ProblemExamples examples = examples_of(open, plan.seconds / 2 + limit);
+  plan.seconds =
+      std::max(plan.seconds - (examples.generated() > 0 ? deadline.elapsed_seconds() : 0), 0.0);
   return examples;
 }
 

@@ -301,6 +301,10 @@ class Constrainer {
       block.pairs = Block::Pairs::tree;
     } else {
       block.is_connected = connects && block.rows.value().is_exact();
+      // If n vertices are connected and one of them is 0, the last is n - 1.
+      const bool ends_early =
+          block.is_connected && facts(id).values.low == 0 && second.range.high.value.addend == 0;
+      for (Field* end : {&first, &second}) end->range.high.value.addend -= ends_early ? 1 : 0;
       const auto is_its_list = [&](const Field& field) {
         return field.length && field.length->uses(*size);
       };

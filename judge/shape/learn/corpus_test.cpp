@@ -52,6 +52,10 @@ std::vector<CorpusProblem> corpus() {
        "n in 2..1e5, m in n-1..min(2e5, n*(n-1)/2)\nm lines: u in 1..n, v in 1..n, w in 1..1e9; "
        "simple graph; connected",
        {"5 6\n1 2 30\n2 3 50\n2 4 20\n3 4 80\n5 1 70\n5 4 40\n", "3 2\n3 1 9\n2 3 9\n"}},
+      {"graph from 0",
+       "n in 2..1000, m in n-1..1e4\nm lines: u in 0..n-1, v in u+1..n-1, w in 1..1000; simple "
+       "graph; connected",
+       {"2 1\n0 1 50\n", "3 2\n0 1 40\n1 2 60\n", "4 4\n0 1 15\n1 2 7\n1 3 8\n0 3 9\n"}},
       {"maze",
        "h in 1..1000, w in 1..1000\nh lines: s[w] of \"#.AB\" one \"A\" one \"B\"",
        {"4 6\n######\n#.A#.#\n#...B#\n######\n", "2 3\nB#.\n..A\n"}},

@@ -175,15 +175,7 @@ class FieldMaker {
     return {.range = {{-largest_value}, {largest_value}}, .decimals = decimals};
   }
 
-  static Field text_field(const Range& length) {
-    Field field{.type = Field::Type::text, .length = length};
-    Words bytes;
-    for (int c = 0; c < 256; ++c) {
-      if (!is_blank(c)) bytes.emplace_back(1, static_cast<char>(c));
-    }
-    field.set_symbols(bytes);
-    return field;
-  }
+  static Field text_field(const Range& length) { return Field::any_text(length, false); }
 
   Field list_field(const LayoutBlock& plan, const std::vector<SeenToken>& tokens) const {
     const std::optional<int> decimals = decimals_of(tokens);
