@@ -37,8 +37,9 @@ class StressCommand {
                             [&] { build = open.build(target.program(), judging_.build(open)); }});
     if (!show_build(console, build)) return Exit::solution_failed;
     const InputTester tester(open, build.program.value(), target.solution);
-    if (tester.is_own_reference())
+    if (tester.is_own_reference()) {
       console.note("the solution is its own reference, so no wrong answer can be found");
+    }
 
     StressPlan plan = search_.plan();
     const KnownCases known = run_known_cases(open, tester, plan);

@@ -145,8 +145,9 @@ std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
 Words cases_that_break(const Shape& shape, const ProblemExamples& examples) {
   Words names;
   for (std::size_t index = 0; index < examples.case_names.size(); ++index) {
-    if (!check(shape, examples.all[index].text()).empty())
+    if (!check(shape, examples.all[index].text()).empty()) {
       names.push_back(examples.case_names[index]);
+    }
   }
   return names;
 }

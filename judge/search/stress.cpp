@@ -40,8 +40,9 @@ struct Coverage {
     };
     for (const auto& [id, tried] : by_field) {
       const Field& field = shape.fields[id];
-      if (field.length && !field.length->is_exact())
+      if (field.length && !field.length->is_exact()) {
         add_part(expression_text(shape, {0, id}), tried.first, 0);
+      }
       if (field.type == Field::Type::number) add_part(field.name, tried.second, field.decimals);
     }
     return parts.empty() ? "inputs of one size" : join(parts, ", ");

@@ -24,8 +24,9 @@ class Conformer {
         !shape_.sums.empty() && random_.one_in(2) ? std::ssize(instance) : tests + 1;
     instance.resize(tests + 1, Section(shape_));
     if (!shape_.sums.empty()) assume_least_from(shape_.blocks[shape_.first_of_test].first_field());
-    for (const Sum& sum : shape_.sums)
+    for (const Sum& sum : shape_.sums) {
       budgets_.push_back({&sum, scope_(sum.term), scope_(sum.most)});
+    }
     for (Value test = 1; test <= tests; ++test) {
       for (Budget& budget : budgets_) {
         const Value kept_back = calculate(Operator::times, budget.least, tests - test);
@@ -52,8 +53,9 @@ class Conformer {
   };
 
   void assume_least_from(FieldId first) {
-    for (FieldId id = first; id < shape_.fields.size(); ++id)
+    for (FieldId id = first; id < shape_.fields.size(); ++id) {
       scope_.values[id] = scope_(shape_.fields[id].measure().low);
+    }
   }
 
   // Whether the sums can be kept if the field has this value and all later ones their least.
@@ -73,8 +75,9 @@ class Conformer {
 
   // Lowers the upper bound by bisection, which takes a sum's term to grow with its fields.
   Interval within_sums(FieldId id, Interval bounds) {
-    if (shape_.sums.empty() || shape_.block_of(id).rows || keeps_sums(id, bounds.high))
+    if (shape_.sums.empty() || shape_.block_of(id).rows || keeps_sums(id, bounds.high)) {
       return bounds;
+    }
     for (Value fitting = bounds.low; fitting < bounds.high;) {
       const Value middle = bounds.high - (bounds.high - fitting) / 2;
       if (keeps_sums(id, middle)) {
@@ -125,8 +128,9 @@ class Conformer {
                                             : conform_lists(id, count))) {
           return false;
         }
-        if (!block.rows)
+        if (!block.rows) {
           scope_.values[id] = measure_at(shape_.fields[id], section_->columns[id], 0);
+        }
         if (id == first_of_line_ + 1 && !conform_pairs(block)) return false;
       }
     }

@@ -32,6 +32,7 @@ Value calculate(Operator sign, Value left, Value right) {
 Expression Expression::of(Operator sign, Expression left, Expression right) {
   if (sign == Operator::plus && !left.field) std::swap(left, right);
   if (sign == Operator::times && left == Expression{1}) return right;
+  if (sign == Operator::over && right == Expression{1}) return left;
   if (!right.field && (!left.field || sign == Operator::plus || sign == Operator::minus)) {
     left.addend = calculate(sign, left.addend, right.addend);
     return left;

@@ -48,7 +48,7 @@ class ExpressionParser {
     if (++parts_ > 100) line_.reject("an expression can have at most 100 parts");
     if (line_.take_if("-")) return combined(Operator::minus, {0}, power(is_exponent));
     const Expression base =
-        is_digit_next() ? Expression{line_.take_number(0, !is_exponent)} : operand();
+        is_digit_next() ? Expression{line_.take_number(0, is_exponent)} : operand();
     return line_.take_if("^") ? combined(Operator::power, base, power(true)) : base;
   }
 
@@ -85,8 +85,9 @@ class ExpressionParser {
 
 Expression take_expression(ShapeTokens& line, const FieldNames& names, int decimals) {
   Expression result = ExpressionParser(line, names).sum(decimals);
-  if (decimals > 0 && result.field)
+  if (decimals > 0 && result.field) {
     line.reject_taken("a field with decimals needs numbers for bounds");
+  }
   return result;
 }
 

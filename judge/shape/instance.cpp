@@ -28,8 +28,9 @@ class InstanceReader {
   ReadInput read() {
     bool fits = read_section();
     const Value tests = fits && shape_.tests ? scope_(*shape_.tests) : 0;
-    if (tests < 0 || tests > std::ssize(lines_))
+    if (tests < 0 || tests > std::ssize(lines_)) {
       fits = fail(fmt::format("there cannot be {} tests in so many lines", tests));
+    }
     for (Value test = 0; fits && test < tests; ++test) fits = read_section();
     if (fits && !take_line().empty()) fail("the input goes on after the shape's last line");
     result_.offsets.push_back(offset_);
@@ -71,8 +72,9 @@ class InstanceReader {
       rows = block.rows->is_exact() ? scope_(block.rows->low)
                                     : static_cast<Value>(lines_.size() - next_);
     }
-    if (rows < 0 || rows > most_values_in_input)
+    if (rows < 0 || rows > most_values_in_input) {
       return fail(fmt::format("there cannot be {} lines", rows));
+    }
     const Tokens parts = block.is_comma_list && rows > 0 ? split_at_commas(take_line()) : Tokens();
     if (block.is_comma_list && std::ssize(parts) != rows) {
       return fail(fmt::format("expected {} items between commas, not {}", rows, parts.size()));
@@ -118,8 +120,9 @@ class InstanceReader {
         return fail_at_token(field);
       }
       scope_.values[id] = field.is_scalar() ? run.back() : static_cast<Value>(run.size());
-      if (is_exact && scope_.values[id] != stated)
+      if (is_exact && scope_.values[id] != stated) {
         return fail(fmt::format("len({}) is {}, not {}", field.name, run.size(), stated));
+      }
     }
     return token_ == tokens_.size() ||
            fail("expected the end of the line, not `" + shortened(tokens_[token_], 30) + '`');

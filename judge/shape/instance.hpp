@@ -59,8 +59,9 @@ inline Value measure_at(const Field& field, const Column& column, std::size_t ro
 inline void enter_line(const Shape& shape, const Section& section, FieldId first, FieldId end,
                        std::size_t row, Scope& scope) {
   scope.item = static_cast<Value>(row) + 1;
-  for (FieldId id = first; id < end; ++id)
+  for (FieldId id = first; id < end; ++id) {
     scope.values[id] = measure_at(shape.fields[id], section.columns[id], row);
+  }
 }
 
 // Takes out the block's lines for which `erases` is true.

@@ -33,7 +33,9 @@ class ShapeParser {
     // A text may be named sum, as in `sum of "01"`.
     if (!line.peek(2).starts_with('"') && line.take_if("sum of")) return parse_sum(line);
     if (line.take_if("at most")) {
-      const Expression most = parse_expression(line);
+      // The word after the number is no factor, even if a field is named values.
+      const FieldNames names{[] { return false; }, [&] { return parse_name(line); }};
+      const Expression most = take_expression(line, names, 0);
       shape_.most_values = most.addend;
       if (most.field || most.addend < 0 || most.addend >= most_values_in_input) {
         line.reject_taken("expected a number of values under 50,000,000");
@@ -54,14 +56,16 @@ class ShapeParser {
   }
 
   void parse_sum(ShapeTokens& line) {
-    if (!shape_.tests)
+    if (!shape_.tests) {
       line.reject("a sum goes over the tests, so a line such as `t tests:` must come first");
+    }
     Sum& sum = shape_.sums.emplace_back(Sum{parse_expression(line), {}});
     line.expect("at most");
     sum.most.value = parse_expression(line);
     for (FieldId id = 0; id < shape_.fields.size(); ++id) {
-      if (shape_.is_in_test(id) && sum.most.value.uses(id))
+      if (shape_.is_in_test(id) && sum.most.value.uses(id)) {
         line.reject_taken("the bound of a sum cannot use a field of a test");
+      }
     }
   }
 
@@ -197,8 +201,9 @@ class ShapeParser {
   }
 
   static Range upward(const ShapeTokens& line, const Expression& low, const Expression& high) {
-    if (!low.field && !high.field && low.addend > high.addend)
+    if (!low.field && !high.field && low.addend > high.addend) {
       line.reject_taken("a range must go upward");
+    }
     return {low, high};
   }
 

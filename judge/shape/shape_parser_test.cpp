@@ -125,7 +125,7 @@ TEST(ShapeParser, FormsThatUsersHaveSavedKeepTheirMeaning) {
       {"2n", "2*n"},      {"2 n + 1", "2*n+1"},      {"10^2n", "100*n"},
       {"2^3n", "8*n"},    {"2n*m/3-1", "2*n*m/3-1"}, {"2^n*m", "2^n*m"},
       {"2^n-1", "2^n-1"}, {"n/2*10^5", "n/200000"},  {"n-2*10^5", "n-200000"},
-      {"1*n", "n"},       {"-2^3+9", "1"},           {"n+1,000", "n+1000"}};
+      {"1*n/1", "n"},     {"-2^3+9", "1"},           {"n+1,000", "n+1000"}};
   for (const auto& [saved, printed] : bounds) {
     EXPECT_EQ(rewritten("n in 1..5, m in 1..5\nx in 0.." + saved),
               "n in 1..5, m in 1..5\nx in 0.." + printed + '\n');
@@ -135,6 +135,8 @@ TEST(ShapeParser, FormsThatUsersHaveSavedKeepTheirMeaning) {
       "min in 1..5, max in min..9, sum in 1..2*max, items in 1..3\nitems+1 items between commas: x "
       "in min..sum\n";
   EXPECT_EQ(rewritten(names), names);
+  EXPECT_EQ(rewritten("values in 1..2\nat most 10^1 values"),
+            "values in 1..2\nat most 10 values\n");
   EXPECT_EQ(rewritten("sum of \"01\""), "sum[1] of \"01\"\n");
 }
 

@@ -126,11 +126,13 @@ bool ShapeTokens::is_power_of_ten(std::size_t ahead) const {
          parse_number<std::uint8_t>(peek(ahead + 3));
 }
 
-Value ShapeTokens::take_number(int decimals, bool takes_power) {
+Value ShapeTokens::take_number(int decimals, bool is_exponent) {
   std::string token = take();
   std::erase_if(token, [](char c) { return c == ',' || c == '_' || c == '\''; });
-  if (takes_power && is_power_of_ten(0) && !contains(token, "e") && take_if("* 10 ^"))
+  if (is_exponent) token.erase(0, std::min(token.find_first_not_of('0'), token.size() - 1));
+  if (!is_exponent && is_power_of_ten(0) && !contains(token, "e") && take_if("* 10 ^")) {
     token += 'e' + take();
+  }
   const std::size_t mark = std::min(token.find('e'), token.size());
   const int exponent =
       mark == token.size() ? 0 : parse_number<std::uint8_t>(token.substr(mark + 1)).value_or(99);

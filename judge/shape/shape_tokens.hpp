@@ -32,8 +32,10 @@ class ShapeTokens {
   std::string take_word();
   // Characters in quotes, with ranges such as a-z.
   Words take_alphabet();
-  // Such as 200,000, 2e5 or, with `takes_power`, 2.5*10^5. The point moves right by `decimals`.
-  Value take_number(int decimals, bool takes_power = true);
+  // Such as 200,000, 2e5 or 2.5*10^5, with its point moved right by `decimals`. An exponent does
+  // not
+  // take the last form, so that n^2*10^5 is a product.
+  Value take_number(int decimals, bool is_exponent = false);
 
   // These throw an Error that points at the next token, or at the one just taken.
   [[noreturn]] void reject(const std::string& cause) const;

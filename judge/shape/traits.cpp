@@ -153,8 +153,9 @@ std::optional<Disorder> disorder_in(const Field& field, const Values& run, Value
     }
   }
   for (std::size_t place = 0; field.is_permutation && place < run.size(); ++place) {
-    if (run[place] < first || run[place] - first >= std::ssize(run))
+    if (run[place] < first || run[place] - first >= std::ssize(run)) {
       return Disorder{place, "permutation"};
+    }
   }
   const auto repeat =
       field.is_distinct || field.is_permutation ? repeated_value(run) : std::nullopt;

@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "shape/learn/observations.hpp"
 
 namespace judge {
@@ -109,15 +111,15 @@ class Constrainer {
     const bool is_length = std::ranges::any_of(shape_.fields, [&](const Field& field) {
       return field.length && field.length->uses(id) && field.type == Field::Type::number;
     });
-    for (const auto& [other, difference] : facts(id).differences) {
-      const bool is_tied = difference.low == 0
-                               ? shape_.is_count(id) || shape_.is_count(other)
-                               : difference.low == -1 && is_length && !shape_.is_count(other);
-      if (difference.low != difference.high || !is_tied) continue;
-      shape_.fields[id].range = {{difference.low, other}, {difference.low, other}};
-      return true;
-    }
-    return false;
+    const auto tie = std::ranges::find_if(facts(id).differences, [&](const auto& entry) {
+      const auto& [other, difference] = entry;
+      if (difference.low != difference.high) return false;
+      return difference.low == 0 ? shape_.is_count(id) || shape_.is_count(other)
+                                 : difference.low == -1 && is_length && !shape_.is_count(other);
+    });
+    if (tie == facts(id).differences.end()) return false;
+    shape_.fields[id].range = {{tie->second.low, tie->first}, {tie->second.low, tie->first}};
+    return true;
   }
 
   Value greatest_seen(FieldId id) const {
@@ -280,6 +282,27 @@ class Constrainer {
     }
   }
 
+  void constrain_graph(Block& block, const PairFacts& pairs, FieldId size) {
+    const FieldId id = block.first_field();
+    Range& ends = shape_.fields[id + 1].range;
+    const bool connects = pairs.connect.at(size);
+    block.is_connected = connects && block.rows.value().is_exact();
+    // If n vertices are connected and one of them is 0, the last is n - 1.
+    if (block.is_connected && facts(id).values.low == 0 && ends.high.value.addend == 0) {
+      --shape_.fields[id].range.high.value.addend;
+      --ends.high.value.addend;
+    }
+    const auto is_its_list = [&](const Field& field) {
+      return field.length && field.length->uses(size);
+    };
+    const bool are_ranges =
+        !connects && ends.low.value.uses(id) &&
+        (shape_.fields[size].length || std::ranges::any_of(shape_.fields, is_its_list));
+    if (pairs.are_distinct && !are_ranges) {
+      block.pairs = pairs.are_simple ? Block::Pairs::simple : Block::Pairs::distinct;
+    }
+  }
+
   void constrain_pairs(Block& block, const PairFacts& pairs) {
     const FieldId id = block.first_field();
     Field& first = shape_.fields[id];
@@ -293,27 +316,11 @@ class Constrainer {
       if (pairs.are_distinct) block.pairs = Block::Pairs::distinct;
       return;
     }
-    // Queries may be all different too, but they follow the lines that they ask about.
-    const bool is_first_use = std::none_of(
-        shape_.blocks.data(), &block, [&](const Block& other) { return other.has_pair_rule(); });
-    const bool connects = is_first_use && pairs.connect.at(*size);
     if (tree_vertices(block)) {
       block.pairs = Block::Pairs::tree;
-    } else {
-      block.is_connected = connects && block.rows.value().is_exact();
-      // If n vertices are connected and one of them is 0, the last is n - 1.
-      const bool ends_early =
-          block.is_connected && facts(id).values.low == 0 && second.range.high.value.addend == 0;
-      for (Field* end : {&first, &second}) end->range.high.value.addend -= ends_early ? 1 : 0;
-      const auto is_its_list = [&](const Field& field) {
-        return field.length && field.length->uses(*size);
-      };
-      const bool are_ranges =
-          !connects && second.range.low.value.uses(id) &&
-          (shape_.fields[*size].length || std::ranges::any_of(shape_.fields, is_its_list));
-      if (pairs.are_distinct && is_first_use && !are_ranges) {
-        block.pairs = pairs.are_simple ? Block::Pairs::simple : Block::Pairs::distinct;
-      }
+    } else if (std::none_of(shape_.blocks.data(), &block, std::mem_fn(&Block::has_pair_rule))) {
+      // Only the first such lines are a graph. Queries may all differ too, but they come later.
+      constrain_graph(block, pairs, *size);
     }
     if (!block.has_pair_rule()) return;
     if (block.pairs != Block::Pairs::distinct && pairs.are_simple) second.differs_from.reset();

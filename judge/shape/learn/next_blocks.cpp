@@ -20,8 +20,9 @@ class NextBlocks {
     add_forms({}, 0);
     for (const auto& [size, cost] : sizes_) {
       add_forms({Rows::counted, size}, cost);
-      if (cost < costs::dearest_comma_count)
+      if (cost < costs::dearest_comma_count) {
         add_forms({Rows::between_commas, size}, cost + costs::comma_list);
+      }
     }
     if (sees_part) return;
     const std::span<const InputLine> rest = cursors[0].rest;
@@ -162,9 +163,10 @@ class NextBlocks {
       }
     }
     block.scalars = 0;
-    if (!is_single)
+    if (!is_single) {
       add({block.rows, block.count, Form::list, 0, Expression{0, item_number}},
           cost + costs::triangle);
+    }
     if (first_size > longest_tuple) {
       add({block.rows, block.count, Form::list, 0, Expression{static_cast<Value>(first_size)}},
           cost + costs::fixed_length + (is_single ? fixed_cost() : 0));
