@@ -6,6 +6,7 @@
 
 #include "base/deadline.hpp"
 #include "search/shrink/edits.hpp"
+#include "shape/check.hpp"
 #include "shape/conform.hpp"
 #include "shape/invent.hpp"
 
@@ -55,7 +56,7 @@ class WorstSearch {
       worst_.result = timed(best.cost, input);
       if (costliest_) {
         worst_.case_ms =
-            timed(costliest_->cost, examples.cases[costliest_->index].text()).usage.cpu_ms;
+            timed(costliest_->cost, examples.all[costliest_->index].text()).usage.cpu_ms;
       }
       if (worst_.result.verdict != Verdict::RTE) explain(best);
     } catch (const OutOfTime&) {
@@ -86,18 +87,12 @@ class WorstSearch {
     }
   }
 
-  // The cases are numbered first, and then the generated ones.
-  static const Example& example_at(const ProblemExamples& examples, std::size_t index) {
-    const std::size_t cases = examples.cases.size();
-    return index < cases ? examples.cases[index] : examples.generated[index - cases];
-  }
-
-  // As many as fit into half of the time, the largest first. The costliest leads the result.
+  // Measures as many as fit into half of the time, the largest first, and sorts them by cost.
   std::vector<Measured> measure_examples(const ProblemExamples& examples) {
-    std::vector<std::size_t> order(examples.cases.size() + examples.generated.size());
+    std::vector<std::size_t> order(examples.all.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t index) { return example_at(examples, index).bytes; });
+                             [&](std::size_t index) { return examples.all[index].bytes; });
     std::vector<std::optional<Cost>> costs(order.size());
     const Deadline share(std::max(deadline_.remaining_seconds() / 2, 1.0));
     try {
@@ -105,8 +100,8 @@ class WorstSearch {
         context_.observer.status(
             fmt::format("measuring the examples: {} of {}", turn + 1, order.size()));
         const std::size_t index = order[turn];
-        const Cost& cost = costs[index].emplace(
-            meter_.measure(each, Capture::of(example_at(examples, index).text())));
+        const Cost& cost =
+            costs[index].emplace(meter_.measure(each, Capture::of(examples.all[index].text())));
         return cost.failure || share.passed() ? Next::stop : Next::go_on;
       });
     } catch (const OutOfTime&) {
@@ -133,15 +128,15 @@ class WorstSearch {
     worst_.costliest_case.clear();
     std::vector<CandidateRef> starts;
     for (const Measured& example : measure_examples(examples)) {
-      const bool is_case = example.index < examples.cases.size();
+      const bool is_case = example.index < examples.case_names.size();
       if (is_case && !costliest_) {
         costliest_ = example;
         worst_.costliest_case = examples.case_names[example.index];
         worst_.case_work = example.cost.work;
       }
       if (starts.size() == most_starts) continue;
-      if (const std::string text = example_at(examples, example.index).text();
-          has_shape(shape_, text)) {
+      if (const std::string text = examples.all[example.index].text();
+          check(shape_, text).empty()) {
         starts.push_back(std::make_shared<Candidate>(
             Candidate{read_instance(shape_, text).value(), example.cost, std::nullopt, !is_case}));
       }
@@ -149,7 +144,7 @@ class WorstSearch {
     return starts;
   }
 
-  // On the ordinary build. A long run that the search has timed is not made again.
+  // Times the ordinary build. A long run that the search has already timed is not made again.
   CaseResult timed(const Cost& cost, const std::string& input) {
     constexpr double long_ms = 200;
     if (cost.failure) return *cost.failure;
@@ -214,7 +209,7 @@ class WorstSearch {
     find_places(larger->cost);
     const std::optional<Candidate> smaller = half_of(*larger, scale / 2, limit);
     if (!smaller || smaller->cost.failure) return;
-    // A clock also counts the start of the program.
+    // CPU time includes the program's start, which does not grow, so that is taken off.
     const std::optional<Instance> least =
         meter_.counts() ? std::nullopt : invent_small(shape_, 1, 1);
     const double fixed =
@@ -247,11 +242,58 @@ class WorstSearch {
   std::optional<Measured> costliest_;  // Of the cases.
 };
 
+// The search looks only at the cost, so this judges the output on the input that it has found.
+void rule_on_worst(Context& context, const InputTester& tester, FoundWorst& found,
+                   double answer_seconds) try {
+  if (found.was_interrupted) return;
+  Worker& worker = context.workers.first();
+  const Capture input = Capture::of(found.input);
+  try {
+    const CutOff cut_off(context.workers, answer_seconds);
+    const Helper::Product answer = tester.answer_to(worker, input);
+    if (answer.failure) throw Error(*answer.failure);
+    if (tester.has_reference()) found.answer = answer.output.text();
+  } catch (const Error& failure) {
+    context.observer.note(failure.what());
+  } catch (const OutOfTime&) {
+    context.observer.note("the reference did not answer the worst input in time");
+  }
+  if (is_failure(found.worst.result.verdict) || !tester.checks_output()) return;
+  // A checker behind an interactor would reject even a right solution for want of the answer.
+  if (!found.answer && tester.is_interactive() && tester.needs_answers()) return;
+  const Capture expected = Capture::of(found.answer.value_or(""));
+  const CaseResult result = tester.judge(worker, input, found.answer ? &expected : nullptr);
+  if (result.verdict == Verdict::WA || result.verdict == Verdict::JE) {
+    static_cast<Ruling&>(found.worst.result) = result;
+  }
+} catch (const Interrupted&) {
+  take_time_to_save();  // The input is still worth keeping.
+}
+
 }  // namespace
 
+ProblemExamples examples_for_worst(OpenProblem& open, StressPlan& plan) {
+  const double limit = open.limits().cpu_seconds;
+  const Deadline deadline(plan.seconds);
+  ProblemExamples examples = examples_of(open, plan.seconds / 2 + limit);
+  plan.seconds =
+      std::max(plan.seconds - (examples.generated() > 0 ? deadline.elapsed_seconds() : 0), 0.0);
+  return examples;
+}
+
 FoundWorst find_worst(OpenProblem& open, WorkMeter& meter, const InputTester& tester,
-                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan) {
-  return WorstSearch(open, meter, shape, plan).run(tester, examples);
+                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan,
+                      const fs::path& chosen_folder) {
+  const Deadline deadline(plan.seconds);
+  FoundWorst found = WorstSearch(open, meter, shape, plan).run(tester, examples);
+  rule_on_worst(open.context(), tester, found,
+                deadline.remaining_seconds() + open.limits().cpu_seconds + 1);
+  if (found.worst.is_new || !chosen_folder.empty()) {
+    found.find = keep_find(open, chosen_folder, "worst-", found.input, found.answer,
+                           found.worst.is_new && tester.rests_on_guess(shape),
+                           !found.answer && tester.needs_answers());
+  }
+  return found;
 }
 
 }  // namespace judge
