@@ -6,8 +6,8 @@ option(RUBBLE_BENCH "Define the benchmarks" OFF)
 # Each new compiler finds something new to warn of, and that must not stop a user's build.
 option(RUBBLE_WERROR "Treat warnings as errors, as CI does" OFF)
 set(RUBBLE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
-# Library headers dominate the time to compile and to lint, and this reads them once a target.
-option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
+# Library headers dominate the time to compile and to lint, and this reads them once a unit.
+option(CMAKE_UNITY_BUILD "Compile each target, or each folder of a layer, as one unit" ON)
 
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_STANDARD 20)
@@ -44,6 +44,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 # Static where they can be, since each shared library adds to the start of every command.
 find_library(YAML_CPP NAMES libyaml-cpp.a yaml-cpp REQUIRED)
 find_library(XXHASH NAMES libxxhash.a xxhash REQUIRED)
+find_library(UTF8PROC NAMES libutf8proc.a utf8proc REQUIRED)
 find_library(PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 find_library(CMARK_GFM NAMES libcmark-gfm.a cmark-gfm REQUIRED)
 find_library(CMARK_EXTENSIONS NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)

@@ -5,24 +5,54 @@ include(cmake/embed.cmake)
 add_library(all_layers OBJECT EXCLUDE_FROM_ALL)
 target_include_directories(all_layers PRIVATE .)
 
-# A folder is a library of all its sources but the tests.
+# Debian has no static {fmt}, and the shared one would load the C++ library at every start.
+# Used header-only, it adds seconds to each unit, so it is compiled once where the version is known.
+if(RUBBLE_SANITIZE)
+  set(FMT fmt::fmt)
+elseif(fmt_VERSION MATCHES "^(9|10)\\.")
+  add_library(judge_fmt STATIC cmake/fmt_library.cpp)
+  target_include_directories(judge_fmt SYSTEM PUBLIC
+    $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  set(FMT judge_fmt)
+else()
+  set(FMT fmt::fmt-header-only)
+endif()
+
+# A folder is a library of all its sources but the tests. Its own files are one unit, and so are
+# those of each subfolder, which keeps a rebuild short. Sanitizers get whole layers, which is less
+# work in all.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "(_test\\.cpp|/(server|supervisor|templates)/[^/]*)$")
   add_library(judge_${name} STATIC ${sources})
   target_include_directories(judge_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(judge_${name} PUBLIC ${ARGN} PRIVATE sanitizers)
+  target_precompile_headers(judge_${name} REUSE_FROM judge_headers)
+  # Depending on what it inlines, GCC 12 gives this warning falsely for an optional in an aggregate.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(judge_${name} PRIVATE -Wno-maybe-uninitialized)
+  endif()
+  if(NOT RUBBLE_SANITIZE)
+    set_target_properties(judge_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source ${sources})
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder)
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+  endif()
   target_sources(all_layers PRIVATE ${sources})
   target_link_libraries(all_layers PRIVATE ${ARGN})
 endfunction()
 
-# Debian has no static {fmt}, and the shared one would load the C++ library with it.
-set(FMT fmt::fmt-header-only)
-if(RUBBLE_SANITIZE)
-  set(FMT fmt::fmt)
-endif()
+# The library headers that nearly every unit reads are precompiled once.
+file(CONFIGURE OUTPUT no_code.cpp CONTENT "")
+add_library(judge_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/no_code.cpp)
+target_link_libraries(judge_headers PRIVATE ${FMT} sanitizers)
+target_precompile_headers(judge_headers PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem>
+  <functional> <map> <memory> <mutex> <optional> <set> <span> <sstream> <vector> <fmt/format.h>)
 
-add_layer(base ${FMT} ${YAML_CPP} ${XXHASH} ${CMAKE_DL_LIBS})
+add_layer(base ${FMT} ${YAML_CPP} ${XXHASH} ${UTF8PROC} ${CMAKE_DL_LIBS})
 add_layer(model judge_base)
 add_layer(formats judge_model ${PUGIXML} ${CMARK_EXTENSIONS} ${CMARK_GFM} nlohmann_json::nlohmann_json)
 add_layer(platform judge_base Threads::Threads)

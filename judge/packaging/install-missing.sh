@@ -16,6 +16,7 @@ build     libfmt-dev             header   fmt/format.h
 build     nlohmann-json3-dev     header   nlohmann/json.hpp
 build     libyaml-cpp-dev        header   yaml-cpp/yaml.h
 build     libxxhash-dev          header   xxhash.h
+build     libutf8proc-dev        header   utf8proc.h
 build     libcurl4-openssl-dev   header   curl/curl.h
 build     libcpp-httplib-dev     header   httplib.h
 build     libssl-dev             header   openssl/sha.h

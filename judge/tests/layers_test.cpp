@@ -43,7 +43,8 @@ bool may_include(const std::string& layer, const std::string& header) {
                                         "httplib.h",   "fnmatch.h",
                                         "openssl",     "zip.h",
                                         "pugixml.hpp", "toml++",
-                                        "cmark-gfm.h", "cmark-gfm-core-extensions.h"};
+                                        "cmark-gfm.h", "cmark-gfm-core-extensions.h",
+                                        "utf8proc.h"};
   return libraries.contains(folder) || layer == "platform" || layer == "execution";
 }
 
