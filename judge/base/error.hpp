@@ -1,8 +1,9 @@
 #pragma once
 
-#include <exception>
+#include <cerrno>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 
 namespace judge {
 
@@ -17,6 +18,10 @@ struct Interrupted : std::exception {};
 struct OutOfTime : std::exception {};
 
 // Throws an Error that ends with the cause in errno.
-[[noreturn]] void throw_system_error(const std::string& action);
+[[noreturn]] inline void throw_system_error(const std::string& action) {
+  const int cause = errno;
+  throw Error("cannot " + action + ": " + std::generic_category().message(cause) +
+              (cause == EFBIG ? " for the inherited limit (ulimit -f)" : ""));
+}
 
 }  // namespace judge

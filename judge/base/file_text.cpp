@@ -28,42 +28,37 @@ bool could_block(const fs::path& file) {
   return fs::is_other(file, absent);
 }
 
-class FolderWalk {
- public:
-  FolderWalk(const fs::path& top, Hidden hidden, const WalkVisitor& visit)
-      : top_(top), hidden_(hidden), visit_(visit) {}
+struct FolderWalk {
+  static constexpr int most_ways = 100;
+
+  const fs::path& top;
+  Hidden hidden;
+  const WalkVisitor& visit;
+  std::vector<fs::path> above{};
+  std::map<fs::path, int> ways{};
+  std::size_t entries = 0;
+
+  [[noreturn]] void refuse(const char* cause) const { throw Error(shown_path(top) + ' ' + cause); }
 
   void enter(const fs::path& real, const std::string& prefix) {
-    if (above_.size() > deepest_walk) refuse("has folders nested more than 64 deep");
-    if (++ways_[real] > most_ways) refuse("has links that reach one folder in more than 100 ways");
-    above_.push_back(real);
+    if (above.size() > deepest_walk) refuse("has folders nested more than 64 deep");
+    if (++ways[real] > most_ways) refuse("has links that reach one folder in more than 100 ways");
+    above.push_back(real);
     for (const fs::directory_entry& entry : fs::directory_iterator(real)) {
-      if (++entries_ > most_walked_entries) refuse("holds more than 500,000 files and folders");
-      if (hidden_ == Hidden::skipped && is_hidden(entry.path())) continue;
+      if (++entries > most_walked_entries) refuse("holds more than 500,000 files and folders");
+      if (hidden == Hidden::skipped && is_hidden(entry.path())) continue;
       const fs::path own = entry.path().filename();
       const std::string name = prefix + own.native();
       if (!entry.is_directory()) {
-        visit_(entry, name);
+        visit(entry, name);
       } else if (const fs::path below = entry.is_symlink() ? fs::canonical(entry) : real / own;
-                 std::ranges::count(above_, below) == 0) {
-        visit_(entry, name);
+                 std::ranges::count(above, below) == 0) {
+        visit(entry, name);
         enter(below, name + '/');
       }
     }
-    above_.pop_back();
+    above.pop_back();
   }
-
- private:
-  static constexpr int most_ways = 100;
-
-  [[noreturn]] void refuse(const char* cause) const { throw Error(shown_path(top_) + ' ' + cause); }
-
-  const fs::path& top_;
-  Hidden hidden_;
-  const WalkVisitor& visit_;
-  std::vector<fs::path> above_;
-  std::map<fs::path, int> ways_;
-  std::size_t entries_ = 0;
 };
 
 }  // namespace
@@ -140,7 +135,7 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
 }
 
 void walk_folder(const fs::path& folder, Hidden hidden, const WalkVisitor& visit) {
-  FolderWalk(folder, hidden, visit).enter(fs::canonical(folder), "");
+  FolderWalk{folder, hidden, visit}.enter(fs::canonical(folder), "");
 }
 
 Words files_of(const fs::path& path, Naming naming) {

@@ -24,6 +24,7 @@ std::string read_start(const fs::path& file, std::size_t bytes);
 // CR. UTF-16 is an error.
 std::string read_text(const fs::path& file);
 
+// Throws if `start`, the first bytes of the file, shows that it is UTF-16.
 void refuse_utf16(std::string_view start, const std::string& file);
 
 // Relative to the current folder where that is shorter.
@@ -38,6 +39,7 @@ bool lies_in(const fs::path& path, const fs::path& folder);
 // The same once all links in both are followed.
 bool really_lies_in(const fs::path& path, const fs::path& folder);
 
+// Dotfiles, and what editors, interpreters and file managers leave behind.
 bool is_hidden(const fs::path& path);
 
 // What a folder holds that is not hidden, in order; nothing if there is no such folder.
@@ -57,7 +59,7 @@ void walk_folder(const fs::path& folder, Hidden hidden, const WalkVisitor& visit
 
 enum class Naming { full, relative };
 
-// The file itself, or all that such a walk finds and that are not hidden, in order.
+// The files below a folder that are not hidden, sorted. With full naming, a file lists itself.
 std::vector<std::string> files_of(const fs::path& path, Naming naming = Naming::full);
 
 }  // namespace judge

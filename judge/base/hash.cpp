@@ -1,10 +1,11 @@
 #include "base/hash.hpp"
-#include "base/shared_library.hpp"
 
 #include <fmt/format.h>
 #include <openssl/sha.h>
 #include <xxhash.h>
 #include <array>
+
+#include "base/shared_library.hpp"
 
 namespace judge {
 

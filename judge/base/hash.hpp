@@ -9,7 +9,7 @@ namespace judge {
 // XXH3, 128 bits, in hex: what `xxhsum -H2` prints.
 std::string hash_of(std::string_view bytes);
 
-// Of a list, whose parts cannot run into each other.
+// The hash of a list. It tells {"ab", "c"} from {"a", "bc"}.
 std::string hash_of_parts(const std::vector<std::string>& parts);
 
 // In hex, for packages that keep such hashes.

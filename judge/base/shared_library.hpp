@@ -1,13 +1,23 @@
 #pragma once
 
+#include <dlfcn.h>
+
+#include "base/error.hpp"
+
 namespace judge {
 
 // A function of a library that is loaded on first use. Linking it would load it, and all that it
 // needs, at the start of every command, which takes longer than judging one case.
 class LazySymbol {
  public:
-  // `purpose` starts the error if the library is missing.
-  LazySymbol(const char* library, const char* name, const char* purpose);
+  // If the library is missing, the error reads "PURPOSE needs LIBRARY".
+  LazySymbol(const char* library, const char* name, const char* purpose) {
+    void* handle = dlopen(library, RTLD_LAZY);
+    address_ = handle == nullptr ? nullptr : dlsym(handle, name);
+    if (address_ == nullptr) {
+      throw Error(std::string(purpose) + " needs " + library + ": " + dlerror());
+    }
+  }
 
   template <class Function>
   operator Function*() const {

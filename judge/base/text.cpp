@@ -12,12 +12,11 @@
 namespace judge {
 namespace {
 
+// Removes the digits that the text starts with, and returns them without leading zeros.
 std::string_view take_number(std::string_view& text) {
-  const auto length =
-      static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_digit) - text.begin());
-  const std::string_view digits = text.substr(0, length);
-  text.remove_prefix(length);
-  return digits.substr(std::min(digits.find_first_not_of('0'), length));
+  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
+  text.remove_prefix(digits.size());
+  return digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
 }
 
 }  // namespace
@@ -122,6 +121,14 @@ std::string shell_quote(std::string_view word) {
   return plain ? std::string(word) : "'" + replace_all(std::string(word), "'", "'\\''") + "'";
 }
 
+std::string escape_markup(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    escaped += contains("&<>\"'", {&c, 1}) ? fmt::format("&#{};", int{c}) : std::string{c};
+  }
+  return escaped;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
@@ -147,28 +154,14 @@ bool glob_match(const std::string& pattern, const std::string& text) {
 }
 
 std::optional<long double> parse_float(const std::string& token) {
-  std::size_t at = 0;
-  const auto accept = [&](std::string_view choices) {
-    const bool found = at < token.size() && choices.find(token[at]) != std::string_view::npos;
-    at += found ? 1 : 0;
-    return found;
+  // Held to these characters, strtold reads just that grammar.
+  const auto is_allowed = [](char c) {
+    return is_digit(c) || c == '.' || c == '-' || c == '+' || to_lower(c) == 'e';
   };
-  const auto accept_digits = [&] {
-    const std::size_t start = at;
-    while (at < token.size() && is_digit(token[at])) ++at;
-    return at > start;
-  };
-  accept("+-");
-  const bool has_whole_part = accept_digits();
-  const bool has_fraction = accept(".") && accept_digits();
-  if (!has_whole_part && !has_fraction) return std::nullopt;
-  if (accept("eE")) {
-    accept("+-");
-    if (!accept_digits()) return std::nullopt;
-  }
-  if (at != token.size()) return std::nullopt;
-  const long double value = std::strtold(token.c_str(), nullptr);
-  return std::isfinite(value) ? std::optional(value) : std::nullopt;
+  if (token.empty() || !std::ranges::all_of(token, is_allowed)) return std::nullopt;
+  char* end = nullptr;
+  const long double value = std::strtold(token.c_str(), &end);
+  return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace judge

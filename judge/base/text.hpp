@@ -58,7 +58,7 @@ std::string tidied_text(std::string_view text);
 // Letters, digits, _, . and -, which is what the ICPC format allows.
 bool is_case_name(std::string_view name);
 
-// Without their line ends, be those LF or CRLF.
+// The lines come without their ends, which may be LF or CRLF.
 std::vector<std::string_view> split_lines(std::string_view text);
 
 // The runs of letters, digits and underscores, in order.
@@ -69,6 +69,9 @@ Words split_words(std::string_view text);
 
 // The word as it must be typed in a shell.
 std::string shell_quote(std::string_view word);
+
+// As text or an attribute's value in HTML or XML. For untrusted bytes, use printable_markup.
+std::string escape_markup(std::string_view text);
 
 // "1 case", "2 cases".
 std::string counted(std::size_t count, std::string_view noun);

@@ -52,6 +52,29 @@ TEST(Printable, SpellsOutWhatCannotBeSeen) {
             "\\u00A0\\u200B\\u202E\\u202C\\uFEFF\\u009B");
   EXPECT_EQ(printable("\xC0\x80\xED\xA0\x80\xE2\x82"), "\\xC0\\x80\\xED\\xA0\\x80\\xE2\\x82");
   EXPECT_EQ(printable_lines("a\n\tb\r"), "a\n\tb\\r");
+  EXPECT_EQ(printable("\u3000\uFFFF\U000E0041"), R"(\u3000\uFFFF\U000E0041)");
+}
+
+TEST(Printable, CountsTheColumnsOfATerminal) {
+  EXPECT_EQ(columns_of("a漢\U0001F600"), 5);
+  EXPECT_EQ(columns_of("e\u0301"), 1);
+  EXPECT_EQ(columns_of("\xFF\u200B"), 10);
+  EXPECT_EQ(fitted("a漢字", 5), "a漢");
+}
+
+TEST(Printable, OnlyReportsSpellOutInvisibleCharactersInMarkup) {
+  EXPECT_EQ(escape_markup("<\u00A0'"), "&#60;\u00A0&#39;");
+  EXPECT_EQ(printable_markup("<\u00A0'"), "&#60;\\u00A0&#39;");
+}
+
+TEST(Text, AFloatIsWhatTheIcpcGrammarAllows) {
+  for (const char* token : {"1", "-1.", "+.5", "1e5", "1.E-5", "1e-9999"}) {
+    EXPECT_TRUE(parse_float(token)) << token;
+  }
+  for (const char* token : {"", ".", "-", "e1", ".e1", "1e", "1e+", "+-1", "1.2.3", "1e1.5", " 1",
+                            "0x1", "inf", "nan", "1e9999"}) {
+    EXPECT_FALSE(parse_float(token)) << token;
+  }
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/file_text.hpp"
 #include "base/text.hpp"
 
 namespace judge {
@@ -9,16 +10,12 @@ namespace judge {
 PageAddress::PageAddress(std::string_view url) {
   const std::size_t scheme = url.find("://");
   if (scheme == std::string_view::npos) return;
-  std::string_view rest = url.substr(scheme + 3, url.find_first_of("?#") - scheme - 3);
-  for (bool first = true; !rest.empty(); first = false) {
-    const std::string_view part = rest.substr(0, rest.find('/'));
-    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
-    if (first) {
-      const std::string_view server = part.substr(part.rfind('@') + 1);
-      host = lowercase(server.substr(0, server.find(':')));
-    } else if (!part.empty()) {
-      path.emplace_back(part);
-    }
+  const std::string_view rest = url.substr(scheme + 3, url.find_first_of("?#") - scheme - 3);
+  const std::string_view authority = rest.substr(0, rest.find('/'));
+  const std::string_view server = authority.substr(authority.rfind('@') + 1);
+  host = lowercase(server.substr(0, server.find(':')));
+  for (const fs::path& part : fs::path(rest.substr(authority.size())).relative_path()) {
+    if (!part.empty()) path.push_back(part);
   }
 }
 

@@ -5,7 +5,7 @@
 namespace judge {
 namespace {
 
-// Nothing if the lines are no YAML.
+// Lines that mean the same give the same text. It is empty if they are not valid YAML.
 std::string meaning_of(const Words& lines) {
   try {
     return YAML::Dump(YAML::Load(join(lines, "\n")));
@@ -14,7 +14,8 @@ std::string meaning_of(const Words& lines) {
   }
 }
 
-// With the blanks before it. A # starts a comment if the file means the same without it.
+// The row's comment, with the blanks before it. A # may be part of a value, so it starts a comment
+// only if the file means the same without it.
 std::string comment_on(const Words& lines, std::size_t row) {
   const std::string& line = lines[row];
   for (std::size_t at = 0; (at = line.find('#', at)) != std::string::npos; ++at) {

@@ -18,7 +18,8 @@ YAML::Node find_below(const YAML::Node& map, std::string_view dotted_key) {
   return dot == std::string_view::npos ? child : find_below(child, dotted_key.substr(dot + 1));
 }
 
-// For a syntax error near the line (from 0): names any tab or no-break space there.
+// Names a tab or a no-break space near a syntax error, since neither can be seen. Lines count from
+// 0.
 std::string whitespace_hint(std::string_view text, std::size_t line) {
   const std::vector<std::string_view> lines = split_lines(text);
   for (std::size_t i = std::max<std::size_t>(line, 1) - 1; i <= line && i < lines.size(); ++i) {
@@ -32,34 +33,29 @@ std::string whitespace_hint(std::string_view text, std::size_t line) {
 constexpr const char* too_deep = "it is nested more than 100 deep";
 
 // An alias repeats a part of the file, so a small file can stand for a huge or an endless one.
-class ExpansionCheck {
- public:
-  ExpansionCheck(const YamlFile& yaml, std::size_t text_bytes)
-      : yaml_(yaml), room_(2 * text_bytes + (1 << 20)) {}
+struct ExpansionCheck {
+  const YamlFile& yaml;
+  std::size_t room;
+  std::vector<YAML::Node> above{};
 
   void visit(const YAML::Node& node) {
     const std::size_t bytes = 1 + node.Scalar().size();
-    if (bytes > room_) yaml_.reject(above_.back(), "its aliases repeat more than 1 MiB");
-    room_ -= bytes;
+    if (bytes > room) yaml.reject(above.back(), "its aliases repeat more than 1 MiB");
+    room -= bytes;
     if (!node.IsMap() && !node.IsSequence()) return;
-    if (above_.size() == 100) {
+    if (above.size() == 100) {
       const auto is_repeat = [&](const YAML::Node& outer) { return outer.is(node); };
-      yaml_.reject(node, std::ranges::any_of(above_, is_repeat)
-                             ? "an alias stands inside the value that it repeats"
-                             : too_deep);
+      yaml.reject(node, std::ranges::any_of(above, is_repeat)
+                            ? "an alias stands inside the value that it repeats"
+                            : too_deep);
     }
-    above_.push_back(node);
+    above.push_back(node);
     for (const auto& item : node) {
       if (node.IsMap()) visit(item.first);
       visit(node.IsMap() ? item.second : static_cast<const YAML::Node&>(item));
     }
-    above_.pop_back();
+    above.pop_back();
   }
-
- private:
-  const YamlFile& yaml_;
-  std::size_t room_;
-  std::vector<YAML::Node> above_;
 };
 
 }  // namespace
@@ -77,7 +73,7 @@ YamlFile::YamlFile(std::string name, const std::string& text) : name_(std::move(
                             whitespace_hint(text, error.mark.line)));
   }
   if (!root_.IsNull() && !root_.IsMap()) reject(root_, "expected keys with values");
-  ExpansionCheck(*this, text.size()).visit(root_);
+  ExpansionCheck{*this, 2 * text.size() + (1 << 20)}.visit(root_);
 }
 
 YAML::Node YamlFile::find(std::string_view dotted_key) const {

@@ -17,26 +17,20 @@
 namespace judge {
 namespace {
 
-sigset_t interrupt_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  return signals;
-}
+// take_time_to_save sends this. It is never handled, and where it is not blocked it is ignored.
+constexpr int saving_signal = SIGURG;
 
-// Like an interrupt, this is never handled, and only stays pending. Unblocked, it is ignored.
-sigset_t saving_signal() {
+sigset_t signal_set(std::initializer_list<int> numbers) {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGURG);
+  for (const int number : numbers) sigaddset(&signals, number);
   return signals;
 }
 
 void end_when_overdue(const Descriptor& interrupts) {
   pollfd interrupt{interrupts.number(), POLLIN, 0};
   while (poll(&interrupt, 1, -1) <= 0) continue;
-  const sigset_t saving = saving_signal();
+  const sigset_t saving = signal_set({saving_signal});
   constexpr timespec patience{.tv_sec = 0, .tv_nsec = 700'000'000};
   if (sigtimedwait(&saving, nullptr, &patience) > 0) sleep(10);
   constexpr std::string_view last_words = "\njudge: interrupted\n";
@@ -47,21 +41,20 @@ void end_when_overdue(const Descriptor& interrupts) {
 }
 
 Descriptor watch_for_interrupts() {
-  const sigset_t signals = interrupt_signals();
+  const sigset_t signals = signal_set({SIGINT, SIGTERM});
   return opened(signalfd(-1, &signals, SFD_CLOEXEC), "watch for Ctrl-C");
 }
 
 }  // namespace
 
 void defer_interrupts() {
-  for (const sigset_t& signals : {interrupt_signals(), saving_signal()}) {
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  }
+  const sigset_t signals = signal_set({SIGINT, SIGTERM, saving_signal});
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::thread(end_when_overdue, watch_for_interrupts()).detach();
 }
 
 void take_time_to_save() {
-  kill(getpid(), SIGURG);
+  kill(getpid(), saving_signal);
 }
 
 bool is_interrupted() {

@@ -23,9 +23,9 @@ int available_cores();
 
 // What a shell's ulimit can cap for the judge and for all that it starts.
 enum class Resource { address_space, data, file_size, stack, cpu_time };
-// Raises those that would change a verdict as far as the system allows.
+// Raises the soft limits that could change a verdict to the hard ones.
 void lift_soft_limits();
-// In bytes or seconds, if there is a cap.
+// The hard limit in bytes or seconds, if there is one.
 std::optional<std::int64_t> inherited_limit(Resource resource);
 // "the inherited limit of 8 MiB on the stack (ulimit -s)".
 std::string inherited_limit_text(Resource resource);

@@ -30,12 +30,15 @@ fs::path without_links(const fs::path& path) {
   return real;
 }
 
-void make_parents(const fs::path& file) {
+// Makes the folder that the file is to be in, and returns it.
+fs::path make_parents(const fs::path& file) {
   std::error_code reported_by_the_write;
   fs::create_directories(file.parent_path(), reported_by_the_write);
+  return file.parent_path();
 }
 
-// What is to become a file. It is hidden, so nothing lists it, and a rename puts it in place.
+// A hidden file in `folder` that gets the new content, and is then renamed to `file`. A reader thus
+// never sees half a file.
 class Draft {
  public:
   Draft(const fs::path& file, const fs::path& folder)
@@ -107,8 +110,7 @@ WritableFolder WritableFolder::part(const fs::path& subfolder) const {
 
 void WritableFolder::replace(const fs::path& file, std::string_view content) const {
   const fs::path real = file_at(file);
-  make_parents(real);
-  const Draft draft(real, real.parent_path());
+  const Draft draft(real, make_parents(real));
   draft.write(content);
   draft.put_in_place();
 }
@@ -116,8 +118,7 @@ void WritableFolder::replace(const fs::path& file, std::string_view content) con
 void WritableFolder::replace_with(const fs::path& file,
                                   const std::function<void(const fs::path&)>& fill) const {
   const fs::path real = file_at(file);
-  make_parents(real);
-  const Draft draft(real, real.parent_path());
+  const Draft draft(real, make_parents(real));
   fill(draft.path());
   draft.put_in_place();
 }
@@ -125,8 +126,7 @@ void WritableFolder::replace_with(const fs::path& file,
 bool WritableFolder::create(const fs::path& file, std::string_view content) const {
   const fs::path real = entry_at(file);
   if (std::error_code absent; fs::exists(fs::symlink_status(real, absent))) return false;
-  make_parents(real);
-  const Draft draft(real, real.parent_path());
+  const Draft draft(real, make_parents(real));
   draft.write(content);
   return draft.put_in_free_place();
 }

@@ -17,7 +17,7 @@ class WritableFolder {
   // The folder in which a file that the user has named really lies.
   static WritableFolder around(const fs::path& file);
 
-  // Only that subfolder, which must then be no link.
+  // Narrows what may be written to that subfolder, which must not be a link.
   WritableFolder part(const fs::path& subfolder) const;
 
   // These write a file whole or not at all. It keeps its mode, and a link to it stays a link.
@@ -37,10 +37,10 @@ class WritableFolder {
   void make_link(const fs::path& link, const std::string& target) const;
   void make_executable(const fs::path& file) const;
 
-  // Copies a file, or what a folder holds, with what its links lead to in place of them.
+  // Copies a file, or what a folder holds, and follows the links in it.
   void copy_in(const fs::path& source, const fs::path& destination) const;
 
-  // These two say whether they did it. A folder goes with all that it holds, and a link alone.
+  // These return whether they succeeded. A folder goes with its content, a link without its target.
   bool move(const fs::path& from, const fs::path& to) const;
   bool remove(const fs::path& path) const;
 

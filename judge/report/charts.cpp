@@ -6,15 +6,17 @@
 #include <cmath>
 #include <span>
 
+#include "base/printable.hpp"
 #include "base/units.hpp"
-#include "report/markup.hpp"
 #include "report/timing_text.hpp"
 
 namespace judge {
 namespace {
 
 constexpr double chart_width = 960;
+constexpr double row_height = 22;
 
+// Maps the values from `least` to `most` onto the pixels from `from` to `to`.
 struct LogScale {
   double least;
   double most;
@@ -44,7 +46,7 @@ std::string svg_line(std::string_view classes, double x1, double y1, double x2, 
 
 std::string svg_text(double x, double y, std::string_view anchor, std::string_view text) {
   return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}</text>\n", x, y + 4,
-                     anchor, escape_markup(text));
+                     anchor, printable_markup(text));
 }
 
 std::string svg_box(std::string_view tone, double x, double y, double width, double height,
@@ -52,7 +54,7 @@ std::string svg_box(std::string_view tone, double x, double y, double width, dou
   return fmt::format(
       "<rect class=\"{}\" x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" "
       "height=\"{:.1f}\"><title>{}</title></rect>\n",
-      tone, x, y, width, height, escape_markup(tip));
+      tone, x, y, width, height, printable_markup(tip));
 }
 
 }  // namespace
@@ -102,7 +104,6 @@ std::string time_chart(const RunResult& run) {
 }
 
 std::string ratio_chart(const Timing& timing) {
-  constexpr double row_height = 22;
   std::vector<CaseTiming> rows{{"all cases", timing.total, timing.ratio}};
   rows.insert(rows.end(), timing.cases.begin(),
               timing.cases.begin() + std::min<std::ptrdiff_t>(std::ssize(timing.cases), 40));
@@ -111,20 +112,17 @@ std::string ratio_chart(const Timing& timing) {
   const LogScale x_of{1 / reach, reach, 270, 640};
   const double bottom = row_height * static_cast<double>(rows.size() + 1);
   const double band_start = x_of(1 / (1 + timing.threshold));
+  const auto side = [&](bool is_higher) {
+    return name_of(is_higher == timing.more_is_better ? Change::better : Change::worse,
+                   timing.measure);
+  };
   std::string shapes =
       svg_box("band", band_start, row_height, x_of(1 + timing.threshold) - band_start,
               bottom - row_height, "threshold") +
       svg_line("rule", x_of(1), row_height, x_of(1), bottom) +
       svg_text(x_of(1), 10, "middle", "1") +
-      svg_text(x_of.from, 10, "start",
-               fmt::format("{:.2f} {}", 1 / reach,
-                           name_of(timing.more_is_better ? Change::worse : Change::better,
-                                   timing.measure))) +
-      svg_text(x_of.to, 10, "end",
-               fmt::format(
-                   "{} {:.2f}",
-                   name_of(timing.more_is_better ? Change::better : Change::worse, timing.measure),
-                   reach));
+      svg_text(x_of.from, 10, "start", fmt::format("{:.2f} {}", 1 / reach, side(false))) +
+      svg_text(x_of.to, 10, "end", fmt::format("{} {:.2f}", side(true), reach));
   double y = row_height / 2;
   for (const auto& [name, typical, ratio] : rows) {
     y += row_height;
@@ -142,7 +140,6 @@ std::string ratio_chart(const Timing& timing) {
 }
 
 std::string submission_chart(const Verification& verification) {
-  constexpr double row_height = 22;
   const double limit_ms = verification.limits.cpu_seconds * 1000;
   const double margin_ms = limit_ms * verification.too_slow_margin;
   const LogScale x_of{std::min(1.0, limit_ms / 100), margin_ms * 2, 330, 870};

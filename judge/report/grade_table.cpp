@@ -13,38 +13,29 @@
 namespace judge {
 namespace {
 
-struct GradeColumns {
-  explicit GradeColumns(const std::vector<GradeRow>& rows)
-      : has_score(std::ranges::any_of(rows, &GradeRow::is_scored)) {
-    for (const GradeRow& row : rows) {
-      for (const GradeRow::Subtask& subtask : row.subtasks) {
-        if (std::ranges::count(subtasks, subtask.name) == 0) subtasks.push_back(subtask.name);
-      }
+Words subtask_names(const std::vector<GradeRow>& rows) {
+  Words names;
+  for (const GradeRow& row : rows) {
+    for (const GroupResult& subtask : row.subtasks) {
+      if (std::ranges::count(names, subtask.name) == 0) names.push_back(subtask.name);
     }
   }
+  return names;
+}
 
-  // A subtask has its score, or else its verdict.
-  void add_subtasks(const GradeRow& row, Words& cells) const {
-    for (const std::string& name : subtasks) {
-      const auto subtask = std::ranges::find(row.subtasks, name, &GradeRow::Subtask::name);
-      if (subtask == row.subtasks.end()) {
-        cells.emplace_back();
-      } else {
-        cells.push_back(subtask->score && name != "sample"
-                            ? score_text(*subtask->score)
-                            : std::string(name_of(subtask->verdict)));
-      }
-    }
-  }
-
-  bool has_score;
-  Words subtasks;
-};
+// A subtask shows its score, or else its verdict.
+std::string subtask_cell(const GradeRow& row, const std::string& name) {
+  const auto subtask = std::ranges::find(row.subtasks, name, &GroupResult::name);
+  if (subtask == row.subtasks.end()) return {};
+  return subtask->score && name != "sample" ? score_text(*subtask->score)
+                                            : std::string(name_of(subtask->verdict));
+}
 
 std::string score_cell(const std::optional<double>& score) {
   return score ? score_text(*score) : "";
 }
 
+// The one line that stands for a message: a compiler's first error, or else the first line.
 std::string telling_line(std::string_view text, bool is_compilers) {
   const std::vector<std::string_view> lines = split_lines(trim(text));
   if (lines.empty()) return {};
@@ -59,7 +50,7 @@ std::string csv_text(std::string_view text) {
   std::string cell = trim(text).find_first_of("=+-@") == 0 ? "\"'" : "\"";
   while (!text.empty()) {
     const Glyph glyph = first_glyph(text);
-    // Some scripts need invisible characters.
+    // Names in Persian and other scripts need invisible characters, so those stay as they are.
     cell += glyph.bytes > 1 ? std::string(text.substr(0, glyph.bytes))
                             : replace_all(glyph.shown, "\"", "\"\"");
     text.remove_prefix(glyph.bytes);
@@ -86,7 +77,7 @@ GradeRow::GradeRow(const RunResult& run)
   if (const CaseResult* failure = run.first_failure()) first_failure = *failure;
   if (message.empty()) message = run.total.message;
   for (const GroupResult* group : shown_groups(run.total)) {
-    if (is_scored) subtasks.push_back({group->name, group->score, group->verdict});
+    if (is_scored) subtasks.push_back({group->name, group->verdict, group->score});
   }
 }
 
@@ -101,19 +92,18 @@ std::string GradeRow::reason() const {
 }
 
 std::vector<Words> grade_cells(const std::vector<GradeRow>& rows) {
-  const GradeColumns columns(rows);
+  const bool has_score = std::ranges::any_of(rows, &GradeRow::is_scored);
+  const Words subtasks = subtask_names(rows);
   std::vector<Words> table{{"submission", "verdict"}};
-  if (columns.has_score) table[0].emplace_back("score");
+  if (has_score) table[0].emplace_back("score");
   table[0].emplace_back("passed");
-  for (const std::string& name : columns.subtasks) {
-    table[0].push_back(name.starts_with("secret/") ? name.substr(7) : name);
-  }
+  for (const std::string& name : subtasks) table[0].push_back(column_heading(name));
   table[0].insert(table[0].end(), {"time", "memory", ""});
   for (const GradeRow& row : rows) {
     Words& cells = table.emplace_back(Words{row.name, std::string(name_of(row.verdict))});
-    if (columns.has_score) cells.push_back(score_cell(row.score));
+    if (has_score) cells.push_back(score_cell(row.score));
     cells.push_back(fmt::format("{} of {}", row.passed, row.cases));
-    columns.add_subtasks(row, cells);
+    for (const std::string& name : subtasks) cells.push_back(subtask_cell(row, name));
     cells.insert(cells.end(),
                  {row.greatest ? duration_text(row.greatest->cpu_ms) : "",
                   row.greatest ? memory_text(row.greatest->memory_kib) : "", row.reason()});
@@ -171,20 +161,21 @@ std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& scre
 
 // Without a byte order mark, Excel does not read it as UTF-8.
 std::string grades_as_csv(const std::vector<GradeRow>& rows) {
-  const GradeColumns columns(rows);
+  const bool has_score = std::ranges::any_of(rows, &GradeRow::is_scored);
+  const Words subtasks = subtask_names(rows);
   Words cells{"submission", "verdict"};
-  if (columns.has_score) cells.insert(cells.end(), {"score", "max_score"});
+  if (has_score) cells.insert(cells.end(), {"score", "max_score"});
   cells.insert(cells.end(), {"passed", "cases"});
-  for (const std::string& name : columns.subtasks) cells.push_back(csv_text(name));
+  for (const std::string& name : subtasks) cells.push_back(csv_text(name));
   cells.insert(cells.end(), {"cpu_ms", "memory_kib", "reason"});
   std::string text = std::string(byte_order_mark) + join(cells, ",") + "\r\n";
   for (const GradeRow& row : rows) {
     cells = {csv_text(row.name), std::string(name_of(row.verdict))};
-    if (columns.has_score) {
+    if (has_score) {
       cells.insert(cells.end(), {score_cell(row.score), score_cell(row.max_score)});
     }
     cells.insert(cells.end(), {std::to_string(row.passed), std::to_string(row.cases)});
-    columns.add_subtasks(row, cells);
+    for (const std::string& name : subtasks) cells.push_back(subtask_cell(row, name));
     cells.insert(cells.end(), {row.greatest ? fmt::format("{:.0f}", row.greatest->cpu_ms) : "",
                                row.greatest ? std::to_string(row.greatest->memory_kib) : "",
                                csv_text(row.reason())});

@@ -11,12 +11,6 @@ namespace judge {
 
 // What the table shows of one submission, which is far less than its run holds.
 struct GradeRow {
-  struct Subtask {
-    std::string name;
-    std::optional<double> score;
-    Verdict verdict;
-  };
-
   explicit GradeRow(const RunResult& run);
 
   std::string name;
@@ -24,11 +18,11 @@ struct GradeRow {
   bool is_scored;
   std::optional<double> score;
   std::optional<double> max_score;
-  std::vector<Subtask> subtasks;
+  std::vector<GroupResult> subtasks;
   std::size_t passed;
   std::size_t cases;
-  std::optional<Usage> greatest;  // None if it never ran.
-  std::string message;            // Why it did not.
+  std::optional<Usage> greatest;  // The most time and memory of any case. None if it never ran.
+  std::string message;            // Why it never ran or has no total, such as a compile error.
   std::optional<CaseResult> first_failure;
   std::string remark;
   Words gaps;

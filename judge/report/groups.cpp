@@ -10,17 +10,6 @@
 namespace judge {
 namespace {
 
-// A group that has groups stands for them only where it is too deep for all to be shown.
-void add_shown_groups(const GroupResult& group, int depth, std::vector<const GroupResult*>& shown) {
-  for (const GroupResult& below : group.groups) {
-    std::size_t in_groups = 0;
-    for (const GroupResult& inner : below.groups) in_groups += inner.judged;
-    const bool is_split = depth == 0 && !below.groups.empty();
-    if (!is_split || in_groups < below.judged) shown.push_back(&below);
-    if (is_split) add_shown_groups(below, depth + 1, shown);
-  }
-}
-
 GroupTable::Cell cell_of(const GroupResult& group, Verdict verdict) {
   const bool has_points = group.score && (*group.score != 0 || group.name.empty());
   return {std::string(name_of(verdict)) + (has_points ? ' ' + score_text(*group.score) : ""),
@@ -31,7 +20,13 @@ GroupTable::Cell cell_of(const GroupResult& group, Verdict verdict) {
 
 std::vector<const GroupResult*> shown_groups(const GroupResult& root) {
   std::vector<const GroupResult*> shown;
-  add_shown_groups(root, 0, shown);
+  for (const GroupResult& group : root.groups) {
+    std::size_t in_subgroups = 0;
+    for (const GroupResult& subgroup : group.groups) in_subgroups += subgroup.judged;
+    // A group such as `secret` gives way to its subgroups, unless it has cases of its own.
+    if (group.groups.empty() || in_subgroups < group.judged) shown.push_back(&group);
+    for (const GroupResult& subgroup : group.groups) shown.push_back(&subgroup);
+  }
   return shown;
 }
 
@@ -44,7 +39,7 @@ std::string group_lines(const RunResult& run, const Screen& screen) {
   if (!run.is_scored) return {};
   const std::vector<const GroupResult*> groups = shown_groups(run.total);
   std::size_t width = 0;
-  for (const GroupResult* group : groups) width = std::max(width, printable(group->name).size());
+  for (const GroupResult* group : groups) width = std::max(width, columns_of(group->name));
   std::string text;
   for (const GroupResult* group : groups) {
     text +=
@@ -64,9 +59,7 @@ GroupTable::GroupTable(const Verification& verification) {
     is_scored = check.run->is_scored;
     for (const GroupResult* group : shown_groups(check.run->total)) names.push_back(group->name);
   }
-  for (const std::string& name : names) {
-    columns.push_back(name.starts_with("secret/") ? name.substr(7) : name);
-  }
+  for (const std::string& name : names) columns.push_back(column_heading(name));
   columns.emplace_back(is_scored ? "score" : "all");
   for (const SubmissionCheck& check : verification.submissions) {
     if (!check.run) continue;
@@ -84,7 +77,7 @@ std::string group_table_text(const GroupTable& table, const Screen& screen) {
   if (table.rows.empty()) return {};
   std::size_t name_width = 0;
   for (const GroupTable::Row& row : table.rows) {
-    name_width = std::max(name_width, printable(row.name).size());
+    name_width = std::max(name_width, columns_of(row.name));
   }
   std::string text;
   for (std::size_t column = 0; column < table.columns.size();) {

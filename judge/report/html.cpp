@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/printable.hpp"
 #include "base/units.hpp"
 #include "report/charts.hpp"
 #include "report/groups.hpp"
-#include "report/markup.hpp"
 #include "report/panels.hpp"
 #include "report/terminal.hpp"
 #include "report/timing_text.hpp"
@@ -39,27 +39,29 @@ std::string block_html(std::string_view title, const std::string& markup) {
   return markup.empty() ? "" : fmt::format("<div><h4>{}</h4><pre>\n{}</pre></div>", title, markup);
 }
 
+std::string text_html(std::string_view title, std::string_view text) {
+  return block_html(title, printable_markup(text));
+}
+
 std::string evidence_html(const Evidence& evidence) {
   std::string panels;
   for (const Panel& panel : panels_of(evidence)) {
     std::string markup;
     for (const Panel::Row& row : panel.rows) {
       for (const auto& [glyph, marked] : row) {
-        markup +=
-            marked ? "<mark>" + escape_markup(glyph.shown) + "</mark>" : escape_markup(glyph.shown);
+        const std::string shown = escape_markup(glyph.shown);
+        markup += marked ? fmt::format("<mark>{}</mark>", shown) : shown;
       }
       markup += '\n';
     }
     panels += block_html(panel.title, markup);
   }
-  return block_html("source", escape_markup(evidence.source_line)) + "<div class=panels>" + panels +
-         "</div>" +
-         block_html("transcript (&lt; interactor, &gt; solution)",
-                    escape_markup(evidence.transcript)) +
-         block_html("stderr", escape_markup(evidence.errors));
+  return text_html("source", evidence.source_line) + "<div class=panels>" + panels + "</div>" +
+         text_html("transcript (&lt; interactor, &gt; solution)", evidence.transcript) +
+         text_html("stderr", evidence.errors);
 }
 
-// The first few are open.
+// The evidence of each case that has some, failures first. The first three failures are unfolded.
 std::string details_html(const RunResult& run) {
   std::string html;
   int opened = 0;
@@ -69,7 +71,7 @@ std::string details_html(const RunResult& run) {
       html += fmt::format(
           "<details{}><summary>{} {} <span class=faint>{}</span></summary>{}</details>\n",
           failures && opened++ < 3 ? " open" : "", verdict_html(result.verdict),
-          escape_markup(result.test->name), escape_markup(result.message),
+          printable_markup(result.test->name), printable_markup(result.message),
           evidence_html(*result.evidence));
     }
   }
@@ -88,8 +90,8 @@ std::string case_tables_html(const RunResult& run) {
       const CaseResult& result = run.cases[i];
       failed += is_failure(result.verdict) ? 1 : 0;
       rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}\n", verdict_html(result.verdict),
-                          escape_markup(result.test->name), duration_text(result.usage.cpu_ms),
-                          memory_text(result.usage.memory_kib), escape_markup(result.message));
+                          printable_markup(result.test->name), duration_text(result.usage.cpu_ms),
+                          memory_text(result.usage.memory_kib), printable_markup(result.message));
     }
     html += fmt::format(
         "<details{}><summary>Cases {} to {} <span class=faint>{} failed</span></summary>"
@@ -104,8 +106,8 @@ std::string groups_html(const RunResult& run) {
   std::string rows;
   for (const GroupResult* group : run.total.descendants()) {
     rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{} of {}<td>{}\n", verdict_html(group->verdict),
-                        escape_markup(group->name), score_of(*group), group->passed, group->judged,
-                        escape_markup(group->message));
+                        printable_markup(group->name), score_of(*group), group->passed,
+                        group->judged, printable_markup(group->message));
   }
   return "<table><tr><th>Verdict<th>Group<th>Score<th>Passed<th>\n" + rows + "</table>\n";
 }
@@ -115,27 +117,27 @@ std::string verification_html(const Verification& verification) {
                               "<b class=bad>FAILED</b>", "<b class=bad>FAILED</b>"};
   std::string html =
       fmt::format("<h2>{} {}</h2>\n", labels.at(static_cast<std::size_t>(verification.status())),
-                  escape_markup(verification.problem));
+                  printable_markup(verification.problem));
   Words misses;
   for (const SubmissionCheck& check : verification.submissions) {
     if (!check.reason.empty()) misses.push_back(check.name + ": " + check.reason);
   }
-  html += block_html("faults", escape_markup(verification.all_faults())) +
-          block_html("missed or skipped", escape_markup(join(misses, "\n"))) +
-          block_html("not checked", escape_markup(join(verification.gaps, "\n")));
+  html += text_html("faults", verification.all_faults()) +
+          text_html("missed or skipped", join(misses, "\n")) +
+          text_html("not checked", join(verification.gaps, "\n"));
   const GroupTable table(verification);
   if (table.rows.empty()) return html;
   html += "<table><tr><th>Submission";
-  for (const std::string& column : table.columns) html += "<th>" + escape_markup(column);
+  for (const std::string& column : table.columns) html += "<th>" + printable_markup(column);
   for (const GroupTable::Row& row : table.rows) {
-    html += "\n<tr><td>" + escape_markup(row.name);
+    html += "\n<tr><td>" + printable_markup(row.name);
     for (const auto& [text, verdict] : row.cells) {
       html += fmt::format("<td class={}>{}", tone_of(verdict), text);
     }
   }
   html += "</table>\n" + submission_chart(verification);
   for (const std::string& sentence : time_limit_sentences(verification)) {
-    html += "<p>The time limit should be " + escape_markup(sentence) + ".</p>\n";
+    html += "<p>The time limit should be " + printable_markup(sentence) + ".</p>\n";
   }
   return html;
 }
@@ -143,13 +145,12 @@ std::string verification_html(const Verification& verification) {
 std::string run_html(const RunResult& run) {
   std::string heading =
       fmt::format("<h2>{} {} <small>{}</small></h2>\n", verdict_html(run.verdict()),
-                  escape_markup(run.problem), escape_markup(run.solution));
-  heading +=
-      block_html(run.compile_error ? "compiler" : "the judge", escape_markup(run.message())) +
-      block_html("not judged", escape_markup(join(run.gaps, "\n")));
+                  printable_markup(run.problem), printable_markup(run.solution));
+  heading += text_html(run.compile_error ? "compiler" : "the judge", run.message()) +
+             text_html("not judged", join(run.gaps, "\n"));
   if (run.compile_error || (run.judge_error && run.cases.empty())) return heading;
   return heading +
-         fmt::format("<p>{}. Limits: {}.</p>\n", escape_markup(run_totals(run)),
+         fmt::format("<p>{}. Limits: {}.</p>\n", printable_markup(run_totals(run)),
                      limits_text(run.limits)) +
          groups_html(run) + time_chart(run) + details_html(run) + case_tables_html(run);
 }
@@ -165,26 +166,26 @@ std::string runs_as_html(const std::vector<RunResult>& runs) {
 std::string grades_as_html(const std::vector<GradeRow>& rows) {
   const std::vector<Words> table = grade_cells(rows);
   std::string body = "<p>" + grade_totals(rows) + ".</p>\n" +
-                     block_html("not judged", escape_markup(join(grade_gaps(rows), "\n"))) +
+                     text_html("not judged", join(grade_gaps(rows), "\n")) +
                      "<table class=grades><tr>";
-  for (const std::string& heading : table[0]) body += "<th>" + escape_markup(heading);
+  for (const std::string& heading : table[0]) body += "<th>" + printable_markup(heading);
   std::string failures;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const GradeRow& row = rows[index];
     const Words& cells = table[index + 1];
-    const std::string name = escape_markup(row.name);
+    const std::string name = printable_markup(row.name);
     const bool has_more = row.first_failure || !row.message.empty();
     body += fmt::format("\n<tr><td>{}<td>{}",
                         has_more ? fmt::format("<a href=#row{}>{}</a>", index, name) : name,
                         verdict_html(row.verdict));
-    for (std::size_t i = 2; i < cells.size(); ++i) body += "<td>" + escape_markup(cells[i]);
+    for (std::size_t i = 2; i < cells.size(); ++i) body += "<td>" + printable_markup(cells[i]);
     if (!has_more) continue;
     failures += fmt::format("<h2 id=row{}>{} {}</h2>\n", index, verdict_html(row.verdict), name);
-    failures += block_html("reason", escape_markup(row.message));
+    failures += text_html("reason", row.message);
     if (const std::optional<CaseResult>& failure = row.first_failure) {
       failures += fmt::format("<p>{} {} <span class=faint>{}</span></p>{}\n",
-                              verdict_html(failure->verdict), escape_markup(failure->test->name),
-                              escape_markup(failure->message),
+                              verdict_html(failure->verdict), printable_markup(failure->test->name),
+                              printable_markup(failure->message),
                               failure->evidence ? evidence_html(*failure->evidence) : "");
     }
   }
@@ -205,10 +206,10 @@ std::string timing_as_html(const Timing& timing) {
                   "class=open>{}</p>\n{}"
                   "<p class=faint>Lines are 95% intervals, and the band is the threshold of {}%. "
                   "The cases that changed most come first.</p>\n",
-                  tone_of(timing.finding()), timing.finding_name(), escape_markup(timing.problem),
-                  escape_markup(timing.old_name), escape_markup(timing.new_name),
-                  ratio_text(timing.ratio), measure_name(timing.measure),
-                  amount_text(timing.total.before, timing.measure),
+                  tone_of(timing.finding()), timing.finding_name(),
+                  printable_markup(timing.problem), printable_markup(timing.old_name),
+                  printable_markup(timing.new_name), ratio_text(timing.ratio),
+                  measure_name(timing.measure), amount_text(timing.total.before, timing.measure),
                   amount_text(timing.total.after, timing.measure),
                   timing.measure == Measure::score ? "; the new one " + wins_text(timing) : "",
                   memory_text(timing.old_memory_kib), memory_text(timing.new_memory_kib),

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "report/whole_run_json.hpp"
-
 namespace judge {
 namespace {
 
@@ -51,6 +49,40 @@ Json groups_json(const GroupResult& root) {
     groups.push_back(std::move(object));
   }
   return groups;
+}
+
+Json tree_json(const Group& group) {
+  const AggregationRule& rule = group.rule;
+  Json object{{"name", group.name},
+              {"scores", rule.scores},
+              {"verdicts", rule.verdicts},
+              {"accepts_if_any", rule.accepts_if_any},
+              {"stops_at_failure", rule.stops_at_failure},
+              {"ignores_sample", rule.ignores_sample},
+              {"required_groups", rule.required_groups}};
+  if (rule.min_score) object["min_score"] = *rule.min_score;
+  if (rule.max_score) object["max_score"] = *rule.max_score;
+  if (rule.scorer_arguments) object["scorer_arguments"] = *rule.scorer_arguments;
+  Json& cases = object["cases"] = Json::array();
+  for (const CaseRef& test : group.cases) {
+    cases.push_back({{"name", test->name}});
+    if (test->scoring && test->scoring->is_bounded) {
+      cases.back()["max_score"] = test->scoring->accepted;
+    }
+  }
+  Json& groups = object["groups"] = Json::array();
+  for (const Group& below : group.groups) groups.push_back(tree_json(below));
+  return object;
+}
+
+// A shard's run carries the groups and cases of all shards, so that `judge report` can score them.
+Json whole_run_json(const RunResult& run) {
+  Words selected;
+  for (const CaseRef& test : run.whole->selected) selected.push_back(test->name);
+  return {{"minimises", run.minimises},
+          {"needs_every_score", run.needs_every_score},
+          {"selected", selected},
+          {"root", tree_json(run.whole->root)}};
 }
 
 // The object with one more member: a list, an item a line. Items are dumped one at a time, since

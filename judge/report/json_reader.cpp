@@ -3,16 +3,22 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <cmath>
+#include <map>
+#include <set>
 
 #include "base/error.hpp"
-#include "report/json_member.hpp"
-#include "report/whole_run_json.hpp"
 
 namespace judge {
 namespace {
 
 using Object = nlohmann::ordered_json;
+
+// Nothing if the member is absent or null.
+template <class Value>
+std::optional<Value> member_if_any(const Object& object, const char* key) {
+  if (!object.contains(key) || object.at(key).is_null()) return std::nullopt;
+  return object.at(key).get<Value>();
+}
 
 Verdict verdict_in(const Object& object) {
   const std::string name = object.at("verdict");
@@ -28,7 +34,7 @@ GroupResult group_in(const Object& object) {
           .max_score = member_if_any<double>(object, "max_score")};
 }
 
-// They are listed with each group before those that it holds.
+// Rebuilds the tree from a flat list, in which each group comes before its subgroups.
 void read_groups(const Object& list, GroupResult& root) {
   for (const Object& object : list) {
     GroupResult group = group_in(object);
@@ -42,6 +48,55 @@ void read_groups(const Object& list, GroupResult& root) {
     }
     above->groups.push_back(std::move(group));
   }
+}
+
+// Collects the cases, which several groups may share, and the names of the groups.
+Group read_tree(const Object& object, std::map<std::string, CaseRef>& cases,
+                std::set<std::string>& names) {
+  Group group{
+      object.at("name"),
+      {object.at("scores"), object.at("verdicts"), object.at("accepts_if_any"),
+       object.at("stops_at_failure"), object.at("ignores_sample"),
+       member_if_any<double>(object, "min_score"), member_if_any<double>(object, "max_score"),
+       object.at("required_groups").get<Words>(),
+       member_if_any<Words>(object, "scorer_arguments")}};
+  for (const Object& entry : object.at("cases")) {
+    const auto test = std::make_shared<TestCase>(TestCase{entry.at("name")});
+    if (const auto most = member_if_any<double>(entry, "max_score")) {
+      test->scoring =
+          std::make_shared<CaseScoring>(CaseScoring{.accepted = *most, .is_bounded = true});
+    }
+    group.cases.push_back(cases.emplace(test->name, test).first->second);
+  }
+  for (const Object& below : object.at("groups")) {
+    group.groups.push_back(read_tree(below, cases, names));
+  }
+  names.insert(group.name);
+  return group;
+}
+
+// A group may require only groups of the same tree.
+void require_needed_groups(const Group& group, const std::set<std::string>& names) {
+  for (const std::string& name : group.rule.required_groups) {
+    if (!names.contains(name)) throw Error("there is no group " + name);
+  }
+  for (const Group& below : group.groups) require_needed_groups(below, names);
+}
+
+void read_whole_run(const Object& object, RunResult& run) {
+  std::map<std::string, CaseRef> cases;
+  std::set<std::string> names;
+  const auto whole =
+      std::make_shared<WholeRun>(WholeRun{read_tree(object.at("root"), cases, names)});
+  require_needed_groups(whole->root, names);
+  for (const std::string& name : object.at("selected").get<Words>()) {
+    if (!cases.contains(name)) throw Error("the case " + name + " is in no group");
+    whole->selected.push_back(cases.at(name));
+  }
+  run.minimises = object.at("minimises");
+  run.needs_every_score = object.at("needs_every_score");
+  run.unselected = cases.size() - std::min(cases.size(), whole->selected.size());
+  run.whole = whole;
 }
 
 RunResult run_in(const Object& object) {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "base/printable.hpp"
 #include "report/groups.hpp"
-#include "report/markup.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -39,22 +39,22 @@ JunitTest submission_test(const SubmissionCheck& check) {
 
 // The reason is in the text too, because GitLab shows no attribute.
 std::string junit_outcome(const JunitTest& test) {
-  const std::string message = escape_markup(test.message);
+  const std::string message = printable_markup(test.message);
   if (test.element.empty()) return {};
   if (test.element == "skipped") return fmt::format(R"(<skipped message="{}"/>)", message);
   return fmt::format("<{0} type=\"{1}\" message=\"{1}: {2}\">{1}: {2}\n{3}</{0}>", test.element,
-                     test.type, message, escape_markup(test.detail));
+                     test.type, message, printable_markup(test.detail));
 }
 
 std::string junit_suite(const std::string& title, const std::vector<JunitTest>& tests) {
-  const std::string name = escape_markup(title);
+  const std::string name = printable_markup(title);
   std::string body;
   double seconds = 0;
   for (const JunitTest& test : tests) {
     seconds += test.seconds;
     body +=
         fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.4f}\">{}</testcase>\n",
-                    name, escape_markup(test.name), test.seconds, junit_outcome(test));
+                    name, printable_markup(test.name), test.seconds, junit_outcome(test));
   }
   const auto count = [&](const char* element) {
     return std::ranges::count(tests, element, &JunitTest::element);

@@ -8,10 +8,10 @@
 
 namespace judge {
 
-// A suite a run. JE is an error, RAN is skipped, and a compile error is one failed test.
+// One suite for each run. JE is an error, RAN is skipped, and a compile error is one failed test.
 std::string runs_as_junit(const std::vector<RunResult>& runs);
 
-// A suite a package, with a test for the package itself and one for each submission.
+// One suite for each package, with a test for the package itself and one for each submission.
 std::string verifications_as_junit(const std::vector<Verification>& verifications);
 
 }  // namespace judge

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "base/text.hpp"
 
 namespace judge {
 namespace {
 
-// The row of an excerpt, and the byte in that row.
+// The places to mark in an excerpt: each is a row, and a byte in that row.
 using Marks = std::set<std::pair<std::size_t, std::size_t>>;
 
 std::pair<std::size_t, std::size_t> place_in(const Excerpt& excerpt, Position position) {
@@ -21,7 +22,8 @@ std::string_view without_line_end(std::string_view text) {
   return text.substr(0, text.size() - (text.ends_with('\r') ? 1 : 0));
 }
 
-// From the first difference on, rows that line up are compared cell by cell.
+// Marks the first difference. If every difference counts, it also marks the later ones in rows
+// whose blanks line up, as those of two grids do.
 Marks marks_on(const Excerpt& ours, Position here, const Excerpt& theirs, Position there,
                bool all_count) {
   const auto [first_row, first_byte] = place_in(ours, here);
@@ -79,6 +81,65 @@ Panel panel_of(std::string title, const Excerpt& excerpt, const Marks& marks = {
   return panel;
 }
 
+constexpr std::size_t panel_gap = 3;
+
+std::size_t width_of(const Panel::Row& row) {
+  std::size_t width = 0;
+  for (const Panel::Cell& cell : row) width += cell.glyph.columns;
+  return width;
+}
+
+std::size_t width_of(const Panel& panel) {
+  std::size_t width = panel.title.size();
+  for (const Panel::Row& row : panel.rows) width = std::max(width, width_of(row));
+  return width + panel_gap;
+}
+
+std::size_t width_of(std::span<const Panel> panels) {
+  std::size_t width = 0;
+  for (const Panel& panel : panels) width += width_of(panel);
+  return width - panel_gap;
+}
+
+std::string finished_line(std::string line) {
+  line.erase(line.find_last_not_of(' ') + 1);
+  return line + '\n';
+}
+
+std::string draw_row(std::span<const Panel> panels, std::size_t index, const Screen& screen,
+                     std::size_t indent) {
+  std::string text(indent, ' ');
+  std::string marks = text;
+  const Panel::Row none;
+  for (const Panel& panel : panels) {
+    const Panel::Row& row = index < panel.rows.size() ? panel.rows[index] : none;
+    for (const auto& [glyph, marked] : row) {
+      text += marked ? screen.paint(Colour::reversed, glyph.shown) : glyph.shown;
+      const bool has_caret = marked && &panel == &panels.back();
+      // A combining accent has no column of its own, so its caret goes under the letter.
+      if (has_caret && glyph.columns == 0 && !marks.empty()) marks.back() = '^';
+      marks.append(glyph.columns, has_caret ? '^' : ' ');
+    }
+    text.append(width_of(panel) - width_of(row), ' ');
+    marks.append(width_of(panel) - width_of(row), ' ');
+  }
+  marks.erase(marks.find_last_not_of(' ') + 1);
+  return finished_line(text) + (marks.empty() ? "" : screen.paint(Colour::red, marks) + '\n');
+}
+
+std::string draw_band(std::span<const Panel> panels, const Screen& screen, std::size_t indent) {
+  std::string titles(indent, ' ');
+  std::size_t height = 0;
+  for (const Panel& panel : panels) {
+    titles += screen.paint(Colour::faint, panel.title) +
+              std::string(width_of(panel) - panel.title.size(), ' ');
+    height = std::max(height, panel.rows.size());
+  }
+  std::string text = finished_line(titles);
+  for (std::size_t row = 0; row < height; ++row) text += draw_row(panels, row, screen, indent);
+  return text;
+}
+
 }  // namespace
 
 std::vector<Panel> panels_of(const Evidence& evidence) {
@@ -97,6 +158,19 @@ std::vector<Panel> panels_of(const Evidence& evidence) {
   if (evidence.expected) panels.push_back(panel_of("expected", *evidence.expected, on_expected));
   if (evidence.output) panels.push_back(panel_of("got", *evidence.output, on_output));
   return panels;
+}
+
+// Where the screen is too narrow, the input moves above the others, so that expected and got stay
+// together for as long as they fit.
+std::string side_by_side(const std::vector<Panel>& panels, const Screen& screen,
+                         std::size_t indent) {
+  std::string text;
+  for (std::span<const Panel> rest = panels; !rest.empty();) {
+    const std::size_t count = indent + width_of(rest) <= screen.width ? rest.size() : 1;
+    text += draw_band(rest.first(count), screen, indent);
+    rest = rest.subspan(count);
+  }
+  return text;
 }
 
 }  // namespace judge

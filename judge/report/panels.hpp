@@ -5,6 +5,7 @@
 
 #include "base/printable.hpp"
 #include "model/result.hpp"
+#include "report/style.hpp"
 
 namespace judge {
 
@@ -20,7 +21,12 @@ struct Panel {
   std::vector<Row> rows;
 };
 
-// Those of input, expected and got that the evidence has.
+// A panel each for the input, the expected output and the actual one, if the evidence has them.
 std::vector<Panel> panels_of(const Evidence& evidence);
+
+// Draws the panels beside each other as far as the screen allows. The rightmost panel has a ^
+// under each marked cell.
+std::string side_by_side(const std::vector<Panel>& panels, const Screen& screen,
+                         std::size_t indent);
 
 }  // namespace judge

@@ -35,6 +35,16 @@ TEST_F(Reports, TheTerminalAccountsForEveryCase) {
   EXPECT_EQ(case_line(run.cases[1], {}), "  WA  <b>\\x1B  500 ms  2.0 MiB  1 & 2\n");
 }
 
+TEST_F(Reports, ACombiningAccentGetsItsCaretUnderTheLetter) {
+  const Evidence evidence{.expected = Excerpt{.lines = {{"e"}}},
+                          .output = Excerpt{.lines = {{"e\u0301"}}},
+                          .mismatch = Mismatch{{1, 2}, {1, 2}}};
+  EXPECT_EQ(evidence_text(evidence, {}),
+            "      input       expected   got\n"
+            "      [nothing]   e          e\u0301\n"
+            "                             ^\n");
+}
+
 TEST_F(Reports, JsonKeepsNamesAsTheyAre) {
   const nlohmann::json report = nlohmann::json::parse(report_as_json({.runs = {run, run}}));
   ASSERT_EQ(report["runs"].size(), 2);

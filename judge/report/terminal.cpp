@@ -9,7 +9,7 @@
 #include "base/units.hpp"
 #include "report/compiler_text.hpp"
 #include "report/groups.hpp"
-#include "report/side_by_side.hpp"
+#include "report/panels.hpp"
 
 namespace judge {
 namespace {
@@ -39,7 +39,8 @@ std::string titled_block(std::string_view title, const std::string& block, const
   return std::string(detail_indent, ' ') + screen.paint(Colour::faint, title) + '\n' + block;
 }
 
-// Furthest below their best first. Among equals, as in a first run, the worst score leads.
+// The five cases that fall furthest below their best known score. Ties, as in a first run, go to
+// the worse score.
 std::string worst_scores_text(const RunResult& run) {
   if (run.relative.empty()) return {};
   std::vector<std::size_t> order(run.relative.size());
@@ -63,9 +64,7 @@ std::string worst_scores_text(const RunResult& run) {
 }
 
 std::string usage_summary(const RunResult& run) {
-  const double percent = run.slowest_ms() / run.limits.cpu_seconds / 10;
-  return fmt::format("slowest {} ({} of the limit), peak {}", duration_text(run.slowest_ms()),
-                     percent < 1 ? "under 1%" : fmt::format("{:.0f}%", percent),
+  return fmt::format("slowest {}, peak {}", time_against_limit(run.slowest_ms(), run.limits),
                      memory_text(run.peak_memory_kib()));
 }
 
@@ -73,6 +72,12 @@ std::string usage_summary(const RunResult& run) {
 
 std::string limits_text(const Limits& limits) {
   return fmt::format("{} s, {} MiB", number_text(limits.cpu_seconds), limits.memory_mib);
+}
+
+std::string time_against_limit(double ms, const Limits& limits) {
+  const double percent = ms / limits.cpu_seconds / 10;
+  return fmt::format("{} ({} of the limit)", duration_text(ms),
+                     percent < 1 ? "under 1%" : fmt::format("{:.0f}%", percent));
 }
 
 std::string run_heading(const std::string& problem, const std::string& solution,

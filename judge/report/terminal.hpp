@@ -9,6 +9,8 @@
 namespace judge {
 
 std::string limits_text(const Limits& limits);
+// "477 ms (16% of the limit)".
+std::string time_against_limit(double ms, const Limits& limits);
 std::string run_totals(const RunResult& run);
 
 // Each of these is whole lines, with the users' text made safe for a terminal.

@@ -17,7 +17,7 @@ std::string changed_cases_text(const Timing& timing) {
   const std::span<const CaseTiming> shown =
       std::span(timing.cases).first(std::min<std::size_t>(timing.cases.size(), 5));
   std::size_t width = 0;
-  for (const CaseTiming& test : shown) width = std::max(width, printable(test.name).size());
+  for (const CaseTiming& test : shown) width = std::max(width, columns_of(test.name));
   std::string text = "  cases that changed most\n";
   for (const auto& [name, typical, ratio] : shown) {
     if (timing.measure == Measure::score && typical.before == typical.after) continue;

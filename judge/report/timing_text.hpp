@@ -7,7 +7,7 @@
 
 namespace judge {
 
-// "12 ms" or "1.2 M instructions".
+// "12 ms", a score, or "1.20 M" for instructions.
 std::string amount_text(double amount, Measure measure);
 
 // "1.15 (1.12 to 1.18)".

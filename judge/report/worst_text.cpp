@@ -6,6 +6,7 @@
 
 #include "base/printable.hpp"
 #include "base/units.hpp"
+#include "report/terminal.hpp"
 #include "report/timing_text.hpp"
 
 namespace judge {
@@ -54,10 +55,9 @@ std::string worst_text(const WorstCase& worst, bool is_timed, const Screen& scre
   }
   if (!is_timed) return text;
   const CaseResult& result = worst.result;
-  const double percent = result.usage.cpu_ms / worst.limits.cpu_seconds / 10;
-  return text + fmt::format("{}  the worst input found takes {} ({} of the limit) and {}{}{}\n",
-                            screen.badge(result.verdict), duration_text(result.usage.cpu_ms),
-                            percent < 1 ? "under 1%" : fmt::format("{:.0f}%", percent),
+  return text + fmt::format("{}  the worst input found takes {} and {}{}{}\n",
+                            screen.badge(result.verdict),
+                            time_against_limit(result.usage.cpu_ms, worst.limits),
                             memory_text(result.usage.memory_kib),
                             result.message.empty() ? "" : ": ", printable(result.message));
 }

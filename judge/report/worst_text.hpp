@@ -7,7 +7,7 @@
 
 namespace judge {
 
-// `is_timed` is false if it was interrupted before the ordinary build had run.
+// `is_timed` is false if the search was interrupted before its find could be timed.
 std::string worst_text(const WorstCase& worst, bool is_timed, const Screen& screen);
 
 }  // namespace judge

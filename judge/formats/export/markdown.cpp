@@ -45,7 +45,7 @@ class Markdown {
     return with_formulas(cmark_render_html(root_.get(), CMARK_OPT_UNSAFE, extensions),
                          [](const std::string& formula, bool is_display) {
                            return fmt::format(R"(<span class="math{}">{}</span>)",
-                                              is_display ? " display" : "", as_html_text(formula));
+                                              is_display ? " display" : "", escape_markup(formula));
                          });
   }
 
@@ -60,7 +60,7 @@ class Markdown {
   }
 
  private:
-  // Of the formula, the code or the escape that the text starts with, and else 1.
+  // The length of the formula, code span or backslash escape that starts the text, or else 1.
   static std::size_t span_length(std::string_view text) {
     if (text[0] == '\\') return std::min<std::size_t>(2, text.size());
     if (text[0] != '$' && text[0] != '`') return 1;
@@ -128,10 +128,6 @@ std::string markdown_as_latex(const std::string& markdown, const ImageAddress& a
   text =
       replace_all(text, "\\subsection{", starts_at_second_level ? "\\section*{" : "\\subsection*{");
   return replace_all(text, "\\subsubsection{", "\\subsection*{");
-}
-
-std::string as_html_text(const std::string& text) {
-  return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 
 }  // namespace judge

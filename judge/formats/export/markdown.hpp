@@ -13,6 +13,4 @@ using ImageAddress = std::function<std::string(const std::string&)>;
 std::string markdown_as_html(const std::string& markdown, const ImageAddress& address);
 std::string markdown_as_latex(const std::string& markdown, const ImageAddress& address);
 
-std::string as_html_text(const std::string& text);
-
 }  // namespace judge

@@ -15,7 +15,7 @@ std::string_view embedded_katex();
 
 namespace {
 
-// By language, the statement whose extension comes first in the list.
+// One statement for each language. Of several, the one whose extension is listed first wins.
 std::map<std::string, fs::path> statements_as(const Problem& problem, const Words& extensions) {
   std::map<std::string, fs::path> chosen;
   for (const std::string& extension : extensions) {
@@ -41,17 +41,11 @@ fs::path image_of(const fs::path& statement, const std::string& address) {
 }
 
 std::string data_address_of(const fs::path& image) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   // A browser tells every other kind of image by its content.
-  std::string text =
-      image.extension() == ".svg" ? "data:image/svg+xml;base64," : "data:image/png;base64,";
+  const std::string type = image.extension() == ".svg" ? "svg+xml" : "png";
   const std::string bytes = read_file(image);
-  for (std::size_t bit = 0; bit < 8 * bytes.size(); bit += 6) {
-    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
-    text += digits[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63];
-  }
-  return text + std::string((3 - bytes.size() % 3) % 3, '=');
+  return "data:image/" + type + ";base64," +
+         YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
 }
 
 std::vector<fs::path> interactions_of(const Problem& problem) {
@@ -62,7 +56,7 @@ std::vector<fs::path> interactions_of(const Problem& problem) {
 
 Words samples_as_html(const Problem& problem) {
   const auto part = [](std::string_view name, const fs::path& file) {
-    return fmt::format("<h2>Sample {}</h2>\n<pre>{}</pre>\n", name, as_html_text(read_text(file)));
+    return fmt::format("<h2>Sample {}</h2>\n<pre>{}</pre>\n", name, escape_markup(read_text(file)));
   };
   Words samples;
   for (const fs::path& file : interactions_of(problem)) {
@@ -91,12 +85,12 @@ std::string statement_as_html(const Problem& problem, const std::string& languag
     html.replace(at, at == html.find(next) ? next.size() : 0, sample);
   }
   return fmt::format("<article lang=\"{}\">\n<h1>{}</h1>\n{}</article>\n", exported_name(language),
-                     as_html_text(title_of(problem, language)),
+                     escape_markup(title_of(problem, language)),
                      replace_all(replace_all(html, next, ""), remaining, ""));
 }
 
-// DOMjudge takes one statement, so all languages in Markdown share a page. English is the statement
-// if it is there, and any other file becomes an attachment.
+// DOMjudge takes one statement, so all languages in Markdown share a page. If there are several
+// files, the English one is the statement and the others become attachments.
 void add_domjudge_statements(Exported& exported) {
   const Problem& problem = exported.problem;
   const auto by_language = statements_as(problem, {".pdf", ".html", ".md", ".txt"});
@@ -125,7 +119,7 @@ void add_domjudge_statements(Exported& exported) {
   exported.add(
       by_language.at(first).extension() == ".md" ? "problem_statement/problem.html"
                                                  : "attachments/problem.html",
-      {fmt::format(fmt::runtime(embedded_statement_page()), as_html_text(title_of(problem, first)),
+      {fmt::format(fmt::runtime(embedded_statement_page()), escape_markup(title_of(problem, first)),
                    articles, contains(articles, "class=\"math") ? embedded_katex() : "")});
 }
 
