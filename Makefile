@@ -77,17 +77,10 @@ bench-compare: ## Time the solvers against those of the git revision BASE=REV
 	@$(call compile,build,solvers base_solvers compare_revisions,-DRUBBLE_BENCH=ON -DRUBBLE_BASE='$(CURDIR)/build/base')
 	$(BENCH)/compare_revisions $(BENCH)/base_solvers $(BENCH)/solvers '$(FILTER)'
 
-# The commit of release 1, whose judge the benchmark races against.
-RELEASE1 := 51bdb27
-
-build/release1/build/bin/judge:
-	@mkdir -p build/release1 && git archive $(RELEASE1) | tar -x -C build/release1
-	@$(MAKE) -s -C build/release1 build
-
-bench-judge: build/release1/build/bin/judge ## Measure the judge: its speed, its regression detector, its shrinker, its search and its grading
+bench-judge: ## Measure the judge: its speed, its regression detector, its shrinker, its search and its grading
 	@$(NEEDS) build bench
 	@$(call compile,build,judge_speed detector shrink_sizes worst_inputs grading search,-DRUBBLE_BENCH=ON)
-	OTHER_JUDGE='$(CURDIR)/$<' $(BENCH)/judge_speed
+	$(BENCH)/judge_speed
 	$(BENCH)/detector
 	$(BENCH)/shrink_sizes
 	$(BENCH)/worst_inputs

@@ -7,7 +7,6 @@
 #include <map>
 #include <thread>
 
-#include "base/environment.hpp"
 #include "base/text.hpp"
 #include "bench/stopwatch.hpp"
 #include "execution/execution.hpp"
@@ -102,9 +101,11 @@ void growth() {
 void stress_rate() {
   constexpr int runs = 2000;
   compile_static("add", adder);
+  compile_static("reference", adder);
   compile_static("gen", R"(#include <stdio.h>
 int main(int n, char** v) { return n != 3 || printf("%s %s\n", v[1], v[2]) < 0; })");
-  ScratchFolder::write("pair.in", "1 2\n");
+  // Beside the solution, the judge would take this for a case.
+  ScratchFolder::write("floor/pair.in", "1 2\n");
   const auto floor = [] {
     const int cores = judge::available_cores();
     std::vector<std::jthread> threads(cores);
@@ -112,15 +113,15 @@ int main(int n, char** v) { return n != 3 || printf("%s %s\n", v[1], v[2]) < 0; 
       thread = std::jthread([=] {
         for (int run = 0; run < runs / cores; ++run) {
           spawn({"./gen", "1", "2"});
-          spawn({"./add"}, "pair.in");
-          spawn({"./add"}, "pair.in");
+          spawn({"./add"}, "floor/pair.in");
+          spawn({"./reference"}, "floor/pair.in");
         }
       });
     }
   };
-  const auto times = race(
-      7,
-      {floor, judging(fmt::format("stress add --generator gen --reference add --runs {}", runs))});
+  const auto times =
+      race(7, {floor, judging(fmt::format(
+                          "stress add --generator gen --reference reference --runs {}", runs))});
   row("Stress: starting the three programs, all cores", fmt::format("{:.0f}/s", runs / times[0]));
   row("  judge stress", fmt::format("{:.0f}/s", runs / times[1]),
       fmt::format("{:.0f}% of that", 100 * times[0] / times[1]));
@@ -157,21 +158,17 @@ void edit_to_verdict() {
   row("  judge, from then on", ms(later[1]), fmt::format("{:.2f}x faster", later[0] / later[1]));
 }
 
-// OTHER_JUDGE may name another build of the judge, to race against.
 void one_case() {
   write_cases("test", 1);
   ScratchFolder::write("a.cpp", contest_adder);
-  const std::string other = judge::environment_variable("OTHER_JUDGE").value_or(JUDGE_PROGRAM);
-  const std::vector<std::function<void()>> both{judging("test a.cpp"), [&] {
-                                                  printed_by({other, "test", "a.cpp"});
-                                                }};
-  race(1, both);
+  printed_by({"g++", "-std=gnu++20", "-O2", "-static", "a.cpp", "-o", "bare"});
+  const auto bare = [] { spawn({"./bare"}, "test/0.in"); };
+  judging("test a.cpp")();
   wait_for_precompiled_header();
-  const auto times = race(201, both);
-  row("One case, source unchanged", fmt::format("{:.1f} ms", times[0] * 1000),
-      other == JUDGE_PROGRAM ? ""
-                             : fmt::format("{:.2f}x the other judge's {:.1f} ms",
-                                           times[0] / times[1], times[1] * 1000));
+  const auto times = race(201, {bare, judging("test a.cpp")});
+  row("One case: a bare run of the program", fmt::format("{:.1f} ms", times[0] * 1000));
+  row("  judge, source unchanged", fmt::format("{:.1f} ms", times[1] * 1000),
+      fmt::format("{:.1f} ms more", (times[1] - times[0]) * 1000));
 }
 
 }  // namespace
