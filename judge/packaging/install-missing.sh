@@ -27,12 +27,14 @@ build     libcmark-gfm-dev       header   cmark-gfm.h
 build     libcmark-gfm-extensions-dev  header  cmark-gfm-core-extensions.h
 build     libjs-katex            file     /usr/share/javascript/katex/katex.min.js
 build     bubblewrap             program  bwrap
+build     unifdef                program  unifdef
 test      libgtest-dev           header   gtest/gtest.h
 test      libgmock-dev           header   gmock/gmock.h
 test      clang                  program  clang++
 test      python3                program  python3
 test      default-jdk-headless   program  javac
 test      rustc                  program  rustc
+test      cargo                  program  cargo
 test      golang-go              program  go
 test      nodejs                 program  node
 test      git                    program  git
@@ -56,6 +58,8 @@ bench     libbenchmark-dev       header   benchmark/benchmark.h
 bench     git                    program  git
 lint      clang-format           program  clang-format
 lint      clang-tidy             program  clang-tidy
+lint      flake8                 file     /usr/bin/flake8
+lint      mypy                   file     /usr/bin/mypy
 TABLE
 }
 

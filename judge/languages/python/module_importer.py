@@ -13,7 +13,9 @@ class _Bundled:
     def find_spec(self, name: str, *_: object) -> "_machinery.ModuleSpec | None":
         if name not in self.modules:
             return None
-        return _machinery.ModuleSpec(name, self, is_package=self.modules[name][0])
+        # Deriving from importlib.abc.Loader would slow the solution's start.
+        return _machinery.ModuleSpec(name, self,  # type: ignore[arg-type]
+                                     is_package=self.modules[name][0])
 
     def create_module(self, _: object) -> None:
         return None
@@ -26,4 +28,3 @@ class _Bundled:
 
 
 _sys.meta_path.insert(_sys.meta_path.index(_machinery.PathFinder), _Bundled())
-
