@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "languages/flags.hpp"
 #include "languages/languages.hpp"
 
 namespace judge {
@@ -17,6 +16,7 @@ class Go : public Language {
                   .run = {"{binary}"},
                   .empty_program = "package main\nfunc main() {}"}) {
     main_mark = "func main(";
+    knows_option_i = false;
     build_variables = {"GOFLAGS", "GOARCH", "GOAMD64"};
     crash_words = {.out_of_memory = {"runtime: out of memory"}, .crash = {"\ngoroutine 1 ["}};
   }
@@ -37,10 +37,6 @@ class Go : public Language {
 
   Imports imports(const Sources& sources, const Tools& tools) const override {
     return sources.compiler_folder.empty() ? Imports() : Language::imports(sources, tools);
-  }
-
-  Words compile_command(const Words& flags) const override {
-    return Language::compile_command(IncludePaths(flags).other_flags);
   }
 
   bool reports_reads(const Sources& /*sources*/) const override { return compile.at(0) == "go"; }

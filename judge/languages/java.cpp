@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "languages/flags.hpp"
 #include "languages/languages.hpp"
 
 namespace judge {
@@ -16,14 +15,12 @@ class OnJavaMachine : public Language {
                 "-Xss{stack}k", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"});
     runtime_memory_mib = 128;
     main_mark = std::move(mark);
+    knows_option_i = false;
+    has_classes = true;
     build_variables = {"CLASSPATH", "JDK_JAVAC_OPTIONS"};
     crash_words = {.out_of_memory = {"java.lang.OutOfMemoryError"},
                    .crash = {"Exception in thread \""},
                    .in_thread = {"Exception in thread "}};
-  }
-
-  Words compile_command(const Words& flags) const override {
-    return Language::compile_command(IncludePaths(flags).other_flags);
   }
 
   std::optional<CrashReport> crash_report(std::string_view errors) const override {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "languages/flags.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
@@ -28,7 +29,7 @@ Imports Language::imports(const Sources& sources, const Tools& /*tools*/) const 
 
 Words Language::compile_command(const Words& flags) const {
   Words words = compile;
-  splice(words, "{flags}", flags);
+  splice(words, "{flags}", knows_option_i ? flags : IncludePaths(flags).other_flags);
   return words;
 }
 

@@ -38,7 +38,9 @@ struct LanguageFacts {
   Words library_variables;    // Each lists folders in which libraries are found.
   Words build_variables;      // Other variables that change a build.
   CrashWords crash_words;
-  bool is_shell = false;  // Its programs may call any other language's tools.
+  bool knows_option_i = true;  // Otherwise its compiler must not be given -I.
+  bool has_classes = false;    // A package may then name one as the entry point.
+  bool is_shell = false;       // Its programs may call any other language's tools.
   bool is_for_solutions = true;
 };
 
@@ -58,6 +60,7 @@ class Tools {
 struct Imports {
   Paths files;
   bool are_certain = true;  // Otherwise they are only files that it could import.
+  Paths data{};             // Files that it is known to open as it runs.
 };
 
 // The part of a program's standard error that reports its crash.

@@ -88,7 +88,7 @@ void take_named_entry(Sources& sources, const std::string& entry) {
   if (fs::is_regular_file(sources.root / entry)) {
     sources.entry = sources.root / entry;
   } else if (sources.root.filename() != entry) {
-    if (sources.language->runs_from_source() || sources.language->has_headers()) {
+    if (!sources.language->has_classes) {
       throw Error(shown_path(sources.root) + " has no entry point " + entry);
     }
     sources.named_entry = entry;

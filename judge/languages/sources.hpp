@@ -30,7 +30,7 @@ struct Sources {
   const Language* language = nullptr;
   bool has_named_language = false;  // By its package, which then overrules the file's own hints.
   fs::path entry;
-  std::string named_entry;   // What the package names as its start, if that is no file.
+  std::string named_entry;   // The class that its package names as its start.
   Paths other_entries;       // Files of its folder that could be programs by themselves.
   Paths compiled;            // The files in its language.
   Paths all;                 // With the rest of its folder, and its local headers.

@@ -46,6 +46,9 @@ TEST_F(SlowBundleModules, PythonFollowsTheUsualWaysToExtendItsPath) {
                ""));
     EXPECT_EQ(printed_alone("a.py"), "4\n") << folder;
   }
+  write("own/a.py",
+        "import sys\nsys.path += [sys.path[0] + '/../far']\nimport distant\nprint(distant.x)");
+  EXPECT_THAT(judge("bundle own/a.py").out, HasSubstr("x = 4"));
 }
 
 TEST_F(SlowBundleModules, PythonNamesTheModulesThatStayOutside) {

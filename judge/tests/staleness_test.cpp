@@ -165,6 +165,16 @@ TEST_F(SlowWarmCache, ItGivesWhatAnEmptyOneGivesAfterAnyEdits) {
   }
 }
 
+TEST_F(SlowWarmCache, AFileThatAScriptOpensByItsOwnPlaceCounts) {
+  write("cases/p/generators/gen.py",
+        "import os\nprint(open(os.path.dirname(__file__) + '/../n.txt').read())");
+  for (const std::string number : {"3", "4"}) {
+    write("cases/p/n.txt", number);
+    result();
+    EXPECT_EQ(read(generated + "/a.in"), number + '\n');
+  }
+}
+
 TEST_F(SlowWarmCache, AnAnswerThatTheUserEditedIsKept) {
   result();
   write(saved + ".ans", "mine\n");

@@ -153,8 +153,9 @@ Paths Toolchain::inputs_of(const ProgramSpec& program) const {
   Paths files = files_named_by(program.flags);
   files.insert(files.end(), sources.all.begin(), sources.all.end());
   if (sources.language != nullptr && !sources.language->missing_tool()) {
-    std::ranges::copy(sources.language->imports(sources, tools_for(program.strangers)).files,
-                      std::back_inserter(files));
+    const Imports imports = sources.language->imports(sources, tools_for(program.strangers));
+    files.insert(files.end(), imports.files.begin(), imports.files.end());
+    files.insert(files.end(), imports.data.begin(), imports.data.end());
   }
   return files;
 }

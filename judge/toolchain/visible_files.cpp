@@ -180,10 +180,6 @@ class FileChooser {
     for (const fs::path& folder : own_folders_) alone.flags.push_back("-I" + folder.string());
     const Sources own = find_sources(alone, languages_, tools_);
     if (own.language != nullptr) own_imports_ = own.language->imports(own, tools_).files;
-    // A file of data is no import, though the program names it.
-    if (sources_.language->runs_from_source()) {
-      std::erase_if(own_imports_, [&](const fs::path& file) { return !is_source(file); });
-    }
   }
 
   bool may_import(const fs::path& file) const {

@@ -37,6 +37,14 @@ def dotted(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
+def changes_search_path(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return dotted(node.func) in ("sys.path.append", "sys.path.insert", "sys.path.extend")
+    if isinstance(node, ast.Assign):
+        return dotted(node.targets[0]) == "sys.path"
+    return isinstance(node, ast.AugAssign) and dotted(node.target) == "sys.path"
+
+
 def path_in(node: ast.AST, names: dict[str, str]) -> str:
     """Works out a path that is made of constants and names. Raises LookupError otherwise."""
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -50,6 +58,8 @@ def path_in(node: ast.AST, names: dict[str, str]) -> str:
         assert isinstance(node.value, ast.Attribute)
         steps = ["."] + [".."] * min(ast.literal_eval(node.slice) + 1, 100)
         return os.path.normpath(os.path.join(path_in(node.value.value, names), *steps))
+    if isinstance(node, ast.Subscript) and dotted(node.value) == "sys.path":
+        return os.path.dirname(names["__file__"])
     if isinstance(node, ast.Call):
         name = dotted(node.func).rpartition(".")[2]
         parts = list(node.args)
@@ -73,7 +83,7 @@ class Finder:
         try:
             with open(file, "rb") as stream:
                 tree = ast.parse(stream.read())
-        except (SyntaxError, ValueError):
+        except (SyntaxError, ValueError, OSError, RecursionError, MemoryError):
             return  # Python says so itself when the program runs.
         names = {"__file__": file}
         for node in sorted(ast.walk(tree), key=lambda node: getattr(node, "lineno", 0)):
@@ -82,6 +92,8 @@ class Finder:
                     self.add(alias.name)
             elif isinstance(node, ast.ImportFrom):
                 self.follow_from(node, package)
+            elif changes_search_path(node):
+                self.follow_search_path(node, names)
             elif isinstance(node, ast.Assign):
                 names.pop(dotted(node.targets[0]), None)
                 for path in self.known([node.value], names):
@@ -100,25 +112,28 @@ class Finder:
         for member in members:
             self.add(module + "." + member)
 
+    def follow_search_path(self, node: ast.AST, names: dict[str, str]) -> None:
+        lists = [part.elts for part in ast.walk(node) if isinstance(part, ast.List)]
+        parts = lists[0] if lists else getattr(node, "args", [node])[-1:]
+        folders = self.known(parts, names)
+        self.folders += [os.path.normpath(os.path.join(self.home, path)) for path in folders]
+        if len(folders) < len(parts):
+            self.paths.add(self.home)
+
     def follow_call(self, node: ast.Call, names: dict[str, str]) -> None:
         called = dotted(node.func)
         arguments = self.known(node.args, names)
-        if called.endswith(("path.append", "path.insert")) and called.startswith("sys."):
-            self.folders += [os.path.normpath(os.path.join(self.home, path)) for path in arguments]
-        elif called.endswith(("import_module", "__import__")):
-            for name in arguments[:1]:
-                self.add(name)
-        elif "write" in called or {"w", "a", "wb", "ab"} & set(arguments):
-            return
-        else:
+        if called.endswith(("import_module", "__import__")):
+            if arguments:
+                self.add(arguments[0])
+            else:
+                self.paths.add(self.home)
+        elif "write" not in called and not {"w", "a", "wb", "ab"} & set(arguments):
             # A file that it reads counts too, as in open(HERE + "/words.txt").
             if isinstance(node.func, ast.Attribute):
                 arguments += self.known([node.func.value], names)
             self.paths.update(os.path.normpath(path) for path in arguments
                               if os.path.isabs(path) and os.path.isfile(path))
-            return
-        if not arguments:
-            self.paths.add(self.home)
 
     @staticmethod
     def known(nodes: Sequence[ast.AST], names: dict[str, str]) -> list[str]:
@@ -126,7 +141,7 @@ class Finder:
         for node in nodes:
             try:
                 paths.append(path_in(node, names))
-            except (LookupError, TypeError, ValueError):
+            except (LookupError, TypeError, ValueError, RecursionError):
                 pass
         return paths
 

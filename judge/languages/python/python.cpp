@@ -68,7 +68,7 @@ class Python : public Language {
     question.insert(question.end(), sources.compiled.begin(), sources.compiled.end());
     Imports found;
     for (const fs::path& path : tools.ask_for_paths(question, sources.compiled)) {
-      if (fs::is_regular_file(path)) found.files.push_back(path);
+      if (fs::is_regular_file(path)) (is_source(path) ? found.files : found.data).push_back(path);
       if (fs::is_directory(path)) found.are_certain = false;
     }
     if (!found.are_certain)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "languages/flags.hpp"
 #include "languages/languages.hpp"
 
 namespace judge {
@@ -24,6 +23,7 @@ Rust::Rust(LanguageSettings settings) : Language(std::move(settings)) {
   debug_flags = split_words("-g -C debug-assertions=on -C overflow-checks=on");
   codes = {"rust"};
   kattis_name = "Rust";
+  knows_option_i = false;
   main_mark = "fn main(";
   crash_words = {.out_of_memory = {"memory allocation of "}, .crash = {" panicked at "}};
 }
@@ -48,7 +48,7 @@ Imports Rust::imports(const Sources& sources, const Tools& /*tools*/) const {
 
 // rustc refuses a second --edition, where other compilers take the last of such options.
 Words Rust::compile_command(const Words& flags) const {
-  Words words = Language::compile_command(IncludePaths(flags).other_flags);
+  Words words = Language::compile_command(flags);
   const auto is_edition = [](const std::string& word) { return word.starts_with("--edition"); };
   while (std::ranges::count_if(words, is_edition) > 1) {
     const auto first = std::ranges::find_if(words, is_edition);
