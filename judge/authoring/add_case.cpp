@@ -1,8 +1,7 @@
-#include "authoring/add_case.hpp"
 
 #include <algorithm>
 
-#include "authoring/answers.hpp"
+#include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
 #include "workspace/new_cases/helper.hpp"
 #include "workspace/new_cases/validators.hpp"

@@ -1,4 +1,4 @@
-#include "authoring/answers.hpp"
+#include "authoring/making_cases.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

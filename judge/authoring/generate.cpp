@@ -1,11 +1,10 @@
-#include "authoring/generate.hpp"
+#include "authoring/making_cases.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
 #include <mutex>
 
-#include "authoring/answers.hpp"
 #include "base/hash.hpp"
 #include "formats/recipe.hpp"
 #include "workspace/new_cases/helper.hpp"

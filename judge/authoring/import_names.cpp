@@ -1,4 +1,4 @@
-#include "authoring/import_names.hpp"
+#include "authoring/scaffold.hpp"
 
 #include "base/text.hpp"
 #include "base/url.hpp"

@@ -2,15 +2,13 @@
 
 #include <set>
 
-#include "authoring/answers.hpp"
-#include "authoring/generate.hpp"
+#include "authoring/making_cases.hpp"
 #include "base/hash.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
-#include "workspace/new_cases/seeded_cases.hpp"
-#include "workspace/ownership.hpp"
+#include "workspace/new_cases/helper.hpp"
 #include "workspace/remembered.hpp"
-#include "workspace/solution_template.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {

@@ -2,19 +2,18 @@
 
 #include <cmath>
 
-#include "authoring/import_names.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "formats/icpc/new_package.hpp"
-#include "formats/imports.hpp"
+#include "formats/kit.hpp"
 #include "formats/load.hpp"
-#include "formats/plain/nearby_cases.hpp"
+#include "formats/plain/plain_cases.hpp"
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
 #include "workspace/new_cases/case_store.hpp"
 #include "workspace/remembered.hpp"
-#include "workspace/solution_template.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 

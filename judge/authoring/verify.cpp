@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "authoring/verify_data.hpp"
 #include "base/units.hpp"
 
 namespace judge {

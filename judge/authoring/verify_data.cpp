@@ -1,4 +1,4 @@
-#include "authoring/verify_data.hpp"
+#include "authoring/verify.hpp"
 
 #include "workspace/new_cases/validators.hpp"
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <cstring>
 
-#include "authoring/add_case.hpp"
+#include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"

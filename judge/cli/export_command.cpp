@@ -4,8 +4,8 @@
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/shown_verification.hpp"
-#include "formats/export/description.hpp"
+#include "cli/shown_run.hpp"
+#include "formats/export/exported.hpp"
 
 namespace judge {
 namespace {

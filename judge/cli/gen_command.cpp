@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include "authoring/answers.hpp"
-#include "authoring/generate.hpp"
+#include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
 #include "base/error.hpp"
 #include "base/printable.hpp"

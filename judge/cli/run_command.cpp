@@ -7,7 +7,7 @@
 #include "platform/terminal.hpp"
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
-#include "workspace/single_run.hpp"
+#include "workspace/open_problem.hpp"
 
 namespace judge {
 namespace {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/console.hpp"
+#include "model/verification.hpp"
 #include "workspace/open_problem.hpp"
 
 namespace judge {
@@ -14,5 +15,10 @@ RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& so
 
 // The same for a run that is over.
 void show_run(Console& console, const RunResult& run, bool verbose);
+
+// Verifies a package and prints as it goes.
+Verification verify_and_show(Console& console, OpenProblem& open);
+
+Exit exit_for(Verification::Status status);
 
 }  // namespace judge

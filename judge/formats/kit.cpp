@@ -1,6 +1,7 @@
 #include "formats/kit.hpp"
 
 #include "base/text.hpp"
+#include "base/yaml_file.hpp"
 
 namespace judge {
 
@@ -33,6 +34,74 @@ std::vector<fs::path> Kit::solutions_of(const std::string& name) const {
   std::erase_if(solutions,
                 [&](const fs::path& file) { return file.stem() != name || !file.has_extension(); });
   return solutions;
+}
+
+std::vector<ImportRecord> read_imports(const Kit& kit) {
+  const YamlFile yaml(imports_file(kit));
+  if (yaml.has("format") && yaml.text("format") != "1") {
+    yaml.reject(yaml.find("format"), "this judge reads only format 1");
+  }
+  std::vector<ImportRecord> records;
+  for (const YAML::Node& entry : yaml.find("imports")) {
+    if (!entry.IsMap()) yaml.reject(yaml.find("imports"), "expected a list of problems");
+    const auto field = [&](const char* key) { return entry[key] ? yaml.scalar(entry[key]) : ""; };
+    if (kit.has_problem(field("name"))) {
+      records.push_back({field("name"), field("contest"), field("label"), field("former_name")});
+    }
+  }
+  return records;
+}
+
+std::string imports_yaml(const std::vector<ImportRecord>& records) {
+  YAML::Node yaml;
+  yaml["format"] = 1;
+  for (const ImportRecord& record : records) {
+    YAML::Node entry;
+    entry["name"] = record.name;
+    entry["contest"] = record.contest;
+    entry["label"] = record.label;
+    entry["former_name"] = record.former_name;
+    entry.SetStyle(YAML::EmitterStyle::Flow);
+    yaml["imports"].push_back(entry);
+  }
+  return YAML::Dump(yaml) + '\n';
+}
+
+std::string problem_with_label(const Kit& kit, const std::string& label) {
+  std::vector<ImportRecord> records = read_imports(kit);
+  std::erase_if(records, [](const ImportRecord& record) { return record.label.empty(); });
+  std::string found;
+  for (const ImportRecord& record : records) {
+    if (record.contest == records.back().contest && record.label == lowercase(label)) {
+      found = record.name;
+    }
+  }
+  return found;
+}
+
+Words problems_called(const Kit& kit, const std::string& word) {
+  if (kit.has_problem(word)) return {word};
+  if (word.empty()) return {};
+  if (const std::string labelled = problem_with_label(kit, word); !labelled.empty()) {
+    return {labelled};
+  }
+  Words found;
+  const std::vector<ImportRecord> records = read_imports(kit);
+  for (const ImportRecord& record : records) {
+    if (record.former_name == lowercase(word)) return {record.name};
+  }
+  // Problem C may come as C1 and C2.
+  for (const char part : {'1', '2', '3'}) {
+    if (const std::string name = problem_with_label(kit, word + part); !name.empty()) {
+      found.push_back(name);
+    }
+  }
+  if (!found.empty()) return found;
+  for (const std::string& name : kit.problem_names()) {
+    if (lowercase(name) == lowercase(word)) return {name};
+    if (lowercase(name).starts_with(lowercase(word))) found.push_back(name);
+  }
+  return found;
 }
 
 }  // namespace judge

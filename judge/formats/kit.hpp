@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/file_text.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 
@@ -25,5 +26,28 @@ struct Kit {
   // solutions/NAME.*, in any language.
   std::vector<fs::path> solutions_of(const std::string& name) const;
 };
+
+// What a kit keeps about an imported problem, so that shorter names find it.
+struct ImportRecord {
+  std::string name;
+  std::string contest;
+  std::string label;
+  std::string former_name;
+};
+
+inline fs::path imports_file(const Kit& kit) {
+  return kit.root / ".judge/imports.yaml";
+}
+
+// The latest is last.
+std::vector<ImportRecord> read_imports(const Kit& kit);
+std::string imports_yaml(const std::vector<ImportRecord>& records);
+
+// The problem with this label in the contest that was imported last; empty if there is none.
+std::string problem_with_label(const Kit& kit, const std::string& label);
+
+// The problems that a word may stand for, by the first of these that fits: a name, a label in the
+// latest contest, a former name, the start of a name. Letter case counts only for the first.
+Words problems_called(const Kit& kit, const std::string& word);
 
 }  // namespace judge

@@ -9,13 +9,10 @@
 #include "base/hash.hpp"
 #include "base/own_files.hpp"
 #include "base/text.hpp"
-#include "formats/icpc/package.hpp"
-#include "formats/icpc/package_programs.hpp"
 #include "formats/kit.hpp"
-#include "formats/library_checker/library_checker.hpp"
-#include "formats/plain/nearby_cases.hpp"
-#include "formats/plain/plain_folder.hpp"
-#include "formats/polygon/polygon.hpp"
+#include "formats/packages.hpp"
+#include "formats/plain/plain_cases.hpp"
+#include "formats/programs.hpp"
 
 namespace judge {
 namespace {

@@ -7,9 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/icpc/package_programs.hpp"
-#include "formats/icpc/package_source.hpp"
-#include "formats/testlib.hpp"
+#include "formats/programs.hpp"
 
 namespace judge {
 namespace {
@@ -67,7 +65,7 @@ std::vector<RecipeLine> read_recipe_lines(const fs::path& file) {
     if (!names.insert(words[0]).second) throw Error(place + ": a second case named " + words[0]);
     std::optional<ProgramSpec>& generator = generators[words[1]];
     if (!generator && (generator = program_named(file.parent_path(), words[1]))) {
-      recognise_testlib(*generator, testlib_folders(file.parent_path().parent_path()));
+      recognise_testlib(*generator, file.parent_path().parent_path());
     }
     if (!generator) throw Error(place + ": generators/ has no program named " + words[1]);
     if (!generator->rivals.empty()) {

@@ -1,4 +1,3 @@
-#include "judging/problem_limits.hpp"
 
 #include <fmt/core.h>
 

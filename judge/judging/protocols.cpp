@@ -1,4 +1,4 @@
-#include "judging/protocols.hpp"
+#include "judging/checker.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

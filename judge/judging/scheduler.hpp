@@ -5,6 +5,8 @@
 
 #include "judging/case_judge.hpp"
 #include "judging/context.hpp"
+#include "model/limits.hpp"
+#include "model/problem.hpp"
 
 namespace judge {
 
@@ -21,5 +23,9 @@ struct RunPlan {
 // Judges the cases in parallel. A time-out that the load may have caused is run again, alone.
 std::vector<CaseResult> judge_cases(Context& context, const CaseJudge& case_judge,
                                     const Program& solution, const RunPlan& plan);
+
+// The problem's own limits, else the defaults. A package that states no time limit gets one from
+// its submissions' times, which is remembered until anything that they depend on changes.
+Limits limits_of(Context& context, const Problem& problem);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "measure/revision.hpp"
+#include "measure/comparison.hpp"
 
 #include "base/error.hpp"
 #include "execution/faults.hpp"

@@ -1,4 +1,4 @@
-#include "measure/timer.hpp"
+#include "measure/comparison.hpp"
 
 #include <fmt/core.h>
 

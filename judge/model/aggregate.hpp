@@ -3,8 +3,8 @@
 #include <functional>
 #include <span>
 
-#include "model/group.hpp"
 #include "model/result.hpp"
+#include "model/test_case.hpp"
 
 namespace judge {
 

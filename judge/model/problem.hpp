@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "base/file_text.hpp"
-#include "model/group.hpp"
 #include "model/program_spec.hpp"
 #include "model/submission.hpp"
 #include "model/test_case.hpp"

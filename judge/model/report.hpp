@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "model/result.hpp"
 
 namespace judge {
@@ -13,7 +14,13 @@ struct Shard {
   std::size_t count = 1;
 
   // From "K/N".
-  static std::optional<Shard> parse(std::string_view text);
+  static std::optional<Shard> parse(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos) return std::nullopt;
+    const std::size_t index = parse_number<std::size_t>(text.substr(0, slash)).value_or(0);
+    const std::size_t count = parse_number<std::size_t>(text.substr(slash + 1)).value_or(0);
+    return index >= 1 && index <= count ? std::optional(Shard{index, count}) : std::nullopt;
+  }
 
   // Every Nth item, so that slow neighbours are spread over the shards.
   template <class Item>

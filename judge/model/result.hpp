@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "model/group.hpp"
 #include "model/limits.hpp"
 #include "model/test_case.hpp"
 #include "model/usage.hpp"

@@ -3,9 +3,8 @@
 #include "base/environment.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
-#include "remote/domjudge.hpp"
-#include "remote/kattis.hpp"
-#include "remote/netrc.hpp"
+#include "remote/http.hpp"
+#include "remote/online_judge.hpp"
 
 namespace judge {
 namespace {
@@ -92,7 +91,7 @@ std::unique_ptr<OnlineJudge> connect_account(const Destination& destination, Ent
       throw Error("the problem is on " + destination.url + ", but ~/.kattisrc is for " + site.host +
                   "; --problem sends it there");
     }
-    return std::make_unique<Kattis>(account, entry, options);
+    return connect_to_kattis(account, entry, options);
   }
   if (!entry.assignment.empty()) throw Error("--assignment is for Kattis; DOMjudge has --contest");
   const std::string url = environment_variable("SUBMITBASEURL").value_or(destination.url);
@@ -100,7 +99,7 @@ std::unique_ptr<OnlineJudge> connect_account(const Destination& destination, Ent
   if (entry.contest.empty()) entry.contest = environment_variable("SUBMITCONTEST").value_or("");
   // A login in the address comes first.
   if (!contains(url, "@")) options.login = read_netrc(netrc_file(), PageAddress(url).host);
-  return std::make_unique<Domjudge>(url, entry, options);
+  return connect_to_domjudge(url, entry, options);
 }
 
 std::vector<Finding> check_accounts() {

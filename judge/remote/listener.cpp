@@ -1,12 +1,91 @@
 #include "remote/listener.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
 #include "base/shared_library.hpp"
-#include "remote/companion.hpp"
+#include "base/text.hpp"
 
 namespace judge {
+namespace {
+
+using nlohmann::json;
+
+template <class Value>
+Value field_or(const json& object, const char* key, Value fallback) {
+  const auto found = object.find(key);
+  if (found == object.end() || found->is_null()) return fallback;
+  try {
+    return found->get<Value>();
+  } catch (const json::type_error&) {
+    throw Error(std::string("its '") + key + "' is of the wrong type: " + found->type_name());
+  }
+}
+
+struct LimitField {
+  const char* key;
+  const char* name;
+  const char* unit;
+  double scale;
+  double least;
+  double most;
+};
+
+// Parsers give 0 or nothing for a limit that they cannot find, and sometimes mistake its unit.
+std::optional<double> stated_limit(const json& message, const LimitField& field, Words& notes) {
+  const double value = field_or(message, field.key, 0.0) * field.scale;
+  if (value >= field.least && value <= field.most) return value;
+  if (value != 0) {
+    notes.push_back(
+        fmt::format("a {} limit of {:g} {} is not plausible, so it has the default; problem.yaml "
+                    "can change that",
+                    field.name, value, field.unit));
+  }
+  return std::nullopt;
+}
+
+std::string named_file(const json& message, const char* key, Words& notes) {
+  const auto stream = message.find(key);
+  if (stream == message.end() || field_or<std::string>(*stream, "type", "std").starts_with("std")) {
+    return {};
+  }
+  auto name = field_or<std::string>(*stream, "fileName", "");
+  if (is_case_name(name)) return name;
+  notes.push_back(
+      fmt::format("its {0} file has no plain, fixed name, so it is judged on standard {0}", key));
+  return {};
+}
+
+// Reads what the Competitive Companion extension sends. A malformed message is an Error.
+ImportedProblem parse_companion_message(const std::string& body) {
+  const json message = json::parse(body, nullptr, false);
+  if (!message.is_object()) throw Error("it is no JSON object");
+  if (!message.contains("name") || !message.contains("tests") || !message["tests"].is_array()) {
+    throw Error("it needs a 'name' and a list of 'tests'");
+  }
+  ImportedProblem problem{.title = std::string(trim(field_or<std::string>(message, "name", ""))),
+                          .group = field_or<std::string>(message, "group", ""),
+                          .url = std::string(trim(field_or<std::string>(message, "url", ""))),
+
+                          .interactive = field_or(message, "interactive", false)};
+  problem.input_file = named_file(message, "input", problem.notes);
+  problem.output_file = named_file(message, "output", problem.notes);
+  problem.cpu_seconds =
+      stated_limit(message, {"timeLimit", "time", "s", 0.001, 0.02, 900}, problem.notes);
+  problem.memory_mib =
+      stated_limit(message, {"memoryLimit", "memory", "MiB", 1, 4, 32768}, problem.notes);
+  constexpr std::size_t most_samples = 200;
+  if (message["tests"].size() > most_samples) throw Error("it has more than 200 tests");
+  for (const json& test : message["tests"]) {
+    if (!test.contains("input")) throw Error("one of its tests has no 'input'");
+    problem.samples.push_back(
+        {field_or<std::string>(test, "input", ""), field_or<std::string>(test, "output", "")});
+  }
+  return problem;
+}
+
+}  // namespace
 
 std::unique_ptr<ImportServer> listen_for_imports(const std::string& module, int port,
                                                  const ImportHandlers& handlers) {

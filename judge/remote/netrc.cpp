@@ -1,4 +1,4 @@
-#include "remote/netrc.hpp"
+#include "remote/http.hpp"
 
 #include <algorithm>
 #include <map>

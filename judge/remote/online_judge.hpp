@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "base/file_text.hpp"
 #include "base/observer.hpp"
 #include "base/text.hpp"
 #include "model/verdict.hpp"
@@ -68,5 +70,22 @@ std::string plain_text(const std::string& body, std::size_t longest = 300);
 
 // "answered 404: ...", or where it redirects.
 std::string describe_response(const HttpResponse& response);
+
+struct KattisAccount {
+  std::string user;
+  std::string token;
+  std::string password;
+  std::string login_url;
+  std::string submit_url;
+  std::string submissions_url;
+};
+
+// Reads /usr/local/etc/kattisrc, then the user's file over it. No error quotes a line of either.
+KattisAccount read_kattisrc(const fs::path& users_file);
+
+std::unique_ptr<OnlineJudge> connect_to_kattis(KattisAccount account, Entry entry,
+                                               HttpClient::Options options);
+std::unique_ptr<OnlineJudge> connect_to_domjudge(std::string base_url, Entry entry,
+                                                 HttpClient::Options options);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "workspace/best_scores.hpp"
+#include "workspace/open_problem.hpp"
 
 #include <fmt/format.h>
 #include <map>

@@ -8,6 +8,7 @@
 #include "judging/scheduler.hpp"
 #include "judging/solution_build.hpp"
 #include "model/problem.hpp"
+#include "model/result.hpp"
 
 namespace judge {
 
@@ -48,5 +49,28 @@ class OpenProblem {
   std::optional<Limits> limits_;
   std::optional<CaseJudge> case_judge_;
 };
+
+// Before a run, whose results a damaged file would otherwise cost.
+void require_readable_best_scores(const Problem& problem);
+
+// Holds the run's scores against the best known, and keeps those that are better. A best score
+// belongs to its input's bytes, the scorer and the objective.
+void rank_against_best(Context& context, const Problem& problem, RunResult& run);
+
+// A file, or else the problem's case of that name. Without a name it has no input.
+TestCase case_to_run(const Problem& problem, const std::string& name);
+
+struct SingleRun {
+  Ruling ruling;  // RAN unless it failed.
+  Usage usage;
+  std::string source_line{};  // Where it crashed.
+  std::string output{};       // Of a solution that writes a named file.
+};
+
+// Runs the solution on the judge's own streams, and compares nothing.
+SingleRun run_once(OpenProblem& open, const Program& solution, const TestCase& test);
+
+// The same for the problem's interactor, so that the user can play the solution.
+SingleRun run_interactor(OpenProblem& open, const TestCase& test);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "workspace/ownership.hpp"
+#include "workspace/targets.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/plain/case_file.hpp"
-#include "formats/plain/nearby_cases.hpp"
+#include "formats/plain/plain_cases.hpp"
 #include "toolchain/trust.hpp"
 #include "toolchain/visible_files.hpp"
 

@@ -7,7 +7,7 @@
 #include "base/units.hpp"
 #include "base/yaml_edit.hpp"
 #include "base/yaml_file.hpp"
-#include "formats/plain/nearby_cases.hpp"
+#include "formats/plain/plain_cases.hpp"
 #include "platform/writable_folder.hpp"
 #include "workspace/unpacked.hpp"
 

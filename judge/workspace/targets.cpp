@@ -1,16 +1,16 @@
 #include "workspace/targets.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "formats/imports.hpp"
+#include "formats/icpc/new_package.hpp"
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/zip/unpack.hpp"
+#include "model/problem.hpp"
 #include "platform/machine.hpp"
-#include "workspace/ownership.hpp"
-#include "workspace/solution_template.hpp"
 #include "workspace/unpacked.hpp"
 
 namespace judge {
@@ -149,6 +149,14 @@ Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cac
   }
 }
 
+std::vector<fs::path> templates_in(const fs::path& folder) {
+  std::vector<fs::path> files = list_folder(folder);
+  std::erase_if(files, [](const fs::path& file) {
+    return file.stem() != "template" || !file.has_extension();
+  });
+  return files;
+}
+
 }  // namespace
 
 Problem Target::load(const Cache& cache, bool is_vouched_for) const {
@@ -227,6 +235,26 @@ Target find_target(Context& context, const std::string& name, const std::string&
   if (targets.size() == 1) return targets[0];
   throw Error(
       fmt::format("{} has several solutions; name one, such as {}", name, targets[0].typed));
+}
+
+std::optional<fs::path> users_template(const Kit& kit) {
+  for (const fs::path& folder : {kit.root / ".judge", config_folder()}) {
+    const std::vector<fs::path> found = templates_in(folder);
+    if (!found.empty()) {
+      return ProgramSpec{.source = found[0], .rivals = {found.begin() + 1, found.end()}}
+          .only_source();
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_untouched_solution(const Kit& kit, const fs::path& solution) {
+  const auto is_its_origin = [&](const fs::path& file) {
+    return is_untouched_copy(solution, read_start(file, max_text_bytes));
+  };
+  return is_stub(solution) ||
+         std::ranges::any_of(templates_in(kit.root / ".judge"), is_its_origin) ||
+         std::ranges::any_of(templates_in(config_folder()), is_its_origin);
 }
 
 }  // namespace judge

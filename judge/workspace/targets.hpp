@@ -4,8 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "base/file_text.hpp"
+#include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "judging/context.hpp"
+#include "model/problem.hpp"
 
 namespace judge {
 
@@ -39,5 +42,24 @@ std::vector<Target> find_problems(const Words& names);
 // A problem's name stands for its solutions, and no name for the whole kit. `cases` may be empty.
 std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases);
 Target find_target(Context& context, const std::string& name, const std::string& cases);
+
+// What the user starts each solution from, if anything. Its extension chooses the language.
+std::optional<fs::path> users_template(const Kit& kit);
+
+// Whether the solution still is what `judge new` or an import made.
+bool is_untouched_solution(const Kit& kit, const fs::path& solution);
+
+// The user's own are their kit and the folders that they have trusted. Their kit is the one around
+// the current folder, or the one that holds the solution that they named.
+bool is_users_own(const fs::path& place, const fs::path& solution);
+
+// Decides whose the problem and its remembered options are, and marks each of its programs. `place`
+// is the folder or the zip that it came from, and `contents` is that folder or the unpacked zip.
+void mark_strangers(Problem& problem, const fs::path& place, const fs::path& contents,
+                    const fs::path& solution);
+
+// The judge itself reads cases and included files, and hands them to programs. So it is an error if
+// a stranger's link leads one of those to a file that could be private.
+void refuse_private_links(const Problem& problem, const Stranger& stranger);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "formats/export/cases.hpp"
+#include "formats/export/exported.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
@@ -7,7 +7,6 @@
 #include <set>
 
 #include "formats/export/stored_arguments.hpp"
-#include "formats/export/yaml_text.hpp"
 #include "model/limits.hpp"
 
 namespace judge {

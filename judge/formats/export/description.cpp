@@ -1,4 +1,4 @@
-#include "formats/export/description.hpp"
+#include "formats/export/exported.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
@@ -8,7 +8,6 @@
 #include "base/hash.hpp"
 #include "base/units.hpp"
 #include "formats/export/statement.hpp"
-#include "formats/export/yaml_text.hpp"
 
 namespace judge {
 namespace {

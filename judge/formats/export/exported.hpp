@@ -1,9 +1,12 @@
 #pragma once
 
+#include <yaml-cpp/yaml.h>
+
 #include <set>
 #include <string>
 
 #include "formats/zip/pack.hpp"
+#include "model/limits.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
@@ -37,5 +40,20 @@ struct Exported {
 // A path of which each part is a name that problemtools allows. A part that has to change gains a
 // hash of what it was, so that a+b and a_b stay apart.
 std::string exported_name(const std::string& path);
+
+// Adds data/, with group files under which the legacy grading gives the problem's own scores.
+// Returns the output validator's flags that all cases share, which belong in problem.yaml.
+Words export_cases(Exported& exported);
+
+// Adds problem.yaml, the time limit, the statement and the attachments.
+void export_description(Exported& exported, const Limits& limits, const Words& validator_flags);
+
+// Lower-case letters and digits, as the format asks of a package's name.
+std::string package_name_for(const Problem& problem);
+
+// A YAML::Node does not remember whether it was given 2048 or "2048". So yaml_text quotes every
+// value as a string, except those that yaml_number has made.
+YAML::Node yaml_number(double number);
+std::string yaml_text(const YAML::Node& node);
 
 }  // namespace judge

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "formats/icpc/submissions.hpp"
+#include "formats/icpc/package_source.hpp"
 
 namespace judge {
 

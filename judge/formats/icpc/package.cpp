@@ -1,4 +1,4 @@
-#include "formats/icpc/package.hpp"
+#include "formats/packages.hpp"
 
 #include <fmt/core.h>
 
@@ -8,14 +8,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/yaml_file.hpp"
-#include "formats/icpc/listed_cases.hpp"
-#include "formats/icpc/package_cases.hpp"
-#include "formats/icpc/package_programs.hpp"
 #include "formats/icpc/package_source.hpp"
-#include "formats/icpc/submissions.hpp"
-#include "formats/icpc/unread.hpp"
+#include "formats/programs.hpp"
 #include "formats/recipe.hpp"
-#include "formats/testlib.hpp"
 
 namespace judge {
 namespace {

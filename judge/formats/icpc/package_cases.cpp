@@ -1,10 +1,8 @@
-#include "formats/icpc/package_cases.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "formats/icpc/case_settings.hpp"
-#include "formats/icpc/scoring.hpp"
+#include "formats/icpc/package_source.hpp"
 #include "formats/plain/case_file.hpp"
 #include "formats/recipe.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "formats/kit.hpp"
-#include "formats/testlib.hpp"
+#include "formats/programs.hpp"
 
 namespace judge {
 namespace {
@@ -73,7 +73,7 @@ YamlFile PackageSource::read_yaml(const fs::path& file) const {
 
 ProgramSpec PackageSource::program(const fs::path& source) {
   ProgramSpec spec{source};
-  recognise_testlib(spec, testlib_folders(problem.folder));
+  recognise_testlib(spec, problem.folder);
   spec.source = with_constants(source);
   if (spec.source != source) spec.flags.push_back("-I" + source.parent_path().string());
   return spec;
@@ -114,16 +114,6 @@ bool PackageSource::ignores(const fs::path& path) {
 
 void PackageSource::name_ignored() {
   problem.note_unused("ignored for its name, as the format says", ignored_, Unused::Kind::remark);
-}
-
-std::vector<fs::path> testlib_folders(const fs::path& package) {
-  std::vector<fs::path> folders{package};
-  for (const char* part :
-       {"include", "generators", "input_validators", "output_validator", "output_validators"}) {
-    folders.push_back(package / part);
-  }
-  folders.insert(folders.end(), {package.parent_path(), package.parent_path().parent_path()});
-  return folders;
 }
 
 std::string fill_in_constants(const std::string& text,

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
+#include <string_view>
 
 #include "base/yaml_file.hpp"
 #include "model/problem.hpp"
+#include "model/test_case.hpp"
 
 namespace judge {
 
@@ -40,7 +43,41 @@ class PackageSource {
 std::string fill_in_constants(const std::string& text,
                               const std::map<std::string, std::string>& constants);
 
-// Where a package's programs may keep testlib.h, the kit around it included.
-std::vector<fs::path> testlib_folders(const fs::path& package);
+// Names each key of the map that is not among the `known` words, or that is given twice.
+void note_unread_keys(Problem& problem, const YamlFile& yaml, const YAML::Node& map,
+                      std::string_view known);
+
+// Names each key of problem.yaml and each part of the package that the judge does not apply.
+void note_unread_parts(Problem& problem, const YamlFile& yaml);
+
+// The default output validator's flags. The modern format forbids giving a tolerance twice.
+// `place` starts any error message.
+Comparison parse_validator_flags(const Words& flags, bool modern, const std::string& place);
+
+// What problem.yaml gives every case.
+std::shared_ptr<CaseSettings> problem_settings(PackageSource& package);
+
+// With what a group's or a case's own file says in place of what it inherits.
+std::shared_ptr<CaseSettings> overridden_settings(PackageSource& package, CaseSettings inherited,
+                                                  const YamlFile& yaml);
+
+// Reads data/sample and data/secret, giving each case the settings of the groups above it.
+void read_package_cases(PackageSource& package);
+
+// The testdata.yaml or test_group.yaml of each group that has one, by the group's name.
+using GroupFiles = std::map<std::string, YamlFile>;
+
+// Sets the rule of each group and the worth of each case.
+void read_grading(PackageSource& package, const GroupFiles& files);
+
+// Sets `missing_cases` if BAPCtools' generators/generators.yaml lists cases that are not stored.
+void check_listed_cases(Problem& problem);
+
+// Reads submissions/, with what each is meant to get: by its folder, by submissions.yaml, and by
+// DOMjudge's @EXPECTED_RESULTS@ in its source. The cases must have been read.
+void read_submissions(PackageSource& package);
+
+// Nothing if the format gives the folder no meaning.
+std::optional<Expectation> folder_expectation(const std::string& folder, bool legacy);
 
 }  // namespace judge

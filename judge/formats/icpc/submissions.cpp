@@ -1,12 +1,12 @@
-#include "formats/icpc/submissions.hpp"
+#include "formats/icpc/package_source.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
 #include <array>
 
 #include "base/error.hpp"
-#include "formats/icpc/package_programs.hpp"
 #include "formats/icpc/submission_rules.hpp"
+#include "formats/programs.hpp"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/icpc/unread.hpp"
+#include "formats/icpc/package_source.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

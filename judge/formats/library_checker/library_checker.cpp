@@ -1,4 +1,4 @@
-#include "formats/library_checker/library_checker.hpp"
+#include "formats/packages.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>

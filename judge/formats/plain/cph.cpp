@@ -1,4 +1,4 @@
-#include "formats/plain/cph.hpp"
+#include "formats/plain/plain_cases.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

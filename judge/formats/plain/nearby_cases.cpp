@@ -1,4 +1,3 @@
-#include "formats/plain/nearby_cases.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
@@ -6,12 +5,11 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/icpc/package_programs.hpp"
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/plain/case_file.hpp"
-#include "formats/plain/cph.hpp"
-#include "formats/plain/plain_folder.hpp"
+#include "formats/plain/plain_cases.hpp"
+#include "formats/programs.hpp"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/plain/plain_folder.hpp"
+#include "formats/plain/plain_cases.hpp"
 
 #include <algorithm>
 #include <functional>

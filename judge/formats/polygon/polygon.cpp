@@ -1,11 +1,11 @@
-#include "formats/polygon/polygon.hpp"
+#include "formats/packages.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include "formats/plain/case_file.hpp"
-#include "formats/polygon/polygon_tests.hpp"
-#include "formats/testlib.hpp"
+#include "formats/polygon/polygon_source.hpp"
+#include "formats/programs.hpp"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/polygon/polygon_tests.hpp"
+#include "formats/polygon/polygon_source.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include <zip.h>
 #include <memory>
 
+#include "base/error.hpp"
 #include "base/file_text.hpp"
 #include "base/shared_library.hpp"
 
@@ -37,11 +38,23 @@ struct Libzip {
   decltype(&zip_strerror) strerror = symbol("zip_strerror");
 };
 
-const Libzip& libzip();
+inline const Libzip& libzip() {
+  static const Libzip loaded;
+  return loaded;
+}
 
 using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 
 // With zip_open's flags. Changes are dropped unless it is released to zip_close.
-Archive open_archive(const fs::path& file, int flags);
+inline Archive open_archive(const fs::path& file, int flags) {
+  int code = 0;
+  Archive archive(libzip().open(file.c_str(), flags, &code), libzip().discard);
+  if (archive) return archive;
+  zip_error_t error;
+  libzip().error_init_with_code(&error, code);
+  const std::string cause = libzip().error_strerror(&error);
+  libzip().error_fini(&error);
+  throw Error("cannot open " + shown_path(file) + ": " + cause);
+}
 
 }  // namespace judge

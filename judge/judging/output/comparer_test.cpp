@@ -3,7 +3,7 @@
 #include <random>
 
 #include "base/text.hpp"
-#include "formats/icpc/validator_flags.hpp"
+#include "formats/icpc/package_source.hpp"
 #include "judging/output/excerpt.hpp"
 #include "tests/playground.hpp"
 

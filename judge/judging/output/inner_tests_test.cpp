@@ -1,4 +1,4 @@
-#include "judging/output/inner_tests.hpp"
+#include "judging/output/comparer.hpp"
 
 #include <fmt/core.h>
 

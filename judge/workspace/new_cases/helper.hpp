@@ -6,6 +6,7 @@
 #include "execution/capture.hpp"
 #include "execution/worker_pool.hpp"
 #include "judging/case_judge.hpp"
+#include "judging/context.hpp"
 #include "model/problem.hpp"
 #include "model/test_case.hpp"
 #include "toolchain/toolchain.hpp"
@@ -50,5 +51,8 @@ Helper build_reference(Toolchain& toolchain, const Problem& problem, Limits limi
 Helper::Product reference_answer(Worker& worker, const Helper& reference,
                                  const CaseJudge& case_judge, const std::string& input,
                                  TestCase test);
+
+// Puts the generator's inputs for a range of seeds, such as 0-99, in place of the problem's cases.
+void use_seeded_cases(Context& context, Problem& problem, const std::string& range);
 
 }  // namespace judge

@@ -1,11 +1,10 @@
-#include "formats/icpc/package_programs.hpp"
-#include "formats/icpc/new_package.hpp"
-#include "formats/icpc/package_source.hpp"
-#include "formats/plain/case_file.hpp"
-#include "formats/testlib.hpp"
+#include "formats/programs.hpp"
 
 #include <algorithm>
 #include <array>
+
+#include "formats/icpc/new_package.hpp"
+#include "formats/plain/case_file.hpp"
 
 namespace judge {
 namespace {
@@ -37,6 +36,16 @@ void drop_stubs(std::vector<ProgramSpec>& programs) {
   if (!std::ranges::all_of(programs, is_untouched)) std::erase_if(programs, is_untouched);
 }
 
+// The first of the places where a package, or the kit around it, may keep testlib.h.
+std::optional<fs::path> testlib_folder(const fs::path& package) {
+  for (const char* part : {".", "include", "generators", "input_validators", "output_validator",
+                           "output_validators", "..", "../.."}) {
+    const fs::path folder = full_path(package / part);
+    if (fs::is_regular_file(folder / "testlib.h")) return folder;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<ProgramSpec> programs_in(const fs::path& folder) {
@@ -58,7 +67,7 @@ std::optional<ProgramSpec> program_named(const fs::path& folder, const std::stri
 
 void find_stress_programs(Problem& problem) {
   if (std::optional<ProgramSpec> generator = program_named(problem.folder / "generators", "gen")) {
-    recognise_testlib(*generator, testlib_folders(problem.folder));
+    recognise_testlib(*generator, problem.folder);
     problem.stress_generators = {{*generator}};
   }
   problem.save.reference = problem.folder / "submissions/accepted";
@@ -87,6 +96,33 @@ std::vector<fs::path> submissions_in(const fs::path& folder) {
   std::vector<fs::path> sources(programs.size());
   std::ranges::transform(programs, sources.begin(), &ProgramSpec::source);
   return sources;
+}
+
+bool program_mentions(const ProgramSpec& program, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(files_of(program.source), [&](const std::string& file) {
+    return !file.ends_with("/testlib.h") && contains_any(read_start(file, max_text_bytes), phrases);
+  });
+}
+
+void recognise_testlib(ProgramSpec& program, const fs::path& package) {
+  const fs::path& source = program.source;
+  if (fs::exists(source / "build") || fs::exists(source / "run") ||
+      !program_mentions(program, {"testlib.h"})) {
+    return;
+  }
+  fs::path home = fs::is_directory(source) ? source : source.parent_path();
+  if (const auto found = testlib_folder(package); found && !fs::exists(home / "testlib.h")) {
+    home = *found;
+    program.flags.push_back("-I" + home.string());
+  }
+  const std::string header = read_start(home / "testlib.h", max_text_bytes);
+  if (contains_any(header, {"judgemessage.txt", "OK_EXIT_CODE 42"})) {
+    if (contains(header, "DOMJUDGE")) program.flags.emplace_back("-DDOMJUDGE");
+  } else if (program_mentions(
+                 program, {"registerTestlibCmd", "registerInteraction", "registerValidation"}) &&
+             !program_mentions(program, {"OK_EXIT_CODE 42", "judgemessage.txt"})) {
+    program.protocol = Protocol::testlib;
+  }
 }
 
 }  // namespace judge

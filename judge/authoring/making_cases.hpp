@@ -1,14 +1,28 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
 #include "judging/context.hpp"
 #include "model/problem.hpp"
+#include "workspace/new_cases/case_store.hpp"
 #include "workspace/new_cases/helper.hpp"
 #include "workspace/new_cases/validators.hpp"
 
 namespace judge {
+
+struct GenerationCounts {
+  std::size_t made = 0;
+  std::size_t current = 0;
+  std::size_t removed = 0;
+};
+
+enum class OnDrift { fail, update_checksums };
+
+// Brings the generated cases in line with the recipe, doing only what is stale.
+GenerationCounts generate_cases(Context& context, const Problem& problem,
+                                OnDrift on_drift = OnDrift::fail);
 
 // Checks inputs and writes their answers. An interactive problem's are empty, unless it has a
 // checker too.
@@ -40,5 +54,17 @@ enum class Answers { stale, stale_and_missing };
 // Answers the cases that the user saved, and returns how many. An answer is stale if the judge
 // wrote it, nobody has edited it, and what it was made from has changed.
 std::size_t answer_saved_cases(Context& context, const Problem& problem, Answers wanted);
+
+struct NewCase {
+  std::string name;   // The next free number if empty.
+  std::string group;  // Such as a subtask; may be empty.
+  bool is_sample = false;
+  bool skip_validation = false;
+  std::string input;
+  std::optional<std::string> answer;
+};
+
+// Validates the input, fills in the reference's answer if there is none, and saves the case.
+SavedCase add_case(Context& context, const Problem& problem, NewCase& added);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "measure/score_comparison.hpp"
+#include "measure/comparison.hpp"
 
 #include <cmath>
 

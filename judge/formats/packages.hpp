@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/problem.hpp"
+
+namespace judge {
+
+// Each format has one function that recognises its folder, and one that reads the package at
+// `problem.folder` into the problem. load.cpp has the table of them.
+
+// The versions legacy, 2023-07 and 2025-09.
+bool is_icpc_package(const fs::path& folder);
+void read_icpc_package(Problem& problem);
+
+// With or without its generated tests.
+bool is_polygon_package(const fs::path& folder);
+void read_polygon_package(Problem& problem);
+
+// Its cases and its params.h are made in the workspace.
+bool is_library_checker_problem(const fs::path& folder);
+void read_library_checker_problem(Problem& problem);
+
+}  // namespace judge
