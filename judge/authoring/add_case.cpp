@@ -53,7 +53,7 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
       throw Error("the input is invalid, and only --force saves it: " + *objection);
     }
   }
-  const bool asks_reference = !added.answer && problem.reference && !problem.interactive;
+  const bool asks_reference = !added.answer && problem.reference && !problem.is_interactive();
   if (asks_reference) {
     const Helper::Product product =
         build_reference(context.toolchain, problem).answer(worker, input.path(), test);

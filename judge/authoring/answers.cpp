@@ -62,13 +62,13 @@ WritableFolder folder_of_generated(const Problem& problem, const fs::path& stamp
 
 AnswerWriter::AnswerWriter(Context& context, const Problem& problem)
     : validators_(context, problem.validators) {
-  if (problem.interactive && problem.checkers.empty()) return;
+  if (problem.is_interactive() && !problem.has_checker()) return;
   if (!problem.reference) {
     throw Error(problem.name + " needs a reference solution to write its answers; put one in " +
                 shown_path(problem.save.reference));
   }
   reference_ = build_reference(context.toolchain, problem);
-  if (problem.interactive) interaction_.emplace(context.toolchain, problem, helper_limits);
+  if (problem.is_interactive()) interaction_.emplace(context.toolchain, problem, helper_limits);
 }
 
 std::string AnswerWriter::answer(Worker& worker, const std::string& input, const TestCase& test,
@@ -85,9 +85,9 @@ std::string AnswerWriter::answer(Worker& worker, const std::string& input, const
 }
 
 std::string answering_fingerprint(Context& context, const Problem& problem) {
-  Words parts{problem.interactive ? "interactive" : "batch", included_fingerprint(problem)};
-  if (problem.interactor && !problem.checkers.empty()) {
-    parts.push_back(context.toolchain.fingerprint(*problem.interactor));
+  Words parts{problem.is_interactive() ? "interactive" : "batch", included_fingerprint(problem)};
+  if (problem.interactor() != nullptr && problem.has_checker()) {
+    parts.push_back(context.toolchain.fingerprint(*problem.interactor()));
   }
   for (const ProgramSpec& validator : problem.validators) {
     parts.push_back(context.toolchain.fingerprint(validator));

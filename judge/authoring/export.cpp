@@ -44,11 +44,9 @@ OpenProblem open_as_exported(Context& context, const Exported& exported,
 
 // Only C and C++ take what they include along.
 Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
-  std::vector<ProgramSpec> programs = problem.checkers;
+  std::vector<ProgramSpec> programs = problem.ruling_programs();
   programs.insert(programs.end(), problem.validators.begin(), problem.validators.end());
-  for (const auto* program : {&problem.interactor, &problem.group_scorer}) {
-    if (*program) programs.push_back(**program);
-  }
+  if (problem.group_scorer) programs.push_back(*problem.group_scorer);
   for (const Submission& submission : problem.submissions) programs.push_back(submission.program);
   Words modules;
   for (const ProgramSpec& program : programs) {

@@ -57,7 +57,8 @@ class DataCheck {
   }
 
   std::string fault_of_case(Worker& worker, const CaseRef& test) const {
-    if (std::string fault = fault_of_input(worker, *test); !fault.empty() || problem_.interactive) {
+    if (std::string fault = fault_of_input(worker, *test);
+        !fault.empty() || problem_.is_interactive()) {
       return fault;
     }
     if (test->answer.empty()) return test->name + " has no answer; `judge gen` writes it";

@@ -85,7 +85,7 @@ class CompareCommand {
     const Problem& problem = open.problem();
     const std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) throw Error("no case matches --only " + join(only_, ", "));
-    const bool by_score = by_.empty() ? !problem.scorer.empty() && !instructions_ : by_ == "score";
+    const bool by_score = by_.empty() ? problem.is_heuristic() && !instructions_ : by_ == "score";
     if (by_score && instructions_) throw Error("--by score allows no --instructions");
     for (ComparedSolution* solution : {&before, &after}) {
       BuildOptions options = judging_.build(open);
@@ -125,7 +125,7 @@ class CompareCommand {
     console.print('\n' + timing_text(timing, console.screen()));
     json_.write(console, [&] { return timing_as_json(timing); });
     html_.write(console, [&] { return timing_as_html(timing); });
-    const bool breaks_cases = by_score && (!problem.scorer.empty() || problem.minimises) &&
+    const bool breaks_cases = by_score && (problem.is_heuristic() || problem.minimises) &&
                               after.run.count(Verdict::AC) < before.run.count(Verdict::AC);
     if (breaks_cases) console.error(after.label + " fails on more cases than " + before.label);
     return timing.finding() == Change::worse || breaks_cases ? Exit::solution_failed : Exit::ok;

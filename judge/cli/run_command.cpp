@@ -38,7 +38,7 @@ class RunCommand {
     open.limits();  // Inferring them may take a while, and must not come after the prompt.
     console.print(warnings_text(build.warnings, console.screen()));
     if (test.input.empty() && is_terminal(stdin)) {
-      console.print(console.screen().paint(Colour::faint, open.problem().interactive
+      console.print(console.screen().paint(Colour::faint, open.problem().is_interactive()
                                                               ? "type the interactor's lines"
                                                               : "type the input; Ctrl-D ends it") +
                     '\n');

@@ -70,7 +70,7 @@ RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& so
     console.note("with sanitizers the limits are " + limits_text(program->allowed(limits)));
   }
   console.print(warnings_text(solution.build.warnings, console.screen()));
-  CasePrinter printer(console, verbose, open.problem().scorer.empty());
+  CasePrinter printer(console, verbose, !open.problem().is_heuristic());
   plan.on_result = [&](const CaseResult& result) { printer.print(result); };
   RunResult run = open.judge(solution, plan);
   const CaseResult* failure = smallest_failure(run.cases);

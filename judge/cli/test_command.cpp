@@ -119,7 +119,7 @@ class TestCommand {
 
     std::optional<KeptOutputs> outputs;
     if (!outputs_.empty()) outputs.emplace(outputs_, problem);
-    if (outputs && problem.interactive) {
+    if (outputs && problem.is_interactive()) {
       console.note(
           "--outputs keeps what the interactor writes to its output file, and not the dialogue");
     }

@@ -69,9 +69,8 @@ Problem load_problem(const fs::path& folder, const fs::path& cache, const fs::pa
   for (const Format& format : formats) {
     if (!format.recognises(root)) continue;
     if (std::exchange(problem.is_package, true)) {
-      problem.unused.push_back(
-          {std::string("it is also a package of ") + format.name + "'s, which is not read",
-           Unused::Kind::remark});
+      problem.remark(std::string("it is also a package of ") + format.name +
+                     "'s, which is not read");
     } else {
       format.read(problem);
     }
@@ -81,9 +80,7 @@ Problem load_problem(const fs::path& folder, const fs::path& cache, const fs::pa
   const Words packages = read_plain_folder(problem, solution);
   if (!problem.cases.empty() || packages.size() != 1) return problem;
   Problem inner = load_problem(root / packages[0], cache);
-  inner.unused.push_back(
-      {fmt::format("of {}, only the package {} is read", shown_path(root), packages[0]),
-       Unused::Kind::remark});
+  inner.remark(fmt::format("of {}, only the package {} is read", shown_path(root), packages[0]));
   return inner;
 }
 
@@ -101,9 +98,9 @@ Problem load_problem_of(const fs::path& solution, const fs::path& cache) {
     Problem problem = load_problem(kit->cases_of(solution.stem()), cache);
     if (const Problem nearby = load_nearby_cases(solution, cache);
         !nearby.cases.empty() && nearby.folder != problem.folder) {
-      problem.unused.push_back(
-          {fmt::format("the kit's cases are judged, and not the {} in {}; --cases chooses",
-                       counted(nearby.cases.size(), "case"), shown_path(nearby.folder))});
+      problem.note_unused(
+          fmt::format("the kit's cases are judged, and not the {} in {}; --cases chooses",
+                      counted(nearby.cases.size(), "case"), shown_path(nearby.folder)));
     }
     return problem;
   }

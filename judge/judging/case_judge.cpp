@@ -75,7 +75,7 @@ class CaseJudge::CaseRun {
       const Descriptor printed = open_for_reading(pass.output.path());
       Job job = job_for(checker, pass);
       const Capture said(job.limits.output_bytes);
-      // Of a scorer's words the last count, on whichever stream.
+      // A scorer's two streams are kept together, since its last score counts, on either of them.
       job.streams = {&printed,
                      checker.protocol() == Protocol::scorer ? nullptr : &said.descriptor()};
       const std::optional<double> score = ruling.score;
@@ -134,7 +134,7 @@ class CaseJudge::CaseRun {
                : Ruling{};
   }
 
-  // The partner runs it, so that the files which the solution left stay in place.
+  // The job is for the worker's second runner, so that the solution's files stay in place.
   Job job_for(const Checker& checker, const Pass& pass) {
     // Both protocols want the answer to exist, though it may be empty.
     if (!answer_) {
@@ -184,29 +184,31 @@ class CaseJudge::CaseRun {
 
 CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits& limits)
     : limits_(limits), max_passes_(problem.max_passes) {
-  if (problem.interactive && !problem.interactor) {
+  const ProgramSpec* interactor = problem.interactor();
+  if (problem.is_interactive() && interactor == nullptr) {
     throw Error(problem.name + " is interactive, but has no interactor; give one with " +
                 "--interactor, or put one in " + shown_path(problem.save.interactor));
   }
   Limits own = helper_limits;
   own.cpu_seconds = problem.limits.checker_seconds.value_or(std::max(5.0, 2 * limits.cpu_seconds));
   if (problem.limits.checker_mib) own.memory_mib = std::llround(*problem.limits.checker_mib);
-  for (const ProgramSpec& checker : problem.checkers) {
-    checkers_.emplace_back(toolchain, checker,
-                           checker.protocol == Protocol::scorer ? "scorer" : "checker", own);
+  for (const ProgramSpec& checker : problem.checkers()) {
+    checkers_.emplace_back(toolchain, checker, problem.is_heuristic() ? "scorer" : "checker", own);
   }
-  if (problem.tester) tester_ = toolchain.build_helper(*problem.tester, "tester", Reach::nearby);
-  if (problem.interactor) {
-    if (!checkers_.empty() && problem.interactor->protocol == Protocol::icpc) {
+  if (const ProgramSpec* tester = problem.tester_program()) {
+    tester_ = toolchain.build_helper(*tester, "tester", Reach::nearby);
+  }
+  if (interactor != nullptr) {
+    if (problem.has_checker() && interactor->protocol == Protocol::icpc) {
       throw Error("an ICPC interactor leaves no output for a checker to read; leave out --checker");
     }
     // It works for as long as the solution may keep it talking.
     own.cpu_seconds += limits.talking_seconds();
-    interactor_.emplace(toolchain, *problem.interactor, "interactor", own);
+    interactor_.emplace(toolchain, *interactor, "interactor", own);
   }
   std::string builds = interactor_ ? join(interactor_->words(), " ") : "";
   for (const Checker& checker : checkers_) builds += '\n' + join(checker.words(), " ");
-  if (problem.scorer.empty() && !builds.empty()) {
+  if (!problem.is_heuristic() && !builds.empty()) {
     trial_ = std::make_shared<CheckerTrial>(toolchain, problem, builds);
   }
 }

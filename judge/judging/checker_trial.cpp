@@ -164,12 +164,10 @@ std::vector<Exhibit> exhibits_among(const std::vector<CaseRef>& cases) {
 
 CheckerTrial::CheckerTrial(const Toolchain& toolchain, const Problem& problem, std::string builds)
     : toolchain_(toolchain),
-      programs_(problem.checkers),
+      programs_(problem.ruling_programs()),
       builds_(std::move(builds)),
       cases_(problem.cases),
-      is_interactive_(problem.interactor.has_value()) {
-  if (problem.interactor) programs_.push_back(*problem.interactor);
-}
+      is_interactive_(problem.is_interactive()) {}
 
 std::optional<std::string> CheckerTrial::doubt(const TestCase& test, const std::string& output,
                                                const Ruler& rule) {

@@ -34,8 +34,7 @@ std::string timing_key(Context& context, const Problem& problem,
                   hash_of_parts(settings.checker_arguments), settings.comparison.fingerprint()});
     for (const std::string& file : files_of(test->files)) parts.push_back(file_stamp(file));
   }
-  std::vector<ProgramSpec> programs = problem.checkers;
-  if (problem.interactor) programs.push_back(*problem.interactor);
+  std::vector<ProgramSpec> programs = problem.ruling_programs();
   for (const Submission& submission : submissions) {
     programs.push_back(submission.program);
     for (const CaseRef& test : problem.cases) {

@@ -27,19 +27,78 @@ Words GeneratorCall::arguments_for(std::uint64_t seed, std::size_t size) const {
   return words;
 }
 
-void Problem::for_each_program(const std::function<void(ProgramSpec&)>& visit) {
-  for (auto* programs : {&checkers, &validators, &answer_validators}) {
-    std::ranges::for_each(*programs, visit);
+std::span<const ProgramSpec> Problem::checkers() const {
+  if (const auto* checked = std::get_if<Checked>(&judgement)) return checked->checkers;
+  if (const auto* interactive = std::get_if<Interactive>(&judgement)) return interactive->checkers;
+  if (const auto* scored = std::get_if<Scored>(&judgement)) return {&scored->scorer, 1};
+  return {};
+}
+
+const ProgramSpec* Problem::interactor() const {
+  const auto* interactive = std::get_if<Interactive>(&judgement);
+  return interactive != nullptr && interactive->interactor ? &*interactive->interactor : nullptr;
+}
+
+const ProgramSpec* Problem::tester_program() const {
+  return has_tester() ? &std::get<Tested>(judgement).tester : nullptr;
+}
+
+const ProgramSpec* Problem::scorer() const {
+  for (const auto* program : {has_checker() ? checkers().data() : interactor(), tester_program()}) {
+    if (program != nullptr && program->protocol == Protocol::scorer) return program;
   }
-  for (auto* program : {&interactor, &tester, &group_scorer, &reference}) {
-    if (*program) visit(**program);
+  return nullptr;
+}
+
+std::vector<ProgramSpec> Problem::ruling_programs() const {
+  std::vector<ProgramSpec> programs(checkers().begin(), checkers().end());
+  for (const ProgramSpec* program : {interactor(), tester_program()}) {
+    if (program != nullptr) programs.push_back(*program);
   }
+  return programs;
+}
+
+void Problem::set_checkers(std::vector<ProgramSpec> programs) {
+  if (auto* interactive = std::get_if<Interactive>(&judgement)) {
+    interactive->checkers = std::move(programs);
+  } else if (programs.empty()) {
+    judgement = Compared{};
+  } else if (programs[0].protocol == Protocol::scorer) {
+    judgement = Scored{programs[0]};
+  } else {
+    judgement = Checked{std::move(programs)};
+  }
+}
+
+std::string Problem::title_in(const std::string& language) const {
+  const auto own = publication.titles.find(language);
+  if (own != publication.titles.end() && !own->second.empty()) return own->second;
+  return title.empty() ? name : title;
+}
+
+void Problem::for_each_helper(const std::function<void(ProgramSpec&)>& visit) {
+  if (auto* checked = std::get_if<Checked>(&judgement))
+    std::ranges::for_each(checked->checkers, visit);
+  if (auto* scored = std::get_if<Scored>(&judgement)) visit(scored->scorer);
+  if (auto* tested = std::get_if<Tested>(&judgement)) visit(tested->tester);
+  if (auto* interactive = std::get_if<Interactive>(&judgement)) {
+    std::ranges::for_each(interactive->checkers, visit);
+    if (interactive->interactor) visit(*interactive->interactor);
+  }
+  std::ranges::for_each(validators, visit);
+  std::ranges::for_each(answer_validators, visit);
+  if (group_scorer) visit(*group_scorer);
+  if (reference) visit(*reference);
   for (GeneratorCall& call : stress_generators) visit(call.generator);
-  for (Submission& submission : submissions) visit(submission.program);
   if (!recipe) return;
   for (RecipeLine& line : recipe->lines) {
     if (!line.generator.source.empty()) visit(line.generator);
   }
+}
+
+void Problem::for_each_program(const std::function<void(ProgramSpec&)>& visit) {
+  for_each_helper(visit);
+  for (Submission& submission : submissions) visit(submission.program);
 }
 
 Words Problem::subtasks() const {

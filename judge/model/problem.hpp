@@ -3,7 +3,9 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "base/file_text.hpp"
@@ -20,8 +22,7 @@ struct StatedLimits {
   std::optional<double> checker_seconds;
   std::optional<double> checker_mib;
   double accepted_margin = 2;  // The time limit should be this many times the slowest accepted run.
-  double too_slow_margin =
-      1.5;  // A submission that must time out should take this many times the limit.
+  double too_slow_margin = 1.5;       // What must time out should take this many times the limit.
   bool too_slow_margin_binds = true;  // Otherwise a miss is only noted.
   std::optional<double> code_kib{};
   double resolution = 1;  // An inferred time limit is a multiple of this.
@@ -97,10 +98,11 @@ struct DerivedFile {
   fs::path original{};  // Of a copy.
 };
 
-// The keys of a problem's sources that decide no verdict, by the legacy ICPC names.
+// What is published with a problem and decides no verdict. The credits have the legacy ICPC keys.
 struct Publication {
+  std::map<std::string, std::string> titles;  // By language code.
   std::map<std::string, std::string> credits;
-  std::vector<fs::path> statements;  // In one folder, each language's own.
+  std::vector<fs::path> statements;  // One for each language, all in one folder.
   std::vector<fs::path> attachments;
   std::map<std::string, std::string> constants;
 };
@@ -124,6 +126,34 @@ struct Unused {
   }
 };
 
+// The output is held against the answer, as each case's settings say.
+struct Compared {};
+
+// Each checker must accept the output.
+struct Checked {
+  std::vector<ProgramSpec> checkers;
+};
+
+// The solution talks with the interactor, and any checkers then read the file that this leaves. In
+// a heuristic problem, the interactor or the one checker has the protocol of a scorer.
+struct Interactive {
+  std::optional<ProgramSpec> interactor{};  // An imported problem has none yet.
+  std::vector<ProgramSpec> checkers{};
+};
+
+// The scorer reads the input and the output, and prints a score. There are no answers.
+struct Scored {
+  ProgramSpec scorer;
+};
+
+// The tester starts the solution itself, talks with it and scores it.
+struct Tested {
+  ProgramSpec tester;
+};
+
+// How a solution's work is ruled on.
+using Judgement = std::variant<Compared, Checked, Interactive, Scored, Tested>;
+
 // Complete once loaded: nothing later asks which layout it came from.
 struct Problem {
   std::string name;
@@ -138,8 +168,8 @@ struct Problem {
   std::vector<CaseRef> cases;  // All of the tree, in the order of judging.
   std::string no_cases_message;
   std::string missing_cases;  // If it lists cases that it does not hold, how to make them.
-  std::vector<CaseRef>
-      valid_inputs;  // These and the next three test the validators and the checker.
+  // These four test the validators and the checker.
+  std::vector<CaseRef> valid_inputs;
   std::vector<CaseRef> invalid_inputs;
   std::vector<CaseRef> invalid_answers;
   std::vector<OutputCheck> output_checks;
@@ -150,12 +180,7 @@ struct Problem {
   // Its groups' rules are all of the kind that the legacy ICPC format has.
   bool aggregates_as_legacy = false;
   int max_passes = 1;
-  bool interactive = false;
-  std::optional<ProgramSpec> interactor;
-  std::optional<ProgramSpec> tester;  // It starts the solution itself, talks with it and scores it.
-  fs::path
-      scorer;  // In a heuristic problem, the checker, interactor or tester that gives the scores.
-  std::vector<ProgramSpec> checkers;
+  Judgement judgement;
   std::vector<ProgramSpec> validators;
   std::vector<ProgramSpec> answer_validators;
   std::optional<ProgramSpec> group_scorer;
@@ -165,8 +190,8 @@ struct Problem {
   std::optional<Recipe> recipe;
   std::vector<Submission> submissions;
 
-  // Each is empty if that is the user's own: the problem's folder, its remembered options, and the
-  // flags below.
+  // Who else had a say in the problem's folder, in its remembered options, and in the solution's
+  // flags. Each is empty if that part is the user's own.
   Strangers strangers;
   Strangers options_strangers;
   Strangers flag_strangers;
@@ -183,20 +208,39 @@ struct Problem {
   std::vector<fs::path> read_from;  // Files and folders that decide verdicts, besides the cases.
   std::vector<Unused> unused;
 
-  bool is_interactive() const { return interactive; }
-  bool is_heuristic() const { return !scorer.empty(); }
-  bool has_checker() const { return !checkers.empty(); }
-  const ProgramSpec* tester_program() const { return tester ? &*tester : nullptr; }
-  bool has_tester() const { return tester_program() != nullptr; }
+  // These look into the judgement. A pointer is null if there is no such program.
+  std::span<const ProgramSpec> checkers() const;  // All that read the output, a scorer included.
+  const ProgramSpec* interactor() const;
+  const ProgramSpec* tester_program() const;
+  const ProgramSpec* scorer() const;  // Whichever of those gives a heuristic problem's scores.
+  std::vector<ProgramSpec> ruling_programs() const;  // The checkers, then the interactor or tester.
+
+  bool is_interactive() const { return std::holds_alternative<Interactive>(judgement); }
+  bool is_heuristic() const { return scorer() != nullptr; }
+  bool has_checker() const { return !checkers().empty(); }
+  bool has_tester() const { return std::holds_alternative<Tested>(judgement); }
+
+  // An interactive problem stays so. Any other becomes Compared, Checked or Scored.
+  void set_checkers(std::vector<ProgramSpec> programs);
+
+  // The title in a language such as "sv", or else the usual title, or else the name.
+  std::string title_in(const std::string& language) const;
 
   // The groups of secret cases that earn points, by names such as g1. A case in none of them is
   // worth nothing or, under the legacy rules, makes a group of its own.
   Words subtasks() const;
 
+  // The helpers are all of its programs but the submissions.
+  void for_each_helper(const std::function<void(ProgramSpec&)>& visit);
   void for_each_program(const std::function<void(ProgramSpec&)>& visit);
   // Puts all cases straight into the root, under the default rule.
   void drop_groups();
-  // Adds one entry to `unused` that names the first few of the files, if there are any.
+  // These add one entry to `unused`.
+  void note_unused(std::string message, Unused::Kind kind = Unused::Kind::gap) {
+    unused.push_back({std::move(message), kind});
+  }
+  void remark(std::string message) { note_unused(std::move(message), Unused::Kind::remark); }
+  // It names the first few of the files, if there are any.
   void note_unused(std::string_view reason, Words files, Unused::Kind kind = Unused::Kind::gap);
 };
 

@@ -76,17 +76,17 @@ double share_of_best(double score, double best) {
 }  // namespace
 
 void require_readable_best_scores(const Problem& problem) {
-  if (!problem.scorer.empty()) read_best_scores(problem.save.best_scores);
+  if (problem.is_heuristic()) read_best_scores(problem.save.best_scores);
 }
 
 void rank_against_best(Context& context, const Problem& problem, RunResult& run) {
-  if (problem.scorer.empty() || run.cases.empty()) return;
+  if (!problem.is_heuristic() || run.cases.empty()) return;
   const fs::path& file = problem.save.best_scores;
   if (file.empty()) context.observer.note("best scores cannot be kept in a zip");
   const Descriptor lock = file.empty() ? Descriptor() : lock_folder(file.parent_path());
   BestScores all = file.empty() ? BestScores() : read_best_scores(file);
   const std::string scoring = (problem.minimises ? "min by " : "max by ") +
-                              scorer_fingerprint(context.toolchain, problem.scorer);
+                              scorer_fingerprint(context.toolchain, problem.scorer()->source);
   if (!all.empty() && !all.contains(scoring)) {
     context.observer.note(
         "the scorer or the objective has changed, so the best scores start afresh; the others stay "

@@ -35,11 +35,11 @@ RunResult OpenProblem::start_run(const Solution& solution, const RunPlan& plan) 
                 .unselected = problem_.cases.size() - plan.cases.size(),
                 .is_scored = problem_.is_scored,
                 .minimises = problem_.minimises,
-                .needs_every_score = problem_.minimises && !problem_.scorer.empty()};
+                .needs_every_score = problem_.minimises && problem_.is_heuristic()};
   for (const Unused& unused : problem_.unused) {
     if (unused.kind == Unused::Kind::gap) run.gaps.push_back(unused.message);
   }
-  if (!problem_.checkers.empty() && !problem_.interactive && problem_.scorer.empty() &&
+  if (std::holds_alternative<Checked>(problem_.judgement) &&
       std::ranges::any_of(plan.cases, &std::string::empty, &TestCase::answer)) {
     context_.observer.note(
         run.gaps.emplace_back("where a case has no answer file, the checker gets an empty one"));
@@ -103,13 +103,12 @@ SingleRun run_once(OpenProblem& open, const Program& solution, const TestCase& t
 }
 
 SingleRun run_interactor(OpenProblem& open, const TestCase& test) {
-  const Problem& problem = open.problem();
-  if (!problem.interactor) throw Error("--play needs an interactor; name one with --interactor");
+  const ProgramSpec* spec = open.problem().interactor();
+  if (spec == nullptr) throw Error("--play needs an interactor; name one with --interactor");
   if (test.input.empty()) {
     throw Error("--play needs the file or the case that the interactor is to read");
   }
-  const Checker interactor(open.context().toolchain, *problem.interactor, "interactor",
-                           helper_limits);
+  const Checker interactor(open.context().toolchain, *spec, "interactor", helper_limits);
   Runner& runner = open.context().workers.first().runner;
   const InputFile input = open_input(test.input, *test.settings);
   const InputFile answer =

@@ -62,45 +62,58 @@ void override_comparison(Problem& problem, const Overrides& overrides) {
     }
     if (overrides.ignores_case) comparison.case_sensitive = false;
   });
-  if (overrides.compare.empty() && overrides.tolerance.empty() && !problem.checkers.empty()) {
-    problem.unused.push_back(
-        {"--ignore-case has no effect: the problem's checker rules", Unused::Kind::remark});
-  } else if (!std::exchange(problem.checkers, {}).empty()) {
-    problem.unused.push_back({"--compare and --tolerance take the place of the problem's checker",
-                              Unused::Kind::remark});
+  if (problem.has_checker() && (overrides.compare + overrides.tolerance).empty()) {
+    problem.remark("--ignore-case has no effect: the problem's checker rules");
+  } else if (problem.has_checker()) {
+    problem.set_checkers({});
+    problem.remark("--compare and --tolerance take the place of the problem's checker");
   }
-  if (problem.interactive || !overrides.interactor.empty()) {
-    problem.unused.push_back(
-        {"--compare, --tolerance and --ignore-case have no effect: the interactor rules",
-         Unused::Kind::remark});
+  if (problem.is_interactive() || !overrides.interactor.empty()) {
+    problem.remark("--compare, --tolerance and --ignore-case have no effect: the interactor rules");
+  }
+}
+
+ProgramSpec named_program(const Overrides& overrides, const char* key, const fs::path& source,
+                          Protocol protocol) {
+  return {.source = source,
+          .protocol = protocol,
+          .named_by_user = true,
+          .strangers = overrides.strangers_of(key)};
+}
+
+// Overrides::check has refused the options that contradict each other.
+void override_judgement(Problem& problem, const Overrides& overrides) {
+  const auto named = [&](const char* key, const std::string& source, Protocol protocol) {
+    return named_program(overrides, key, full_path(source), protocol);
+  };
+  const Protocol style = protocol_of_style(overrides.style);
+  if (overrides.scores()) problem.set_checkers({});
+  if (!overrides.checker.empty())
+    problem.set_checkers({named("checker", overrides.checker, style)});
+  if (!overrides.interactor.empty()) {
+    // With an objective and no scorer, the interactor gives the scores.
+    const Protocol protocol =
+        overrides.scores() && overrides.scorer.empty() ? Protocol::scorer : style;
+    problem.judgement = Interactive{named("interactor", overrides.interactor, protocol),
+                                    {problem.checkers().begin(), problem.checkers().end()}};
+  }
+  if (!overrides.tester.empty()) {
+    problem.judgement = Tested{named("tester", overrides.tester, Protocol::scorer)};
+  }
+  if (overrides.scorer.empty()) return;
+  const ProgramSpec scorer = named("scorer", overrides.scorer, Protocol::scorer);
+  const ProgramSpec* interactor = problem.interactor();
+  if (overrides.scorer_is_interactive ||
+      (interactor != nullptr ? interactor->source == scorer.source : problem.is_interactive())) {
+    problem.judgement = Interactive{scorer};
+  } else {
+    problem.set_checkers({scorer});
   }
 }
 
 // The problem's own groups and scores give way to the plain sum of the scorer's.
-void override_scoring(Problem& problem, const Overrides& overrides) {
-  auto [source, key] = std::pair(overrides.interactor, "interactor");
-  if (!overrides.tester.empty()) std::tie(source, key) = std::pair(overrides.tester, "tester");
-  if (!overrides.scorer.empty()) std::tie(source, key) = std::pair(overrides.scorer, "scorer");
-  const ProgramSpec scorer{.source = full_path(source),
-                           .protocol = Protocol::scorer,
-                           .named_by_user = true,
-                           .strangers = overrides.strangers_of(key)};
-  problem.checkers.clear();
-  if (!overrides.tester.empty()) {
-    problem.tester = scorer;
-    problem.interactor.reset();
-    problem.interactive = false;
-  } else if (overrides.scorer_is_interactive ||
-             (problem.interactor ? problem.interactor->source == scorer.source
-                                 : problem.interactive)) {
-    problem.interactor = scorer;
-  } else {
-    problem.checkers = {scorer};
-  }
-  problem.scorer = scorer.source;
+void score_each_case(Problem& problem) {
   problem.is_scored = true;
-  problem.minimises = overrides.objective == "min";
-
   for (CaseRef& test : problem.cases) {
     TestCase scored = *test;
     scored.scoring = scorers_scoring();
@@ -109,13 +122,13 @@ void override_scoring(Problem& problem, const Overrides& overrides) {
   problem.drop_groups();
 }
 
-// A run by hand leaves the solution's own output under that name.
+// A solution that was run by hand has left its own output under the name of its output file.
 void distrust_answers(Problem& problem, const std::string& output_file) {
   for (CaseRef& test : problem.cases) {
     if (test->answer.empty() || fs::path(test->answer).filename() != output_file) continue;
-    problem.unused.push_back({shown_path(test->answer) +
-                              " may be the solution's own output, so it is not taken for an "
-                              "answer; rename it to end in .ans"});
+    problem.note_unused(shown_path(test->answer) +
+                        " may be the solution's own output, so it is not taken for an "
+                        "answer; rename it to end in .ans");
     auto unanswered = std::make_shared<TestCase>(*test);
     unanswered->answer.clear();
     std::ranges::replace(problem.root.cases, CaseRef(test), CaseRef(unanswered));
@@ -133,8 +146,7 @@ GeneratorCall generator_call(const Overrides& overrides) {
   return call;
 }
 
-// Of C and C++ programs, only to those that would find a header there, so that no other is built
-// again.
+// Gives the folders of -I to the helpers that could use them. The others keep their cached builds.
 void offer_headers(Problem& problem, const Overrides& overrides) {
   const Words& folders = overrides.include_folders;
   if (folders.empty()) return;
@@ -153,17 +165,7 @@ void offer_headers(Problem& problem, const Overrides& overrides) {
       }
     }
   };
-  for (auto* programs : {&problem.checkers, &problem.validators}) {
-    std::ranges::for_each(*programs, offer);
-  }
-  for (auto* program : {&problem.reference, &problem.interactor, &problem.tester}) {
-    if (*program) offer(**program);
-  }
-  for (GeneratorCall& call : problem.stress_generators) offer(call.generator);
-  if (!problem.recipe) return;
-  for (RecipeLine& line : problem.recipe->lines) {
-    if (!line.generator.source.empty()) offer(line.generator);
-  }
+  problem.for_each_helper(offer);
 }
 
 }  // namespace
@@ -239,41 +241,35 @@ void Overrides::apply_to(Problem& problem) const {
   if (memory_mib) problem.limits.memory_mib = memory_mib;
   if (output_mib) problem.limits.output_mib = output_mib;
   if (changes_comparison()) override_comparison(problem, *this);
-  const Protocol protocol = protocol_of_style(style);
-  const auto named = [&](const fs::path& source, Protocol style_of_call, const char* key) {
-    return ProgramSpec{.source = source,
-                       .protocol = style_of_call,
-                       .named_by_user = true,
-                       .strangers = strangers_of(key)};
-  };
+  override_judgement(problem, *this);
   if (!style.empty() && (checker + interactor).empty()) {
-    problem.unused.push_back(
-        {"--style has no effect without --checker or --interactor", Unused::Kind::remark});
-  }
-  if (!checker.empty()) problem.checkers = {named(full_path(checker), protocol, "checker")};
-  if (!interactor.empty()) {
-    problem.interactor = named(full_path(interactor), protocol, "interactor");
+    problem.remark("--style has no effect without --checker or --interactor");
   }
   if (!(checker + interactor + scorer + tester).empty()) {
     std::erase_if(problem.unused,
                   [](const Unused& unused) { return unused.kind == Unused::Kind::idle_program; });
   }
-  if (scores()) override_scoring(problem, *this);
-  problem.interactive = problem.interactive || problem.interactor;
+  if (scores()) {
+    problem.minimises = objective == "min";
+    score_each_case(problem);
+  }
   if (!reference.empty()) {
     problem.reference = {.source = reference, .strangers = strangers_of("reference")};
   }
-  if (!validator.empty()) problem.validators = {named(validator, Protocol::testlib, "validator")};
+  if (!validator.empty()) {
+    problem.validators = {named_program(*this, "validator", validator, Protocol::testlib)};
+  }
   if (!shape.empty()) problem.stress_generators.clear();
   problem.shape = shape;
   if (!generator.empty()) problem.stress_generators = {generator_call(*this)};
   problem.solution_flags = solution_flags();
   problem.flag_strangers = flag_strangers();
   offer_headers(problem, *this);
-  if (!problem.tester) return;
+  auto* tested = std::get_if<Tested>(&problem.judgement);
+  if (tested == nullptr) return;
   // The tester starts each solution, so if any of those needs the sandbox, it does too.
-  add_company(problem.tester->strangers, problem.flag_strangers);
-  if (problem.is_package) add_company(problem.tester->strangers, problem.strangers);
+  add_company(tested->tester.strangers, problem.flag_strangers);
+  if (problem.is_package) add_company(tested->tester.strangers, problem.strangers);
 }
 
 }  // namespace judge

@@ -74,10 +74,12 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
     for (const fs::path& file : files) parts.push_back(language + content_hash(file));
   }
   add_rules(problem.root, parts);
-  for (const ProgramSpec& checker : problem.checkers) parts.push_back(content_hash(checker.source));
-  for (const auto* program : {&problem.interactor, &problem.tester, &problem.group_scorer}) {
-    parts.push_back(*program ? content_hash((*program)->source) : "");
+  for (const ProgramSpec& checker : problem.checkers())
+    parts.push_back(content_hash(checker.source));
+  for (const ProgramSpec* program : {problem.interactor(), problem.tester_program()}) {
+    parts.push_back(program != nullptr ? content_hash(program->source) : "");
   }
+  parts.push_back(problem.group_scorer ? content_hash(problem.group_scorer->source) : "");
   return hash_of_parts(parts);
 }
 

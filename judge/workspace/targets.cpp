@@ -134,7 +134,7 @@ Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cac
     problem.name = zip.stem();
     // What the zip holds is read as in a folder, but nothing is written into it.
     if (fs::exists(problem.save.best_scores)) {
-      problem.unused.push_back({"in a zip, best_scores.yaml is not applied", Unused::Kind::remark});
+      problem.remark("in a zip, best_scores.yaml is not applied");
     }
     problem.save.cases = problem.save.samples = {};
     problem.save.best_scores = "";

@@ -138,7 +138,7 @@ void export_description(Exported& exported, const Limits& limits, const Words& v
     yaml["problem_format_version"] = "2023-07-draft";
     yaml["name"] = titles;
   } else {
-    yaml["name"] = title_of(problem);
+    yaml["name"] = problem.title_in("en");
   }
   add_credits(exported, yaml);
   add_type(exported, yaml);

@@ -50,15 +50,15 @@ void add_helper(Exported& exported, const ProgramTools& tools, const ProgramSpec
 
 void add_output_validator(Exported& exported, const ProgramTools& tools) {
   const Problem& problem = exported.problem;
-  std::vector<ProgramSpec> programs = problem.checkers;
-  if (problem.interactor) programs.insert(programs.begin(), *problem.interactor);
-  if (problem.tester) exported.cannot_express("a tester that starts the solution itself");
+  if (problem.has_tester())
+    return exported.cannot_express("a tester that starts the solution itself");
+  const std::vector<ProgramSpec> programs = problem.ruling_programs();
   if (programs.empty()) return;
   const auto is_testlibs = [](const ProgramSpec& spec) {
     return spec.protocol == Protocol::testlib;
   };
   const bool is_testlib = std::ranges::all_of(programs, is_testlibs);
-  if (problem.checkers.size() > 1 || (!is_testlib && programs.size() > 1)) {
+  if (problem.checkers().size() > 1 || (!is_testlib && programs.size() > 1)) {
     return exported.cannot_express("several output validators");
   }
   if (!is_testlib && programs[0].protocol != Protocol::icpc) {
@@ -81,7 +81,7 @@ void add_output_validator(Exported& exported, const ProgramTools& tools) {
   std::string build;
   for (const ProgramSpec& spec : programs) {
     const std::string role =
-        problem.is_interactive() && &spec == programs.data() ? "interactor" : "checker";
+        problem.is_interactive() && &spec == &programs.back() ? "interactor" : "checker";
     const ShellRecipe recipe = add_behind_scripts(exported, tools, spec, folder, role);
     build += recipe.build;
     lines += fmt::format("{}() {{ {} \"$@\"; }}\n", role, recipe.run);
@@ -122,8 +122,9 @@ void export_problem_programs(Exported& exported, const ProgramTools& tools) {
     }
     return;
   }
-  if (problem.group_scorer && problem.is_scored)
+  if (problem.group_scorer && problem.is_scored) {
     add_helper(exported, tools, *problem.group_scorer, "graders/");
+  }
   for (const ProgramSpec& validator : problem.validators) {
     add_helper(exported, tools, validator, "input_validators/");
   }

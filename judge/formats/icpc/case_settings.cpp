@@ -14,8 +14,8 @@ YAML::Node validator_key(Problem& problem, const YamlFile& yaml, const std::stri
   const std::string modern = side + "_validator_args";
   const std::string legacy = side + "_validator_flags";
   if (yaml.has(modern) && yaml.has(legacy)) {
-    problem.unused.push_back({fmt::format("{}: {} is not used beside {}",
-                                          yaml.place(yaml.find(legacy)), legacy, modern)});
+    problem.note_unused(
+        fmt::format("{}: {} is not used beside {}", yaml.place(yaml.find(legacy)), legacy, modern));
   }
   return yaml.find(yaml.has(modern) ? modern : legacy);
 }
@@ -34,7 +34,7 @@ void set_output_flags(const PackageSource& package, CaseSettings& settings, cons
   Words& all = settings.checker_arguments =
       package.yaml.words(package.yaml.find("validator_flags"));
   all.insert(all.end(), flags.begin(), flags.end());
-  if (package.problem.checkers.empty() && !package.problem.interactive) {
+  if (std::holds_alternative<Compared>(package.problem.judgement)) {
     settings.comparison = parse_validator_flags(all, !package.is_legacy, place);
   }
 }
@@ -102,9 +102,8 @@ std::shared_ptr<CaseSettings> overridden_settings(PackageSource& package, CaseSe
         return validator.is_called(entry.first);
       };
       if (entry.first.empty() || std::ranges::any_of(problem.validators, is_meant)) continue;
-      problem.unused.push_back(
-          {yaml.place(input) + ": there is no input validator '" + entry.first + "'",
-           Unused::Kind::gap_in_verify});
+      problem.note_unused(yaml.place(input) + ": there is no input validator '" + entry.first + "'",
+                          Unused::Kind::gap_in_verify);
     }
   }
   return std::make_shared<CaseSettings>(std::move(inherited));

@@ -39,9 +39,8 @@ StatedLimits read_limits(Problem& problem, const YamlFile& yaml, bool legacy) {
   const std::optional<double> time_limit = yaml.positive_number("limits.time_limit");
   const std::optional<double> beside = time_limit_beside(problem.folder);
   if (time_limit && beside && time_limit != beside) {
-    problem.unused.push_back(
-        {fmt::format("problem.yaml's time limit is used, and not the {} s beside it", *beside),
-         Unused::Kind::remark});
+    problem.remark(
+        fmt::format("problem.yaml's time limit is used, and not the {} s beside it", *beside));
   }
   // The defaults are those that the format calls usual.
   return {.cpu_seconds = time_limit ? time_limit : beside,
@@ -89,12 +88,12 @@ void find_output_validators(PackageSource& package) {
   std::vector<ProgramSpec> validators = programs_of(package, "output_validators");
   if (!list_folder(problem.folder / "output_validator").empty()) {
     if (!validators.empty()) {
-      problem.unused.push_back({"output_validators/ is not used beside output_validator/"});
+      problem.note_unused("output_validators/ is not used beside output_validator/");
     }
     validators = programs_of_output_validator(package);
   } else if (package.is_legacy && !validators.empty() && !package.has_kind("custom") &&
-             !problem.interactive) {
-    problem.unused.push_back({"output_validators/ is not used without 'validation: custom'"});
+             !problem.is_interactive()) {
+    problem.note_unused("output_validators/ is not used without 'validation: custom'");
     return;
   }
   if (validators.empty() && (package.has_kind("custom") || problem.max_passes > 1)) {
@@ -102,16 +101,19 @@ void find_output_validators(PackageSource& package) {
                 (package.has_kind("custom") ? " has 'validation: custom'" : " is multi-pass") +
                 ", but has nothing in output_validators/");
   }
+  auto* interactive = std::get_if<Interactive>(&problem.judgement);
+  std::vector<ProgramSpec> checkers;
   for (const ProgramSpec& validator : validators) {
     const bool is_testlib_checker = validators.size() > 1 &&
                                     validator.protocol == Protocol::testlib &&
                                     !program_mentions(validator, {"registerInteraction"});
-    if (!problem.interactive || is_testlib_checker) {
-      problem.checkers.push_back(validator);
-    } else if (std::exchange(problem.interactor, validator)) {
+    if (interactive == nullptr || is_testlib_checker) {
+      checkers.push_back(validator);
+    } else if (std::exchange(interactive->interactor, validator)) {
       throw Error(problem.name + " is interactive, and so must have just one output validator");
     }
   }
+  problem.set_checkers(checkers);
   if (problem.max_passes > 1 && validators.size() > 1) {
     throw Error(problem.name + " is multi-pass, and so must have just one output validator");
   }
@@ -128,9 +130,9 @@ void read_type(PackageSource& package) {
                          "custom", "default"})) {
       continue;
     }
-    problem.unused.push_back({"the unknown type or validation '" + kind + "' is ignored"});
+    problem.note_unused("the unknown type or validation '" + kind + "' is ignored");
   }
-  problem.interactive = package.has_kind("interactive");
+  if (package.has_kind("interactive")) problem.judgement = Interactive{};
   problem.is_scored = package.has_kind("scoring") || package.has_kind("score");
   problem.minimises =
       yaml.text("grading.objective") == "min" || yaml.text("scoring.objective") == "min";
@@ -157,8 +159,8 @@ void read_programs(PackageSource& package) {
     if (fs::is_directory(folder)) {
       problem.included[folder.filename()] = {package.with_constants(folder)};
     } else if (folder.filename() != "testlib.h") {
-      problem.unused.push_back(
-          {shown_path(folder) + " is in no language's folder, and is not added to solutions"});
+      problem.note_unused(shown_path(folder) +
+                          " is in no language's folder, and is not added to solutions");
     }
   }
 }
@@ -177,6 +179,9 @@ void read_publication(Problem& problem, const YamlFile& yaml) {
   problem.url = yaml.text(yaml.has("source.url") ? "source.url" : "source_url");
   problem.source = names_in(yaml.find("source"));
   Publication& publication = problem.publication;
+  for (const auto& entry : yaml.find("name").IsMap() ? yaml.find("name") : YAML::Node()) {
+    publication.titles[entry.first.Scalar()] = entry.second.Scalar();
+  }
   for (const char* key : {"uuid", "author", "license", "rights_owner"}) {
     publication.credits[key] = yaml.text(key);
   }

@@ -122,7 +122,7 @@ class CaseReader {
     if (extension == ".ans" || extension == ".out") {
       if (!has_input) strays_.push_back(file);
     } else if (extension == ".yml") {
-      problem_.unused.push_back({"data/" + file + " is not read; the format's files end in .yaml"});
+      problem_.note_unused("data/" + file + " is not read; the format's files end in .yaml");
     } else if (extension == ".yaml" ? !has_input : !is_known_not_a_case(data_ / file)) {
       unknown_.push_back(file);
     }
@@ -162,12 +162,11 @@ class CaseReader {
     }
     const CaseRef added = add_case(std::move(test));
     // What the statement shows of a sample must pass.
-    if (!added->is_sample || added->answer.empty() || problem_.interactive ||
+    if (!added->is_sample || added->answer.empty() || problem_.is_interactive() ||
         problem_.max_passes > 1) {
       return;
     }
-    const bool shows_answer =
-        !problem_.checkers.empty() && !files_.contains(name + ".ans.statement");
+    const bool shows_answer = problem_.has_checker() && !files_.contains(name + ".ans.statement");
     if (!output.empty() || shows_answer) {
       problem_.output_checks.push_back({added, output.empty() ? added->answer : output});
     }
@@ -184,7 +183,7 @@ class CaseReader {
       test.name += ".in";
       problem_.invalid_inputs.push_back(std::make_shared<TestCase>(test));
     } else if (test.answer.empty() || (output.empty() && top != "invalid_answer") ||
-               problem_.interactive) {
+               problem_.is_interactive()) {
       incomplete_.push_back(name);
     } else if (top == "invalid_answer") {
       problem_.invalid_answers.push_back(std::make_shared<TestCase>(test));
@@ -210,7 +209,7 @@ class CaseReader {
     const fs::path modern = data_ / group.name / "test_group.yaml";
     const fs::path legacy = data_ / group.name / "testdata.yaml";
     if (fs::exists(modern) && fs::exists(legacy)) {
-      problem_.unused.push_back({shown_path(legacy) + " is not used beside test_group.yaml"});
+      problem_.note_unused(shown_path(legacy) + " is not used beside test_group.yaml");
     }
     const fs::path& file = fs::exists(modern) ? modern : legacy;
     if (!fs::exists(file)) return;

@@ -13,8 +13,7 @@ bool has_legacy_version(Problem& problem, const YamlFile& yaml) {
   const std::string version = yaml.text("problem_format_version");
   if (version.empty() || version.starts_with("legacy")) return true;
   if (!version.starts_with("2023-07") && !version.starts_with("2025-09")) {
-    problem.unused.push_back({"format version " + version + " is unknown, and is read as 2025-09",
-                              Unused::Kind::remark});
+    problem.remark("format version " + version + " is unknown, and is read as 2025-09");
   }
   return false;
 }

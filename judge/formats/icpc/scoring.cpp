@@ -24,8 +24,8 @@ void note_keys(Problem& problem, const GroupFiles& files, std::initializer_list<
   for (const auto& [name, yaml] : files) {
     for (const char* key : keys) {
       if (yaml.has(key)) {
-        problem.unused.push_back(
-            {fmt::format("{}: {} is not used {}", yaml.place(yaml.find(key)), key, reason)});
+        problem.note_unused(
+            fmt::format("{}: {} is not used {}", yaml.place(yaml.find(key)), key, reason));
       }
     }
   }
@@ -254,10 +254,10 @@ class ModernAggregation {
     for (const Group& below : group.groups) sum += below.rule.max_score.value_or(0);
     if (group.rule.scores == Scores::sum &&
         std::abs(sum - group.rule.max_score.value_or(sum)) > 1e-6) {
-      problem_.unused.push_back(
-          {fmt::format("the groups in {} are worth {} together, but its max_score is {}",
-                       group.name, score_text(sum), score_text(group.rule.max_score.value_or(0))),
-           Unused::Kind::fault});
+      problem_.note_unused(
+          fmt::format("the groups in {} are worth {} together, but its max_score is {}", group.name,
+                      score_text(sum), score_text(group.rule.max_score.value_or(0))),
+          Unused::Kind::fault);
     }
     if (group.cases.empty()) return;
     // They can still fail, as a saved counterexample must.
@@ -266,9 +266,8 @@ class ModernAggregation {
                 .settings = group.settings,
                 .cases = std::exchange(group.cases, {})};
     leave_unscored(loose);
-    problem_.unused.push_back({counted(loose.cases.size(), "case") + " of " + group.name +
-                                   " in no group: judged, but worth nothing",
-                               Unused::Kind::remark});
+    problem_.remark(counted(loose.cases.size(), "case") + " of " + group.name +
+                    " in no group: judged, but worth nothing");
     ungrouped_.push_back(std::move(loose));
   }
 
@@ -293,7 +292,7 @@ void read_grading(PackageSource& package, const GroupFiles& files) {
     ModernAggregation(package, files).read();
   }
   if (package.problem.group_scorer && !uses_group_scorer(package.problem.root)) {
-    package.problem.unused.push_back({"graders/ is not used without 'grading: custom'"});
+    package.problem.note_unused("graders/ is not used without 'grading: custom'");
   }
 }
 

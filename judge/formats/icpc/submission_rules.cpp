@@ -92,9 +92,9 @@ void SubmissionRules::apply_to(Submission& submission, std::optional<Expectation
 void SubmissionRules::name_unmatched() const {
   for (const auto& entry : yaml_.root()) {
     if (matched_.contains(entry.first.Scalar())) continue;
-    problem_.unused.push_back(
-        {yaml_.place(entry.first) + ": no submission matches " + entry.first.Scalar(),
-         Unused::Kind::remark_in_verify});
+    problem_.note_unused(
+        yaml_.place(entry.first) + ": no submission matches " + entry.first.Scalar(),
+        Unused::Kind::remark_in_verify);
   }
 }
 
@@ -135,9 +135,9 @@ void SubmissionRules::read_scopes(const YAML::Node& rule, Submission& submission
     const Expectation scope{.scope = expand_braces(key)};
     if (std::ranges::none_of(problem_.cases,
                              [&](const CaseRef& test) { return scope.covers(test->name); })) {
-      problem_.unused.push_back(
-          {yaml_.place(entry.first) + ": " + key + " is no key, and matches no case",
-           Unused::Kind::gap_in_verify});
+      problem_.note_unused(
+          yaml_.place(entry.first) + ": " + key + " is no key, and matches no case",
+          Unused::Kind::gap_in_verify);
       continue;
     }
     if (!entry.second.IsMap()) {
@@ -161,9 +161,9 @@ void SubmissionRules::check_consistency(const Submission& submission) const {
       });
     };
     if (std::ranges::any_of(stated_verdicts, is_possible)) continue;
-    problem_.unused.push_back({fmt::format("submissions.yaml permits {} no verdict at all on {}",
-                                           submission.name, test->name),
-                               Unused::Kind::remark_in_verify});
+    problem_.note_unused(fmt::format("submissions.yaml permits {} no verdict at all on {}",
+                                     submission.name, test->name),
+                         Unused::Kind::remark_in_verify);
     return;
   }
 }

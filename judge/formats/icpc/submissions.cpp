@@ -64,9 +64,8 @@ Expectation tagged_expectation(Problem& problem, const Tag& tag,
     if (std::ranges::count(tagged.overall, by_folder->required[0]) > 0) {
       tagged.overall = by_folder->required;
     } else {
-      problem.unused.push_back(
-          {tag.place + ": the tag does not list the folder's verdict, and takes its place",
-           Unused::Kind::remark});
+      problem.remark(tag.place +
+                     ": the tag does not list the folder's verdict, and takes its place");
     }
   }
   if (tagged.overall == std::vector{Verdict::AC}) return *folder_expectation("accepted", true);
@@ -107,10 +106,10 @@ void expect_grades(Problem& problem, Submission& submission) {
   }
   const Words subtasks = problem.subtasks();
   if (grades.size() != subtasks.size()) {
-    problem.unused.push_back(
-        {fmt::format("{}: the tag has {}, and the problem {}", tag->place,
-                     counted(grades.size(), "verdict"), counted(subtasks.size(), "subtask")),
-         Unused::Kind::fault});
+    problem.note_unused(
+        fmt::format("{}: the tag has {}, and the problem {}", tag->place,
+                    counted(grades.size(), "verdict"), counted(subtasks.size(), "subtask")),
+        Unused::Kind::fault);
     return;
   }
   for (std::size_t index = 0; index < grades.size(); ++index) {
@@ -129,9 +128,9 @@ void name_unread_tags(Problem& problem, const Submission& submission) {
           rest.starts_with(grades_tag)) {
         continue;
       }
-      problem.unused.push_back({fmt::format("{}: the tag '{}' is not understood", shown_path(file),
-                                            shortened(rest.substr(0, rest.find('\n')), 40)),
-                                Unused::Kind::gap_in_verify});
+      problem.note_unused(fmt::format("{}: the tag '{}' is not understood", shown_path(file),
+                                      shortened(rest.substr(0, rest.find('\n')), 40)),
+                          Unused::Kind::gap_in_verify);
     }
   }
 }

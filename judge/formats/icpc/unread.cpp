@@ -12,7 +12,7 @@ namespace {
 void note_unsupported(Problem& problem, const YamlFile& yaml) {
   using enum Unused::Kind;
   const auto note_if = [&](bool present, const std::string& note, Unused::Kind kind) {
-    if (present) problem.unused.push_back({"not supported: " + note, kind});
+    if (present) problem.note_unused("not supported: " + note, kind);
   };
   note_if(fs::exists(problem.folder / "static_validator"), "static_validator/; it is not run", gap);
   for (const std::string key :
@@ -45,7 +45,7 @@ void note_unknown_files(Problem& problem) {
   for (const std::string name :
        {"problem.yml", "submissions/submissions.yml", "generators/generators.yml"}) {
     if (!fs::exists(problem.folder / name)) continue;
-    problem.unused.push_back({name + " is not read; the format's files end in .yaml"});
+    problem.note_unused(name + " is not read; the format's files end in .yaml");
   }
   Words loose;
   for (const fs::path& file : list_folder(problem.folder / "submissions")) {
@@ -66,8 +66,8 @@ void note_unread_keys(Problem& problem, const YamlFile& yaml, const YAML::Node& 
     const std::string& key = entry.first.Scalar();
     const bool is_new = seen.insert(key).second;
     if (is_new && std::ranges::count(names, key) > 0) continue;
-    problem.unused.push_back({fmt::format("{}: the {} key '{}' is ignored", yaml.place(entry.first),
-                                          is_new ? "unknown" : "repeated", key)});
+    problem.note_unused(fmt::format("{}: the {} key '{}' is ignored", yaml.place(entry.first),
+                                    is_new ? "unknown" : "repeated", key));
   }
 }
 

@@ -49,8 +49,8 @@ class InfoReader {
                        .too_slow_margin = 1,
                        .too_slow_margin_binds = false};
     derive_params();
-    problem_.checkers = {
-        program(info_, value<std::string>(info_, "checker").value_or("checker.cpp"))};
+    problem_.judgement =
+        Checked{{program(info_, value<std::string>(info_, "checker").value_or("checker.cpp"))}};
     problem_.validators = {
         program(info_, value<std::string>(info_, "verifier").value_or("verifier.cpp"))};
     problem_.reference = program(info_, "sol/correct.cpp");
@@ -91,9 +91,7 @@ class InfoReader {
                          std::initializer_list<std::string_view> known) const {
     for (const auto& [key, node] : table) {
       if (!is_one_of(key.str(), known)) {
-        problem_.unused.push_back(
-            {fmt::format("{}: the unknown key '{}' is ignored", place(node), key.str()),
-             Unused::Kind::remark});
+        problem_.remark(fmt::format("{}: the unknown key '{}' is ignored", place(node), key.str()));
       }
     }
   }
@@ -176,8 +174,8 @@ class InfoReader {
 
   void read_hashes(Recipe& recipe) const {
     if (!fs::exists(problem_.folder / "hash.json")) {
-      problem_.unused.push_back(
-          {"there is no hash.json to check the cases against", Unused::Kind::gap_in_verify});
+      problem_.note_unused("there is no hash.json to check the cases against",
+                           Unused::Kind::gap_in_verify);
       return;
     }
     const YamlFile json(shown_path(problem_.folder / "hash.json"),

@@ -92,9 +92,9 @@ void add_cph_cases(Problem& problem, const fs::path& source, const fs::path& cac
   } catch (const std::exception& error) {
     // The JSON library starts its messages with a code in brackets.
     const std::string cause = error.what();
-    problem.unused.push_back(
-        {shown_path(files[0]) + " is not judged: " +
-         shortened(cause.substr(cause.starts_with('[') ? cause.find(']') + 1 : 0), 200)});
+    problem.note_unused(
+        shown_path(files[0]) + " is not judged: " +
+        shortened(cause.substr(cause.starts_with('[') ? cause.find(']') + 1 : 0), 200));
   }
 }
 

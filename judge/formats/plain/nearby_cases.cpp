@@ -142,8 +142,8 @@ Problem load_cases_beside(const fs::path& source, const std::vector<fs::path>& e
 
 void take_cases(Problem& problem, const Problem& other, const std::string& prefix) {
   if (other.is_package) {
-    problem.unused.push_back(
-        {"the package " + shown_path(other.folder) + " is not judged; name it with --cases"});
+    problem.note_unused("the package " + shown_path(other.folder) +
+                        " is not judged; name it with --cases");
     return;
   }
   std::set<std::string> names;
@@ -218,10 +218,10 @@ Problem load_nearby_cases(const fs::path& source, const fs::path& cache) {
   for (const char* folder : {"", "test", "tests"}) {
     const fs::path options = source.parent_path() / folder / options_file_name;
     if (options == problem.save.options || !fs::exists(options)) continue;
-    problem.unused.push_back(
-        {shown_path(options) + " is not applied, " +
-         (fs::exists(problem.save.options) ? "because " + shown_path(problem.save.options) + " is"
-                                           : "unless --cases names its folder")});
+    problem.note_unused(shown_path(options) + " is not applied, " +
+                        (fs::exists(problem.save.options)
+                             ? "because " + shown_path(problem.save.options) + " is"
+                             : "unless --cases names its folder"));
   }
   return problem;
 }

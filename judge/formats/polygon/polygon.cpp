@@ -32,8 +32,8 @@ pugi::xml_node read_judging(const PolygonSource& package, const pugi::xml_node& 
   for (const pugi::xml_node& other : judging.children("testset")) {
     if (other == testset) continue;
     const std::string name = other.attribute("name").value();
-    problem.unused.push_back({"the testset " + name + " is not judged",
-                              name == "pretests" ? Unused::Kind::remark : Unused::Kind::gap});
+    problem.note_unused("the testset " + name + " is not judged",
+                        name == "pretests" ? Unused::Kind::remark : Unused::Kind::gap);
   }
   const auto limit = [&](const char* name, double unit) {
     const pugi::xml_node node = xml.child(testset, name);
@@ -99,14 +99,14 @@ void read_checker_tests(const PolygonSource& package, const pugi::xml_node& test
 void read_assets(const PolygonSource& package, const pugi::xml_node& assets) {
   Problem& problem = package.problem;
   if (const pugi::xml_node interactor = assets.child("interactor")) {
-    problem.interactor = package.program(interactor);
-    problem.interactive = true;
+    problem.judgement = Interactive{package.program(interactor)};
   }
-  if (const pugi::xml_node checker =
-          problem.interactive ? assets.child("checker") : package.xml.child(assets, "checker")) {
-    problem.checkers = {package.program(checker)};
+  if (const pugi::xml_node checker = problem.is_interactive()
+                                         ? assets.child("checker")
+                                         : package.xml.child(assets, "checker")) {
+    problem.set_checkers({package.program(checker)});
     // An older testlib would take these options for the name of a report.
-    if (program_mentions(problem.checkers[0], {"checker.group", "checker.testset"})) {
+    if (program_mentions(problem.checkers()[0], {"checker.group", "checker.testset"})) {
       problem.settings->checker_arguments = problem.settings->validator_arguments[""];
     }
     read_checker_tests(package, checker.child("testset"));

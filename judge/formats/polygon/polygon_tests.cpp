@@ -123,8 +123,7 @@ class TestsetReader {
   void read_policy(const pugi::xml_node& node) {
     const std::string name = node.attribute("name").value();
     if (std::ranges::count(problem_.root.groups, name, &Group::name) == 0) {
-      problem_.unused.push_back(
-          {xml_.place(node) + ": the group " + name + " has no tests", Unused::Kind::remark});
+      problem_.remark(xml_.place(node) + ": the group " + name + " has no tests");
       return;
     }
     Group& group = group_named(name);
@@ -156,10 +155,8 @@ class TestsetReader {
           !declared.find_child_by_attribute("group", "name", group.name.c_str()).empty()) {
         continue;
       }
-      problem_.unused.push_back(
-          {xml_.place(declared) + ": the group " + group.name +
-               " is not declared, so it pays for each test and needs no other",
-           Unused::Kind::remark});
+      problem_.remark(xml_.place(declared) + ": the group " + group.name +
+                      " is not declared, so it pays for each test and needs no other");
     }
   }
 

@@ -100,7 +100,7 @@ void use_seeded_cases(Context& context, Problem& problem, const std::string& ran
   const GeneratorCall& call = problem.stress_generators[0];
   const Helper generator(context.toolchain, call.generator, "generator");
   std::optional<Helper> reference;
-  if (problem.scorer.empty() && !problem.interactive && problem.reference &&
+  if (!problem.is_heuristic() && !problem.is_interactive() && problem.reference &&
       !problem.reference->is_stub) {
     reference = build_reference(context.toolchain, problem);
   }
@@ -119,12 +119,12 @@ void use_seeded_cases(Context& context, Problem& problem, const std::string& ran
     test.input = keep(
         generator.run(worker, call.arguments_for(*first + index, GeneratorCall::largest_size)));
     if (reference) test.answer = keep(reference->answer(worker, test.input, test));
-    if (!problem.scorer.empty()) test.scoring = scorers_scoring();
+    if (problem.is_heuristic()) test.scoring = scorers_scoring();
     problem.cases[index] = std::make_shared<TestCase>(std::move(test));
     return Next::go_on;
   });
   problem.drop_groups();
-  problem.is_scored = !problem.scorer.empty();
+  problem.is_scored = problem.is_heuristic();
   problem.missing_cases.clear();
 }
 
