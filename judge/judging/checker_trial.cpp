@@ -21,8 +21,8 @@ struct Exhibit {
   std::string right;  // An output that should pass.
 };
 
-// The text with each digit and letter moved on by `step`. So it keeps its form, and a checker that
-// stumbles over mere junk still gets as far as its verdict.
+// The text with each digit and letter moved on by `step`: "10 Yes" becomes "21 Zft". It is wrong
+// but well formed, so even a checker that crashes on junk gets as far as its verdict.
 std::string shifted(std::string text, int step) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     char& c = text[at];
@@ -34,18 +34,26 @@ std::string shifted(std::string text, int step) {
   return text;
 }
 
-// The same, but for the first line or, if that is all, the first word. A checker often takes only
-// that much from the answer.
+// The same, but the first line stays as it is, or the first word if there is only one line. A
+// checker often reads only that much of the answer.
 std::string shifted_after_start(const std::string& text, int step) {
   const std::string_view whole = trim(text);
   const std::size_t start = std::min(text.find(contains(whole, "\n") ? '\n' : ' '), text.size());
   return text.substr(0, start) + shifted(text.substr(start), step);
 }
 
+// Puts outputs before a checker, and tells from its rulings whether it checks anything.
 class Hearing {
  public:
   Hearing(const CheckerTrial::Ruler& rule, bool accepts_with_zero)
       : rule_(rule), accepts_with_zero_(accepts_with_zero) {}
+
+  // Several tests need the same ruling, and each costs a run of the checker.
+  const Ruling& ruling_on(const TestCase& test, const std::string& text) {
+    const auto [entry, is_new] = rulings_.try_emplace({&test, hash_of(text)});
+    if (is_new) entry->second = rule_(test, text);
+    return entry->second;
+  }
 
   // What the checker does wrong, if anything.
   std::optional<std::string> fault(const std::vector<Exhibit>& exhibits, bool is_interactive) {
@@ -63,7 +71,7 @@ class Hearing {
       // Another case's answer may be wrong in a way that no mere change of letters is.
       for (const std::string& text :
            std::set{right, exhibits[(index + 1) % exhibits.size()].right}) {
-        if (accepts_with_zero_) add_first_word(rule_(*test, text));
+        if (accepts_with_zero_) add_first_word(ruling_on(*test, text));
       }
       if (first_words_.size() > 1) {
         return fmt::format("exits with 0, which accepts, whether it says '{}' or '{}'",
@@ -79,7 +87,7 @@ class Hearing {
     bool refuses = false;
     for (const std::string& wrong : {shifted(right, 1), shifted(right, 7)}) {
       if (wrong == right) continue;
-      const Ruling ruling = rule_(test, wrong);
+      const Ruling& ruling = ruling_on(test, wrong);
       refuses = refuses || !accepts(test, ruling);
       add_first_word(ruling);
     }
@@ -89,7 +97,7 @@ class Hearing {
   bool refuses_junk(const std::vector<Exhibit>& exhibits, bool accepts_lookalikes) {
     for (const Exhibit& exhibit : exhibits) {
       for (const char* junk : {"plainly wrong -918273645\n", ""}) {
-        const Ruling ruling = rule_(*exhibit.test, junk);
+        const Ruling& ruling = ruling_on(*exhibit.test, junk);
         // To crash on junk is no sign of checking, if all that has the right form passes.
         const bool merely_crashes = ruling.verdict == Verdict::JE && accepts_lookalikes;
         if (!accepts(*exhibit.test, ruling) && !merely_crashes) return true;
@@ -100,13 +108,13 @@ class Hearing {
 
   // What passes as an output would also do as the answer. A checker that lets a spoilt text pass as
   // the one, and objects to it as the other, is examining the wrong file.
-  bool takes_answer_for_output(const TestCase& test, const std::string& right) const {
-    const auto passes = [&](const TestCase& on, const std::string& text) {
-      const Ruling ruling = rule_(on, text);
+  bool takes_answer_for_output(const TestCase& test, const std::string& right) {
+    const auto passes = [&](const std::string& text) {
+      const Ruling& ruling = ruling_on(test, text);
       return ruling.verdict == Verdict::AC && !ruling.score;
     };
     const auto is_telling = [&](const std::string& spoilt) {
-      if (spoilt == right || !passes(test, spoilt)) return false;
+      if (spoilt == right || !passes(spoilt)) return false;
       const Capture answer = Capture::of(spoilt);
       TestCase reversed = test;
       reversed.answer = answer.path();
@@ -116,7 +124,7 @@ class Hearing {
            ((is_telling(shifted(right, 1)) && is_telling(shifted(right, 7))) ||
             (is_telling(shifted_after_start(right, 1)) &&
              is_telling(shifted_after_start(right, 7)))) &&
-           passes(test, right);
+           passes(right);
   }
 
   // A checker that gives scores may accept anything, as long as the score depends on the output.
@@ -137,8 +145,9 @@ class Hearing {
 
   const CheckerTrial::Ruler& rule_;
   bool accepts_with_zero_;
+  std::map<std::pair<const TestCase*, std::string>, Ruling> rulings_;  // By the text's hash.
   std::map<const TestCase*, double> first_scores_;
-  std::set<std::string> first_words_;  // Of what it said as it accepted, on one case.
+  std::set<std::string> first_words_;  // Of its messages that accepted, on the current case.
 };
 
 // The simplest cases are quick to check, but may be so trivial that anything passes. So some come
@@ -175,15 +184,16 @@ std::optional<std::string> CheckerTrial::doubt(const TestCase& test, const std::
   if (is_over_) return doubt_;
   // Only a pass is remembered, since other cases may yet show what a checker rejects.
   if (const std::string entry = cache_entry(test); !toolchain_.cache().recall(entry)) {
+    Hearing hearing(rule, programs_[0].protocol == Protocol::testlib);
     std::vector<Exhibit> exhibits = exhibits_among(cases_);
     // Where a checker fails even on the answer, its failure on a wrong output shows nothing.
     std::erase_if(exhibits, [&](const Exhibit& exhibit) {
-      return !is_interactive_ && rule(*exhibit.test, exhibit.right).verdict == Verdict::JE;
+      return !is_interactive_ &&
+             hearing.ruling_on(*exhibit.test, exhibit.right).verdict == Verdict::JE;
     });
     exhibits.push_back(
         {&test, read_start(test.answer.empty() ? output : test.answer, longest_imitated)});
-    if (const auto fault = Hearing(rule, programs_[0].protocol == Protocol::testlib)
-                               .fault(exhibits, is_interactive_)) {
+    if (const auto fault = hearing.fault(exhibits, is_interactive_)) {
       doubt_ = fmt::format("the {} {}, so it is being called wrongly or checks nothing{}",
                            is_interactive_ ? "interactor" : "checker", *fault, advice());
     } else {

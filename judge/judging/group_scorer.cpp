@@ -7,13 +7,13 @@
 namespace judge {
 namespace {
 
-// The format has only these four.
+// The format knows only AC, WA, TLE and RTE.
 std::string_view legacy_name(Verdict verdict) {
   if (verdict == Verdict::MLE) return "RTE";
   return verdict == Verdict::OLE || verdict == Verdict::RAN ? "WA" : name_of(verdict);
 }
 
-Ruling parse_grade(std::string_view line) {
+Ruling parse_group_ruling(std::string_view line) {
   using enum Verdict;
   const std::string_view word = line.substr(0, line.find_first_of(" \t"));
   const std::optional<long double> score = parse_float(std::string(trim(line.substr(word.size()))));
@@ -35,7 +35,7 @@ GroupScorer build_group_scorer(Context& context, const Problem& problem) {
       lines.append(fmt::format("{} {}\n", legacy_name(part.verdict), part.score.value_or(0)));
     }
     const Descriptor input = open_for_reading(lines.path());
-    Runner runner;  // Its own, so that any thread may grade.
+    Runner runner;  // Its own, so that any thread may aggregate.
     const Printed printed = run_for_output(runner, {program.command(helper_limits).with(arguments),
                                                     program.allowed(helper_limits),
                                                     {&input},
@@ -43,7 +43,7 @@ GroupScorer build_group_scorer(Context& context, const Problem& problem) {
     if (const auto failure = helper_failure(printed.execution, helper_limits)) {
       return Ruling{Verdict::JE, "the grader failed: " + *failure};
     }
-    return parse_grade(trim(printed.output));
+    return parse_group_ruling(trim(printed.output));
   };
 }
 

@@ -6,8 +6,8 @@
 
 namespace judge {
 
-// Runs the problem's own grader, which reads a "VERDICT SCORE" line for each part and prints one.
-// Nothing if it has none.
+// Builds the program in a package's graders/, which reads a "VERDICT SCORE" line for each part of a
+// group and prints one for the whole. The result is empty if the problem has none.
 GroupScorer build_group_scorer(Context& context, const Problem& problem);
 
 }  // namespace judge

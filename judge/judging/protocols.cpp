@@ -38,6 +38,19 @@ bool says_it_crashed(std::string_view errors) {
                        ": command not found", ": Syntax error: "});
 }
 
+// The program that was to rule is at fault. `said` is the gist of its own words.
+Ruling blame(std::string_view role, const std::string& what, const std::string& said) {
+  return {Verdict::JE, fmt::format("the {} {}{}{}", role, what, said.empty() ? "" : ": ", said)};
+}
+
+bool ended_abnormally(const Execution& execution, const Limits& limits) {
+  return !execution.exited() || find_excess(execution, limits);
+}
+
+std::string how_it_failed(const Execution& execution, const Limits& limits) {
+  return "failed: " + find_fault(execution, limits).value_or(Ruling{}).message;
+}
+
 // The N of `Score = N`. A remark may follow, but nothing that could be more of the number.
 std::optional<double> labelled_score(std::string_view line) {
   const std::string_view rest = trim(line.substr(line.find('=') + 1));
@@ -65,45 +78,39 @@ std::optional<double> finite_number(std::string_view word) {
 Ruling read_printed_ruling(Protocol protocol, const Execution& execution, const Limits& limits,
                            std::string_view printed) {
   const std::string said = gist_of(std::string(printed) + execution.errors);
-  const auto judge_error = [&](const std::string& what) {
-    return Ruling{Verdict::JE, "the checker " + what + (said.empty() ? "" : ": " + said)};
-  };
   std::vector<std::string_view> lines = split_lines(printed);
   lines.resize(std::max<std::size_t>(lines.size(), 3));
   const std::string_view first = trim(lines[0]);
   // OI's checkers may also end with 1 or 2 once they have rejected.
   const bool rejects =
       protocol == Protocol::oi && !first.empty() && first != "OK" && execution.exit_status <= 2;
-  if (!execution.exited() || find_excess(execution, limits) ||
-      (execution.exit_status != 0 && !rejects)) {
-    return judge_error("failed: " + find_fault(execution, limits).value_or(Ruling{}).message);
+  if (ended_abnormally(execution, limits) || (execution.exit_status != 0 && !rejects)) {
+    return blame("checker", how_it_failed(execution, limits), said);
   }
-  if (first.empty()) return judge_error("printed no verdict on standard output");
+  if (first.empty()) return blame("checker", "printed no verdict on standard output", said);
   if (protocol == Protocol::cms) {
     const std::optional<double> share = finite_number(first);
-    if (!share) return judge_error("printed no fraction from 0 to 1");
+    if (!share) return blame("checker", "printed no fraction from 0 to 1", said);
     const std::string message = gist_of(execution.errors);
     return {.message = message.empty() ? "the checker gives " + said : message, .share = share};
   }
   if (rejects) {
     // A checker of CMS's would seem to reject everything.
-    if (finite_number(first) > 0) return judge_error("printed a number, not OK; try --style cms");
+    if (finite_number(first) > 0) {
+      return blame("checker", "printed a number, not OK; try --style cms", said);
+    }
     return {Verdict::WA, replace_all(said, "\n", " ")};
   }
   const std::optional<double> percent = trim(lines[2]).empty() ? 100 : finite_number(lines[2]);
-  if (!percent) return judge_error("printed no percentage on its third line");
+  if (!percent) return blame("checker", "printed no percentage on its third line", said);
   return {.message = gist_of(lines[1]), .share = *percent / 100};
 }
 
 Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback) {
   const std::string said = gist_of(feedback);
-  const auto judge_error = [&](const std::string& what) {
-    return Ruling{Verdict::JE,
-                  "the " + std::string(role) + " " + what + (said.empty() ? "" : ": " + said)};
-  };
-  if (!execution.exited() || find_excess(execution, limits)) {
-    return judge_error("failed: " + find_fault(execution, limits).value_or(Ruling{}).message);
+  if (ended_abnormally(execution, limits)) {
+    return blame(role, how_it_failed(execution, limits), said);
   }
   const int status = execution.exit_status;
   if (protocol == Protocol::testlib) {
@@ -112,29 +119,28 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
     if (status == 7 && has_line_starting(execution.errors, {"points "})) return {Verdict::AC, said};
     if (status == 0 && has_line_starting(execution.errors, {"wrong answer", "wrong output format",
                                                             "FAIL ", "points "})) {
-      return judge_error("exited with status 0, which accepts, but its words do not");
+      return blame(role, "exited with status 0, which accepts, but its words do not", said);
     }
   }
   if (const std::optional<Verdict> verdict = verdict_of_status(protocol, status)) {
     if (verdict == Verdict::AC) return {Verdict::AC, said};
     if (protocol == Protocol::testlib && says_it_crashed(execution.errors)) {
-      return {Verdict::JE,
-              judge_error("crashed").message + "; to reject an output, it must exit with 1 itself"};
+      return {Verdict::JE, blame(role, "crashed", said).message +
+                               "; to reject an output, it must exit with 1 itself"};
     }
     return {Verdict::WA, said.empty() ? "rejected by the " + std::string(role) : said};
   }
   const std::string exited = "exited with status " + std::to_string(status);
-  if (protocol == Protocol::icpc) return judge_error(exited + ", not 42 or 43");
-  if (status == 42 || status == 43) return judge_error(exited + "; try --style icpc");
-  return judge_error(status == 7 ? exited + ", but gave no points" : exited);
+  if (protocol == Protocol::icpc) return blame(role, exited + ", not 42 or 43", said);
+  if (status == 42 || status == 43) return blame(role, exited + "; try --style icpc", said);
+  return blame(role, status == 7 ? exited + ", but gave no points" : exited, said);
 }
 
 Ruling read_score(const Execution& execution, const Limits& limits) {
   const std::string_view text = trim(execution.errors);
   const std::string said = gist_of(text);
-  if (!execution.exited() || find_excess(execution, limits)) {
-    return {Verdict::JE,
-            "the scorer failed: " + find_fault(execution, limits).value_or(Ruling{}).message};
+  if (ended_abnormally(execution, limits)) {
+    return blame("scorer", how_it_failed(execution, limits), "");
   }
   if (execution.exit_status != 0) {
     const bool crashed = says_it_crashed(text) || contains(text, " panicked at ");
@@ -161,8 +167,7 @@ Ruling read_score(const Execution& execution, const Limits& limits) {
     score = finite_number(bare[0]);
   }
   if (!score && (!bare.empty() || may_be_meant_as_score(text))) {
-    return {Verdict::JE, "the scorer printed neither `Score = N` nor one line with just a number" +
-                             (said.empty() ? "" : ": " + said)};
+    return blame("scorer", "printed neither `Score = N` nor one line with just a number", said);
   }
   // AtCoder's tools say what is wrong with an output, and then give it 0 or no score.
   if (!score || (*score == 0 && has_words)) return {Verdict::WA, said};

@@ -14,8 +14,7 @@ namespace {
 // A case or a group, as the group above it sees it.
 struct AggregatedPart {
   GroupResult result;
-  const CaseResult* decisive =
-      nullptr;  // The case that gives the verdict; null if none was judged.
+  const CaseResult* decisive = nullptr;  // The case that gives the verdict, if any was judged.
   bool is_group = false;
 };
 
@@ -60,30 +59,24 @@ double combined_score(const AggregationRule& rule, const std::vector<AggregatedP
   }
 }
 
-class Grading {
+class Aggregation {
  public:
-  Grading(const Group& root, std::span<const CaseResult> results, const GroupScorer& scorer)
-      : group_scorer_(scorer) {
+  Aggregation(const Group& root, std::span<const CaseResult> results, const GroupScorer& scorer)
+      : root_(root), group_scorer_(scorer) {
     for (const CaseResult& result : results) {
       results_[result.test.get()] = &result;
       is_scored_ = is_scored_ || result.score;
     }
-    add_names(root);
   }
 
   // Each group is aggregated once, though others may require it.
   const AggregatedPart& total(const Group& group) {
-    const auto [entry, is_new] = graded_.try_emplace(&group);
+    const auto [entry, is_new] = totals_.try_emplace(&group);
     if (is_new) entry->second = aggregate_group(group);
     return entry->second;
   }
 
  private:
-  void add_names(const Group& group) {
-    by_name_[group.name] = &group;
-    for (const Group& below : group.groups) add_names(below);
-  }
-
   AggregatedPart part_of(const TestCase& test) const {
     const auto found = results_.find(&test);
     if (found == results_.end()) return {{.name = test.name, .is_complete = false}};
@@ -186,7 +179,7 @@ class Grading {
 
   void apply_requirements(const AggregationRule& rule, GroupResult& result) {
     for (const std::string& name : rule.required_groups) {
-      const GroupResult& required = total(*by_name_.at(name)).result;
+      const GroupResult& required = total(*root_.find(name)).result;
       result.is_complete = result.is_complete && required.is_complete;
       const bool is_partial = required.lowest_share > 0 && required.lowest_share < 1;
       if (!required.is_complete || (passes_in_full(required) && !is_partial) ||
@@ -216,10 +209,10 @@ class Grading {
                                  is_too_low ? "lower" : "higher");
   }
 
+  const Group& root_;
   const GroupScorer& group_scorer_;
   std::unordered_map<const TestCase*, const CaseResult*> results_;
-  std::map<std::string, const Group*> by_name_;
-  std::map<const Group*, AggregatedPart> graded_;
+  std::map<const Group*, AggregatedPart> totals_;
   bool is_scored_ = false;
 };
 
@@ -227,7 +220,7 @@ class Grading {
 
 GroupResult aggregate(const Group& group, std::span<const CaseResult> results,
                       const GroupScorer& scorer) {
-  return Grading(group, results, scorer).total(group).result;
+  return Aggregation(group, results, scorer).total(group).result;
 }
 
 void aggregate_run(RunResult& run, const Group& root, const GroupScorer& scorer) {

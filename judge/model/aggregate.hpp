@@ -16,7 +16,7 @@ using GroupScorer = std::function<Ruling(const Words& arguments, const std::vect
 GroupResult aggregate(const Group& group, std::span<const CaseResult> results,
                       const GroupScorer& scorer = {});
 
-// Grades the cases that the run holds.
+// Sets the run's total from the cases that it holds.
 void aggregate_run(RunResult& run, const Group& root, const GroupScorer& scorer);
 
 }  // namespace judge

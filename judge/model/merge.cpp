@@ -83,10 +83,6 @@ void note_unknown_whole(RunResult& run) {
       "these reports do not say how many shards there are; --cases checks that no case is missing");
 }
 
-bool needs_group_scorer(const Group& group) {
-  return group.rule.scorer_arguments || std::ranges::any_of(group.groups, needs_group_scorer);
-}
-
 // One solution's results from all the shards.
 class RunMerger {
  public:
@@ -109,7 +105,7 @@ class RunMerger {
     run_.cases.clear();
     run_.relative.clear();
     if (!run_.compile_error) place_cases(*whole, has_every_shard);
-    if (needs_group_scorer(whole->root) && !(known && known->group_scorer)) {
+    if (whole->root.uses_group_scorer() && !(known && known->group_scorer)) {
       throw Error(run_.problem + " has a grader of its own, which only --cases can name");
     }
     aggregate_run(run_, whole->root, known ? known->group_scorer : GroupScorer());

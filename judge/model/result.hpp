@@ -93,7 +93,7 @@ struct GroupResult {
   std::vector<const GroupResult*> descendants() const;
 };
 
-// What a shard's run is a share of: enough to grade all shards together, without the problem.
+// What a shard's run is a share of: enough to aggregate all shards, without the problem.
 struct WholeRun {
   Group root;
   std::vector<CaseRef> selected;

@@ -15,12 +15,12 @@ struct Expectation {
   std::vector<Verdict> required{};   // One of these on some case.
   std::vector<Verdict> overall{};    // One of these for the whole run, or the group in scope.
   std::optional<std::pair<double, double>> score{};
-  bool is_partial = false;        // It does not get the best score,
-  bool needs_acceptance = false;  // but is accepted by the rules of the groups.
+  bool is_partial = false;        // It must not get the best score.
+  bool needs_acceptance = false;  // The groups' rules must accept it as a whole.
   std::string message{};          // Part of the checker's message on some case.
-  bool whole_verdict_suffices =
-      false;      // As for problemtools and DOMjudge, which stop at the first failure.
-  Words scope{};  // Globs on cases and groups; empty for all.
+  // problemtools and DOMjudge stop at the first failure, and so ask only for that verdict.
+  bool whole_verdict_suffices = false;
+  Words scope{};                // Globs on cases and groups; empty for all.
   bool is_lower_bound = false;  // The time limit must leave room for it.
   bool is_upper_bound = false;  // It must pass the time limit by a margin.
 

@@ -20,4 +20,16 @@ std::string Comparison::fingerprint() const {
                      absolute_tolerance.value_or(-1), relative_tolerance.value_or(-1));
 }
 
+const Group* Group::find(const std::string& wanted) const {
+  if (name == wanted) return this;
+  for (const Group& below : groups) {
+    if (const Group* found = below.find(wanted)) return found;
+  }
+  return nullptr;
+}
+
+bool Group::uses_group_scorer() const {
+  return rule.scorer_arguments || std::ranges::any_of(groups, &Group::uses_group_scorer);
+}
+
 }  // namespace judge

@@ -76,21 +76,20 @@ using CaseRef = std::shared_ptr<const TestCase>;
 
 // How the results in a group make the group's own.
 struct AggregationRule {
-  // With lowest_share it pays max_score times the lowest share that a case got, be that its own or
-  // one of a required group.
+  // With lowest_share the group pays max_score times the lowest share of the marks that any case
+  // got, in it or in a group that it requires.
   enum class Scores { sum, min, max, average, all_or_nothing, lowest_share };
   enum class Verdicts { first_error, worst_error, always_accept };
 
   Scores scores = Scores::sum;
   Verdicts verdicts = Verdicts::first_error;
   bool accepts_if_any = false;
-  bool stops_at_failure = false;  // What comes after the first failure is not graded.
+  bool stops_at_failure = false;  // What comes after the first failure does not count.
   bool ignores_sample = false;
   std::optional<double> min_score{};
   std::optional<double> max_score{};
-  Words required_groups{};  // Unless they pass in full, it scores nothing.
-  std::optional<Words>
-      scorer_arguments{};  // If the problem's own grader takes the place of the above.
+  Words required_groups{};                  // Unless they pass in full, it scores nothing.
+  std::optional<Words> scorer_arguments{};  // If set, the group scorer rules in place of all this.
 };
 
 struct Group {
@@ -99,6 +98,10 @@ struct Group {
   std::shared_ptr<CaseSettings> settings = std::make_shared<CaseSettings>();
   std::vector<Group> groups;
   std::vector<CaseRef> cases;
+
+  // These two look at this group and at all below it.
+  const Group* find(const std::string& wanted) const;  // Null if none has the name.
+  bool uses_group_scorer() const;
 };
 
 }  // namespace judge

@@ -15,10 +15,10 @@ struct Pair {
   double after = 0;
 };
 
-// After over before, with its 95% interval.
 // Ratios are kept within this factor of 1, so that they can be printed and drawn on a log scale.
 constexpr double largest_ratio = 1000;
 
+// After over before, with its 95% interval.
 struct Ratio {
   double value = 1;
   double low = 1;
@@ -63,7 +63,7 @@ struct Timing {
   Ratio ratio;
   std::int64_t old_memory_kib = 0;
   std::int64_t new_memory_kib = 0;
-  std::optional<double> startup_share;  // Of the time, what an empty program would take too.
+  std::optional<double> startup_share;  // The part of the time that an empty program takes too.
   std::vector<CaseTiming> cases;        // Those that changed most come first.
 
   bool more_is_better = false;

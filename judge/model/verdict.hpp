@@ -25,7 +25,7 @@ struct Ruling {
   std::string message;
   std::optional<double> score{};
   std::string judge_message{};  // All of judgemessage.txt.
-  // After the solution did, so the verdict is still the solution's.
+  // The interactor failed after the solution had, so the verdict is still the solution's.
   bool interactor_failed = false;
   std::optional<double> share{};  // Of the full marks, from 0 to 1, if the checker gave one.
 };

@@ -6,18 +6,11 @@
 #include <array>
 #include <set>
 
-#include "formats/export/stored_arguments.hpp"
+#include "base/hash.hpp"
 #include "model/limits.hpp"
 
 namespace judge {
 namespace {
-
-using Scores = AggregationRule::Scores;
-
-// Exact, so that the shares of a group add up to its whole.
-std::string exact_text(double number) {
-  return fmt::to_string(number);
-}
 
 // The flags of the default validator that compare in this way.
 Words flags_for(const Comparison& comparison) {
@@ -27,16 +20,19 @@ Words flags_for(const Comparison& comparison) {
   for (const auto& [flag, tolerance] :
        {std::pair{"float_absolute_tolerance", comparison.absolute_tolerance},
         {"float_relative_tolerance", comparison.relative_tolerance}}) {
-    if (tolerance) flags.insert(flags.end(), {flag, exact_text(static_cast<double>(*tolerance))});
+    if (tolerance)
+      flags.insert(flags.end(), {flag, fmt::to_string(static_cast<double>(*tolerance))});
   }
   return flags;
 }
 
-class CaseExport {
+// Writes the cases into their folders, and gives the validators each case's arguments.
+class CasePacker {
  public:
-  explicit CaseExport(Exported& exported)
+  explicit CasePacker(Exported& exported)
       : exported_(exported),
         problem_(exported.problem),
+        layout_(lay_out_groups(exported)),
         is_wrapped_(!exported.wrapper.empty()),
         groups_give_flags_(!exported.is_for_domjudge() ||
                            (problem_.is_scored && !problem_.is_interactive())) {
@@ -49,43 +45,19 @@ class CaseExport {
   }
 
   Words run() {
-    if (problem_.aggregates_as_legacy) {
-      copy_group(problem_.root);
-    } else if (problem_.is_scored) {
-      add_scored();
-    } else {
-      for (const CaseRef& test : problem_.cases) add_case(test, folder_of(*test));
-    }
+    for (const DataLayout::Placed& placed : layout_.cases) add_case(placed);
     write_group_files();
     if (shares_flags_) return flags_for(problem_.cases.at(0)->settings->comparison);
     if (!is_wrapped_) return {};
     std::string& script = exported_.files.at(exported_.wrapper).text;
-    script = replace_all(script, "@ARGUMENTS@", stored_.as_shell());
+    script = replace_all(script, "@ARGUMENTS@", stored_arguments_as_shell());
     return exported_.is_for_domjudge() && exported_.validator_gives_scores ? Words{"--strict"}
                                                                            : Words();
   }
 
  private:
-  static bool is_in_data_folder(const std::string& name) {
-    return name.starts_with("sample/") || name.starts_with("secret/");
-  }
-
-  std::string folder_of(const TestCase& test) const {
-    if (is_in_data_folder(test.name)) return test.name.substr(0, test.name.rfind('/'));
-    const auto has_it = [&](const Group& group) {
-      return std::ranges::count(group.cases, &test, &CaseRef::get) > 0;
-    };
-    const auto group = std::ranges::find_if(problem_.root.groups, has_it);
-    if (test.is_sample) return "sample";
-    return group == problem_.root.groups.end() ? "secret" : "secret/" + group->name;
-  }
-
-  std::map<std::string, std::string>& keys_of(const std::string& folder) {
-    return folders_[exported_name(folder)];
-  }
-
-  // `pays` is for a case that must pass in full, and then earns what its whole group does.
-  void add_case(const CaseRef& test, const std::string& folder, std::optional<double> pays = {}) {
+  void add_case(const DataLayout::Placed& placed) {
+    const auto& [test, folder, pays] = placed;
     const std::string stem =
         exported_name("data/" + folder + '/' + test->name.substr(test->name.rfind('/') + 1));
     std::string unique = stem;
@@ -100,9 +72,9 @@ class CaseExport {
     Words flags = is_wrapped_ ? settings.checker_arguments : flags_for(settings.comparison);
     if (is_wrapped_) {
       const bool has_worth = exported_.validator_gives_scores && test->scoring;
-      flags.insert(flags.begin(), exact_text(has_worth ? test->scoring->accepted : 0));
-      if (has_worth && pays) flags[0] += ':' + exact_text(*pays);
-      stored_.add(input, answer, flags, !groups_give_flags_);
+      flags.insert(flags.begin(), fmt::to_string(has_worth ? test->scoring->accepted : 0));
+      if (has_worth && pays) flags[0] += ':' + fmt::to_string(*pays);
+      store_arguments(input, answer, flags, !groups_give_flags_);
     }
     if (shares_flags_ || (is_wrapped_ && !groups_give_flags_)) return;
     if (!groups_give_flags_) {
@@ -112,6 +84,40 @@ class CaseExport {
       exported_.cannot_express(
           "output validator arguments that differ within a group, or that hold a space or a quote");
     }
+  }
+
+  // Keeps a case's arguments for output_validator.sh, which knows the case by its hash. If an equal
+  // case has other arguments and the two must be told apart, the answer gains newlines, which the
+  // script takes off again.
+  void store_arguments(const PackedFile& input, PackedFile& answer, const Words& arguments,
+                       bool must_tell_apart) {
+    const auto bytes_of = [](const PackedFile& file) {
+      return file.source.empty() ? file.text : read_file(file.source, helper_limits.output_bytes);
+    };
+    std::string setting = "set --";
+    for (const std::string& argument : arguments) setting += ' ' + shell_quote(argument);
+    const std::string original = bytes_of(answer);
+    for (std::string command = setting;;) {
+      const std::string hash = sha256_of(bytes_of(input) + bytes_of(answer)).substr(0, 16);
+      if (stored_arguments_.try_emplace(hash, command).first->second == command || !must_tell_apart)
+        return;
+      answer = {bytes_of(answer) + '\n'};
+      command = fmt::format("cut_answer_to {}; {}", original.size(), setting);
+    }
+  }
+
+  // Shell commands that set the arguments of the current case.
+  std::string stored_arguments_as_shell() const {
+    const std::string& first = stored_arguments_.begin()->second;
+    if (std::ranges::all_of(stored_arguments_,
+                            [&](const auto& entry) { return entry.second == first; })) {
+      return "  " + first;
+    }
+    std::string lines = "  case $(hash_of_case) in\n";
+    for (const auto& [hash, command] : stored_arguments_) {
+      lines += fmt::format("    {}) {} ;;\n", hash, command);
+    }
+    return lines + "    *) echo 'this case was not in the exported problem' >&2; exit 1 ;;\n  esac";
   }
 
   void refuse_what_is_lost(const TestCase& test) {
@@ -158,185 +164,8 @@ class CaseExport {
   // Returns whether the target will pass exactly these words.
   bool set_flags(const std::string& folder, const std::string& key, const Words& flags) {
     const std::string text = join(flags, " ");
-    return keys_of(folder).try_emplace(key, text).first->second == text &&
+    return layout_.keys_of(folder).try_emplace(key, text).first->second == text &&
            split_words(replace_all(replace_all(text, "'", ""), "\"", "")) == flags;
-  }
-
-  void refuse_legacy_rule(const Group& group) {
-    const AggregationRule& rule = group.rule;
-    if (rule.scorer_arguments && (exported_.is_for_domjudge() || !problem_.is_scored)) {
-      exported_.cannot_express("the program in graders/ for this problem");
-    }
-    if (group.name.empty() && rule.ignores_sample && rule.stops_at_failure) {
-      exported_.cannot_express("ignore_sample without `on_reject: continue`");
-    }
-    if (!exported_.is_for_domjudge()) return;
-    if (!problem_.is_scored && (rule.accepts_if_any || rule.ignores_sample ||
-                                rule.verdicts == AggregationRule::Verdicts::always_accept)) {
-      exported_.cannot_express("grader_flags that forgive a failed case");
-    }
-    // DOMjudge goes on with a failed group while a later one is open, and counts all that it ran.
-    for (const Group& below : group.groups) {
-      if (problem_.is_scored && !rule.stops_at_failure && !group.name.empty() &&
-          below.rule.stops_at_failure && below.rule.scores != Scores::min &&
-          below.cases.size() + below.groups.size() > 1) {
-        exported_.cannot_express("`on_reject: break` without `min`, in " + below.name);
-      }
-    }
-  }
-
-  void copy_group(const Group& group) {
-    const AggregationRule& rule = group.rule;
-    constexpr std::array score_flags{"sum", "min", "max", "avg"};
-    constexpr std::array verdict_flags{"first_error", "worst_error", "always_accept"};
-    Words flags{score_flags.at(static_cast<std::size_t>(rule.scores)),
-                verdict_flags.at(static_cast<std::size_t>(rule.verdicts))};
-    if (rule.accepts_if_any) flags.emplace_back("accept_if_any_accepted");
-    if (rule.ignores_sample && group.name.empty()) flags.emplace_back("ignore_sample");
-    const bool is_usual = rule.verdicts == AggregationRule::Verdicts::worst_error &&
-                          flags.size() == 2 && rule.stops_at_failure && !rule.scorer_arguments;
-    if (problem_.is_scored || !is_usual || states_rules_) {
-      states_rules_ = true;  // Otherwise the groups below would inherit these.
-      set_rule(group.name, rule.scorer_arguments.value_or(flags), rule.stops_at_failure,
-               rule.min_score, rule.max_score);
-      keys_of(group.name)["grading"] = rule.scorer_arguments ? "custom" : "default";
-    }
-    refuse_legacy_rule(group);
-    for (const CaseRef& test : group.cases) {
-      const bool stands_alone = needs_group_per_case(group);
-      const std::string folder = stands_alone ? test->name : group.name;
-      add_case(test, folder);
-      if (stands_alone) set_rule(folder, {"min"}, true, {}, {});
-      if (!test->scoring) continue;
-      keys_of(folder)["accept_score"] = exact_text(test->scoring->accepted);
-      keys_of(folder)["reject_score"] = exact_text(test->scoring->rejected);
-    }
-    for (const Group& below : group.groups) copy_group(below);
-  }
-
-  // DOMjudge pays accept_score once for a whole group, and overlooks cases that lie beside groups.
-  bool needs_group_per_case(const Group& group) const {
-    if (!exported_.is_for_domjudge() || !problem_.is_scored) return false;
-    if (group.name == "sample" && problem_.root.rule.ignores_sample) return false;
-    return !group.groups.empty() ||
-           (group.rule.scores != Scores::min && !exported_.validator_gives_scores);
-  }
-
-  void set_rule(const std::string& folder, const Words& flags, bool stops,
-                std::optional<double> least, std::optional<double> most) {
-    auto& keys = keys_of(folder);
-    keys["grader_flags"] = join(flags, " ");
-    keys["on_reject"] = stops ? "break" : "continue";
-    if (!problem_.is_scored) return;
-    // DOMjudge refuses any range that is not finite and from 0.
-    if (exported_.is_for_domjudge() && (!most || least.value_or(0) < 0)) return;
-    keys["range"] =
-        (least || exported_.is_for_domjudge() ? exact_text(least.value_or(0)) : "-inf") + ' ' +
-        (most ? exact_text(*most) : "+inf");
-  }
-
-  void add_scored() {
-    const auto secret = std::ranges::find(problem_.root.groups, "secret", &Group::name);
-    const bool has_secret =
-        secret != problem_.root.groups.end() && is_in_data_folder(problem_.cases[0]->name);
-    set_rule("", {"ignore_sample"}, false, 0, problem_.root.rule.max_score);
-    for (const CaseRef& test : problem_.cases) {
-      if (test->is_sample) add_paying("sample", {test}, 0);
-    }
-    add_scored_group(has_secret ? *secret : problem_.root, "secret");
-    for (const Group& other : problem_.root.groups) {
-      if (has_secret && other.name.starts_with("secret/")) add_scored_group(other, other.name);
-    }
-  }
-
-  void add_scored_group(const Group& group, std::string folder) {
-    const AggregationRule& rule = group.rule;
-    const bool takes_least = rule.scores != Scores::sum;
-    if (!rule.required_groups.empty()) {
-      // A percentage on a copy caps the group, which is right only for one that pays the lowest.
-      const bool would_be_capped =
-          rule.scores != Scores::lowest_share && problem_.cases[0]->scoring->points_are_percent;
-      if (!rule.max_score || would_be_capped) {
-        exported_.cannot_express("that " + group.name + " needs other groups");
-      }
-      set_rule(folder, {"min"}, true, 0, rule.max_score);
-      std::set<std::string> required;
-      add_required(rule, folder, rule.max_score.value_or(0), required);
-      exported_.notes.insert(
-          fmt::format("{} has no dependencies between groups, so {} gets copies of the cases of {}",
-                      exported_.target_name(), group.name, fmt::join(required, " and ")));
-      folder += "/own";  // It sorts after the copies, so their failure comes first.
-    }
-    if ((rule.scores == Scores::all_or_nothing || rule.scores == Scores::lowest_share) &&
-        group.groups.empty()) {
-      add_paying(folder, group.cases, rule.max_score.value_or(0));
-    } else {
-      if (rule.scores == Scores::all_or_nothing) {
-        exported_.cannot_express("a pass-fail group that has groups");
-      }
-      add_shares(group, folder);
-      for (const Group& below : group.groups) {
-        add_scored_group(below, folder + '/' + below.name.substr(below.name.rfind('/') + 1));
-      }
-    }
-    set_rule(folder, takes_least ? Words{"min"} : Words{"sum", "accept_if_any_accepted"},
-             takes_least, 0, rule.max_score);
-  }
-
-  // Each case has its own worth. Where those differ, each needs a group to hold it.
-  void add_shares(const Group& group, const std::string& folder) {
-    const auto differs = [&](const CaseRef& test) {
-      return test->scoring->accepted != group.cases[0]->scoring->accepted;
-    };
-    const bool stand_alone =
-        std::ranges::any_of(group.cases, differs) || needs_group_per_case(group);
-    for (const CaseRef& test : group.cases) {
-      const std::string own =
-          stand_alone
-              ? folder + '/' +
-                    replace_all(test->name.substr(
-                                    test->name.starts_with(folder + '/') ? folder.size() + 1 : 0),
-                                "/", "-")
-              : folder;
-      add_case(test, own);
-      set_accept_score(own, test->scoring->accepted);
-    }
-  }
-
-  void add_paying(const std::string& folder, const std::vector<CaseRef>& cases, double worth) {
-    for (const CaseRef& test : cases) add_case(test, folder, worth);
-    set_accept_score(folder, worth);
-  }
-
-  void set_accept_score(const std::string& folder, double worth) {
-    keys_of(folder)["accept_score"] = exact_text(worth);
-    if (!keys_of(folder).contains("grader_flags")) {
-      set_rule(folder, {"min"}, folder != "sample", {}, {});
-    }
-  }
-
-  void add_required(const AggregationRule& rule, const std::string& folder, double worth,
-                    std::set<std::string>& added) {
-    for (const std::string& name : rule.required_groups) {
-      if (!added.insert(name).second) continue;
-      add_copies(*find_group(problem_.root, name), folder, worth, added);
-    }
-  }
-
-  // Kattis validates the copies, and so needs them apart, under their own group's arguments.
-  void add_copies(const Group& group, const std::string& folder, double worth,
-                  std::set<std::string>& added) {
-    add_paying(folder + "/needs-" + replace_all(group.name, "/", "-"), group.cases, worth);
-    for (const Group& below : group.groups) add_copies(below, folder, worth, added);
-    add_required(group.rule, folder, worth, added);
-  }
-
-  static const Group* find_group(const Group& group, const std::string& name) {
-    if (group.name == name) return &group;
-    for (const Group& below : group.groups) {
-      if (const Group* found = find_group(below, name)) return found;
-    }
-    return nullptr;
   }
 
   // An empty key stays only if it has to undo an inherited one. DOMjudge refuses an empty file, and
@@ -348,14 +177,15 @@ class CaseExport {
     }
     const auto is_set_above = [&](fs::path folder, const std::string& key) {
       while (!folder.empty()) {
-        const auto above = folders_.find(folder = folder.parent_path());
-        if (above != folders_.end() && above->second.contains(key) && !above->second[key].empty()) {
+        const auto above = layout_.folders.find(folder = folder.parent_path());
+        if (above != layout_.folders.end() && above->second.contains(key) &&
+            !above->second[key].empty()) {
           return true;
         }
       }
       return false;
     };
-    for (const auto& [folder, keys] : folders_) {
+    for (const auto& [folder, keys] : layout_.folders) {
       YAML::Node yaml;
       for (const auto& [key, value] : keys) {
         if (value.empty() && !is_set_above(folder, key)) continue;
@@ -371,19 +201,17 @@ class CaseExport {
 
   Exported& exported_;
   const Problem& problem_;
+  DataLayout layout_;
   bool is_wrapped_;
   bool groups_give_flags_;  // DOMjudge 9.0 reads no group's, and none gives flags to an interactor.
   bool shares_flags_;
-  bool states_rules_ = false;
-  std::map<std::string, std::map<std::string, std::string>>
-      folders_;  // The keys of each one's file.
-  StoredArguments stored_;
+  std::map<std::string, std::string> stored_arguments_;  // By the hash of the input and the answer.
 };
 
 }  // namespace
 
 Words export_cases(Exported& exported) {
-  return CaseExport(exported).run();
+  return CasePacker(exported).run();
 }
 
 }  // namespace judge

@@ -41,8 +41,25 @@ struct Exported {
 // hash of what it was, so that a+b and a_b stay apart.
 std::string exported_name(const std::string& path);
 
-// Adds data/, with group files under which the legacy grading gives the problem's own scores.
-// Returns the output validator's flags that all cases share, which belong in problem.yaml.
+// Which folder of data/ each case goes into, and what each folder's testdata.yaml says.
+struct DataLayout {
+  struct Placed {
+    CaseRef test;
+    std::string folder;
+    std::optional<double> pays;  // If set, the case must pass in full, and then earns this much.
+  };
+  using Keys = std::map<std::string, std::string>;
+
+  std::vector<Placed> cases;
+  std::map<std::string, Keys> folders;
+
+  Keys& keys_of(const std::string& folder) { return folders[exported_name(folder)]; }
+};
+
+// A layout under which the legacy rules give the problem's own verdicts and scores.
+DataLayout lay_out_groups(Exported& exported);
+
+// Adds data/. Returns the output validator's flags that all cases share, for problem.yaml.
 Words export_cases(Exported& exported);
 
 // Adds problem.yaml, the time limit, the statement and the attachments.

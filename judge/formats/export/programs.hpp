@@ -25,8 +25,8 @@ struct ProgramTools {
 // What a file of a program is called behind our `build` and `run`, which displace its own.
 std::string name_behind_scripts(const std::string& name, const std::string& role);
 
-// Adds the validators, the grader and the included files. The output validator always goes behind
-// output_validator.sh, which evens out how the targets call it and read its scores.
+// Adds the validators, the group scorer and the included files. The output validator always goes
+// behind output_validator.sh, which evens out how the targets call it and read its scores.
 void export_problem_programs(Exported& exported, const ProgramTools& tools);
 
 // Puts each submission into the legacy folder that fits how it fared.

@@ -151,9 +151,12 @@ void read_programs(PackageSource& package) {
     std::ranges::copy(programs_of(package, folder), std::back_inserter(problem.validators));
   }
   problem.answer_validators = programs_of(package, "answer_validators");
-  if (std::vector<ProgramSpec> graders = programs_of(package, "graders"); !graders.empty()) {
-    for (std::size_t i = 1; i < graders.size(); ++i) graders[0].rivals.push_back(graders[i].source);
-    problem.group_scorer = graders[0];
+  for (const ProgramSpec& scorer : programs_of(package, "graders")) {
+    if (problem.group_scorer) {
+      problem.group_scorer->rivals.push_back(scorer.source);
+    } else {
+      problem.group_scorer = scorer;
+    }
   }
   for (const fs::path& folder : list_folder(problem.folder / "include")) {
     if (fs::is_directory(folder)) {

@@ -43,7 +43,7 @@ class CaseReader {
     std::ranges::sort(problem_.cases, comes_before, &TestCase::name);
     problem_.settings = group("secret").settings;
     sort_groups(problem_.root);
-    read_grading(package_, group_files_);
+    read_scoring(package_, group_files_);
     name_empty_groups();
     problem_.note_unused("an answer without an input is not judged", strays_);
     problem_.note_unused("outside data/sample and data/secret, and so not judged", outside_);

@@ -68,7 +68,7 @@ void read_package_cases(PackageSource& package);
 using GroupFiles = std::map<std::string, YamlFile>;
 
 // Sets the rule of each group and the worth of each case.
-void read_grading(PackageSource& package, const GroupFiles& files);
+void read_scoring(PackageSource& package, const GroupFiles& files);
 
 // Sets `missing_cases` if BAPCtools' generators/generators.yaml lists cases that are not stored.
 void check_listed_cases(Problem& problem);

@@ -31,10 +31,6 @@ void note_keys(Problem& problem, const GroupFiles& files, std::initializer_list<
   }
 }
 
-bool uses_group_scorer(const Group& group) {
-  return group.rule.scorer_arguments || std::ranges::any_of(group.groups, uses_group_scorer);
-}
-
 class LegacyAggregation {
  public:
   LegacyAggregation(PackageSource& package, const GroupFiles& files)
@@ -280,7 +276,7 @@ class ModernAggregation {
 
 }  // namespace
 
-void read_grading(PackageSource& package, const GroupFiles& files) {
+void read_scoring(PackageSource& package, const GroupFiles& files) {
   const auto has_legacy_key = [](const auto& entry) {
     return std::ranges::any_of(legacy_keys, [&](const char* key) { return entry.second.has(key); });
   };
@@ -291,7 +287,7 @@ void read_grading(PackageSource& package, const GroupFiles& files) {
   } else {
     ModernAggregation(package, files).read();
   }
-  if (package.problem.group_scorer && !uses_group_scorer(package.problem.root)) {
+  if (package.problem.group_scorer && !package.problem.root.uses_group_scorer()) {
     package.problem.note_unused("graders/ is not used without 'grading: custom'");
   }
 }

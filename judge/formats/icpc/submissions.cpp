@@ -11,28 +11,45 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view results_tag = "@expected_results@: ";
-constexpr std::string_view score_tag = "@expected_score@: ";
-constexpr std::string_view grades_tag = "@expected_grades@";
-
+// A line such as `@EXPECTED_RESULTS@: WRONG-ANSWER` in a submission's source, in lower case.
 struct Tag {
-  std::string value;
+  std::string value;  // What follows the label, up to the end of the line or of the comment.
   std::string place;
 };
 
-std::optional<Tag> find_tag(const fs::path& program, std::string_view label) {
-  std::optional<Tag> tag;
+struct Tags {
+  std::optional<Tag> results;
+  std::optional<Tag> score;
+  std::optional<Tag> subtasks;
+};
+
+// A misspelt tag, or another tool's, is a promise that nobody would check, and so it is named.
+Tags read_tags(Problem& problem, const fs::path& program) {
+  Tags tags;
+  const std::array<std::pair<std::string_view, std::optional<Tag>*>, 3> labels{
+      {{"@expected_results@: ", &tags.results},
+       {"@expected_score@: ", &tags.score},
+       {"@expected_grades@", &tags.subtasks}}};
   for (const std::string& file : files_of(program)) {
     const std::string text = lowercase(read_start(file, max_text_bytes));
-    for (std::size_t at = 0; (at = text.find(label, at)) != std::string::npos; at += label.size()) {
-      const std::string place =
-          fmt::format("{}:{}", shown_path(file),
-                      std::ranges::count(std::string_view(text).substr(0, at), '\n') + 1);
-      if (tag) throw Error(place + ": a submission may state what it expects only once");
-      tag = {text.substr(at + label.size(), text.find('\n', at) - at - label.size()), place};
+    for (std::size_t at = 0; (at = text.find("@expected_", at)) != std::string::npos; ++at) {
+      const std::string_view line = std::string_view(text).substr(at, text.find('\n', at) - at);
+      const auto* known = std::ranges::find_if(
+          labels, [&](const auto& each) { return line.starts_with(each.first); });
+      if (known == labels.end()) {
+        problem.note_unused(fmt::format("{}: the tag '{}' is not understood", shown_path(file),
+                                        shortened(line, 40)),
+                            Unused::Kind::gap_in_verify);
+        continue;
+      }
+      const auto number = std::ranges::count(std::string_view(text).substr(0, at), '\n') + 1;
+      const std::string place = fmt::format("{}:{}", shown_path(file), number);
+      if (*known->second) throw Error(place + ": a submission may state what it expects only once");
+      const std::string_view value = line.substr(known->first.size());
+      *known->second = {std::string(value.substr(0, value.find("*/"))), place};
     }
   }
-  return tag;
+  return tags;
 }
 
 std::vector<Verdict> verdicts_of(const Tag& tag) {
@@ -43,8 +60,7 @@ std::vector<Verdict> verdicts_of(const Tag& tag) {
       {"run-error", RTE},    {"run-time-error", RTE}, {"memory-limit", MLE},
       {"output-limit", OLE}, {"compiler-error", CE}};
   std::vector<Verdict> verdicts;
-  const std::string list =
-      replace_all(replace_all(tag.value.substr(0, tag.value.find("*/")), "_", "-"), ",", "\n");
+  const std::string list = replace_all(replace_all(tag.value, "_", "-"), ",", "\n");
   for (const std::string_view item : split_lines(list)) {
     const std::string name(trim(item));
     if (name.empty()) continue;
@@ -73,65 +89,42 @@ Expectation tagged_expectation(Problem& problem, const Tag& tag,
   return tagged;
 }
 
-std::optional<Expectation> own_expectation(PackageSource& package, const Submission& submission,
+std::optional<Expectation> own_expectation(PackageSource& package, const Tags& tags,
                                            const std::string& folder) {
   std::optional<Expectation> expected = folder_expectation(folder, package.is_legacy);
   if (folder == "partially_accepted" && package.problem.is_scored) {
     expected = {.is_partial = true, .needs_acceptance = package.is_legacy};
   }
-  if (const auto tag = find_tag(submission.source, results_tag)) {
-    expected = tagged_expectation(package.problem, *tag, expected);
-  }
-  const std::optional<Tag> tag = find_tag(submission.source, score_tag);
-  if (!tag) return expected;
-  const std::optional<double> score =
-      parse_number<double>(trim(tag->value.substr(0, tag->value.find("*/"))));
-  if (!score) return tagged_expectation(package.problem, *tag, expected);
+  if (tags.results) expected = tagged_expectation(package.problem, *tags.results, expected);
+  if (!tags.score) return expected;
+  const std::optional<double> score = parse_number<double>(trim(tags.score->value));
+  if (!score) return tagged_expectation(package.problem, *tags.score, expected);
   return Expectation{.score = {{*score, *score}},
                      .is_lower_bound = expected && expected->is_lower_bound};
 }
 
 // Such as `@EXPECTED_GRADES@ AC AC TLE`: a verdict for each subtask, in order.
-void expect_grades(Problem& problem, Submission& submission) {
-  const std::optional<Tag> tag = find_tag(submission.source, grades_tag);
-  if (!tag) return;
+void expect_subtask_verdicts(Problem& problem, const Tag& tag, Submission& submission) {
   using enum Verdict;
   constexpr std::array known{AC, WA, TLE, RTE, MLE, OLE};
-  std::vector<Verdict> grades;
-  for (const std::string_view word : identifiers_in(tag->value)) {
-    const auto* grade =
+  std::vector<Verdict> verdicts;
+  for (const std::string_view word : identifiers_in(tag.value)) {
+    const auto* named =
         std::ranges::find(known, word, [](Verdict verdict) { return lowercase(name_of(verdict)); });
-    if (grade == known.end()) break;
-    grades.push_back(*grade);
+    if (named == known.end()) break;
+    verdicts.push_back(*named);
   }
   const Words subtasks = problem.subtasks();
-  if (grades.size() != subtasks.size()) {
+  if (verdicts.size() != subtasks.size()) {
     problem.note_unused(
-        fmt::format("{}: the tag has {}, and the problem {}", tag->place,
-                    counted(grades.size(), "verdict"), counted(subtasks.size(), "subtask")),
+        fmt::format("{}: the tag has {}, and the problem {}", tag.place,
+                    counted(verdicts.size(), "verdict"), counted(subtasks.size(), "subtask")),
         Unused::Kind::fault);
     return;
   }
-  for (std::size_t index = 0; index < grades.size(); ++index) {
+  for (std::size_t index = 0; index < verdicts.size(); ++index) {
     submission.expectations.push_back(
-        {.overall = {grades[index]}, .scope = {"secret/" + subtasks[index]}});
-  }
-}
-
-// A misspelt tag, or another tool's, is a promise that nobody would check.
-void name_unread_tags(Problem& problem, const Submission& submission) {
-  for (const std::string& file : files_of(submission.source)) {
-    const std::string text = lowercase(read_start(file, max_text_bytes));
-    for (std::size_t at = 0; (at = text.find("@expected_", at)) != std::string::npos; ++at) {
-      const std::string_view rest = std::string_view(text).substr(at);
-      if (rest.starts_with(results_tag) || rest.starts_with(score_tag) ||
-          rest.starts_with(grades_tag)) {
-        continue;
-      }
-      problem.note_unused(fmt::format("{}: the tag '{}' is not understood", shown_path(file),
-                                      shortened(rest.substr(0, rest.find('\n')), 40)),
-                          Unused::Kind::gap_in_verify);
-    }
+        {.overall = {verdicts[index]}, .scope = {"secret/" + subtasks[index]}});
   }
 }
 
@@ -165,9 +158,9 @@ void read_submissions(PackageSource& package) {
       if (package.ignores(source)) continue;
       Submission submission{folder.filename() / source.filename(), source,
                             fills_in_constants ? package.program(source) : ProgramSpec{source}};
-      rules.apply_to(submission, own_expectation(package, submission, folder.filename()));
-      expect_grades(problem, submission);
-      name_unread_tags(problem, submission);
+      const Tags tags = read_tags(problem, source);
+      rules.apply_to(submission, own_expectation(package, tags, folder.filename()));
+      if (tags.subtasks) expect_subtask_verdicts(problem, *tags.subtasks, submission);
       if (submission.expectations.empty() && package.is_legacy) {
         submission.skip_reason = "the legacy format gives its folder no verdict";
       }

@@ -19,8 +19,8 @@ void pack_zip(const fs::path& zip, const PackedFiles& files) {
       throw Error("cannot write " + shown_path(zip) + ": " + libzip().strerror(archive.get()));
     }
   };
-  std::set<std::string>
-      folders;  // DOMjudge finds a submission of several files by its folder's entry.
+  // DOMjudge finds a submission of several files by its folder's entry.
+  std::set<std::string> folders;
   for (const auto& [name, file] : files) {
     for (std::size_t slash = 0; (slash = name.find('/', slash + 1)) != std::string::npos;) {
       if (folders.insert(name.substr(0, slash)).second) {

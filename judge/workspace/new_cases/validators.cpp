@@ -56,8 +56,8 @@ std::optional<std::string> Validators::Validator::objection(Worker& worker, cons
                                                             const TestCase& test) const {
   const InputFile given(
       file, test.settings->validates_tidied ? InputFile::Form::tidied : InputFile::Form::as_saved);
-  const bool is_grammar =
-      spec.source.extension() == ".ctd";  // It takes no arguments, and accepts with 0.
+  // A checktestdata grammar takes no arguments, and accepts with status 0.
+  const bool is_grammar = spec.source.extension() == ".ctd";
   Job job{program.command(helper_limits).with(is_grammar ? Words() : arguments),
           program.allowed(helper_limits),
           {&given.descriptor()},
