@@ -39,6 +39,17 @@ std::shared_ptr<CaseSettings> settings_for(const Problem& problem, const NewCase
 
 }  // namespace
 
+void NewCase::set_name(const fs::path& typed) {
+  name = typed.filename();
+  if (!typed.empty() && !is_case_name(name)) {
+    throw Error("'" + typed.string() + "' is no name for a case; use letters, digits, _, . and -");
+  }
+  group = typed.parent_path();
+  if (group.starts_with("secret/")) group.erase(0, group.find('/') + 1);
+  if (group == "sample") is_sample = true;
+  if (is_one_of(group, {"sample", "secret"})) group.clear();
+}
+
 SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   if (problem.save.cases.path.empty()) {
     throw Error(problem.name + " is a zip or another tool's package, and cannot take new cases");

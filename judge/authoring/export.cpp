@@ -117,10 +117,18 @@ Verification judged_as_exported(Context& context, Exported& exported, Verificati
 
 }  // namespace
 
-void refuse_links_out(const Problem& problem) {
+fs::path prepare_export(const Problem& problem, const fs::path& source, const std::string& output) {
+  fs::path zip = full_path(output.empty() ? package_name_for(problem) + ".zip" : output);
+  if (zip == source) {
+    throw Error("the export would replace its own source; name another file with --output");
+  }
+  // An export is meant to be passed on, so a stranger's links must not pull private files into it.
   for (const Stranger& stranger : problem.strangers) {
     for (const std::string& file : files_of(problem.folder)) require_exportable(file, stranger);
   }
+  require_own_zip(zip);
+  WritableFolder::around(zip).require_writable(zip);
+  return zip;
 }
 
 void export_problem(OpenProblem& open, const Verification& verification, ExportTarget target,

@@ -6,9 +6,9 @@
 
 namespace judge {
 
-// An export is meant to be passed on. So it is an error if the problem is not the user's own, and
-// has a link that leads out of it.
-void refuse_links_out(const Problem& problem);
+// Returns the zip to write, which is `output` unless that is empty. It refuses what it can before
+// the work of verifying. `source` is the folder or the zip that the problem came from.
+fs::path prepare_export(const Problem& problem, const fs::path& source, const std::string& output);
 
 // Writes the zip that the target imports, from a problem that has been verified. It is an error,
 // and nothing is written, if the target would judge it differently.

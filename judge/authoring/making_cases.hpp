@@ -62,6 +62,9 @@ struct NewCase {
   bool skip_validation = false;
   std::string input;
   std::optional<std::string> answer;
+
+  // From NAME or GROUP/NAME, or as the judge prints it, such as secret/g1/x or sample/x.
+  void set_name(const fs::path& typed);
 };
 
 // Validates the input, fills in the reference's answer if there is none, and saves the case.

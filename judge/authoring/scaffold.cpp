@@ -65,6 +65,14 @@ std::string name_for_import(const Kit& kit, const ImportedProblem& problem,
 
 }  // namespace
 
+void require_problem_name(const std::string& name) {
+  const auto is_allowed = [](char c) { return is_word_character(c) || c == '-'; };
+  if (name.empty() || name.size() > 100 || name[0] == '-' ||
+      !std::ranges::all_of(name, is_allowed)) {
+    throw Error("'" + name + "' is no name for a problem; use up to 100 letters, digits, _ and -");
+  }
+}
+
 OpenedKit open_or_start_kit() {
   if (std::optional<Kit> kit = Kit::find(".")) return {*kit, false};
   const Kit kit{fs::current_path()};

@@ -8,6 +8,8 @@
 
 namespace judge {
 
+void require_problem_name(const std::string& name);
+
 // The kit around the current folder, or else a new one in it.
 struct OpenedKit {
   Kit kit;

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <cstring>
 
 #include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
@@ -23,14 +22,14 @@ class AddCommand {
                "A file; without it, the input is pasted or piped in");
     add_option(parser, "answer,--answer", answer_file_, "FILE",
                "A file; without it, the answer is pasted, or the reference's");
-    add_option(parser, "--name", case_.name, "NAME",
+    add_option(parser, "--name", name_, "NAME",
                "The case's name, or GROUP/NAME (default: the next free number)");
     parser.add_flag("--sample", case_.is_sample, "Save it among the samples");
     parser.add_flag("--force", case_.skip_validation, "Save it even if a validator rejects it");
   }
 
   Exit run(Console& console) {
-    split_name();
+    case_.set_name(name_);
     Context context(console, settings_);
     const Problem problem =
         open_problem(context, find_cases_of(context, problem_), {}, Cases::as_they_are).problem();
@@ -57,19 +56,6 @@ class AddCommand {
   }
 
  private:
-  // It may be typed as the judge prints it, such as secret/g1/x or sample/x.
-  void split_name() {
-    fs::path name = case_.name;
-    if (!name.empty() && !is_case_name(name.filename().native())) {
-      throw Error("'" + case_.name + "' is no name for a case; use letters, digits, _, . and -");
-    }
-    case_.name = name.filename();
-    case_.group = name.parent_path();
-    if (case_.group.starts_with("secret/")) case_.group.erase(0, std::strlen("secret/"));
-    if (case_.group == "sample") case_.is_sample = true;
-    if (is_one_of(case_.group, {"sample", "secret"})) case_.group.clear();
-  }
-
   static std::string take(Console& console, const std::string& file, const char* prompt) {
     const bool is_file = !file.empty() && file != "-";
     if (!is_file && is_terminal(stdin)) console.prompt(prompt);
@@ -82,6 +68,7 @@ class AddCommand {
   std::string problem_;
   std::string input_file_;
   std::string answer_file_;
+  std::string name_;
   NewCase case_;
   Context::Settings settings_;
 };

@@ -1,11 +1,9 @@
 #include "authoring/export.hpp"
 #include "authoring/prepare.hpp"
-#include "base/error.hpp"
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shown_run.hpp"
-#include "formats/export/exported.hpp"
 
 namespace judge {
 namespace {
@@ -28,14 +26,7 @@ class ExportCommand {
     Context context(console, settings_);
     const Target source{.folder = find_problem_folder(problem_)};
     OpenProblem open = open_problem(context, source, overrides_, Cases::of_a_package);
-    const fs::path zip =
-        full_path(output_.empty() ? package_name_for(open.problem()) + ".zip" : output_);
-    if (zip == source.folder) {
-      throw Error("the export would replace its own source; name another file with --output");
-    }
-    refuse_links_out(open.problem());
-    require_own_zip(zip);
-    WritableFolder::around(zip).require_writable(zip);
+    const fs::path zip = prepare_export(open.problem(), source.folder.value(), output_);
     const Verification verification = verify_and_show(console, open);
     if (const Exit status = exit_for(verification.status()); status != Exit::ok) {
       console.error("not exported, because it does not verify");

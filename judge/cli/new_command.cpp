@@ -3,7 +3,6 @@
 #include "authoring/scaffold.hpp"
 #include "base/error.hpp"
 #include "base/printable.hpp"
-#include "base/text.hpp"
 #include "cli/commands.hpp"
 
 namespace judge {
@@ -18,12 +17,7 @@ class NewCommand {
   }
 
   Exit run(Console& console) const {
-    const auto is_allowed = [](char c) { return is_word_character(c) || c == '-'; };
-    if (name_.empty() || name_.size() > 100 || name_[0] == '-' ||
-        !std::ranges::all_of(name_, is_allowed)) {
-      throw Error("'" + name_ +
-                  "' is no name for a problem; use up to 100 letters, digits, _ and -");
-    }
+    require_problem_name(name_);
     const auto [kit, kit_is_new] = open_or_start_kit();
     const Scaffolded made = scaffold_problem(kit, name_, {.title = name_, .url = url_});
     if (!made.solution_is_new && !made.package_is_new) {

@@ -3,9 +3,8 @@
 #include "cli/options.hpp"
 #include "cli/run_reports.hpp"
 #include "cli/shown_run.hpp"
-#include "judging/group_scorer.hpp"
-#include "model/merge.hpp"
 #include "report/json_reader.hpp"
+#include "workspace/shard_hashes.hpp"
 
 namespace judge {
 namespace {
@@ -37,12 +36,10 @@ class ReportCommand {
 
  private:
   Report merge(Console& console, std::vector<Report> shards) const {
-    if (cases_.empty()) return merge_reports(std::move(shards), std::nullopt);
+    if (cases_.empty()) return merge_reports(std::move(shards), nullptr);
     Context context(console, settings_);
     const OpenProblem open = open_problem(context, {.folder = find_problem_folder(cases_)}, {});
-    return merge_reports(
-        std::move(shards),
-        MergedProblem{open.problem(), build_group_scorer(context, open.problem())});
+    return merge_reports(std::move(shards), &open);
   }
 
   Context::Settings settings_;

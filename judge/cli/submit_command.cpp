@@ -9,8 +9,7 @@
 #include "platform/clipboard.hpp"
 #include "platform/terminal.hpp"
 #include "remote/accounts.hpp"
-#include "toolchain/bundle/standalone.hpp"
-#include "toolchain/includes.hpp"
+#include "workspace/submit_gate.hpp"
 
 namespace judge {
 namespace {
@@ -45,47 +44,36 @@ class SubmitCommand {
     OpenProblem open = open_problem(context, target, judging_.given);
     const Problem& problem = open.problem();
     const Destination destination = choose_destination(problem, to_);
-    const Standalone standalone =
-        make_standalone(context.toolchain, target.solution, judging_.build(open), strips_);
-    if (const Words flags = IncludePaths(judging_.build(open).flags).other_flags; !flags.empty()) {
-      console.note("the online judge will compile it without " + join(flags, " "));
-    }
-    const Exit local = console.carry_on_after([&] {
-      open.require_cases();
-      const Solution bundled{shown_path(target.solution) + " (bundled)",
-                             standalone.build.program
-                                 ? open.build({standalone.file}, standalone.options)
-                                 : standalone.build};
-      const std::string rerun = judging_.test_command(console, target.typed);
-      const RunResult run = judge_and_show(console, open, bundled, {problem.cases}, rerun);
-      if (run.verdict() == Verdict::RAN && run.count(Verdict::AC) == 0) {
-        throw Error("no case has an answer");
-      }
-      return exit_for(run.verdict());
-    });
+    const Outgoing outgoing = make_outgoing(open, target.solution, judging_.build(open), strips_);
+    const auto judge_locally = [&](const Build& build, const RunPlan& plan) {
+      return judge_and_show(console, open, {shown_path(target.solution) + " (bundled)", build},
+                            plan, judging_.test_command(console, target.typed));
+    };
+    const Exit local = console.carry_on_after(
+        [&] { return exit_for(judge_outgoing(open, outgoing, judge_locally)); });
     if (local != Exit::ok && !force_) {
       console.error(
           "not submitted, because it has not passed the local cases; --force sends it anyway");
       return local;
     }
-    if (const auto warning = size_warning(standalone.text.size(), problem.url);
+    if (const auto warning = size_warning(outgoing.text.size(), problem.url);
         warning && !problem.url.empty()) {
       console.note(*warning);
     }
     if (destination.kind == Destination::Kind::browser) {
-      return hand_over(console, standalone, destination.url);
+      return hand_over(console, outgoing, destination.url);
     }
 
-    const auto judge = connect_account(
-        destination,
-        {standalone.file.filename(), standalone.text, standalone.language->name,
-         standalone.language->extensions, standalone.entry_point, problem_id_, contest_,
-         problem.is_package ? problem.name : target.solution.stem().string(), problem.title,
-         assignment_, language_},
-        is_interrupted);
+    const auto judge =
+        connect_account(destination,
+                        {outgoing.file.filename(), outgoing.text, outgoing.language,
+                         outgoing.extensions, outgoing.entry_point, problem_id_, contest_,
+                         problem.is_package ? problem.name : target.solution.stem().string(),
+                         problem.title, assignment_, language_},
+                        is_interrupted);
     console.print(printable_lines(
-        fmt::format("\nTo submit: {} ({}), in {}\n", standalone.file.filename().string(),
-                    counted(standalone.text.size(), "byte"), judge->plan())));
+        fmt::format("\nTo submit: {} ({}), in {}\n", outgoing.file.filename().string(),
+                    counted(outgoing.text.size(), "byte"), judge->plan())));
     if (!yes_ && !confirmed(console)) throw Error("not submitted; answer y, or give --yes");
     const std::string page = judge->submit();
     console.print("submitted: " + printable(page) + '\n');
@@ -99,11 +87,11 @@ class SubmitCommand {
 
  private:
   // Exits with 2, because 0 would mean accepted and no verdict is known.
-  static Exit hand_over(Console& console, const Standalone& standalone, const std::string& page) {
-    const bool copied = copy_to_clipboard(standalone.file);
+  static Exit hand_over(Console& console, const Outgoing& outgoing, const std::string& page) {
+    const bool copied = copy_to_clipboard(outgoing.file);
     console.print(printable_lines(
         fmt::format("\nThis judge takes submissions only in a browser.\n  file: {}{}\n  page: {}\n",
-                    standalone.file.string(), copied ? " (copied to the clipboard)" : "", page)));
+                    outgoing.file.string(), copied ? " (copied to the clipboard)" : "", page)));
     return Exit::judge_failed;
   }
 

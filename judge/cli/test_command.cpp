@@ -1,5 +1,4 @@
 #include "authoring/prepare.hpp"
-#include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
@@ -108,7 +107,8 @@ class TestCommand {
     std::vector<CaseRef> cases = matching_cases(problem.cases, only_);
     if (cases.empty()) return Exit::ok;
     const std::shared_ptr<const WholeRun> whole =
-        shard_ ? label_shard(open, target, cases) : nullptr;
+        shard_ ? label_shard(*report_.shard, open, target.solution, judging_.build(open), cases)
+               : nullptr;
     if (shard_) cases = shard_->share_of(cases);
     if (cases.empty()) {
       console.note(problem.name + ": there are more shards than cases, and this one is empty");
@@ -148,18 +148,6 @@ class TestCommand {
     }
     if (outputs) outputs->require_all_kept();
     return exit_for(run.verdict());
-  }
-
-  // Adds what `judge report` needs to check the shards, and to grade them together.
-  std::shared_ptr<const WholeRun> label_shard(OpenProblem& open, const Target& target,
-                                              const std::vector<CaseRef>& cases) {
-    ShardLabel& label = report_.shard.value();
-    const Problem& problem = open.problem();
-    label.solutions_hash =
-        hash_of(label.solutions_hash +
-                solution_hash(open.context().toolchain, target.solution, judging_.build(open)));
-    label.cases_hash = hash_of(label.cases_hash + cases_hash(problem, cases));
-    return std::make_shared<WholeRun>(WholeRun{problem.root, cases});
   }
 
   Context::Settings settings_;

@@ -1,11 +1,185 @@
 #include "measure/comparison.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cmath>
 
+#include "base/deadline.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "measure/statistics.hpp"
+#include "platform/machine.hpp"
 
 namespace judge {
+namespace {
+
+constexpr double usual_time_threshold_percent = 5;
+constexpr double usual_score_threshold_percent = 0.2;
+constexpr double usual_measuring_seconds = 20;
+
+struct ComparedPair {
+  OpenProblem& open;
+  std::span<const CaseRef> cases;
+  Program before;
+  Program after;
+};
+
+Pair medians_of(const std::vector<Pair>& pairs) {
+  std::vector<double> before;
+  std::vector<double> after;
+  for (const Pair& pair : pairs) {
+    before.push_back(pair.before);
+    after.push_back(pair.after);
+  }
+  return {median_of(before), median_of(after)};
+}
+
+// Sorts by the least change within the interval, so that a noisy case does not come first.
+void sort_by_change(std::vector<CaseTiming>& cases) {
+  std::ranges::stable_sort(cases, std::greater(), [](const CaseTiming& timing) {
+    const double sure = std::max({timing.ratio.low - 1, 1 - timing.ratio.high, 0.0});
+    return std::pair(sure * timing.typical.before,
+                     std::abs(timing.typical.after - timing.typical.before));
+  });
+}
+
+CaseResult run_expecting_pass(const CaseJudge& case_judge, Worker& worker, const Program& program,
+                              const CaseRef& test, EvidencePolicy evidence) {
+  CaseResult result = case_judge.judge(worker, program, test, evidence);
+  if (!is_failure(result.verdict)) return result;
+  const std::string what = fmt::format("{} on {} while it was measured: {}",
+                                       name_of(result.verdict), test->name, result.message);
+  if (result.verdict == Verdict::JE) throw Error(what);
+  throw FlakySolution("a solution that had passed got " + what);
+}
+
+// valgrind ends with a line like "==12== I   refs:      1,234" for each process.
+double instructions_in(const CaseResult& result) {
+  double total = 0;
+  for (const std::string_view line :
+       split_lines(result.evidence ? std::string_view(result.evidence->errors) : "")) {
+    const std::string packed = replace_all(replace_all(std::string(line), " ", ""), ",", "");
+    constexpr std::string_view label = "==Irefs:";
+    if (const std::size_t at = packed.find(label); at != std::string::npos) {
+      total += parse_number<double>(packed.substr(at + label.size())).value_or(0);
+    }
+  }
+  if (total == 0) throw Error("valgrind gave no instruction count for " + result.test->name);
+  return total;
+}
+
+Program under_valgrind(Program program) {
+  const Command valgrind{{require_valgrind(), "--tool=cachegrind", "--cache-sim=no",
+                          "--trace-children=yes", "--cachegrind-out-file=/dev/null", "--vgdb=no",
+                          "--main-stacksize={stack}000"}};
+  program.pattern.words = valgrind.with(program.pattern.words).words;
+  program.runtime_memory_mib += 1024;
+  return program;
+}
+
+Ratio exact_ratio(const Pair& pair) {
+  const double ratio = pair.after / pair.before;
+  return {ratio, ratio, ratio};
+}
+
+// Runs each case with both, back to back and taking turns to go first, round after round, until
+// the interval is tight or the time is up. One program runs at a time.
+void time_both(Context& context, const ComparedPair& compared, std::optional<double> given_seconds,
+               Timing& timing) {
+  // Both have passed, so a run that noise pushes over the limit is a measurement like any other.
+  Limits limits = compared.open.limits();
+  limits.cpu_seconds *= 5;
+  const CaseJudge case_judge(context.toolchain, compared.open.problem(), limits);
+  const std::span<const CaseRef> cases = compared.cases;
+  const auto time_pair = [&](const CaseRef& test, bool old_first) {
+    return measure_pair(old_first, [&](bool old) {
+      return run_expecting_pass(case_judge, context.workers.first(),
+                                old ? compared.before : compared.after, test, no_evidence)
+          .usage.cpu_ms;
+    });
+  };
+  const auto time_round = [&](std::size_t round, std::vector<std::vector<Pair>>& by_case) {
+    Pair total;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      context.observer.status(fmt::format("timing pair {}  {}", round + 1, cases[i]->name));
+      const Pair pair = by_case[i].emplace_back(time_pair(cases[i], (round + i) % 2 == 0));
+      total = {total.before + pair.before, total.after + pair.after};
+    }
+    return total;
+  };
+
+  const Deadline deadline(given_seconds.value_or(usual_measuring_seconds));
+  std::vector<Pair> totals;
+  std::vector<std::vector<Pair>> by_case(cases.size());
+  try {
+    // The usual time may be overrun to get the fewest useful pairs. A time that the user gave may
+    // not.
+    std::optional<CutOff> cut_off;
+    if (given_seconds) cut_off.emplace(context.workers, deadline, compared.open.limits());
+    // Two discarded pairs warm up the processor; judging has already cached the files.
+    for (const bool old_first : {true, false}) time_pair(cases[0], old_first);
+    while (wants_more(totals, timing.threshold, deadline.passed())) {
+      totals.push_back(time_round(totals.size(), by_case));
+    }
+  } catch (const OutOfTime&) {
+    if (totals.size() < 2) {
+      throw Error(
+          "the time did not suffice to run both twice on every case; give more --seconds, or "
+          "choose cases with --only");
+    }
+  }
+
+  timing.pairs = totals.size();
+  timing.total = medians_of(totals);
+  timing.ratio = paired_ratio(totals);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    timing.cases.push_back({cases[i]->name, medians_of(by_case[i]), paired_ratio(by_case[i])});
+  }
+  sort_by_change(timing.cases);
+}
+
+// Counts each case once, under valgrind. The counts repeat, so the interval has no width.
+void count_instructions(Context& context, const ComparedPair& compared, Timing& timing) {
+  Limits limits = compared.open.limits();
+  limits.cpu_seconds = limits.cpu_seconds * 100 + 10;
+  const CaseJudge case_judge(context.toolchain, compared.open.problem(), limits);
+  const Program before = under_valgrind(compared.before);
+  const Program after = under_valgrind(compared.after);
+  const std::span<const CaseRef> cases = compared.cases;
+  timing.cases.resize(cases.size());
+  context.workers.for_each(cases.size(), [&](Worker& worker, std::size_t index) {
+    const CaseRef& test = cases[index];
+    context.observer.status(
+        fmt::format("counting {} of {}  {}", index + 1, cases.size(), test->name));
+    const Pair counts{instructions_in(run_expecting_pass(case_judge, worker, before, test, {})),
+                      instructions_in(run_expecting_pass(case_judge, worker, after, test, {}))};
+    timing.cases[index] = {test->name, counts, exact_ratio(counts)};
+    return Next::go_on;
+  });
+  for (const CaseTiming& counted : timing.cases) {
+    timing.total.before += counted.typical.before;
+    timing.total.after += counted.typical.after;
+  }
+  timing.pairs = 1;
+  timing.ratio = exact_ratio(timing.total);
+  sort_by_change(timing.cases);
+}
+
+// The CPU time of an empty program in the solution's language, if there is one.
+std::optional<double> startup_ms(Context& context, const fs::path& solution) {
+  const Language* language = context.toolchain.sources_of(solution).language;
+  if (language != nullptr && language->empty_program.empty()) return std::nullopt;
+  // An executable's language is unknown, and it starts no faster than `true` by much.
+  const Build empty = language != nullptr ? context.toolchain.build_empty_program(*language)
+                                          : context.toolchain.build("/bin/true");
+  if (!empty.program) return std::nullopt;
+  std::vector<double> times(9);
+  for (double& time : times) {
+    time = context.workers.first().runner.run({empty.program->command({}), {}}).usage.cpu_ms;
+  }
+  return median_of(times);
+}
 
 void compare_scores(const RunResult& before, const RunResult& after, Timing& timing) {
   std::vector<Pair> pairs;
@@ -32,12 +206,66 @@ void compare_scores(const RunResult& before, const RunResult& after, Timing& tim
   if (pairs.size() < 2) {
     throw Error("comparing scores needs two scored cases or more, to tell a change from noise");
   }
-  timing.measure = Measure::score;
   timing.pairs = pairs.size();
   timing.ratio = score_ratio(pairs);
   std::ranges::stable_sort(timing.cases, std::greater(), [](const CaseTiming& test) {
     return std::abs(std::log(test.ratio.value));
   });
+}
+
+}  // namespace
+
+fs::path require_valgrind() {
+  if (std::optional<fs::path> valgrind = find_program("valgrind")) return *valgrind;
+  throw Error(
+      "--instructions needs valgrind, which is not installed; on Debian: sudo apt-get install "
+      "valgrind");
+}
+
+Measure ComparePlan::measure_for(const Problem& problem) const {
+  if (by == "score" && counts_instructions) throw Error("--by score allows no --instructions");
+  if (counts_instructions) return Measure::instructions;
+  return by == "score" || (by.empty() && problem.is_heuristic()) ? Measure::score
+                                                                 : Measure::cpu_time;
+}
+
+bool can_be_compared(const RunResult& run, Measure measure) {
+  return !is_failure(run.verdict()) ||
+         (measure == Measure::score && !run.compile_error && run.verdict() != Verdict::JE);
+}
+
+ComparisonResult compare_solutions(OpenProblem& open, std::span<const CaseRef> cases,
+                                   const Contender& before, const Contender& after,
+                                   const ComparePlan& plan) {
+  const Problem& problem = open.problem();
+  const Measure measure = plan.measure_for(problem);
+  const bool by_score = measure == Measure::score;
+  const double usual_threshold =
+      by_score ? usual_score_threshold_percent : usual_time_threshold_percent;
+  Timing timing{.problem = problem.name,
+                .old_name = before.run.solution,
+                .new_name = after.run.solution,
+                .measure = measure,
+                .threshold = plan.threshold_percent.value_or(usual_threshold) / 100,
+                .old_memory_kib = before.run.peak_memory_kib(),
+                .new_memory_kib = after.run.peak_memory_kib(),
+                .more_is_better = by_score && !problem.minimises};
+  const ComparedPair compared{open, cases, before.build.program.value(),
+                              after.build.program.value()};
+  if (by_score) {
+    compare_scores(before.run, after.run, timing);
+  } else if (measure == Measure::instructions) {
+    count_instructions(open.context(), compared, timing);
+  } else {
+    time_both(open.context(), compared, plan.seconds, timing);
+    if (const std::optional<double> startup = startup_ms(open.context(), after.source)) {
+      timing.startup_share = *startup * static_cast<double>(cases.size()) /
+                             std::max(timing.total.before, timing.total.after);
+    }
+  }
+  // In these problems a failed case may not show in the mean of the scores.
+  const bool hides_failures = by_score && (problem.is_heuristic() || problem.minimises);
+  return {timing, hides_failures && after.run.count(Verdict::AC) < before.run.count(Verdict::AC)};
 }
 
 }  // namespace judge

@@ -21,7 +21,7 @@ class Revision {
   // The revision's own version of a file of the work tree; an error if it has none.
   fs::path version_of(const fs::path& file) const;
 
-  // The flags with each -I that points into the repository pointing into the revision.
+  // Makes each -I that points into the repository point into the revision.
   void redirect(BuildOptions& options) const;
 
  private:
@@ -38,26 +38,38 @@ struct FlakySolution : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct ComparedPair {
-  OpenProblem& open;
-  std::span<const CaseRef> cases;
-  Program before;
-  Program after;
+// What the user asks of a comparison. Whatever is empty has a default.
+struct ComparePlan {
+  std::string by;  // "time" or "score".
+  bool counts_instructions = false;
+  std::optional<double> threshold_percent;
+  std::optional<double> seconds;
+
+  Measure measure_for(const Problem& problem) const;
 };
 
-// Runs each case with both, back to back and taking turns to go first, round after round, until
-// the interval is tight or the time is up. One program runs at a time. It fills in `timing`.
-void time_both(Context& context, const ComparedPair& compared, std::optional<double> given_seconds,
-               Timing& timing);
+// A solution that has been judged on the cases.
+struct Contender {
+  fs::path source;
+  Build build;
+  RunResult run;
+};
 
-// Counts each case once, under valgrind. The counts repeat, so the interval has no width.
-void count_instructions(Context& context, const ComparedPair& compared, Timing& timing);
+// The time of a wrong solution means nothing, but a low score is a result like any other.
+bool can_be_compared(const RunResult& run, Measure measure);
+
+struct ComparisonResult {
+  Timing timing;
+  bool breaks_cases;  // The new solution fails on more cases than the old.
+
+  bool is_regression() const { return timing.finding() == Change::worse || breaks_cases; }
+};
+
+// Both must be fit to be compared.
+ComparisonResult compare_solutions(OpenProblem& open, std::span<const CaseRef> cases,
+                                   const Contender& before, const Contender& after,
+                                   const ComparePlan& plan);
+
 fs::path require_valgrind();
-
-// The CPU time of an empty program in the solution's language, if there is one.
-std::optional<double> startup_ms(Context& context, const fs::path& solution);
-
-// Pairs the two runs' scores on each case, and fills in `timing`, which says which way is better.
-void compare_scores(const RunResult& before, const RunResult& after, Timing& timing);
 
 }  // namespace judge

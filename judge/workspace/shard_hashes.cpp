@@ -83,4 +83,13 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
   return hash_of_parts(parts);
 }
 
+std::shared_ptr<const WholeRun> label_shard(ShardLabel& label, const OpenProblem& open,
+                                            const fs::path& solution, const BuildOptions& options,
+                                            const std::vector<CaseRef>& cases) {
+  label.solutions_hash =
+      hash_of(label.solutions_hash + solution_hash(open.context().toolchain, solution, options));
+  label.cases_hash = hash_of(label.cases_hash + cases_hash(open.problem(), cases));
+  return std::make_shared<WholeRun>(WholeRun{open.problem().root, cases});
+}
+
 }  // namespace judge

@@ -1,5 +1,3 @@
-#include "model/merge.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +5,8 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "judging/group_scorer.hpp"
+#include "workspace/shard_hashes.hpp"
 
 namespace judge {
 namespace {
@@ -36,7 +36,7 @@ void require_same_work(const Report& first, const Report& other) {
   }
 }
 
-// Puts them in order, too.
+// It also sorts the reports by their shard.
 void require_each_shard_once(std::vector<Report>& reports) {
   std::ranges::stable_sort(reports, {}, [](const Report& report) { return report.shard->index; });
   const std::size_t count = reports[0].shard->count;
@@ -97,7 +97,7 @@ class RunMerger {
     }
   }
 
-  RunResult merged(const std::optional<MergedProblem>& known) {
+  RunResult merged(const OpenProblem* known) {
     const bool has_every_shard = run_.whole != nullptr;
     const std::shared_ptr<const WholeRun> whole =
         has_every_shard ? std::exchange(run_.whole, nullptr) : guess_whole(known);
@@ -105,10 +105,12 @@ class RunMerger {
     run_.cases.clear();
     run_.relative.clear();
     if (!run_.compile_error) place_cases(*whole, has_every_shard);
-    if (whole->root.uses_group_scorer() && !(known && known->group_scorer)) {
+    const GroupScorer scorer =
+        known != nullptr ? build_group_scorer(known->context(), known->problem()) : GroupScorer();
+    if (whole->root.uses_group_scorer() && !scorer) {
       throw Error(run_.problem + " has a grader of its own, which only --cases can name");
     }
-    aggregate_run(run_, whole->root, known ? known->group_scorer : GroupScorer());
+    aggregate_run(run_, whole->root, scorer);
     return std::move(run_);
   }
 
@@ -139,9 +141,9 @@ class RunMerger {
   }
 
   // Release 1 wrote neither which shard a report is, nor which cases there are.
-  std::shared_ptr<const WholeRun> guess_whole(const std::optional<MergedProblem>& known) {
-    if (known) {
-      return std::make_shared<WholeRun>(WholeRun{known->problem.root, known->problem.cases});
+  std::shared_ptr<const WholeRun> guess_whole(const OpenProblem* known) {
+    if (known != nullptr) {
+      return std::make_shared<WholeRun>(WholeRun{known->problem().root, known->problem().cases});
     }
     if (run_.is_scored) {
       throw Error(
@@ -190,7 +192,7 @@ class RunMerger {
 
 }  // namespace
 
-Report merge_reports(std::vector<Report> reports, const std::optional<MergedProblem>& known) {
+Report merge_reports(std::vector<Report> reports, const OpenProblem* known) {
   for (const Report& report : reports) require_same_work(reports[0], report);
   if (reports[0].shard) require_each_shard_once(reports);
   if (reports[0].is_grades) {
@@ -199,7 +201,7 @@ Report merge_reports(std::vector<Report> reports, const std::optional<MergedProb
     }
     return {interleaved_runs(reports), true};
   }
-  if (!reports[0].shard && reports.size() == 1 && !known) {
+  if (!reports[0].shard && reports.size() == 1 && known == nullptr) {
     std::ranges::for_each(reports[0].runs, note_unknown_whole);
     return std::move(reports[0]);
   }
