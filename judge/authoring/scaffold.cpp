@@ -5,10 +5,12 @@
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "base/url.hpp"
 #include "formats/icpc/new_package.hpp"
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/plain/plain_cases.hpp"
+#include "platform/encodings.hpp"
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
 #include "workspace/new_cases/case_store.hpp"
@@ -16,14 +18,117 @@
 #include "workspace/targets.hpp"
 
 namespace judge {
-
 namespace {
 
-template <class IsTaken>
-std::string first_free(const std::string& stem, const IsTaken& is_taken) {
-  std::string name = stem;
-  for (int number = 2; is_taken(name); ++number) name = stem + std::to_string(number);
-  return name;
+std::string letters_and_digits(std::string_view text) {
+  std::string name = lowercase(text);
+  std::erase_if(name, [](char c) { return !is_letter(c) && !is_digit(c); });
+  return name.substr(0, 40);
+}
+
+bool is_label(std::string_view word) {
+  return word == "Ex" || (!word.empty() && word.size() <= 2 && word[0] >= 'A' && word[0] <= 'Z' &&
+                          (word.size() == 1 || is_digit(word[1])));
+}
+
+struct Title {
+  std::string label;
+  std::string rest;
+};
+
+// Titles start like "B. ", "Problem 2. ", "C - ", "#17. " or "1150: ".
+Title split_title(const std::string& title) {
+  std::string_view rest = title;
+  const bool says_problem = rest.starts_with("Problem ");
+  if (says_problem) rest.remove_prefix(8);
+  const bool has_hash = rest.starts_with('#');
+  if (has_hash) rest = trim(rest.substr(1));
+  const std::string word(rest.begin(), std::ranges::find_if_not(rest, is_word_character));
+  const bool is_number = !word.empty() && is_digit(word.back()) && (has_hash || is_digit(word[0]));
+  rest.remove_prefix(word.size());
+  for (const std::string_view mark : {".", ":", ")", " - ", " – ", "："}) {
+    if (!rest.starts_with(mark) || !(is_label(word) || is_number)) continue;
+    return {is_label(word) || says_problem ? lowercase(word) : "",
+            std::string(rest.substr(mark.size()))};
+  }
+  return {"", title};
+}
+
+// Its letter in its contest, such as b or c2; empty if it has none.
+std::string contest_label(const ImportedProblem& problem) {
+  if (std::string label = split_title(problem.title).label; !label.empty()) return label;
+  const PageAddress page(problem.url);
+  const std::string last = page.path.empty() ? "" : page.path.back();
+  return page.path.size() > 2 && is_label(last) ? lowercase(last) : "";
+}
+
+std::string first_number_in(const Words& parts) {
+  const auto found = std::ranges::find_if(
+      parts, [](const std::string& part) { return parse_number<unsigned>(part).has_value(); });
+  return found == parts.end() ? "" : *found;
+}
+
+// For the judges whose problems are known by their ids.
+std::string name_from_address(const ImportedProblem& problem) {
+  const PageAddress page(problem.url);
+  if (page.path.empty()) return {};
+  const std::string label = contest_label(problem);
+  const std::string number = first_number_in(page.path);
+  if (contains(page.host, "codeforces.") && !number.empty()) {
+    if (page.after("acmsguru")) return "sgu" + page.path.back();
+    return (page.path[0] == "gym" ? "gym" : "cf") + number +
+           (label.empty() && page.path.back() != number ? page.path.back() : label);
+  }
+  if (page.is_on("atcoder.jp") && page.after("contests")) {
+    return label.empty() ? page.path.back() : *page.after("contests") + label;
+  }
+  if (page.is_on("kattis.com")) return page.after("problems").value_or("");
+  if (page.is_on("acmicpc.net") && page.after("problem")) return "boj" + number;
+  if (contains(page.host, "vjudge.") && page.after("problem")) {
+    return replace_all(page.path.back(), "CodeForces", "cf");
+  }
+  for (const char* site : {"codechef.com", "spoj.com", "dmoj.ca", "yosupo.jp", "luogu.com.cn"}) {
+    if (page.is_on(site) && page.path.size() > 1) return page.path.back();
+  }
+  return {};
+}
+
+// Such as uoj495, where the title gives no name.
+std::string site_and_number(const ImportedProblem& problem) {
+  Words parts = split_words(replace_all(PageAddress(problem.url).host, ".", " "));
+  if (parts.empty()) return {};
+  if (parts.size() > 1) parts.pop_back();
+  while (parts.size() > 1 && is_one_of(parts.back(), {"ac", "edu", "com", "co", "org"})) {
+    parts.pop_back();
+  }
+  const std::string site = letters_and_digits(parts.back());
+  const std::string_view path =
+      std::string_view(problem.url).substr(std::min(problem.url.find('/', 8), problem.url.size()));
+  const std::size_t end = path.find_last_of("0123456789") + 1;
+  const std::size_t start = end == 0 ? 0 : path.find_last_not_of("0123456789", end - 1) + 1;
+  return site + std::string(path.substr(start, std::min<std::size_t>(end - start, 8))) +
+         contest_label(problem);
+}
+
+// Lower-case letters and digits, such as cf1234b, abc300c or twosum.
+std::string short_name(const ImportedProblem& problem) {
+  if (std::string name = letters_and_digits(name_from_address(problem)); !name.empty()) {
+    return name;
+  }
+  const std::string ascii = transliterated(replace_all(split_title(problem.title).rest, "?", ""));
+  std::string name;
+  const std::string words = replace_all(replace_all(ascii, "+", "plus"), " ", "\n");
+  // Whole words, up to a length that is still easy to type.
+  for (const std::string_view word : split_lines(words)) {
+    const std::string part = letters_and_digits(word);
+    if (name.size() >= 8 && name.size() + part.size() > 20) break;
+    name += part;
+  }
+  const auto letters = std::ranges::count_if(name, is_letter);
+  if (letters >= 3 && letters > std::ranges::count(ascii, '?')) return name.substr(0, 40);
+  std::string numbered = site_and_number(problem);
+  if (!numbered.empty()) return numbered;
+  return name.empty() ? "problem" + contest_label(problem) : name;
 }
 
 // An import changes no file, so the user must hear where the page now says something else.
@@ -56,11 +161,14 @@ std::string name_for_import(const Kit& kit, const ImportedProblem& problem,
   for (const std::string& name : kit.problem_names()) {
     if (is_import_of(kit.cases_of(name), problem)) return name;
   }
-  // A former name must go on finding its own problem.
-  return first_free(short_name(problem), [&](const std::string& name) {
+  const auto is_taken = [&](const std::string& name) {
     return fs::exists(fs::symlink_status(kit.cases_of(name))) ||
            std::ranges::count(records, name, &ImportRecord::former_name) > 0;
-  });
+  };
+  const std::string stem = short_name(problem);
+  std::string name = stem;
+  for (int number = 2; is_taken(name); ++number) name = stem + std::to_string(number);
+  return name;
 }
 
 }  // namespace
@@ -115,11 +223,6 @@ Scaffolded import_problem(const Kit& kit, const ImportedProblem& problem) {
       earlier != records.end()) {
     record.former_name = earlier->former_name;
     records.erase(earlier);
-  } else if (!kit.has_problem(record.name)) {
-    record.former_name = first_free(former_name(problem), [&](const std::string& name) {
-      return std::ranges::count(records, name, &ImportRecord::former_name) > 0 ||
-             kit.has_problem(name);
-    });
   }
   const Words notes =
       kit.has_problem(record.name) ? changes_since(kit.cases_of(record.name), problem) : Words();

@@ -60,7 +60,7 @@ std::string imports_yaml(const std::vector<ImportRecord>& records) {
     entry["name"] = record.name;
     entry["contest"] = record.contest;
     entry["label"] = record.label;
-    entry["former_name"] = record.former_name;
+    if (!record.former_name.empty()) entry["former_name"] = record.former_name;
     entry.SetStyle(YAML::EmitterStyle::Flow);
     yaml["imports"].push_back(entry);
   }

@@ -32,7 +32,7 @@ struct ImportRecord {
   std::string name;
   std::string contest;
   std::string label;
-  std::string former_name;
+  std::string former_name{};  // Only stored records have one. A new import gets none.
 };
 
 inline fs::path imports_file(const Kit& kit) {

@@ -66,6 +66,7 @@ TEST_F(Layouts, OtherFilesAreNoCasesAndStrayAnswersAreNamed) {
   EXPECT_THAT(pairs_of("1.in 1.out .1.in.swp 1.in~ input.cpp README notes.txt 4.out"),
               ElementsAre("1:1.out"));
   EXPECT_THAT(notes(), ElementsAre(HasSubstr("without an input is not judged: 4.out"),
+                                   HasSubstr("neither an input nor its answer: notes.txt"),
                                    HasSubstr("such as --checker names it: input.cpp")));
   fs::create_directory_symlink(".", path("p/loop"));
   EXPECT_EQ(load_problem(path("p")).cases.size(), 1);
@@ -84,6 +85,39 @@ TEST_F(Layouts, NamesThatOnlyATwinExplains) {
   problem = load_problem(path("p"));
   EXPECT_THAT(notes(), ElementsAre(HasSubstr("2.in.gz, 2.out.gz, big.txt"),
                                    HasSubstr("1.ans and not 1.out")));
+}
+
+TEST_F(Layouts, AnotherTypeOfFileIsNamedAndNeverACase) {
+  for (const std::string type : {"gz", "bak", "lz4", "swap", "c"}) {
+    EXPECT_THAT(pairs_of("1.in." + type + " 1.out." + type), IsEmpty()) << type;
+    EXPECT_THAT(notes(), ElementsAre(HasSubstr("1.in." + type)));
+  }
+  pairs_of("1.out.7z");
+  write("p/1.in.7z", std::string("7z\0", 3));
+  EXPECT_THAT(load_problem(path("p")).cases, IsEmpty());
+}
+
+TEST_F(Layouts, AnUnknownFolderOrProgramOfAPackageIsAGapWhateverItsName) {
+  for (const std::string part : {"anything.py", "extras/x", "LICENSE"}) {
+    pairs_of("data/secret/1.in testlib.h README.md " + part);
+    ASSERT_THAT(notes(), ElementsAre(testing::EndsWith(part.substr(0, part.find('/')))));
+    EXPECT_EQ(problem.unused[0].is_gap(), part != "LICENSE");
+  }
+}
+
+TEST_F(Layouts, AnyOtherSourceKeepsWhatIsSavedOutOfTheSharedFolder) {
+  pairs_of("a.cpp debug.h test/1.in");
+  EXPECT_EQ(load_problem_of(path("p/a.cpp"), {}).save.cases.path, path("p/test"));
+  write("p/brute.cpp", "");
+  const SavePaths save = load_problem_of(path("p/a.cpp"), {}).save;
+  EXPECT_EQ(save.cases.path / save.cases.prefix, path("p/a-"));
+  EXPECT_EQ(save.options, path("p/a.judge.yaml"));
+}
+
+TEST_F(Layouts, AnyFolderWithInputsBesideASourceIsNamed) {
+  pairs_of("a.cpp a.in b.cpp b/1.in lib/x.h prover/deep/1.in");
+  problem = load_problem_of(path("p/a.cpp"), {});
+  EXPECT_THAT(notes(), ElementsAre(testing::EndsWith("names the folder: prover/")));
 }
 
 TEST_F(Layouts, TwoNamesThatDifferInOneTellingWordAreACase) {

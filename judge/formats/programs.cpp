@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "formats/icpc/new_package.hpp"
 #include "formats/plain/case_file.hpp"
@@ -9,31 +10,27 @@
 namespace judge {
 namespace {
 
-bool is_program_name(const fs::path& path) {
-  constexpr std::array others{".h", ".hpp", ".hh", ".txt", ".md", ".yaml", ".in", ".ans"};
-  return std::ranges::find(others, path.extension().string()) == others.end() &&
-         path.filename() != "README";
-}
-
-// Without the executables that were built from a source beside them, which may be stale.
-std::vector<fs::path> sources_in(const fs::path& folder) {
+// What the folder holds, without documents, and without what was compiled from a source there.
+std::vector<ProgramSpec> sources_in(const fs::path& folder) {
   const std::vector<fs::path> all = list_folder(folder);
-  std::vector<fs::path> kept = all;
-  std::erase_if(kept, [&](const fs::path& file) {
+  std::vector<ProgramSpec> sources;
+  for (const fs::path& file : all) {
     const auto is_its_source = [&](const fs::path& other) {
-      return other.stem() == file.stem() && is_source_name(other);
+      return other != file && other.stem() == file.stem() && is_source_name(other);
     };
-    return is_one_of(file.extension().native(), {"", ".exe", ".o", ".class"}) &&
-           std::ranges::any_of(all, is_its_source) &&
-           (file.has_extension() || read_start(file, 4) == "\177ELF");
-  });
-  return kept;
+    const bool is_compiled =
+        !is_source_name(file) && std::ranges::any_of(all, is_its_source) && is_binary(file);
+    if (!is_compiled && !is_for_people(file)) {
+      sources.push_back({.source = file, .is_stub = is_stub(file)});
+    }
+  }
+  return sources;
 }
 
-// Unless there is nothing else.
+// An untouched template gives way to any program that the user wrote.
 void drop_stubs(std::vector<ProgramSpec>& programs) {
-  const auto is_untouched = [](const ProgramSpec& program) { return is_stub(program.source); };
-  if (!std::ranges::all_of(programs, is_untouched)) std::erase_if(programs, is_untouched);
+  if (std::ranges::all_of(programs, &ProgramSpec::is_stub)) return;
+  std::erase_if(programs, std::mem_fn(&ProgramSpec::is_stub));
 }
 
 // The first of the places where a package, or the kit around it, may keep testlib.h.
@@ -49,10 +46,13 @@ std::optional<fs::path> testlib_folder(const fs::path& package) {
 }  // namespace
 
 std::vector<ProgramSpec> programs_in(const fs::path& folder) {
-  std::vector<ProgramSpec> programs;
-  for (const fs::path& path : sources_in(folder)) {
-    if (is_program_name(path)) programs.push_back({.source = path, .is_stub = is_stub(path)});
-  }
+  std::vector<ProgramSpec> programs = sources_in(folder);
+  std::erase_if(programs, [](const ProgramSpec& program) {
+    const fs::path& file = program.source;
+    const bool is_data = file.has_extension() &&
+                         classify_file(file.filename()).extension == CaseFile::Extension::of_cases;
+    return is_header_name(file) || is_data || (is_known_not_a_case(file) && !is_program(file));
+  });
   return programs;
 }
 
@@ -60,7 +60,7 @@ std::optional<ProgramSpec> program_named(const fs::path& folder, const std::stri
   std::vector<ProgramSpec> found = programs_in(folder);
   std::erase_if(found, [&](const ProgramSpec& program) { return !program.is_called(name); });
   if (found.empty()) return std::nullopt;
-  if (found.size() > 1) drop_stubs(found);
+  drop_stubs(found);
   for (std::size_t i = 1; i < found.size(); ++i) found[0].rivals.push_back(found[i].source);
   return found[0];
 }
@@ -72,7 +72,7 @@ void find_stress_programs(Problem& problem) {
   }
   problem.save.reference = problem.folder / "submissions/accepted";
   problem.reference = program_named(problem.save.reference, "reference");
-  if (problem.reference && !is_stub(problem.reference->source)) return;
+  if (problem.reference && !problem.reference->is_stub) return;
   std::vector<ProgramSpec> accepted = programs_in(problem.save.reference);
   std::erase_if(accepted, [&](const ProgramSpec& program) {
     return problem.is_package &&
@@ -87,15 +87,10 @@ void find_stress_programs(Problem& problem) {
       ", the first accepted submission; one named reference would take its place";
 }
 
-std::vector<fs::path> submissions_in(const fs::path& folder) {
-  std::vector<ProgramSpec> programs;
-  for (const fs::path& source : sources_in(folder)) {
-    if (source.extension() != ".md" && source.stem() != "README") programs.push_back({source});
-  }
+std::vector<ProgramSpec> submissions_in(const fs::path& folder) {
+  std::vector<ProgramSpec> programs = sources_in(folder);
   drop_stubs(programs);
-  std::vector<fs::path> sources(programs.size());
-  std::ranges::transform(programs, sources.begin(), &ProgramSpec::source);
-  return sources;
+  return programs;
 }
 
 bool program_mentions(const ProgramSpec& program, std::initializer_list<std::string_view> phrases) {

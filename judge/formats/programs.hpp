@@ -19,7 +19,7 @@ std::optional<ProgramSpec> program_named(const fs::path& folder, const std::stri
 void find_stress_programs(Problem& problem);
 
 // All in the folder but its documents, so that one in an unknown language is reported, not missed.
-std::vector<fs::path> submissions_in(const fs::path& folder);
+std::vector<ProgramSpec> submissions_in(const fs::path& folder);
 
 // If the program is written with testlib, sets its protocol and adds the -I that finds the
 // package's testlib.h. A testlib.h that was adapted to the ICPC protocol keeps that protocol.

@@ -9,7 +9,6 @@
 #include "execution/faults.hpp"
 #include "execution/interaction.hpp"
 #include "judging/checker.hpp"
-#include "judging/hints.hpp"
 #include "judging/output/comparer.hpp"
 #include "judging/pass.hpp"
 #include "platform/files.hpp"
@@ -17,6 +16,45 @@
 #include "platform/writable_folder.hpp"
 
 namespace judge {
+namespace {
+
+// The end of a WA's message, if an option would make the comparison accept the output.
+std::string comparison_hint(const Pass& pass, const TestCase& test) {
+  const auto accepts = [&](const Comparison& comparison) {
+    return !compare_files(test.answer, pass.output.path(), comparison);
+  };
+  Comparison looser = test.settings->comparison;
+  if (std::exchange(looser.case_sensitive, false) && accepts(looser)) {
+    return "; --ignore-case would accept it";
+  }
+  looser = test.settings->comparison;
+  if (!pass.mismatch.value().is_of_fractions || looser.spacing == Comparison::Spacing::same ||
+      looser.has_tolerance()) {
+    return {};
+  }
+  for (const char* tolerance : {"1e-9", "1e-6", "1e-4"}) {
+    looser.absolute_tolerance = looser.relative_tolerance = parse_float(tolerance);
+    if (accepts(looser)) return fmt::format("; --tolerance {} would accept it", tolerance);
+  }
+  return {};
+}
+
+// The end of a failure's message, if the solution wrote one file in place of printing.
+std::string named_files_hint(const Pass& pass, const TestCase& test) {
+  if (pass.output.size() > 0 || pass.transcript || !test.settings->output_file.empty() ||
+      !test.files.empty()) {
+    return {};
+  }
+  std::vector<fs::path> left = list_folder(pass.execution.folder);
+  std::erase(left, fs::path(pass.execution.folder) / test.settings->input_file);
+  if (left.size() != 1) return {};
+  const fs::path output = left[0].filename();
+  const std::string input = output.extension() == ".out" ? output.stem().string() + ".in" : "NAME";
+  return fmt::format("\nit printed nothing, but wrote a file: try --input-file {} --output-file {}",
+                     shell_quote(input), shell_quote(output.native()));
+}
+
+}  // namespace
 
 // One solution on one case.
 class CaseJudge::CaseRun {
@@ -226,9 +264,7 @@ CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseR
     complete_score(pass.ruling, test->scoring.get());
     if (evidence.outputs != nullptr) evidence.outputs->keep(test->name, pass.output);
     const std::string source_line = lead_with_crash_site(pass, solution);
-    if (is_failure(pass.ruling.verdict)) {
-      pass.ruling.message += named_files_hint(pass, *test, solution);
-    }
+    if (is_failure(pass.ruling.verdict)) pass.ruling.message += named_files_hint(pass, *test);
     const bool shows = is_failure(pass.ruling.verdict) ? evidence.for_failure : evidence.for_others;
     return {pass.ruling, test, pass.execution.usage, pass.execution.stop,
             shows ? gather_evidence(pass, *test, source_line) : nullptr};

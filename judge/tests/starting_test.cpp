@@ -143,7 +143,7 @@ TEST_F(ListenEndToEnd, TitlesInAnyScriptBecomeSafeDistinctNames) {
   EXPECT_THAT(listening.printed(), Not(HasSubstr("\033")));
 }
 
-TEST_F(ListenEndToEnd, LettersPrefixesAndFormerNamesFindAProblem) {
+TEST_F(ListenEndToEnd, LettersAndPrefixesFindAProblem) {
   const auto import = [&](const char* title, const std::string& url, const char* contest) {
     nlohmann::json problem = message(title, "https://" + url);
     problem["group"] = contest;
@@ -155,12 +155,10 @@ TEST_F(ListenEndToEnd, LettersPrefixesAndFormerNamesFindAProblem) {
   import("B - Same Map", "atcoder.jp/contests/abc300/tasks/abc300_b", "ABC");
   import("C - Cross", "atcoder.jp/contests/abc300/tasks/abc300_c", "ABC");
   EXPECT_THAT(problems(), ElementsAre("abc300b", "abc300c", "acaoereacao", "cf118b"));
-  for (const auto& [word, name] : {std::pair{"b", "abc300b"},
-                                   {"C", "abc300c"},
-                                   {"cf", "cf118b"},
-                                   {"bpresentfromlena", "cf118b"}}) {
+  for (const auto& [word, name] : {std::pair{"b", "abc300b"}, {"C", "abc300c"}, {"cf", "cf118b"}}) {
     EXPECT_THAT(found(word), HasSubstr(name));
   }
+  EXPECT_THAT(found("bpresentfromlena"), HasSubstr("neither a folder nor a problem"));
   EXPECT_EQ(found("ab"), "judge: 'ab' could be abc300b, abc300c\n");
 
   import("B. Present from Lena", "codeforces.com/problemset/problem/118/B", "CF");

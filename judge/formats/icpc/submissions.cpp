@@ -154,7 +154,8 @@ void read_submissions(PackageSource& package) {
   // BAPCtools leaves constants in submissions as they are, though the format fills them in.
   const bool fills_in_constants = !fs::exists(problem.folder / "generators/generators.yaml");
   for (const fs::path& folder : list_folder(problem.folder / "submissions")) {
-    for (const fs::path& source : submissions_in(folder)) {
+    for (const ProgramSpec& found : submissions_in(folder)) {
+      const fs::path& source = found.source;
       if (package.ignores(source)) continue;
       Submission submission{folder.filename() / source.filename(), source,
                             fills_in_constants ? package.program(source) : ProgramSpec{source}};

@@ -9,39 +9,28 @@
 namespace judge {
 namespace {
 
-void note_unsupported(Problem& problem, const YamlFile& yaml) {
-  using enum Unused::Kind;
-  const auto note_if = [&](bool present, const std::string& note, Unused::Kind kind) {
-    if (present) problem.note_unused("not supported: " + note, kind);
-  };
-  note_if(fs::exists(problem.folder / "static_validator"), "static_validator/; it is not run", gap);
-  for (const std::string key :
-       {"limits.compilation_time", "limits.compilation_memory", "limits.validation_output"}) {
-    note_if(yaml.has(key), key + "; it is not applied", remark);
-  }
-}
-
 void note_unknown_files(Problem& problem) {
   const Words known = split_words(
       "data statement problem_statement solution problem_slide attachments submissions generators "
-      "input_validators "
-      "input_format_validators answer_validators output_validator output_validators "
-      "static_validator graders include "
-      "visualizers input_visualizer output_visualizer domjudge-problem.ini");
-  Words unknown;
+      "input_validators input_format_validators answer_validators output_validator "
+      "output_validators static_validator graders include visualizers input_visualizer "
+      "output_visualizer domjudge-problem.ini");
+  Words could_rule;  // A folder or a program may be a misplaced checker, or hold cases.
+  Words others;
   for (const fs::path& part : list_folder(problem.folder)) {
-    const std::string name = part.filename();
-    const bool is_checker =
-        is_one_of(part.stem().native(), {"check", "checker", "interactor", "output_validator"}) &&
-        part.has_extension();
-    if (is_checker || (std::ranges::count(known, name) == 0 && !is_known_not_a_case(part))) {
-      unknown.push_back(name);
+    if (std::ranges::count(known, part.filename().string()) > 0 || is_header_name(part)) continue;
+    if (fs::is_directory(part) || is_program(part)) {
+      could_rule.push_back(part.filename());
+    } else if (!is_known_not_a_case(part)) {
+      others.push_back(part.filename());
     }
   }
-  const bool may_be_misspelt = contains_any(
-      lowercase(join(unknown, " ")), {"valid", "check", "interact", "data", "test", "grade"});
-  problem.note_unused("not part of the package format, and so not used", unknown,
-                      may_be_misspelt ? Unused::Kind::gap : Unused::Kind::remark);
+  const char* reason = "not part of the package format, and so not used";
+  problem.note_unused(reason, could_rule);
+  problem.note_unused(reason, others, Unused::Kind::remark);
+  if (fs::exists(problem.folder / "static_validator")) {
+    problem.note_unused("not supported: static_validator/; it is not run");
+  }
   for (const std::string name :
        {"problem.yml", "submissions/submissions.yml", "generators/generators.yml"}) {
     if (!fs::exists(problem.folder / name)) continue;
@@ -79,12 +68,14 @@ void note_unread_parts(Problem& problem, const YamlFile& yaml) {
       "languages libraries allow_file_writing constants");
   note_unread_keys(problem, yaml, yaml.find("limits"),
                    "time_limit time_multiplier time_safety_margin time_multipliers time_resolution "
-                   "memory output code "
-                   "compilation_time compilation_memory validation_time validation_memory "
-                   "validation_output validation_passes");
+                   "memory output code compilation_time compilation_memory validation_time "
+                   "validation_memory validation_output validation_passes");
   note_unread_keys(problem, yaml, yaml.find("limits.time_multipliers"),
                    "ac_to_time_limit time_limit_to_tle");
-  note_unsupported(problem, yaml);
+  for (const std::string key :
+       {"limits.compilation_time", "limits.compilation_memory", "limits.validation_output"}) {
+    if (yaml.has(key)) problem.remark("not supported: " + key + "; it is not applied");
+  }
   note_unknown_files(problem);
 }
 

@@ -129,7 +129,6 @@ class InfoReader {
 
   void read_tests() {
     Recipe recipe{file_, {}, problem_.workspace / "cases/.stamps"};
-    std::vector<GeneratorCall> small;
     for (const toml::table* test : tables("tests")) {
       note_unknown_keys(*test, {"name", "number"});
       const fs::path name = value<std::string>(*test, "name").value_or("");
@@ -142,13 +141,8 @@ class InfoReader {
         recipe.lines.push_back(line_of(*test, name, index));
       }
       if (name.extension() == ".in" || count == 0) continue;
-      const GeneratorCall call{program(*test, "gen" / name), {"{seed}"}};
-      if (contains(name.native(), "small")) small.push_back(call);
-      if (contains(name.native(), "random") || problem_.stress_generators.empty()) {
-        problem_.stress_generators.push_back(call);
-      }
+      problem_.stress_generators.push_back({program(*test, "gen" / name), {"{seed}"}});
     }
-    if (!small.empty()) problem_.stress_generators = small;
     read_hashes(recipe);
     problem_.root.cases = problem_.cases;
     problem_.recipe = std::move(recipe);

@@ -8,7 +8,8 @@
 namespace judge {
 namespace {
 
-// Best first, because people keep their own output as X.out beside the answer X.ans.
+// The words that mean an answer, whole or cut short. Of two answers to one input the earlier word
+// wins, because people keep their own output as X.out beside the answer X.ans.
 constexpr std::array<std::string_view, 7> answer_words{
     "answers", "ok", "expected", "solutions", "outputs", "results", "correct"};
 
@@ -35,17 +36,10 @@ FileRole role_of_word(std::string_view word) {
                                                               : FileRole::none;
 }
 
-bool is_document_extension(std::string_view extension) {
-  return is_one_of(extension, {".md", ".pdf", ".html", ".tex", ".png", ".jpg", ".jpeg", ".svg",
-                               ".gif", ".desc", ".hint", ".shape"});
-}
-
-bool is_settings_extension(std::string_view extension) {
-  return is_one_of(extension, {".yaml", ".yml", ".json", ".toml", ".xml"});
-}
-
-bool is_built_extension(std::string_view extension) {
-  return is_one_of(extension, {".class", ".exe", ".pyc"});
+// An ending such as "gz", "bak" or "cpp", unlike the "1a" of t.in.1a, which only numbers a case.
+bool names_a_file_type(std::string_view ending) {
+  return std::ranges::adjacent_find(
+             ending, [](char a, char b) { return is_letter(a) && is_letter(b); }) != ending.end();
 }
 
 // The last such word decides, so a file's own name counts for more than its folder's.
@@ -100,12 +94,9 @@ CaseFile classify_file(const std::string& path, bool stem_exists) {
   }
   if (by_extension == FileRole::none && has_extension &&
       !is_one_of(extension, {"txt", "dat", "tst"})) {
-    const bool is_packed = is_one_of(extension, {"gz", "xz", "bz2", "zst", "zip", "7z", "tar",
-                                                 "rar", "bak", "orig", "old", "tmp", "log"});
-    const std::string dotted = '.' + extension;
-    const bool is_known = is_source_name(path) || is_built_extension(dotted) ||
-                          is_document_extension(dotted) || is_settings_extension(dotted);
-    file.extension = is_packed || is_known ? opaque : unknown;
+    const bool is_other_type =
+        names_a_file_type(extension) && role_of_abbreviation(extension) == FileRole::none;
+    file.extension = is_other_type || is_source_name(path) ? opaque : unknown;
   }
   read_role_words(file);
   if (by_extension != FileRole::none) {
@@ -127,23 +118,33 @@ bool is_source_name(const fs::path& file) {
        ".rb",  ".pl",   ".cs",  ".hs",  ".ml",  ".pas", ".php", ".scala", ".cmake"});
 }
 
+bool is_header_name(const fs::path& file) {
+  return is_one_of(file.extension().native(), {".h", ".hh", ".hpp"});
+}
+
+bool is_binary(const fs::path& file) {
+  return read_start(file, 512).find('\0') != std::string::npos;
+}
+
 bool is_program(const fs::path& file) {
-  if (is_source_name(file) || is_built_extension(lowercase(file.extension().native()))) return true;
   const std::string start = read_start(file, 8);
-  return start.starts_with("\177ELF") || start == "!<arch>\n" ||
+  return is_source_name(file) ||
+         is_one_of(lowercase(file.extension().native()), {".class", ".exe", ".pyc"}) ||
+         start.starts_with("\177ELF") || start == "!<arch>\n" ||
          (start.starts_with("#!/") && !file.has_extension());
 }
 
 bool is_for_people(const fs::path& file) {
-  return is_document_extension(lowercase(file.extension().native())) ||
-         is_one_of(lowercase(file.stem().native()),
-                   {"readme", "license", "licence", "copying", "makefile", "cmakelists", "notes",
-                    "todo", "requirements"});
+  return lowercase(file.stem().native()) == "readme" ||
+         is_one_of(lowercase(file.extension().native()),
+                   {".md", ".pdf", ".html", ".tex", ".png", ".jpg", ".jpeg", ".svg", ".gif",
+                    ".desc", ".hint", ".shape"});
 }
 
 bool is_known_not_a_case(const fs::path& file) {
-  return is_settings_extension(lowercase(file.extension().native())) || is_for_people(file) ||
-         is_program(file);
+  return is_one_of(lowercase(file.extension().native()),
+                   {".yaml", ".yml", ".json", ".toml", ".xml"}) ||
+         is_for_people(file) || is_program(file);
 }
 
 }  // namespace judge

@@ -12,8 +12,8 @@ enum class FileRole { none, input, answer };
 struct CaseFile {
   enum class Extension {
     of_cases,  // Such as .in, .ans or .txt, or none at all.
-    unknown,   // It is part of the name, as in t.in.1a. Only a twin makes such a file a case.
-    opaque,    // A source, a document, an archive or a backup: never a case.
+    unknown,   // It is part of the name, as in t.in.1a. Such a file is a case only in a pair.
+    opaque,    // It names another type of file, as .gz or .bak does. That is never a case.
   };
 
   std::string path;
@@ -33,15 +33,19 @@ struct CaseFile {
 CaseFile classify_file(const std::string& path, bool stem_exists = false);
 
 // What the word is, or is short for: "i" is an input, and "o" or "res" an answer. So few letters
-// can mean other things too, so only a twin's name can confirm it.
+// can mean other things too, so only the name of the other file of a pair can confirm it.
 FileRole role_of_abbreviation(std::string_view word);
 
 bool is_source_name(const fs::path& file);
+bool is_header_name(const fs::path& file);
+
+// It has a NUL byte near its start.
+bool is_binary(const fs::path& file);
 // A source, or what a compiler made of one.
 bool is_program(const fs::path& file);
-// It is for people to read, so it decides no verdict.
+// A README, a document or a picture, which decides no verdict.
 bool is_for_people(const fs::path& file);
-// One of those two, or settings.
+// A program, a file for people, or settings.
 bool is_known_not_a_case(const fs::path& file);
 
 }  // namespace judge

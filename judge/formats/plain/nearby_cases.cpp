@@ -17,9 +17,6 @@ namespace {
 // For a.cpp that is a.in, a2.in or a-big.in, but not ab.in; for p1.cpp it is not p10.in.
 bool shares_stem(const std::string& name, const std::string& stem) {
   if (!name.starts_with(stem) || name.size() == stem.size()) return false;
-  for (const char* saved : {"-counterexample-", "-original-", "-worst-"}) {
-    if (const std::size_t at = name.rfind(saved); at != std::string::npos) return at == stem.size();
-  }
   const char next = name[stem.size()];
   return !is_letter(next) && !(is_digit(next) && is_digit(stem.back()));
 }
@@ -29,12 +26,13 @@ class Owners {
  public:
   Owners(const fs::path& source, const std::vector<fs::path>& entries) : stems_{source.stem()} {
     for (const fs::path& file : entries) {
-      if (is_source_name(file)) stems_.insert(file.stem());
+      if (is_source_name(file) && !is_header_name(file)) stems_.insert(file.stem());
     }
   }
 
-  // The one that fits the file's name best, so A2_input.txt is A2's and not A's. Empty if none
-  // fits.
+  bool are_several() const { return stems_.size() > 1; }
+
+  // The longest that fits the file's name, so A2_input.txt is A2's and not A's. Empty if none fits.
   std::string of(const std::string& name) const {
     for (std::size_t length = name.size(); length > 0; --length) {
       std::string stem = name.substr(0, length);
@@ -54,8 +52,8 @@ bool is_cf_tool_case(const std::string& name) {
          parse_number<unsigned>(name.substr(digits, name.size() - digits - 4));
 }
 
-// Inputs such as 1.in belong to no source. And a2.in may be meant for a.cpp although there is an
-// a2.cpp, if a.cpp has an a1.in.
+// The inputs beside the source that are not judged but could be meant for it: those that belong to
+// no source, such as 1.in, and an a2.in that went to a2.cpp although a.cpp has an a1.in.
 Words doubtful_inputs(const Problem& problem, const std::vector<fs::path>& others,
                       const Owners& owners) {
   const auto form_of = [](std::string name) {
@@ -71,44 +69,41 @@ Words doubtful_inputs(const Problem& problem, const std::vector<fs::path>& other
   Words inputs = inputs_among(problem.folder, names);
   std::erase_if(inputs, [&](const std::string& name) {
     const bool is_like_own = shares_stem(name, problem.name) && own_forms.contains(form_of(name));
-    const bool is_scratch = is_one_of(fs::path(name).stem().native(), {"in", "input"});
-    return is_scratch || (!owners.of(name).empty() && !is_like_own) ||
-           fs::is_directory(problem.folder / name);
+    return (!owners.of(name).empty() && !is_like_own) || fs::is_directory(problem.folder / name);
   });
   return inputs;
 }
 
-// Such as samples/ or a/, for a.cpp. In a kit they belong to its problems.
-Words other_case_folders(const fs::path& source, const std::vector<fs::path>& entries) {
+// Only its first entries are looked at, since any folder may lie beside a source.
+bool holds_inputs(const fs::path& folder) {
+  constexpr std::size_t most_entries = 100;
+  Words files;
+  std::error_code unreadable;
+  fs::recursive_directory_iterator entry(folder, unreadable);
+  for (std::size_t seen = 0; seen < most_entries && entry != end(entry);
+       ++seen, entry.increment(unreadable)) {
+    if (is_hidden(entry->path())) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file(unreadable)) {
+      files.push_back(entry->path().lexically_relative(folder));
+    }
+  }
+  return !inputs_among(folder, files).empty();
+}
+
+// Those that hold inputs, unless they belong to another source or to a kit's problems.
+Words other_case_folders(const fs::path& source, const std::vector<fs::path>& entries,
+                         const Owners& owners) {
   Words folders;
   for (const fs::path& folder : entries) {
     const std::string name = folder.filename();
-    const bool is_likely =
-        name == source.stem() ||
-        contains_any(lowercase(name), {"test", "sample", "example", "case", "data", "input"}) ||
-        name == "in";
-    if (!is_likely || is_one_of(name, {"test", "tests"}) || !fs::is_directory(folder) ||
-        (name == "cases" && Kit::find(folder))) {
-      continue;
+    if (is_one_of(owners.of(name), {"", source.stem().native()}) &&
+        !is_one_of(name, {"test", "tests"}) && fs::is_directory(folder) &&
+        !(name == "cases" && Kit::find(folder)) && holds_inputs(folder)) {
+      folders.push_back(name + '/');
     }
-    try {
-      if (inputs_among(folder, files_of(folder, Naming::relative)).empty()) continue;
-    } catch (const Error&) {
-      // One that is past the limits of a walk may hold cases too.
-    }
-    folders.push_back(name + '/');
   }
   return folders;
-}
-
-// Whether the folder has a source that is neither this one nor a helper by its name.
-bool has_other_solutions(const fs::path& source) {
-  return std::ranges::any_of(list_folder(source.parent_path()), [&](const fs::path& file) {
-    return is_source_name(file) && file.stem() != source.stem() &&
-           !file.extension().native().starts_with(".h") &&
-           !contains_any(lowercase(file.stem().native()),
-                         {"gen", "ref", "brute", "naive", "slow", "check", "valid", "interact"});
-  });
 }
 
 Problem load_cases_beside(const fs::path& source, const std::vector<fs::path>& entries,
@@ -130,7 +125,7 @@ Problem load_cases_beside(const fs::path& source, const std::vector<fs::path>& e
       "not judged, because the name is not the source's; --cases takes a whole folder",
       doubtful_inputs(problem, others, owners));
   problem.note_unused("not judged, unless --cases names the folder",
-                      other_case_folders(source, others));
+                      other_case_folders(source, others, owners));
   find_stress_programs(problem);
   problem.save.cases.prefix = problem.save.samples.prefix = problem.name + '-';
   problem.no_cases_message = fmt::format(
@@ -188,17 +183,15 @@ Problem load_case_files_near(const fs::path& source, const fs::path& cache) {
     }
   }
   if (!problem) return beside;
-  // A new case must not reach the other solutions that share the folder of cases.
-  if (!beside.cases.empty() || has_other_solutions(source)) {
+  // What is saved for one source must not reach the others that share the folder of cases.
+  if (!beside.cases.empty() || owners.are_several()) {
     problem->save.cases = problem->save.samples = beside.save.cases;
   }
-  if (fs::exists(beside.save.options) ||
-      (!fs::exists(problem->save.options) && has_other_solutions(source))) {
-    problem->save.options = beside.save.options;
-  }
-  if (fs::exists(beside.save.shape) ||
-      (!fs::exists(problem->save.shape) && has_other_solutions(source))) {
-    problem->save.shape = beside.save.shape;
+  for (const auto record : {&SavePaths::options, &SavePaths::shape}) {
+    if (fs::exists(beside.save.*record) ||
+        (!fs::exists(problem->save.*record) && owners.are_several())) {
+      problem->save.*record = beside.save.*record;
+    }
   }
   take_cases(*problem, beside, "");
   return std::move(*problem);

@@ -20,7 +20,8 @@ Problem load_nearby_cases(const fs::path& source, const fs::path& cache);
 
 constexpr const char* options_file_name = "judge.yaml";
 
-// Sets where the judge keeps what it learns. The files that belong to one solution start like this.
+// Sets where the options, the shape and the best scores are kept. `prefix` starts the paths of the
+// first two: "cases/" gives cases/judge.yaml, and "a." gives a.judge.yaml.
 void keep_records_in(Problem& problem, const std::string& prefix);
 
 // Adds the cases and limits that the editor extension cph keeps for a source, in .cph/ beside it.

@@ -38,8 +38,11 @@ class Pairing {
       files_.push_back({classify_file(
           path, path.ends_with(".a") && known.contains(path.substr(0, path.size() - 2)))});
     }
-    // Such a folder's name says what the names of its files do not.
     for (PairedFile& file : files_) {
+      if (file.extension == CaseFile::Extension::unknown && is_binary(folder / file.path)) {
+        file.extension = CaseFile::Extension::opaque;
+      }
+      // In a folder called in/, a file needs no telling name of its own.
       if (file.role == FileRole::none &&
           is_one_of(lowercase(folder.filename().native()), {"in", "input", "inputs"}) &&
           !is_known_not_a_case(folder / file.path)) {
