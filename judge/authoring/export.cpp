@@ -6,7 +6,6 @@
 #include "authoring/program_tools.hpp"
 #include "authoring/verify.hpp"
 #include "base/units.hpp"
-#include "formats/export/exported.hpp"
 #include "platform/files.hpp"
 #include "toolchain/imported_files.hpp"
 

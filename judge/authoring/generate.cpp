@@ -7,7 +7,6 @@
 
 #include "base/hash.hpp"
 #include "formats/recipe.hpp"
-#include "workspace/new_cases/helper.hpp"
 
 namespace judge {
 namespace {
@@ -74,7 +73,7 @@ class Generation {
     return hash_of_parts(parts);
   }
 
-  // Only files that have a stamp are ours to remove.
+  // Only a file with a stamp was made by the judge, and so may be removed.
   void remove_dropped_cases() {
     CaseTable listed;
     for (const RecipeLine& line : recipe_.lines) listed[line.name];

@@ -43,7 +43,7 @@ class AnswerWriter {
 // no link may lead from it even to the rest of the package.
 WritableFolder folder_of_generated(const Problem& problem, const fs::path& stamps);
 
-// Covers the programs that an AnswerWriter runs.
+// Differs whenever one of the programs that an AnswerWriter runs does.
 std::string answering_fingerprint(Context& context, const Problem& problem);
 
 // Records that the reference wrote this case's answer, which can then become stale.

@@ -8,7 +8,6 @@
 #include "platform/machine.hpp"
 #include "workspace/new_cases/helper.hpp"
 #include "workspace/remembered.hpp"
-#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {
@@ -71,7 +70,8 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   if (cases == Cases::of_a_package) add_kit_solutions(context, problem);
   const Overrides overrides = with_remembered(typed, problem, &context.observer);
   if (typed.remembers) require_rememberable(typed, problem);
-  // A package's links were looked at as it was loaded. Plain cases matter once a program gets them.
+  // A package's links were checked as it was loaded. Those of plain cases need checking only if a
+  // stranger's program will read the cases.
   for (const char* key : {"checker", "interactor", "scorer", "tester", "reference", "validator"}) {
     if (const Strangers strangers = overrides.strangers_of(key);
         !strangers.empty() && context.toolchain.sandboxes(strangers)) {

@@ -3,11 +3,9 @@
 #include <cmath>
 
 #include "base/printable.hpp"
-#include "base/text.hpp"
 #include "base/units.hpp"
 #include "base/url.hpp"
 #include "formats/icpc/new_package.hpp"
-#include "formats/kit.hpp"
 #include "formats/load.hpp"
 #include "formats/plain/plain_cases.hpp"
 #include "platform/encodings.hpp"

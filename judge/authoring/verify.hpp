@@ -17,8 +17,4 @@ struct VerifyProgress {
 // submission get the verdicts that it is meant to.
 Verification verify_package(OpenProblem& open, const VerifyProgress& progress);
 
-// Every case must have a valid input and a valid answer, and the validators and the checker must
-// say the right thing to the files that test them. What cannot be checked is added to `gaps`.
-InputCheck verify_data(OpenProblem& open, Words& gaps);
-
 }  // namespace judge

@@ -10,7 +10,6 @@
 #include "cli/commands.hpp"
 #include "platform/descriptor.hpp"
 #include "platform/writable_folder.hpp"
-#include "report/grade_table.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"

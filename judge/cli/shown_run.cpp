@@ -10,7 +10,6 @@
 #include "judging/selection.hpp"
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
-#include "workspace/open_problem.hpp"
 
 namespace judge {
 namespace {

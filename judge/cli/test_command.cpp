@@ -5,7 +5,7 @@
 #include "cli/run_reports.hpp"
 #include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
-#include "judging/kept_outputs.hpp"
+#include "judging/case_judge.hpp"
 #include "judging/selection.hpp"
 #include "workspace/new_cases/case_store.hpp"
 #include "workspace/shard_hashes.hpp"

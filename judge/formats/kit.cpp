@@ -1,8 +1,5 @@
 #include "formats/kit.hpp"
 
-#include "base/text.hpp"
-#include "base/yaml_file.hpp"
-
 namespace judge {
 
 std::optional<Kit> Kit::find(const fs::path& start) {
@@ -36,11 +33,15 @@ std::vector<fs::path> Kit::solutions_of(const std::string& name) const {
   return solutions;
 }
 
-std::vector<ImportRecord> read_imports(const Kit& kit) {
-  const YamlFile yaml(imports_file(kit));
+void require_known_format(const YamlFile& yaml) {
   if (yaml.has("format") && yaml.text("format") != "1") {
     yaml.reject(yaml.find("format"), "this judge reads only format 1");
   }
+}
+
+std::vector<ImportRecord> read_imports(const Kit& kit) {
+  const YamlFile yaml(imports_file(kit));
+  require_known_format(yaml);
   std::vector<ImportRecord> records;
   for (const YAML::Node& entry : yaml.find("imports")) {
     if (!entry.IsMap()) yaml.reject(yaml.find("imports"), "expected a list of problems");

@@ -6,6 +6,7 @@
 
 #include "base/file_text.hpp"
 #include "base/text.hpp"
+#include "base/yaml_file.hpp"
 
 namespace judge {
 
@@ -26,6 +27,9 @@ struct Kit {
   // solutions/NAME.*, in any language.
   std::vector<fs::path> solutions_of(const std::string& name) const;
 };
+
+// For the YAML files that the judge itself stores, which a later version may write differently.
+void require_known_format(const YamlFile& yaml);
 
 // What a kit keeps about an imported problem, so that shorter names find it.
 struct ImportRecord {

@@ -10,7 +10,6 @@
 #include "base/own_files.hpp"
 #include "base/text.hpp"
 #include "formats/kit.hpp"
-#include "formats/packages.hpp"
 #include "formats/plain/plain_cases.hpp"
 #include "formats/programs.hpp"
 

@@ -1,7 +1,6 @@
 #include "formats/programs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
 #include "formats/icpc/new_package.hpp"

@@ -8,12 +8,10 @@
 #include "execution/error_diverter.hpp"
 #include "execution/faults.hpp"
 #include "execution/interaction.hpp"
-#include "judging/checker.hpp"
 #include "judging/output/comparer.hpp"
 #include "judging/pass.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
-#include "platform/writable_folder.hpp"
 
 namespace judge {
 namespace {

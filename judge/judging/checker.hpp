@@ -51,8 +51,8 @@ std::optional<double> finite_number(std::string_view word);
 Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& execution,
                    const Limits& limits, std::string_view feedback);
 
-// The same for the styles of CMS and OI, whose verdict is what the checker has `printed`. The share
-// that it gives is not yet applied.
+// A checker in the style of CMS or OI prints its verdict. Its share of the marks is returned in the
+// ruling, and is not yet turned into a score.
 Ruling read_printed_ruling(Protocol protocol, const Execution& execution, const Limits& limits,
                            std::string_view printed);
 

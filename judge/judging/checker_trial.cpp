@@ -98,7 +98,7 @@ class Hearing {
     for (const Exhibit& exhibit : exhibits) {
       for (const char* junk : {"plainly wrong -918273645\n", ""}) {
         const Ruling& ruling = ruling_on(*exhibit.test, junk);
-        // To crash on junk is no sign of checking, if all that has the right form passes.
+        // A crash on junk shows no checking if every well-formed wrong output has passed.
         const bool merely_crashes = ruling.verdict == Verdict::JE && accepts_lookalikes;
         if (!accepts(*exhibit.test, ruling) && !merely_crashes) return true;
       }
@@ -106,8 +106,8 @@ class Hearing {
     return false;
   }
 
-  // What passes as an output would also do as the answer. A checker that lets a spoilt text pass as
-  // the one, and objects to it as the other, is examining the wrong file.
+  // A checker that accepts a spoilt text as the output, but objects when the same text is given as
+  // the answer, is examining the wrong one of its files.
   bool takes_answer_for_output(const TestCase& test, const std::string& right) {
     const auto passes = [&](const std::string& text) {
       const Ruling& ruling = ruling_on(test, text);
@@ -150,8 +150,8 @@ class Hearing {
   std::set<std::string> first_words_;  // Of its messages that accepted, on the current case.
 };
 
-// The simplest cases are quick to check, but may be so trivial that anything passes. So some come
-// from further up.
+// The simplest cases are quick to check, but may be so trivial that anything passes. So the few
+// cases of the trial are spread over all sizes.
 std::vector<Exhibit> exhibits_among(const std::vector<CaseRef>& cases) {
   constexpr std::size_t few = 4;
   std::vector<CaseRef> usable = simplest_first(cases);

@@ -1,4 +1,4 @@
-#include "judging/kept_outputs.hpp"
+#include "judging/case_judge.hpp"
 
 #include "base/error.hpp"
 

@@ -60,7 +60,7 @@ std::optional<double> labelled_score(std::string_view line) {
   return !remark.empty() && is_digit(remark[0]) ? std::nullopt : finite_number(word);
 }
 
-// Such as "total: 25". Taking it for a score or for a complaint would both be guesses.
+// Text such as "total: 25". Taking it for a score or for a complaint would both be guesses.
 bool may_be_meant_as_score(std::string_view text) {
   std::vector<std::string_view> words = identifiers_in(text);
   const bool has_number =

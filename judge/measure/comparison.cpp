@@ -7,7 +7,6 @@
 
 #include "base/deadline.hpp"
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "measure/statistics.hpp"
 #include "platform/machine.hpp"
 
@@ -113,8 +112,7 @@ void time_both(Context& context, const ComparedPair& compared, std::optional<dou
   std::vector<Pair> totals;
   std::vector<std::vector<Pair>> by_case(cases.size());
   try {
-    // The usual time may be overrun to get the fewest useful pairs. A time that the user gave may
-    // not.
+    // The usual time may be overrun to get enough pairs. A time that the user gave may not.
     std::optional<CutOff> cut_off;
     if (given_seconds) cut_off.emplace(context.workers, deadline, compared.open.limits());
     // Two discarded pairs warm up the processor; judging has already cached the files.

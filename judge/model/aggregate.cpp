@@ -33,7 +33,7 @@ bool passes_in_full(const GroupResult& result) {
          (!result.score || !result.max_score || result.has_full_score());
 }
 
-// So that three thirds of 100 are 100.
+// Rounding makes three thirds of 100 add up to 100.
 double rounded(double score) {
   return std::round(score * 1e9) / 1e9;
 }

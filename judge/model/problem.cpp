@@ -1,12 +1,39 @@
 #include "model/problem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace judge {
+
+std::string CaseSettings::fingerprint() const {
+  Words parts{hash_of_parts(solution_arguments), input_file, output_file,
+              comparison.spacing == Comparison::Spacing::same ? "as saved" : "tidied"};
+  for (const auto& [validator, words] : validator_arguments) {
+    parts.insert(parts.end(), {validator, hash_of_parts(words)});
+  }
+  return hash_of_parts(parts);
+}
+
+std::string Comparison::fingerprint() const {
+  return fmt::format("{} {} {} {}", static_cast<int>(spacing), case_sensitive,
+                     absolute_tolerance.value_or(-1), relative_tolerance.value_or(-1));
+}
+
+const Group* Group::find(const std::string& wanted) const {
+  if (name == wanted) return this;
+  for (const Group& below : groups) {
+    if (const Group* found = below.find(wanted)) return found;
+  }
+  return nullptr;
+}
+
+bool Group::uses_group_scorer() const {
+  return rule.scorer_arguments || std::ranges::any_of(groups, &Group::uses_group_scorer);
+}
 
 void Problem::note_unused(std::string_view reason, Words files, Unused::Kind kind) {
   if (files.empty()) return;

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "base/file_text.hpp"
 
 namespace judge {
 
@@ -15,12 +14,6 @@ struct Login {
   std::string user;
   std::string password;
 };
-
-// $NETRC, else ~/.netrc, else ~/_netrc, as DOMjudge's own client chooses.
-fs::path netrc_file();
-
-// The host's entry, else the default one. libcurl's reader does not know the keyword `user`.
-std::optional<Login> read_netrc(const fs::path& file, const std::string& host);
 
 struct HttpResponse {
   long status = 0;

@@ -5,7 +5,6 @@
 #include <array>
 
 #include "base/deadline.hpp"
-#include "base/text.hpp"
 
 namespace judge {
 

@@ -88,4 +88,7 @@ std::unique_ptr<OnlineJudge> connect_to_kattis(KattisAccount account, Entry entr
 std::unique_ptr<OnlineJudge> connect_to_domjudge(std::string base_url, Entry entry,
                                                  HttpClient::Options options);
 
+// $NETRC, else ~/.netrc, else ~/_netrc, as DOMjudge's own client chooses.
+fs::path netrc_file();
+
 }  // namespace judge

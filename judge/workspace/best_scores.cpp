@@ -5,6 +5,7 @@
 
 #include "base/hash.hpp"
 #include "base/yaml_file.hpp"
+#include "formats/kit.hpp"
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
 
@@ -21,9 +22,7 @@ using BestScores = std::map<std::string, std::map<std::string, BestScore>>;
 
 BestScores read_best_scores(const fs::path& file) {
   const YamlFile yaml(file);
-  if (yaml.has("format") && yaml.text("format") != "1") {
-    yaml.reject(yaml.find("format"), "this judge reads only format 1");
-  }
+  require_known_format(yaml);
   BestScores all;
   for (const auto& scoring : yaml.map("best")) {
     if (!scoring.second.IsMap()) yaml.reject(scoring.first, "expected a line for each input");
@@ -67,7 +66,7 @@ std::string scorer_fingerprint(const Toolchain& toolchain, const fs::path& score
   return hash_of_parts(parts);
 }
 
-// The smaller size over the larger, which suits either objective and either sign.
+// The smaller magnitude over the larger, which suits either objective and either sign.
 double share_of_best(double score, double best) {
   if (score == best) return 1;
   return score * best <= 0 ? 0 : std::min(score / best, best / score);

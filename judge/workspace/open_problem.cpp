@@ -7,7 +7,6 @@
 #include "judging/checker.hpp"
 #include "judging/group_scorer.hpp"
 #include "judging/pass.hpp"
-#include "judging/scheduler.hpp"
 #include "judging/selection.hpp"
 #include "judging/solution_job.hpp"
 #include "model/aggregate.hpp"

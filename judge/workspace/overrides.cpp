@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <cmath>
-#include <map>
 #include <utility>
 
 #include "base/error.hpp"

@@ -3,7 +3,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/text.hpp"
 #include "model/problem.hpp"

@@ -4,8 +4,6 @@
 
 #include "base/environment.hpp"
 #include "base/error.hpp"
-#include "formats/kit.hpp"
-#include "formats/load.hpp"
 #include "formats/plain/case_file.hpp"
 #include "formats/plain/plain_cases.hpp"
 #include "toolchain/trust.hpp"
@@ -19,7 +17,8 @@ bool is_in_kit(const fs::path& folder, const std::optional<Kit>& kit) {
          !is_package(kit->root);
 }
 
-// A folder is all theirs if a problem was put there, and not if cases just lie among other things.
+// A problem's own folder holds only the stranger's files. A folder in which some cases happen to
+// lie, or the home folder, holds the user's files too.
 Stranger stranger_of(const fs::path& place, const fs::path& folder, bool is_the_problems) {
   Stranger stranger{place};
   if (is_the_problems && !really_lies_in(home_folder(), folder)) stranger.folders = {folder};
@@ -45,7 +44,7 @@ class LinkCheck {
     check_copied(test.files);
   }
 
-  // A file, or all below a folder. A contest may share sources.
+  // Checks a file, or all below a folder. The problems of one contest may share sources.
   void check_copied(const fs::path& path) const {
     const auto check = [&](const fs::path& file) {
       if (leaves(file) &&

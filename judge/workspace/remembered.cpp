@@ -7,6 +7,7 @@
 #include "base/units.hpp"
 #include "base/yaml_edit.hpp"
 #include "base/yaml_file.hpp"
+#include "formats/kit.hpp"
 #include "formats/plain/plain_cases.hpp"
 #include "platform/writable_folder.hpp"
 #include "workspace/unpacked.hpp"
@@ -65,12 +66,12 @@ Words as_words(const Words& list) {
   return list;
 }
 
-// None if the option is not given.
+// The list is empty if the option is not given.
 Words values_of(const RememberedOption& option, const Overrides& options) {
   return std::visit([&](auto member) { return as_words(options.*member); }, option.member);
 }
 
-// The value, with the path in it changed. `home` is where that path starts.
+// Applies `change` to the path in an option's value, if it has one. That path starts from `home`.
 std::string with_path(const RememberedOption& option, const std::string& value,
                       const std::function<std::string(const fs::path&)>& change,
                       const fs::path& home = {}) {
@@ -109,9 +110,7 @@ void read_option(const YamlFile& yaml, const YAML::Node& node, const RememberedO
 }
 
 Overrides read_options(const YamlFile& yaml, const fs::path& folder) {
-  if (yaml.has("format") && yaml.text("format") != "1") {
-    yaml.reject(yaml.find("format"), "this judge reads only format 1");
-  }
+  require_known_format(yaml);
   Overrides options;
   Words seen;
   for (const auto& entry : yaml.root()) {
@@ -151,7 +150,7 @@ Overrides without_replaced(Overrides kept, const Overrides& typed) {
   return kept;
 }
 
-// What the author of someone else's file has a say in through this option.
+// The authors of a stranger's judge.yaml, with the flags and folders that this option gives them.
 Strangers strangers_behind(const RememberedOption& option, const Overrides& kept,
                            const YamlFile& yaml, Strangers strangers) {
   const std::string_view key = option.key;
@@ -162,7 +161,7 @@ Strangers strangers_behind(const RememberedOption& option, const Overrides& kept
     const YAML::Node written = yaml.find(key);
     for (std::size_t i = 0; i < kept.include_folders.size(); ++i) {
       stranger.flags.push_back("-I" + kept.include_folders[i]);
-      // What came with the file can only be named from there.
+      // Only a relative path can name a library that came together with the file.
       if (!yaml.scalar(written.IsSequence() ? written[i] : written).starts_with('/')) {
         stranger.libraries.emplace_back(kept.include_folders[i]);
       }

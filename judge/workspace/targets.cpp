@@ -6,10 +6,7 @@
 
 #include "base/text.hpp"
 #include "formats/icpc/new_package.hpp"
-#include "formats/kit.hpp"
-#include "formats/load.hpp"
 #include "formats/zip/unpack.hpp"
-#include "model/problem.hpp"
 #include "platform/machine.hpp"
 #include "workspace/unpacked.hpp"
 
@@ -41,7 +38,7 @@ std::string full_name(const std::optional<Kit>& kit, const std::string& word) {
 std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const std::string& name) {
   std::vector<Target> targets;
   std::vector<fs::path> solutions = kit.solutions_of(name);
-  // A file is left out only in favour of another.
+  // A file in no known language is skipped only if another solution can be judged.
   const auto is_unknown = [&](const fs::path& file) {
     return context.toolchain.languages().of_file(file) == nullptr;
   };

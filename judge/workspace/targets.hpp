@@ -33,7 +33,7 @@ struct Target {
 // A problem of the kit by its name, or any folder.
 fs::path find_problem_folder(const std::string& name_or_folder);
 
-// The same, or else a solution that has its cases nearby.
+// A problem or a folder as above, or else a solution that has its cases nearby.
 Target find_cases_of(Context& context, const std::string& name);
 
 // Those named, or all the kit's if none is, as targets without a solution.

@@ -1,13 +1,9 @@
 #include "formats/export/exported.hpp"
 
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
 #include <algorithm>
-#include <array>
-#include <set>
 
 #include "base/hash.hpp"
-#include "model/limits.hpp"
 
 namespace judge {
 namespace {
@@ -138,7 +134,7 @@ class CasePacker {
     }
   }
 
-  // These decide no verdict, and the zip's own verification shows whether it can do without them.
+  // These flags decide no verdict, and verifying the zip shows whether it can do without them.
   void set_input_flags(const std::string& folder, const std::map<std::string, Words>& arguments) {
     if (exported_.is_for_domjudge()) return;
     const bool are_for_all =

@@ -1,8 +1,6 @@
 #include "formats/export/exported.hpp"
 
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
-#include <algorithm>
 #include <cmath>
 
 #include "base/hash.hpp"

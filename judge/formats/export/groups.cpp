@@ -169,7 +169,7 @@ class GroupTranslator {
              takes_least, 0, rule.max_score);
   }
 
-  // Each case has its own worth. Where those differ, each needs a group to hold it.
+  // A legacy group gives all its cases one worth, so cases that differ each need their own group.
   void add_shares(const Group& group, const std::string& folder) {
     const auto differs = [&](const CaseRef& test) {
       return test->scoring->accepted != group.cases[0]->scoring->accepted;

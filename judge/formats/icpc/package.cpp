@@ -1,4 +1,4 @@
-#include "formats/packages.hpp"
+#include "formats/load.hpp"
 
 #include <fmt/core.h>
 

@@ -55,7 +55,7 @@ class CaseReader {
   }
 
  private:
-  // All lie in one folder, which git ignores. A name such as small/1 puts a case into that group.
+  // Generated cases lie in one folder that git ignores. A name such as small/1 chooses the group.
   void add_generated_cases(Recipe& recipe) {
     const std::string folder = "secret/generated/";
     for (const auto& made : read_stamps(recipe.stamps, 1)) {
@@ -173,7 +173,7 @@ class CaseReader {
   }
 
   void add_test_of_programs(const std::string& top, const std::string& name) {
-    // Without a file of their own, they are held to what secret cases are.
+    // Unless their folder has a group file, these tests have the settings of the secret cases.
     if (std::ranges::count(tests_of_programs_.groups, top, &Group::name) == 0) {
       tests_of_programs_.settings = group("secret").settings;
     }

@@ -2,6 +2,8 @@
 
 #include <map>
 #include <memory>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -11,7 +13,7 @@
 
 namespace judge {
 
-// What the readers of one package share.
+// Reading an ICPC package takes several steps, which package.cpp calls in turn. They share this.
 class PackageSource {
  public:
   explicit PackageSource(Problem& loaded);
@@ -79,5 +81,25 @@ void read_submissions(PackageSource& package);
 
 // Nothing if the format gives the folder no meaning.
 std::optional<Expectation> folder_expectation(const std::string& folder, bool legacy);
+
+// submissions/submissions.yaml: globs on submissions, each with what those must get.
+class SubmissionRules {
+ public:
+  explicit SubmissionRules(PackageSource& package);
+
+  // Gives it every rule that matches. `own` is its folder's, which a rule on just that folder
+  // changes key by key.
+  void apply_to(Submission& submission, std::optional<Expectation> own);
+  void name_unmatched() const;
+
+ private:
+  Expectation read_expectation(const YAML::Node& rule, Expectation expected) const;
+  void read_scopes(const YAML::Node& rule, Submission& submission) const;
+  void check_consistency(const Submission& submission) const;
+
+  Problem& problem_;
+  YamlFile yaml_;
+  std::set<std::string> matched_;
+};
 
 }  // namespace judge

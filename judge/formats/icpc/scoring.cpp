@@ -183,7 +183,7 @@ class ModernAggregation {
     from.groups.clear();
   }
 
-  // A folder is a group only if it has the file.
+  // A folder is a group only if it has a test_group.yaml.
   void absorb_plain_folders(Group& group) const {
     Group plain;
     for (Group& below : std::exchange(group.groups, {})) {
@@ -256,7 +256,7 @@ class ModernAggregation {
           Unused::Kind::fault);
     }
     if (group.cases.empty()) return;
-    // They can still fail, as a saved counterexample must.
+    // Cases beside the groups earn nothing but can fail, as a saved counterexample must be able to.
     Group loose{.name = group.name + "/ungrouped",
                 .rule = {.max_score = 0},
                 .settings = group.settings,

@@ -1,4 +1,4 @@
-#include "formats/icpc/submission_rules.hpp"
+#include "formats/icpc/package_source.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

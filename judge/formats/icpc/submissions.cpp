@@ -5,7 +5,6 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "formats/icpc/submission_rules.hpp"
 #include "formats/programs.hpp"
 
 namespace judge {

@@ -5,7 +5,6 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "base/text.hpp"
 
 namespace judge {
 namespace {

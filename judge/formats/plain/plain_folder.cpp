@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/text.hpp"
 #include "formats/plain/case_file.hpp"
 
 namespace judge {
@@ -49,7 +48,7 @@ class Pairing {
         file.role = FileRole::input;
       }
     }
-    // Beside X.in, X and X.a are a pair of their own.
+    // Polygon calls its files X and X.a. If there is an X.in too, they are two different cases.
     const auto stem = [&](const CaseFile& file) {
       const bool is_polygons = file.path == file.stem || file.path == file.stem + ".a";
       return is_polygons && known.contains(file.stem) && known.contains(file.stem + ".in")

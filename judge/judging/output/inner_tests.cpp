@@ -13,8 +13,8 @@
 namespace judge {
 namespace {
 
-// The numbers that could be sizes: the first four of a test's first line, and then the latest that
-// has a line to itself. What is no such number is 0.
+// The numbers of a test that could count its lines: the first four on its first line, and the
+// latest one that stands alone on a line. A token that is no such number gives 0.
 using Sizes = std::array<std::uint32_t, 5>;
 
 struct TokenLine {
@@ -26,7 +26,7 @@ struct TokenLine {
   bool is_word() const { return !is_digit(text[0]) && text[0] != '-'; }
 };
 
-// Without the blank ones.
+// The lines that are not blank.
 std::vector<TokenLine> token_lines(std::string_view text) {
   std::vector<TokenLine> lines;
   std::size_t number = 0;
@@ -56,7 +56,7 @@ class Splitter {
   }
 
   std::set<Split> splits;
-  std::vector<Sizes> sizes;  // Of each test, in the shortest form that fits.
+  std::vector<Sizes> sizes;  // Of each test, under the form that gave the last split.
 
  private:
   struct Part {
@@ -103,7 +103,8 @@ class Splitter {
     return true;
   }
 
-  // A line is as wide as its model, or starts with its own count, or is an array of a known size.
+  // A line fits if it has as many tokens as the model line, or if both start with their own length,
+  // or if it is an array whose length is one of the known sizes.
   static bool is_like(const TokenLine& line, const TokenLine& model, const Sizes& known,
                       const Part& part) {
     const auto is_counted = [](const TokenLine& each) {
@@ -124,7 +125,7 @@ class Splitter {
   std::vector<Part> form_;
 };
 
-// At lines such as "Case #1:" and "Case #2:".
+// Splits the answer at lines such as "Case #1:" and "Case #2:".
 Split split_at_labels(const std::vector<TokenLine>& lines) {
   const std::string label(lines[0].text.begin(), std::ranges::find_if(lines[0].text, is_digit));
   Split split;
@@ -142,7 +143,8 @@ std::set<Split> answer_splits(const std::vector<TokenLine>& lines, const Splitte
   const std::size_t tests = input.sizes.size();
   if (const Split split = split_at_labels(lines); split.size() == tests + 1) return {split};
   std::set<Split> splits = Splitter(lines, 0, tests, 0).splits;
-  // Several like lines for each test may be answers to queries, which divide evenly by chance.
+  // Lines that all look alike may be answers to queries. Where the tests differ in length, such
+  // lines divide evenly among them only by chance.
   const Split& starts = *input.splits.begin();
   const auto is_other_length = [&](std::size_t a, std::size_t b) { return b - a != starts[1] - 1; };
   const auto differ = [](const TokenLine& a, const TokenLine& b) { return a.width != b.width; };
@@ -151,8 +153,8 @@ std::set<Split> answer_splits(const std::vector<TokenLine>& lines, const Splitte
       std::ranges::adjacent_find(starts, is_other_length) != starts.end()) {
     splits.clear();
   }
-  // A size in the input may count the test's lines of answer. Unless those are alike, that is only
-  // a reason to doubt another split.
+  // A size in the input may be the number of the test's lines in the answer. Unless those lines
+  // look alike, such a split is not believed, and only makes another one ambiguous.
   if (splits.empty() && !are_alike) return splits;
   for (std::size_t size = 0; size < Sizes().size(); ++size) {
     Split split{0};

@@ -37,8 +37,8 @@ struct FindsFolder {
 // `is_fit`, being surely valid and having its answer, and if it would count there as it should.
 FindsFolder folder_for_finds(const Problem& problem, const fs::path& chosen, bool is_fit);
 
-// The next two keep what cost time or typing to get. If the folder cannot take it, they say so and
-// use one in the cache. If that fails too, they show the input.
+// The next two save an input that would be costly to lose. If the folder cannot take it, they say
+// so and use the cache. If that fails too, they show the input.
 
 // Saves a numbered case, or returns nothing.
 std::optional<SavedCase> keep_case(Context& context, const CaseFolder& folder,

@@ -1,6 +1,5 @@
 #include "workspace/new_cases/helper.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

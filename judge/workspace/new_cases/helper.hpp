@@ -44,7 +44,7 @@ class Helper {
   Limits limits_;
 };
 
-// The problem must have one.
+// The problem must have a reference.
 Helper build_reference(Toolchain& toolchain, const Problem& problem, Limits limits = helper_limits);
 
 // What the reference prints, or in an interactive problem what the interactor leaves of it.

@@ -1,16 +1,71 @@
-#include "formats/zip/unpack.hpp"
-
 #include <fmt/format.h>
+#include <zip.h>
+
 #include <array>
+#include <memory>
 #include <set>
 
 #include "base/error.hpp"
+#include "base/file_text.hpp"
+#include "base/shared_library.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "formats/zip/libzip.hpp"
+#include "formats/zip/pack.hpp"
+#include "formats/zip/unpack.hpp"
 
 namespace judge {
 namespace {
+
+// libzip is loaded on first use, so that commands that meet no zip start without it.
+struct Libzip {
+  static LazySymbol symbol(const char* name) { return {RUBBLE_ZIP_LIBRARY, name, "a zip"}; }
+
+  decltype(&zip_close) close = symbol("zip_close");
+  decltype(&zip_dir_add) dir_add = symbol("zip_dir_add");
+  decltype(&zip_discard) discard = symbol("zip_discard");
+  decltype(&zip_error_fini) error_fini = symbol("zip_error_fini");
+  decltype(&zip_error_init_with_code) error_init_with_code = symbol("zip_error_init_with_code");
+  decltype(&zip_error_strerror) error_strerror = symbol("zip_error_strerror");
+  decltype(&zip_fclose) fclose = symbol("zip_fclose");
+  decltype(&zip_file_add) file_add = symbol("zip_file_add");
+  decltype(&zip_file_get_external_attributes) file_get_external_attributes =
+      symbol("zip_file_get_external_attributes");
+  decltype(&zip_file_set_external_attributes) file_set_external_attributes =
+      symbol("zip_file_set_external_attributes");
+  decltype(&zip_file_strerror) file_strerror = symbol("zip_file_strerror");
+  decltype(&zip_fopen_index) fopen_index = symbol("zip_fopen_index");
+  decltype(&zip_fread) fread = symbol("zip_fread");
+  decltype(&zip_get_archive_comment) get_archive_comment = symbol("zip_get_archive_comment");
+  decltype(&zip_get_num_entries) get_num_entries = symbol("zip_get_num_entries");
+  decltype(&zip_open) open = symbol("zip_open");
+  decltype(&zip_set_archive_comment) set_archive_comment = symbol("zip_set_archive_comment");
+  decltype(&zip_source_buffer) source_buffer = symbol("zip_source_buffer");
+  decltype(&zip_source_file) source_file = symbol("zip_source_file");
+  decltype(&zip_source_free) source_free = symbol("zip_source_free");
+  decltype(&zip_stat_index) stat_index = symbol("zip_stat_index");
+  decltype(&zip_strerror) strerror = symbol("zip_strerror");
+};
+
+const Libzip& libzip() {
+  static const Libzip loaded;
+  return loaded;
+}
+
+using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
+
+// With zip_open's flags. Changes are dropped unless it is released to zip_close.
+Archive open_archive(const fs::path& file, int flags) {
+  int code = 0;
+  Archive archive(libzip().open(file.c_str(), flags, &code), libzip().discard);
+  if (archive) return archive;
+  zip_error_t error;
+  libzip().error_init_with_code(&error, code);
+  const std::string cause = libzip().error_strerror(&error);
+  libzip().error_fini(&error);
+  throw Error("cannot open " + shown_path(file) + ": " + cause);
+}
+
+constexpr std::string_view own_comment = "Exported by Rubble Kit";
 
 struct ZipEntry {
   zip_uint64_t index;
@@ -159,6 +214,54 @@ bool is_zip(const fs::path& file) {
 
 void unpack_zip(const fs::path& zip, const ZipDestination& destination, std::int64_t most_bytes) {
   Unpacker(zip, destination).unpack(most_bytes);
+}
+
+void pack_zip(const fs::path& zip, const PackedFiles& files) {
+  Archive archive = open_archive(zip, ZIP_CREATE | ZIP_TRUNCATE);
+  const auto check = [&](bool succeeded) {
+    if (!succeeded) {
+      throw Error("cannot write " + shown_path(zip) + ": " + libzip().strerror(archive.get()));
+    }
+  };
+  // DOMjudge finds a submission of several files by its folder's entry.
+  std::set<std::string> folders;
+  for (const auto& [name, file] : files) {
+    for (std::size_t slash = 0; (slash = name.find('/', slash + 1)) != std::string::npos;) {
+      if (folders.insert(name.substr(0, slash)).second) {
+        check(libzip().dir_add(archive.get(), name.substr(0, slash).c_str(), ZIP_FL_ENC_UTF_8) >=
+              0);
+      }
+    }
+    zip_source_t* source =
+        file.source.empty()
+            ? libzip().source_buffer(archive.get(), file.text.data(), file.text.size(), 0)
+            : libzip().source_file(archive.get(), file.source.c_str(), 0, 0);
+    check(source != nullptr);
+    const zip_int64_t index =
+        libzip().file_add(archive.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
+    if (index < 0) libzip().source_free(source);
+    check(index >= 0);
+    const zip_uint32_t mode = file.is_executable ? 0100755 : 0100644;
+    check(libzip().file_set_external_attributes(archive.get(), index, 0, ZIP_OPSYS_UNIX,
+                                                mode << 16) == 0);
+  }
+  check(libzip().set_archive_comment(archive.get(), own_comment.data(), own_comment.size()) == 0);
+  zip_t* closing = archive.release();
+  if (libzip().close(closing) == 0) return;
+  archive.reset(closing);
+  check(false);
+}
+
+void require_own_zip(const fs::path& zip) {
+  if (!fs::exists(zip)) return;
+  int length = 0;
+  if (read_start(zip, 2) == "PK") {
+    const Archive archive = open_archive(zip, ZIP_RDONLY);
+    const char* comment = libzip().get_archive_comment(archive.get(), &length, 0);
+    if (comment != nullptr && std::string_view(comment, length) == own_comment) return;
+  }
+  throw Error(shown_path(zip) +
+              " exists and is no earlier export; name another file with --output");
 }
 
 }  // namespace judge
