@@ -1,8 +1,7 @@
-#include "authoring/add_case.hpp"
 
 #include <algorithm>
 
-#include "authoring/answers.hpp"
+#include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
 #include "workspace/new_cases/helper.hpp"
 #include "workspace/new_cases/validators.hpp"
@@ -40,6 +39,17 @@ std::shared_ptr<CaseSettings> settings_for(const Problem& problem, const NewCase
 
 }  // namespace
 
+void NewCase::set_name(const fs::path& typed) {
+  name = typed.filename();
+  if (!typed.empty() && !is_case_name(name)) {
+    throw Error("'" + typed.string() + "' is no name for a case; use letters, digits, _, . and -");
+  }
+  group = typed.parent_path();
+  if (group.starts_with("secret/")) group.erase(0, group.find('/') + 1);
+  if (group == "sample") is_sample = true;
+  if (is_one_of(group, {"sample", "secret"})) group.clear();
+}
+
 SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   if (problem.save.cases.path.empty()) {
     throw Error(problem.name + " is a zip or another tool's package, and cannot take new cases");
@@ -54,7 +64,7 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
       throw Error("the input is invalid, and only --force saves it: " + *objection);
     }
   }
-  const bool asks_reference = !added.answer && problem.reference && !problem.interactive;
+  const bool asks_reference = !added.answer && problem.reference && !problem.is_interactive();
   if (asks_reference) {
     const Helper::Product product =
         build_reference(context.toolchain, problem).answer(worker, input.path(), test);

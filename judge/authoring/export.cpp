@@ -6,8 +6,6 @@
 #include "authoring/program_tools.hpp"
 #include "authoring/verify.hpp"
 #include "base/units.hpp"
-#include "formats/export/cases.hpp"
-#include "formats/export/description.hpp"
 #include "platform/files.hpp"
 #include "toolchain/imported_files.hpp"
 
@@ -45,11 +43,9 @@ OpenProblem open_as_exported(Context& context, const Exported& exported,
 
 // Only C and C++ take what they include along.
 Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
-  std::vector<ProgramSpec> programs = problem.checkers;
+  std::vector<ProgramSpec> programs = problem.ruling_programs();
   programs.insert(programs.end(), problem.validators.begin(), problem.validators.end());
-  for (const auto* program : {&problem.interactor, &problem.group_scorer}) {
-    if (*program) programs.push_back(**program);
-  }
+  if (problem.group_scorer) programs.push_back(*problem.group_scorer);
   for (const Submission& submission : problem.submissions) programs.push_back(submission.program);
   Words modules;
   for (const ProgramSpec& program : programs) {
@@ -120,10 +116,18 @@ Verification judged_as_exported(Context& context, Exported& exported, Verificati
 
 }  // namespace
 
-void refuse_links_out(const Problem& problem) {
+fs::path prepare_export(const Problem& problem, const fs::path& source, const std::string& output) {
+  fs::path zip = full_path(output.empty() ? package_name_for(problem) + ".zip" : output);
+  if (zip == source) {
+    throw Error("the export would replace its own source; name another file with --output");
+  }
+  // An export is meant to be passed on, so a stranger's links must not pull private files into it.
   for (const Stranger& stranger : problem.strangers) {
     for (const std::string& file : files_of(problem.folder)) require_exportable(file, stranger);
   }
+  require_own_zip(zip);
+  WritableFolder::around(zip).require_writable(zip);
+  return zip;
 }
 
 void export_problem(OpenProblem& open, const Verification& verification, ExportTarget target,

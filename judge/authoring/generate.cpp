@@ -1,14 +1,12 @@
-#include "authoring/generate.hpp"
+#include "authoring/making_cases.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
 #include <mutex>
 
-#include "authoring/answers.hpp"
 #include "base/hash.hpp"
 #include "formats/recipe.hpp"
-#include "workspace/new_cases/helper.hpp"
 
 namespace judge {
 namespace {
@@ -75,7 +73,7 @@ class Generation {
     return hash_of_parts(parts);
   }
 
-  // Only files that have a stamp are ours to remove.
+  // Only a file with a stamp was made by the judge, and so may be removed.
   void remove_dropped_cases() {
     CaseTable listed;
     for (const RecipeLine& line : recipe_.lines) listed[line.name];

@@ -2,15 +2,12 @@
 
 #include <set>
 
-#include "authoring/answers.hpp"
-#include "authoring/generate.hpp"
+#include "authoring/making_cases.hpp"
 #include "base/hash.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
-#include "workspace/new_cases/seeded_cases.hpp"
-#include "workspace/ownership.hpp"
+#include "workspace/new_cases/helper.hpp"
 #include "workspace/remembered.hpp"
-#include "workspace/solution_template.hpp"
 
 namespace judge {
 namespace {
@@ -73,7 +70,8 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   if (cases == Cases::of_a_package) add_kit_solutions(context, problem);
   const Overrides overrides = with_remembered(typed, problem, &context.observer);
   if (typed.remembers) require_rememberable(typed, problem);
-  // A package's links were looked at as it was loaded. Plain cases matter once a program gets them.
+  // A package's links were checked as it was loaded. Those of plain cases need checking only if a
+  // stranger's program will read the cases.
   for (const char* key : {"checker", "interactor", "scorer", "tester", "reference", "validator"}) {
     if (const Strangers strangers = overrides.strangers_of(key);
         !strangers.empty() && context.toolchain.sandboxes(strangers)) {

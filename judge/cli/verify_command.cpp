@@ -1,12 +1,11 @@
-#include <fmt/core.h>
 #include <algorithm>
 
 #include "authoring/prepare.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/report_file.hpp"
-#include "cli/shown_verification.hpp"
+#include "cli/run_reports.hpp"
+#include "cli/shown_run.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"

@@ -8,17 +8,51 @@
 #include "execution/error_diverter.hpp"
 #include "execution/faults.hpp"
 #include "execution/interaction.hpp"
-#include "judging/hints.hpp"
 #include "judging/output/comparer.hpp"
-#include "judging/output/inner_tests.hpp"
 #include "judging/pass.hpp"
-#include "judging/protocols.hpp"
-#include "judging/scores.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
-#include "platform/writable_folder.hpp"
 
 namespace judge {
+namespace {
+
+// The end of a WA's message, if an option would make the comparison accept the output.
+std::string comparison_hint(const Pass& pass, const TestCase& test) {
+  const auto accepts = [&](const Comparison& comparison) {
+    return !compare_files(test.answer, pass.output.path(), comparison);
+  };
+  Comparison looser = test.settings->comparison;
+  if (std::exchange(looser.case_sensitive, false) && accepts(looser)) {
+    return "; --ignore-case would accept it";
+  }
+  looser = test.settings->comparison;
+  if (!pass.mismatch.value().is_of_fractions || looser.spacing == Comparison::Spacing::same ||
+      looser.has_tolerance()) {
+    return {};
+  }
+  for (const char* tolerance : {"1e-9", "1e-6", "1e-4"}) {
+    looser.absolute_tolerance = looser.relative_tolerance = parse_float(tolerance);
+    if (accepts(looser)) return fmt::format("; --tolerance {} would accept it", tolerance);
+  }
+  return {};
+}
+
+// The end of a failure's message, if the solution wrote one file in place of printing.
+std::string named_files_hint(const Pass& pass, const TestCase& test) {
+  if (pass.output.size() > 0 || pass.transcript || !test.settings->output_file.empty() ||
+      !test.files.empty()) {
+    return {};
+  }
+  std::vector<fs::path> left = list_folder(pass.execution.folder);
+  std::erase(left, fs::path(pass.execution.folder) / test.settings->input_file);
+  if (left.size() != 1) return {};
+  const fs::path output = left[0].filename();
+  const std::string input = output.extension() == ".out" ? output.stem().string() + ".in" : "NAME";
+  return fmt::format("\nit printed nothing, but wrote a file: try --input-file {} --output-file {}",
+                     shell_quote(input), shell_quote(output.native()));
+}
+
+}  // namespace
 
 // One solution on one case.
 class CaseJudge::CaseRun {
@@ -77,7 +111,7 @@ class CaseJudge::CaseRun {
       const Descriptor printed = open_for_reading(pass.output.path());
       Job job = job_for(checker, pass);
       const Capture said(job.limits.output_bytes);
-      // Of a scorer's words the last count, on whichever stream.
+      // A scorer's two streams are kept together, since its last score counts, on either of them.
       job.streams = {&printed,
                      checker.protocol() == Protocol::scorer ? nullptr : &said.descriptor()};
       const std::optional<double> score = ruling.score;
@@ -136,7 +170,7 @@ class CaseJudge::CaseRun {
                : Ruling{};
   }
 
-  // The partner runs it, so that the files which the solution left stay in place.
+  // The job is for the worker's second runner, so that the solution's files stay in place.
   Job job_for(const Checker& checker, const Pass& pass) {
     // Both protocols want the answer to exist, though it may be empty.
     if (!answer_) {
@@ -186,29 +220,31 @@ class CaseJudge::CaseRun {
 
 CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits& limits)
     : limits_(limits), max_passes_(problem.max_passes) {
-  if (problem.interactive && !problem.interactor) {
+  const ProgramSpec* interactor = problem.interactor();
+  if (problem.is_interactive() && interactor == nullptr) {
     throw Error(problem.name + " is interactive, but has no interactor; give one with " +
                 "--interactor, or put one in " + shown_path(problem.save.interactor));
   }
   Limits own = helper_limits;
   own.cpu_seconds = problem.limits.checker_seconds.value_or(std::max(5.0, 2 * limits.cpu_seconds));
   if (problem.limits.checker_mib) own.memory_mib = std::llround(*problem.limits.checker_mib);
-  for (const ProgramSpec& checker : problem.checkers) {
-    checkers_.emplace_back(toolchain, checker,
-                           checker.protocol == Protocol::scorer ? "scorer" : "checker", own);
+  for (const ProgramSpec& checker : problem.checkers()) {
+    checkers_.emplace_back(toolchain, checker, problem.is_heuristic() ? "scorer" : "checker", own);
   }
-  if (problem.tester) tester_ = toolchain.build_helper(*problem.tester, "tester", Reach::nearby);
-  if (problem.interactor) {
-    if (!checkers_.empty() && problem.interactor->protocol == Protocol::icpc) {
+  if (const ProgramSpec* tester = problem.tester_program()) {
+    tester_ = toolchain.build_helper(*tester, "tester", Reach::nearby);
+  }
+  if (interactor != nullptr) {
+    if (problem.has_checker() && interactor->protocol == Protocol::icpc) {
       throw Error("an ICPC interactor leaves no output for a checker to read; leave out --checker");
     }
     // It works for as long as the solution may keep it talking.
     own.cpu_seconds += limits.talking_seconds();
-    interactor_.emplace(toolchain, *problem.interactor, "interactor", own);
+    interactor_.emplace(toolchain, *interactor, "interactor", own);
   }
   std::string builds = interactor_ ? join(interactor_->words(), " ") : "";
   for (const Checker& checker : checkers_) builds += '\n' + join(checker.words(), " ");
-  if (problem.scorer.empty() && !builds.empty()) {
+  if (!problem.is_heuristic() && !builds.empty()) {
     trial_ = std::make_shared<CheckerTrial>(toolchain, problem, builds);
   }
 }
@@ -226,9 +262,7 @@ CaseResult CaseJudge::judge(Worker& worker, const Program& solution, const CaseR
     complete_score(pass.ruling, test->scoring.get());
     if (evidence.outputs != nullptr) evidence.outputs->keep(test->name, pass.output);
     const std::string source_line = lead_with_crash_site(pass, solution);
-    if (is_failure(pass.ruling.verdict)) {
-      pass.ruling.message += named_files_hint(pass, *test, solution);
-    }
+    if (is_failure(pass.ruling.verdict)) pass.ruling.message += named_files_hint(pass, *test);
     const bool shows = is_failure(pass.ruling.verdict) ? evidence.for_failure : evidence.for_others;
     return {pass.ruling, test, pass.execution.usage, pass.execution.stop,
             shows ? gather_evidence(pass, *test, source_line) : nullptr};

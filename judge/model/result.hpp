@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "model/group.hpp"
 #include "model/limits.hpp"
 #include "model/test_case.hpp"
 #include "model/usage.hpp"
@@ -94,7 +93,7 @@ struct GroupResult {
   std::vector<const GroupResult*> descendants() const;
 };
 
-// What a shard's run is a share of: enough to grade all shards together, without the problem.
+// What a shard's run is a share of: enough to aggregate all shards, without the problem.
 struct WholeRun {
   Group root;
   std::vector<CaseRef> selected;

@@ -7,9 +7,13 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "remote/netrc.hpp"
 
 namespace judge {
+
+struct Login {
+  std::string user;
+  std::string password;
+};
 
 struct HttpResponse {
   long status = 0;

@@ -1,10 +1,11 @@
-#include "workspace/best_scores.hpp"
+#include "workspace/open_problem.hpp"
 
 #include <fmt/format.h>
 #include <map>
 
 #include "base/hash.hpp"
 #include "base/yaml_file.hpp"
+#include "formats/kit.hpp"
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
 
@@ -21,9 +22,7 @@ using BestScores = std::map<std::string, std::map<std::string, BestScore>>;
 
 BestScores read_best_scores(const fs::path& file) {
   const YamlFile yaml(file);
-  if (yaml.has("format") && yaml.text("format") != "1") {
-    yaml.reject(yaml.find("format"), "this judge reads only format 1");
-  }
+  require_known_format(yaml);
   BestScores all;
   for (const auto& scoring : yaml.map("best")) {
     if (!scoring.second.IsMap()) yaml.reject(scoring.first, "expected a line for each input");
@@ -67,7 +66,7 @@ std::string scorer_fingerprint(const Toolchain& toolchain, const fs::path& score
   return hash_of_parts(parts);
 }
 
-// The smaller size over the larger, which suits either objective and either sign.
+// The smaller magnitude over the larger, which suits either objective and either sign.
 double share_of_best(double score, double best) {
   if (score == best) return 1;
   return score * best <= 0 ? 0 : std::min(score / best, best / score);
@@ -76,17 +75,17 @@ double share_of_best(double score, double best) {
 }  // namespace
 
 void require_readable_best_scores(const Problem& problem) {
-  if (!problem.scorer.empty()) read_best_scores(problem.save.best_scores);
+  if (problem.is_heuristic()) read_best_scores(problem.save.best_scores);
 }
 
 void rank_against_best(Context& context, const Problem& problem, RunResult& run) {
-  if (problem.scorer.empty() || run.cases.empty()) return;
+  if (!problem.is_heuristic() || run.cases.empty()) return;
   const fs::path& file = problem.save.best_scores;
   if (file.empty()) context.observer.note("best scores cannot be kept in a zip");
   const Descriptor lock = file.empty() ? Descriptor() : lock_folder(file.parent_path());
   BestScores all = file.empty() ? BestScores() : read_best_scores(file);
   const std::string scoring = (problem.minimises ? "min by " : "max by ") +
-                              scorer_fingerprint(context.toolchain, problem.scorer);
+                              scorer_fingerprint(context.toolchain, problem.scorer()->source);
   if (!all.empty() && !all.contains(scoring)) {
     context.observer.note(
         "the scorer or the objective has changed, so the best scores start afresh; the others stay "

@@ -74,11 +74,22 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
     for (const fs::path& file : files) parts.push_back(language + content_hash(file));
   }
   add_rules(problem.root, parts);
-  for (const ProgramSpec& checker : problem.checkers) parts.push_back(content_hash(checker.source));
-  for (const auto* program : {&problem.interactor, &problem.tester, &problem.group_scorer}) {
-    parts.push_back(*program ? content_hash((*program)->source) : "");
+  for (const ProgramSpec& checker : problem.checkers())
+    parts.push_back(content_hash(checker.source));
+  for (const ProgramSpec* program : {problem.interactor(), problem.tester_program()}) {
+    parts.push_back(program != nullptr ? content_hash(program->source) : "");
   }
+  parts.push_back(problem.group_scorer ? content_hash(problem.group_scorer->source) : "");
   return hash_of_parts(parts);
+}
+
+std::shared_ptr<const WholeRun> label_shard(ShardLabel& label, const OpenProblem& open,
+                                            const fs::path& solution, const BuildOptions& options,
+                                            const std::vector<CaseRef>& cases) {
+  label.solutions_hash =
+      hash_of(label.solutions_hash + solution_hash(open.context().toolchain, solution, options));
+  label.cases_hash = hash_of(label.cases_hash + cases_hash(open.problem(), cases));
+  return std::make_shared<WholeRun>(WholeRun{open.problem().root, cases});
 }
 
 }  // namespace judge

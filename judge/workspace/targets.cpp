@@ -1,16 +1,13 @@
 #include "workspace/targets.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "formats/imports.hpp"
-#include "formats/kit.hpp"
-#include "formats/load.hpp"
+#include "formats/icpc/new_package.hpp"
 #include "formats/zip/unpack.hpp"
 #include "platform/machine.hpp"
-#include "workspace/ownership.hpp"
-#include "workspace/solution_template.hpp"
 #include "workspace/unpacked.hpp"
 
 namespace judge {
@@ -41,7 +38,7 @@ std::string full_name(const std::optional<Kit>& kit, const std::string& word) {
 std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const std::string& name) {
   std::vector<Target> targets;
   std::vector<fs::path> solutions = kit.solutions_of(name);
-  // A file is left out only in favour of another.
+  // A file in no known language is skipped only if another solution can be judged.
   const auto is_unknown = [&](const fs::path& file) {
     return context.toolchain.languages().of_file(file) == nullptr;
   };
@@ -134,7 +131,7 @@ Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cac
     problem.name = zip.stem();
     // What the zip holds is read as in a folder, but nothing is written into it.
     if (fs::exists(problem.save.best_scores)) {
-      problem.unused.push_back({"in a zip, best_scores.yaml is not applied", Unused::Kind::remark});
+      problem.remark("in a zip, best_scores.yaml is not applied");
     }
     problem.save.cases = problem.save.samples = {};
     problem.save.best_scores = "";
@@ -147,6 +144,14 @@ Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cac
   } catch (const Error& failure) {
     throw Error(as_in_zip(failure.what(), inside, zip));
   }
+}
+
+std::vector<fs::path> templates_in(const fs::path& folder) {
+  std::vector<fs::path> files = list_folder(folder);
+  std::erase_if(files, [](const fs::path& file) {
+    return file.stem() != "template" || !file.has_extension();
+  });
+  return files;
 }
 
 }  // namespace
@@ -227,6 +232,26 @@ Target find_target(Context& context, const std::string& name, const std::string&
   if (targets.size() == 1) return targets[0];
   throw Error(
       fmt::format("{} has several solutions; name one, such as {}", name, targets[0].typed));
+}
+
+std::optional<fs::path> users_template(const Kit& kit) {
+  for (const fs::path& folder : {kit.root / ".judge", config_folder()}) {
+    const std::vector<fs::path> found = templates_in(folder);
+    if (!found.empty()) {
+      return ProgramSpec{.source = found[0], .rivals = {found.begin() + 1, found.end()}}
+          .only_source();
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_untouched_solution(const Kit& kit, const fs::path& solution) {
+  const auto is_its_origin = [&](const fs::path& file) {
+    return is_untouched_copy(solution, read_start(file, max_text_bytes));
+  };
+  return is_stub(solution) ||
+         std::ranges::any_of(templates_in(kit.root / ".judge"), is_its_origin) ||
+         std::ranges::any_of(templates_in(config_folder()), is_its_origin);
 }
 
 }  // namespace judge

@@ -1,14 +1,11 @@
-#include "formats/export/description.hpp"
+#include "formats/export/exported.hpp"
 
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
-#include <algorithm>
 #include <cmath>
 
 #include "base/hash.hpp"
 #include "base/units.hpp"
 #include "formats/export/statement.hpp"
-#include "formats/export/yaml_text.hpp"
 
 namespace judge {
 namespace {
@@ -139,7 +136,7 @@ void export_description(Exported& exported, const Limits& limits, const Words& v
     yaml["problem_format_version"] = "2023-07-draft";
     yaml["name"] = titles;
   } else {
-    yaml["name"] = title_of(problem);
+    yaml["name"] = problem.title_in("en");
   }
   add_credits(exported, yaml);
   add_type(exported, yaml);

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <yaml-cpp/yaml.h>
+
 #include <set>
 #include <string>
 
 #include "formats/zip/pack.hpp"
+#include "model/limits.hpp"
 #include "model/problem.hpp"
 
 namespace judge {
@@ -37,5 +40,37 @@ struct Exported {
 // A path of which each part is a name that problemtools allows. A part that has to change gains a
 // hash of what it was, so that a+b and a_b stay apart.
 std::string exported_name(const std::string& path);
+
+// Which folder of data/ each case goes into, and what each folder's testdata.yaml says.
+struct DataLayout {
+  struct Placed {
+    CaseRef test;
+    std::string folder;
+    std::optional<double> pays;  // If set, the case must pass in full, and then earns this much.
+  };
+  using Keys = std::map<std::string, std::string>;
+
+  std::vector<Placed> cases;
+  std::map<std::string, Keys> folders;
+
+  Keys& keys_of(const std::string& folder) { return folders[exported_name(folder)]; }
+};
+
+// A layout under which the legacy rules give the problem's own verdicts and scores.
+DataLayout lay_out_groups(Exported& exported);
+
+// Adds data/. Returns the output validator's flags that all cases share, for problem.yaml.
+Words export_cases(Exported& exported);
+
+// Adds problem.yaml, the time limit, the statement and the attachments.
+void export_description(Exported& exported, const Limits& limits, const Words& validator_flags);
+
+// Lower-case letters and digits, as the format asks of a package's name.
+std::string package_name_for(const Problem& problem);
+
+// A YAML::Node does not remember whether it was given 2048 or "2048". So yaml_text quotes every
+// value as a string, except those that yaml_number has made.
+YAML::Node yaml_number(double number);
+std::string yaml_text(const YAML::Node& node);
 
 }  // namespace judge

@@ -1,10 +1,9 @@
-#include "formats/icpc/case_settings.hpp"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 
-#include "formats/icpc/unread.hpp"
-#include "formats/icpc/validator_flags.hpp"
+#include "base/error.hpp"
+#include "formats/icpc/package_source.hpp"
 
 namespace judge {
 namespace {
@@ -14,8 +13,8 @@ YAML::Node validator_key(Problem& problem, const YamlFile& yaml, const std::stri
   const std::string modern = side + "_validator_args";
   const std::string legacy = side + "_validator_flags";
   if (yaml.has(modern) && yaml.has(legacy)) {
-    problem.unused.push_back({fmt::format("{}: {} is not used beside {}",
-                                          yaml.place(yaml.find(legacy)), legacy, modern)});
+    problem.note_unused(
+        fmt::format("{}: {} is not used beside {}", yaml.place(yaml.find(legacy)), legacy, modern));
   }
   return yaml.find(yaml.has(modern) ? modern : legacy);
 }
@@ -34,12 +33,41 @@ void set_output_flags(const PackageSource& package, CaseSettings& settings, cons
   Words& all = settings.checker_arguments =
       package.yaml.words(package.yaml.find("validator_flags"));
   all.insert(all.end(), flags.begin(), flags.end());
-  if (package.problem.checkers.empty() && !package.problem.interactive) {
+  if (std::holds_alternative<Compared>(package.problem.judgement)) {
     settings.comparison = parse_validator_flags(all, !package.is_legacy, place);
   }
 }
 
 }  // namespace
+
+Comparison parse_validator_flags(const Words& flags, bool modern, const std::string& place) {
+  Comparison comparison{.case_sensitive = false};
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const std::string& flag = flags[i];
+    const auto set = [&](std::optional<long double>& tolerance) {
+      if (modern && tolerance) {
+        throw Error(fmt::format("{}: {} repeats a tolerance that is already set", place, flag));
+      }
+      tolerance = parse_float(i < flags.size() ? flags[i] : "");
+      if (tolerance.value_or(-1) < 0) {
+        throw Error(fmt::format("{}: {} needs a number after it", place, flag));
+      }
+    };
+    if (flag == "case_sensitive") {
+      comparison.case_sensitive = true;
+    } else if (flag == "space_change_sensitive") {
+      comparison.spacing = Comparison::Spacing::same;
+    } else if (flag == "float_tolerance" || flag == "float_absolute_tolerance" ||
+               flag == "float_relative_tolerance") {
+      ++i;
+      if (!contains(flag, "relative")) set(comparison.absolute_tolerance);
+      if (!contains(flag, "absolute")) set(comparison.relative_tolerance);
+    } else {
+      throw Error(fmt::format("{}: the default output validator has no flag '{}'", place, flag));
+    }
+  }
+  return comparison;
+}
 
 std::shared_ptr<CaseSettings> problem_settings(PackageSource& package) {
   auto settings = std::make_shared<CaseSettings>();
@@ -73,9 +101,8 @@ std::shared_ptr<CaseSettings> overridden_settings(PackageSource& package, CaseSe
         return validator.is_called(entry.first);
       };
       if (entry.first.empty() || std::ranges::any_of(problem.validators, is_meant)) continue;
-      problem.unused.push_back(
-          {yaml.place(input) + ": there is no input validator '" + entry.first + "'",
-           Unused::Kind::gap_in_verify});
+      problem.note_unused(yaml.place(input) + ": there is no input validator '" + entry.first + "'",
+                          Unused::Kind::gap_in_verify);
     }
   }
   return std::make_shared<CaseSettings>(std::move(inherited));

@@ -1,10 +1,8 @@
-#include "formats/icpc/package_cases.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "formats/icpc/case_settings.hpp"
-#include "formats/icpc/scoring.hpp"
+#include "formats/icpc/package_source.hpp"
 #include "formats/plain/case_file.hpp"
 #include "formats/recipe.hpp"
 
@@ -45,7 +43,7 @@ class CaseReader {
     std::ranges::sort(problem_.cases, comes_before, &TestCase::name);
     problem_.settings = group("secret").settings;
     sort_groups(problem_.root);
-    read_grading(package_, group_files_);
+    read_scoring(package_, group_files_);
     name_empty_groups();
     problem_.note_unused("an answer without an input is not judged", strays_);
     problem_.note_unused("outside data/sample and data/secret, and so not judged", outside_);
@@ -57,7 +55,7 @@ class CaseReader {
   }
 
  private:
-  // All lie in one folder, which git ignores. A name such as small/1 puts a case into that group.
+  // Generated cases lie in one folder that git ignores. A name such as small/1 chooses the group.
   void add_generated_cases(Recipe& recipe) {
     const std::string folder = "secret/generated/";
     for (const auto& made : read_stamps(recipe.stamps, 1)) {
@@ -124,7 +122,7 @@ class CaseReader {
     if (extension == ".ans" || extension == ".out") {
       if (!has_input) strays_.push_back(file);
     } else if (extension == ".yml") {
-      problem_.unused.push_back({"data/" + file + " is not read; the format's files end in .yaml"});
+      problem_.note_unused("data/" + file + " is not read; the format's files end in .yaml");
     } else if (extension == ".yaml" ? !has_input : !is_known_not_a_case(data_ / file)) {
       unknown_.push_back(file);
     }
@@ -164,19 +162,18 @@ class CaseReader {
     }
     const CaseRef added = add_case(std::move(test));
     // What the statement shows of a sample must pass.
-    if (!added->is_sample || added->answer.empty() || problem_.interactive ||
+    if (!added->is_sample || added->answer.empty() || problem_.is_interactive() ||
         problem_.max_passes > 1) {
       return;
     }
-    const bool shows_answer =
-        !problem_.checkers.empty() && !files_.contains(name + ".ans.statement");
+    const bool shows_answer = problem_.has_checker() && !files_.contains(name + ".ans.statement");
     if (!output.empty() || shows_answer) {
       problem_.output_checks.push_back({added, output.empty() ? added->answer : output});
     }
   }
 
   void add_test_of_programs(const std::string& top, const std::string& name) {
-    // Without a file of their own, they are held to what secret cases are.
+    // Unless their folder has a group file, these tests have the settings of the secret cases.
     if (std::ranges::count(tests_of_programs_.groups, top, &Group::name) == 0) {
       tests_of_programs_.settings = group("secret").settings;
     }
@@ -186,7 +183,7 @@ class CaseReader {
       test.name += ".in";
       problem_.invalid_inputs.push_back(std::make_shared<TestCase>(test));
     } else if (test.answer.empty() || (output.empty() && top != "invalid_answer") ||
-               problem_.interactive) {
+               problem_.is_interactive()) {
       incomplete_.push_back(name);
     } else if (top == "invalid_answer") {
       problem_.invalid_answers.push_back(std::make_shared<TestCase>(test));
@@ -212,7 +209,7 @@ class CaseReader {
     const fs::path modern = data_ / group.name / "test_group.yaml";
     const fs::path legacy = data_ / group.name / "testdata.yaml";
     if (fs::exists(modern) && fs::exists(legacy)) {
-      problem_.unused.push_back({shown_path(legacy) + " is not used beside test_group.yaml"});
+      problem_.note_unused(shown_path(legacy) + " is not used beside test_group.yaml");
     }
     const fs::path& file = fs::exists(modern) ? modern : legacy;
     if (!fs::exists(file)) return;

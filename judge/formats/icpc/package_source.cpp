@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "formats/kit.hpp"
-#include "formats/testlib.hpp"
+#include "formats/programs.hpp"
 
 namespace judge {
 namespace {
@@ -13,8 +13,7 @@ bool has_legacy_version(Problem& problem, const YamlFile& yaml) {
   const std::string version = yaml.text("problem_format_version");
   if (version.empty() || version.starts_with("legacy")) return true;
   if (!version.starts_with("2023-07") && !version.starts_with("2025-09")) {
-    problem.unused.push_back({"format version " + version + " is unknown, and is read as 2025-09",
-                              Unused::Kind::remark});
+    problem.remark("format version " + version + " is unknown, and is read as 2025-09");
   }
   return false;
 }
@@ -73,7 +72,7 @@ YamlFile PackageSource::read_yaml(const fs::path& file) const {
 
 ProgramSpec PackageSource::program(const fs::path& source) {
   ProgramSpec spec{source};
-  recognise_testlib(spec, testlib_folders(problem.folder));
+  recognise_testlib(spec, problem.folder);
   spec.source = with_constants(source);
   if (spec.source != source) spec.flags.push_back("-I" + source.parent_path().string());
   return spec;
@@ -114,16 +113,6 @@ bool PackageSource::ignores(const fs::path& path) {
 
 void PackageSource::name_ignored() {
   problem.note_unused("ignored for its name, as the format says", ignored_, Unused::Kind::remark);
-}
-
-std::vector<fs::path> testlib_folders(const fs::path& package) {
-  std::vector<fs::path> folders{package};
-  for (const char* part :
-       {"include", "generators", "input_validators", "output_validator", "output_validators"}) {
-    folders.push_back(package / part);
-  }
-  folders.insert(folders.end(), {package.parent_path(), package.parent_path().parent_path()});
-  return folders;
 }
 
 std::string fill_in_constants(const std::string& text,

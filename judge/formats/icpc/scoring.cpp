@@ -1,4 +1,4 @@
-#include "formats/icpc/scoring.hpp"
+#include "formats/icpc/package_source.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
@@ -24,15 +24,11 @@ void note_keys(Problem& problem, const GroupFiles& files, std::initializer_list<
   for (const auto& [name, yaml] : files) {
     for (const char* key : keys) {
       if (yaml.has(key)) {
-        problem.unused.push_back(
-            {fmt::format("{}: {} is not used {}", yaml.place(yaml.find(key)), key, reason)});
+        problem.note_unused(
+            fmt::format("{}: {} is not used {}", yaml.place(yaml.find(key)), key, reason));
       }
     }
   }
-}
-
-bool uses_group_scorer(const Group& group) {
-  return group.rule.scorer_arguments || std::ranges::any_of(group.groups, uses_group_scorer);
 }
 
 class LegacyAggregation {
@@ -187,7 +183,7 @@ class ModernAggregation {
     from.groups.clear();
   }
 
-  // A folder is a group only if it has the file.
+  // A folder is a group only if it has a test_group.yaml.
   void absorb_plain_folders(Group& group) const {
     Group plain;
     for (Group& below : std::exchange(group.groups, {})) {
@@ -254,21 +250,20 @@ class ModernAggregation {
     for (const Group& below : group.groups) sum += below.rule.max_score.value_or(0);
     if (group.rule.scores == Scores::sum &&
         std::abs(sum - group.rule.max_score.value_or(sum)) > 1e-6) {
-      problem_.unused.push_back(
-          {fmt::format("the groups in {} are worth {} together, but its max_score is {}",
-                       group.name, score_text(sum), score_text(group.rule.max_score.value_or(0))),
-           Unused::Kind::fault});
+      problem_.note_unused(
+          fmt::format("the groups in {} are worth {} together, but its max_score is {}", group.name,
+                      score_text(sum), score_text(group.rule.max_score.value_or(0))),
+          Unused::Kind::fault);
     }
     if (group.cases.empty()) return;
-    // They can still fail, as a saved counterexample must.
+    // Cases beside the groups earn nothing but can fail, as a saved counterexample must be able to.
     Group loose{.name = group.name + "/ungrouped",
                 .rule = {.max_score = 0},
                 .settings = group.settings,
                 .cases = std::exchange(group.cases, {})};
     leave_unscored(loose);
-    problem_.unused.push_back({counted(loose.cases.size(), "case") + " of " + group.name +
-                                   " in no group: judged, but worth nothing",
-                               Unused::Kind::remark});
+    problem_.remark(counted(loose.cases.size(), "case") + " of " + group.name +
+                    " in no group: judged, but worth nothing");
     ungrouped_.push_back(std::move(loose));
   }
 
@@ -281,7 +276,7 @@ class ModernAggregation {
 
 }  // namespace
 
-void read_grading(PackageSource& package, const GroupFiles& files) {
+void read_scoring(PackageSource& package, const GroupFiles& files) {
   const auto has_legacy_key = [](const auto& entry) {
     return std::ranges::any_of(legacy_keys, [&](const char* key) { return entry.second.has(key); });
   };
@@ -292,8 +287,8 @@ void read_grading(PackageSource& package, const GroupFiles& files) {
   } else {
     ModernAggregation(package, files).read();
   }
-  if (package.problem.group_scorer && !uses_group_scorer(package.problem.root)) {
-    package.problem.unused.push_back({"graders/ is not used without 'grading: custom'"});
+  if (package.problem.group_scorer && !package.problem.root.uses_group_scorer()) {
+    package.problem.note_unused("graders/ is not used without 'grading: custom'");
   }
 }
 

@@ -1,4 +1,4 @@
-#include "formats/library_checker/library_checker.hpp"
+#include "formats/load.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -49,8 +49,8 @@ class InfoReader {
                        .too_slow_margin = 1,
                        .too_slow_margin_binds = false};
     derive_params();
-    problem_.checkers = {
-        program(info_, value<std::string>(info_, "checker").value_or("checker.cpp"))};
+    problem_.judgement =
+        Checked{{program(info_, value<std::string>(info_, "checker").value_or("checker.cpp"))}};
     problem_.validators = {
         program(info_, value<std::string>(info_, "verifier").value_or("verifier.cpp"))};
     problem_.reference = program(info_, "sol/correct.cpp");
@@ -91,9 +91,7 @@ class InfoReader {
                          std::initializer_list<std::string_view> known) const {
     for (const auto& [key, node] : table) {
       if (!is_one_of(key.str(), known)) {
-        problem_.unused.push_back(
-            {fmt::format("{}: the unknown key '{}' is ignored", place(node), key.str()),
-             Unused::Kind::remark});
+        problem_.remark(fmt::format("{}: the unknown key '{}' is ignored", place(node), key.str()));
       }
     }
   }
@@ -131,7 +129,6 @@ class InfoReader {
 
   void read_tests() {
     Recipe recipe{file_, {}, problem_.workspace / "cases/.stamps"};
-    std::vector<GeneratorCall> small;
     for (const toml::table* test : tables("tests")) {
       note_unknown_keys(*test, {"name", "number"});
       const fs::path name = value<std::string>(*test, "name").value_or("");
@@ -144,13 +141,8 @@ class InfoReader {
         recipe.lines.push_back(line_of(*test, name, index));
       }
       if (name.extension() == ".in" || count == 0) continue;
-      const GeneratorCall call{program(*test, "gen" / name), {"{seed}"}};
-      if (contains(name.native(), "small")) small.push_back(call);
-      if (contains(name.native(), "random") || problem_.stress_generators.empty()) {
-        problem_.stress_generators.push_back(call);
-      }
+      problem_.stress_generators.push_back({program(*test, "gen" / name), {"{seed}"}});
     }
-    if (!small.empty()) problem_.stress_generators = small;
     read_hashes(recipe);
     problem_.root.cases = problem_.cases;
     problem_.recipe = std::move(recipe);
@@ -176,8 +168,8 @@ class InfoReader {
 
   void read_hashes(Recipe& recipe) const {
     if (!fs::exists(problem_.folder / "hash.json")) {
-      problem_.unused.push_back(
-          {"there is no hash.json to check the cases against", Unused::Kind::gap_in_verify});
+      problem_.note_unused("there is no hash.json to check the cases against",
+                           Unused::Kind::gap_in_verify);
       return;
     }
     const YamlFile json(shown_path(problem_.folder / "hash.json"),

@@ -1,4 +1,4 @@
-#include "formats/plain/plain_folder.hpp"
+#include "formats/plain/plain_cases.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/text.hpp"
 #include "formats/plain/case_file.hpp"
 
 namespace judge {
@@ -38,15 +37,18 @@ class Pairing {
       files_.push_back({classify_file(
           path, path.ends_with(".a") && known.contains(path.substr(0, path.size() - 2)))});
     }
-    // Such a folder's name says what the names of its files do not.
     for (PairedFile& file : files_) {
+      if (file.extension == CaseFile::Extension::unknown && is_binary(folder / file.path)) {
+        file.extension = CaseFile::Extension::opaque;
+      }
+      // In a folder called in/, a file needs no telling name of its own.
       if (file.role == FileRole::none &&
           is_one_of(lowercase(folder.filename().native()), {"in", "input", "inputs"}) &&
           !is_known_not_a_case(folder / file.path)) {
         file.role = FileRole::input;
       }
     }
-    // Beside X.in, X and X.a are a pair of their own.
+    // Polygon calls its files X and X.a. If there is an X.in too, they are two different cases.
     const auto stem = [&](const CaseFile& file) {
       const bool is_polygons = file.path == file.stem || file.path == file.stem + ".a";
       return is_polygons && known.contains(file.stem) && known.contains(file.stem + ".in")

@@ -6,6 +6,7 @@
 #include "execution/capture.hpp"
 #include "execution/worker_pool.hpp"
 #include "judging/case_judge.hpp"
+#include "judging/context.hpp"
 #include "model/problem.hpp"
 #include "model/test_case.hpp"
 #include "toolchain/toolchain.hpp"
@@ -43,12 +44,15 @@ class Helper {
   Limits limits_;
 };
 
-// The problem must have one.
+// The problem must have a reference.
 Helper build_reference(Toolchain& toolchain, const Problem& problem, Limits limits = helper_limits);
 
 // What the reference prints, or in an interactive problem what the interactor leaves of it.
 Helper::Product reference_answer(Worker& worker, const Helper& reference,
                                  const CaseJudge& case_judge, const std::string& input,
                                  TestCase test);
+
+// Puts the generator's inputs for a range of seeds, such as 0-99, in place of the problem's cases.
+void use_seeded_cases(Context& context, Problem& problem, const std::string& range);
 
 }  // namespace judge

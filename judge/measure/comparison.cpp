@@ -1,4 +1,4 @@
-#include "measure/timer.hpp"
+#include "measure/comparison.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,23 @@
 #include <cmath>
 
 #include "base/deadline.hpp"
-#include "base/text.hpp"
+#include "base/error.hpp"
 #include "measure/statistics.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
 namespace {
+
+constexpr double usual_time_threshold_percent = 5;
+constexpr double usual_score_threshold_percent = 0.2;
+constexpr double usual_measuring_seconds = 20;
+
+struct ComparedPair {
+  OpenProblem& open;
+  std::span<const CaseRef> cases;
+  Program before;
+  Program after;
+};
 
 Pair medians_of(const std::vector<Pair>& pairs) {
   std::vector<double> before;
@@ -71,8 +82,8 @@ Ratio exact_ratio(const Pair& pair) {
   return {ratio, ratio, ratio};
 }
 
-}  // namespace
-
+// Runs each case with both, back to back and taking turns to go first, round after round, until
+// the interval is tight or the time is up. One program runs at a time.
 void time_both(Context& context, const ComparedPair& compared, std::optional<double> given_seconds,
                Timing& timing) {
   // Both have passed, so a run that noise pushes over the limit is a measurement like any other.
@@ -97,11 +108,11 @@ void time_both(Context& context, const ComparedPair& compared, std::optional<dou
     return total;
   };
 
-  const Deadline deadline(given_seconds.value_or(20));
+  const Deadline deadline(given_seconds.value_or(usual_measuring_seconds));
   std::vector<Pair> totals;
   std::vector<std::vector<Pair>> by_case(cases.size());
   try {
-    // Only a time that the user gave is worth more than the fewest pairs that say anything.
+    // The usual time may be overrun to get enough pairs. A time that the user gave may not.
     std::optional<CutOff> cut_off;
     if (given_seconds) cut_off.emplace(context.workers, deadline, compared.open.limits());
     // Two discarded pairs warm up the processor; judging has already cached the files.
@@ -126,13 +137,7 @@ void time_both(Context& context, const ComparedPair& compared, std::optional<dou
   sort_by_change(timing.cases);
 }
 
-fs::path require_valgrind() {
-  if (std::optional<fs::path> valgrind = find_program("valgrind")) return *valgrind;
-  throw Error(
-      "--instructions needs valgrind, which is not installed; on Debian: sudo apt-get install "
-      "valgrind");
-}
-
+// Counts each case once, under valgrind. The counts repeat, so the interval has no width.
 void count_instructions(Context& context, const ComparedPair& compared, Timing& timing) {
   Limits limits = compared.open.limits();
   limits.cpu_seconds = limits.cpu_seconds * 100 + 10;
@@ -154,12 +159,12 @@ void count_instructions(Context& context, const ComparedPair& compared, Timing& 
     timing.total.before += counted.typical.before;
     timing.total.after += counted.typical.after;
   }
-  timing.measure = Measure::instructions;
   timing.pairs = 1;
   timing.ratio = exact_ratio(timing.total);
   sort_by_change(timing.cases);
 }
 
+// The CPU time of an empty program in the solution's language, if there is one.
 std::optional<double> startup_ms(Context& context, const fs::path& solution) {
   const Language* language = context.toolchain.sources_of(solution).language;
   if (language != nullptr && language->empty_program.empty()) return std::nullopt;
@@ -172,6 +177,93 @@ std::optional<double> startup_ms(Context& context, const fs::path& solution) {
     time = context.workers.first().runner.run({empty.program->command({}), {}}).usage.cpu_ms;
   }
   return median_of(times);
+}
+
+void compare_scores(const RunResult& before, const RunResult& after, Timing& timing) {
+  std::vector<Pair> pairs;
+  for (std::size_t i = 0; i < before.cases.size(); ++i) {
+    const CaseResult& old = before.cases[i];
+    if (!old.score || !after.cases[i].score) {
+      throw Error(old.test->name + " has no score to compare; give a --scorer");
+    }
+    // A failed case has no cost.
+    if (!timing.more_is_better && (is_failure(old.verdict) || is_failure(after.cases[i].verdict))) {
+      continue;
+    }
+    const Pair pair = pairs.emplace_back(Pair{*old.score, *after.cases[i].score});
+    timing.total = {timing.total.before + pair.before, timing.total.after + pair.after};
+    if (pair.after != pair.before) {
+      ++((pair.after > pair.before) == timing.more_is_better ? timing.wins : timing.losses);
+    }
+    const double ratio =
+        pair.after == pair.before
+            ? 1
+            : bounded_ratio(1 + (pair.after - pair.before) / std::abs(pair.before));
+    timing.cases.push_back({old.test->name, pair, {ratio, ratio, ratio}});
+  }
+  if (pairs.size() < 2) {
+    throw Error("comparing scores needs two scored cases or more, to tell a change from noise");
+  }
+  timing.pairs = pairs.size();
+  timing.ratio = score_ratio(pairs);
+  std::ranges::stable_sort(timing.cases, std::greater(), [](const CaseTiming& test) {
+    return std::abs(std::log(test.ratio.value));
+  });
+}
+
+}  // namespace
+
+fs::path require_valgrind() {
+  if (std::optional<fs::path> valgrind = find_program("valgrind")) return *valgrind;
+  throw Error(
+      "--instructions needs valgrind, which is not installed; on Debian: sudo apt-get install "
+      "valgrind");
+}
+
+Measure ComparePlan::measure_for(const Problem& problem) const {
+  if (by == "score" && counts_instructions) throw Error("--by score allows no --instructions");
+  if (counts_instructions) return Measure::instructions;
+  return by == "score" || (by.empty() && problem.is_heuristic()) ? Measure::score
+                                                                 : Measure::cpu_time;
+}
+
+bool can_be_compared(const RunResult& run, Measure measure) {
+  return !is_failure(run.verdict()) ||
+         (measure == Measure::score && !run.compile_error && run.verdict() != Verdict::JE);
+}
+
+ComparisonResult compare_solutions(OpenProblem& open, std::span<const CaseRef> cases,
+                                   const Contender& before, const Contender& after,
+                                   const ComparePlan& plan) {
+  const Problem& problem = open.problem();
+  const Measure measure = plan.measure_for(problem);
+  const bool by_score = measure == Measure::score;
+  const double usual_threshold =
+      by_score ? usual_score_threshold_percent : usual_time_threshold_percent;
+  Timing timing{.problem = problem.name,
+                .old_name = before.run.solution,
+                .new_name = after.run.solution,
+                .measure = measure,
+                .threshold = plan.threshold_percent.value_or(usual_threshold) / 100,
+                .old_memory_kib = before.run.peak_memory_kib(),
+                .new_memory_kib = after.run.peak_memory_kib(),
+                .more_is_better = by_score && !problem.minimises};
+  const ComparedPair compared{open, cases, before.build.program.value(),
+                              after.build.program.value()};
+  if (by_score) {
+    compare_scores(before.run, after.run, timing);
+  } else if (measure == Measure::instructions) {
+    count_instructions(open.context(), compared, timing);
+  } else {
+    time_both(open.context(), compared, plan.seconds, timing);
+    if (const std::optional<double> startup = startup_ms(open.context(), after.source)) {
+      timing.startup_share = *startup * static_cast<double>(cases.size()) /
+                             std::max(timing.total.before, timing.total.after);
+    }
+  }
+  // In these problems a failed case may not show in the mean of the scores.
+  const bool hides_failures = by_score && (problem.is_heuristic() || problem.minimises);
+  return {timing, hides_failures && after.run.count(Verdict::AC) < before.run.count(Verdict::AC)};
 }
 
 }  // namespace judge
