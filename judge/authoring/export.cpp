@@ -7,7 +7,6 @@
 #include "authoring/verify.hpp"
 #include "base/units.hpp"
 #include "platform/files.hpp"
-#include "toolchain/imported_files.hpp"
 
 namespace judge {
 
@@ -41,7 +40,7 @@ OpenProblem open_as_exported(Context& context, const Exported& exported,
   return {context, std::move(problem)};
 }
 
-// Only C and C++ take what they include along.
+// Headers are put inside the sources that include them, but modules cannot be.
 Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
   std::vector<ProgramSpec> programs = problem.ruling_programs();
   programs.insert(programs.end(), problem.validators.begin(), problem.validators.end());
@@ -51,8 +50,8 @@ Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
   for (const ProgramSpec& program : programs) {
     try {
       const Sources sources = toolchain.sources_of(program);
-      if (sources.language == nullptr || sources.language->has_includes()) continue;
-      for (const fs::path& file : imported_files(sources, {})) {
+      if (sources.language == nullptr || sources.language->has_headers()) continue;
+      for (const fs::path& file : toolchain.imports_of(program)) {
         modules.push_back(shown_path(file) + " for " + shown_path(program.source));
       }
     } catch (const Unavailable&) {

@@ -79,14 +79,14 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
       break;
     }
   }
-  overrides.apply_before_generating(problem);
+  overrides.apply_before_generating(problem, context.toolchain);
   if (cases != Cases::as_they_are && overrides.seeds.empty()) {
     generate_cases(context, problem);
     answer_saved_cases(context, problem, Answers::stale);
   } else {
     std::erase_if(problem.cases, [](const CaseRef& test) { return !fs::exists(test->input); });
   }
-  overrides.apply_to(problem);
+  overrides.apply_to(problem, context.toolchain);
   if (!overrides.seeds.empty()) use_seeded_cases(context, problem, overrides.seeds);
   for (const Unused& unused : problem.unused) {
     if (!unused.concerns_only_verify()) {

@@ -33,6 +33,7 @@ void require_exportable_header(const fs::path& header, const ProgramSpec& spec) 
 PackedFile self_contained(const Toolchain& toolchain, const ProgramSpec& spec, const fs::path& file,
                           const Language& language) {
   Paths parts = spec.driver.parts;
+  for (const fs::path& part : parts) require_exportable_header(part, spec);
   parts.push_back(file);
   bool needs_more = parts.size() > 1 || !IncludePaths(spec.flags).other_flags.empty();
   for (const fs::path& part : parts) {

@@ -194,7 +194,8 @@ Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
     made.solution = solutions[0];
   } else {
     const std::optional<fs::path> own = users_template(kit);
-    made.solution = kit.solutions_folder() / (name + (own ? own->extension().string() : ".cpp"));
+    made.solution =
+        kit.solutions_folder() / (name + (own ? own->extension().string() : template_extension));
     made.solution_is_new =
         WritableFolder(kit.solutions_folder())
             .create(made.solution, own ? read_file(*own) : embedded_solution_template());

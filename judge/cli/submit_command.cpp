@@ -44,7 +44,8 @@ class SubmitCommand {
     OpenProblem open = open_problem(context, target, judging_.given);
     const Problem& problem = open.problem();
     const Destination destination = choose_destination(problem, to_);
-    const Outgoing outgoing = make_outgoing(open, target.solution, judging_.build(open), strips_);
+    const Standalone outgoing =
+        make_standalone(context.toolchain, target.solution, judging_.build(open), strips_);
     const auto judge_locally = [&](const Build& build, const RunPlan& plan) {
       return judge_and_show(console, open, {shown_path(target.solution) + " (bundled)", build},
                             plan, judging_.test_command(console, target.typed));
@@ -64,13 +65,14 @@ class SubmitCommand {
       return hand_over(console, outgoing, destination.url);
     }
 
-    const auto judge =
-        connect_account(destination,
-                        {outgoing.file.filename(), outgoing.text, outgoing.language,
-                         outgoing.extensions, outgoing.entry_point, problem_id_, contest_,
-                         problem.is_package ? problem.name : target.solution.stem().string(),
-                         problem.title, assignment_, language_},
-                        is_interrupted);
+    const Language& language = *outgoing.language;
+    const auto judge = connect_account(
+        destination,
+        {outgoing.file.filename(), outgoing.text, language.name, language.kattis_name,
+         language.names_of_rivals, language.extensions, outgoing.entry_point, problem_id_, contest_,
+         problem.is_package ? problem.name : target.solution.stem().string(), problem.title,
+         assignment_, language_},
+        is_interrupted);
     console.print(printable_lines(
         fmt::format("\nTo submit: {} ({}), in {}\n", outgoing.file.filename().string(),
                     counted(outgoing.text.size(), "byte"), judge->plan())));
@@ -87,7 +89,7 @@ class SubmitCommand {
 
  private:
   // Exits with 2, because 0 would mean accepted and no verdict is known.
-  static Exit hand_over(Console& console, const Outgoing& outgoing, const std::string& page) {
+  static Exit hand_over(Console& console, const Standalone& outgoing, const std::string& page) {
     const bool copied = copy_to_clipboard(outgoing.file);
     console.print(printable_lines(
         fmt::format("\nThis judge takes submissions only in a browser.\n  file: {}{}\n  page: {}\n",

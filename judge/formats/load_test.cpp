@@ -114,6 +114,13 @@ TEST_F(Layouts, AnyOtherSourceKeepsWhatIsSavedOutOfTheSharedFolder) {
   EXPECT_EQ(save.options, path("p/a.judge.yaml"));
 }
 
+TEST_F(Layouts, ACaseThatWasSavedForAnotherSourceIsNeverJudged) {
+  for (const std::string kind : {"counterexample", "original", "worst"}) {
+    pairs_of("a.cpp a.in a2-" + kind + "-1.in");
+    EXPECT_THAT(load_problem_of(path("p/a.cpp"), {}).cases, testing::SizeIs(1)) << kind;
+  }
+}
+
 TEST_F(Layouts, AnyFolderWithInputsBesideASourceIsNamed) {
   pairs_of("a.cpp a.in b.cpp b/1.in lib/x.h prover/deep/1.in");
   problem = load_problem_of(path("p/a.cpp"), {});

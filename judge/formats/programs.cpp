@@ -98,6 +98,16 @@ bool program_mentions(const ProgramSpec& program, std::initializer_list<std::str
   });
 }
 
+void add_to_driver(Driver& driver, const fs::path& part) {
+  driver.parts.push_back(part);
+  for (const char* stem : {"__main__", "main", "grader"}) {
+    for (const fs::path file : files_of(part)) {
+      if (lowercase(file.stem().native()) != stem) continue;
+      driver.entries.push_back(file == part ? file.filename() : file.lexically_relative(part));
+    }
+  }
+}
+
 void recognise_testlib(ProgramSpec& program, const fs::path& package) {
   const fs::path& source = program.source;
   if (fs::exists(source / "build") || fs::exists(source / "run") ||

@@ -21,6 +21,10 @@ void find_stress_programs(Problem& problem);
 // All in the folder but its documents, so that one in an unknown language is reported, not missed.
 std::vector<ProgramSpec> submissions_in(const fs::path& folder);
 
+// Adds a file, or a folder's files. The ICPC format starts a solution from an included main.*, and
+// Polygon and the olympiads from grader.*.
+void add_to_driver(Driver& driver, const fs::path& part);
+
 // If the program is written with testlib, sets its protocol and adds the -I that finds the
 // package's testlib.h. A testlib.h that was adapted to the ICPC protocol keeps that protocol.
 void recognise_testlib(ProgramSpec& program, const fs::path& package);

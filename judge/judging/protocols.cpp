@@ -30,14 +30,6 @@ bool has_line_starting(std::string_view text, std::initializer_list<std::string_
   });
 }
 
-// An uncaught exception exits with 1 or 2 in these runtimes, just as a testlib rejection does.
-bool says_it_crashed(std::string_view errors) {
-  return contains_any(errors,
-                      {"Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v",
-                       "\ngoroutine 1 [", "ERROR: AddressSanitizer", ": No such file or directory",
-                       ": command not found", ": Syntax error: "});
-}
-
 // The program that was to rule is at fault. `said` is the gist of its own words.
 Ruling blame(std::string_view role, const std::string& what, const std::string& said) {
   return {Verdict::JE, fmt::format("the {} {}{}{}", role, what, said.empty() ? "" : ": ", said)};
@@ -124,7 +116,7 @@ Ruling read_ruling(std::string_view role, Protocol protocol, const Execution& ex
   }
   if (const std::optional<Verdict> verdict = verdict_of_status(protocol, status)) {
     if (verdict == Verdict::AC) return {Verdict::AC, said};
-    if (protocol == Protocol::testlib && says_it_crashed(execution.errors)) {
+    if (protocol == Protocol::testlib && execution.says(&CrashWords::crash)) {
       return {Verdict::JE, blame(role, "crashed", said).message +
                                "; to reject an output, it must exit with 1 itself"};
     }
@@ -143,8 +135,7 @@ Ruling read_score(const Execution& execution, const Limits& limits) {
     return blame("scorer", how_it_failed(execution, limits), "");
   }
   if (execution.exit_status != 0) {
-    const bool crashed = says_it_crashed(text) || contains(text, " panicked at ");
-    if (crashed) return {Verdict::JE, "the scorer crashed: " + said};
+    if (execution.says(&CrashWords::crash)) return {Verdict::JE, "the scorer crashed: " + said};
     return {Verdict::WA, fmt::format("the scorer exited with status {}{}{}", execution.exit_status,
                                      said.empty() ? "" : ": ", said)};
   }

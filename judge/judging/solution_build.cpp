@@ -26,19 +26,6 @@ std::optional<std::string> refusal_of(const Problem& problem, const Sources& sou
                      number_text(problem.limits.code_kib.value()));
 }
 
-Driver driver_of(const std::vector<fs::path>& parts) {
-  Driver driver{parts};
-  for (const char* stem : {"__main__", "main", "grader"}) {
-    for (const fs::path& part : parts) {
-      for (const fs::path file : files_of(part)) {
-        if (lowercase(file.stem().native()) != stem) continue;
-        driver.entries.push_back(file == part ? file.filename() : file.lexically_relative(part));
-      }
-    }
-  }
-  return driver;
-}
-
 }  // namespace
 
 ProgramSpec spec_for(const Problem& problem, const ProgramSpec& program) {
@@ -59,24 +46,23 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
   if (const ProgramSpec* tester = problem.tester_program()) {
     add_company(spec.strangers, tester->strangers);
   }
-  if (problem.languages.empty() && !problem.limits.code_kib && problem.included.empty()) {
+  if (problem.languages.empty() && !problem.limits.code_kib && problem.drivers.empty()) {
     return toolchain.build_solution(spec, options);
   }
   const Sources sources = toolchain.sources_of(spec);
   if (std::optional<std::string> refusal = refusal_of(problem, sources)) {
     return {.errors = *refusal};
   }
-  auto included =
-      problem.included.find(sources.language == nullptr ? "" : sources.language->code());
-  if (included == problem.included.end()) included = problem.included.find("default");
-  if (included == problem.included.end()) return toolchain.build_solution(spec, options);
+  auto driver = problem.drivers.find(sources.language == nullptr ? "" : sources.language->code());
+  if (driver == problem.drivers.end()) driver = problem.drivers.find("default");
+  if (driver == problem.drivers.end()) return toolchain.build_solution(spec, options);
 
   // Even an executable finds those files in its folder, and may load them.
   add_company(spec.strangers, problem.strangers);
-  spec.driver = driver_of(included->second);
+  spec.driver = driver->second;
   spec.driver.authors = problem.strangers;
   Build build = toolchain.build_solution(spec, options);
-  for (const fs::path& part : included->second) {
+  for (const fs::path& part : spec.driver.parts) {
     if (build.program) {
       build.program->files.push_back({part, fs::is_directory(part) ? "" : part.filename()});
     }
@@ -86,7 +72,7 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
 
 std::string included_fingerprint(const Problem& problem) {
   Words stamps;
-  for (const auto& entry : problem.included) stamps.push_back(fingerprint_of({entry.second}));
+  for (const auto& entry : problem.drivers) stamps.push_back(fingerprint_of(entry.second));
   return hash_of_parts(stamps);
 }
 

@@ -3,8 +3,8 @@
 #include "base/error.hpp"
 #include "execution/faults.hpp"
 #include "execution/runner.hpp"
+#include "languages/flags.hpp"
 #include "platform/machine.hpp"
-#include "toolchain/includes.hpp"
 
 namespace judge {
 

@@ -198,8 +198,7 @@ struct Problem {
 
   Words solution_flags;  // For the compiler.
   Words languages;       // The codes of those that solutions may use; empty for all.
-  // By language code, or "default": files and folders whose contents join each solution.
-  std::map<std::string, std::vector<fs::path>> included;
+  std::map<std::string, Driver> drivers;  // For each solution, by its language's code or "default".
   Publication publication;
 
   fs::path workspace;  // In the cache, for derived files and the cases of someone else's package.

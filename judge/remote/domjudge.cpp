@@ -62,10 +62,12 @@ json with_extension(const json& languages, const Words& wanted) {
   });
 }
 
-bool is_python2(const json& language) {
+bool is_rival(const json& language, const Entry& entry) {
   const std::string names =
       lowercase(member_text(language, "id") + '/' + member_text(language, "name"));
-  return contains_any(replace_all(names, " ", ""), {"py2", "python2"});
+  return std::ranges::any_of(entry.rival_languages, [&](const std::string& rival) {
+    return contains(replace_all(names, " ", ""), rival);
+  });
 }
 
 // These three choose from the server's lists. Where a choice would be a guess, they ask for it.
@@ -118,9 +120,8 @@ json choose_language(const json& languages, const Entry& entry) {
     found = with_extension(languages, {'.' + entry.chosen_language});
   }
   if (entry.chosen_language.empty()) {
-    const json usable = those_of(languages, [&](const json& language) {
-      return entry.language != "Python 3" || !is_python2(language);
-    });
+    const json usable =
+        those_of(languages, [&](const json& language) { return !is_rival(language, entry); });
     found = with_extension(usable, {fs::path(entry.file_name).extension()});
     if (found.empty()) found = with_extension(usable, entry.extensions);
     if (const json same = called(found, {"name"}, entry.language); same.size() == 1) found = same;

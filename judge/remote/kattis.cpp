@@ -73,8 +73,7 @@ class Kattis : public OnlineJudge {
       : account_(std::move(account)),
         entry_(std::move(entry)),
         http_(as_kattis_client(std::move(options))) {
-    if (entry_.language == "PyPy 3") entry_.language = "Python 3";
-    if (entry_.language == "JavaScript") entry_.language += " (Node.js)";
+    if (!entry_.kattis_language.empty()) entry_.language = entry_.kattis_language;
     if (!entry_.chosen_language.empty()) entry_.language = entry_.chosen_language;
   }
 

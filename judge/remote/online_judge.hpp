@@ -16,10 +16,12 @@ namespace judge {
 struct Entry {
   std::string file_name;
   std::string source;
-  std::string language;     // Its name in our table.
-  Words extensions;         // All that the language has.
-  std::string entry_point;  // A class or a file, where the language has one.
-  std::string problem;      // These two are the user's choice, or else come from the destination.
+  std::string language;         // Its name in our table.
+  std::string kattis_language;  // If Kattis has another name for it.
+  Words rival_languages;        // Words in the names of other languages with the same extension.
+  Words extensions;             // All that the language has.
+  std::string entry_point;      // A class or a file, where the language has one.
+  std::string problem;  // These two are the user's choice, or else come from the destination.
   std::string contest;
   std::string local_name;  // The problem's id, if nothing else gives one.
   std::string title;       // For a judge that knows the problem by no id of ours.

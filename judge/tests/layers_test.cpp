@@ -98,6 +98,19 @@ TEST(Layers, OnlyFormatsKnowsALayout) {
   }
 }
 
+TEST(Layers, OnlyLanguagesAsksWhichLanguageItHas) {
+  for (const std::string& name : product_files()) {
+    // A package format has its own codes for languages, and fixes the names of some files.
+    if (name.starts_with("languages/") || name.starts_with("formats/")) continue;
+    EXPECT_THAT(
+        read_file(source_folder() / "judge" / name),
+        Not(testing::ContainsRegex(
+            R"x("\.?(cpp|C\+\+|py|[Pp]ython.?3?|[Pp]y[Pp]y.?3?|[Jj]ava|kt|[Kk]otlin|rs|[Rr]ust|)x"
+            R"x(cargo|go|js|JavaScript|javascript|bash)")x")))
+        << name;
+  }
+}
+
 // Below that, platform/ makes the cache and temporary folders, and execution/ those of its jobs.
 TEST(Layers, FilesAreWrittenOnlyThroughAWritableFolder) {
   for (const std::string& name : product_files()) {

@@ -44,7 +44,7 @@ TEST_F(ClaimsEndToEnd, ASavedShapeIsAGuessUntilItIsEdited) {
   write("test/judge.shape", replace_all(read("test/judge.shape"), "2..5", "4..5"));
   EXPECT_THAT(last_line(stress("a.sh")), testing::StartsWith("AC  no failure"));
   write("test/judge.shape", replace_all(read("test/judge.shape"), "4..5", "3..5"));
-  EXPECT_TRUE(ended(stress("a.sh"), 1, "saved as test/counterexample-1.in"));
+  EXPECT_TRUE(ended(stress("a.sh"), 1, "saved as a-counterexample-1.in"));
 }
 
 TEST_F(ClaimsEndToEnd, AnAllClearSaysHowFarItLooked) {

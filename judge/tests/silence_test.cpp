@@ -15,10 +15,8 @@ class SilenceEndToEnd : public Playground {
 
 TEST_F(SilenceEndToEnd, AFolderOfSeveralProgramsIsRefused) {
   write_case("tests/1", "", "1\n");
-  for (const auto& [right, wrong] : {std::pair{"a.py", "b.py"},
-                                     {"ann/main.py", "bob/main.py"},
-                                     {"a.py", "b.js"},
-                                     {"a.py", "b.docx"}}) {
+  for (const auto& [right, wrong] :
+       {std::pair{"a.py", "b.py"}, {"ann/main.py", "bob/main.py"}, {"a.py", "b.js"}}) {
     fs::remove_all(path("class"));
     write(std::string("class/") + right, "import sys; a = b = 1; print(a)");
     write(std::string("class/") + wrong, "print(2)");
@@ -26,6 +24,9 @@ TEST_F(SilenceEndToEnd, AFolderOfSeveralProgramsIsRefused) {
     EXPECT_TRUE(ended(outcome, 2, right));
     EXPECT_TRUE(ended(outcome, 2, wrong));
   }
+  fs::remove(path("class/b.js"));
+  write("class/b.docx", "print(2)");
+  EXPECT_TRUE(ended(judge("test class --cases tests"), 0, "these are not built: b.docx"));
   write("one/z.py", "from lib import value\nprint(value)");
   write("one/lib.py", "value = 1");
   EXPECT_EQ(judge("test one --cases tests").err, "");

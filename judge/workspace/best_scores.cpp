@@ -53,15 +53,13 @@ std::string best_scores_yaml(const BestScores& all) {
   return std::string(out.c_str()) + '\n';
 }
 
-// Of a script's neighbours only those that it imports count, since the solutions lie there too.
-std::string scorer_fingerprint(const Toolchain& toolchain, const fs::path& scorer) {
-  Words parts{toolchain.sources_of(scorer).fingerprint()};
-  const std::string text = fs::is_regular_file(scorer) ? read_start(scorer, mib) : "";
-  for (const fs::path& file : toolchain.inputs_of(scorer)) {
-    const std::string stem = file.stem();
-    const bool is_imported = contains_any(
-        text, {"import " + stem + '\n', "import " + stem + ' ', "from " + stem + ' ', "./" + stem});
-    if (is_imported && file.extension() == scorer.extension()) parts.push_back(content_stamp(file));
+// Of the files around it only those that it is known to import count, since solutions lie there
+// too.
+std::string scorer_fingerprint(const Toolchain& toolchain, const ProgramSpec& scorer) {
+  const Sources sources = toolchain.sources_of(scorer.source);
+  Words parts{sources.fingerprint()};
+  for (const fs::path& file : toolchain.imports_of(scorer)) {
+    if (std::ranges::count(sources.all, file) == 0) parts.push_back(content_stamp(file));
   }
   return hash_of_parts(parts);
 }
@@ -85,7 +83,7 @@ void rank_against_best(Context& context, const Problem& problem, RunResult& run)
   const Descriptor lock = file.empty() ? Descriptor() : lock_folder(file.parent_path());
   BestScores all = file.empty() ? BestScores() : read_best_scores(file);
   const std::string scoring = (problem.minimises ? "min by " : "max by ") +
-                              scorer_fingerprint(context.toolchain, problem.scorer()->source);
+                              scorer_fingerprint(context.toolchain, *problem.scorer());
   if (!all.empty() && !all.contains(scoring)) {
     context.observer.note(
         "the scorer or the objective has changed, so the best scores start afresh; the others stay "

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/file_text.hpp"
-#include "toolchain/includes.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge {
 namespace {
@@ -146,25 +146,25 @@ GeneratorCall generator_call(const Overrides& overrides) {
 }
 
 // Gives the folders of -I to the helpers that could use them. The others keep their cached builds.
-void offer_headers(Problem& problem, const Overrides& overrides) {
+void offer_libraries(Problem& problem, const Overrides& overrides, const Toolchain& toolchain) {
   const Words& folders = overrides.include_folders;
   if (folders.empty()) return;
-  const auto offer = [&](ProgramSpec& program) {
-    Words flags = program.flags;
+  problem.for_each_helper([&](ProgramSpec& program) {
+    ProgramSpec offered = program;
     for (const std::string& folder : folders) {
       const std::string flag = "-I" + full_path(folder).string();
-      if (std::ranges::count(flags, flag) == 0) flags.push_back(flag);
+      if (std::ranges::count(offered.flags, flag) == 0) offered.flags.push_back(flag);
     }
-    for (const fs::path file : files_of(program.source)) {
-      const bool is_c = file.extension().native().starts_with(".c") || file.extension() == ".C";
-      if (file.extension() == ".py" || (is_c && IncludePaths(flags).headers_of(file) !=
-                                                    IncludePaths(program.flags).headers_of(file))) {
-        program.flags = flags;
-        return add_strangers(program.strangers, overrides.strangers_of("include"));
-      }
+    add_strangers(offered.strangers, overrides.strangers_of("include"));
+    try {
+      const Sources sources = toolchain.sources_of(offered);
+      const bool takes_modules =
+          sources.language != nullptr && sources.language->includes == Language::Includes::modules;
+      if (takes_modules || sources.all != toolchain.sources_of(program).all) program = offered;
+    } catch (const Error&) {
+      // Its own build will say what is wrong with it.
     }
-  };
-  problem.for_each_helper(offer);
+  });
 }
 
 }  // namespace
@@ -226,16 +226,16 @@ void Overrides::check() const {
             "--input-file and --output-file must differ");
 }
 
-void Overrides::apply_before_generating(Problem& problem) const {
+void Overrides::apply_before_generating(Problem& problem, const Toolchain& toolchain) const {
   change_settings(problem, [&](CaseSettings& settings) {
     if (!input_file.empty()) settings.input_file = input_file;
     if (!output_file.empty()) settings.output_file = output_file;
   });
   if (!problem.is_package) distrust_answers(problem, output_file);
-  offer_headers(problem, *this);
+  offer_libraries(problem, *this, toolchain);
 }
 
-void Overrides::apply_to(Problem& problem) const {
+void Overrides::apply_to(Problem& problem, const Toolchain& toolchain) const {
   if (cpu_seconds) problem.limits.cpu_seconds = cpu_seconds;
   if (memory_mib) problem.limits.memory_mib = memory_mib;
   if (output_mib) problem.limits.output_mib = output_mib;
@@ -263,7 +263,7 @@ void Overrides::apply_to(Problem& problem) const {
   if (!generator.empty()) problem.stress_generators = {generator_call(*this)};
   problem.solution_flags = solution_flags();
   problem.flag_strangers = flag_strangers();
-  offer_headers(problem, *this);
+  offer_libraries(problem, *this, toolchain);
   auto* tested = std::get_if<Tested>(&problem.judgement);
   if (tested == nullptr) return;
   // The tester starts each solution, so if any of those needs the sandbox, it does too.

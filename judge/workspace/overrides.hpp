@@ -9,6 +9,8 @@
 
 namespace judge {
 
+class Toolchain;
+
 // What the user asks for in place of the problem's own rules. An empty text asks for nothing.
 struct Overrides {
   std::optional<double> cpu_seconds;
@@ -48,8 +50,8 @@ struct Overrides {
   // An error if a value is not understood, or two do not go together.
   void check() const;
   // What generating the problem's own cases needs too: the named files and the folders of headers.
-  void apply_before_generating(Problem& problem) const;
-  void apply_to(Problem& problem) const;
+  void apply_before_generating(Problem& problem, const Toolchain& toolchain) const;
+  void apply_to(Problem& problem, const Toolchain& toolchain) const;
 };
 
 // The source, and then its words. The path of a file that exists is never split.

@@ -117,8 +117,11 @@ void refuse_private_links(const Problem& problem, const Stranger& stranger) {
     links.check_case(*check.test);
     links.check_case_file(check.output);
   }
-  for (const auto& language : problem.included) {
-    for (const fs::path& part : language.second) links.check_copied(part);
+  for (const auto& language : problem.drivers) {
+    for (const fs::path& part : language.second.parts) links.check_copied(part);
+  }
+  for (const Submission& submission : problem.submissions) {
+    for (const fs::path& part : submission.program.driver.parts) links.check_copied(part);
   }
   for (const DerivedFile& copy : problem.derived) links.check_copied(copy.original);
   if (!problem.recipe) return;

@@ -5,8 +5,7 @@
 #include <fstream>
 
 #include "base/hash.hpp"
-#include "toolchain/imported_files.hpp"
-#include "toolchain/includes.hpp"
+#include "languages/flags.hpp"
 
 namespace judge {
 namespace {
@@ -45,12 +44,11 @@ std::string content_hash(const fs::path& path) {
 
 std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
                           const BuildOptions& options) {
-  const IncludePaths paths(options.flags);
-  Words parts = paths.other_flags;
+  Words parts = IncludePaths(options.flags).other_flags;
   parts.insert(parts.end(),
                {options.debug ? "debug" : "", solution.extension(), content_hash(solution)});
-  for (const fs::path& file :
-       imported_files(toolchain.sources_of(solution, options.flags), paths.for_both)) {
+  for (const fs::path& file : toolchain.imports_of(
+           {.source = solution, .flags = options.flags, .strangers = options.strangers})) {
     parts.push_back(content_hash(file));
   }
   return hash_of_parts(parts);
@@ -70,8 +68,8 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
   parts.push_back(problem.limits.output_mib ? number_text(*problem.limits.output_mib) : "");
   parts.insert(parts.end(), {number_text(problem.limits.code_kib.value_or(0)),
                              hash_of_parts(problem.languages), std::to_string(problem.max_passes)});
-  for (const auto& [language, files] : problem.included) {
-    for (const fs::path& file : files) parts.push_back(language + content_hash(file));
+  for (const auto& [language, driver] : problem.drivers) {
+    for (const fs::path& file : driver.parts) parts.push_back(language + content_hash(file));
   }
   add_rules(problem.root, parts);
   for (const ProgramSpec& checker : problem.checkers())

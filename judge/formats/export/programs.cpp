@@ -117,7 +117,7 @@ void export_problem_programs(Exported& exported, const ProgramTools& tools) {
   const Problem& problem = exported.problem;
   add_output_validator(exported, tools);
   if (exported.is_for_domjudge()) {
-    if (!problem.included.empty()) {
+    if (!problem.drivers.empty()) {
       exported.cannot_express("a grader or other files that are included with each solution");
     }
     return;
@@ -133,9 +133,9 @@ void export_problem_programs(Exported& exported, const ProgramTools& tools) {
     exported.notes.insert("Kattis wants an input validator, so the zip has one that accepts all");
   }
   for (const std::string& code : tools.language_codes) {
-    const auto included = problem.included.find(problem.included.contains(code) ? code : "default");
-    if (included == problem.included.end()) continue;
-    for (const fs::path& part : included->second) {
+    const auto included = problem.drivers.find(problem.drivers.contains(code) ? code : "default");
+    if (included == problem.drivers.end()) continue;
+    for (const fs::path& part : included->second.parts) {
       exported.add_copy(
           part, "include/" + code + (fs::is_directory(part) ? "" : '/' + part.filename().string()));
     }

@@ -11,6 +11,7 @@ namespace judge {
 
 // What a solution starts from, if the user has no template of their own.
 std::string_view embedded_solution_template();
+constexpr const char* template_extension = ".cpp";
 
 // The name and text of each file that a new package starts with.
 std::vector<std::pair<std::string, std::string>> new_package_files(const ImportedProblem& problem);

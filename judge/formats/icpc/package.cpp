@@ -160,7 +160,7 @@ void read_programs(PackageSource& package) {
   }
   for (const fs::path& folder : list_folder(problem.folder / "include")) {
     if (fs::is_directory(folder)) {
-      problem.included[folder.filename()] = {package.with_constants(folder)};
+      add_to_driver(problem.drivers[folder.filename()], package.with_constants(folder));
     } else if (folder.filename() != "testlib.h") {
       problem.note_unused(shown_path(folder) +
                           " is in no language's folder, and is not added to solutions");

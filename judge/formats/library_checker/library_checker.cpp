@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/yaml_file.hpp"
+#include "formats/programs.hpp"
 
 namespace judge {
 namespace {
@@ -218,8 +219,8 @@ class InfoReader {
       if (!is_case_name(name)) reject(*solution, "a solution needs the name of a file in sol/");
       ProgramSpec spec = program(*solution, "sol/" + name);
       if (value<bool>(*solution, "function").value_or(false)) {
-        spec.flags.insert(spec.flags.end(), {"-I" + (problem_.folder / "grader").string(),
-                                             program(*solution, "grader/grader.cpp").source});
+        spec.flags.push_back("-I" + (problem_.folder / "grader").string());
+        add_to_driver(spec.driver, program(*solution, "grader/grader.cpp").source);
       }
       problem_.submissions.push_back({name, spec.source, spec, {expectation_of(*solution)}});
     }

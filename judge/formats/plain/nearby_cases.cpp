@@ -17,6 +17,10 @@ namespace {
 // For a.cpp that is a.in, a2.in or a-big.in, but not ab.in; for p1.cpp it is not p10.in.
 bool shares_stem(const std::string& name, const std::string& stem) {
   if (!name.starts_with(stem) || name.size() == stem.size()) return false;
+  // A case that the judge saved belongs to that very source, even after the source has gone.
+  for (const char* saved : {"-counterexample-", "-original-", "-worst-"}) {
+    if (const std::size_t at = name.rfind(saved); at != std::string::npos) return at == stem.size();
+  }
   const char next = name[stem.size()];
   return !is_letter(next) && !(is_digit(next) && is_digit(stem.back()));
 }

@@ -180,8 +180,8 @@ void read_solution_resources(const PolygonSource& package) {
     const std::string types = ';' + std::string(file.attribute("for-types").value());
     for (const auto& [prefix, code] : codes) {
       if (contains(types, ';' + prefix)) {
-        package.problem.included[code].push_back(
-            package.path(file, file.attribute("path").value()));
+        add_to_driver(package.problem.drivers[code],
+                      package.path(file, file.attribute("path").value()));
       }
     }
   }
