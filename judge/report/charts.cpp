@@ -59,14 +59,9 @@ std::string svg_box(std::string_view tone, double x, double y, double width, dou
 
 }  // namespace
 
-std::string_view tone_of(Verdict verdict) {
-  if (verdict == Verdict::RAN) return "open";
-  return verdict == Verdict::AC ? "good" : "bad";
-}
-
-std::string_view tone_of(Change change) {
-  if (change == Change::unclear) return "open";
-  return change == Change::worse ? "bad" : "good";
+std::string_view tone_of(Colour colour) {
+  if (colour == Colour::yellow) return "open";
+  return colour == Colour::green ? "good" : "bad";
 }
 
 std::string time_chart(const RunResult& run) {
@@ -92,7 +87,7 @@ std::string time_chart(const RunResult& run) {
         group, {}, [](const CaseResult& result) { return result.usage.cpu_ms; });
     const bool failed = std::ranges::any_of(group, is_failure, &CaseResult::verdict);
     const double top = std::min(y_of(slowest.usage.cpu_ms), y_of.from - 2);
-    shapes += svg_box(tone_of(failed ? Verdict::WA : slowest.verdict),
+    shapes += svg_box(tone_of(failed ? Colour::red : colour_of(slowest.verdict)),
                       left + step * static_cast<double>(bar), top, step * 0.8, y_of.from - top,
                       fmt::format("{}: {}, {}", slowest.test->name, name_of(slowest.verdict),
                                   duration_text(slowest.usage.cpu_ms)));
@@ -126,7 +121,7 @@ std::string ratio_chart(const Timing& timing) {
   double y = row_height / 2;
   for (const auto& [name, typical, ratio] : rows) {
     y += row_height;
-    const std::string_view tone = tone_of(timing.finding_for(ratio));
+    const std::string_view tone = tone_of(colour_of(timing.finding_for(ratio)));
     shapes += svg_text(0, y, "start", tail_of(name, 40)) +
               svg_line(tone, x_of(ratio.low), y, x_of(ratio.high), y) +
               fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"3.5\"/>\n", tone,
@@ -153,7 +148,7 @@ std::string submission_chart(const Verification& verification) {
         std::max(check.run->slowest_ms(), upper && std::isfinite(upper->ms) ? upper->ms : 0);
     const std::string time = (upper && upper->was_stopped ? "over " : "") + duration_text(ms);
     shapes += svg_text(0, y, "start", tail_of(check.name, 50)) +
-              svg_box(tone_of(check.run->verdict()), x_of.from, y - 7,
+              svg_box(tone_of(colour_of(check.run->verdict())), x_of.from, y - 7,
                       std::max(x_of(ms) - x_of.from, 2.0), 14, check.name + ": " + time) +
               svg_text(chart_width, y, "end", time);
   }

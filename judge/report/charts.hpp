@@ -6,12 +6,12 @@
 #include "model/result.hpp"
 #include "model/timing.hpp"
 #include "model/verification.hpp"
+#include "report/style.hpp"
 
 namespace judge {
 
-// The class in page.css that colours it.
-std::string_view tone_of(Verdict verdict);
-std::string_view tone_of(Change change);
+// The class in page.css for red, green or yellow.
+std::string_view tone_of(Colour colour);
 
 // As SVG: each case's CPU time, on a log scale up to the limit.
 std::string time_chart(const RunResult& run);

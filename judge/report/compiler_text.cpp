@@ -1,6 +1,7 @@
 #include "report/compiler_text.hpp"
 
 #include <fmt/format.h>
+#include <cstdlib>
 #include <set>
 
 #include "base/diagnostics.hpp"
@@ -48,24 +49,18 @@ std::string excerpt_of(const Diagnostic::Line& line) {
   }
   if (!text.empty()) return text;
   const std::size_t colon = line.place.find(':');
-  const std::size_t number =
-      parse_number<std::size_t>(
-          line.place.substr(colon + 1, line.place.find(':', colon + 1) - colon - 1))
-          .value_or(0);
+  const std::size_t number = std::strtoul(&line.place[colon + 1], nullptr, 10);
   const std::string source = read_start(line.place.substr(0, colon), max_text_bytes);
   const std::vector<std::string_view> lines = split_lines(source);
-  return number - 1 < lines.size()
-             ? fmt::format("{:5} | {}\n", number, lines[number - 1].substr(0, 200))
-             : "";
+  if (number - 1 >= lines.size()) return {};
+  return fmt::format("{:5} | {}\n", number, lines[number - 1].substr(0, 200));
 }
 
 std::string folded(const Diagnostic& diagnostic) {
   const Diagnostic::Line& line = diagnostic.line;
   const Diagnostic::Line& own = users_line(diagnostic);
-  const std::string inside =
-      &own == &line
-          ? ""
-          : "in " + fs::path(line.place.substr(0, line.place.find(':'))).filename().string() + ": ";
+  const std::string file = fs::path(line.place.substr(0, line.place.find(':'))).filename();
+  const std::string inside = &own == &line ? "" : "in " + file + ": ";
   std::string text = fmt::format("{}: {}: {}{}\n{}", own.place, line.kind, inside,
                                  plainer(line.message), excerpt_of(own));
   int shown = 0;
@@ -133,10 +128,8 @@ std::string errors_text(const std::string& said, const Screen& screen, bool verb
   const bool is_whole =
       is_folded ? split_lines(text).size() + 1 >= split_lines(said).size() && blocks.size() == 1
                 : text == indented(said);
-  return is_whole
-             ? text
-             : text + screen.paint(Colour::faint,
-                                   indented("`judge test -v` shows all that the compiler said"));
+  if (is_whole) return text;
+  return text + screen.paint(Colour::faint, "  `judge test -v` shows all that the compiler said\n");
 }
 
 std::string warnings_text(const std::string& said, const Screen& screen) {

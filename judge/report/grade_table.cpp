@@ -8,7 +8,6 @@
 
 #include "base/printable.hpp"
 #include "base/units.hpp"
-#include "report/groups.hpp"
 
 namespace judge {
 namespace {
@@ -91,22 +90,22 @@ std::string GradeRow::reason() const {
   return cause + (cause.empty() || remark.empty() ? "" : "; ") + remark;
 }
 
-std::vector<Words> grade_cells(const std::vector<GradeRow>& rows) {
+Table grade_cells(const std::vector<GradeRow>& rows) {
   const bool has_score = std::ranges::any_of(rows, &GradeRow::is_scored);
   const Words subtasks = subtask_names(rows);
-  std::vector<Words> table{{"submission", "verdict"}};
-  if (has_score) table[0].emplace_back("score");
-  table[0].emplace_back("passed");
-  for (const std::string& name : subtasks) table[0].push_back(column_heading(name));
-  table[0].insert(table[0].end(), {"time", "memory", ""});
+  Table table{TableRow{{"submission"}, {"verdict"}}};
+  if (has_score) table[0].push_back({"score"});
+  table[0].push_back({"passed"});
+  for (const std::string& name : subtasks) table[0].push_back({column_heading(name)});
+  table[0].insert(table[0].end(), {{"time"}, {"memory"}, {""}});
   for (const GradeRow& row : rows) {
-    Words& cells = table.emplace_back(Words{row.name, std::string(name_of(row.verdict))});
-    if (has_score) cells.push_back(score_cell(row.score));
-    cells.push_back(fmt::format("{} of {}", row.passed, row.cases));
-    for (const std::string& name : subtasks) cells.push_back(subtask_cell(row, name));
-    cells.insert(cells.end(),
-                 {row.greatest ? duration_text(row.greatest->cpu_ms) : "",
-                  row.greatest ? memory_text(row.greatest->memory_kib) : "", row.reason()});
+    TableRow& cells = table.emplace_back(TableRow{{row.name}, verdict_cell(row.verdict)});
+    if (has_score) cells.push_back({score_cell(row.score)});
+    cells.push_back({fmt::format("{} of {}", row.passed, row.cases)});
+    for (const std::string& name : subtasks) cells.push_back({subtask_cell(row, name)});
+    cells.push_back({row.greatest ? duration_text(row.greatest->cpu_ms) : ""});
+    cells.push_back({row.greatest ? memory_text(row.greatest->memory_kib) : ""});
+    cells.push_back({row.reason()});
   }
   return table;
 }
@@ -129,32 +128,25 @@ std::string grade_totals(const std::vector<GradeRow>& rows) {
 }
 
 std::string grades_as_text(const std::vector<GradeRow>& rows, const Screen& screen) {
-  const std::vector<Words> table = grade_cells(rows);
-  // One very long name does not push all the other rows off the screen.
-  constexpr std::size_t widest_column = 60;
-  std::vector<std::size_t> widths(table[0].size() - 1);
-  for (const Words& cells : table) {
-    for (std::size_t i = 0; i < widths.size(); ++i) {
-      widths[i] = std::clamp(columns_of(cells[i]), widths[i], widest_column);
-    }
-  }
+  const Table table = grade_cells(rows);
+  const std::vector<std::size_t> widths = column_widths(table);
   std::string text;
-  for (std::size_t row = 0; row < table.size(); ++row) {
+  for (const TableRow& row : table) {
     std::string line;
     std::size_t used = 0;
-    for (std::size_t i = 0; i < widths.size(); ++i) {
-      const std::string& cell = table[row][i];
-      const std::string padding(widths[i] - std::min(widths[i], columns_of(cell)), ' ');
-      const std::string shown =
-          row > 0 && i == 1 ? screen.badge(rows[row - 1].verdict) : printable(cell);
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) {
+      // One very long name does not push all the other rows off the screen.
+      const std::size_t width = std::min<std::size_t>(widths[i], 60);
+      const std::string padding(width - std::min(width, columns_of(row[i].text)), ' ');
+      const std::string shown = screen.paint(row[i].colour, printable(row[i].text));
       line += (i < 2 ? shown + padding : padding + shown) + "  ";
-      used += widths[i] + 2;
+      used += width + 2;
     }
-    const std::string& reason = table[row].back();
+    const std::string& reason = row.back().text;
     const std::size_t room = std::max(screen.width, used + 60) - used;
     line += columns_of(reason) < room ? printable(reason) : fitted(reason, room - 3) + "...";
     line.erase(line.find_last_not_of(' ') + 1);
-    text += (row == 0 ? screen.paint(Colour::faint, line) : line) + '\n';
+    text += screen.paint(text.empty() ? Colour::faint : Colour::none, line) + '\n';
   }
   return text + grade_totals(rows) + '\n';
 }
@@ -171,9 +163,7 @@ std::string grades_as_csv(const std::vector<GradeRow>& rows) {
   std::string text = std::string(byte_order_mark) + join(cells, ",") + "\r\n";
   for (const GradeRow& row : rows) {
     cells = {csv_text(row.name), std::string(name_of(row.verdict))};
-    if (has_score) {
-      cells.insert(cells.end(), {score_cell(row.score), score_cell(row.max_score)});
-    }
+    if (has_score) cells.insert(cells.end(), {score_cell(row.score), score_cell(row.max_score)});
     cells.insert(cells.end(), {std::to_string(row.passed), std::to_string(row.cases)});
     for (const std::string& name : subtasks) cells.push_back(subtask_cell(row, name));
     cells.insert(cells.end(), {row.greatest ? fmt::format("{:.0f}", row.greatest->cpu_ms) : "",

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/result.hpp"
-#include "report/style.hpp"
+#include "report/groups.hpp"
 
 namespace judge {
 
@@ -31,8 +31,8 @@ struct GradeRow {
   std::string reason() const;
 };
 
-// The rows as text, under their headings. The verdict is the second cell, and the reason the last.
-std::vector<Words> grade_cells(const std::vector<GradeRow>& rows);
+// The rows under their headings. The name is the first cell, and the reason the last.
+Table grade_cells(const std::vector<GradeRow>& rows);
 
 // What the problem holds that was not judged, each thing once.
 Words grade_gaps(const std::vector<GradeRow>& rows);

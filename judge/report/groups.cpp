@@ -10,13 +10,32 @@
 namespace judge {
 namespace {
 
-GroupTable::Cell cell_of(const GroupResult& group, Verdict verdict) {
-  const bool has_points = group.score && (*group.score != 0 || group.name.empty());
-  return {std::string(name_of(verdict)) + (has_points ? ' ' + score_text(*group.score) : ""),
-          verdict};
+TableCell cell_of(const GroupResult& group, Verdict verdict) {
+  TableCell cell = verdict_cell(verdict);
+  if (group.score && (*group.score != 0 || group.name.empty())) {
+    cell.text += ' ' + score_text(*group.score);
+  }
+  return cell;
 }
 
 }  // namespace
+
+std::vector<std::size_t> column_widths(const Table& table) {
+  std::vector<std::size_t> widths(table[0].size());
+  for (const TableRow& row : table) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], columns_of(row[i].text));
+    }
+  }
+  return widths;
+}
+
+TableCell status_cell(const Verification& verification) {
+  const Verification::Status status = verification.status();
+  if (status == Verification::Status::ok) return {"OK", Colour::green};
+  if (status == Verification::Status::partial) return {"PARTIAL", Colour::yellow};
+  return {"FAILED", Colour::red};
+}
 
 std::vector<const GroupResult*> shown_groups(const GroupResult& root) {
   std::vector<const GroupResult*> shown;
@@ -51,7 +70,7 @@ std::string group_lines(const RunResult& run, const Screen& screen) {
   return text;
 }
 
-GroupTable::GroupTable(const Verification& verification) {
+Table group_table(const Verification& verification) {
   Words names;
   bool is_scored = false;
   for (const SubmissionCheck& check : verification.submissions) {
@@ -59,47 +78,36 @@ GroupTable::GroupTable(const Verification& verification) {
     is_scored = check.run->is_scored;
     for (const GroupResult* group : shown_groups(check.run->total)) names.push_back(group->name);
   }
-  for (const std::string& name : names) columns.push_back(column_heading(name));
-  columns.emplace_back(is_scored ? "score" : "all");
+  Table table{TableRow(1)};
+  for (const std::string& name : names) table[0].push_back({column_heading(name)});
+  table[0].push_back({is_scored ? "score" : "all"});
   for (const SubmissionCheck& check : verification.submissions) {
     if (!check.run) continue;
-    Row& row = rows.emplace_back(Row{check.name});
+    TableRow& row = table.emplace_back(1, TableCell{check.name});
     for (const std::string& name : names) {
       const GroupResult* group = check.run->total.find(name);
-      row.cells.push_back(group == nullptr ? Cell{"-"} : cell_of(*group, group->verdict));
+      row.push_back(group == nullptr ? TableCell{"-"} : cell_of(*group, group->verdict));
     }
-    row.cells.push_back(cell_of(check.run->total, check.run->verdict()));
+    row.push_back(cell_of(check.run->total, check.run->verdict()));
   }
+  return table;
 }
 
-// Columns that do not fit the screen go on below.
-std::string group_table_text(const GroupTable& table, const Screen& screen) {
-  if (table.rows.empty()) return {};
-  std::size_t name_width = 0;
-  for (const GroupTable::Row& row : table.rows) {
-    name_width = std::max(name_width, columns_of(row.name));
-  }
+// Columns that do not fit the screen go on below, with the names again.
+std::string group_table_text(const Table& table, const Screen& screen) {
+  const std::vector<std::size_t> widths = column_widths(table);
   std::string text;
-  for (std::size_t column = 0; column < table.columns.size();) {
-    Words lines{std::string(name_width + 2, ' ')};
-    for (const GroupTable::Row& row : table.rows) {
-      lines.push_back(fmt::format("  {:<{}}", printable(row.name), name_width));
+  for (std::size_t first = 1, end = 2; table.size() > 1 && first < widths.size(); first = end++) {
+    std::size_t used = widths[0] + widths[first] + 4;
+    while (end < widths.size() && (used += widths[end] + 2) <= screen.width) ++end;
+    for (const TableRow& row : table) {
+      text += fmt::format("\n  {:<{}}", printable(row[0].text), widths[0]);
+      for (std::size_t i = first; i < end; ++i) {
+        text +=
+            screen.paint(row[i].colour, fmt::format("  {:>{}}", printable(row[i].text), widths[i]));
+      }
     }
-    do {
-      std::size_t width = printable(table.columns[column]).size();
-      for (const GroupTable::Row& row : table.rows) {
-        width = std::max(width, row.cells[column].text.size());
-      }
-      lines[0] += fmt::format("  {:>{}}", printable(table.columns[column]), width);
-      for (std::size_t i = 0; i < table.rows.size(); ++i) {
-        const GroupTable::Cell& cell = table.rows[i].cells[column];
-        lines[i + 1] += screen.paint(is_failure(cell.verdict) ? Colour::red : Colour::green,
-                                     fmt::format("  {:>{}}", cell.text, width));
-      }
-    } while (++column < table.columns.size() &&
-             lines[0].size() + std::max<std::size_t>(table.columns[column].size(), 8) + 2 <=
-                 screen.width);
-    text += '\n' + join(lines, "\n") + '\n';
+    text += '\n';
   }
   return text;
 }

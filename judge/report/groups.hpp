@@ -9,6 +9,23 @@
 
 namespace judge {
 
+// Text as the user wrote it, for a terminal or a page to make safe and to colour.
+struct TableCell {
+  std::string text;
+  Colour colour = Colour::none;
+};
+using TableRow = std::vector<TableCell>;
+using Table = std::vector<TableRow>;  // The first row holds the headings.
+
+std::vector<std::size_t> column_widths(const Table& table);
+
+inline TableCell verdict_cell(Verdict verdict) {
+  return {std::string(name_of(verdict)), colour_of(verdict)};
+}
+
+// OK, PARTIAL or FAILED.
+TableCell status_cell(const Verification& verification);
+
 // The groups that get a line or a column: the samples and the subtasks, two levels deep at most.
 std::vector<const GroupResult*> shown_groups(const GroupResult& root);
 
@@ -23,22 +40,8 @@ std::string score_of(const GroupResult& group);
 std::string group_lines(const RunResult& run, const Screen& screen);
 
 // A row for each submission that ran, and a column for each shown group.
-struct GroupTable {
-  struct Cell {
-    std::string text;
-    Verdict verdict = Verdict::RAN;
-  };
-  struct Row {
-    std::string name;
-    std::vector<Cell> cells;
-  };
-  explicit GroupTable(const Verification& verification);
-
-  Words columns;
-  std::vector<Row> rows;
-};
-
-std::string group_table_text(const GroupTable& table, const Screen& screen);
+Table group_table(const Verification& verification);
+std::string group_table_text(const Table& table, const Screen& screen);
 
 // The least and the greatest time limit that the submissions allow, each with its arithmetic.
 Words time_limit_sentences(const Verification& verification);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/printable.hpp"
 #include "base/units.hpp"
@@ -31,8 +30,14 @@ std::string page(std::string_view title, const std::string& body) {
                      title, embedded_page_style(), body);
 }
 
+std::string cell_html(const TableCell& cell) {
+  const std::string text = printable_markup(cell.text);
+  if (cell.colour == Colour::none) return text;
+  return fmt::format("<b class={}>{}</b>", tone_of(cell.colour), text);
+}
+
 std::string verdict_html(Verdict verdict) {
-  return fmt::format("<b class={}>{}</b>", tone_of(verdict), name_of(verdict));
+  return cell_html(verdict_cell(verdict));
 }
 
 std::string block_html(std::string_view title, const std::string& markup) {
@@ -113,11 +118,8 @@ std::string groups_html(const RunResult& run) {
 }
 
 std::string verification_html(const Verification& verification) {
-  constexpr std::array labels{"<b class=good>OK</b>", "<b class=open>PARTIAL</b>",
-                              "<b class=bad>FAILED</b>", "<b class=bad>FAILED</b>"};
-  std::string html =
-      fmt::format("<h2>{} {}</h2>\n", labels.at(static_cast<std::size_t>(verification.status())),
-                  printable_markup(verification.problem));
+  std::string html = fmt::format("<h2>{} {}</h2>\n", cell_html(status_cell(verification)),
+                                 printable_markup(verification.problem));
   Words misses;
   for (const SubmissionCheck& check : verification.submissions) {
     if (!check.reason.empty()) misses.push_back(check.name + ": " + check.reason);
@@ -125,15 +127,13 @@ std::string verification_html(const Verification& verification) {
   html += text_html("faults", verification.all_faults()) +
           text_html("missed or skipped", join(misses, "\n")) +
           text_html("not checked", join(verification.gaps, "\n"));
-  const GroupTable table(verification);
-  if (table.rows.empty()) return html;
-  html += "<table><tr><th>Submission";
-  for (const std::string& column : table.columns) html += "<th>" + printable_markup(column);
-  for (const GroupTable::Row& row : table.rows) {
-    html += "\n<tr><td>" + printable_markup(row.name);
-    for (const auto& [text, verdict] : row.cells) {
-      html += fmt::format("<td class={}>{}", tone_of(verdict), text);
-    }
+  const Table table = group_table(verification);
+  if (table.size() == 1) return html;
+  html += "<table>";
+  for (const TableRow& row : table) {
+    const char* tag = &row == table.data() ? "<th>" : "<td>";
+    html += "\n<tr>";
+    for (const TableCell& cell : row) html += tag + cell_html(cell);
   }
   html += "</table>\n" + submission_chart(verification);
   for (const std::string& sentence : time_limit_sentences(verification)) {
@@ -164,21 +164,19 @@ std::string runs_as_html(const std::vector<RunResult>& runs) {
 }
 
 std::string grades_as_html(const std::vector<GradeRow>& rows) {
-  const std::vector<Words> table = grade_cells(rows);
+  const Table table = grade_cells(rows);
   std::string body = "<p>" + grade_totals(rows) + ".</p>\n" +
                      text_html("not judged", join(grade_gaps(rows), "\n")) +
                      "<table class=grades><tr>";
-  for (const std::string& heading : table[0]) body += "<th>" + printable_markup(heading);
+  for (const TableCell& heading : table[0]) body += "<th>" + cell_html(heading);
   std::string failures;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const GradeRow& row = rows[index];
-    const Words& cells = table[index + 1];
+    const TableRow& cells = table[index + 1];
     const std::string name = printable_markup(row.name);
     const bool has_more = row.first_failure || !row.message.empty();
-    body += fmt::format("\n<tr><td>{}<td>{}",
-                        has_more ? fmt::format("<a href=#row{}>{}</a>", index, name) : name,
-                        verdict_html(row.verdict));
-    for (std::size_t i = 2; i < cells.size(); ++i) body += "<td>" + printable_markup(cells[i]);
+    body += "\n<tr><td>" + (has_more ? fmt::format("<a href=#row{}>{}</a>", index, name) : name);
+    for (std::size_t i = 1; i < cells.size(); ++i) body += "<td>" + cell_html(cells[i]);
     if (!has_more) continue;
     failures += fmt::format("<h2 id=row{}>{} {}</h2>\n", index, verdict_html(row.verdict), name);
     failures += text_html("reason", row.message);
@@ -206,7 +204,7 @@ std::string timing_as_html(const Timing& timing) {
                   "class=open>{}</p>\n{}"
                   "<p class=faint>Lines are 95% intervals, and the band is the threshold of {}%. "
                   "The cases that changed most come first.</p>\n",
-                  tone_of(timing.finding()), timing.finding_name(),
+                  tone_of(colour_of(timing.finding())), timing.finding_name(),
                   printable_markup(timing.problem), printable_markup(timing.old_name),
                   printable_markup(timing.new_name), ratio_text(timing.ratio),
                   measure_name(timing.measure), amount_text(timing.total.before, timing.measure),

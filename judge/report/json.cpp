@@ -37,18 +37,14 @@ void add_scores(Json& object, const GroupResult& group) {
   if (group.max_score) object["max_score"] = *group.max_score;
 }
 
-Json groups_json(const GroupResult& root) {
-  Json groups = Json::array();
-  for (const GroupResult* group : root.descendants()) {
-    Json object{{"name", group->name},
-                {"verdict", name_of(group->verdict)},
-                {"passed", group->passed},
-                {"judged", group->judged},
-                {"message", group->message}};
-    add_scores(object, *group);
-    groups.push_back(std::move(object));
-  }
-  return groups;
+Json group_json(const GroupResult& group) {
+  Json object{{"name", group.name},
+              {"verdict", name_of(group.verdict)},
+              {"passed", group.passed},
+              {"judged", group.judged},
+              {"message", group.message}};
+  add_scores(object, group);
+  return object;
 }
 
 Json tree_json(const Group& group) {
@@ -108,7 +104,8 @@ std::string run_json(const RunResult& run) {
                {"selected", run.selected}};
   if (run.is_scored) {
     add_scores(heading, run.total);
-    heading["groups"] = groups_json(run.total);
+    Json& groups = heading["groups"] = Json::array();
+    for (const GroupResult* group : run.total.descendants()) groups.push_back(group_json(*group));
   }
   if (!run.relative.empty()) heading["relative_score"] = run.mean_share();
   if (!run.remark.empty()) heading["remark"] = run.remark;

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include <map>
-#include <set>
 
 #include "base/error.hpp"
 
@@ -50,9 +49,9 @@ void read_groups(const Object& list, GroupResult& root) {
   }
 }
 
-// Collects the cases, which several groups may share, and the names of the groups.
+// Collects the cases, which several groups may share, and whether each group that is named exists.
 Group read_tree(const Object& object, std::map<std::string, CaseRef>& cases,
-                std::set<std::string>& names) {
+                std::map<std::string, bool>& exists) {
   Group group{
       object.at("name"),
       {object.at("scores"), object.at("verdicts"), object.at("accepts_if_any"),
@@ -69,26 +68,21 @@ Group read_tree(const Object& object, std::map<std::string, CaseRef>& cases,
     group.cases.push_back(cases.emplace(test->name, test).first->second);
   }
   for (const Object& below : object.at("groups")) {
-    group.groups.push_back(read_tree(below, cases, names));
+    group.groups.push_back(read_tree(below, cases, exists));
   }
-  names.insert(group.name);
+  exists[group.name] = true;
+  for (const std::string& name : group.rule.required_groups) exists.try_emplace(name, false);
   return group;
-}
-
-// A group may require only groups of the same tree.
-void require_needed_groups(const Group& group, const std::set<std::string>& names) {
-  for (const std::string& name : group.rule.required_groups) {
-    if (!names.contains(name)) throw Error("there is no group " + name);
-  }
-  for (const Group& below : group.groups) require_needed_groups(below, names);
 }
 
 void read_whole_run(const Object& object, RunResult& run) {
   std::map<std::string, CaseRef> cases;
-  std::set<std::string> names;
+  std::map<std::string, bool> groups;
   const auto whole =
-      std::make_shared<WholeRun>(WholeRun{read_tree(object.at("root"), cases, names)});
-  require_needed_groups(whole->root, names);
+      std::make_shared<WholeRun>(WholeRun{read_tree(object.at("root"), cases, groups)});
+  for (const auto& [name, exists] : groups) {
+    if (!exists) throw Error("there is no group " + name);
+  }
   for (const std::string& name : object.at("selected").get<Words>()) {
     if (!cases.contains(name)) throw Error("the case " + name + " is in no group");
     whole->selected.push_back(cases.at(name));

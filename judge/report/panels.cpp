@@ -95,12 +95,6 @@ std::size_t width_of(const Panel& panel) {
   return width + panel_gap;
 }
 
-std::size_t width_of(std::span<const Panel> panels) {
-  std::size_t width = 0;
-  for (const Panel& panel : panels) width += width_of(panel);
-  return width - panel_gap;
-}
-
 std::string finished_line(std::string line) {
   line.erase(line.find_last_not_of(' ') + 1);
   return line + '\n';
@@ -166,7 +160,9 @@ std::string side_by_side(const std::vector<Panel>& panels, const Screen& screen,
                          std::size_t indent) {
   std::string text;
   for (std::span<const Panel> rest = panels; !rest.empty();) {
-    const std::size_t count = indent + width_of(rest) <= screen.width ? rest.size() : 1;
+    std::size_t width = indent;
+    for (const Panel& panel : rest) width += width_of(panel);
+    const std::size_t count = width - panel_gap <= screen.width ? rest.size() : 1;
     text += draw_band(rest.first(count), screen, indent);
     rest = rest.subspan(count);
   }

@@ -1,4 +1,5 @@
 #include "model/aggregate.hpp"
+#include "report/groups.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
@@ -43,6 +44,13 @@ TEST_F(Reports, ACombiningAccentGetsItsCaretUnderTheLetter) {
             "      input       expected   got\n"
             "      [nothing]   e          e\u0301\n"
             "                             ^\n");
+}
+
+TEST_F(Reports, ColumnsThatDoNotFitGoOnBelow) {
+  const Table table{{{""}, {"one"}, {"two"}, {"all"}}, {{"a"}, {"AC"}, {"WA 10"}, {"WA"}}};
+  EXPECT_EQ(group_table_text(table, {.width = 15}),
+            "\n     one    two\n  a   AC  WA 10\n"
+            "\n     all\n  a   WA\n");
 }
 
 TEST_F(Reports, JsonKeepsNamesAsTheyAre) {

@@ -8,7 +8,12 @@
 
 namespace judge {
 
-enum class Colour { bold = 1, faint = 2, reversed = 7, red = 31, green = 32, yellow = 33 };
+enum class Colour { none, bold = 1, faint = 2, reversed = 7, red = 31, green = 32, yellow = 33 };
+
+constexpr Colour colour_of(Verdict verdict) {
+  if (verdict == Verdict::RAN) return Colour::yellow;
+  return verdict == Verdict::AC ? Colour::green : Colour::red;
+}
 
 // What the screen can show. Colour only ever repeats what the text says.
 struct Screen {
@@ -17,14 +22,11 @@ struct Screen {
   std::size_t height = 120;
 
   std::string paint(Colour with, std::string_view text) const {
-    if (!colour) return std::string(text);
+    if (!colour || with == Colour::none) return std::string(text);
     return "\033[" + std::to_string(static_cast<int>(with)) + 'm' + std::string(text) + "\033[0m";
   }
 
-  std::string badge(Verdict verdict) const {
-    if (verdict == Verdict::RAN) return paint(Colour::yellow, name_of(verdict));
-    return paint(verdict == Verdict::AC ? Colour::green : Colour::red, name_of(verdict));
-  }
+  std::string badge(Verdict verdict) const { return paint(colour_of(verdict), name_of(verdict)); }
 };
 
 }  // namespace judge

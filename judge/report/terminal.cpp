@@ -1,8 +1,7 @@
 #include "report/terminal.hpp"
 
 #include <fmt/core.h>
-#include <array>
-#include <numeric>
+#include <algorithm>
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
@@ -42,23 +41,21 @@ std::string titled_block(std::string_view title, const std::string& block, const
 // The five cases that fall furthest below their best known score. Ties, as in a first run, go to
 // the worse score.
 std::string worst_scores_text(const RunResult& run) {
-  if (run.relative.empty()) return {};
-  std::vector<std::size_t> order(run.relative.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::erase_if(order, [&](std::size_t index) { return run.cases[index].verdict != Verdict::AC; });
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-    return std::pair(run.relative[index].share,
-                     run.cases[index].score.value() * (run.minimises ? -1 : 1));
+  std::vector<std::pair<const CaseResult*, RelativeScore>> worst;
+  for (std::size_t i = 0; i < run.relative.size(); ++i) {
+    if (run.cases[i].verdict == Verdict::AC) worst.emplace_back(&run.cases[i], run.relative[i]);
+  }
+  std::ranges::stable_sort(worst, {}, [&](const auto& each) {
+    return std::pair(each.second.share, each.first->score.value() * (run.minimises ? -1 : 1));
   });
-  const auto is_at_best = [&](std::size_t index) { return run.relative[index].share == 1; };
-  if (!std::ranges::all_of(order, is_at_best)) std::erase_if(order, is_at_best);
-  order.resize(std::min<std::size_t>(order.size(), 5));
-  std::string text = order.empty() ? "" : "  worst cases\n";
-  for (const std::size_t index : order) {
-    text += fmt::format("    {}  {:>12}  {:6.2f}% of the best, {}\n",
-                        printable(run.cases[index].test->name),
-                        score_text(run.cases[index].score.value()), run.relative[index].share * 100,
-                        score_text(run.relative[index].best.value()));
+  const auto is_at_best = [](const auto& each) { return each.second.share == 1; };
+  if (!std::ranges::all_of(worst, is_at_best)) std::erase_if(worst, is_at_best);
+  worst.resize(std::min<std::size_t>(worst.size(), 5));
+  std::string text = worst.empty() ? "" : "  worst cases\n";
+  for (const auto& [result, relative] : worst) {
+    text += fmt::format("    {}  {:>12}  {:6.2f}% of the best, {}\n", printable(result->test->name),
+                        score_text(result->score.value()), relative.share * 100,
+                        score_text(relative.best.value()));
   }
   return text;
 }
@@ -170,11 +167,8 @@ std::string submission_check_text(const SubmissionCheck& check, const Screen& sc
 
 std::string verification_summary(const Verification& verification, const Screen& screen) {
   using enum SubmissionCheck::Outcome;
-  const std::array labels{screen.paint(Colour::green, "OK"),
-                          screen.paint(Colour::yellow, "PARTIAL"),
-                          screen.paint(Colour::red, "FAILED"), screen.paint(Colour::red, "FAILED")};
-  const Verification::Status status = verification.status();
-  std::string text = group_table_text(GroupTable(verification), screen);
+  const auto [status, colour] = status_cell(verification);
+  std::string text = group_table_text(group_table(verification), screen);
   const Words bounds = time_limit_sentences(verification);
   if (!bounds.empty()) {
     text += fmt::format("\n  The time limit of {} s should be\n",
@@ -183,7 +177,7 @@ std::string verification_summary(const Verification& verification, const Screen&
   for (const std::string& bound : bounds) text += "    " + printable(bound) + '\n';
   return text + input_check_text({0, verification.faults}, screen) +
          fmt::format("{}  submissions: {} as expected, {} missed, {} skipped{}\n",
-                     labels.at(static_cast<std::size_t>(status)), verification.count(as_expected),
+                     screen.paint(colour, status), verification.count(as_expected),
                      verification.count(missed), verification.count(skipped),
                      verification.gaps.empty() ? "" : "; the notes name what was not checked");
 }

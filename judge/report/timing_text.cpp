@@ -72,7 +72,6 @@ std::string timing_advice(const Timing& timing) {
 
 std::string timing_text(const Timing& timing, const Screen& screen) {
   const bool counts = timing.measure == Measure::instructions;
-  constexpr std::array colours{Colour::green, Colour::red, Colour::green, Colour::yellow};
   const std::string advice = timing_advice(timing);
   std::string text =
       fmt::format("{}  {} -> {}\n", screen.paint(Colour::bold, printable(timing.problem)),
@@ -91,8 +90,7 @@ std::string timing_text(const Timing& timing, const Screen& screen) {
   }
   text += fmt::format(
       "{}  new/old {}, {}, threshold {}%\n",
-      screen.paint(colours.at(static_cast<std::size_t>(timing.finding())), timing.finding_name()),
-      ratio_text(timing.ratio),
+      screen.paint(colour_of(timing.finding()), timing.finding_name()), ratio_text(timing.ratio),
       counts ? "counted exactly" : "95% interval from " + counted(timing.pairs, "pair"),
       number_text(timing.threshold * 100));
   return advice.empty() ? text : text + "    " + advice + '\n';

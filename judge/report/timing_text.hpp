@@ -7,6 +7,11 @@
 
 namespace judge {
 
+constexpr Colour colour_of(Change change) {
+  if (change == Change::unclear) return Colour::yellow;
+  return change == Change::worse ? Colour::red : Colour::green;
+}
+
 // "12 ms", a score, or "1.20 M" for instructions.
 std::string amount_text(double amount, Measure measure);
 
