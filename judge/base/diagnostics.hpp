@@ -12,8 +12,7 @@ namespace judge {
 struct Diagnostic {
   struct Line {
     std::string place;  // file:line, or file:line:column.
-    std::string
-        kind;  // "error", "warning" or "note"; empty for a step such as "required from here".
+    std::string kind;   // "error", "warning" or "note". Steps ("required from here") have none.
     std::string message;
     Words excerpt{};  // The source and the caret below it.
 

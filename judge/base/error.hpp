@@ -17,9 +17,8 @@ struct Interrupted : std::exception {};
 // A program was stopped because the time that the user gave has run out. Nobody is at fault.
 struct OutOfTime : std::exception {};
 
-// Throws an Error that ends with the cause in errno.
-[[noreturn]] inline void throw_system_error(const std::string& action) {
-  const int cause = errno;
+// Throws an Error that ends with the system's words for the cause.
+[[noreturn]] inline void throw_system_error(const std::string& action, int cause = errno) {
   throw Error("cannot " + action + ": " + std::generic_category().message(cause) +
               (cause == EFBIG ? " for the inherited limit (ulimit -f)" : ""));
 }

@@ -33,7 +33,8 @@ struct FolderWalk {
 
   const fs::path& top;
   Hidden hidden;
-  const WalkVisitor& visit;
+  WalkVisitor visit;
+  std::function<bool(const fs::path&)> skips{};
   std::vector<fs::path> above{};
   std::map<fs::path, int> ways{};
   std::size_t entries = 0;
@@ -54,7 +55,7 @@ struct FolderWalk {
       } else if (const fs::path below = entry.is_symlink() ? fs::canonical(entry) : real / own;
                  std::ranges::count(above, below) == 0) {
         visit(entry, name);
-        enter(below, name + '/');
+        if (!skips || !skips(top / name)) enter(below, name + '/');
       }
     }
     above.pop_back();
@@ -138,17 +139,15 @@ void walk_folder(const fs::path& folder, Hidden hidden, const WalkVisitor& visit
   FolderWalk{folder, hidden, visit}.enter(fs::canonical(folder), "");
 }
 
-Words files_of(const fs::path& path, Naming naming) {
+Words files_of(const fs::path& path, Naming naming,
+               const std::function<bool(const fs::path&)>& skips) {
+  if (!fs::is_directory(path)) return naming == Naming::full ? Words{path.native()} : Words();
+  const std::string prefix = naming == Naming::full ? path / "" : "";
   Words files;
-  if (fs::is_directory(path)) {
-    const std::string prefix = naming == Naming::full ? path / "" : "";
-    walk_folder(path, Hidden::skipped,
-                [&](const fs::directory_entry& entry, const std::string& name) {
-                  if (!entry.is_directory()) files.push_back(prefix + name);
-                });
-  } else if (naming == Naming::full) {
-    files.push_back(path);
-  }
+  const auto collect = [&](const fs::directory_entry& entry, const std::string& name) {
+    if (!entry.is_directory()) files.push_back(prefix + name);
+  };
+  FolderWalk{path, Hidden::skipped, collect, skips}.enter(fs::canonical(path), "");
   std::ranges::sort(files);
   return files;
 }

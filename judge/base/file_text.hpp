@@ -60,6 +60,8 @@ void walk_folder(const fs::path& folder, Hidden hidden, const WalkVisitor& visit
 enum class Naming { full, relative };
 
 // The files below a folder that are not hidden, sorted. With full naming, a file lists itself.
-std::vector<std::string> files_of(const fs::path& path, Naming naming = Naming::full);
+// Subfolders for which `skips` is true are not entered.
+std::vector<std::string> files_of(const fs::path& path, Naming naming = Naming::full,
+                                  const std::function<bool(const fs::path&)>& skips = {});
 
 }  // namespace judge

@@ -12,7 +12,9 @@ namespace judge {
 bool is_made_by_tool(const fs::path& folder);
 
 // The files below a folder, by their paths from it and in order, without the subfolders to skip.
-Words own_files_of(const fs::path& folder,
-                   const std::function<bool(const fs::path&)>& skips = is_made_by_tool);
+inline Words own_files_of(const fs::path& folder,
+                          const std::function<bool(const fs::path&)>& skips = is_made_by_tool) {
+  return files_of(folder, Naming::relative, skips);
+}
 
 }  // namespace judge

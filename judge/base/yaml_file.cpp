@@ -18,8 +18,7 @@ YAML::Node find_below(const YAML::Node& map, std::string_view dotted_key) {
   return dot == std::string_view::npos ? child : find_below(child, dotted_key.substr(dot + 1));
 }
 
-// Names a tab or a no-break space near a syntax error, since neither can be seen. Lines count from
-// 0.
+// Names a tab or a no-break space near a syntax error, since neither can be seen. `line` is from 0.
 std::string whitespace_hint(std::string_view text, std::size_t line) {
   const std::vector<std::string_view> lines = split_lines(text);
   for (std::size_t i = std::max<std::size_t>(line, 1) - 1; i <= line && i < lines.size(); ++i) {

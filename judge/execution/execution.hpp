@@ -50,10 +50,9 @@ struct Execution {
   int signal = 0;
   std::string errors;  // Standard error; only its start and end if it is long.
 
-  std::map<std::string, std::string>
-      files;  // The paths of those in Job::out that it left, until the next job.
-
-  std::string folder;  // Its scratch folder, which stays as it is until the next job has started.
+  // These stay as they are until the next job has started.
+  std::map<std::string, std::string> files;  // The paths of those in Job::out that it left.
+  std::string folder;                        // Its scratch folder.
 
   std::string start_failure{};  // What it lacks, if its own code was never reached.
   std::shared_ptr<const CrashWords> crash_words{};

@@ -28,9 +28,6 @@ bool has_crashed_thread(const Execution& execution);
 // The inherited limit that made a run fail, if one is too low for what the program is allowed.
 std::optional<std::string> machine_fault(const Execution& execution, const Limits& limits);
 
-// For a crash that such a limit may have caused: "; it ran under ...". Usually empty.
-std::string inherited_limit_hint(const Execution& execution, const Limits& limits);
-
 // The program that a script's #! line names, also through env. Empty if there is none.
 std::string interpreter_of(const fs::path& script);
 

@@ -54,33 +54,29 @@ class OriginalFile {
   std::int64_t size_ = 0;
 };
 
-struct Survey {
-  bool has_mark = false;
-  bool has_cr = false;
+enum class Repair { none, crlf_and_mark, bare_cr };
+
+// A binary file stays as it is. In a file with no LF at all, each CR is a line end.
+Repair repair_for(const OriginalFile& original, const std::string& name) {
+  bool is_untidy = false;
   bool has_lf = false;
   bool is_binary = false;
-
-  bool needs_tidying() const { return (has_mark || has_cr) && !is_binary; }
-};
-
-Survey survey_of(const OriginalFile& original, const std::string& name) {
-  Survey survey;
   original.for_each_chunk([&](std::string_view bytes, bool is_first) {
     if (is_first) refuse_utf16(bytes, name);
-    if (is_first) survey.has_mark = bytes.starts_with(byte_order_mark);
-    survey.has_cr = survey.has_cr || contains(bytes, "\r");
-    survey.has_lf = survey.has_lf || contains(bytes, "\n");
-    survey.is_binary = survey.is_binary || bytes.find('\0') != std::string_view::npos;
+    is_untidy =
+        is_untidy || contains(bytes, "\r") || (is_first && bytes.starts_with(byte_order_mark));
+    has_lf = has_lf || contains(bytes, "\n");
+    is_binary = is_binary || bytes.find('\0') != std::string_view::npos;
   });
-  return survey;
+  if (!is_untidy || is_binary) return Repair::none;
+  return has_lf ? Repair::crlf_and_mark : Repair::bare_cr;
 }
 
-// In a file with no LF at all, each CR is a line end.
-void copy_tidied(const OriginalFile& original, const Capture& copy, bool has_lf) {
+void copy_tidied(const OriginalFile& original, const Capture& copy, Repair repair) {
   std::string text;
   original.for_each_chunk([&](std::string_view bytes, bool is_first) {
     text += is_first ? without_bom(bytes) : bytes;
-    if (!has_lf) std::ranges::replace(text, '\r', '\n');
+    if (repair == Repair::bare_cr) std::ranges::replace(text, '\r', '\n');
     // A final CR may be half of a pair, so it waits for the next chunk.
     const std::size_t ready = text.size() - (text.ends_with('\r') ? 1 : 0);
     copy.append(replace_all(text.substr(0, ready), "\r\n", "\n"));
@@ -93,15 +89,15 @@ void copy_tidied(const OriginalFile& original, const Capture& copy, bool has_lf)
 
 InputFile::InputFile(const std::string& file, Form form) {
   OriginalFile original(file);
-  const Survey survey = form == Form::tidied ? survey_of(original, file) : Survey();
-  if (!survey.needs_tidying() && original.is_sealed()) {
+  const Repair repair = form == Form::tidied ? repair_for(original, file) : Repair::none;
+  if (repair == Repair::none && original.is_sealed()) {
     path_ = file;
     descriptor_ = original.release();
     return;
   }
   const Capture& copy = copy_.emplace(original.size());
-  if (survey.needs_tidying()) {
-    copy_tidied(original, copy, survey.has_lf);
+  if (repair != Repair::none) {
+    copy_tidied(original, copy, repair);
   } else {
     original.for_each_chunk([&](std::string_view bytes, bool) { copy.append(bytes); });
   }

@@ -29,25 +29,23 @@ namespace {
 // The end of what two programs said to each other, with a mark before each line.
 class Transcript {
  public:
-  void add(char speaker, std::string_view bytes);
+  void add(char speaker, std::string_view bytes) {
+    constexpr std::size_t kept = 2048;
+    for (const char c : bytes.substr(bytes.size() - std::min(bytes.size(), kept))) {
+      const bool at_line_start = text_.empty() || text_.back() == '\n';
+      if (!at_line_start && speaker != speaker_) text_ += '\n';
+      if (at_line_start || speaker != speaker_) text_ += {speaker, ' '};
+      speaker_ = speaker;
+      text_ += c;
+    }
+    if (text_.size() > 4 * kept) text_.erase(0, text_.size() - 2 * kept);
+  }
   const std::string& text() const { return text_; }
 
  private:
   std::string text_;
   char speaker_ = 0;
 };
-
-void Transcript::add(char speaker, std::string_view bytes) {
-  constexpr std::size_t kept = 2048;
-  for (const char c : bytes.substr(bytes.size() - std::min(bytes.size(), kept))) {
-    const bool at_line_start = text_.empty() || text_.back() == '\n';
-    if (!at_line_start && speaker != speaker_) text_ += '\n';
-    if (at_line_start || speaker != speaker_) text_ += {speaker, ' '};
-    speaker_ = speaker;
-    text_ += c;
-  }
-  if (text_.size() > 4 * kept) text_.erase(0, text_.size() - 2 * kept);
-}
 
 constexpr int page_bytes = 4096;
 constexpr int tick_ms = 20;

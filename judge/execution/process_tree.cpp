@@ -68,8 +68,8 @@ void for_each_thread(pid_t pid, const Visit& visit) {
 
 // How far below the end of its mapping the stack pointer is, if all of that is in use.
 std::int64_t stack_depth_kib(const std::string& thread) {
-  std::string call =
-      read_proc(thread + "/syscall");  // It ends with the stack pointer and the program counter.
+  // This file ends with the stack pointer and the program counter.
+  std::string call = read_proc(thread + "/syscall");
   for (int tries = 0; tries < 500 && call.starts_with("running"); ++tries) {
     usleep(1000);
     call = read_proc(thread + "/syscall");
@@ -191,7 +191,6 @@ std::int64_t ProcessTree::deepest_thread_stack_kib() const {
   std::int64_t deepest = 0;
   for (const pid_t pid : threaded_) {
     kill(pid, SIGSTOP);
-
     for_each_thread(pid, [&](const std::string& thread) {
       deepest = std::max(deepest, stack_depth_kib(thread));
     });

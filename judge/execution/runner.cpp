@@ -13,7 +13,6 @@
 #include "platform/writable_folder.hpp"
 
 namespace judge {
-
 namespace {
 
 using supervisor::Reply;
@@ -42,8 +41,7 @@ bool send_with_streams(const Descriptor& channel, std::string& packet,
                 "the file does not have CRLF line ends");
   }
   if (error == ENOEXEC) throw Error("cannot " + action + ": it is no program and has no #! line");
-  errno = error;
-  throw_system_error(action);
+  throw_system_error(action, error);
 }
 
 }  // namespace
@@ -51,13 +49,6 @@ bool send_with_streams(const Descriptor& channel, std::string& packet,
 const fs::path& Runner::scratch_folder() {
   prepare_supervisor();
   return scratch_->next();
-}
-
-void Runner::stage(const Job& job) {
-  folder_ = scratch_->take_next();
-  ++jobs_started_;
-  for (const auto& [source, name] : job.in) WritableFolder(folder_).copy_in(source, name);
-  declared_outputs_ = job.out;
 }
 
 Execution Runner::run(const Job& job) {
@@ -75,10 +66,6 @@ void Runner::throw_if_out_of_time() {
   if (!cut_off_ || !cut_off_->passed()) return;
   shut_down();
   throw OutOfTime();
-}
-
-void Runner::start(const Job& job) {
-  send_start(job, {});
 }
 
 void Runner::stop() const {
@@ -143,7 +130,11 @@ void Runner::start_supervisor() {
 void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pin) {
   throw_if_out_of_time();
   prepare_supervisor();
-  stage(job);
+  folder_ = scratch_->take_next();
+  ++jobs_started_;
+  for (const auto& [source, name] : job.in) WritableFolder(folder_).copy_in(source, name);
+  command_ = job.command;
+  declared_outputs_ = job.out;
   if (sandboxed_ && !(left_no_trace_ && sandboxed_->suits(job))) sandboxed_.reset();
   if (job.command.sandbox && !sandboxed_) {
     sandboxed_.emplace(job, job.writable.empty() ? folder_ : job.writable);
@@ -172,11 +163,6 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
   add("TMPDIR=" + (sandboxed_ && !job.writable.empty() ? "/tmp" : temporary.string()));
   for (const std::string& variable : job.command.overrides) add(variable);
   for (const std::string& variable : job.command.environment) add(variable);
-  command_ = {{job.command.words.at(0)},
-              job.command.environment,
-              job.command.sandbox,
-              job.command.overrides,
-              job.command.crash_words};
   if (packet.size() > supervisor::max_packet) throw_start_error(command_.words[0], E2BIG);
 
   const Descriptor nothing =

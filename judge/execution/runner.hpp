@@ -42,7 +42,7 @@ class Runner {
   Execution run(const Job& job);
 
   // The same in parts, for a caller with more to wait for. `ended` is readable once it has.
-  void start(const Job& job);
+  void start(const Job& job) { send_start(job, {}); }
   const Descriptor& ended() const { return supervisor().channel(); }
   void stop() const;
   ProcessTree processes() const { return supervisor().processes(); }
@@ -56,7 +56,6 @@ class Runner {
   const SupervisorProcess& supervisor() const { return sandboxed_ ? *sandboxed_ : plain_.value(); }
   void prepare_supervisor();
   void start_supervisor();
-  void stage(const Job& job);
   void send_start(const Job& job, const fs::path& destination, CorePin* pin = nullptr);
   void shut_down();
 
@@ -69,7 +68,7 @@ class Runner {
   std::optional<SupervisorProcess> plain_;
   std::optional<SupervisorProcess> sandboxed_;  // For the current job, if that has a sandbox.
   bool left_no_trace_ = false;
-  Command command_;  // Of the job that runs, without its arguments.
+  Command command_;  // Of the current job.
   std::vector<std::string> declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.
   std::optional<Capture> spare_errors_;

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 
 #include "base/error.hpp"
@@ -47,8 +46,7 @@ int spawn_detached(const std::string& program, std::vector<std::string> words,
       posix_spawn(&pid, program.c_str(), &actions, &attributes, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
-  errno = error;
-  if (error != 0) throw_system_error("start " + words[0]);
+  if (error != 0) throw_system_error("start " + words[0], error);
   return pid;
 }
 

@@ -15,26 +15,22 @@
 namespace judge {
 namespace {
 
-[[noreturn]] void throw_write_error(const fs::path& file) {
-  const int cause = errno;
-  const std::string name = shown_path(file);
-  errno = cause;
-  throw_system_error("write " + name);
+[[noreturn]] void throw_write_error(const fs::path& file, int cause = errno) {
+  throw_system_error("write " + shown_path(file), cause);
 }
 
 fs::path without_links(const fs::path& path) {
   std::error_code failure;
   fs::path real = fs::weakly_canonical(path, failure);
-  errno = failure.value();
-  if (failure) throw_write_error(path);
+  if (failure) throw_write_error(path, failure.value());
   return real;
 }
 
-// Makes the folder that the file is to be in, and returns it.
-fs::path make_parents(const fs::path& file) {
+// Makes the folder that the file is to be in, and returns the file.
+fs::path with_parents(const fs::path& file) {
   std::error_code reported_by_the_write;
   fs::create_directories(file.parent_path(), reported_by_the_write);
-  return file.parent_path();
+  return file;
 }
 
 // A hidden file in `folder` that gets the new content, and is then renamed to `file`. A reader thus
@@ -53,6 +49,7 @@ class Draft {
                                   has_predecessor_ ? 0600 : 0666));
     if (!descriptor_.is_open()) fail();
   }
+  explicit Draft(const fs::path& file) : Draft(with_parents(file), file.parent_path()) {}
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
   ~Draft() { unlink(path_.c_str()); }
@@ -109,16 +106,14 @@ WritableFolder WritableFolder::part(const fs::path& subfolder) const {
 }
 
 void WritableFolder::replace(const fs::path& file, std::string_view content) const {
-  const fs::path real = file_at(file);
-  const Draft draft(real, make_parents(real));
+  const Draft draft(file_at(file));
   draft.write(content);
   draft.put_in_place();
 }
 
 void WritableFolder::replace_with(const fs::path& file,
                                   const std::function<void(const fs::path&)>& fill) const {
-  const fs::path real = file_at(file);
-  const Draft draft(real, make_parents(real));
+  const Draft draft(file_at(file));
   fill(draft.path());
   draft.put_in_place();
 }
@@ -126,14 +121,13 @@ void WritableFolder::replace_with(const fs::path& file,
 bool WritableFolder::create(const fs::path& file, std::string_view content) const {
   const fs::path real = entry_at(file);
   if (std::error_code absent; fs::exists(fs::symlink_status(real, absent))) return false;
-  const Draft draft(real, make_parents(real));
+  const Draft draft(real);
   draft.write(content);
   return draft.put_in_free_place();
 }
 
 void WritableFolder::append(const fs::path& file, std::string_view content) const {
-  const fs::path real = file_at(file);
-  make_parents(real);
+  const fs::path real = with_parents(file_at(file));
   const Descriptor end(
       open(real.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0666));
   if (!end.is_open() || !write_all(end, content)) throw_write_error(real);
@@ -147,16 +141,14 @@ void WritableFolder::require_writable(const fs::path& file) const {
 }
 
 bool WritableFolder::make_folder(const fs::path& folder) const {
-  const fs::path real = file_at(folder);
-  make_parents(real);
+  const fs::path real = with_parents(file_at(folder));
   if (mkdir(real.c_str(), ACCESSPERMS) == 0) return true;
   if (errno != EEXIST || !fs::is_directory(real)) throw_write_error(real);
   return false;
 }
 
 void WritableFolder::make_link(const fs::path& link, const std::string& target) const {
-  const fs::path real = entry_at(link);
-  make_parents(real);
+  const fs::path real = with_parents(entry_at(link));
   if (symlink(target.c_str(), real.c_str()) != 0) throw_write_error(real);
 }
 

@@ -12,19 +12,17 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <climits>
 #include <csignal>
 #include <utility>
 
+#include "base/deadline.hpp"
 #include "execution/process_tree.hpp"
 #include "execution/supervisor/huge_requests.hpp"
 #include "execution/supervisor/own_folder.hpp"
 
 namespace judge::supervisor {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr int look_interval_ms = 10;
 
@@ -103,7 +101,7 @@ class Run {
     // The reader of a pipe sees its end only once every copy of it is closed.
     if (!launch_.has_wall_limit) close(std::exchange(launch_.streams[1], -1));
     while (!ended_ && reply_.stop == Stop::none) watch();
-    reply_.usage.wall_ms = seconds_since(started_) * 1e3;
+    reply_.usage.wall_ms = since_start_.elapsed_seconds() * 1e3;
     end_descendants();
     // A program that was already on its way out keeps its own end.
     if (reply_.stop == Stop::asked && ending_signal() != SIGKILL) reply_.stop = Stop::none;
@@ -112,10 +110,6 @@ class Run {
   }
 
  private:
-  static double seconds_since(Clock::time_point then) {
-    return std::chrono::duration<double>(Clock::now() - then).count();
-  }
-
   void watch() {
     std::array<pollfd, 3> events{{{events_.child_ended, POLLIN, 0},
                                   {launch_.in_background ? -1 : channel, POLLIN, 0},
@@ -129,11 +123,11 @@ class Run {
     // The judge asks for a stop, or is gone.
     if (events[1].revents != 0) reply_.stop = Stop::asked;
     if (events[2].revents != 0) reply_.stop = Stop::huge_request;
-    if (reply_.stop != Stop::none || seconds_since(last_look_) * 1e3 < look_interval_ms) return;
+    if (reply_.stop != Stop::none || !next_look_.passed()) return;
     // A look must not take the program's core while another is idle.
     launch_.pin->release();
     reply_.stop = passed_limit();
-    last_look_ = Clock::now();
+    next_look_ = Deadline(look_interval_ms / 1e3);
   }
 
   // Collects the processes that have ended, and says whether others remain.
@@ -172,7 +166,7 @@ class Run {
     if (cpu_seconds > limits.stop_cpu_seconds()) return Stop::cpu;
     if (!launch_.has_wall_limit) return Stop::none;
     // A long gap between two looks means that this process was kept waiting too.
-    if (!tree.is_runnable()) blocked_seconds_ += std::min(seconds_since(last_look_), 0.1);
+    if (!tree.is_runnable()) blocked_seconds_ += std::min(next_look_.elapsed_seconds(), 0.1);
     return blocked_seconds_ + cpu_seconds > limits.wall_seconds() ? Stop::wall : Stop::none;
   }
 
@@ -217,8 +211,8 @@ class Run {
 
   Launch launch_;
   Events events_;
-  Clock::time_point started_ = Clock::now();
-  Clock::time_point last_look_ = started_;
+  Deadline since_start_{0};
+  Deadline next_look_{look_interval_ms / 1e3};
   double blocked_seconds_ = 0;
   std::int64_t stack_kib_ = 0;
   pid_t program_ = -1;

@@ -7,8 +7,7 @@
 
 namespace judge {
 
-// Adds the statement in each of its languages. Returns the problem's title in those, by their
-// codes.
+// Adds the statement in each of its languages. Returns the problem's title by language code.
 std::map<std::string, std::string> export_statements(Exported& exported);
 
 std::string title_of(const Problem& problem, const std::string& language = "en");
