@@ -54,7 +54,7 @@ Finding check_domjudge() {
 
 // The host's entry, else the default one. libcurl's reader does not know the keyword `user`.
 std::optional<Login> read_netrc(const fs::path& file, const std::string& host) {
-  if (read_start(file, 1).empty()) return std::nullopt;
+  if (!is_readable(file)) return std::nullopt;
   const std::string text = read_text(file);
   std::string_view rest = text;
   std::map<std::string, Login> logins;
@@ -115,9 +115,7 @@ Destination choose_destination(const Problem& problem, const std::string& to) {
   }
   if (destination.kind != unknown) return destination;
   const bool has_kattis = is_readable(kattisrc_file());
-  if (has_kattis != has_domjudge) {
-    return {has_kattis ? kattis : domjudge};
-  }
+  if (has_kattis != has_domjudge) return {has_kattis ? kattis : domjudge};
   throw Error(problem.name +
               " has no URL that says where it belongs; give --to kattis or --to domjudge");
 }

@@ -187,8 +187,8 @@ class Domjudge : public OnlineJudge {
     contest_url_ = base_url_ + "api/contests/" + url_escape(member_text(contest, "id"));
     const json problem = choose_problem(get_list(contest_url_ + "/problems"), entry_);
     const json language = choose_language(get_list(contest_url_ + "/languages"), entry_);
-    end_time_ = member_text(contest, "end_time");
-    is_too_late_ = has_ended(contest);
+    end_ = parse_moment(member_text(contest, "end_time"));
+    is_too_late_ = has_ended();
 
     const std::string file_name = file_name_for(language, entry_);
     fields_ = {{"problem", member_text(problem, "id")}, {"language", member_text(language, "id")}};
@@ -210,10 +210,7 @@ class Domjudge : public OnlineJudge {
     if (response.status / 100 != 2) throw_refusal(response);
     const json receipt = json::parse(response.body, nullptr, false);
     submission_id_ = member_text(receipt, "id");
-    if (const auto end = parse_moment(end_time_);
-        end && parse_moment(member_text(receipt, "time")) >= end) {
-      is_too_late_ = true;
-    }
+    if (end_ && parse_moment(member_text(receipt, "time")) >= end_) is_too_late_ = true;
     if (submission_id_.empty()) {
       throw_in_doubt("DOMjudge gave no submission id; it " + describe_response(response),
                      team_page);
@@ -259,13 +256,11 @@ class Domjudge : public OnlineJudge {
   }
 
   // By the server's own clock, unless it does not say.
-  bool has_ended(const json& contest) {
-    const std::optional<Moment> end = parse_moment(member_text(contest, "end_time"));
-    if (end && *end > std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())) {
-      return false;
-    }
+  bool has_ended() {
+    using namespace std::chrono;
+    if (end_ && *end_ > floor<seconds>(system_clock::now())) return false;
     const json state = json::parse(http_.get(contest_url_ + "/state").body, nullptr, false);
-    return state.contains("ended") ? !state["ended"].is_null() : end.has_value();
+    return state.contains("ended") ? !state["ended"].is_null() : end_.has_value();
   }
 
   [[noreturn]] void throw_refusal(const HttpResponse& response) const {
@@ -288,8 +283,8 @@ class Domjudge : public OnlineJudge {
   std::string contest_url_;
   std::vector<FormField> fields_;
   std::string submission_id_;
-  std::string end_time_;
-  bool is_too_late_ = false;  // DOMjudge shows a team no judgement of such a submission.
+  std::optional<Moment> end_;  // Of the contest.
+  bool is_too_late_ = false;   // DOMjudge shows a team no judgement of such a submission.
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -19,8 +20,7 @@ struct HttpResponse {
   long status = 0;
   std::string body;
   std::string location;  // Of a redirect, which is never followed.
-
-  long retry_after_seconds = 0;
+  std::int64_t retry_after_seconds = 0;
 
   bool forbids() const { return status == 401 || status == 403 || status == 404; }
 };

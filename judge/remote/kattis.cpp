@@ -33,11 +33,6 @@ void read_ini(const fs::path& file, IniValues& values) {
   }
 }
 
-HttpClient::Options as_kattis_client(HttpClient::Options options) {
-  options.user_agent = "kattis-cli-submit";
-  return options;
-}
-
 SubmissionStatus progress_of_status(int status) {
   using enum Verdict;
   const std::map<int, SubmissionStatus> known{{3, {"compiling"}},
@@ -70,9 +65,7 @@ std::string text_field(const nlohmann::json& object, const char* key) {
 class Kattis : public OnlineJudge {
  public:
   Kattis(KattisAccount account, Entry entry, HttpClient::Options options)
-      : account_(std::move(account)),
-        entry_(std::move(entry)),
-        http_(as_kattis_client(std::move(options))) {
+      : account_(std::move(account)), entry_(std::move(entry)), http_(std::move(options)) {
     if (!entry_.kattis_language.empty()) entry_.language = entry_.kattis_language;
     if (!entry_.chosen_language.empty()) entry_.language = entry_.chosen_language;
   }
@@ -110,10 +103,9 @@ class Kattis : public OnlineJudge {
 
   SubmissionStatus progress() override {
     const HttpResponse response = without_secrets(http_.get(page_ + "?json"));
-    if (response.status == 401 || response.status == 403 || response.status / 100 == 3) log_in();
-    if (response.forbids() || response.status / 100 == 3) {
-      throw Forbidden("Kattis " + describe_response(response));
-    }
+    const bool redirects = response.status / 100 == 3;
+    if (response.status == 401 || response.status == 403 || redirects) log_in();
+    if (response.forbids() || redirects) throw Forbidden("Kattis " + describe_response(response));
     const nlohmann::json report = nlohmann::json::parse(response.body, nullptr, false);
     if (response.status != 200 || !report.contains("status_id") ||
         !report["status_id"].is_number()) {
@@ -220,6 +212,7 @@ KattisAccount read_kattisrc(const fs::path& users_file) {
 
 std::unique_ptr<OnlineJudge> connect_to_kattis(KattisAccount account, Entry entry,
                                                HttpClient::Options options) {
+  options.user_agent = "kattis-cli-submit";
   return std::make_unique<Kattis>(std::move(account), std::move(entry), std::move(options));
 }
 

@@ -23,24 +23,15 @@ Value field_or(const json& object, const char* key, Value fallback) {
   }
 }
 
-struct LimitField {
-  const char* key;
-  const char* name;
-  const char* unit;
-  double scale;
-  double least;
-  double most;
-};
-
 // Parsers give 0 or nothing for a limit that they cannot find, and sometimes mistake its unit.
-std::optional<double> stated_limit(const json& message, const LimitField& field, Words& notes) {
-  const double value = field_or(message, field.key, 0.0) * field.scale;
-  if (value >= field.least && value <= field.most) return value;
+std::optional<double> plausible_limit(const char* name, double value, const char* unit,
+                                      double least, double most, Words& notes) {
+  if (value >= least && value <= most) return value;
   if (value != 0) {
     notes.push_back(
         fmt::format("a {} limit of {:g} {} is not plausible, so it has the default; problem.yaml "
                     "can change that",
-                    field.name, value, field.unit));
+                    name, value, unit));
   }
   return std::nullopt;
 }
@@ -67,14 +58,13 @@ ImportedProblem parse_companion_message(const std::string& body) {
   ImportedProblem problem{.title = std::string(trim(field_or<std::string>(message, "name", ""))),
                           .group = field_or<std::string>(message, "group", ""),
                           .url = std::string(trim(field_or<std::string>(message, "url", ""))),
-
                           .interactive = field_or(message, "interactive", false)};
   problem.input_file = named_file(message, "input", problem.notes);
   problem.output_file = named_file(message, "output", problem.notes);
-  problem.cpu_seconds =
-      stated_limit(message, {"timeLimit", "time", "s", 0.001, 0.02, 900}, problem.notes);
-  problem.memory_mib =
-      stated_limit(message, {"memoryLimit", "memory", "MiB", 1, 4, 32768}, problem.notes);
+  const double seconds = field_or(message, "timeLimit", 0.0) * 0.001;
+  problem.cpu_seconds = plausible_limit("time", seconds, "s", 0.02, 900, problem.notes);
+  const double memory = field_or(message, "memoryLimit", 0.0);
+  problem.memory_mib = plausible_limit("memory", memory, "MiB", 4, 32768, problem.notes);
   constexpr std::size_t most_samples = 200;
   if (message["tests"].size() > most_samples) throw Error("it has more than 200 tests");
   for (const json& test : message["tests"]) {

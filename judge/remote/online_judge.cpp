@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <array>
+#include <vector>
 
 #include "base/deadline.hpp"
 
@@ -62,12 +62,10 @@ std::string plain_text(const std::string& body, std::size_t longest) {
     if (!in_tag) text += c;
     in_tag = in_tag && c != '>';
   }
-  constexpr auto entities = std::to_array<std::pair<const char*, const char*>>({{"&lt;", "<"},
-                                                                                {"&gt;", ">"},
-                                                                                {"&quot;", "\""},
-                                                                                {"&#039;", "'"},
-                                                                                {"&nbsp;", " "},
-                                                                                {"&amp;", "&"}});
+  // &amp; comes last, so that what it leaves is not read again.
+  const std::vector<std::pair<const char*, const char*>> entities{{"&lt;", "<"},    {"&gt;", ">"},
+                                                                  {"&quot;", "\""}, {"&#039;", "'"},
+                                                                  {"&nbsp;", " "},  {"&amp;", "&"}};
   for (const auto& [entity, character] : entities) text = replace_all(text, entity, character);
   return shortened(text, longest);
 }
