@@ -12,8 +12,7 @@ namespace judge {
 namespace {
 
 // A case or a group, as the group above it sees it.
-struct AggregatedPart {
-  GroupResult result;
+struct AggregatedPart : GroupResult {
   const CaseResult* decisive = nullptr;  // The case that gives the verdict, if any was judged.
   bool is_group = false;
 };
@@ -22,11 +21,13 @@ struct AggregatedPart {
 auto precedence(const AggregatedPart& part, AggregationRule::Verdicts rule) {
   using enum Verdict;
   constexpr std::array worst_first{JE, RTE, MLE, TLE, OLE, WA, RAN, AC};
-  const Verdict verdict = part.result.verdict;
+  const Verdict verdict = part.verdict;
   const bool is_ranked =
       rule == AggregationRule::Verdicts::worst_error || !is_failure(verdict) || verdict == JE;
   return std::pair(std::ranges::find(worst_first, is_ranked ? verdict : WA), part.decisive);
 }
+
+constexpr auto carries_score = [](const auto& result) { return result.score.has_value(); };
 
 bool passes_in_full(const GroupResult& result) {
   return result.verdict == Verdict::AC &&
@@ -41,7 +42,7 @@ double rounded(double score) {
 double combined_score(const AggregationRule& rule, const std::vector<AggregatedPart>& parts) {
   std::vector<double> scores(parts.size());
   std::ranges::transform(parts, scores.begin(),
-                         [](const AggregatedPart& part) { return part.result.score.value_or(0); });
+                         [](const AggregatedPart& part) { return part.score.value_or(0); });
   const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
   switch (rule.scores) {
     case AggregationRule::Scores::min:
@@ -51,9 +52,7 @@ double combined_score(const AggregationRule& rule, const std::vector<AggregatedP
     case AggregationRule::Scores::average:
       return sum / static_cast<double>(scores.size());
     case AggregationRule::Scores::all_or_nothing:
-      return std::ranges::all_of(parts, passes_in_full, &AggregatedPart::result)
-                 ? rule.max_score.value_or(sum)
-                 : 0;
+      return std::ranges::all_of(parts, passes_in_full) ? rule.max_score.value_or(sum) : 0;
     default:
       return sum;
   }
@@ -62,11 +61,10 @@ double combined_score(const AggregationRule& rule, const std::vector<AggregatedP
 class Aggregation {
  public:
   Aggregation(const Group& root, std::span<const CaseResult> results, const GroupScorer& scorer)
-      : root_(root), group_scorer_(scorer) {
-    for (const CaseResult& result : results) {
-      results_[result.test.get()] = &result;
-      is_scored_ = is_scored_ || result.score;
-    }
+      : root_(root),
+        group_scorer_(scorer),
+        is_scored_(std::ranges::any_of(results, carries_score)) {
+    for (const CaseResult& result : results) results_[result.test.get()] = &result;
   }
 
   // Each group is aggregated once, though others may require it.
@@ -98,49 +96,44 @@ class Aggregation {
     for (const CaseRef& test : group.cases) parts.push_back(part_of(*test));
     for (const Group& below : group.groups) parts.push_back(total(below));
     std::erase_if(parts, [](const AggregatedPart& part) {
-      return part.decisive == nullptr && part.result.is_complete;
+      return part.decisive == nullptr && part.is_complete;
     });
     AggregatedPart whole{{.name = group.name, .max_score = group.rule.max_score}, nullptr, true};
     for (const AggregatedPart& part : parts) {
-      whole.result.passed += part.result.passed;
-      whole.result.judged += part.result.judged;
-      whole.result.slowest_ms = std::max(whole.result.slowest_ms, part.result.slowest_ms);
-      whole.result.lowest_share = std::min(whole.result.lowest_share, part.result.lowest_share);
-      if (part.is_group && part.decisive != nullptr) whole.result.groups.push_back(part.result);
+      whole.passed += part.passed;
+      whole.judged += part.judged;
+      whole.slowest_ms = std::max(whole.slowest_ms, part.slowest_ms);
+      whole.lowest_share = std::min(whole.lowest_share, part.lowest_share);
+      if (part.is_group && part.decisive != nullptr) whole.groups.push_back(part);
     }
-    const auto judge_error = std::ranges::find(
-        parts, Verdict::JE, [](const AggregatedPart& part) { return part.result.verdict; });
+    const auto judge_error = std::ranges::find(parts, Verdict::JE, &GroupResult::verdict);
     if (judge_error != parts.end()) {
-      whole.result.verdict = Verdict::JE;
+      whole.verdict = Verdict::JE;
       whole.decisive = judge_error->decisive;
       return whole;
     }
     keep_those_that_count(group.rule, parts);
-    whole.result.is_complete =
-        std::ranges::all_of(parts, &GroupResult::is_complete, &AggregatedPart::result);
+    whole.is_complete = std::ranges::all_of(parts, &GroupResult::is_complete);
     std::erase_if(parts, [](const AggregatedPart& part) { return part.decisive == nullptr; });
     if (parts.empty()) return whole;
     combine(group.rule, parts, whole);
-    apply_requirements(group.rule, whole.result);
-    if (group.rule.scores == AggregationRule::Scores::lowest_share && whole.result.score) {
-      whole.result.score = rounded(group.rule.max_score.value_or(0) * whole.result.lowest_share);
+    apply_requirements(group.rule, whole);
+    if (group.rule.scores == AggregationRule::Scores::lowest_share && whole.score) {
+      whole.score = rounded(group.rule.max_score.value_or(0) * whole.lowest_share);
     }
-    if (!whole.result.is_complete) whole.result.score.reset();
-    check_range(group.rule, whole.result);
+    if (!whole.is_complete) whole.score.reset();
+    check_range(group.rule, whole);
     return whole;
   }
 
   static void keep_those_that_count(const AggregationRule& rule,
                                     std::vector<AggregatedPart>& parts) {
     if (rule.stops_at_failure) {
-      std::ranges::sort(parts, {}, [](const AggregatedPart& part) -> const std::string& {
-        return part.result.name;
-      });
-      const auto failure = std::ranges::find_if(
-          parts, [](const AggregatedPart& part) { return is_failure(part.result.verdict); });
+      std::ranges::sort(parts, {}, &GroupResult::name);
+      const auto failure = std::ranges::find_if(parts, is_failure, &GroupResult::verdict);
       if (failure != parts.end()) parts.erase(failure + 1, parts.end());
     }
-    const auto is_sample = [](const AggregatedPart& part) { return part.result.name == "sample"; };
+    const auto is_sample = [](const AggregatedPart& part) { return part.name == "sample"; };
     const auto counts_instead = [&](const AggregatedPart& part) {
       return !is_sample(part) && part.decisive != nullptr;
     };
@@ -150,36 +143,33 @@ class Aggregation {
   }
 
   void combine(const AggregationRule& rule, const std::vector<AggregatedPart>& parts,
-               AggregatedPart& whole) const {
+               AggregatedPart& result) const {
     const AggregatedPart& decisive = *std::ranges::min_element(
         parts, {}, [&](const AggregatedPart& part) { return precedence(part, rule.verdicts); });
-    whole.decisive = decisive.decisive;
-    GroupResult& result = whole.result;
-    result.verdict = decisive.result.verdict;
-    const auto is_accepted = [](const AggregatedPart& part) {
-      return part.result.verdict == Verdict::AC;
-    };
+    result.decisive = decisive.decisive;
+    result.verdict = decisive.verdict;
     if (rule.scorer_arguments && result.is_complete) {
-      std::vector<Ruling> rulings(parts.size());
-      std::ranges::transform(parts, rulings.begin(), [](const AggregatedPart& part) {
-        return Ruling{part.result.verdict, "", part.result.score};
-      });
+      std::vector<Ruling> rulings;
+      rulings.reserve(parts.size());
+      for (const GroupResult& part : parts) rulings.push_back({part.verdict, "", part.score});
       const Ruling ruling = group_scorer_(*rule.scorer_arguments, rulings);
       result.verdict = ruling.verdict;
       result.message = ruling.message;
       if (is_scored_) result.score = ruling.score;
       return;
     }
+    const bool has_accepted = std::ranges::count(parts, Verdict::AC, &GroupResult::verdict) > 0;
     const bool forgives = rule.verdicts == AggregationRule::Verdicts::always_accept ||
-                          (rule.accepts_if_any && std::ranges::any_of(parts, is_accepted));
+                          (rule.accepts_if_any && has_accepted);
     if (forgives && is_failure(result.verdict)) result.verdict = Verdict::AC;
-    const auto has_score = [](const AggregatedPart& part) { return part.result.score.has_value(); };
-    if (std::ranges::any_of(parts, has_score)) result.score = rounded(combined_score(rule, parts));
+    if (std::ranges::any_of(parts, carries_score)) {
+      result.score = rounded(combined_score(rule, parts));
+    }
   }
 
   void apply_requirements(const AggregationRule& rule, GroupResult& result) {
     for (const std::string& name : rule.required_groups) {
-      const GroupResult& required = total(*root_.find(name)).result;
+      const GroupResult& required = total(*root_.find(name));
       result.is_complete = result.is_complete && required.is_complete;
       const bool is_partial = required.lowest_share > 0 && required.lowest_share < 1;
       if (!required.is_complete || (passes_in_full(required) && !is_partial) ||
@@ -211,16 +201,16 @@ class Aggregation {
 
   const Group& root_;
   const GroupScorer& group_scorer_;
+  bool is_scored_;
   std::unordered_map<const TestCase*, const CaseResult*> results_;
   std::map<const Group*, AggregatedPart> totals_;
-  bool is_scored_ = false;
 };
 
 }  // namespace
 
 GroupResult aggregate(const Group& group, std::span<const CaseResult> results,
                       const GroupScorer& scorer) {
-  return Aggregation(group, results, scorer).total(group).result;
+  return Aggregation(group, results, scorer).total(group);
 }
 
 void aggregate_run(RunResult& run, const Group& root, const GroupScorer& scorer) {
@@ -230,9 +220,7 @@ void aggregate_run(RunResult& run, const Group& root, const GroupScorer& scorer)
     }
     return;
   }
-  run.is_scored = run.is_scored || std::ranges::any_of(run.cases, [](const CaseResult& result) {
-                    return result.score.has_value();
-                  });
+  if (std::ranges::any_of(run.cases, carries_score)) run.is_scored = true;
   run.total = aggregate(root, run.cases, scorer);
   if (run.needs_every_score && run.first_failure() != nullptr) run.total.score.reset();
 }

@@ -104,8 +104,9 @@ std::string Problem::title_in(const std::string& language) const {
 }
 
 void Problem::for_each_helper(const std::function<void(ProgramSpec&)>& visit) {
-  if (auto* checked = std::get_if<Checked>(&judgement))
+  if (auto* checked = std::get_if<Checked>(&judgement)) {
     std::ranges::for_each(checked->checkers, visit);
+  }
   if (auto* scored = std::get_if<Scored>(&judgement)) visit(scored->scorer);
   if (auto* tested = std::get_if<Tested>(&judgement)) visit(tested->tester);
   if (auto* interactive = std::get_if<Interactive>(&judgement)) {

@@ -11,11 +11,6 @@
 namespace judge {
 namespace {
 
-// Knows * within a name. A glob that fits a folder fits all that is in it.
-bool path_glob_match(const std::string& pattern, const std::string& path) {
-  return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
-}
-
 // The format knows no MLE or OLE. Running out of memory is a run-time error there, and judges
 // differ on whether too much output is that or a wrong answer.
 bool counts_as_one_of(Verdict verdict, const std::vector<Verdict>& verdicts) {
@@ -98,20 +93,17 @@ std::optional<std::string> score_breach(const Expectation& expected, const RunRe
   if (!expected.score) return std::nullopt;
   const auto [low, high] = *expected.score;
   std::vector<std::pair<std::string, std::optional<double>>> scores;
+  // Of all that a glob fits, only the outermost groups or cases are meant.
   const auto is_meant = [&](const std::string& name) {
-    return expected.covers(name) &&
+    return !expected.scope.empty() && expected.covers(name) &&
            !(contains(name, "/") && expected.covers(name.substr(0, name.rfind('/'))));
   };
   if (expected.scope.empty()) scores.emplace_back("the run", run.total.score);
   for (const GroupResult* group : run.total.descendants()) {
-    if (!expected.scope.empty() && is_meant(group->name)) {
-      scores.emplace_back(group->name, group->score);
-    }
+    if (is_meant(group->name)) scores.emplace_back(group->name, group->score);
   }
   for (const CaseResult& result : run.cases) {
-    if (!expected.scope.empty() && is_meant(result.test->name)) {
-      scores.emplace_back(result.test->name, result.score);
-    }
+    if (is_meant(result.test->name)) scores.emplace_back(result.test->name, result.score);
   }
   for (const auto& [name, score] : scores) {
     if (score && *score >= low - 1e-6 && *score <= high + 1e-6) continue;
@@ -128,9 +120,10 @@ bool Expectation::permits(Verdict verdict) const {
   return verdict != Verdict::JE && (permitted.empty() || counts_as_one_of(verdict, permitted));
 }
 
+// A * stays within one part of a name, and a glob that fits a folder fits all that is in it.
 bool Expectation::covers(const std::string& name) const {
   return scope.empty() || std::ranges::any_of(scope, [&](const std::string& pattern) {
-           return path_glob_match(pattern, name);
+           return fnmatch(pattern.c_str(), name.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
          });
 }
 
