@@ -16,8 +16,9 @@ Words flags_for(const Comparison& comparison) {
   for (const auto& [flag, tolerance] :
        {std::pair{"float_absolute_tolerance", comparison.absolute_tolerance},
         {"float_relative_tolerance", comparison.relative_tolerance}}) {
-    if (tolerance)
+    if (tolerance) {
       flags.insert(flags.end(), {flag, fmt::to_string(static_cast<double>(*tolerance))});
+    }
   }
   return flags;
 }
@@ -95,8 +96,10 @@ class CasePacker {
     const std::string original = bytes_of(answer);
     for (std::string command = setting;;) {
       const std::string hash = sha256_of(bytes_of(input) + bytes_of(answer)).substr(0, 16);
-      if (stored_arguments_.try_emplace(hash, command).first->second == command || !must_tell_apart)
+      if (stored_arguments_.try_emplace(hash, command).first->second == command ||
+          !must_tell_apart) {
         return;
+      }
       answer = {bytes_of(answer) + '\n'};
       command = fmt::format("cut_answer_to {}; {}", original.size(), setting);
     }

@@ -42,8 +42,6 @@ class GroupTranslator {
     return group == problem_.root.groups.end() ? "secret" : "secret/" + group->name;
   }
 
-  DataLayout::Keys& keys_of(const std::string& folder) { return layout_.keys_of(folder); }
-
   void add_case(const CaseRef& test, const std::string& folder, std::optional<double> pays = {}) {
     layout_.cases.push_back({test, folder, pays});
   }
@@ -85,7 +83,7 @@ class GroupTranslator {
       states_rules_ = true;  // Otherwise the groups below would inherit these.
       set_rule(group.name, rule.scorer_arguments.value_or(flags), rule.stops_at_failure,
                rule.min_score, rule.max_score);
-      keys_of(group.name)["grading"] = rule.scorer_arguments ? "custom" : "default";
+      layout_.keys_of(group.name)["grading"] = rule.scorer_arguments ? "custom" : "default";
     }
     refuse_legacy_rule(group);
     for (const CaseRef& test : group.cases) {
@@ -94,8 +92,8 @@ class GroupTranslator {
       add_case(test, folder);
       if (stands_alone) set_rule(folder, {"min"}, true, {}, {});
       if (!test->scoring) continue;
-      keys_of(folder)["accept_score"] = fmt::to_string(test->scoring->accepted);
-      keys_of(folder)["reject_score"] = fmt::to_string(test->scoring->rejected);
+      layout_.keys_of(folder)["accept_score"] = fmt::to_string(test->scoring->accepted);
+      layout_.keys_of(folder)["reject_score"] = fmt::to_string(test->scoring->rejected);
     }
     for (const Group& below : group.groups) copy_group(below);
   }
@@ -110,7 +108,7 @@ class GroupTranslator {
 
   void set_rule(const std::string& folder, const Words& flags, bool stops,
                 std::optional<double> least, std::optional<double> most) {
-    auto& keys = keys_of(folder);
+    auto& keys = layout_.keys_of(folder);
     keys["grader_flags"] = join(flags, " ");
     keys["on_reject"] = stops ? "break" : "continue";
     if (!problem_.is_scored) return;
@@ -195,8 +193,8 @@ class GroupTranslator {
   }
 
   void set_accept_score(const std::string& folder, double worth) {
-    keys_of(folder)["accept_score"] = fmt::to_string(worth);
-    if (!keys_of(folder).contains("grader_flags")) {
+    layout_.keys_of(folder)["accept_score"] = fmt::to_string(worth);
+    if (!layout_.keys_of(folder).contains("grader_flags")) {
       set_rule(folder, {"min"}, folder != "sample", {}, {});
     }
   }

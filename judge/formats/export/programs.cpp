@@ -50,8 +50,9 @@ void add_helper(Exported& exported, const ProgramTools& tools, const ProgramSpec
 
 void add_output_validator(Exported& exported, const ProgramTools& tools) {
   const Problem& problem = exported.problem;
-  if (problem.has_tester())
+  if (problem.has_tester()) {
     return exported.cannot_express("a tester that starts the solution itself");
+  }
   const std::vector<ProgramSpec> programs = problem.ruling_programs();
   if (programs.empty()) return;
   const auto is_testlibs = [](const ProgramSpec& spec) {
@@ -157,12 +158,9 @@ void export_submissions(Exported& exported, const ProgramTools& tools,
       continue;
     }
     std::string prefix = "submissions/" + folder + '/';
-    const auto taken =
-        exported.files.lower_bound(exported_name(prefix + submission.source.filename().string()));
-    if (taken != exported.files.end() &&
-        taken->first.starts_with(exported_name(prefix + submission.source.filename().string()))) {
-      prefix += own + '_';
-    }
+    const std::string name = exported_name(prefix + submission.source.filename().string());
+    const auto taken = exported.files.lower_bound(name);
+    if (taken != exported.files.end() && taken->first.starts_with(name)) prefix += own + '_';
     add_program(exported, tools, submission.program, prefix);
     if (!submission.program.entry.empty()) {
       exported.notes.insert("the zip does not name the entry point of " + submission.name);

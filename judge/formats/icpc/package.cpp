@@ -223,7 +223,8 @@ void read_icpc_package(Problem& problem) {
   read_package_cases(package);
   read_submissions(package);
   find_stress_programs(problem);
-  package.name_ignored();
+  problem.note_unused("ignored for its name, as the format says", package.ignored,
+                      Unused::Kind::remark);
   problem.no_cases_message = fmt::format("no cases in {}; add one with `judge add {}`",
                                          shown_path(root / "data"), problem.name);
   check_listed_cases(problem);

@@ -60,10 +60,6 @@ PackageSource::PackageSource(Problem& loaded)
   problem.publication.constants = read_constants(yaml);
 }
 
-bool PackageSource::has_kind(std::string_view kind) const {
-  return std::ranges::find(kinds, kind) != kinds.end();
-}
-
 YamlFile PackageSource::read_yaml(const fs::path& file) const {
   return {shown_path(file), fs::exists(file)
                                 ? fill_in_constants(read_text(file), problem.publication.constants)
@@ -107,12 +103,8 @@ bool PackageSource::ignores(const fs::path& path) {
   const bool is_ignored =
       name.ends_with(".disabled") ||
       (!is_in_kit_ && (contains(name, "/-") || !std::ranges::all_of(name, is_allowed)));
-  if (is_ignored) ignored_.emplace_back(name.substr(1));
+  if (is_ignored) ignored.emplace_back(name.substr(1));
   return is_ignored;
-}
-
-void PackageSource::name_ignored() {
-  problem.note_unused("ignored for its name, as the format says", ignored_, Unused::Kind::remark);
 }
 
 std::string fill_in_constants(const std::string& text,

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
-#include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
@@ -22,8 +21,9 @@ class PackageSource {
   YamlFile yaml;  // problem.yaml
   bool is_legacy;
   Words kinds;  // `type` and the legacy `validation` together, since packages mix the two.
+  Words ignored;
 
-  bool has_kind(std::string_view kind) const;
+  bool has_kind(std::string_view kind) const { return std::ranges::count(kinds, kind) > 0; }
 
   // A YAML file, with the constants filled in.
   YamlFile read_yaml(const fs::path& file) const;
@@ -31,14 +31,12 @@ class PackageSource {
   ProgramSpec program(const fs::path& source);
   fs::path with_constants(const fs::path& path);
 
-  // Whether the format says to act as if it were not there. If so, it is named to the user.
+  // Whether the format says to act as if it were not there. If so, it joins `ignored`.
   bool ignores(const fs::path& path);
-  void name_ignored();
 
  private:
   std::map<std::string, bool> uses_constants_;  // By top folder.
   bool is_in_kit_;
-  Words ignored_;
 };
 
 // Replaces each {{name}} and {{name.variant}} that is known.
@@ -55,13 +53,6 @@ void note_unread_parts(Problem& problem, const YamlFile& yaml);
 // The default output validator's flags. The modern format forbids giving a tolerance twice.
 // `place` starts any error message.
 Comparison parse_validator_flags(const Words& flags, bool modern, const std::string& place);
-
-// What problem.yaml gives every case.
-std::shared_ptr<CaseSettings> problem_settings(PackageSource& package);
-
-// With what a group's or a case's own file says in place of what it inherits.
-std::shared_ptr<CaseSettings> overridden_settings(PackageSource& package, CaseSettings inherited,
-                                                  const YamlFile& yaml);
 
 // Reads data/sample and data/secret, giving each case the settings of the groups above it.
 void read_package_cases(PackageSource& package);
@@ -81,25 +72,5 @@ void read_submissions(PackageSource& package);
 
 // Nothing if the format gives the folder no meaning.
 std::optional<Expectation> folder_expectation(const std::string& folder, bool legacy);
-
-// submissions/submissions.yaml: globs on submissions, each with what those must get.
-class SubmissionRules {
- public:
-  explicit SubmissionRules(PackageSource& package);
-
-  // Gives it every rule that matches. `own` is its folder's, which a rule on just that folder
-  // changes key by key.
-  void apply_to(Submission& submission, std::optional<Expectation> own);
-  void name_unmatched() const;
-
- private:
-  Expectation read_expectation(const YAML::Node& rule, Expectation expected) const;
-  void read_scopes(const YAML::Node& rule, Submission& submission) const;
-  void check_consistency(const Submission& submission) const;
-
-  Problem& problem_;
-  YamlFile yaml_;
-  std::set<std::string> matched_;
-};
 
 }  // namespace judge

@@ -142,8 +142,7 @@ class LegacyAggregation {
 
 class ModernAggregation {
  public:
-  ModernAggregation(PackageSource& package, const GroupFiles& files)
-      : problem_(package.problem), files_(files), none_("", "") {}
+  ModernAggregation(Problem& problem, const GroupFiles& files) : problem_(problem), files_(files) {}
 
   void read() {
     if (!problem_.is_scored) {
@@ -166,10 +165,6 @@ class ModernAggregation {
   }
 
  private:
-  const YamlFile& file_of(const Group& group) const {
-    return files_.contains(group.name) ? files_.at(group.name) : none_;
-  }
-
   // The 2023-07 draft had these keys below `scoring`.
   static YAML::Node either_key(const YamlFile& yaml, const char* key, const char* drafts_key) {
     return yaml.find(yaml.has(key) ? key : drafts_key);
@@ -200,7 +195,7 @@ class ModernAggregation {
   }
 
   void read_group(Group& group, std::optional<double> maximum, std::string aggregation) {
-    const YamlFile& yaml = file_of(group);
+    const YamlFile& yaml = files_.contains(group.name) ? files_.at(group.name) : none_;
     AggregationRule& rule = group.rule;
     if (const YAML::Node node = either_key(yaml, "max_score", "scoring.score"); !node.IsNull()) {
       maximum = yaml.scalar(node) == "unbounded" ? std::nullopt : std::optional(yaml.number(node));
@@ -269,7 +264,7 @@ class ModernAggregation {
 
   Problem& problem_;
   const GroupFiles& files_;
-  YamlFile none_;
+  YamlFile none_{"", ""};
   Words known_;
   std::vector<Group> ungrouped_;
 };
@@ -285,7 +280,7 @@ void read_scoring(PackageSource& package, const GroupFiles& files) {
     package.problem.aggregates_as_legacy = true;
     LegacyAggregation(package, files).read(package.problem.root);
   } else {
-    ModernAggregation(package, files).read();
+    ModernAggregation(package.problem, files).read();
   }
   if (package.problem.group_scorer && !package.problem.root.uses_group_scorer()) {
     package.problem.note_unused("graders/ is not used without 'grading: custom'");

@@ -1,4 +1,3 @@
-
 #include <fmt/format.h>
 #include <algorithm>
 #include <set>
@@ -26,28 +25,16 @@ bool shares_stem(const std::string& name, const std::string& stem) {
 }
 
 // The names, without their extensions, of the programs in a source's folder.
-class Owners {
- public:
-  Owners(const fs::path& source, const std::vector<fs::path>& entries) : stems_{source.stem()} {
-    for (const fs::path& file : entries) {
-      if (is_source_name(file) && !is_header_name(file)) stems_.insert(file.stem());
-    }
+using Owners = std::set<std::string>;
+
+// The longest that fits the file's name, so A2_input.txt is A2's and not A's. Empty if none fits.
+std::string owner_of(const std::string& name, const Owners& owners) {
+  for (std::size_t length = name.size(); length > 0; --length) {
+    std::string stem = name.substr(0, length);
+    if (owners.contains(stem) && (stem == name || shares_stem(name, stem))) return stem;
   }
-
-  bool are_several() const { return stems_.size() > 1; }
-
-  // The longest that fits the file's name, so A2_input.txt is A2's and not A's. Empty if none fits.
-  std::string of(const std::string& name) const {
-    for (std::size_t length = name.size(); length > 0; --length) {
-      std::string stem = name.substr(0, length);
-      if (stems_.contains(stem) && (stem == name || shares_stem(name, stem))) return stem;
-    }
-    return {};
-  }
-
- private:
-  std::set<std::string> stems_;
-};
+  return {};
+}
 
 // cf-tool gives each problem a folder, with in1.txt and ans1.txt beside the source.
 bool is_cf_tool_case(const std::string& name) {
@@ -73,7 +60,8 @@ Words doubtful_inputs(const Problem& problem, const std::vector<fs::path>& other
   Words inputs = inputs_among(problem.folder, names);
   std::erase_if(inputs, [&](const std::string& name) {
     const bool is_like_own = shares_stem(name, problem.name) && own_forms.contains(form_of(name));
-    return (!owners.of(name).empty() && !is_like_own) || fs::is_directory(problem.folder / name);
+    return (!owner_of(name, owners).empty() && !is_like_own) ||
+           fs::is_directory(problem.folder / name);
   });
   return inputs;
 }
@@ -101,7 +89,7 @@ Words other_case_folders(const fs::path& source, const std::vector<fs::path>& en
   Words folders;
   for (const fs::path& folder : entries) {
     const std::string name = folder.filename();
-    if (is_one_of(owners.of(name), {"", source.stem().native()}) &&
+    if (is_one_of(owner_of(name, owners), {"", source.stem().native()}) &&
         !is_one_of(name, {"test", "tests"}) && fs::is_directory(folder) &&
         !(name == "cases" && Kit::find(folder)) && holds_inputs(folder)) {
       folders.push_back(name + '/');
@@ -117,7 +105,7 @@ Problem load_cases_beside(const fs::path& source, const std::vector<fs::path>& e
   Words own;
   std::vector<fs::path> others;
   for (const fs::path& file : entries) {
-    if ((owners.of(file.filename()) != problem.name || file.filename() == problem.name) &&
+    if ((owner_of(file.filename(), owners) != problem.name || file.filename() == problem.name) &&
         !is_cf_tool_case(file.filename())) {
       others.push_back(file);
     } else if (file != source && !fs::is_directory(file)) {
@@ -158,11 +146,11 @@ void take_cases(Problem& problem, const Problem& other, const std::string& prefi
 
 // Solutions may share a folder of cases, as tests/A_1.in and tests/B/1.in do.
 void leave_others_cases(Problem& problem, const std::string& stem, const Owners& owners) {
-  const auto is_own = [&](const CaseRef& test) { return owners.of(test->name) == stem; };
+  const auto is_own = [&](const CaseRef& test) { return owner_of(test->name, owners) == stem; };
   if (problem.is_package || std::ranges::none_of(problem.cases, is_own)) return;
   Words left;
   std::erase_if(problem.cases, [&](const CaseRef& test) {
-    if (is_own(test) || owners.of(test->name).empty()) return false;
+    if (is_own(test) || owner_of(test->name, owners).empty()) return false;
     left.push_back(test->name);
     return true;
   });
@@ -173,7 +161,10 @@ void leave_others_cases(Problem& problem, const std::string& stem, const Owners&
 
 Problem load_case_files_near(const fs::path& source, const fs::path& cache) {
   const std::vector<fs::path> entries = list_folder(source.parent_path());
-  const Owners owners(source, entries);
+  Owners owners{source.stem().string()};
+  for (const fs::path& file : entries) {
+    if (is_source_name(file) && !is_header_name(file)) owners.insert(file.stem());
+  }
   Problem beside = load_cases_beside(source, entries, owners);
   std::optional<Problem> problem;
   for (const char* name : {"test", "tests"}) {
@@ -188,12 +179,12 @@ Problem load_case_files_near(const fs::path& source, const fs::path& cache) {
   }
   if (!problem) return beside;
   // What is saved for one source must not reach the others that share the folder of cases.
-  if (!beside.cases.empty() || owners.are_several()) {
+  if (!beside.cases.empty() || owners.size() > 1) {
     problem->save.cases = problem->save.samples = beside.save.cases;
   }
   for (const auto record : {&SavePaths::options, &SavePaths::shape}) {
     if (fs::exists(beside.save.*record) ||
-        (!fs::exists(problem->save.*record) && owners.are_several())) {
+        (!fs::exists(problem->save.*record) && owners.size() > 1)) {
       problem->save.*record = beside.save.*record;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "formats/plain/case_file.hpp"
 #include "formats/polygon/polygon_source.hpp"
@@ -15,20 +16,19 @@ std::string file_name_for_stream(const PolygonSource& package, const pugi::xml_n
   std::string name = judging.attribute(attribute).value();
   if (name.empty() || is_one_of(name, {"stdin", "stdout"})) return {};
   if (!is_case_name(name)) {
-    package.xml.reject(judging, "'" + name + "' is no plain name for a file");
+    package.reject(judging, "'" + name + "' is no plain name for a file");
   }
   return name;
 }
 
 // Returns the testset to judge on.
 pugi::xml_node read_judging(const PolygonSource& package, const pugi::xml_node& judging) {
-  const XmlFile& xml = package.xml;
   Problem& problem = package.problem;
   if (judging.attribute("run-count").as_int(1) > 1) {
-    xml.reject(judging, "Polygon's problems that are run twice are not supported");
+    package.reject(judging, "Polygon's problems that are run twice are not supported");
   }
   const pugi::xml_node testset = judging.find_child_by_attribute("testset", "name", "tests");
-  if (!testset) xml.reject(judging, "there is no testset named tests");
+  if (!testset) package.reject(judging, "there is no testset named tests");
   for (const pugi::xml_node& other : judging.children("testset")) {
     if (other == testset) continue;
     const std::string name = other.attribute("name").value();
@@ -36,9 +36,9 @@ pugi::xml_node read_judging(const PolygonSource& package, const pugi::xml_node& 
                         name == "pretests" ? Unused::Kind::remark : Unused::Kind::gap);
   }
   const auto limit = [&](const char* name, double unit) {
-    const pugi::xml_node node = xml.child(testset, name);
-    const double value = xml.number(node, node.text().get()) / unit;
-    if (value <= 0 || value > 1e6) xml.reject(node, "this limit is out of range");
+    const pugi::xml_node node = package.child(testset, name);
+    const double value = package.number(node, node.text().get()) / unit;
+    if (value <= 0 || value > 1e6) package.reject(node, "this limit is out of range");
     return value;
   };
   problem.limits = {.cpu_seconds = limit("time-limit", 1000),
@@ -63,10 +63,9 @@ void read_validator_tests(const PolygonSource& package, const pugi::xml_node& te
     settings->validator_arguments.clear();
     for (const std::string option : {"testset", "group"}) {
       const std::string value = node.attribute(option.c_str()).value();
-      if (!value.empty()) {
-        settings->validator_arguments[""].insert(settings->validator_arguments[""].end(),
-                                                 {"--" + option, value});
-      }
+      if (value.empty()) continue;
+      Words& arguments = settings->validator_arguments[""];
+      arguments.insert(arguments.end(), {"--" + option, value});
     }
     const auto test = std::make_shared<TestCase>(
         TestCase{"validator test " + std::to_string(number), input, "", "", settings});
@@ -101,9 +100,8 @@ void read_assets(const PolygonSource& package, const pugi::xml_node& assets) {
   if (const pugi::xml_node interactor = assets.child("interactor")) {
     problem.judgement = Interactive{package.program(interactor)};
   }
-  if (const pugi::xml_node checker = problem.is_interactive()
-                                         ? assets.child("checker")
-                                         : package.xml.child(assets, "checker")) {
+  if (const pugi::xml_node checker =
+          problem.is_interactive() ? assets.child("checker") : package.child(assets, "checker")) {
     problem.set_checkers({package.program(checker)});
     // An older testlib would take these options for the name of a report.
     if (program_mentions(problem.checkers()[0], {"checker.group", "checker.testset"})) {
@@ -136,17 +134,15 @@ std::optional<Expectation> meaning_of_tag(const std::string& tag) {
 
 void read_solutions(const PolygonSource& package) {
   Problem& problem = package.problem;
-  std::vector<fs::path> unlisted = list_folder(problem.folder / "solutions");
-  std::erase_if(unlisted, [](const fs::path& file) { return !is_source_name(file); });
+  std::set<fs::path> listed;
   for (const pugi::xml_node& node :
-       package.xml.root().child("assets").child("solutions").children("solution")) {
+       package.root().child("assets").child("solutions").children("solution")) {
     const std::string tag = node.attribute("tag").value();
-    std::erase(unlisted,
-               package.path(node, node.child("source").attribute("path").as_string("none")));
+    listed.insert(package.path(node, node.child("source").attribute("path").as_string("none")));
     if (tag == "do-not-run") continue;
     const ProgramSpec program = package.program(node);
     std::optional<Expectation> expected = meaning_of_tag(tag);
-    if (!expected) package.xml.reject(node, "the tag '" + tag + "' is unknown");
+    if (!expected) package.reject(node, "the tag '" + tag + "' is unknown");
     // Where a checker gives points, falling short of them is a way to be wrong.
     if (problem.is_scored && is_one_of(tag, {"rejected", "failed"})) {
       expected = {.is_partial = true};
@@ -163,10 +159,11 @@ void read_solutions(const PolygonSource& package) {
     }
     if (tag == "main") problem.reference = program;
   }
-  Words names(unlisted.size());
-  std::ranges::transform(unlisted, names.begin(),
-                         [](const fs::path& file) { return file.filename().string(); });
-  problem.note_unused("not run, because problem.xml does not list it", names,
+  Words unlisted;
+  for (const fs::path& file : list_folder(problem.folder / "solutions")) {
+    if (is_source_name(file) && !listed.contains(file)) unlisted.push_back(file.filename());
+  }
+  problem.note_unused("not run, because problem.xml does not list it", unlisted,
                       Unused::Kind::gap_in_verify);
 }
 
@@ -174,8 +171,7 @@ void read_solutions(const PolygonSource& package) {
 void read_solution_resources(const PolygonSource& package) {
   const std::map<std::string, std::string> codes{
       {"cpp", "cpp"}, {"c.", "c"}, {"java", "java"}, {"python", "python3"}, {"kotlin", "kotlin"}};
-  for (const pugi::xml_node& file :
-       package.xml.root().child("files").child("resources").children("file")) {
+  for (const pugi::xml_node& file : package.resources().children("file")) {
     if (!file.child("assets").find_child_by_attribute("asset", "name", "solution")) continue;
     const std::string types = ';' + std::string(file.attribute("for-types").value());
     for (const auto& [prefix, code] : codes) {
@@ -189,7 +185,7 @@ void read_solution_resources(const PolygonSource& package) {
 
 void read_statements(const PolygonSource& package) {
   Problem& problem = package.problem;
-  const pugi::xml_node root = package.xml.root();
+  const pugi::xml_node root = package.root();
   const pugi::xml_node english =
       root.child("names").find_child_by_attribute("name", "language", "english");
   problem.title =
@@ -213,10 +209,10 @@ bool is_polygon_package(const fs::path& folder) {
 
 void read_polygon_package(Problem& problem) {
   const PolygonSource package{problem};
-  const pugi::xml_node root = package.xml.root();
-  if (std::string_view(root.name()) != "problem") package.xml.reject(root, "expected <problem>");
-  const pugi::xml_node testset = read_judging(package, package.xml.child(root, "judging"));
-  read_assets(package, package.xml.child(root, "assets"));
+  const pugi::xml_node root = package.root();
+  if (std::string_view(root.name()) != "problem") package.reject(root, "expected <problem>");
+  const pugi::xml_node testset = read_judging(package, package.child(root, "judging"));
+  read_assets(package, package.child(root, "assets"));
   read_polygon_tests(package, testset);
   read_solutions(package);
   read_solution_resources(package);

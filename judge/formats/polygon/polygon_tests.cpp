@@ -12,7 +12,6 @@ class TestsetReader {
  public:
   TestsetReader(const PolygonSource& package, const pugi::xml_node& testset)
       : package_(package),
-        xml_(package.xml),
         problem_(package.problem),
         testset_(testset),
         recipe_{problem_.folder / "problem.xml", {}, problem_.workspace / "cases/.stamps"} {
@@ -25,13 +24,13 @@ class TestsetReader {
 
   void read() {
     int number = 0;
-    for (const pugi::xml_node& test : xml_.child(testset_, "tests").children("test")) {
+    for (const pugi::xml_node& test : package_.child(testset_, "tests").children("test")) {
       read_test(test, ++number);
     }
     if (const pugi::xml_node count = testset_.child("test-count");
         !count.empty() && count.text().as_int() != number) {
-      xml_.reject(count, fmt::format("the testset lists {}, and not {}", counted(number, "test"),
-                                     count.text().get()));
+      package_.reject(count, fmt::format("the testset lists {}, and not {}",
+                                         counted(number, "test"), count.text().get()));
     }
     for (const pugi::xml_node& group : testset_.child("groups").children("group")) {
       read_policy(group);
@@ -71,22 +70,23 @@ class TestsetReader {
                                             group.settings, node.attribute("sample").as_bool()});
     if (problem_.is_scored) {
       const pugi::xml_attribute points = node.attribute("points");
-      test->scoring = std::make_shared<CaseScoring>(
-          CaseScoring{.accepted = points.empty() ? 0 : xml_.number(node, points.value()),
-                      .given = CaseScoring::Given::optionally,
-                      .is_bounded = true,
-                      .points_are_percent = points_are_percent(),
-                      .may_be_negative = false});
-      test->scoring->is_bounded = test->scoring->accepted > 0;
+      const double worth = points.empty() ? 0 : package_.number(node, points.value());
+      test->scoring =
+          std::make_shared<CaseScoring>(CaseScoring{.accepted = worth,
+                                                    .given = CaseScoring::Given::optionally,
+                                                    .is_bounded = worth > 0,
+                                                    .points_are_percent = points_are_percent(),
+                                                    .may_be_negative = false});
     }
     problem_.cases.push_back(group.cases.emplace_back(test));
 
-    RecipeLine line{.name = test->name, .place = xml_.place(node), .test = test};
+    RecipeLine line{.name = test->name, .place = package_.place(node), .test = test};
     const bool is_generated = !node.attribute("cmd").empty();
     if (is_generated) read_command(node, line, fs::exists(input));
     if (fs::exists(input) && fs::exists(answer)) return;
     if (!fs::exists(input) && !is_generated) {
-      xml_.reject(node, "there is no file " + shown_path(input) + ", and no command that makes it");
+      package_.reject(node,
+                      "there is no file " + shown_path(input) + ", and no command that makes it");
     }
     if (fs::exists(input)) line.stored_input = input;
     test->input = problem_.workspace / "cases" / (test->name + ".in");
@@ -98,7 +98,7 @@ class TestsetReader {
   void read_command(const pugi::xml_node& node, RecipeLine& line, bool is_stored) {
     const Words words = split_words(node.attribute("cmd").value());
     for (const pugi::xml_node& executable :
-         xml_.root().child("files").child("executables").children("executable")) {
+         package_.root().child("files").child("executables").children("executable")) {
       const fs::path source =
           package_.path(executable, executable.child("source").attribute("path").value());
       if (words.empty() || source.stem() != fs::path(words[0]).stem() ||
@@ -115,34 +115,34 @@ class TestsetReader {
       return;
     }
     if (!is_stored) {
-      xml_.reject(node, fmt::format("no executable of the package runs '{}'",
-                                    node.attribute("cmd").value()));
+      package_.reject(node, fmt::format("no executable of the package runs '{}'",
+                                        node.attribute("cmd").value()));
     }
   }
 
   void read_policy(const pugi::xml_node& node) {
     const std::string name = node.attribute("name").value();
     if (std::ranges::count(problem_.root.groups, name, &Group::name) == 0) {
-      problem_.remark(xml_.place(node) + ": the group " + name + " has no tests");
+      problem_.remark(package_.place(node) + ": the group " + name + " has no tests");
       return;
     }
     Group& group = group_named(name);
     const std::string policy = node.attribute("points-policy").as_string("each-test");
     if (!is_one_of(policy, {"complete-group", "each-test"})) {
-      xml_.reject(node, "the points policy '" + policy + "' is unknown");
+      package_.reject(node, "the points policy '" + policy + "' is unknown");
     }
     if (policy == "complete-group" && problem_.is_scored) {
       group.rule.scores = points_are_percent() ? AggregationRule::Scores::lowest_share
                                                : AggregationRule::Scores::all_or_nothing;
-      const double points = xml_.number(node, node.attribute("points").as_string("0"));
+      const double points = package_.number(node, node.attribute("points").as_string("0"));
       if (points > 0) group.rule.max_score = points;
     }
     for (const pugi::xml_node& dependency : node.child("dependencies").children("dependency")) {
       const std::string required = dependency.attribute("group").value();
       if (std::ranges::count(problem_.root.groups, required, &Group::name) == 0 ||
           depends_on(required, name)) {
-        xml_.reject(dependency,
-                    "the group '" + required + "' has no tests, or depends on this one");
+        package_.reject(dependency,
+                        "the group '" + required + "' has no tests, or depends on this one");
       }
       if (problem_.is_scored) group.rule.required_groups.push_back(required);
     }
@@ -155,7 +155,7 @@ class TestsetReader {
           !declared.find_child_by_attribute("group", "name", group.name.c_str()).empty()) {
         continue;
       }
-      problem_.remark(xml_.place(declared) + ": the group " + group.name +
+      problem_.remark(package_.place(declared) + ": the group " + group.name +
                       " is not declared, so it pays for each test and needs no other");
     }
   }
@@ -196,7 +196,6 @@ class TestsetReader {
   }
 
   const PolygonSource& package_;
-  const XmlFile& xml_;
   Problem& problem_;
   pugi::xml_node testset_;
   Recipe recipe_;

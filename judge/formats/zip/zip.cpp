@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 #include <set>
+#include <tuple>
 
 #include "base/error.hpp"
 #include "base/file_text.hpp"
@@ -17,51 +18,24 @@ namespace judge {
 namespace {
 
 // libzip is loaded on first use, so that commands that meet no zip start without it.
-struct Libzip {
-  static LazySymbol symbol(const char* name) { return {RUBBLE_ZIP_LIBRARY, name, "a zip"}; }
-
-  decltype(&zip_close) close = symbol("zip_close");
-  decltype(&zip_dir_add) dir_add = symbol("zip_dir_add");
-  decltype(&zip_discard) discard = symbol("zip_discard");
-  decltype(&zip_error_fini) error_fini = symbol("zip_error_fini");
-  decltype(&zip_error_init_with_code) error_init_with_code = symbol("zip_error_init_with_code");
-  decltype(&zip_error_strerror) error_strerror = symbol("zip_error_strerror");
-  decltype(&zip_fclose) fclose = symbol("zip_fclose");
-  decltype(&zip_file_add) file_add = symbol("zip_file_add");
-  decltype(&zip_file_get_external_attributes) file_get_external_attributes =
-      symbol("zip_file_get_external_attributes");
-  decltype(&zip_file_set_external_attributes) file_set_external_attributes =
-      symbol("zip_file_set_external_attributes");
-  decltype(&zip_file_strerror) file_strerror = symbol("zip_file_strerror");
-  decltype(&zip_fopen_index) fopen_index = symbol("zip_fopen_index");
-  decltype(&zip_fread) fread = symbol("zip_fread");
-  decltype(&zip_get_archive_comment) get_archive_comment = symbol("zip_get_archive_comment");
-  decltype(&zip_get_num_entries) get_num_entries = symbol("zip_get_num_entries");
-  decltype(&zip_open) open = symbol("zip_open");
-  decltype(&zip_set_archive_comment) set_archive_comment = symbol("zip_set_archive_comment");
-  decltype(&zip_source_buffer) source_buffer = symbol("zip_source_buffer");
-  decltype(&zip_source_file) source_file = symbol("zip_source_file");
-  decltype(&zip_source_free) source_free = symbol("zip_source_free");
-  decltype(&zip_stat_index) stat_index = symbol("zip_stat_index");
-  decltype(&zip_strerror) strerror = symbol("zip_strerror");
-};
-
-const Libzip& libzip() {
-  static const Libzip loaded;
-  return loaded;
-}
+// The macro stands for a function of the library, which it looks up once.
+#define LIBZIP(function)                                                                           \
+  ([] {                                                                                            \
+    static const decltype(&(function)) found = LazySymbol(RUBBLE_ZIP_LIBRARY, #function, "a zip"); \
+    return found;                                                                                  \
+  }())
 
 using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 
 // With zip_open's flags. Changes are dropped unless it is released to zip_close.
 Archive open_archive(const fs::path& file, int flags) {
   int code = 0;
-  Archive archive(libzip().open(file.c_str(), flags, &code), libzip().discard);
+  Archive archive(LIBZIP(zip_open)(file.c_str(), flags, &code), LIBZIP(zip_discard));
   if (archive) return archive;
   zip_error_t error;
-  libzip().error_init_with_code(&error, code);
-  const std::string cause = libzip().error_strerror(&error);
-  libzip().error_fini(&error);
+  LIBZIP(zip_error_init_with_code)(&error, code);
+  const std::string cause = LIBZIP(zip_error_strerror)(&error);
+  LIBZIP(zip_error_fini)(&error);
   throw Error("cannot open " + shown_path(file) + ": " + cause);
 }
 
@@ -131,7 +105,7 @@ class Unpacker {
 
   std::vector<ZipEntry> list(std::int64_t most_bytes) const {
     constexpr zip_int64_t most_entries = 200'000;
-    const zip_int64_t count = libzip().get_num_entries(archive_.get(), 0);
+    const zip_int64_t count = LIBZIP(zip_get_num_entries)(archive_.get(), 0);
     if (count > most_entries) throw Error(shown_path(zip_) + " has more than 200,000 entries");
     std::vector<ZipEntry> entries;
     std::set<fs::path> names;
@@ -158,15 +132,15 @@ class Unpacker {
 
   ZipEntry entry_at(zip_uint64_t index) const {
     zip_stat_t status{};
-    if (libzip().stat_index(archive_.get(), index, 0, &status) != 0) {
+    if (LIBZIP(zip_stat_index)(archive_.get(), index, 0, &status) != 0) {
       refuse(std::to_string(index + 1), "is damaged");
     }
     zip_uint8_t system = 0;
     zip_uint32_t attributes = 0;
-    libzip().file_get_external_attributes(archive_.get(), index, 0, &system, &attributes);
+    LIBZIP(zip_file_get_external_attributes)(archive_.get(), index, 0, &system, &attributes);
     const zip_uint32_t mode = system == ZIP_OPSYS_UNIX ? attributes >> 16 : 0;
-    const std::string name =
-        replace_all(status.name, "\\", "/");  // As some Windows tools write them.
+    // Some Windows tools write backslashes.
+    const std::string name = replace_all(status.name, "\\", "/");
     return {index,
             fs::path(name).lexically_normal(),
             status.size,
@@ -178,15 +152,15 @@ class Unpacker {
   template <class Take>
   void read(const ZipEntry& entry, const Take& take) const {
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
-        libzip().fopen_index(archive_.get(), entry.index, 0), libzip().fclose);
+        LIBZIP(zip_fopen_index)(archive_.get(), entry.index, 0), LIBZIP(zip_fclose));
     if (!file) {
-      refuse(entry.name, std::string("cannot be read: ") + libzip().strerror(archive_.get()));
+      refuse(entry.name, std::string("cannot be read: ") + LIBZIP(zip_strerror)(archive_.get()));
     }
     std::array<char, 65536> chunk;
     zip_uint64_t total = 0;
-    while (const zip_int64_t count = libzip().fread(file.get(), chunk.data(), chunk.size())) {
+    while (const zip_int64_t count = LIBZIP(zip_fread)(file.get(), chunk.data(), chunk.size())) {
       if (count < 0) {
-        refuse(entry.name, std::string("cannot be read: ") + libzip().file_strerror(file.get()));
+        refuse(entry.name, std::string("cannot be read: ") + LIBZIP(zip_file_strerror)(file.get()));
       }
       if ((total += count) > entry.size) refuse(entry.name, "is larger than it says");
       take(std::string_view(chunk.data(), count));
@@ -220,36 +194,33 @@ void pack_zip(const fs::path& zip, const PackedFiles& files) {
   Archive archive = open_archive(zip, ZIP_CREATE | ZIP_TRUNCATE);
   const auto check = [&](bool succeeded) {
     if (!succeeded) {
-      throw Error("cannot write " + shown_path(zip) + ": " + libzip().strerror(archive.get()));
+      throw Error("cannot write " + shown_path(zip) + ": " + LIBZIP(zip_strerror)(archive.get()));
     }
   };
   // DOMjudge finds a submission of several files by its folder's entry.
   std::set<std::string> folders;
   for (const auto& [name, file] : files) {
     for (std::size_t slash = 0; (slash = name.find('/', slash + 1)) != std::string::npos;) {
-      if (folders.insert(name.substr(0, slash)).second) {
-        check(libzip().dir_add(archive.get(), name.substr(0, slash).c_str(), ZIP_FL_ENC_UTF_8) >=
-              0);
-      }
+      const auto [folder, is_new] = folders.insert(name.substr(0, slash));
+      if (is_new) check(LIBZIP(zip_dir_add)(archive.get(), folder->c_str(), ZIP_FL_ENC_UTF_8) >= 0);
     }
     zip_source_t* source =
         file.source.empty()
-            ? libzip().source_buffer(archive.get(), file.text.data(), file.text.size(), 0)
-            : libzip().source_file(archive.get(), file.source.c_str(), 0, 0);
+            ? LIBZIP(zip_source_buffer)(archive.get(), file.text.data(), file.text.size(), 0)
+            : LIBZIP(zip_source_file)(archive.get(), file.source.c_str(), 0, 0);
     check(source != nullptr);
     const zip_int64_t index =
-        libzip().file_add(archive.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
-    if (index < 0) libzip().source_free(source);
+        LIBZIP(zip_file_add)(archive.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
+    if (index < 0) LIBZIP(zip_source_free)(source);
     check(index >= 0);
     const zip_uint32_t mode = file.is_executable ? 0100755 : 0100644;
-    check(libzip().file_set_external_attributes(archive.get(), index, 0, ZIP_OPSYS_UNIX,
-                                                mode << 16) == 0);
+    check(LIBZIP(zip_file_set_external_attributes)(archive.get(), index, 0, ZIP_OPSYS_UNIX,
+                                                   mode << 16) == 0);
   }
-  check(libzip().set_archive_comment(archive.get(), own_comment.data(), own_comment.size()) == 0);
-  zip_t* closing = archive.release();
-  if (libzip().close(closing) == 0) return;
-  archive.reset(closing);
-  check(false);
+  check(LIBZIP(zip_set_archive_comment)(archive.get(), own_comment.data(), own_comment.size()) ==
+        0);
+  check(LIBZIP(zip_close)(archive.get()) == 0);
+  std::ignore = archive.release();  // Closing it has freed it.
 }
 
 void require_own_zip(const fs::path& zip) {
@@ -257,7 +228,7 @@ void require_own_zip(const fs::path& zip) {
   int length = 0;
   if (read_start(zip, 2) == "PK") {
     const Archive archive = open_archive(zip, ZIP_RDONLY);
-    const char* comment = libzip().get_archive_comment(archive.get(), &length, 0);
+    const char* comment = LIBZIP(zip_get_archive_comment)(archive.get(), &length, 0);
     if (comment != nullptr && std::string_view(comment, length) == own_comment) return;
   }
   throw Error(shown_path(zip) +
