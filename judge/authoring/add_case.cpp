@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include "authoring/making_cases.hpp"

@@ -11,7 +11,6 @@
 #include "platform/files.hpp"
 
 namespace judge {
-
 namespace {
 
 std::string answer_stamp(const std::string& programs, const TestCase& test) {

@@ -1,10 +1,9 @@
-#include "authoring/export.hpp"
+#include "authoring/verify_and_export.hpp"
 
 #include <fmt/format.h>
 
 #include "authoring/prepare.hpp"
 #include "authoring/program_tools.hpp"
-#include "authoring/verify.hpp"
 #include "base/units.hpp"
 #include "platform/files.hpp"
 

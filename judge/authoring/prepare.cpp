@@ -7,7 +7,7 @@
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 #include "workspace/new_cases/helper.hpp"
-#include "workspace/remembered.hpp"
+#include "workspace/overrides.hpp"
 
 namespace judge {
 namespace {

@@ -12,7 +12,7 @@
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
 #include "workspace/new_cases/case_store.hpp"
-#include "workspace/remembered.hpp"
+#include "workspace/overrides.hpp"
 #include "workspace/targets.hpp"
 
 namespace judge {

@@ -1,4 +1,4 @@
-#include "authoring/verify.hpp"
+#include "authoring/verify_and_export.hpp"
 
 #include <fmt/core.h>
 
@@ -137,7 +137,6 @@ class SubmissionVerifier {
         {submission_.label.empty() ? shown_path(submission_.source) : submission_.label, build_},
         {.cases = problem_.cases,
          .stops_at_timeout = first_timeout_settles(),
-
          .purpose = check_.name + "  "}));
     const AggregationRule& rule = problem_.root.rule;
     for (const Expectation& expected : submission_.expectations) {
@@ -238,7 +237,7 @@ class SubmissionVerifier {
   SubmissionCheck check_;
 };
 
-void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCheck)>& on_check) {
+void verify_submissions(OpenProblem& open, const VerifyProgress& progress, Verification& found) {
   const std::vector<Submission>& submissions = open.problem().submissions;
   std::vector<Build> builds(submissions.size());
   Words skipped(submissions.size());
@@ -252,9 +251,9 @@ void verify_submissions(OpenProblem& open, const std::function<void(SubmissionCh
     return Next::go_on;
   });
   for (std::size_t i = 0; i < submissions.size(); ++i) {
-    on_check(skipped[i].empty()
-                 ? SubmissionVerifier(open, submissions[i], builds[i]).run()
-                 : SubmissionCheck{.name = submissions[i].name, .reason = skipped[i]});
+    progress.on_submission(found.submissions.emplace_back(
+        skipped[i].empty() ? SubmissionVerifier(open, submissions[i], builds[i]).run()
+                           : SubmissionCheck{.name = submissions[i].name, .reason = skipped[i]}));
   }
 }
 
@@ -277,9 +276,7 @@ Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
   }
   found.inputs = DataCheck(open).run(found.gaps);
   progress.on_inputs(found.inputs);
-  verify_submissions(open, [&](SubmissionCheck check) {
-    progress.on_submission(found.submissions.emplace_back(std::move(check)));
-  });
+  verify_submissions(open, progress, found);
 
   if (std::ranges::all_of(problem.cases, &TestCase::is_sample)) {
     found.faults.emplace_back("there is no secret case");

@@ -1,4 +1,3 @@
-
 #include "authoring/prepare.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
@@ -16,9 +15,7 @@ namespace {
 class CompareCommand {
  public:
   explicit CompareCommand(CLI::App& parser)
-      : judging_(parser),
-        json_(parser, ReportFile::Kind::json),
-        html_(parser, ReportFile::Kind::html) {
+      : judging_(parser), reports_(parser, {RunReports::json, RunReports::html}) {
     add_context_options(parser, settings_);
     add_only_option(parser, only_);
     judging_.add_seeds_option();
@@ -44,7 +41,7 @@ class CompareCommand {
       throw Error("compare takes OLD and NEW, or one target and --against REV");
     }
     if (plan_.counts_instructions) require_valgrind();
-    ReportFile::prepare(console, {&json_, &html_});
+    reports_.prepare(console);
     Context context(console, settings_);
     const Target after = find_target(context, targets_.back(), judging_.cases());
     Target before = find_target(context, targets_.front(), judging_.cases());
@@ -95,8 +92,8 @@ class CompareCommand {
   Exit show(Console& console, const ComparisonResult& result) const {
     const Timing& timing = result.timing;
     console.print('\n' + timing_text(timing, console.screen()));
-    json_.write(console, [&] { return timing_as_json(timing); });
-    html_.write(console, [&] { return timing_as_html(timing); });
+    reports_.write(console, RunReports::json, [&] { return timing_as_json(timing); });
+    reports_.write(console, RunReports::html, [&] { return timing_as_html(timing); });
     if (result.breaks_cases) {
       console.error(timing.new_name + " fails on more cases than " + timing.old_name);
     }
@@ -106,8 +103,7 @@ class CompareCommand {
   Context::Settings settings_;
   Words only_;
   JudgingOptions judging_;
-  ReportFile json_;
-  ReportFile html_;
+  RunReports reports_;
   Words targets_;
   std::string against_;
   std::optional<Revision> revision_;

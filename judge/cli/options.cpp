@@ -77,11 +77,6 @@ std::optional<Shard> shard_in(const std::optional<std::string>& text) {
   throw Error("--shard needs K/N with K from 1 to N, not '" + *text + "'");
 }
 
-void add_strip_option(CLI::App& parser, bool& strips) {
-  parser.add_flag("--strip", strips,
-                  "Drop comments, indentation and branches such as #ifdef LOCAL");
-}
-
 void add_flags_options(CLI::App& parser, Overrides& given) {
   add_option(parser, "--flags", given.flags, "\"...\"", "More compiler flags for the solution")
       ->group(judging_group);

@@ -31,7 +31,6 @@ void add_only_option(CLI::App& parser, Words& patterns);
 // Of `--shard K/N`; nothing if that was not given.
 std::optional<Shard> shard_in(const std::optional<std::string>& text);
 
-void add_strip_option(CLI::App& parser, bool& strips);
 // --flags and -I.
 void add_flags_options(CLI::App& parser, Overrides& given);
 
@@ -56,7 +55,6 @@ class JudgingOptions {
  private:
   CLI::App& parser_;
   std::string cases_;
-
   bool debug_ = false;
 };
 

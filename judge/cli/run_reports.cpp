@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
-#include <map>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -23,16 +23,14 @@ struct ReportKind {
   const char* start;  // Of every such report, of any release.
 };
 
-const ReportKind& facts_of(ReportFile::Kind kind) {
-  static constexpr std::array<ReportKind, 4> kinds{
-      {{"--json", "Write the results as JSON (- is standard output)", R"({"format":1,)"},
-       {"--junit", "Write the results as JUnit XML",
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"},
-       {"--html", "Write one self-contained web page",
-        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>Rubble Kit: "},
-       {"--csv", "Write a row for each solution, for a spreadsheet", "submission,verdict,"}}};
-  return kinds.at(static_cast<std::size_t>(kind));
-}
+// In the order of RunReports::Kind.
+constexpr std::array<ReportKind, 4> report_kinds{
+    {{"--json", "Write the results as JSON (- is standard output)", R"({"format":1,)"},
+     {"--junit", "Write the results as JUnit XML",
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"},
+     {"--html", "Write one self-contained web page",
+      "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>Rubble Kit: "},
+     {"--csv", "Write a row for each solution, for a spreadsheet", "submission,verdict,"}}};
 
 // Such as /dev/stdout or a pipe, which a rename would replace instead of feeding.
 bool is_stream(const std::string& file) {
@@ -48,86 +46,89 @@ std::string place_of(const std::string& file) {
   return is_stream(file) || unwritable ? file : real.string();
 }
 
-}  // namespace
-
-ReportFile::ReportFile(CLI::App& parser, Kind kind) : kind_(kind) {
-  add_option(parser, facts_of(kind).option, file_, "FILE", facts_of(kind).help)->group("Reports");
+void require_replaceable(const std::string& file, const ReportKind& kind) {
+  if (fs::is_directory(file)) {
+    throw Error(fmt::format("{} needs a file, and {} is a folder", kind.option, file));
+  }
+  WritableFolder::around(file).require_writable(full_path(file));
+  // `judge test --json a.cpp` must not cost anyone their solution, nor `--csv` a list of students.
+  if (!fs::exists(file) || fs::file_size(file) == 0) return;
+  if (!without_bom(read_start(file, 512)).starts_with(kind.start)) {
+    throw Error(fmt::format(
+        "{} would overwrite {}, which is no report of that kind; delete it, or name another file",
+        kind.option, file));
+  }
+  // Teachers go on to work in the table.
+  if (&kind == &report_kinds[RunReports::csv] && !is_unedited_csv(read_file(file))) {
+    throw Error(fmt::format(
+        "--csv would overwrite {}, which has been edited; delete it, or name another file", file));
+  }
 }
 
-void ReportFile::prepare(Console& console, std::initializer_list<const ReportFile*> reports) {
+}  // namespace
+
+RunReports::RunReports(CLI::App& parser, std::initializer_list<Kind> kinds) {
+  for (const Kind kind : kinds) {
+    add_option(parser, report_kinds[kind].option, files_[kind], "FILE", report_kinds[kind].help)
+        ->group("Reports");
+  }
+}
+
+bool RunReports::go_to(const fs::path& file) const {
+  return std::ranges::any_of(files_, [&](const auto& report) {
+    return !report.second.empty() && full_path(report.second) == file;
+  });
+}
+
+void RunReports::prepare(Console& console) const {
   std::map<std::string, const char*> options_by_place;
-  for (const ReportFile* report : reports) {
-    const std::string& file = report->file_;
+  for (const auto& [kind, file] : files_) {
     if (file.empty()) continue;
-    const char* option = facts_of(report->kind_).option;
+    const char* option = report_kinds[kind].option;
     const std::string place = place_of(file);
     if (const auto [first, is_new] = options_by_place.emplace(place, option); !is_new) {
       throw Error(
           fmt::format("two reports cannot both go to {}: {} and {}", file, first->second, option));
     }
     if (place == "-") console.yield_standard_output();
-    if (file != "-" && !is_stream(file)) report->require_replaceable();
+    if (file != "-" && !is_stream(file)) require_replaceable(file, report_kinds[kind]);
   }
 }
 
-void ReportFile::require_replaceable() const {
-  const ReportKind& kind = facts_of(kind_);
-  if (fs::is_directory(file_)) {
-    throw Error(fmt::format("{} needs a file, and {} is a folder", kind.option, file_));
-  }
-  WritableFolder::around(file_).require_writable(full_path(file_));
-  // `judge test --json a.cpp` must not cost anyone their solution, nor `--csv` a list of students.
-  if (!fs::exists(file_) || fs::file_size(file_) == 0) return;
-  if (!without_bom(read_start(file_, 512)).starts_with(kind.start)) {
-    throw Error(fmt::format(
-        "{} would overwrite {}, which is no report of that kind; delete it, or name another file",
-        kind.option, file_));
-  }
-  // Teachers go on to work in the table.
-  if (kind_ == Kind::csv && !is_unedited_csv(read_file(file_))) {
-    throw Error(fmt::format(
-        "--csv would overwrite {}, which has been edited; delete it, or name another file", file_));
-  }
-}
-
-void ReportFile::write(Console& console, const std::function<std::string()>& render) const {
-  if (file_.empty()) return;
+void RunReports::write(Console& console, Kind kind,
+                       const std::function<std::string()>& render) const {
+  const std::string& file = files_.at(kind);
+  if (file.empty()) return;
   try {
-    if (file_ == "-") {
+    if (file == "-") {
       console.print_raw(render());
-    } else if (is_stream(file_)) {
-      feed_stream(file_, render());
+    } else if (is_stream(file)) {
+      feed_stream(file, render());
     } else {
-      WritableFolder::around(file_).replace(full_path(file_), render());
+      WritableFolder::around(file).replace(full_path(file), render());
     }
   } catch (const std::runtime_error& failure) {
     console.fail_later(failure.what());
   }
 }
 
-RunReports::RunReports(CLI::App& parser)
-    : json_(parser, ReportFile::Kind::json),
-      junit_(parser, ReportFile::Kind::junit),
-      html_(parser, ReportFile::Kind::html),
-      csv_(parser, ReportFile::Kind::csv) {}
-
 void RunReports::write(Console& console, const Report& report) const {
   if (report.is_grades) {
     return write_grades(console, report, {report.runs.begin(), report.runs.end()});
   }
-  json_.write(console, [&] { return report_as_json(report); });
-  junit_.write(console, [&] { return runs_as_junit(report.runs); });
-  html_.write(console, [&] { return runs_as_html(report.runs); });
-  csv_.write(console, [&] { return grades_as_csv({report.runs.begin(), report.runs.end()}); });
+  write(console, json, [&] { return report_as_json(report); });
+  write(console, junit, [&] { return runs_as_junit(report.runs); });
+  write(console, html, [&] { return runs_as_html(report.runs); });
+  write(console, csv, [&] { return grades_as_csv({report.runs.begin(), report.runs.end()}); });
 }
 
 void RunReports::write_grades(Console& console, const Report& report,
                               const std::vector<GradeRow>& rows) const {
   // The files come first, since a closed pipe would end the judge at the table.
-  csv_.write(console, [&] { return grades_as_csv(rows); });
-  json_.write(console, [&] { return report_as_json(report); });
-  junit_.write(console, [&] { return runs_as_junit(report.runs); });
-  html_.write(console, [&] { return grades_as_html(rows); });
+  write(console, csv, [&] { return grades_as_csv(rows); });
+  write(console, json, [&] { return report_as_json(report); });
+  write(console, junit, [&] { return runs_as_junit(report.runs); });
+  write(console, html, [&] { return grades_as_html(rows); });
   console.print(grades_as_text(rows, console.screen()));
 }
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <string>
 
 #include "base/file_text.hpp"
@@ -13,45 +14,23 @@
 
 namespace judge {
 
-// An option such as --json FILE, where - is standard output.
-class ReportFile {
- public:
-  enum class Kind { json, junit, html, csv };
-
-  ReportFile(CLI::App& parser, Kind kind);
-
-  // Before the work: refuses a place that cannot take the report, or holds a file of the user's.
-  static void prepare(Console& console, std::initializer_list<const ReportFile*> reports);
-
-  bool is_wanted() const { return !file_.empty(); }
-
-  bool goes_to(const fs::path& file) const { return is_wanted() && full_path(file_) == file; }
-
-  // A failure is reported at once, and makes the command exit with 2 once it has written the rest.
-  void write(Console& console, const std::function<std::string()>& render) const;
-
- private:
-  void require_replaceable() const;
-
-  Kind kind_;
-  std::string file_;
-};
-
-// The reports that test, grade and report all write.
+// A command's options such as --json FILE, where - is standard output.
 class RunReports {
  public:
-  explicit RunReports(CLI::App& parser);
+  enum Kind { json, junit, html, csv };
 
-  void prepare(Console& console) const {
-    ReportFile::prepare(console, {&json_, &junit_, &html_, &csv_});
-  }
+  explicit RunReports(CLI::App& parser,
+                      std::initializer_list<Kind> kinds = {json, junit, html, csv});
 
-  bool lists_cases() const { return json_.is_wanted() || junit_.is_wanted(); }
-  bool go_to(const fs::path& file) const {
-    return json_.goes_to(file) || junit_.goes_to(file) || html_.goes_to(file) || csv_.goes_to(file);
-  }
-  bool shows_failures() const { return html_.is_wanted(); }
+  // Before the work: refuses a place that cannot take its report, or holds a file of the user's.
+  void prepare(Console& console) const;
 
+  bool lists_cases() const { return !files_.at(json).empty() || !files_.at(junit).empty(); }
+  bool shows_failures() const { return !files_.at(html).empty(); }
+  bool go_to(const fs::path& file) const;
+
+  // A failure is reported at once, and makes the command exit with 2 once it has written the rest.
+  void write(Console& console, Kind kind, const std::function<std::string()>& render) const;
   void write(Console& console, const Report& report) const;
 
   // Prints the table too. The report's runs are needed only if it lists cases.
@@ -59,10 +38,7 @@ class RunReports {
                     const std::vector<GradeRow>& rows) const;
 
  private:
-  ReportFile json_;
-  ReportFile junit_;
-  ReportFile html_;
-  ReportFile csv_;
+  std::map<Kind, std::string> files_;  // A name is empty if the report is not wanted.
 };
 
 }  // namespace judge

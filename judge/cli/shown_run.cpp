@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "authoring/verify.hpp"
+#include "authoring/verify_and_export.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "judging/selection.hpp"

@@ -9,7 +9,6 @@
 #include "judging/selection.hpp"
 #include "workspace/new_cases/case_store.hpp"
 #include "workspace/shard_hashes.hpp"
-#include "workspace/watch.hpp"
 
 namespace judge {
 namespace {
@@ -52,15 +51,13 @@ class TestCommand {
     for (const Target& target : targets) {
       if (!target.error.empty()) throw Error(target.error);
     }
-    Watch watch(context.toolchain, targets, judging_.given);
-    while (true) {
+    rerun_on_change(context.toolchain, targets, judging_.given, [&] {
       console.start_page();
       judge_all(console, context, targets);
       judging_.given.remembers = false;
       context.toolchain.precompile_headers();
       console.print("watching for changes; Ctrl-C ends it\n");
-      watch.wait_for_change();
-    }
+    });
   }
 
  private:

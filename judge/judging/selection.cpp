@@ -1,7 +1,6 @@
 #include "judging/selection.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
@@ -9,34 +8,27 @@
 #include "base/text.hpp"
 
 namespace judge {
-namespace {
-
-using Matcher = bool (*)(const std::string& pattern, const std::string& name);
-
-constexpr std::array<Matcher, 3> matchers{
-    [](const std::string& pattern, const std::string& name) { return pattern == name; },
-    [](const std::string& pattern, const std::string& name) {
-      return glob_match(pattern, name) ||
-             glob_match(pattern + (pattern.ends_with('/') ? "*" : "/*"), name);
-    },
-    [](const std::string& pattern, const std::string& name) {
-      return glob_match(pattern, name.substr(name.rfind('/') + 1));
-    }};
-
-}  // namespace
 
 std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Words& patterns) {
+  if (patterns.empty()) return cases;
   std::set<CaseRef> matched;
+  const auto add_if = [&](const auto& matches) {
+    std::ranges::copy_if(cases, std::inserter(matched, matched.end()), matches, &TestCase::name);
+    return std::ranges::any_of(cases, matches, &TestCase::name);
+  };
   for (const std::string& pattern : patterns) {
-    for (const Matcher matches : matchers) {
-      const auto is_match = [&](const CaseRef& test) { return matches(pattern, test->name); };
-      std::ranges::copy_if(cases, std::inserter(matched, matched.end()), is_match);
-      if (std::ranges::any_of(cases, is_match)) break;
-    }
+    if (add_if([&](const std::string& name) { return name == pattern; })) continue;
+    const std::string below = pattern + (pattern.ends_with('/') ? "*" : "/*");
+    const auto by_path = [&](const std::string& name) {
+      return glob_match(pattern, name) || glob_match(below, name);
+    };
+    if (add_if(by_path)) continue;
+    add_if([&](const std::string& name) {
+      return glob_match(pattern, name.substr(name.rfind('/') + 1));
+    });
   }
   std::vector<CaseRef> kept = cases;
-  std::erase_if(kept,
-                [&](const CaseRef& test) { return !patterns.empty() && !matched.contains(test); });
+  std::erase_if(kept, [&](const CaseRef& test) { return !matched.contains(test); });
   return kept;
 }
 

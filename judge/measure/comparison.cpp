@@ -17,13 +17,6 @@ constexpr double usual_time_threshold_percent = 5;
 constexpr double usual_score_threshold_percent = 0.2;
 constexpr double usual_measuring_seconds = 20;
 
-struct ComparedPair {
-  OpenProblem& open;
-  std::span<const CaseRef> cases;
-  Program before;
-  Program after;
-};
-
 Pair medians_of(const std::vector<Pair>& pairs) {
   std::vector<double> before;
   std::vector<double> after;
@@ -84,17 +77,17 @@ Ratio exact_ratio(const Pair& pair) {
 
 // Runs each case with both, back to back and taking turns to go first, round after round, until
 // the interval is tight or the time is up. One program runs at a time.
-void time_both(Context& context, const ComparedPair& compared, std::optional<double> given_seconds,
-               Timing& timing) {
+void time_both(OpenProblem& open, std::span<const CaseRef> cases, const Program& before,
+               const Program& after, std::optional<double> given_seconds, Timing& timing) {
+  Context& context = open.context();
   // Both have passed, so a run that noise pushes over the limit is a measurement like any other.
-  Limits limits = compared.open.limits();
+  Limits limits = open.limits();
   limits.cpu_seconds *= 5;
-  const CaseJudge case_judge(context.toolchain, compared.open.problem(), limits);
-  const std::span<const CaseRef> cases = compared.cases;
+  const CaseJudge case_judge(context.toolchain, open.problem(), limits);
   const auto time_pair = [&](const CaseRef& test, bool old_first) {
     return measure_pair(old_first, [&](bool old) {
-      return run_expecting_pass(case_judge, context.workers.first(),
-                                old ? compared.before : compared.after, test, no_evidence)
+      return run_expecting_pass(case_judge, context.workers.first(), old ? before : after, test,
+                                no_evidence)
           .usage.cpu_ms;
     });
   };
@@ -114,7 +107,7 @@ void time_both(Context& context, const ComparedPair& compared, std::optional<dou
   try {
     // The usual time may be overrun to get enough pairs. A time that the user gave may not.
     std::optional<CutOff> cut_off;
-    if (given_seconds) cut_off.emplace(context.workers, deadline, compared.open.limits());
+    if (given_seconds) cut_off.emplace(context.workers, deadline, open.limits());
     // Two discarded pairs warm up the processor; judging has already cached the files.
     for (const bool old_first : {true, false}) time_pair(cases[0], old_first);
     while (wants_more(totals, timing.threshold, deadline.passed())) {
@@ -137,14 +130,14 @@ void time_both(Context& context, const ComparedPair& compared, std::optional<dou
   sort_by_change(timing.cases);
 }
 
-// Counts each case once, under valgrind. The counts repeat, so the interval has no width.
-void count_instructions(Context& context, const ComparedPair& compared, Timing& timing) {
-  Limits limits = compared.open.limits();
+// Counts each case once, with programs that run under valgrind. The counts repeat, so the interval
+// has no width.
+void count_instructions(OpenProblem& open, std::span<const CaseRef> cases, const Program& before,
+                        const Program& after, Timing& timing) {
+  Context& context = open.context();
+  Limits limits = open.limits();
   limits.cpu_seconds = limits.cpu_seconds * 100 + 10;
-  const CaseJudge case_judge(context.toolchain, compared.open.problem(), limits);
-  const Program before = under_valgrind(compared.before);
-  const Program after = under_valgrind(compared.after);
-  const std::span<const CaseRef> cases = compared.cases;
+  const CaseJudge case_judge(context.toolchain, open.problem(), limits);
   timing.cases.resize(cases.size());
   context.workers.for_each(cases.size(), [&](Worker& worker, std::size_t index) {
     const CaseRef& test = cases[index];
@@ -248,14 +241,15 @@ ComparisonResult compare_solutions(OpenProblem& open, std::span<const CaseRef> c
                 .old_memory_kib = before.run.peak_memory_kib(),
                 .new_memory_kib = after.run.peak_memory_kib(),
                 .more_is_better = by_score && !problem.minimises};
-  const ComparedPair compared{open, cases, before.build.program.value(),
-                              after.build.program.value()};
+  const Program& old_program = before.build.program.value();
+  const Program& new_program = after.build.program.value();
   if (by_score) {
     compare_scores(before.run, after.run, timing);
   } else if (measure == Measure::instructions) {
-    count_instructions(open.context(), compared, timing);
+    count_instructions(open, cases, under_valgrind(old_program), under_valgrind(new_program),
+                       timing);
   } else {
-    time_both(open.context(), compared, plan.seconds, timing);
+    time_both(open, cases, old_program, new_program, plan.seconds, timing);
     if (const std::optional<double> startup = startup_ms(open.context(), after.source)) {
       timing.startup_share = *startup * static_cast<double>(cases.size()) /
                              std::max(timing.total.before, timing.total.after);

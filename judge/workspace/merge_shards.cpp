@@ -53,15 +53,6 @@ void require_each_shard_once(std::vector<Report>& reports) {
                           others > 0 ? fmt::format(", and {} more", others) : ""));
 }
 
-void require_same_limits(const Report& first, const RunResult& one, const Report& other,
-                         const RunResult& run) {
-  if (one.cases.empty() || run.cases.empty()) return;
-  if (one.limits.cpu_seconds != run.limits.cpu_seconds ||
-      one.limits.memory_mib != run.limits.memory_mib) {
-    throw_mismatch(first, other, "their limits differ; give every shard the same -t and -m");
-  }
-}
-
 std::vector<RunResult> interleaved_runs(std::vector<Report>& reports) {
   std::size_t total = 0;
   for (const Report& report : reports) total += report.runs.size();
@@ -92,7 +83,12 @@ class RunMerger {
       if (!report.shard && (part.problem != run_.problem || part.solution != run_.solution)) {
         throw_mismatch(reports[0], report, "the solutions or the problems differ");
       }
-      require_same_limits(reports[0], run_, report, part);
+      if (!run_.cases.empty() && !part.cases.empty() &&
+          (run_.limits.cpu_seconds != part.limits.cpu_seconds ||
+           run_.limits.memory_mib != part.limits.memory_mib)) {
+        throw_mismatch(reports[0], report,
+                       "their limits differ; give every shard the same -t and -m");
+      }
       take(report, part);
     }
   }

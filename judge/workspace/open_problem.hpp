@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -9,6 +10,7 @@
 #include "judging/solution_build.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
+#include "toolchain/standalone.hpp"
 
 namespace judge {
 
@@ -49,6 +51,12 @@ class OpenProblem {
   std::optional<Limits> limits_;
   std::optional<CaseJudge> case_judge_;
 };
+
+// The gate before a submission judges what will be sent, and not its source, on all the local
+// cases. It is an error if they cannot show it to be right. `judge` makes the run, so that the
+// caller can show it.
+Verdict judge_outgoing(const OpenProblem& open, const Standalone& outgoing,
+                       const std::function<RunResult(const Build&, const RunPlan&)>& judge);
 
 // Before a run, whose results a damaged file would otherwise cost.
 void require_readable_best_scores(const Problem& problem);

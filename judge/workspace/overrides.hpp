@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/observer.hpp"
 #include "base/text.hpp"
 #include "model/problem.hpp"
 
@@ -56,5 +57,17 @@ struct Overrides {
 
 // The source, and then its words. The path of a file that exists is never split.
 Words split_generator(const std::string& text);
+
+// The typed options over those that are remembered for the problem. It says which of those apply.
+Overrides with_remembered(const Overrides& typed, const Problem& problem, Observer* observer);
+
+// An error if the options could not be remembered, which is best known before any work.
+void require_rememberable(const Overrides& typed, const Problem& problem);
+
+// Adds the options to those that are remembered for the problem, and changes no other line there.
+void remember_options(const Overrides& typed, const Problem& problem, Observer& observer);
+
+// The text of a file of remembered options that lies in the folder.
+std::string options_yaml(const Overrides& options, const fs::path& folder);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "workspace/remembered.hpp"
+#include "workspace/overrides.hpp"
 
 #include <fmt/format.h>
 #include <variant>

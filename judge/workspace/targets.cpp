@@ -56,10 +56,8 @@ std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const s
   }
   targets.reserve(solutions.size());
   for (const fs::path& solution : solutions) {
-    targets.push_back({name, solution, kit.cases_of(name)});
-  }
-  for (Target& target : targets) {
-    if (targets.size() > 1) target.typed = shown_path(target.solution);
+    targets.push_back(
+        {solutions.size() > 1 ? shown_path(solution) : name, solution, kit.cases_of(name)});
   }
   return targets;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "formats/load.hpp"
 #include "judging/context.hpp"
 #include "model/problem.hpp"
+#include "workspace/overrides.hpp"
 
 namespace judge {
 
@@ -42,6 +44,12 @@ std::vector<Target> find_problems(const Words& names);
 // A problem's name stands for its solutions, and no name for the whole kit. `cases` may be empty.
 std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases);
 Target find_target(Context& context, const std::string& name, const std::string& cases);
+
+// Calls `run`, and again whenever a source, a header or a case is saved. It looks at the files'
+// stamps instead of asking for events, which works with editors that rename, and on network and
+// Windows drives.
+[[noreturn]] void rerun_on_change(const Toolchain& toolchain, const std::vector<Target>& targets,
+                                  const Overrides& typed, const std::function<void()>& run);
 
 // What the user starts each solution from, if anything. Its extension chooses the language.
 std::optional<fs::path> users_template(const Kit& kit);

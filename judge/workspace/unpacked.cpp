@@ -8,24 +8,6 @@
 #include "platform/interrupt.hpp"
 
 namespace judge {
-namespace {
-
-void unpack_into(const fs::path& folder, const fs::path& zip, OutwardLinks links,
-                 std::int64_t most_bytes) {
-  const WritableFolder files(folder);
-  unpack_zip(
-      zip,
-      {folder, [&](const fs::path& name) { files.make_folder(name); },
-       [&](const fs::path& name, std::string_view piece) {
-         throw_if_interrupted();
-         files.append(name, piece);
-       },
-       [&](const fs::path& name) { files.make_executable(name); },
-       [&](const fs::path& name, const std::string& to) { files.make_link(name, to); }, links},
-      most_bytes);
-}
-
-}  // namespace
 
 fs::path unpacked(const fs::path& zip, const Cache& cache, OutwardLinks links,
                   std::int64_t most_bytes) {
@@ -37,7 +19,17 @@ fs::path unpacked(const fs::path& zip, const Cache& cache, OutwardLinks links,
     const fs::path top = draft.path() / zip.stem();
     cache.files().make_folder(top);
     try {
-      unpack_into(top, zip, links, most_bytes);
+      const WritableFolder files(top);
+      unpack_zip(
+          zip,
+          {top, [&](const fs::path& name) { files.make_folder(name); },
+           [&](const fs::path& name, std::string_view piece) {
+             throw_if_interrupted();
+             files.append(name, piece);
+           },
+           [&](const fs::path& name) { files.make_executable(name); },
+           [&](const fs::path& name, const std::string& to) { files.make_link(name, to); }, links},
+          most_bytes);
       entry = cache.publish(key, draft, {}, now_ns());
     } catch (const Error& failure) {
       const std::string said = replace_all(failure.what(), shown_path(top), shown_path(zip));

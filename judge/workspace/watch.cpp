@@ -1,43 +1,26 @@
-#include "workspace/watch.hpp"
+#include "workspace/targets.hpp"
 
 #include <algorithm>
 
 #include "base/deadline.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "workspace/remembered.hpp"
+#include "workspace/overrides.hpp"
 
 namespace judge {
-
-Watch::Watch(const Toolchain& toolchain, std::vector<Target> targets, Overrides overrides)
-    : toolchain_(toolchain),
-      targets_(std::move(targets)),
-      overrides_(std::move(overrides)),
-      seen_(snapshot()) {}
-
-void Watch::wait_for_change() {
-  const InterruptibleWait wait;
-  for (std::string previous = seen_;;) {
-    const Deadline looking(0);
-    const std::string now = snapshot();
-    if (now != seen_ && now == previous) break;
-    previous = now;
-    // With very many cases, looking must not keep a core busy.
-    wait.sleep(std::max(50, static_cast<int>(looking.elapsed_seconds() * 5000)));
-  }
-  seen_ = snapshot();
-}
+namespace {
 
 // What the judge itself writes is left out, or each run would set off the next.
-std::vector<fs::path> Watch::files_of_target(const Target& target) const {
-  const Problem problem = target.load(toolchain_.cache());
-  const Overrides options = with_remembered(overrides_, problem, nullptr);
-  std::vector<fs::path> files = toolchain_.inputs_of(target.solution, options.solution_flags());
+std::vector<fs::path> watched_files(const Toolchain& toolchain, const Target& target,
+                                    const Overrides& typed) {
+  const Problem problem = target.load(toolchain.cache());
+  const Overrides options = with_remembered(typed, problem, nullptr);
+  std::vector<fs::path> files = toolchain.inputs_of(target.solution, options.solution_flags());
   files.push_back(problem.save.options);
   for (const std::string& arbiter :
        {options.checker, options.interactor, options.scorer, options.tester}) {
     if (!arbiter.empty()) {
-      std::ranges::copy(toolchain_.inputs_of(arbiter, options.solution_flags()),
+      std::ranges::copy(toolchain.inputs_of(arbiter, options.solution_flags()),
                         std::back_inserter(files));
     }
   }
@@ -51,11 +34,12 @@ std::vector<fs::path> Watch::files_of_target(const Target& target) const {
   return files;
 }
 
-std::string Watch::snapshot() const {
+std::string snapshot_of(const Toolchain& toolchain, const std::vector<Target>& targets,
+                        const Overrides& typed) {
   Words parts;
-  for (const Target& target : targets_) {
+  for (const Target& target : targets) {
     try {
-      for (const fs::path& file : files_of_target(target)) {
+      for (const fs::path& file : watched_files(toolchain, target, typed)) {
         parts.push_back(file.string() + file_stamp(file));
       }
     } catch (const std::runtime_error& error) {
@@ -63,6 +47,26 @@ std::string Watch::snapshot() const {
     }
   }
   return hash_of_parts(parts);
+}
+
+}  // namespace
+
+void rerun_on_change(const Toolchain& toolchain, const std::vector<Target>& targets,
+                     const Overrides& typed, const std::function<void()>& run) {
+  while (true) {
+    // Taken before the run, so that a change made during the run is noticed.
+    const std::string seen = snapshot_of(toolchain, targets, typed);
+    run();
+    const InterruptibleWait wait;
+    for (std::string previous = seen;;) {
+      const Deadline looking(0);
+      const std::string now = snapshot_of(toolchain, targets, typed);
+      if (now != seen && now == previous) break;  // Something has changed, and the saving is over.
+      previous = now;
+      // With very many cases, looking must not keep a core busy.
+      wait.sleep(std::max(50, static_cast<int>(looking.elapsed_seconds() * 5000)));
+    }
+  }
 }
 
 }  // namespace judge

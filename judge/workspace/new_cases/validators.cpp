@@ -16,44 +16,9 @@ Words arguments_for(const ProgramSpec& validator, const CaseSettings& settings) 
   return Command{arguments}.with(settings.solution_arguments).words;
 }
 
-}  // namespace
-
-Validators::Validators(Context& context, const std::vector<ProgramSpec>& specs) {
-  for (const ProgramSpec& spec : specs) {
-    try {
-      validators_.push_back({spec, context.toolchain.build_helper(spec, "validator")});
-    } catch (const Unavailable& reason) {
-      if (spec.named_by_user) throw;
-      context.observer.note(std::string("a validator is skipped: ") + reason.what());
-    }
-  }
-}
-
-std::optional<std::string> Validators::objection(Worker& worker, const std::string& input,
-                                                 const TestCase& test) const {
-  for (const Validator& validator : validators_) {
-    if (auto found = validator.objection(worker, input,
-                                         arguments_for(validator.spec, *test.settings), test)) {
-      return found;
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string> Validators::answer_objection(Worker& worker,
-                                                        const TestCase& test) const {
-  for (const Validator& validator : validators_) {
-    const InputFile input(test.input, InputFile::Form::as_saved);
-    const Words arguments =
-        Command{{input.path()}}.with(test.settings->answer_validator_arguments).words;
-    if (auto found = validator.objection(worker, test.answer, arguments, test)) return found;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string> Validators::Validator::objection(Worker& worker, const std::string& file,
-                                                            const Words& arguments,
-                                                            const TestCase& test) const {
+std::optional<std::string> objection_of(const ProgramSpec& spec, const Program& program,
+                                        Worker& worker, const std::string& file,
+                                        const Words& arguments, const TestCase& test) {
   const InputFile given(
       file, test.settings->validates_tidied ? InputFile::Form::tidied : InputFile::Form::as_saved);
   // A checktestdata grammar takes no arguments, and accepts with status 0.
@@ -78,6 +43,40 @@ std::optional<std::string> Validators::Validator::objection(Worker& worker, cons
   return fmt::format("{} rejects it: {}", spec.source.filename().string(),
                      helper_failure(execution, job.limits)
                          .value_or("exit status 0, and a package's validator must accept with 42"));
+}
+
+}  // namespace
+
+Validators::Validators(Context& context, const std::vector<ProgramSpec>& specs) {
+  for (const ProgramSpec& spec : specs) {
+    try {
+      validators_.emplace_back(spec, context.toolchain.build_helper(spec, "validator"));
+    } catch (const Unavailable& reason) {
+      if (spec.named_by_user) throw;
+      context.observer.note(std::string("a validator is skipped: ") + reason.what());
+    }
+  }
+}
+
+std::optional<std::string> Validators::objection(Worker& worker, const std::string& input,
+                                                 const TestCase& test) const {
+  for (const auto& [spec, program] : validators_) {
+    const Words arguments = arguments_for(spec, *test.settings);
+    if (auto found = objection_of(spec, program, worker, input, arguments, test)) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Validators::answer_objection(Worker& worker,
+                                                        const TestCase& test) const {
+  for (const auto& [spec, program] : validators_) {
+    const InputFile input(test.input, InputFile::Form::as_saved);
+    const Words arguments =
+        Command{{input.path()}}.with(test.settings->answer_validator_arguments).words;
+    if (auto found = objection_of(spec, program, worker, test.answer, arguments, test))
+      return found;
+  }
+  return std::nullopt;
 }
 
 }  // namespace judge

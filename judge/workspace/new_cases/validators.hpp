@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "judging/context.hpp"
@@ -25,15 +26,7 @@ class Validators {
   std::optional<std::string> answer_objection(Worker& worker, const TestCase& test) const;
 
  private:
-  struct Validator {
-    ProgramSpec spec;
-    Program program;
-
-    std::optional<std::string> objection(Worker& worker, const std::string& file,
-                                         const Words& arguments, const TestCase& test) const;
-  };
-
-  std::vector<Validator> validators_;
+  std::vector<std::pair<ProgramSpec, Program>> validators_;
 };
 
 }  // namespace judge

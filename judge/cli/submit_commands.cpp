@@ -1,3 +1,5 @@
+// The commands that get a solution to an online judge: bundle and submit.
+
 #include <fmt/core.h>
 
 #include "authoring/prepare.hpp"
@@ -9,10 +11,63 @@
 #include "platform/clipboard.hpp"
 #include "platform/terminal.hpp"
 #include "remote/accounts.hpp"
-#include "workspace/submit_gate.hpp"
+#include "remote/destination.hpp"
+#include "report/terminal.hpp"
+#include "toolchain/standalone.hpp"
+#include "workspace/overrides.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {
+
+void add_strip_option(CLI::App& parser, bool& strips) {
+  parser.add_flag("--strip", strips,
+                  "Drop comments, indentation and branches such as #ifdef LOCAL");
+}
+
+class BundleCommand {
+ public:
+  explicit BundleCommand(CLI::App& parser) {
+    add_sandbox_options(parser, settings_.sandboxing);
+    add_flags_options(parser, given_);
+    add_strip_option(parser, strips_);
+    add_option(parser, "source", source_, "", "A source file, or a problem's name")->required();
+  }
+
+  Exit run(Console& console) const {
+    console.yield_standard_output();
+    Context context(console, settings_);
+    const Target target = fs::is_regular_file(source_) ? Target{source_, full_path(source_)}
+                                                       : find_target(context, source_, "");
+    // A source can be bundled whatever the state of its cases.
+    Problem problem;
+    try {
+      problem = target.load(context.toolchain.cache());
+    } catch (const Error& error) {
+      console.note(error.what());
+    }
+    const Overrides options = with_remembered(given_, problem, &console);
+    const Standalone standalone = make_standalone(
+        context.toolchain, target.solution,
+        {.flags = options.solution_flags(), .strangers = options.flag_strangers()}, strips_);
+    if (!standalone.build.program) {
+      console.print(run_summary({.compile_error = standalone.build.errors}, console.screen()));
+      return Exit::solution_failed;
+    }
+    if (const auto warning = size_warning(standalone.text.size(), problem.url)) {
+      console.note(*warning);
+    }
+    console.print_raw(standalone.text);
+
+    return Exit::ok;
+  }
+
+ private:
+  Overrides given_;
+  std::string source_;
+  bool strips_ = false;
+  Context::Settings settings_;
+};
 
 class SubmitCommand {
  public:
@@ -76,7 +131,8 @@ class SubmitCommand {
     console.print(printable_lines(
         fmt::format("\nTo submit: {} ({}), in {}\n", outgoing.file.filename().string(),
                     counted(outgoing.text.size(), "byte"), judge->plan())));
-    if (!yes_ && !confirmed(console)) throw Error("not submitted; answer y, or give --yes");
+    if (!yes_) console.prompt("Submit? [y/N] ");
+    if (!yes_ && !is_yes(read_input_line())) throw Error("not submitted; answer y, or give --yes");
     const std::string page = judge->submit();
     console.print("submitted: " + printable(page) + '\n');
     const SubmissionStatus progress = await_verdict(*judge, page, wait_seconds_, console,
@@ -97,11 +153,6 @@ class SubmitCommand {
     return Exit::judge_failed;
   }
 
-  static bool confirmed(Console& console) {
-    console.prompt("Submit? [y/N] ");
-    return is_yes(read_input_line());
-  }
-
   Context::Settings settings_;
   JudgingOptions judging_;
   std::string target_;
@@ -117,6 +168,13 @@ class SubmitCommand {
 };
 
 }  // namespace
+
+Subcommand add_bundle_command(CLI::App& app) {
+  return subcommand<BundleCommand>(
+      app, "bundle", "Print a solution as one file, with its own headers or modules in place",
+      R"(  judge bundle a.cpp > submit.cpp
+  judge bundle a.cpp -I ~/ac-library)");
+}
 
 Subcommand add_submit_command(CLI::App& app) {
   return subcommand<SubmitCommand>(
