@@ -3,7 +3,6 @@
 #include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
 #include "workspace/new_cases/helper.hpp"
-#include "workspace/new_cases/validators.hpp"
 
 namespace judge {
 

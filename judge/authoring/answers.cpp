@@ -5,9 +5,9 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "execution/input_file.hpp"
-#include "formats/recipe.hpp"
-#include "judging/solution_build.hpp"
+#include "execution/capture.hpp"
+#include "formats/kit.hpp"
+#include "judging/solution.hpp"
 #include "platform/files.hpp"
 
 namespace judge {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "authoring/prepare.hpp"
-#include "authoring/program_tools.hpp"
 #include "base/units.hpp"
 #include "platform/files.hpp"
 

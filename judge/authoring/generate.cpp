@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "base/hash.hpp"
-#include "formats/recipe.hpp"
+#include "formats/kit.hpp"
 
 namespace judge {
 namespace {

@@ -8,7 +8,6 @@
 #include "model/problem.hpp"
 #include "workspace/new_cases/case_store.hpp"
 #include "workspace/new_cases/helper.hpp"
-#include "workspace/new_cases/validators.hpp"
 
 namespace judge {
 

@@ -1,9 +1,8 @@
-#include "authoring/program_tools.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "authoring/verify_and_export.hpp"
 #include "base/error.hpp"
 #include "languages/flags.hpp"
 #include "platform/machine.hpp"

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "base/units.hpp"
-#include "workspace/new_cases/validators.hpp"
+#include "workspace/new_cases/helper.hpp"
 
 namespace judge {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "formats/export/exported.hpp"
 #include "model/verification.hpp"
+#include "toolchain/toolchain.hpp"
 #include "workspace/open_problem.hpp"
 
 namespace judge {
@@ -26,5 +27,11 @@ fs::path prepare_export(const Problem& problem, const fs::path& source, const st
 // and nothing is written, if the target would judge it differently.
 void export_problem(OpenProblem& open, const Verification& verification, ExportTarget target,
                     const fs::path& zip);
+
+// An error unless the file really is one of the stranger's.
+void require_exportable(const fs::path& file, const Stranger& stranger);
+
+// Whatever a C or C++ source needs from outside its folder, such as testlib.h, is put into it.
+ProgramTools program_tools(const Toolchain& toolchain);
 
 }  // namespace judge

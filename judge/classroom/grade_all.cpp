@@ -1,13 +1,11 @@
-#include "classroom/grade_all.hpp"
-
 #include <fmt/format.h>
 
 #include <condition_variable>
 #include <list>
 #include <mutex>
 
-#include "classroom/handed_in.hpp"
-#include "judging/group_scorer.hpp"
+#include "classroom/classroom.hpp"
+#include "judging/scheduler.hpp"
 #include "judging/timeouts.hpp"
 
 namespace judge {

@@ -1,12 +1,12 @@
-#include "classroom/handed_in.hpp"
+#include "classroom/classroom.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "formats/zip/unpack.hpp"
+#include "formats/zip/zip.hpp"
 #include "languages/flags.hpp"
-#include "workspace/unpacked.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {

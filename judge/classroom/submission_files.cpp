@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <set>
 
+#include "base/file_text.hpp"
 #include "base/hash.hpp"
-#include "base/own_files.hpp"
-#include "classroom/handed_in.hpp"
-#include "formats/zip/unpack.hpp"
+#include "classroom/classroom.hpp"
+#include "formats/zip/zip.hpp"
 #include "languages/flags.hpp"
 #include "platform/machine.hpp"
-#include "workspace/shard_hashes.hpp"
-#include "workspace/unpacked.hpp"
+#include "workspace/shards.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {

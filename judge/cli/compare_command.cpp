@@ -5,9 +5,8 @@
 #include "cli/shown_run.hpp"
 #include "judging/selection.hpp"
 #include "measure/comparison.hpp"
-#include "report/html.hpp"
-#include "report/json.hpp"
-#include "report/timing_text.hpp"
+#include "report/exports.hpp"
+#include "report/measurements.hpp"
 
 namespace judge {
 namespace {

@@ -2,14 +2,13 @@
 
 #include "authoring/prepare.hpp"
 #include "base/hash.hpp"
-#include "classroom/grade_all.hpp"
-#include "classroom/handed_in.hpp"
+#include "classroom/classroom.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/run_reports.hpp"
 #include "judging/selection.hpp"
 #include "report/terminal.hpp"
-#include "workspace/shard_hashes.hpp"
+#include "workspace/shards.hpp"
 
 namespace judge {
 namespace {

@@ -13,9 +13,7 @@
 #include "cli/options.hpp"
 #include "cli/run_reports.hpp"
 #include "cli/shown_run.hpp"
-#include "report/html.hpp"
-#include "report/json.hpp"
-#include "report/junit.hpp"
+#include "report/exports.hpp"
 #include "workspace/targets.hpp"
 
 namespace judge {

@@ -3,8 +3,8 @@
 #include "cli/options.hpp"
 #include "cli/run_reports.hpp"
 #include "cli/shown_run.hpp"
-#include "report/json_reader.hpp"
-#include "workspace/shard_hashes.hpp"
+#include "report/exports.hpp"
+#include "workspace/shards.hpp"
 
 namespace judge {
 namespace {

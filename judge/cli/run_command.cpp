@@ -5,7 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "platform/terminal.hpp"
-#include "report/compiler_text.hpp"
+#include "report/panels.hpp"
 #include "report/terminal.hpp"
 #include "workspace/open_problem.hpp"
 

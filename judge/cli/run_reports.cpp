@@ -10,9 +10,7 @@
 #include "cli/commands.hpp"
 #include "platform/descriptor.hpp"
 #include "platform/writable_folder.hpp"
-#include "report/html.hpp"
-#include "report/json.hpp"
-#include "report/junit.hpp"
+#include "report/exports.hpp"
 
 namespace judge {
 namespace {

@@ -8,7 +8,7 @@
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "judging/selection.hpp"
-#include "report/compiler_text.hpp"
+#include "report/panels.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {

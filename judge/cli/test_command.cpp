@@ -8,7 +8,7 @@
 #include "judging/case_judge.hpp"
 #include "judging/selection.hpp"
 #include "workspace/new_cases/case_store.hpp"
-#include "workspace/shard_hashes.hpp"
+#include "workspace/shards.hpp"
 
 namespace judge {
 namespace {

@@ -1,14 +1,14 @@
-#include "execution/input_file.hpp"
-
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include <algorithm>
 #include <array>
 
 #include "base/error.hpp"
 #include "base/file_text.hpp"
 #include "base/text.hpp"
+#include "execution/capture.hpp"
 #include "platform/interrupt.hpp"
 
 namespace judge {

@@ -1,5 +1,3 @@
-#include "execution/live_run.hpp"
-
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
@@ -9,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/file_text.hpp"
+#include "execution/runner.hpp"
 #include "platform/interrupt.hpp"
 
 namespace judge {

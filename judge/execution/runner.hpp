@@ -7,7 +7,7 @@
 #include "base/deadline.hpp"
 #include "execution/capture.hpp"
 #include "execution/core_pin.hpp"
-#include "execution/job.hpp"
+#include "execution/execution.hpp"
 #include "execution/process_tree.hpp"
 #include "execution/scratch.hpp"
 #include "execution/supervisor_process.hpp"
@@ -82,5 +82,9 @@ struct Printed {
 
 // Runs a helper program and collects what it prints.
 Printed run_for_output(Runner& runner, Job job);
+
+// Runs the job on the judge's own standard streams, where it names no others, and with no limit on
+// waiting. Standard error is passed on as it comes, and is in the result too.
+Execution run_live(Runner& runner, Job job);
 
 }  // namespace judge

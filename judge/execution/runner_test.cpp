@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "execution/input_file.hpp"
+#include "execution/capture.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "execution/capture.hpp"
-#include "execution/job.hpp"
+#include "execution/execution.hpp"
 #include "execution/process_tree.hpp"
 
 namespace judge {

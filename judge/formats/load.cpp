@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/file_text.hpp"
 #include "base/hash.hpp"
-#include "base/own_files.hpp"
 #include "base/text.hpp"
 #include "formats/kit.hpp"
 #include "formats/plain/plain_cases.hpp"

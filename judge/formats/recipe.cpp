@@ -1,5 +1,3 @@
-#include "formats/recipe.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "formats/kit.hpp"
 #include "formats/programs.hpp"
 
 namespace judge {

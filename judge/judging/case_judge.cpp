@@ -1,13 +1,16 @@
 #include "judging/case_judge.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "base/error.hpp"
-#include "execution/error_diverter.hpp"
+#include "execution/capture.hpp"
+#include "execution/execution.hpp"
 #include "execution/faults.hpp"
 #include "execution/interaction.hpp"
+#include "execution/supervisor_process.hpp"
 #include "judging/output/comparer.hpp"
 #include "judging/pass.hpp"
 #include "platform/files.hpp"
@@ -15,6 +18,20 @@
 
 namespace judge {
 namespace {
+
+// Keeps a command's standard error apart from that of the program which is to start it.
+class ErrorDiverter {
+ public:
+  ErrorDiverter() { program_.seal(); }
+  Words command_for(const Words& words) const {
+    return Command{{program_.path(), "--errors-to", errors_.path()}}.with(words).words;
+  }
+  std::string errors() const { return errors_.abridged(); }
+
+ private:
+  Capture program_ = Capture::of(embedded_supervisor());
+  Capture errors_;
+};
 
 // The end of a WA's message, if an option would make the comparison accept the output.
 std::string comparison_hint(const Pass& pass, const TestCase& test) {

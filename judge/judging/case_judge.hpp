@@ -10,7 +10,7 @@
 #include "execution/worker_pool.hpp"
 #include "judging/checker.hpp"
 #include "judging/checker_trial.hpp"
-#include "judging/solution_job.hpp"
+#include "judging/solution.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
 #include "platform/writable_folder.hpp"

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "execution/execution.hpp"
-#include "execution/job.hpp"
 #include "model/problem.hpp"
 #include "model/program_spec.hpp"
 #include "model/test_case.hpp"

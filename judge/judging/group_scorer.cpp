@@ -1,8 +1,7 @@
-#include "judging/group_scorer.hpp"
-
 #include <fmt/format.h>
 
 #include "execution/faults.hpp"
+#include "judging/scheduler.hpp"
 
 namespace judge {
 namespace {

@@ -1,15 +1,27 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "execution/capture.hpp"
-#include "execution/input_file.hpp"
+#include "languages/language.hpp"
 #include "model/result.hpp"
 #include "toolchain/program.hpp"
 
 namespace judge {
+
+struct CrashSite {
+  std::string file;
+  std::size_t line;
+  std::string cause;
+};
+
+// The innermost place in the report that lies in one of the solution's own files.
+std::optional<CrashSite> find_crash_site(const CrashReport& report, const Words& files);
 
 // One run of the solution on one input.
 struct Pass {

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "judging/scheduler.hpp"
-#include "judging/solution_build.hpp"
+#include "judging/solution.hpp"
 
 namespace judge {
 namespace {

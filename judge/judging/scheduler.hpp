@@ -5,6 +5,7 @@
 
 #include "judging/case_judge.hpp"
 #include "judging/context.hpp"
+#include "model/aggregate.hpp"
 #include "model/limits.hpp"
 #include "model/problem.hpp"
 
@@ -27,5 +28,9 @@ std::vector<CaseResult> judge_cases(Context& context, const CaseJudge& case_judg
 // The problem's own limits, else the defaults. A package that states no time limit gets one from
 // its submissions' times, which is remembered until anything that they depend on changes.
 Limits limits_of(Context& context, const Problem& problem);
+
+// Builds the program in a package's graders/, which reads a "VERDICT SCORE" line for each part of a
+// group and prints one for the whole. The result is empty if the problem has none.
+GroupScorer build_group_scorer(Context& context, const Problem& problem);
 
 }  // namespace judge

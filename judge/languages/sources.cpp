@@ -5,8 +5,8 @@
 #include <set>
 
 #include "base/environment.hpp"
+#include "base/file_text.hpp"
 #include "base/hash.hpp"
-#include "base/own_files.hpp"
 #include "execution/faults.hpp"
 #include "languages/flags.hpp"
 #include "languages/languages.hpp"

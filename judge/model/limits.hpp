@@ -28,4 +28,13 @@ constexpr int most_sandboxed_tasks = 256;
 // For the programs around a solution: generators, validators and references.
 constexpr Limits helper_limits{.cpu_seconds = 60, .memory_mib = 2048, .output_bytes = 256 * mib};
 
+struct Usage {
+  double cpu_ms = 0;
+  double wall_ms = 0;
+  std::int64_t memory_kib = 0;
+};
+
+// Why a program was stopped before it ended by itself.
+enum class Stop { none, cpu, wall, memory, stack, huge_request, output, disk, processes, asked };
+
 }  // namespace judge

@@ -9,7 +9,6 @@
 
 #include "model/limits.hpp"
 #include "model/test_case.hpp"
-#include "model/usage.hpp"
 #include "model/verdict.hpp"
 
 namespace judge {

@@ -1,6 +1,7 @@
 #include "platform/machine.hpp"
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -8,7 +9,9 @@
 
 #include <array>
 #include <cerrno>
+#include <clocale>
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 
 #include "base/environment.hpp"
@@ -113,6 +116,27 @@ bool is_full(const fs::path& folder, std::int64_t bytes) {
   const int error = posix_fallocate(file, 0, bytes);
   close(file);
   return error == ENOSPC || error == EDQUOT;
+}
+
+// From the first byte that cannot be converted, the text stays as it is.
+std::string transliterated(std::string_view utf8) {
+  // The spellings come from the locale, and the user's may be plain C.
+  const locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(locale);
+  std::string source(utf8);
+  std::string ascii(source.size() * 8, '\0');
+  char* from = source.data();
+  char* to = ascii.data();
+  std::size_t unread = source.size();
+  std::size_t room = ascii.size();
+  if (iconv_t converter = iconv_open("ASCII//TRANSLIT", "UTF-8");
+      reinterpret_cast<std::intptr_t>(converter) != -1) {
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+  }
+  uselocale(before);
+  if (locale != nullptr) freelocale(locale);
+  return std::string(ascii.data(), to) + std::string(from, unread);
 }
 
 }  // namespace judge

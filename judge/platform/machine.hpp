@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/file_text.hpp"
 
@@ -32,5 +33,8 @@ std::string inherited_limit_text(Resource resource);
 
 // Whether the system refuses a new file of that size there, for want of space or quota.
 bool is_full(const fs::path& folder, std::int64_t bytes = 256 << 10);
+
+// In ASCII: accents are dropped, and what has no Latin spelling becomes a question mark.
+std::string transliterated(std::string_view utf8);
 
 }  // namespace judge

@@ -1,10 +1,10 @@
-#include "remote/destination.hpp"
-
 #include <fmt/core.h>
+
 #include <array>
 
 #include "base/text.hpp"
 #include "base/url.hpp"
+#include "remote/accounts.hpp"
 
 namespace judge {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "base/printable.hpp"
 #include "base/units.hpp"
-#include "report/timing_text.hpp"
+#include "report/measurements.hpp"
 
 namespace judge {
 namespace {

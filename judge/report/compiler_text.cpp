@@ -1,12 +1,12 @@
-#include "report/compiler_text.hpp"
-
 #include <fmt/format.h>
+
 #include <cstdlib>
 #include <set>
 
 #include "base/diagnostics.hpp"
 #include "base/file_text.hpp"
 #include "base/printable.hpp"
+#include "report/panels.hpp"
 
 namespace judge {
 namespace {

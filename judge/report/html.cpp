@@ -1,5 +1,3 @@
-#include "report/html.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,10 +5,11 @@
 #include "base/printable.hpp"
 #include "base/units.hpp"
 #include "report/charts.hpp"
+#include "report/exports.hpp"
 #include "report/groups.hpp"
+#include "report/measurements.hpp"
 #include "report/panels.hpp"
 #include "report/terminal.hpp"
-#include "report/timing_text.hpp"
 
 namespace judge {
 

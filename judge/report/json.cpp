@@ -1,4 +1,4 @@
-#include "report/json.hpp"
+#include "report/exports.hpp"
 
 #include <array>
 #include <cmath>

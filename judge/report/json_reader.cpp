@@ -1,11 +1,10 @@
-#include "report/json_reader.hpp"
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <map>
 
 #include "base/error.hpp"
+#include "report/exports.hpp"
 
 namespace judge {
 namespace {

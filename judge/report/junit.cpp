@@ -1,9 +1,9 @@
-#include "report/junit.hpp"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/printable.hpp"
+#include "report/exports.hpp"
 #include "report/groups.hpp"
 #include "report/terminal.hpp"
 

@@ -29,4 +29,9 @@ std::vector<Panel> panels_of(const Evidence& evidence);
 std::string side_by_side(const std::vector<Panel>& panels, const Screen& screen,
                          std::size_t indent);
 
+// A compiler's errors, each led by the user's own line, as many as fit on the screen.
+std::string errors_text(const std::string& said, const Screen& screen, bool verbose);
+
+std::string warnings_text(const std::string& said, const Screen& screen);
+
 }  // namespace judge

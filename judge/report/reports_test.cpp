@@ -1,8 +1,6 @@
 #include "model/aggregate.hpp"
+#include "report/exports.hpp"
 #include "report/groups.hpp"
-#include "report/html.hpp"
-#include "report/json.hpp"
-#include "report/junit.hpp"
 #include "report/terminal.hpp"
 #include "tests/playground.hpp"
 

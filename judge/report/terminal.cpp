@@ -6,7 +6,6 @@
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "report/compiler_text.hpp"
 #include "report/groups.hpp"
 #include "report/panels.hpp"
 

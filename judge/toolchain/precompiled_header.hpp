@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "execution/job.hpp"
+#include "execution/execution.hpp"
 #include "languages/language.hpp"
 #include "toolchain/cache.hpp"
 

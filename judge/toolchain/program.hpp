@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "execution/job.hpp"
+#include "execution/execution.hpp"
 #include "languages/language.hpp"
 #include "model/limits.hpp"
 

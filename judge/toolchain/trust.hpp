@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "base/observer.hpp"
-#include "model/stranger.hpp"
+#include "model/program_spec.hpp"
 
 namespace judge {
 

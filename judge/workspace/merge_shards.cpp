@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "judging/group_scorer.hpp"
-#include "workspace/shard_hashes.hpp"
+#include "judging/scheduler.hpp"
+#include "workspace/shards.hpp"
 
 namespace judge {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "execution/faults.hpp"
-#include "execution/live_run.hpp"
+#include "execution/runner.hpp"
 #include "judging/checker.hpp"
-#include "judging/group_scorer.hpp"
 #include "judging/pass.hpp"
+#include "judging/scheduler.hpp"
 #include "judging/selection.hpp"
-#include "judging/solution_job.hpp"
+#include "judging/solution.hpp"
 #include "model/aggregate.hpp"
 #include "platform/terminal.hpp"
 

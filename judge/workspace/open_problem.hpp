@@ -7,7 +7,7 @@
 #include "judging/case_judge.hpp"
 #include "judging/context.hpp"
 #include "judging/scheduler.hpp"
-#include "judging/solution_build.hpp"
+#include "judging/solution.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
 #include "toolchain/standalone.hpp"

@@ -5,12 +5,11 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
-#include "base/yaml_edit.hpp"
 #include "base/yaml_file.hpp"
 #include "formats/kit.hpp"
 #include "formats/plain/plain_cases.hpp"
 #include "platform/writable_folder.hpp"
-#include "workspace/unpacked.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {

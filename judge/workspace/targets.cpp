@@ -6,9 +6,8 @@
 
 #include "base/text.hpp"
 #include "formats/icpc/new_package.hpp"
-#include "formats/zip/unpack.hpp"
+#include "formats/zip/zip.hpp"
 #include "platform/machine.hpp"
-#include "workspace/unpacked.hpp"
 
 namespace judge {
 namespace {

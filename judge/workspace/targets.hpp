@@ -8,8 +8,10 @@
 #include "base/file_text.hpp"
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
+#include "formats/zip/zip.hpp"
 #include "judging/context.hpp"
 #include "model/problem.hpp"
+#include "toolchain/cache.hpp"
 #include "workspace/overrides.hpp"
 
 namespace judge {
@@ -69,5 +71,15 @@ void mark_strangers(Problem& problem, const fs::path& place, const fs::path& con
 // The judge itself reads cases and included files, and hands them to programs. So it is an error if
 // a stranger's link leads one of those to a file that could be private.
 void refuse_private_links(const Problem& problem, const Stranger& stranger);
+
+// A zip's contents, in a folder of its name in the cache. If it holds just one folder, that one.
+fs::path unpacked(const fs::path& zip, const Cache& cache, OutwardLinks links,
+                  std::int64_t most_bytes = 4096 * mib);
+
+// The zip that the problem came from; empty if there is none.
+fs::path zip_of(const Problem& problem);
+
+// The text, with the zip's own path in place of the folder that it is unpacked in.
+std::string as_in_zip(const std::string& text, const fs::path& folder, const fs::path& zip);
 
 }  // namespace judge

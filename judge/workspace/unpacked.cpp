@@ -1,11 +1,10 @@
-#include "workspace/unpacked.hpp"
-
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "formats/load.hpp"
 #include "platform/files.hpp"
 #include "platform/interrupt.hpp"
+#include "workspace/targets.hpp"
 
 namespace judge {
 

@@ -6,7 +6,6 @@
 #include <cstddef>
 
 #include "model/limits.hpp"
-#include "model/usage.hpp"
 
 namespace judge::supervisor {
 

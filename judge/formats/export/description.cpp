@@ -5,7 +5,6 @@
 
 #include "base/hash.hpp"
 #include "base/units.hpp"
-#include "formats/export/statement.hpp"
 
 namespace judge {
 namespace {

@@ -2,12 +2,15 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <functional>
+#include <map>
 #include <set>
 #include <string>
 
-#include "formats/zip/pack.hpp"
+#include "formats/zip/zip.hpp"
 #include "model/limits.hpp"
 #include "model/problem.hpp"
+#include "model/verification.hpp"
 
 namespace judge {
 
@@ -72,5 +75,42 @@ std::string package_name_for(const Problem& problem);
 // value as a string, except those that yaml_number has made.
 YAML::Node yaml_number(double number);
 std::string yaml_text(const YAML::Node& node);
+
+// Adds the statement in each of its languages. Returns the problem's title by language code.
+std::map<std::string, std::string> export_statements(Exported& exported);
+
+// Lines of a POSIX shell script, which has its own folder in $here.
+struct ShellRecipe {
+  std::string build;  // Empty if there is nothing to compile.
+  std::string run;
+};
+
+// What only a toolchain knows about programs.
+struct ProgramTools {
+  std::function<PackedFiles(const ProgramSpec&)> files;  // By their names in its own folder.
+  // An error for a language that the scripts cannot build. The role names what they make.
+  std::function<ShellRecipe(const ProgramSpec&, const std::string& role)> recipe;
+  std::function<bool(const ProgramSpec&)> is_script;  // For a shell, or with its own `run`.
+  Words language_codes;
+};
+
+// What a file of a program is called behind our `build` and `run`, which displace its own.
+std::string name_behind_scripts(const std::string& name, const std::string& role);
+
+// Adds the validators, the group scorer and the included files. The output validator always goes
+// behind output_validator.sh, which evens out how the targets call it and read its scores.
+void export_problem_programs(Exported& exported, const ProgramTools& tools);
+
+// Puts each submission into the legacy folder that fits how it fared.
+void export_submissions(Exported& exported, const ProgramTools& tools,
+                        const Verification& verification);
+
+// From the address that the Markdown gives an image to the one that the result is to have.
+using ImageAddress = std::function<std::string(const std::string&)>;
+
+// Both read GitHub's tables, and mathematics between dollar signs. In HTML a formula is left as
+// LaTeX inside an element of the class `math`, and `display` too if it has a line to itself.
+std::string markdown_as_html(const std::string& markdown, const ImageAddress& address);
+std::string markdown_as_latex(const std::string& markdown, const ImageAddress& address);
 
 }  // namespace judge

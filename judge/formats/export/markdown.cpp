@@ -1,14 +1,14 @@
-#include "formats/export/markdown.hpp"
-
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <vector>
 
 #include "base/text.hpp"
+#include "formats/export/exported.hpp"
 
 namespace judge {
 namespace {

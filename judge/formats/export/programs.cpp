@@ -1,8 +1,8 @@
-#include "formats/export/programs.hpp"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 
+#include "formats/export/exported.hpp"
 #include "formats/icpc/package_source.hpp"
 
 namespace judge {

@@ -1,11 +1,9 @@
-#include "formats/export/statement.hpp"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/yaml_file.hpp"
-#include "formats/export/markdown.hpp"
+#include "formats/export/exported.hpp"
 #include "formats/icpc/package_source.hpp"
 
 namespace judge {
@@ -85,7 +83,7 @@ std::string statement_as_html(const Problem& problem, const std::string& languag
     html.replace(at, at == html.find(next) ? next.size() : 0, sample);
   }
   return fmt::format("<article lang=\"{}\">\n<h1>{}</h1>\n{}</article>\n", exported_name(language),
-                     escape_markup(title_of(problem, language)),
+                     escape_markup(problem.title_in(language)),
                      replace_all(replace_all(html, next, ""), remaining, ""));
 }
 
@@ -119,7 +117,7 @@ void add_domjudge_statements(Exported& exported) {
   exported.add(
       by_language.at(first).extension() == ".md" ? "problem_statement/problem.html"
                                                  : "attachments/problem.html",
-      {fmt::format(fmt::runtime(embedded_statement_page()), escape_markup(title_of(problem, first)),
+      {fmt::format(fmt::runtime(embedded_statement_page()), escape_markup(problem.title_in(first)),
                    articles, contains(articles, "class=\"math") ? embedded_katex() : "")});
 }
 
@@ -192,7 +190,7 @@ std::map<std::string, std::string> export_statements(Exported& exported) {
   }
   std::map<std::string, std::string> titles;
   for (const auto& [language, file] : sources) {
-    const std::string title = titles[language] = title_of(problem, language);
+    const std::string title = titles[language] = problem.title_in(language);
     std::string latex = file.empty() ? "" : statement_as_latex(exported, file, folder);
     if (!contains(latex, "\\problemname")) {
       latex.insert(0, fmt::format("%% plainproblemname: {}\n\\problemname{{{}}}\n\n",
@@ -201,13 +199,6 @@ std::map<std::string, std::string> export_statements(Exported& exported) {
     exported.add(fmt::format("{}problem.{}.tex", folder, language), {latex});
   }
   return titles;
-}
-
-std::string title_of(const Problem& problem, const std::string& language) {
-  const fs::path file = problem.folder / "problem.yaml";
-  std::string own = fs::exists(file) ? YamlFile(file).text("name." + language) : "";
-  if (!own.empty()) return own;
-  return problem.title.empty() ? problem.name : problem.title;
 }
 
 }  // namespace judge

@@ -9,8 +9,8 @@
 #include "base/text.hpp"
 #include "base/yaml_file.hpp"
 #include "formats/icpc/package_source.hpp"
+#include "formats/kit.hpp"
 #include "formats/programs.hpp"
-#include "formats/recipe.hpp"
 
 namespace judge {
 namespace {

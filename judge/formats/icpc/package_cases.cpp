@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "formats/icpc/package_source.hpp"
+#include "formats/kit.hpp"
 #include "formats/plain/case_file.hpp"
-#include "formats/recipe.hpp"
 
 namespace judge {
 namespace {

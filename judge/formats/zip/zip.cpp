@@ -11,8 +11,7 @@
 #include "base/shared_library.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "formats/zip/pack.hpp"
-#include "formats/zip/unpack.hpp"
+#include "formats/zip/zip.hpp"
 
 namespace judge {
 namespace {

@@ -16,4 +16,7 @@ std::optional<Mismatch> compare_files(const std::string& answer, const std::stri
 // it is in, if the input and the answer can each be split in only one way.
 void name_inner_test(Mismatch& mismatch, const std::string& input, const std::string& answer);
 
+// A window that holds the position and stays in the range. A board of 30 x 30 fits whole.
+Excerpt excerpt_around(const std::string& file, Position position = {}, LineRange range = {});
+
 }  // namespace judge

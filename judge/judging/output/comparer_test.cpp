@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "formats/icpc/package_source.hpp"
-#include "judging/output/excerpt.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {

@@ -1,8 +1,7 @@
-#include "judging/output/excerpt.hpp"
-
 #include <algorithm>
 
 #include "judging/output/byte_stream.hpp"
+#include "judging/output/comparer.hpp"
 
 namespace judge {
 namespace {

@@ -7,8 +7,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "execution/faults.hpp"
-#include "judging/solution_build.hpp"
-#include "judging/solution_job.hpp"
+#include "judging/solution.hpp"
 
 namespace judge {
 

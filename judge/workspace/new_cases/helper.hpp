@@ -2,6 +2,8 @@
 
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "execution/capture.hpp"
 #include "execution/worker_pool.hpp"
@@ -54,5 +56,24 @@ Helper::Product reference_answer(Worker& worker, const Helper& reference,
 
 // Puts the generator's inputs for a range of seeds, such as 0-99, in place of the problem's cases.
 void use_seeded_cases(Context& context, Problem& problem, const std::string& range);
+
+// The programs that say whether an input or an answer obeys the problem's constraints.
+class Validators {
+ public:
+  // A package's validator that cannot be built here is noted and skipped.
+  Validators(Context& context, const std::vector<ProgramSpec>& specs);
+
+  bool empty() const { return validators_.empty(); }
+  std::size_t size() const { return validators_.size(); }
+
+  // Why the input is invalid under the case's settings, if it is.
+  std::optional<std::string> objection(Worker& worker, const std::string& input,
+                                       const TestCase& test) const;
+  // The same from answer validators, about the case's answer.
+  std::optional<std::string> answer_objection(Worker& worker, const TestCase& test) const;
+
+ private:
+  std::vector<std::pair<ProgramSpec, Program>> validators_;
+};
 
 }  // namespace judge

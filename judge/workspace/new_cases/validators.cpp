@@ -1,9 +1,8 @@
-#include "workspace/new_cases/validators.hpp"
-
 #include <fmt/core.h>
 
+#include "execution/capture.hpp"
 #include "execution/faults.hpp"
-#include "execution/input_file.hpp"
+#include "workspace/new_cases/helper.hpp"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "workspace/shard_hashes.hpp"
+#include "workspace/shards.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "toolchain/toolchain.hpp"
@@ -41,5 +42,18 @@ struct HandedIn {
 
 // What keeps it from being one program is a compile error. An Error is no fault of its author's.
 HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOptions options);
+
+struct GradePlan {
+  std::vector<fs::path> submissions;
+  std::vector<CaseRef> cases;
+  BuildOptions options;
+  bool keeps_first_failure = false;  // With its evidence.
+  // Gets each submission's run once, in any order, and one at a time.
+  std::function<void(std::size_t index, RunResult run)> on_run;
+};
+
+// Builds and judges the submissions on all workers. After Ctrl-C, those that are not finished get a
+// JE that says so.
+void grade_all(OpenProblem& open, const GradePlan& plan);
 
 }  // namespace judge

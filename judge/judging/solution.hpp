@@ -3,12 +3,24 @@
 #include <string>
 
 #include "execution/capture.hpp"
-#include "execution/input_file.hpp"
 #include "execution/runner.hpp"
+#include "model/problem.hpp"
 #include "model/test_case.hpp"
 #include "toolchain/program.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge {
+
+// What the package says about the program if it is one of its submissions, and else the program.
+ProgramSpec spec_for(const Problem& problem, const ProgramSpec& program);
+
+// Builds a solution as the problem asks: with the files that it includes, and within its limits on
+// languages and on the size of code. Breaking those is a compile error.
+Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec& program,
+                const BuildOptions& options = {});
+
+// Differs whenever an included file does.
+std::string included_fingerprint(const Problem& problem);
 
 // Inputs are tidied unless blanks count, where a CR or a byte order mark may be meant.
 InputFile open_input(const std::string& file, const CaseSettings& settings);

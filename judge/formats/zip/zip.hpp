@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <string>
 #include <string_view>
 
 #include "base/file_text.hpp"
@@ -29,5 +31,19 @@ struct ZipDestination {
 // entry that points outside or lies over 64 folders deep, more than 200,000 entries, or more than
 // `most_bytes`.
 void unpack_zip(const fs::path& zip, const ZipDestination& destination, std::int64_t most_bytes);
+
+struct PackedFile {
+  std::string text{};
+  fs::path source{};  // In place of the text, for a file that may be large.
+  bool is_executable = false;
+};
+
+// By their names in the archive.
+using PackedFiles = std::map<std::string, PackedFile>;
+
+void pack_zip(const fs::path& zip, const PackedFiles& files);
+
+// An error if the file exists and is not an archive that pack_zip wrote.
+void require_own_zip(const fs::path& zip);
 
 }  // namespace judge

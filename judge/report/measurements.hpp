@@ -3,6 +3,7 @@
 #include <string>
 
 #include "model/timing.hpp"
+#include "model/worst_case.hpp"
 #include "report/style.hpp"
 
 namespace judge {
@@ -25,5 +26,8 @@ std::string timing_text(const Timing& timing, const Screen& screen);
 
 std::string_view measure_name(Measure measure);
 std::string wins_text(const Timing& timing);
+
+// `is_timed` is false if the search was interrupted before its find could be timed.
+std::string worst_text(const WorstCase& worst, bool is_timed, const Screen& screen);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "judging/crash_site.hpp"
+#include "judging/pass.hpp"
 
 #include "languages/languages.hpp"
 #include "tests/playground.hpp"

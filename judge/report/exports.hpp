@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/file_text.hpp"
+#include "model/report.hpp"
+#include "model/result.hpp"
+#include "model/timing.hpp"
+#include "model/verification.hpp"
+#include "report/grade_table.hpp"
+
+namespace judge {
+
+std::string report_as_json(const Report& report);
+std::string verifications_as_json(const std::vector<Verification>& verifications);
+std::string timing_as_json(const Timing& timing);
+
+// What `test --json` or `grade --json` wrote, in any release.
+Report read_report(const fs::path& file);
+
+// One suite for each run. JE is an error, RAN is skipped, and a compile error is one failed test.
+std::string runs_as_junit(const std::vector<RunResult>& runs);
+
+// One suite for each package, with a test for the package itself and one for each submission.
+std::string verifications_as_junit(const std::vector<Verification>& verifications);
+
+// Each is one page with no script, which loads nothing.
+std::string runs_as_html(const std::vector<RunResult>& runs);
+std::string grades_as_html(const std::vector<GradeRow>& rows);
+std::string verifications_as_html(const std::vector<Verification>& verifications);
+std::string timing_as_html(const Timing& timing);
+
+}  // namespace judge
