@@ -128,8 +128,9 @@ HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOpt
     const Sources sources = toolchain.sources_of(root);
     program = program_in(sources, unused);
     options.flags = flags_for(sources, options.flags, toolchain.observer());
-    if (!unused.empty())
+    if (!unused.empty()) {
       result.remark = "not built or started: " + shortened(join(unused, ", "), 1000);
+    }
   } catch (const Error& fault) {
     result.build.errors = result.with_short_paths(fault.what());
     return result;

@@ -73,7 +73,7 @@ void Console::note(const std::string& text) {
 }
 
 void Console::error(const std::string& text) {
-  write(stderr, screen_of(stderr).paint(Colour::red, "judge: ") + printable_lines(text) + '\n');
+  try_write(stderr, screen_of(stderr).paint(Colour::red, "judge: ") + printable_lines(text) + '\n');
 }
 
 void Console::fail_later(const std::string& text) {
@@ -89,12 +89,14 @@ bool Console::confirm(const std::string& question) {
 }
 
 void Console::write(std::FILE* stream, const std::string& text) {
+  if (!try_write(stream, text) && stream == stdout) throw_system_error("write to standard output");
+}
+
+bool Console::try_write(std::FILE* stream, const std::string& text) {
   const std::scoped_lock lock(mutex_);
   erase_status();
   const bool written = std::fwrite(text.data(), 1, text.size(), stream) == text.size();
-  if ((std::fflush(stream) != 0 || !written) && stream == stdout) {
-    throw_system_error("write to standard output");
-  }
+  return std::fflush(stream) == 0 && written;
 }
 
 void Console::erase_status() {

@@ -53,6 +53,7 @@ class Console : public Observer {
 
  private:
   void write(std::FILE* stream, const std::string& text);
+  bool try_write(std::FILE* stream, const std::string& text);
   void erase_status();
 
   std::string program_name_;

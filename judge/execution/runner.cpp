@@ -127,9 +127,8 @@ void Runner::start_supervisor() {
   scratch_->prepare_next();
 }
 
-void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pin) {
-  throw_if_out_of_time();
-  prepare_supervisor();
+// Gives the job its folder, and its sandbox if it has one.
+void Runner::stage(const Job& job) {
   folder_ = scratch_->take_next();
   ++jobs_started_;
   for (const auto& [source, name] : job.in) WritableFolder(folder_).copy_in(source, name);
@@ -139,6 +138,12 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
   if (job.command.sandbox && !sandboxed_) {
     sandboxed_.emplace(job, job.writable.empty() ? folder_ : job.writable);
   }
+}
+
+void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pin) {
+  throw_if_out_of_time();
+  prepare_supervisor();
+  stage(job);
 
   // Only now, since a new supervisor would inherit it.
   const int core = pin == nullptr ? -1 : sched_getcpu();

@@ -56,6 +56,7 @@ class Runner {
   const SupervisorProcess& supervisor() const { return sandboxed_ ? *sandboxed_ : plain_.value(); }
   void prepare_supervisor();
   void start_supervisor();
+  void stage(const Job& job);
   void send_start(const Job& job, const fs::path& destination, CorePin* pin = nullptr);
   void shut_down();
 

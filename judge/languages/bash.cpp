@@ -20,8 +20,9 @@ class Bash : public Language {
 
   // A script's own first line may name any shell, so one that can start itself is left to do so.
   void complete(Sources& sources, const Languages& /*languages*/) const override {
-    if (is_executable(sources.root) && read_start(sources.root, 2) == "#!")
+    if (is_executable(sources.root) && read_start(sources.root, 2) == "#!") {
       sources.language = nullptr;
+    }
   }
 
   // The CR of a Windows line end would become part of the line's last word.

@@ -60,13 +60,13 @@ class Go : public Language {
     splice(words, "{sources}", {target});
     Compiled compiled = compilation.run(words, defaults);
     if (compiled.failed || sources.compiler_folder.empty()) return compiled;
+    // The folder of each package that it imports counts too, since a new file there would join it.
+    constexpr const char* listing =
+        "{{if not .Standard}}{{if .DepOnly}}{{println .Dir}}{{end}}{{$d := .Dir}}"
+        "{{range .GoFiles}}{{$d}}/{{println .}}{{end}}"
+        "{{range .EmbedFiles}}{{$d}}/{{println .}}{{end}}{{end}}";
     const std::string used =
-        compilation.ask({words[0], "list", "-deps", "-f",
-                         "{{if not .Standard}}{{if .DepOnly}}{{println .Dir}}{{end}}{{$d := .Dir}}"
-                         "{{range .GoFiles}}{{$d}}/{{println .}}{{end}}"
-                         "{{range .EmbedFiles}}{{$d}}/{{println .}}{{end}}{{end}}",
-                         target},
-                        defaults);
+        compilation.ask({words[0], "list", "-deps", "-f", listing, target}, defaults);
     std::ranges::copy(split_lines(trim(used)), std::back_inserter(compiled.read));
     compiled.read.insert(compiled.read.end(), {sources.home / "go.mod", sources.home / "go.sum"});
     return compiled;

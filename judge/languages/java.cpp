@@ -25,8 +25,9 @@ class OnJavaMachine : public Language {
 
   std::optional<CrashReport> crash_report(std::string_view errors) const override {
     std::optional<CrashReport> report = report_at(errors, "Exception in thread \"");
-    if (report && contains(report->cause, "\" "))
+    if (report && contains(report->cause, "\" ")) {
       report->cause.erase(0, report->cause.find("\" ") + 2);
+    }
     return report;
   }
 };
@@ -58,8 +59,9 @@ void take_files_read(Compiled& compiled, const fs::path& folder) {
                                  : between(line, "[loading ", "(");
     // A source that it found by itself is written FOLDER:NAME.
     for (const fs::path file : {name, replace_all(name, ":", "/")}) {
-      if (!name.empty() && fs::is_regular_file(folder / file))
+      if (!name.empty() && fs::is_regular_file(folder / file)) {
         compiled.read.push_back(folder / file);
+      }
     }
   }
   compiled.said = said;

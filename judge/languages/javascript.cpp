@@ -20,15 +20,17 @@ std::vector<LocalModule> local_modules(const fs::path& script) {
   std::size_t number = 0;
   for (const std::string_view line : split_lines(text)) {
     ++number;
-    if (trim(line).starts_with("//") || !contains_any(line, {"require", "import", "from"}))
+    if (trim(line).starts_with("//") || !contains_any(line, {"require", "import", "from"})) {
       continue;
+    }
     for (std::size_t at = 0; (at = line.find_first_of("'\"`", at)) != std::string_view::npos;) {
       const std::string_view rest = line.substr(++at);
       if (!rest.starts_with("./") && !rest.starts_with("../")) continue;
       const std::string stem = script.parent_path() / rest.substr(0, rest.find(line[at - 1]));
       for (const char* ending : {"", ".js", ".json", "/index.js"}) {
-        if (fs::is_regular_file(stem + ending))
+        if (fs::is_regular_file(stem + ending)) {
           modules.push_back({full_path(stem + ending), number});
+        }
       }
     }
   }

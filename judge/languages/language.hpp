@@ -120,7 +120,8 @@ class Language : public LanguageSettings, public LanguageFacts {
   virtual bool reports_reads(const Sources& sources) const;
   virtual Compiled build(const Compilation& compilation) const;
   // Lists of system headers that would speed up the build if precompiled, the best first.
-  virtual std::vector<Words> headers_to_precompile(const Sources&, const fs::path&) const {
+  virtual std::vector<Words> headers_to_precompile(const Sources& /*sources*/,
+                                                   const fs::path& /*compiler*/) const {
     return {};
   }
 

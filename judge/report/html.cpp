@@ -30,7 +30,7 @@ std::string page(std::string_view title, const std::string& body) {
 }
 
 std::string cell_html(const TableCell& cell) {
-  const std::string text = printable_markup(cell.text);
+  std::string text = printable_markup(cell.text);
   if (cell.colour == Colour::none) return text;
   return fmt::format("<b class={}>{}</b>", tone_of(cell.colour), text);
 }

@@ -109,11 +109,12 @@ int c = 3;
 #endif
 int main() { std::printf("%d %d %d %d //%s", a, b, c, TWO, R"(
    /* kept */
+#ifdef LOCAL
 
 )"); }
 )source");
   EXPECT_TRUE(ended(judge("bundle own/a.cpp"), 0, "Codeforces takes 65535; --strip"));
-  EXPECT_EQ(printed_alone("a.cpp", "--strip"), "1 2 3 2 //\n   /* kept */\n\n");
+  EXPECT_EQ(printed_alone("a.cpp", "--strip"), "1 2 3 2 //\n   /* kept */\n#ifdef LOCAL\n\n");
   EXPECT_THAT(read("alone/a.cpp"), Not(testing::ContainsRegex("xxx|missing|_MSC_VER|b = 9|spans")));
 }
 

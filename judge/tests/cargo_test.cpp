@@ -7,6 +7,7 @@ namespace {
 class SlowCargo : public Playground {
  protected:
   SlowCargo() {
+    environment["CARGO_NET_OFFLINE"] = "true";
     write("Cargo.toml",
           "[package]\nname = \"abc\"\nversion = \"0.1.0\"\nedition = \"2021\"\n"
           "[dependencies]\nfactor = { path = \"factor\" }\n"
@@ -29,6 +30,21 @@ TEST_F(SlowCargo, ABinaryIsBuiltWithItsCratesAndAgainWhenOneChanges) {
   EXPECT_TRUE(ended(judge("test src/bin/a.rs --cases test"), 0, "AC"));
   write("factor/src/lib.rs", "pub const FACTOR: u8 = 3;");
   EXPECT_TRUE(ended(judge("test src/bin/a.rs --cases test"), 1, "got 9"));
+}
+
+TEST_F(SlowCargo, AFileThatIsReplacedByAnOlderOneIsNoticed) {
+  const auto restore = [&](const std::string& name, const std::string& text) {
+    write(name, text);
+    fs::last_write_time(path(name), fs::file_time_type::clock::now() - std::chrono::hours(1));
+  };
+  EXPECT_TRUE(ended(judge("test src/bin/a.rs --cases test"), 0, "AC"));
+  restore("factor/src/lib.rs", "pub const FACTOR: u8 = 3;");
+  EXPECT_TRUE(ended(judge("test src/bin/a.rs --cases test"), 1, "got 9"));
+  restore("src/bin/a.rs", replace_all(solution, "* factor", "+ 1 + factor"));
+  EXPECT_TRUE(ended(judge("test src/bin/a.rs --cases test"), 1, "got 7"));
+  restore("factor/src/lib.rs", "pub const FACTOR: u8 = 4;");
+  write("src/bin/a.rs", solution);
+  EXPECT_TRUE(ended(judge("test src/bin/a.rs --cases test"), 1, "got 12"));
 }
 
 TEST_F(SlowCargo, OnlyTheSolutionsOwnErrorIsACompileError) {
@@ -67,7 +83,18 @@ TEST_F(SlowCargo, AStudentMayHandInAPackage) {
   EXPECT_TRUE(ended(judge("grade in --cases test"), 0, "1 AC"));
 }
 
-TEST_F(SlowCargo, ABundleSaysThatItsCratesStayOutside) {
+TEST_F(SlowCargo, ABundleMayUseARegistrysCratesButNoLocalOne) {
+  EXPECT_TRUE(ended(judge("bundle src/bin/a.rs"), 2, "uses the local crate factor"));
+  write("src/lib.rs", "pub fn nothing() {}");
+  write("src/bin/b.rs", "fn main() { abc::nothing(); }");
+  EXPECT_TRUE(ended(judge("bundle src/bin/b.rs"), 2, "uses the local crate abc"));
+
+  write("Cargo.toml", replace_all(read("Cargo.toml"), "{ path = \"factor\" }", "\"0.1\""));
+  write(".cargo/config.toml",
+        "[source.crates-io]\nreplace-with = 'own'\n[source.own]\ndirectory = 'registry'\n");
+  fs::create_directory(path("registry"));
+  fs::rename(path("factor"), path("registry/factor"));
+  write("registry/factor/.cargo-checksum.json", R"({"files": {}})");
   const Outcome outcome = judge("bundle src/bin/a.rs");
   EXPECT_TRUE(ended(outcome, 0, "needs the online judge to have the crates"));
   EXPECT_EQ(outcome.out, solution);

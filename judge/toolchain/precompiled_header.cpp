@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "base/environment.hpp"
 #include "base/hash.hpp"
@@ -118,13 +119,8 @@ void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
                                           const BuildOptions& options, WorkerPool& workers) {
   constexpr int least_users = 6;
   const bool is_sandboxed = gate_.wants(options.strangers);
-  struct Wanted {
-    const Language* language;
-    Words compile;
-    Words headers;
-    auto operator<=>(const Wanted&) const = default;
-  };
-  std::map<Wanted, int> users;
+  // By the language, the compiler's words and the headers.
+  std::map<std::tuple<const Language*, Words, Words>, int> users;
   for (const fs::path& program : programs) {
     throw_if_interrupted();
     try {
@@ -132,6 +128,7 @@ void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
       if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
       const Command compile =
           CompileCommand(sources, options.debug, tools_for(options.strangers)).for_header();
+      if (compile.words.empty()) continue;
       const std::vector<Words> choices =
           sources.language->headers_to_precompile(sources, compile.words[0]);
       if (!choices.empty()) ++users[{sources.language, compile.words, choices[0]}];
@@ -140,19 +137,18 @@ void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
     }
   }
   for (const auto& [wanted, count] : std::map(users)) {
-    if (count < least_users && wanted.headers.size() > 1) {
-      users[{wanted.language, wanted.compile, {wanted.headers[0]}}] += count;
-    }
+    const auto& [language, compile, names] = wanted;
+    if (count < least_users && names.size() > 1) users[{language, compile, {names[0]}}] += count;
   }
   std::vector<std::function<void()>> jobs;
   for (const auto& [wanted, count] : users) {
     if (count < least_users) continue;
     jobs.emplace_back([this, is_sandboxed, header = wanted] {
-      observer_.status("precompiling <" + header.headers[0] + '>');
-      PrecompiledHeader(cache_, *header.language, header.headers, {header.compile})
-          .make_now(is_sandboxed
-                        ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(header.compile[0]))
-                        : nullptr);
+      const auto& [language, compile, names] = header;
+      observer_.status("precompiling <" + names[0] + '>');
+      PrecompiledHeader(cache_, *language, names, {compile})
+          .make_now(is_sandboxed ? std::make_shared<Sandbox>(sandbox_policy_.for_tool(compile[0]))
+                                 : nullptr);
     });
   }
   workers.all_of(jobs);

@@ -19,7 +19,8 @@ std::string explain_errors(const Bundle& bundle, const std::string& errors, cons
   for (const auto& [signs, reason] : bundle.excuses) {
     if (std::ranges::any_of(signs, is_said)) return reason;
   }
-  return replace_all(errors, file.parent_path().string() + '/', "bundled ");
+  return replace_all(replace_all(errors, file.parent_path().string() + '/', "bundled "),
+                     shown_path(file.parent_path()) + '/', "bundled ");
 }
 
 }  // namespace

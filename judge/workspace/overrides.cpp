@@ -87,8 +87,9 @@ void override_judgement(Problem& problem, const Overrides& overrides) {
   };
   const Protocol style = protocol_of_style(overrides.style);
   if (overrides.scores()) problem.set_checkers({});
-  if (!overrides.checker.empty())
+  if (!overrides.checker.empty()) {
     problem.set_checkers({named("checker", overrides.checker, style)});
+  }
   if (!overrides.interactor.empty()) {
     // With an objective and no scorer, the interactor gives the scores.
     const Protocol protocol =

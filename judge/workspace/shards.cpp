@@ -72,8 +72,9 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
     for (const fs::path& file : driver.parts) parts.push_back(language + content_hash(file));
   }
   add_rules(problem.root, parts);
-  for (const ProgramSpec& checker : problem.checkers())
+  for (const ProgramSpec& checker : problem.checkers()) {
     parts.push_back(content_hash(checker.source));
+  }
   for (const ProgramSpec* program : {problem.interactor(), problem.tester_program()}) {
     parts.push_back(program != nullptr ? content_hash(program->source) : "");
   }

@@ -29,13 +29,21 @@ std::string without_dead_branches(const std::string& code, const Words& flags, c
   // Without -t it would misread raw strings and 1'000, and -k decides `#if 0` too.
   Words command{"unifdef", "-t", "-k", "-x2"};
   for (const std::string& macro : tested) {
-    if (!defined.contains(macro) && is_unset_on_judges(macro, flags))
+    if (!defined.contains(macro) && is_unset_on_judges(macro, flags)) {
       command.push_back("-U" + macro);
+    }
+  }
+  // A line inside a raw string may look like a directive, so those line ends are hidden from it.
+  constexpr std::string_view hidden_end = "\1\2";
+  const std::string masked = mask_non_code(code, '@');
+  std::string input;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    input += code[i] == '\n' && masked[i] == '@' ? hidden_end : std::string_view(&code[i], 1);
   }
   const TemporaryFolder folder;
+  WritableFolder(folder.path()).replace("bundle", input + '\n');
   command.push_back(folder.path() / "bundle");
-  WritableFolder(folder.path()).replace("bundle", code + '\n');
-  return tools.ask(command);
+  return replace_all(tools.ask(command), hidden_end, "\n");
 }
 
 }  // namespace

@@ -71,8 +71,9 @@ class Python : public Language {
       if (fs::is_regular_file(path)) (is_source(path) ? found.files : found.data).push_back(path);
       if (fs::is_directory(path)) found.are_certain = false;
     }
-    if (!found.are_certain)
+    if (!found.are_certain) {
       std::ranges::copy(sources.within_reach(), std::back_inserter(found.files));
+    }
     return found;
   }
 

@@ -4,6 +4,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <chrono>
 #include <iterator>
 
 #include "base/environment.hpp"
@@ -20,6 +21,19 @@ constexpr Limits cargo_limits{.cpu_seconds = 1800, .memory_mib = 16384, .output_
 
 fs::path cargo_home() {
   return environment_variable("CARGO_HOME").value_or(home_folder() / ".cargo");
+}
+
+Words metadata_question(const std::string& cargo) {
+  return {cargo, "metadata", "--offline", "--no-deps", "--format-version=1"};
+}
+
+// Whether the file changed after the artifact was made, but bears an earlier date, as a restored
+// backup does. Cargo goes by the date alone.
+bool changed_unnoticed(const fs::path& file, const fs::path& artifact) {
+  std::error_code absent;
+  const fs::file_time_type made = fs::last_write_time(artifact, absent);
+  const std::chrono::nanoseconds made_ns = std::chrono::file_clock::to_sys(made).time_since_epoch();
+  return changed_at_ns(file) > made_ns.count() && fs::last_write_time(file, absent) <= made;
 }
 
 // One build. It happens in the package itself, so that it shares the crates that the user has
@@ -55,6 +69,7 @@ class CargoBuild {
     };
     if (lacks_crates() && !compilation_.sandbox) compiled = cargo(words);
     if (lacks_crates()) refuse(compiled.said);
+    if (!compiled.failed && clean_stale_packages(words)) compiled = cargo(offline);
     if (!compiled.failed) take_results(compiled);
     WritableFolder(compilation_.folder).remove("package");
     return compiled;
@@ -78,8 +93,7 @@ class CargoBuild {
   }
 
   std::string binary_name() {
-    const Compiled asked =
-        cargo({compilation_.words[0], "metadata", "--offline", "--no-deps", "--format-version=1"});
+    const Compiled asked = cargo(metadata_question(compilation_.words[0]));
     if (asked.failed) refuse(asked.said);
     const fs::path& entry = compilation_.sources.entry;
     for (const YAML::Node& package : YAML::Load(printed_)["packages"]) {
@@ -96,20 +110,50 @@ class CargoBuild {
                       shown_path(package_ / "Cargo.toml"));
   }
 
-  void take_results(Compiled& compiled) const {
-    fs::path binary;
+  // Other crates come from a registry or from git, and the lock file pins those.
+  std::vector<YAML::Node> local_artifacts() const {
+    std::vector<YAML::Node> artifacts;
     for (const std::string_view line : split_lines(printed_)) {
-      // Other crates come from a registry or from git, and the lock file pins those.
-      if (!line.starts_with(R"({"reason":"compiler-artifact")") || !contains(line, "path+file:")) {
-        continue;
+      if (line.starts_with(R"({"reason":"compiler-artifact")") && contains(line, "path+file:")) {
+        artifacts.push_back(YAML::Load(std::string(line)));
       }
-      const YAML::Node artifact = YAML::Load(std::string(line));
-      compiled.read.emplace_back(artifact["manifest_path"].as<std::string>(""));
-      if (!artifact["executable"].IsNull()) binary = artifact["executable"].Scalar();
     }
-    // A macro that runs in the sandbox could print a line that names any file.
-    if (binary.empty() || (compilation_.sandbox && !really_lies_in(binary, compilation_.folder))) {
-      refuse("it made no program");
+    return artifacts;
+  }
+
+  fs::path built_binary() const {
+    for (const YAML::Node& artifact : local_artifacts()) {
+      if (artifact["executable"].IsNull()) continue;
+      fs::path binary = artifact["executable"].Scalar();
+      // A macro that runs in the sandbox could print a line that names any file.
+      if (!compilation_.sandbox || really_lies_in(binary, compilation_.folder)) return binary;
+    }
+    refuse("it made no program");
+  }
+
+  // Says whether cargo took any package for fresh that is not.
+  bool clean_stale_packages(const Words& build) {
+    const Paths sources = read_dependencies(built_binary().string() + ".d", place_);
+    Words stale;
+    for (const YAML::Node& artifact : local_artifacts()) {
+      const auto outdates_it = [&](const fs::path& file) {
+        return changed_unnoticed(file, artifact["filenames"][0].Scalar());
+      };
+      if (!artifact["fresh"].as<bool>() || std::ranges::none_of(sources, outdates_it)) continue;
+      const std::string id = artifact["package_id"].Scalar();
+      stale.insert(stale.end(), {"-p", id.substr(0, id.find(' '))});
+    }
+    if (stale.empty()) return false;
+    if (std::ranges::count(build, "--release") > 0) stale.emplace_back("--release");
+    const Compiled cleaned = cargo(Command{{build[0], "clean", "--offline"}}.with(stale).words);
+    if (cleaned.failed) refuse(cleaned.said);
+    return true;
+  }
+
+  void take_results(Compiled& compiled) const {
+    const fs::path binary = built_binary();
+    for (const YAML::Node& artifact : local_artifacts()) {
+      compiled.read.emplace_back(artifact["manifest_path"].as<std::string>(""));
     }
     const WritableFolder files(compilation_.folder);
     files.replace("program", read_file(binary, cargo_limits.output_bytes));
@@ -134,6 +178,22 @@ class CargoBuild {
   Words variables_;
   std::string printed_;  // By its last run.
 };
+
+// The libraries that no online judge has: the package's own, and those that it names by a path.
+Words local_crates(const std::string& metadata) {
+  Words names;
+  for (const YAML::Node& package : YAML::Load(metadata)["packages"]) {
+    for (const YAML::Node& target : package["targets"]) {
+      if (target["kind"][0].Scalar() == "lib") names.push_back(target["name"].Scalar());
+    }
+    for (const YAML::Node& crate : package["dependencies"]) {
+      if (crate["path"])
+        names.push_back(crate[crate["rename"].IsNull() ? "name" : "rename"].Scalar());
+    }
+  }
+  for (std::string& name : names) std::ranges::replace(name, '-', '_');
+  return names;
+}
 
 class Cargo : public Rust {
  public:
@@ -170,6 +230,22 @@ class Cargo : public Rust {
 
   Bundle bundle(const Sources& sources, const Tools& tools) const override {
     Bundle bundle = Rust::bundle(sources, tools);
+    const Words where{"--manifest-path", sources.home / "Cargo.toml"};
+    const std::string metadata =
+        tools.ask(Command{metadata_question(compile[0])}.with(where).words);
+    for (const std::string& crate : local_crates(metadata)) {
+      const auto names_it = [&](std::string_view word) {
+        const std::size_t at = word.data() - bundle.text.data();
+        return word == crate && (bundle.text.compare(at + word.size(), 2, "::") == 0 ||
+                                 bundle.text.substr(0, at).ends_with("extern crate "));
+      };
+      if (std::ranges::any_of(identifiers_in(bundle.text), names_it)) {
+        throw Error(
+            fmt::format("{} cannot stand alone, because it uses the local crate {}; only "
+                        "`mod` files are bundled",
+                        shown_path(sources.entry), crate));
+      }
+    }
     bundle.needs_project = true;
     bundle.note =
         "it needs the online judge to have the crates that it uses; none is put inside it";

@@ -76,8 +76,9 @@ Compiled Rust::build(const Compilation& compilation) const {
 std::optional<CrashReport> Rust::crash_report(std::string_view errors) const {
   if (auto report = report_at(errors, " panicked at '", "', ")) return report;
   std::optional<CrashReport> report = report_at(errors, " panicked at ");
-  if (report && split_lines(report->trace).size() > 1)
+  if (report && split_lines(report->trace).size() > 1) {
     report->cause = split_lines(report->trace)[1];
+  }
   return report;
 }
 

@@ -72,8 +72,9 @@ std::optional<std::string> Validators::answer_objection(Worker& worker,
     const InputFile input(test.input, InputFile::Form::as_saved);
     const Words arguments =
         Command{{input.path()}}.with(test.settings->answer_validator_arguments).words;
-    if (auto found = objection_of(spec, program, worker, test.answer, arguments, test))
+    if (auto found = objection_of(spec, program, worker, test.answer, arguments, test)) {
       return found;
+    }
   }
   return std::nullopt;
 }
