@@ -7,7 +7,7 @@
 #include "formats/zip/unpack.hpp"
 #include "platform/writable_folder.hpp"
 #include "search/problem_shape.hpp"
-#include "shape/check.hpp"
+#include "shape/instance.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
@@ -41,7 +41,7 @@ class ShapeCommand {
                               ? find_target(context, target_, judging_.cases())
                               : find_cases_of(context, target_);
     OpenProblem open = open_problem(context, target, judging_.given);
-    const ProblemExamples examples = examples_of(open);
+    const Examples examples = examples_of(open);
     const ProblemShape found = require_shape(open, examples);
     if (checked_) return show_violations(console, found.shape);
     if (seed_) {
@@ -52,10 +52,7 @@ class ShapeCommand {
       console.print_raw(instance_text(found.shape, *instance));
       return Exit::ok;
     }
-    const Words misfits = found.is_learned ? Words() : cases_that_break(found.shape, examples);
-    if (!misfits.empty())
-      console.note("these cases do not have this shape: " + shortened(join(misfits, ", "), 200) +
-                   "; --check FILE says why");
+    if (!found.is_learned) note_misfits(console, found.shape, examples);
     const std::string text = shape_file_text(found);
     console.print_raw(text);
     if (saves_) save(console, open.problem().save.shape, text);
@@ -63,6 +60,16 @@ class ShapeCommand {
   }
 
  private:
+  static void note_misfits(Console& console, const Shape& shape, const Examples& examples) {
+    Words names;
+    for (const auto& [text, name] : examples) {
+      if (!name.empty() && !check(shape, text).empty()) names.push_back(name);
+    }
+    if (names.empty()) return;
+    console.note("these cases do not have this shape: " + shortened(join(names, ", "), 200) +
+                 "; --check FILE says why");
+  }
+
   Exit show_violations(Console& console, const Shape& shape) const {
     const std::vector<Violation> violations =
         check(shape, read_file(*checked_, helper_limits.output_bytes));

@@ -10,7 +10,6 @@
 #include "report/compiler_text.hpp"
 #include "report/terminal.hpp"
 #include "search/shrink/shrinker.hpp"
-#include "shape/shape_text.hpp"
 
 namespace judge {
 namespace {

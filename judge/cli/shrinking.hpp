@@ -4,7 +4,6 @@
 
 #include "cli/console.hpp"
 #include "cli/kept_apart.hpp"
-#include "search/find.hpp"
 #include "search/stress.hpp"
 #include "workspace/overrides.hpp"
 

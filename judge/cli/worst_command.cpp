@@ -37,7 +37,7 @@ class WorstCommand {
     const Build build = open.build(target.program(), judging_.build(open));
     if (!show_build(console, build)) return Exit::solution_failed;
     StressPlan plan = search_.plan();
-    const ProblemExamples examples = examples_for_worst(open, plan);
+    const Examples examples = examples_for_worst(open, plan);
     const ProblemShape shape = require_shape(open, examples);
     show_shape(console, shape);
     const InputTester tester(open, build.program.value());

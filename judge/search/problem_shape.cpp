@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <numeric>
 
 #include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "judging/solution_job.hpp"
-#include "search/input_tester.hpp"
-#include "shape/check.hpp"
-#include "shape/shape_text.hpp"
+#include "shape/instance.hpp"
 #include "workspace/new_cases/helper.hpp"
 
 namespace judge {
@@ -19,50 +16,40 @@ namespace {
 constexpr std::size_t largest_example = 4 * mib;
 constexpr std::size_t most_example_bytes = 16 * mib;
 
-// Small examples show the layout and large ones the bounds, so the two ends take turns.
-std::vector<bool> affordable(const std::vector<std::size_t>& sizes) {
-  std::vector<std::size_t> order(sizes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return sizes[index]; });
-  std::vector<bool> is_taken(sizes.size());
-  std::size_t room = most_example_bytes;
-  for (std::size_t turn = 0; turn < order.size(); ++turn) {
-    const std::size_t index = order[turn % 2 == 0 ? turn / 2 : order.size() - 1 - turn / 2];
-    is_taken[index] = sizes[index] <= std::min(room, largest_example);
-    if (is_taken[index]) room -= sizes[index];
-  }
-  return is_taken;
-}
-
-void add_cases(OpenProblem& open, ProblemExamples& examples) {
+Examples affordable_cases(OpenProblem& open) {
   const std::vector<CaseRef>& cases = open.problem().cases;
-  std::vector<std::size_t> sizes(cases.size());
-  std::ranges::transform(cases, sizes.begin(),
-                         [](const CaseRef& test) { return fs::file_size(test->input); });
-  const std::vector<bool> is_taken = affordable(sizes);
+  std::vector<std::pair<std::size_t, std::size_t>> sizes;  // Each with its case's index.
+  for (const CaseRef& test : cases) sizes.emplace_back(fs::file_size(test->input), sizes.size());
+  std::ranges::sort(sizes);
+  Examples examples(cases.size());
   Words left_out;
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    const CaseRef& test = cases[index];
-    (is_taken[index] ? examples.case_names : left_out).push_back(test->name);
-    if (!is_taken[index]) continue;
-    examples.all.push_back({sizes[index], [test] {
-                              return read_file(open_input(test->input, *test->settings).path());
-                            }});
+  // Small examples show the layout and large ones the bounds, so the two ends take turns.
+  for (std::size_t turn = 0, room = most_example_bytes; turn < sizes.size(); ++turn) {
+    const auto [size, index] = sizes[turn % 2 == 0 ? turn / 2 : sizes.size() - 1 - turn / 2];
+    const TestCase& test = *cases[index];
+    if (size > std::min(room, largest_example)) {
+      left_out.push_back(test.name);
+      continue;
+    }
+    room -= size;
+    examples[index] = {read_file(open_input(test.input, *test.settings).path()), test.name};
   }
-  if (left_out.empty()) return;
-  open.context().observer.note(
-      "a search takes cases of up to 4 MiB, and 16 MiB in all, so it leaves out " +
-      shortened(join(left_out, ", "), 200));
+  std::erase_if(examples, [](const Example& example) { return example.case_name.empty(); });
+  if (!left_out.empty()) {
+    open.context().observer.note(
+        "a search takes cases of up to 4 MiB, and 16 MiB in all, so it leaves out " +
+        shortened(join(left_out, ", "), 200));
+  }
+  return examples;
 }
 
-void add_generated(OpenProblem& open, double seconds, std::vector<Example>& examples) try {
+void add_generated(OpenProblem& open, double seconds, Examples& examples) try {
   Context& context = open.context();
   const std::vector<StressGenerator> generators = build_generators(open);
   if (generators.empty()) return;
   constexpr std::array sizes{1,  1,  1,  2,  2,  3,  3,  4,   5,   7,   10,  15,
                              20, 30, 40, 50, 60, 75, 90, 100, 100, 100, 100, 100};
-  std::vector<Example> made(sizes.size());
-
+  std::vector<std::optional<std::string>> made(sizes.size());
   try {
     const CutOff cut_off(context.workers, seconds);
     context.workers.for_each(sizes.size(), [&](Worker& worker, std::size_t index) {
@@ -70,16 +57,15 @@ void add_generated(OpenProblem& open, double seconds, std::vector<Example>& exam
       const Helper::Product product =
           generator.helper.run(worker, generator.call.arguments_for(index + 1, sizes.at(index)));
       if (product.failure) throw Error(*product.failure);
-      if (product.output.size() <= largest_example) {
-        made[index] = Example::of(product.output.text());
-      }
+      if (product.output.size() <= largest_example) made[index] = product.output.text();
       return Next::go_on;
     });
   } catch (const OutOfTime&) {
     context.observer.note("the generator is slow, so the shape is learned from its smaller inputs");
   }
-  std::ranges::copy_if(made, std::back_inserter(examples),
-                       [](const Example& example) { return example.text != nullptr; });
+  for (std::optional<std::string>& text : made) {
+    if (text) examples.push_back({std::move(*text)});
+  }
 } catch (const Error& error) {
   open.context().observer.note(std::string("the shape is learned without the generator: ") +
                                error.what());
@@ -99,10 +85,9 @@ std::string guess_comment(const Shape& shape) {
 
 }  // namespace
 
-ProblemExamples examples_of(OpenProblem& open, double generator_seconds) {
-  ProblemExamples examples;
-  add_cases(open, examples);
-  add_generated(open, generator_seconds, examples.all);
+Examples examples_of(OpenProblem& open, double generator_seconds) {
+  Examples examples = affordable_cases(open);
+  add_generated(open, generator_seconds, examples);
   return examples;
 }
 
@@ -127,14 +112,16 @@ std::string shape_file_text(const ProblemShape& shape) {
                      shape_text(shape.shape));
 }
 
-std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
-                                          const std::optional<std::string>& failing_input) {
-  std::vector<Example> all = examples.all;
+std::optional<ProblemShape> learned_shape(const Examples& examples,
+                                          std::optional<std::string_view> failing_input) {
+  std::vector<std::string_view> all(examples.size());
+  std::ranges::transform(examples, all.begin(), &Example::text);
+  const std::size_t generated = std::ranges::count(examples, "", &Example::case_name);
   Words sources;
-  if (!examples.case_names.empty()) sources.push_back(counted(examples.case_names.size(), "case"));
-  if (examples.generated() > 0) sources.push_back(counted(examples.generated(), "generated input"));
+  if (all.size() > generated) sources.push_back(counted(all.size() - generated, "case"));
+  if (generated > 0) sources.push_back(counted(generated, "generated input"));
   if (failing_input) {
-    all.push_back(Example::of(*failing_input));
+    all.push_back(*failing_input);
     sources.emplace_back("the failing input");
   }
   std::optional<Shape> shape = learn_shape(all);
@@ -142,17 +129,7 @@ std::optional<ProblemShape> learned_shape(const ProblemExamples& examples,
   return ProblemShape{std::move(*shape), "learned from " + join(sources, " and ")};
 }
 
-Words cases_that_break(const Shape& shape, const ProblemExamples& examples) {
-  Words names;
-  for (std::size_t index = 0; index < examples.case_names.size(); ++index) {
-    if (!check(shape, examples.all[index].text()).empty()) {
-      names.push_back(examples.case_names[index]);
-    }
-  }
-  return names;
-}
-
-ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples) {
+ProblemShape require_shape(OpenProblem& open, const Examples& examples) {
   if (std::optional<ProblemShape> edited = edited_shape(open.problem())) return *edited;
   open.context().observer.status("learning the shape of the inputs");
   if (std::optional<ProblemShape> learned = learned_shape(examples)) {
@@ -166,9 +143,9 @@ ProblemShape require_shape(OpenProblem& open, const ProblemExamples& examples) {
   }
 
   throw Error(fmt::format("{}; write a shape for --shape, or name a --generator",
-                          examples.all.empty() ? "there is no case to learn the inputs' shape from"
-                                               : "the inputs of " + open.problem().name +
-                                                     " fit no shape that the judge knows"));
+                          examples.empty() ? "there is no case to learn the inputs' shape from"
+                                           : "the inputs of " + open.problem().name +
+                                                 " fit no shape that the judge knows"));
 }
 
 }  // namespace judge

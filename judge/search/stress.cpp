@@ -11,7 +11,6 @@
 #include "base/error.hpp"
 #include "judging/timeouts.hpp"
 #include "shape/invent.hpp"
-#include "shape/shape_text.hpp"
 
 namespace judge {
 namespace {
@@ -63,10 +62,11 @@ class StressRun {
 
   StressResult run() {
     std::map<std::size_t, StressFailure> failures = search();
+    result_.seconds = deadline_.elapsed_seconds();
     if (failures.empty()) return all_clear();
     auto& [run, failure] = *failures.begin();
     if (!failure.helper_failure) find_other_cause(failure);
-    return {run + 1, deadline_.elapsed_seconds(), std::move(failure)};
+    return {run + 1, result_.seconds, std::move(failure)};
   }
 
  private:
@@ -86,7 +86,7 @@ class StressRun {
       context_.observer.status(
           fmt::format("{} runs, {:.0f} a second", runs_,
                       static_cast<double>(runs_) / deadline_.elapsed_seconds()));
-      warn_if_repetitive(500);
+      if (runs_ == sample_size) warn_if_repetitive();
       if (failure) failures.emplace(run, std::move(*failure));
       return failures.empty() && !deadline_.passed() ? Next::go_on : Next::stop;
     });
@@ -94,7 +94,7 @@ class StressRun {
   }
 
   StressResult all_clear() {
-    warn_if_repetitive(10);
+    if (runs_ < sample_size) warn_if_repetitive();
     if (rejected_ == runs_) {
       throw Error(
           "the validator rejects every input of the shape; edit that, or name a --generator");
@@ -114,14 +114,11 @@ class StressRun {
           fmt::format("the reference is slow, so the inputs stopped growing at size {} of 100",
                       sizes_.ceiling()));
     }
-    return {runs_ - unfinished_,
-            deadline_.elapsed_seconds(),
-            std::nullopt,
-            slowest_call_,
-            slowest_,
-            rejected_,
-            source_.shape ? coverage_.text(source_.shape->shape)
-                          : "inputs of up to " + counted(largest_bytes_, "byte")};
+    result_.runs = runs_ - unfinished_;
+    result_.rejected = rejected_;
+    result_.reached = source_.shape ? coverage_.text(source_.shape->shape)
+                                    : "inputs of up to " + counted(largest_bytes_, "byte");
+    return result_;
   }
 
   std::optional<StressFailure> try_run(Worker& worker, std::size_t run) {
@@ -180,8 +177,8 @@ class StressRun {
     if (outcome.counterexample) return StressFailure{call, std::move(*outcome.counterexample)};
     const std::scoped_lock lock(mutex_);
     largest_bytes_ = std::max(largest_bytes_, input.size());
-    if (outcome.usage.cpu_ms >= slowest_.cpu_ms) {
-      std::tie(slowest_, slowest_call_) = std::tie(outcome.usage, call);
+    if (outcome.usage.cpu_ms >= result_.slowest.cpu_ms) {
+      std::tie(result_.slowest, result_.slowest_call) = std::tie(outcome.usage, call);
     }
     return std::nullopt;
   }
@@ -199,22 +196,21 @@ class StressRun {
   }
 
   void remember(const Capture& input) {
-    constexpr std::size_t sample_size = 2000;
     const std::size_t hash = std::hash<std::string>()(input.abridged());
     const std::scoped_lock lock(mutex_);
-    if (sampled_ == sample_size) return;
-    ++sampled_;
-    distinct_.insert(hash);
+    if (sample_.size() < sample_size) sample_.push_back(hash);
   }
 
-  void warn_if_repetitive(std::size_t after_runs) {
-    if (warned_ || sampled_ < after_runs || distinct_.size() * 4 > sampled_) return;
-    warned_ = true;
+  void warn_if_repetitive() {
+    const std::size_t distinct = std::unordered_set(sample_.begin(), sample_.end()).size();
+    if (sample_.size() < 10 || distinct * 4 > sample_.size()) return;
     context_.observer.note(
         fmt::format("the generator keeps repeating itself: only {} of its first {} inputs differ; "
                     "is it seeded from its first argument?",
-                    distinct_.size(), sampled_));
+                    distinct, sample_.size()));
   }
+
+  static constexpr std::size_t sample_size = 2000;
 
   Context& context_;
   const InputTester& tester_;
@@ -225,18 +221,51 @@ class StressRun {
   TimeoutConfirmer confirmer_;
   std::mutex mutex_;
   std::size_t runs_ = 0;
-  std::size_t sampled_ = 0;
-  std::unordered_set<std::size_t> distinct_;
-  bool warned_ = false;
+  std::vector<std::size_t> sample_;  // The hashes of the first inputs.
   std::atomic<std::size_t> rejected_ = 0;
   std::atomic<std::size_t> unfinished_ = 0;
   Coverage coverage_;
   std::size_t largest_bytes_ = 0;
-  Usage slowest_;
-  std::string slowest_call_;
+  StressResult result_;
 };
 
 }  // namespace
+
+// Small inputs make the best counterexamples, so over the first 200 runs the size grows with the
+// square of the run's number. Then it cycles. If those runs are not done in a third of the time,
+// the clock takes over, and reaches the largest size with a sixth to go.
+std::size_t SizeSchedule::size_of(std::size_t run) const {
+  const std::size_t climb = std::min<std::size_t>(runs_, 200);
+  const std::size_t span = ceiling() - 1;
+  if (run >= climb) return 1 + span * (run % 100) / 99;
+  const double elapsed = deadline_.elapsed_seconds();
+  const double spent = elapsed / (elapsed + deadline_.remaining_seconds());
+  const double by_time = std::clamp(2 * (spent - 1.0 / 3), 0.0, 1.0);
+  return 1 + std::max(span * run * run / std::max<std::size_t>((climb - 1) * (climb - 1), 1),
+                      static_cast<std::size_t>(static_cast<double>(span) * by_time));
+}
+
+bool SizeSchedule::note_reference_time(std::size_t size, double ms) {
+  const std::scoped_lock lock(mutex_);
+  quickest_ms_ = std::min(quickest_ms_, ms);
+  // What is slow at any size gains nothing from smaller inputs, and a long search can afford more.
+  const double affordable_ms =
+      std::max({250.0, 3 * quickest_ms_,
+                1000 * std::min(deadline_.elapsed_seconds() / 10, deadline_.remaining_seconds())});
+  if (size > 1 && ms > affordable_ms) {
+    ceiling_ = std::min(ceiling_, size - 1);
+    return true;
+  }
+  if (size == ceiling_ && ms < affordable_ms / 2) {
+    ceiling_ = std::min(ceiling_ + 2, GeneratorCall::largest_size);
+  }
+  return false;
+}
+
+std::size_t SizeSchedule::ceiling() const {
+  const std::scoped_lock lock(mutex_);
+  return ceiling_;
+}
 
 StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
                     const StressPlan& plan) {

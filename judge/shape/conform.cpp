@@ -1,4 +1,4 @@
-#include "shape/conform.hpp"
+#include "shape/invent.hpp"
 
 #include "shape/traits.hpp"
 
@@ -124,10 +124,7 @@ class Conformer {
       const std::size_t count = std::ranges::count(kinds, kind);
       for (const FieldId id : block.kinds[kind]) {
         first_of_line_ = block.kinds[kind][0];
-        if (!(shape_.fields[id].is_scalar() ? conform_scalars(id, count)
-                                            : conform_lists(id, count))) {
-          return false;
-        }
+        if (!conform_column(id, count)) return false;
         if (!block.rows) {
           scope_.values[id] = measure_at(shape_.fields[id], section_->columns[id], 0);
         }
@@ -137,54 +134,46 @@ class Conformer {
     return true;
   }
 
-  bool conform_scalars(FieldId id, std::size_t rows) {
-    const Field& field = shape_.fields[id];
-    Values& run = section_->columns[id][0];
-    if ((room_ -= static_cast<Value>(rows)) < 0) return false;
-    run.resize(rows, unset);
-    const bool is_size = shape_.is_size(id);
-    if (rows > 0) enter_line(shape_, *section_, first_of_line_, id, 0, scope_);
-    const Interval of_first = scope_(field.range);
-    if (!mend_run(field, run, of_first, random_)) return false;
-    for (std::size_t row = 0; row < rows; ++row) {
-      enter_line(shape_, *section_, first_of_line_, id, row, scope_);
-      const Interval own = leaving_room_for_next(id, scope_(field.range));
-      const Interval bounds = within_sums(id, is_size ? within_graphs(id, own) : own);
-      if (is_size && run[row] == unset && bounds.low <= bounds.high) {
-        run[row] = new_size(id, bounds);
-      }
-      if (!bring_within(field, run[row], bounds)) return false;
-    }
-    return !disorder_in(field, run, of_first.low);
-  }
-
-  bool conform_lists(FieldId id, std::size_t rows) {
+  bool conform_column(FieldId id, std::size_t rows) {
     const Field& field = shape_.fields[id];
     Column& column = section_->columns[id];
+    if (!field.length) {
+      if (rows > 0) enter_line(shape_, *section_, first_of_line_, id, 0, scope_);
+      return conform_run(id, column[0], static_cast<Value>(rows));
+    }
     column.resize(rows);
     for (std::size_t row = 0; row < rows; ++row) {
       enter_line(shape_, *section_, first_of_line_, id, row, scope_);
-      Values& run = column[row];
-      const Value length =
-          size_within(within_sums(id, scope_(field.length.value())), run.size(), id);
-      if (length < 0 || (room_ -= length) < 0) return false;
-      run.resize(length, unset);
-      Interval bounds = scope_(field.range);
-      if (!mend_run(field, run, bounds, random_)) return false;
-      const Value first = bounds.low;
-      const bool varies = field.range.uses(item_number);
-      for (Value place = 0; place < length; ++place) {
-        scope_.item = place + 1;
-        if (varies) bounds = scope_(field.range);
-        if (!bring_within(field, run[place], bounds)) return false;
-      }
-      if (disorder_in(field, run, first)) return false;
+      const Interval lengths = within_sums(id, scope_(*field.length));
+      if (!conform_run(id, column[row], size_within(lengths, column[row].size(), id))) return false;
     }
     return mend_symbols(field, column, random_);
   }
 
+  // The run is one list, or else the field's single tokens on all its lines.
+  bool conform_run(FieldId id, Values& run, Value length) {
+    const Field& field = shape_.fields[id];
+    if (length < 0 || (room_ -= length) < 0) return false;
+    run.resize(length, unset);
+    const Interval of_first = scope_(field.range);
+    if (!mend_run(field, run, of_first, random_)) return false;
+    const bool is_size = field.is_scalar() && shape_.is_size(id);
+    for (Value place = 0; place < length; ++place) {
+      scope_.item = place + 1;
+      if (field.is_scalar()) enter_line(shape_, *section_, first_of_line_, id, place, scope_);
+      Interval bounds = scope_(field.range);
+      if (field.is_scalar()) {
+        bounds = leaving_room_for_next(id, bounds);
+        bounds = within_sums(id, is_size ? within_graphs(id, bounds) : bounds);
+      }
+      if (bounds.is_empty()) return false;
+      if (is_size && run[place] == unset) run[place] = new_size(id, bounds);
+      if (!bring_within(field, run[place], bounds)) return false;
+    }
+    return !disorder_in(field, run, of_first.low);
+  }
+
   bool bring_within(const Field& field, Value& value, Interval bounds) const {
-    if (bounds.low > bounds.high) return false;
     value = value == unset ? random_.between(bounds.low, bounds.high)
                            : std::clamp(value, bounds.low, bounds.high);
     if (!field.differs_from || value != scope_.values[*field.differs_from]) return true;

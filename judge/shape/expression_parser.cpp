@@ -33,7 +33,9 @@ class ExpressionParser {
   // `n+1 sorted` may be a field's name too.
   Expression product(bool is_first) {
     Expression result = power();
-    if (!result.field && (is_first || line_.touches_taken()) && names_.is_next()) {
+    const bool is_name_next = is_one_of(line_.peek(), {"i", "len"}) ||
+                              (!line_.at_end() && names_.ids.contains(line_.peek()));
+    if (!result.field && (is_first || line_.touches_taken()) && is_name_next) {
       result = combined(Operator::times, result, power());
     }
     while (is_one_of(line_.peek(), {"*", "/"})) {
@@ -58,7 +60,7 @@ class ExpressionParser {
     const bool is_call = is_min || line_.take_if("max (");
     if (!is_call && !line_.take_if("(")) {
       if (line_.at_end() || !is_letter(line_.peek()[0])) line_.reject_next("a number or a name");
-      return {0, names_.take()};
+      return {0, names_.has_item && line_.take_if("i") ? item_number : take_field(line_, names_)};
     }
     Expression result = sum();
     if (is_call) {
@@ -82,6 +84,19 @@ class ExpressionParser {
 };
 
 }  // namespace
+
+FieldId take_field(ShapeTokens& line, const FieldNames& names) {
+  const bool is_length = line.take_if("len (");
+  const auto found = names.ids.find(line.peek());
+  if (found == names.ids.end() || line.at_end()) line.reject_next("the name of an earlier field");
+  const Field& field = names.fields[found->second];
+  if (field.is_scalar() == is_length || field.decimals > 0 || field.type == Field::Type::word) {
+    line.reject("expected a whole number's name, or len(NAME) of a list or a text");
+  }
+  line.take();
+  if (is_length) line.expect(")");
+  return found->second;
+}
 
 Expression take_expression(ShapeTokens& line, const FieldNames& names, int decimals) {
   Expression result = ExpressionParser(line, names).sum(decimals);

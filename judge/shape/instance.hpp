@@ -24,6 +24,12 @@ std::string scaled_text(Value value, int decimals);
 // The values of one field: a run for each of its lists or texts, or one run of its single tokens.
 using Column = std::vector<Values>;
 
+inline std::size_t count_values(const Column& column) {
+  std::size_t count = 0;
+  for (const Values& run : column) count += run.size();
+  return count;
+}
+
 struct Section {
   std::vector<Column> columns;  // By field.
   std::vector<Values> rows;     // By block: the kind of each line.
@@ -35,17 +41,18 @@ struct Section {
 // One input, taken apart by its shape: what comes before the tests, and then each test.
 using Instance = std::vector<Section>;
 
-struct ReadInput {
-  Instance instance;
-  std::vector<std::size_t>
-      offsets;        // Where in the text each row starts, and then where it stopped.
-  std::string fault;  // Why the lines do not fit. It is empty if they do.
-};
-
-// These two look only at the lines, tokens and counts. `check` looks at ranges and traits too.
-ReadInput read_input(const Shape& shape, std::string_view text);
+// Nothing if the lines, tokens or counts do not fit. Values out of range are taken as they are.
 std::optional<Instance> read_instance(const Shape& shape, std::string_view text);
 std::string instance_text(const Shape& shape, const Instance& instance);
+
+struct Violation {
+  std::size_t line;  // From 1.
+  std::string rule;  // Such as "k is 7; the shape says at most n-1, which is 4".
+};
+
+// The first 20 violations at most, by line, and none if the input has the shape. If its lines and
+// tokens do not fit, that is the only one, since the values after it have no meaning.
+std::vector<Violation> check(const Shape& shape, std::string_view input);
 
 // It has the fields of the section's single lines, and of those before the tests.
 Scope scope_of(const Shape& shape, const Instance& instance, std::size_t section);
@@ -64,8 +71,8 @@ inline void enter_line(const Shape& shape, const Section& section, FieldId first
   }
 }
 
-// Takes out the block's lines for which `erases` is true.
-void erase_rows(const Shape& shape, Section& section, std::size_t block,
-                const std::vector<bool>& erases);
+// Swaps two of the lines of this kind.
+void swap_lines(const Shape& shape, Section& section, const LineKind& kind, std::size_t first,
+                std::size_t second);
 
 }  // namespace judge

@@ -1,7 +1,6 @@
 #include "shape/invent.hpp"
 
 #include <array>
-#include "shape/conform.hpp"
 #include "shape/patterns.hpp"
 
 namespace judge {

@@ -1,9 +1,7 @@
 #include <gmock/gmock.h>
 #include <set>
 
-#include "shape/conform.hpp"
 #include "shape/invent.hpp"
-#include "shape/shape_text.hpp"
 #include "tests/shape_samples.hpp"
 
 namespace judge {

@@ -1,7 +1,6 @@
 #include "shape/invent.hpp"
 
 #include <array>
-#include "shape/conform.hpp"
 #include "shape/patterns.hpp"
 
 namespace judge {
@@ -37,31 +36,29 @@ class Mutation {
     const std::size_t length = random_.length(run.size());
     const std::span<Value> part =
         std::span(run).subspan(random_.below(run.size() - length + 1), length);
-    switch (random_.below(14)) {
+    switch (random_.below(13)) {
       case 0:
         return std::swap(part[0], any_cell());
       case 1:
-        return std::swap(part.front(), part.back());
-      case 2:
         std::ranges::fill(part, some_value());
         return;
-      case 3:
+      case 2:
         std::ranges::reverse(part);
         return;
-      case 4:
+      case 3:
         std::ranges::sort(part);
         return;
-      case 5:
+      case 4:
         std::rotate(part.begin(), random_.one_in(2) ? part.begin() + 1 : part.end() - 1,
                     part.end());
         return;
-      case 6:
+      case 5:
         return repeat(part);
-      case 7:
+      case 6:
         return any_pattern().fill(part, random_);
-      case 8:
+      case 7:
         return fill_all(any_pattern());
-      case 9:
+      case 8:
         part[0] += random_.one_in(2) ? 1 : -1;
         return;
       default:
@@ -69,44 +66,15 @@ class Mutation {
     }
   }
 
+  // Replaces one symbol everywhere, repeats a row, or fills a rectangle.
   void change_grid() {
-    const std::size_t other =
-        random_.one_in(2) ? random_.below(column_.size()) : (row_ + 1) % column_.size();
-    const std::size_t width = std::ranges::min(column_, {}, &Values::size).size();
-    if (width == 0) return;
-    const std::size_t x = random_.below(width);
-    const std::size_t other_x = random_.below(width);
-    const Value symbol = any_cell();
-    const Value new_symbol = some_value();
-    switch (random_.below(11)) {
-      case 0:
-        return std::swap(column_[row_], column_[other]);
-      case 1:
-        return std::swap(column_[row_][x], column_[other][x]);
-      case 2:
-        std::ranges::for_each(column_, [&](Values& run) { std::swap(run[x], run[other_x]); });
-        return;
-      case 3:
-        std::ranges::for_each(column_,
-                              [&](Values& run) { std::ranges::replace(run, symbol, new_symbol); });
-        return;
-      case 4:
-        return shift_down(x, std::min(row_, other), std::max(row_, other));
-      case 5:
-        std::rotate(column_.begin() + static_cast<Value>(std::min(row_, other)),
-                    column_.begin() + static_cast<Value>(std::max(row_, other)),
-                    column_.begin() + static_cast<Value>(std::max(row_, other)) + 1);
-        return;
-      case 6:
-        column_[other][x] = some_value();
-        column_[row_][x] = new_symbol;
-        return;
-      case 7:
-      case 8:
-        return repeat_row(other);
-      default:
-        return fill_rectangle(x, width, new_symbol);
-    }
+    if (column_[row_].empty()) return;
+    const Value symbol = some_value();
+    const std::size_t choice = random_.below(5);
+    if (choice > 2) return fill_rectangle(symbol);
+    if (choice > 0) return repeat_row();
+    const Value replaced = any_cell();
+    for (Values& run : column_) std::ranges::replace(run, replaced, symbol);
   }
 
  private:
@@ -129,7 +97,9 @@ class Mutation {
   }
 
   // Doubles the row and drops another, so that the rows between them move by one.
-  void repeat_row(std::size_t dropped) {
+  void repeat_row() {
+    const std::size_t dropped =
+        random_.one_in(2) ? random_.below(column_.size()) : (row_ + 1) % column_.size();
     const Values copy = column_[row_];
     column_.erase(column_.begin() + static_cast<Value>(dropped));
     column_.insert(column_.begin() + static_cast<Value>(row_), copy);
@@ -150,13 +120,10 @@ class Mutation {
     }
   }
 
-  void shift_down(std::size_t x, std::size_t top, std::size_t bottom) {
-    for (std::size_t row = bottom; row > top; --row) {
-      std::swap(column_[row][x], column_[row - 1][x]);
-    }
-  }
-
-  void fill_rectangle(std::size_t x, std::size_t width, Value symbol) {
+  void fill_rectangle(Value symbol) {
+    const std::size_t width = std::ranges::min(column_, {}, &Values::size).size();
+    if (width == 0) return;
+    const std::size_t x = random_.below(width);
     const std::size_t right = x + random_.length(width - x);
     const std::size_t bottom = row_ + random_.length(column_.size() - row_);
     for (std::size_t row = row_; row < bottom; ++row) {
@@ -194,13 +161,8 @@ void change_rows(const Shape& shape, Section& section, const Scope& scope, Field
   const std::size_t rows = section.columns[id][0].size();
   const auto length = static_cast<Value>(random.one_in(3) ? rows : random.length(rows));
   const Value first = random.between(0, static_cast<Value>(rows) - length);
-  for (const FieldId each : kind) {
-    Column& column = section.columns[each];
-    if (shape.fields[each].is_scalar()) {
-      std::reverse(column[0].begin() + first, column[0].begin() + first + length);
-    } else {
-      std::reverse(column.begin() + first, column.begin() + first + length);
-    }
+  for (Value step = 0; step < length / 2; ++step) {
+    swap_lines(shape, section, kind, first + step, first + length - 1 - step);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <unordered_set>
 
-#include "shape/conform.hpp"
+#include "shape/invent.hpp"
 
 namespace judge {
 namespace {

@@ -56,6 +56,7 @@ struct Block {
 
   FieldId first_field() const { return kinds[0][0]; }
   FieldId last_field() const { return kinds.back().back(); }
+  bool has_distinct_pairs() const { return pairs == Pairs::distinct || pairs == Pairs::simple; }
   bool has_pair_rule() const { return pairs != Pairs::any || is_connected; }
 };
 
@@ -97,5 +98,17 @@ struct Shape {
   // What the field can be on any of `items` lines or positions. `scope` has the earlier lines.
   Interval reach(FieldId field, const Scope& scope, std::size_t items) const;
 };
+
+// The narrowest shape that every example has, if there is one. All its bounds are guessed.
+std::optional<Shape> learn_shape(std::vector<std::string_view> examples);
+
+// As `judge shape` prints it, and as parse_shape reads it.
+std::string shape_text(const Shape& shape);
+std::string field_text(const Shape& shape, const Field& field);
+std::string expression_text(const Shape& shape, const Expression& expression, int decimals = 0);
+
+// Every bound of the result is `Source::written`. A mistake is an Error with its line and column,
+// and so is a shape whose inputs could have more than `most_values_in_input` values.
+Shape parse_shape(std::string_view text, const std::string& file);
 
 }  // namespace judge

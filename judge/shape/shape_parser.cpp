@@ -1,5 +1,3 @@
-#include "shape/shape_text.hpp"
-
 #include <fmt/format.h>
 #include <map>
 #include <set>
@@ -34,8 +32,9 @@ class ShapeParser {
     if (!line.peek(2).starts_with('"') && line.take_if("sum of")) return parse_sum(line);
     if (line.take_if("at most")) {
       // The word after the number is no factor, even if a field is named values.
-      const FieldNames names{[] { return false; }, [&] { return parse_name(line); }};
-      const Expression most = take_expression(line, names, 0);
+      FieldNames others = names_;
+      others.ids.erase("values");
+      const Expression most = take_expression(line, others);
       shape_.most_values = most.addend;
       if (most.field || most.addend < 0 || most.addend >= most_values_in_input) {
         line.reject_taken("expected a number of values under 50,000,000");
@@ -45,7 +44,7 @@ class ShapeParser {
     if (is_open_ended_) line.reject("nothing can follow lines whose number is not given");
     if (line.has("tests") && line.has(":")) {
       if (shape_.tests) line.reject("there can be only one line of tests");
-      shape_.tests = parse_expression(line);
+      shape_.tests = take_expression(line, names_);
       shape_.first_of_test = shape_.blocks.size();
       return line.expect("tests :");
     }
@@ -59,9 +58,9 @@ class ShapeParser {
     if (!shape_.tests) {
       line.reject("a sum goes over the tests, so a line such as `t tests:` must come first");
     }
-    Sum& sum = shape_.sums.emplace_back(Sum{parse_expression(line), {}});
+    Sum& sum = shape_.sums.emplace_back(Sum{take_expression(line, names_), {}});
     line.expect("at most");
-    sum.most.value = parse_expression(line);
+    sum.most.value = take_expression(line, names_);
     for (FieldId id = 0; id < shape_.fields.size(); ++id) {
       if (shape_.is_in_test(id) && sum.most.value.uses(id)) {
         line.reject_taken("the bound of a sum cannot use a field of a test");
@@ -117,7 +116,7 @@ class ShapeParser {
 
   // Later lines can use the names on a line only if that line is not repeated.
   LineKind parse_line(ShapeTokens& line, bool stands_once) {
-    const std::map<std::string, FieldId> outer = names_;
+    const auto outer = names_.ids;
     LineKind kind;
     do {
       const Field* last = kind.empty() ? nullptr : &shape_.fields.back();
@@ -126,12 +125,12 @@ class ShapeParser {
         line.reject("nothing can follow a list whose length is not given");
       }
       if (shape_.fields.size() == 1000) line.reject("a shape can have at most 1000 fields");
-      is_in_rows_ = !stands_once;
+      names_.has_item = !stands_once;
       shape_.fields.push_back(parse_field(line));
-      kind.push_back(names_[shape_.fields.back().name] = shape_.fields.size() - 1);
+      kind.push_back(names_.ids[shape_.fields.back().name] = shape_.fields.size() - 1);
     } while (line.take_if(","));
-    if (!stands_once) names_ = outer;
-    is_in_rows_ = false;
+    if (!stands_once) names_.ids = outer;
+    names_.has_item = false;
     return kind;
   }
 
@@ -145,14 +144,14 @@ class ShapeParser {
       line.reject_next("a name, as in `n in 1..10`");
     }
     field.name = line.take();
-    if (names_.contains(field.name)) {
+    if (names_.ids.contains(field.name)) {
       line.reject_taken(field.name + " is the name of an earlier field");
     }
     if (line.take_if("[")) {
       field.length = parse_size(line);
       line.expect("]");
     }
-    is_in_rows_ = is_in_rows_ || field.length;
+    names_.has_item = names_.has_item || field.length;
     parse_values(line, field);
     while (!is_one_of(line.peek(), {"", ",", ";"})) parse_trait(line, field);
     return field;
@@ -172,9 +171,9 @@ class ShapeParser {
     if (!line.take_if("in")) line.reject_next("`in`, `of` or `is`");
     field.type = Field::Type::number;
     field.decimals = line.decimals_ahead();
-    const Expression low = parse_expression(line, field.decimals);
+    const Expression low = take_expression(line, names_, field.decimals);
     line.expect("..");
-    field.range = upward(line, low, parse_expression(line, field.decimals));
+    field.range = upward(line, low, take_expression(line, names_, field.decimals));
   }
 
   void parse_trait(ShapeTokens& line, Field& field) {
@@ -188,7 +187,7 @@ class ShapeParser {
     } else if (line.take_if("permutation")) {
       field.is_permutation = true;
     } else if (field.type == Field::Type::number && line.take_if("but not")) {
-      field.differs_from = parse_name(line, false);
+      field.differs_from = take_field(line, names_);
     } else if (is_text && line.take_if("as a number")) {
       field.is_numeral = true;
     } else if (is_text && line.take_if("one")) {
@@ -208,31 +207,9 @@ class ShapeParser {
   }
 
   Range parse_size(ShapeTokens& line) const {
-    const Expression low = parse_expression(line);
+    const Expression low = take_expression(line, names_);
     if (!low.field && low.addend < 0) line.reject_taken("a count cannot be negative");
-    return upward(line, low, line.take_if("..") ? parse_expression(line) : low);
-  }
-
-  FieldId parse_name(ShapeTokens& line, bool allows_item = true) const {
-    if (allows_item && is_in_rows_ && line.take_if("i")) return item_number;
-    const bool is_length = line.take_if("len (");
-    const auto found = names_.find(std::string(line.peek()));
-    if (found == names_.end() || line.at_end()) line.reject_next("the name of an earlier field");
-    const Field& field = shape_.fields[found->second];
-    if (field.is_scalar() == is_length || field.decimals > 0 || field.type == Field::Type::word) {
-      line.reject("expected a whole number's name, or len(NAME) of a list or a text");
-    }
-    line.take();
-    if (is_length) line.expect(")");
-    return found->second;
-  }
-
-  Expression parse_expression(ShapeTokens& line, int decimals = 0) const {
-    const auto is_name_next = [&] {
-      return is_one_of(line.peek(), {"i", "len"}) ||
-             (!line.at_end() && names_.contains(std::string(line.peek())));
-    };
-    return take_expression(line, {is_name_next, [&] { return parse_name(line); }}, decimals);
+    return upward(line, low, line.take_if("..") ? take_expression(line, names_) : low);
   }
 
   void require_few_values() const {
@@ -254,8 +231,7 @@ class ShapeParser {
   std::vector<ShapeTokens> lines_;
   std::size_t next_ = 0;
   Shape shape_;
-  std::map<std::string, FieldId> names_;
-  bool is_in_rows_ = false;  // Only in a list or a run of lines does i have a meaning.
+  FieldNames names_{shape_.fields};
   bool is_open_ended_ = false;
   std::vector<ShapeTokens> block_starts_;
 };

@@ -3,7 +3,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "shape/invent.hpp"
-#include "shape/shape_text.hpp"
 #include "tests/shape_samples.hpp"
 
 namespace judge {

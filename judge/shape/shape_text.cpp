@@ -1,5 +1,3 @@
-#include "shape/shape_text.hpp"
-
 #include <fmt/format.h>
 #include <array>
 

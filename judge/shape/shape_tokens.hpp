@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -33,8 +33,7 @@ class ShapeTokens {
   // Characters in quotes, with ranges such as a-z.
   Words take_alphabet();
   // Such as 200,000, 2e5 or 2.5*10^5, with its point moved right by `decimals`. An exponent does
-  // not
-  // take the last form, so that n^2*10^5 is a product.
+  // not take the last form, so that n^2*10^5 is a product.
   Value take_number(int decimals, bool is_exponent = false);
 
   // These throw an Error that points at the next token, or at the one just taken.
@@ -56,12 +55,14 @@ class ShapeTokens {
   std::size_t next_ = 0;
 };
 
-// How an expression's parser finds the fields that it may use.
+// The fields that an expression may use.
 struct FieldNames {
-  std::function<bool()> is_next;
-  std::function<FieldId()> take;
+  const std::vector<Field>& fields;
+  std::map<std::string, FieldId, std::less<>> ids{};
+  bool has_item = false;  // Only in a list or a run of lines does i have a meaning.
 };
 
-Expression take_expression(ShapeTokens& line, const FieldNames& names, int decimals);
+FieldId take_field(ShapeTokens& line, const FieldNames& names);
+Expression take_expression(ShapeTokens& line, const FieldNames& names, int decimals = 0);
 
 }  // namespace judge

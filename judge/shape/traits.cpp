@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "shape/conform.hpp"
+#include "shape/invent.hpp"
 
 namespace judge {
 namespace {
@@ -203,12 +203,9 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
 }
 
 bool mend_edges(const Block& block, const Edges& edges, Random& random) {
-  const bool must_connect = block.is_connected || block.pairs == Block::Pairs::tree;
-  if (block.pairs != Block::Pairs::any && block.pairs != Block::Pairs::tree &&
-      !separate(block, edges, random)) {
-    return false;
-  }
-  return !must_connect || connect(edges, block.pairs == Block::Pairs::tree, random);
+  const bool is_tree = block.pairs == Block::Pairs::tree;
+  if (block.has_distinct_pairs() && !separate(block, edges, random)) return false;
+  return !(is_tree || block.is_connected) || connect(edges, is_tree, random);
 }
 
 }  // namespace judge

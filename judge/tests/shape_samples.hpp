@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <array>
 
-#include "shape/check.hpp"
+#include "shape/instance.hpp"
 
 namespace judge {
 

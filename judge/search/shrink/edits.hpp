@@ -28,14 +28,11 @@ constexpr std::size_t most_edited_sections = 20;
 // them.
 std::vector<Edit> removals(const Shape& shape, const Instance& instance, int level);
 
-// Takes out the later half of everything that is counted, but for the tests.
-void halve(const Shape& shape, Instance& instance);
+// Takes out the later half of everything that is counted, but for the tests, and mends the rest.
+std::optional<Instance> halved(const Shape& shape, Instance instance);
 
 // Each makes one part of the numbers smaller, or of the characters plainer.
 std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, int level);
-
-// It orders inputs of equal length: every simplification lowers it.
-long double weight_of(const Shape& shape, const Instance& instance);
 
 // The next three serve when a validator has the last word, since the examples may have been
 // narrower than what it allows.

@@ -5,10 +5,7 @@
 
 #include "base/text.hpp"
 #include "search/shrink/edits.hpp"
-#include "shape/conform.hpp"
 #include "shape/invent.hpp"
-#include "shape/learn/learn.hpp"
-#include "shape/shape_text.hpp"
 #include "tests/shape_samples.hpp"
 
 namespace judge {
@@ -55,8 +52,7 @@ class Reader {
 // An input with the shape that is learned from it alone, under coarse edits at random.
 class EditedInput {
  public:
-  explicit EditedInput(const std::string& text)
-      : EditedInput(learn_shape({Example::of(text)}).value(), text) {}
+  explicit EditedInput(const std::string& text) : EditedInput(learn_shape({text}).value(), text) {}
   EditedInput(Shape shape, const std::string& text)
       : shape_(std::move(shape)), instance_(read_instance(shape_, text).value()) {}
 

@@ -1,4 +1,7 @@
+#include <span>
+
 #include "search/shrink/edits.hpp"
+#include "shape/invent.hpp"
 #include "shape/traits.hpp"
 
 namespace judge {
@@ -11,12 +14,22 @@ void erase_part(auto& items, Part part) {
   items.erase(at(part.first), at(part.last));
 }
 
-std::vector<bool> marks_of(Part part, std::size_t size) {
-  std::vector<bool> marks(size);
-  for (std::size_t index = part.first; index < std::min(part.last, size); ++index) {
-    marks[index] = true;
+void erase_rows(const Shape& shape, Section& section, std::size_t block, Part part) {
+  Values& kinds = section.rows[block];
+  for (Value kind = 0; kind < std::ssize(shape.blocks[block].kinds); ++kind) {
+    const auto before = [&](std::size_t row) -> std::size_t {
+      return std::ranges::count(std::span(kinds).first(std::min(row, kinds.size())), kind);
+    };
+    const Part of_kind{before(part.first), before(part.last)};
+    for (const FieldId id : shape.blocks[block].kinds[kind]) {
+      if (shape.fields[id].is_scalar()) {
+        erase_part(section.columns[id][0], of_kind);
+      } else {
+        erase_part(section.columns[id], of_kind);
+      }
+    }
   }
-  return marks;
+  erase_part(kinds, part);
 }
 
 // The field that this one is always equal to, or else itself.
@@ -101,10 +114,7 @@ class ItemRemoval {
     if (block.pairs == Block::Pairs::tree && is_place(block.first_field())) {
       contract_tree(section, index);
     } else if (block.rows && follows(block.rows->low)) {
-      erase_rows(shape_, section, index,
-                 marks_of(scaled(block.rows->low), section.rows[index].size()));
-    } else if (block.has_pair_rule()) {
-      drop_edges(section, index);
+      erase_rows(shape_, section, index, scaled(block.rows->low));
     }
     for (FieldId id = block.first_field(); id <= block.last_field(); ++id) {
       const Field& field = shape_.fields[id];
@@ -137,32 +147,17 @@ class ItemRemoval {
       return static_cast<Value>(
           merged.leader(std::clamp<Value>(vertex, 0, static_cast<Value>(starts.size()) + 1)));
     };
-    std::vector<bool> erases(starts.size());
+    // The edges that stay move to the front, each with the rest of its line.
+    std::size_t staying = 0;
     for (std::size_t row = 0; row < starts.size(); ++row) {
       Value kept = leader(starts[row]);
       Value gone = leader(ends[row]);
       if (!is_removed(id, gone)) std::swap(kept, gone);
-      erases[row] = is_removed(id, gone) && merged.join(kept, gone);
+      if (is_removed(id, gone) && merged.join(kept, gone)) continue;
+      swap_lines(shape_, section, shape_.blocks[block].kinds[0], staying++, row);
     }
     for (Values* run : {&starts, &ends}) std::ranges::transform(*run, run->begin(), leader);
-    erase_rows(shape_, section, block, erases);
-  }
-
-  void drop_edges(Section& section, std::size_t index) const {
-    const Block& block = shape_.blocks[index];
-    const Expression& count = block.rows.value().low.value;
-    if (!count.field || section.columns[*count.field].empty() ||
-        section.columns[*count.field][0].empty()) {
-      return;
-    }
-    std::vector<bool> erases(section.rows[index].size());
-    for (const FieldId id : {block.first_field(), block.kinds[0][1]}) {
-      for (std::size_t row = 0; is_place(id) && row < erases.size(); ++row) {
-        erases[row] = erases[row] || is_removed(id, section.columns[id][0][row]);
-      }
-    }
-    section.columns[*count.field][0][0] -= std::count(erases.begin(), erases.end(), true);
-    erase_rows(shape_, section, index, erases);
+    erase_rows(shape_, section, block, {staying, starts.size()});
   }
 
   const Shape& shape_;
@@ -201,11 +196,11 @@ void add_line_removals(const Shape& shape, const Section& section, std::size_t i
   for (auto [block, end] = shape.blocks_of(index); block < end; ++block) {
     const Block& lines = shape.blocks[block];
     if (!lines.rows) continue;
-    const std::size_t rows = section.rows[block].size();
+    const bool has_count = lines.rows->is_exact();
     for (const Part part :
-         lines.rows->is_exact() || level == 0 ? std::vector<Part>() : parts_of(rows, level)) {
-      edits.emplace_back([&shape, index, at = block, part, rows](Instance& edited) {
-        erase_rows(shape, edited[index], at, marks_of(part, rows));
+         parts_of(has_count || level == 0 ? 0 : section.rows[block].size(), level)) {
+      edits.emplace_back([&shape, index, at = block, part](Instance& edited) {
+        erase_rows(shape, edited[index], at, part);
       });
     }
     for (FieldId id = lines.first_field(); id <= lines.last_field(); ++id) {
@@ -233,8 +228,7 @@ std::vector<Part> parts_of(std::size_t size, int level) {
 
 std::vector<Edit> removals(const Shape& shape, const Instance& instance, int level) {
   std::vector<Edit> edits;
-  for (const Part part :
-       level > 0 && shape.tests ? parts_of(instance.size() - 1, level) : std::vector<Part>()) {
+  for (const Part part : parts_of(level > 0 ? instance.size() - 1 : 0, level)) {
     edits.emplace_back([&shape, part](Instance& edited) {
       erase_part(edited, {part.first + 1, part.last + 1});
       if (shape.tests->field) {
@@ -260,7 +254,7 @@ std::vector<Edit> removals(const Shape& shape, const Instance& instance, int lev
   return edits;
 }
 
-void halve(const Shape& shape, Instance& instance) {
+std::optional<Instance> halved(const Shape& shape, Instance instance) {
   for (std::size_t index = 0; index < instance.size(); ++index) {
     const Scope before = scope_of(shape, instance, index);
     for (const FieldId size : sizes_in(shape, index)) {
@@ -273,6 +267,8 @@ void halve(const Shape& shape, Instance& instance) {
       }
     }
   }
+  Random random(0);
+  return conform(shape, instance, random) ? std::optional(std::move(instance)) : std::nullopt;
 }
 
 }  // namespace judge

@@ -11,7 +11,6 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "search/shrink/edits.hpp"
-#include "shape/conform.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
@@ -31,6 +30,14 @@ bool fails_alike(const CaseResult& original, const CaseResult& other) {
     return other.stop == original.stop || original.stop == Stop::none;
   }
   return other.verdict != Verdict::RTE || cause(other.message) == cause(original.message);
+}
+
+// A shorter input is simpler, and of two equally long ones that which sorts first. A grid's empty
+// cell sorts before all else.
+bool is_simpler(std::string_view text, std::string_view other) {
+  const auto rank = [](unsigned char c) { return c == '.' ? -1 : c; };
+  if (text.size() != other.size()) return text.size() < other.size();
+  return std::ranges::lexicographical_compare(text, other, {}, rank, rank);
 }
 
 class Shrinker {
@@ -70,13 +77,8 @@ class Shrinker {
  private:
   bool start_with(const Shape& shape) {
     std::optional<Instance> instance = read_instance(shape_ = shape, best_.input);
-    if (instance) adopt(std::move(*instance));
+    if (instance) instance_ = std::move(*instance);
     return instance.has_value();
-  }
-
-  void adopt(Instance instance) {
-    instance_ = std::move(instance);
-    weight_ = weight_of(shape_, instance_);
   }
 
   // Coarse edits come first, and again after any finer one has worked.
@@ -143,14 +145,10 @@ class Shrinker {
     const std::optional<Instance> instance = after(edit);
     if (!instance) return std::nullopt;
     std::string text = instance_text(shape_, *instance);
-    const bool is_simpler =
-        text.size() < best_.input.size() ||
-        (text.size() == best_.input.size() && weight_of(shape_, *instance) < weight_);
+    if (!is_simpler(text, best_.input) || text.size() > longest) return std::nullopt;
     const std::scoped_lock spending(mutex_);
-    if (!is_simpler || text.size() > longest || spent_.contains(std::hash<std::string>()(text))) {
-      return std::nullopt;
-    }
-    return text;
+    return spent_.contains(std::hash<std::string>()(text)) ? std::nullopt
+                                                           : std::optional(std::move(text));
   }
 
   // Applies the first of the edits that keeps the failure, and returns its index.
@@ -169,7 +167,7 @@ class Shrinker {
     });
     if (successes.empty()) return std::nullopt;
     auto& [index, success] = *successes.begin();
-    adopt(after(edits[index]).value());
+    instance_ = after(edits[index]).value();
     best_ = std::move(success);
     return index;
   }
@@ -196,7 +194,6 @@ class Shrinker {
   Counterexample best_;
   Shape shape_;
   Instance instance_;
-  long double weight_ = 0;
   std::mutex editing_;
   std::mutex mutex_;
   std::unordered_set<std::size_t> spent_;  // Inputs that did not fail alike.
@@ -248,12 +245,11 @@ std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::st
     open.context().observer.note("the failing input does not have the shape " + edited->origin +
                                  ", so another is learned");
   }
-  const ProblemExamples examples = examples_of(open, open.limits().wall_seconds());
+  Examples examples = examples_of(open, open.limits().wall_seconds());
   if (std::optional<ProblemShape> learned = learned_shape(examples, input)) return learned;
   // A solution may take its input in several forms.
-  const ProblemExamples generated{
-      {examples.all.begin() + std::ssize(examples.case_names), examples.all.end()}};
-  return generated.all.empty() ? std::nullopt : learned_shape(generated, input);
+  std::erase_if(examples, [](const Example& example) { return !example.case_name.empty(); });
+  return examples.empty() ? std::nullopt : learned_shape(examples, input);
 }
 
 }  // namespace judge

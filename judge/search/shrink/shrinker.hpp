@@ -1,6 +1,5 @@
 #pragma once
 
-#include "search/find.hpp"
 #include "search/problem_shape.hpp"
 
 namespace judge {

@@ -1,5 +1,3 @@
-#include <map>
-#include <set>
 #include "search/shrink/edits.hpp"
 
 namespace judge {
@@ -9,6 +7,10 @@ namespace {
 Value plainest(const Field& field) {
   const auto dot = std::ranges::find(field.symbols, ".");
   return dot == field.symbols.end() ? 0 : dot - field.symbols.begin();
+}
+
+Value a_little_smaller(Value value) {
+  return value - (std::abs(value) < 16 ? std::clamp<Value>(value, -1, 1) : value / 16);
 }
 
 // The part's positions count through all the column's runs, one after another.
@@ -23,54 +25,18 @@ void change_part(Column& column, Part part, const std::function<Value(Value)>& c
   }
 }
 
-// Changes that keep equal values equal: numbers become their ranks, and a symbol an earlier one.
-std::vector<std::function<Value(Value)>> renamings(const Field& field, const Column& column) {
-  constexpr std::size_t most_values = 1000;
-  std::set<Value> present;
-  for (const Values& run : column) {
-    for (std::size_t at = 0; at < run.size() && present.size() <= most_values; ++at) {
-      present.insert(run[at]);
-    }
-  }
-  std::vector<std::function<Value(Value)>> changes;
-  if (present.size() > most_values || present.empty()) return changes;
-  if (field.type == Field::Type::number) {
-    std::map<Value, Value> ranks;
-    const Value first =
-        field.range.low.value.field ? 1 : std::max<Value>(field.range.low.value.addend, 0);
-    for (const Value value : present) {
-      ranks.emplace(value, first + static_cast<Value>(ranks.size()));
-    }
-    return {[ranks](Value value) { return ranks.at(value); }};
-  }
-  for (const Value symbol : present) {
-    for (Value earlier = 0; earlier < std::min<Value>(symbol, 5); ++earlier) {
-      changes.emplace_back([=](Value value) { return value == symbol ? earlier : value; });
-    }
-  }
-  return changes;
-}
-
 void add_simplifications(const Field& field, const Instance& instance, std::size_t index,
                          FieldId id, int level, std::vector<Edit>& edits) {
-  const auto add = [&](Part part, const std::function<Value(Value)>& change) {
-    edits.emplace_back(
-        [=](Instance& edited) { change_part(edited[index].columns[id], part, change); });
-  };
-  std::size_t cells = 0;
-  for (const Values& run : instance[index].columns[id]) cells += run.size();
-  for (const Part part : parts_of(cells, level)) {
-    add(part, [plain = plainest(field)](Value) { return plain; });
+  for (const Part part : parts_of(count_values(instance[index].columns[id]), level)) {
+    const auto add = [&](auto change) {
+      edits.emplace_back(
+          [=](Instance& edited) { change_part(edited[index].columns[id], part, change); });
+    };
+    add([plain = plainest(field)](Value) { return plain; });
     if (field.type != Field::Type::number) continue;
-    add(part, [](Value value) { return value / 2; });
-    if (part.size() == 1) {
-      add(part, [](Value value) {
-        return value - (std::abs(value) < 16 ? std::clamp<Value>(value, -1, 1) : value / 16);
-      });
-    }
+    add([](Value value) { return value / 2; });
+    if (part.size() == 1) add(a_little_smaller);
   }
-  if (level > 0) return;
-  for (const auto& change : renamings(field, instance[index].columns[id])) add({0, cells}, change);
 }
 
 }  // namespace
@@ -85,21 +51,6 @@ std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, 
     }
   }
   return edits;
-}
-
-long double weight_of(const Shape& shape, const Instance& instance) {
-  long double weight = 0;
-  for (FieldId id = 0; id < shape.fields.size(); ++id) {
-    const Value plain = plainest(shape.fields[id]);
-    for (const Section& section : instance) {
-      for (const Values& run : section.columns[id]) {
-        for (const Value value : run) {
-          weight += static_cast<long double>(value == plain ? 0 : std::abs(value) + 1);
-        }
-      }
-    }
-  }
-  return weight;
 }
 
 Shape loosened(Shape shape) {

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "base/deadline.hpp"
-#include "shape/conform.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {

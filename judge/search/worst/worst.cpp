@@ -1,20 +1,19 @@
 #include "search/worst/worst.hpp"
 
 #include <fmt/format.h>
+#include <array>
 #include <map>
-#include <numeric>
 
 #include "base/deadline.hpp"
 #include "search/shrink/edits.hpp"
-#include "shape/check.hpp"
-#include "shape/conform.hpp"
+#include "shape/instance.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
 namespace {
 
 struct Measured {
-  std::size_t index;  // Of an example.
+  const Example* example = nullptr;
   Cost cost;
 };
 
@@ -23,7 +22,7 @@ class WorstSearch {
   WorstSearch(OpenProblem& open, WorkMeter& meter, const Shape& shape, const StressPlan& plan)
       : open_(open), context_(open.context()), meter_(meter), shape_(shape), plan_(plan) {}
 
-  FoundWorst run(const InputTester& tester, const ProblemExamples& examples) {
+  FoundWorst run(const InputTester& tester, const Examples& examples) {
     const Climbed climbed = search(tester, examples);
     if (!climbed.best && climbed.was_interrupted) throw Interrupted();
     if (!climbed.best && climbed.runs == 0 && climbed.rejected == 0) {
@@ -49,14 +48,15 @@ class WorstSearch {
     worst_.is_counted = meter_.counts();
     worst_.work = best.cost.work;
     worst_.is_new = best.is_new;
+    worst_.costliest_case = costliest_ ? costliest_->example->case_name : "";
+    worst_.case_work = costliest_ ? costliest_->cost.work : 0;
     const std::string input = instance_text(shape_, best.instance);
     if (climbed.was_interrupted) return {worst_, input, true};
     try {
       context_.observer.status("timing the worst input");
       worst_.result = timed(best.cost, input);
       if (costliest_) {
-        worst_.case_ms =
-            timed(costliest_->cost, examples.all[costliest_->index].text()).usage.cpu_ms;
+        worst_.case_ms = timed(costliest_->cost, costliest_->example->text).usage.cpu_ms;
       }
       if (worst_.result.verdict != Verdict::RTE) explain(best);
     } catch (const OutOfTime&) {
@@ -71,7 +71,7 @@ class WorstSearch {
  private:
   Worker& worker() { return context_.workers.first(); }
 
-  Climbed search(const InputTester& tester, const ProblemExamples& examples) {
+  Climbed search(const InputTester& tester, const Examples& examples) {
     const CutOff cut_off(context_.workers, deadline_, worst_.limits);
     const auto climb_from_examples = [&] {
       const std::vector<CandidateRef> starts = starts_among(examples);
@@ -87,33 +87,25 @@ class WorstSearch {
     }
   }
 
-  // Measures as many as fit into half of the time, the largest first, and sorts them by cost.
-  std::vector<Measured> measure_examples(const ProblemExamples& examples) {
-    std::vector<std::size_t> order(examples.all.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t index) { return examples.all[index].bytes; });
-    std::vector<std::optional<Cost>> costs(order.size());
+  // Measures as many as fit into half of the time, and sorts them by cost.
+  std::vector<Measured> measure_examples(const Examples& examples) {
+    std::vector<Measured> measured(examples.size());
     const Deadline share(std::max(deadline_.remaining_seconds() / 2, 1.0));
     try {
-      context_.workers.for_each(order.size(), [&](Worker& each, std::size_t turn) {
+      context_.workers.for_each(examples.size(), [&](Worker& each, std::size_t index) {
         context_.observer.status(
-            fmt::format("measuring the examples: {} of {}", turn + 1, order.size()));
-        const std::size_t index = order[turn];
-        const Cost& cost =
-            costs[index].emplace(meter_.measure(each, Capture::of(examples.all[index].text())));
-        return cost.failure || share.passed() ? Next::stop : Next::go_on;
+            fmt::format("measuring the examples: {} of {}", index + 1, examples.size()));
+        measured[index] = {&examples[index],
+                           meter_.measure(each, Capture::of(examples[index].text))};
+        return measured[index].cost.failure || share.passed() ? Next::stop : Next::go_on;
       });
     } catch (const OutOfTime&) {
       // Those that ended will do.
     }
-    std::vector<Measured> measured;
-    for (std::size_t index = 0; index < costs.size(); ++index) {
-      if (costs[index]) measured.push_back({index, *costs[index]});
-    }
-    if (measured.size() < costs.size() && share.passed()) {
+    std::erase_if(measured, [](const Measured& each) { return each.example == nullptr; });
+    if (measured.size() < examples.size() && share.passed()) {
       context_.observer.note(fmt::format("the time sufficed to measure the largest {} of the {}",
-                                         measured.size(), counted(costs.size(), "example")));
+                                         measured.size(), counted(examples.size(), "example")));
     }
     std::ranges::stable_sort(measured, std::greater(), [](const Measured& each) {
       return std::pair(each.cost.failure.has_value(), each.cost.work);
@@ -122,24 +114,16 @@ class WorstSearch {
   }
 
   // The few costliest of the examples that have the shape.
-  std::vector<CandidateRef> starts_among(const ProblemExamples& examples) {
+  std::vector<CandidateRef> starts_among(const Examples& examples) {
     constexpr std::size_t most_starts = 8;
     costliest_.reset();
-    worst_.costliest_case.clear();
     std::vector<CandidateRef> starts;
-    for (const Measured& example : measure_examples(examples)) {
-      const bool is_case = example.index < examples.case_names.size();
-      if (is_case && !costliest_) {
-        costliest_ = example;
-        worst_.costliest_case = examples.case_names[example.index];
-        worst_.case_work = example.cost.work;
-      }
-      if (starts.size() == most_starts) continue;
-      if (const std::string text = examples.all[example.index].text();
-          check(shape_, text).empty()) {
-        starts.push_back(std::make_shared<Candidate>(
-            Candidate{read_instance(shape_, text).value(), example.cost, std::nullopt, !is_case}));
-      }
+    for (const Measured& measured : measure_examples(examples)) {
+      const auto& [text, name] = *measured.example;
+      if (!name.empty() && !costliest_) costliest_ = measured;
+      if (starts.size() == most_starts || !check(shape_, text).empty()) continue;
+      starts.push_back(std::make_shared<Candidate>(Candidate{
+          read_instance(shape_, text).value(), measured.cost, std::nullopt, name.empty()}));
     }
     return starts;
   }
@@ -152,33 +136,21 @@ class WorstSearch {
     return meter_.run(worker(), Capture::of(input));
   }
 
-  // Inputs of the same kind with half the counts: one cut down, and one made anew.
-  std::vector<Instance> halves_of(const Instance& whole, std::optional<std::size_t> pattern,
-                                  double scale) const {
-    std::vector<Instance> halves{whole};
-    halve(shape_, halves[0]);
-    Random random(0);
-    if (!conform(shape_, halves[0], random)) halves.clear();
-    if (auto made = pattern ? invent_hard(shape_, plan_.seed, *pattern, scale) : std::nullopt) {
-      halves.push_back(std::move(*made));
-    }
-    const std::size_t bytes = instance_text(shape_, whole).size();
-    std::erase_if(halves, [&](const Instance& half) {
-      const std::size_t own = instance_text(shape_, half).size();
-      return own * 10 > bytes * 7 || own < 40;
-    });
-    return halves;
-  }
-
-  // The costlier of the halves. It has a failure if it cannot be measured.
+  // The costlier of two inputs of the same kind with half the counts: one cut down, and one made
+  // anew. It has a failure if it cannot be measured.
   std::optional<Candidate> half_of(const Candidate& whole, double scale, double seconds) {
+    std::array<std::optional<Instance>, 2> halves{halved(shape_, whole.instance)};
+    if (whole.pattern) halves[1] = invent_hard(shape_, plan_.seed, *whole.pattern, scale);
+    const std::size_t bytes = instance_text(shape_, whole.instance).size();
     std::optional<Candidate> best;
-    for (Instance& half : halves_of(whole.instance, whole.pattern, scale)) {
-      const std::optional<Cost> cost =
-          meter_.try_measure(worker(), Capture::of(instance_text(shape_, half)), seconds);
-      if (!cost) return Candidate{std::move(half), {.failure = worst_.result}, whole.pattern};
+    for (std::optional<Instance>& half : halves) {
+      if (!half) continue;
+      const std::string text = instance_text(shape_, *half);
+      if (text.size() * 10 > bytes * 7 || text.size() < 40) continue;
+      const std::optional<Cost> cost = meter_.try_measure(worker(), Capture::of(text), seconds);
+      if (!cost) return Candidate{std::move(*half), {.failure = worst_.result}, whole.pattern};
       if (!best || cost->work > best->cost.work) {
-        best = Candidate{std::move(half), *cost, whole.pattern};
+        best = Candidate{std::move(*half), *cost, whole.pattern};
       }
     }
     return best;
@@ -186,7 +158,7 @@ class WorstSearch {
 
   // An input that passes a limit cannot be counted, so smaller ones stand in for it.
   void explain(const Candidate& best) {
-    constexpr int most_halvings = 8;
+    constexpr int most_halvings = 9;
     constexpr double quick_count_seconds = 0.3;
     context_.observer.status("measuring how the work grows");
     const double limit = worst_.limits.cpu_seconds;
@@ -197,11 +169,6 @@ class WorstSearch {
     meter_.count_if_possible(true);
     if (meter_.counts() && !worst_.is_counted) larger->cost.failure = worst_.result;
     double scale = 1;
-    // Counting is slow enough that the first half would time out too.
-    if (larger->cost.failure && meter_.counts()) {
-      const std::vector<Instance> halves = halves_of(best.instance, best.pattern, scale /= 2);
-      if (!halves.empty()) larger->instance = halves.back();
-    }
     for (int halvings = 0; larger && larger->cost.failure && halvings < most_halvings; ++halvings) {
       larger = half_of(*larger, scale /= 2, std::min(limit, quick_count_seconds));
     }
@@ -272,17 +239,18 @@ void rule_on_worst(Context& context, const InputTester& tester, FoundWorst& foun
 
 }  // namespace
 
-ProblemExamples examples_for_worst(OpenProblem& open, StressPlan& plan) {
-  const double limit = open.limits().cpu_seconds;
+Examples examples_for_worst(OpenProblem& open, StressPlan& plan) {
   const Deadline deadline(plan.seconds);
-  ProblemExamples examples = examples_of(open, plan.seconds / 2 + limit);
-  plan.seconds =
-      std::max(plan.seconds - (examples.generated() > 0 ? deadline.elapsed_seconds() : 0), 0.0);
+  Examples examples = examples_of(open, plan.seconds / 2 + open.limits().cpu_seconds);
+  if (!examples.empty() && examples.back().case_name.empty())
+    plan.seconds = deadline.remaining_seconds();
+  std::ranges::stable_sort(examples, std::greater(),
+                           [](const Example& each) { return each.text.size(); });
   return examples;
 }
 
 FoundWorst find_worst(OpenProblem& open, WorkMeter& meter, const InputTester& tester,
-                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan,
+                      const Shape& shape, const Examples& examples, const StressPlan& plan,
                       const fs::path& chosen_folder) {
   const Deadline deadline(plan.seconds);
   FoundWorst found = WorstSearch(open, meter, shape, plan).run(tester, examples);

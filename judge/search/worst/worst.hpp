@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/worst_case.hpp"
-#include "search/find.hpp"
 #include "search/stress.hpp"
 #include "search/worst/work_meter.hpp"
 #include "shape/instance.hpp"
@@ -39,13 +38,13 @@ struct FoundWorst {
   Find find{};
 };
 
-// Takes the generator's time out of the plan.
-ProblemExamples examples_for_worst(OpenProblem& open, StressPlan& plan);
+// The largest come first. It takes the generator's time out of the plan.
+Examples examples_for_worst(OpenProblem& open, StressPlan& plan);
 
 // Searches for the input of the shape that costs the solution most, explains that cost, rules on
 // the output, and saves the input.
 FoundWorst find_worst(OpenProblem& open, WorkMeter& meter, const InputTester& tester,
-                      const Shape& shape, const ProblemExamples& examples, const StressPlan& plan,
+                      const Shape& shape, const Examples& examples, const StressPlan& plan,
                       const fs::path& chosen_folder);
 
 }  // namespace judge

@@ -1,6 +1,6 @@
 #include <functional>
 
-#include "shape/learn/observations.hpp"
+#include "shape/learn/learn.hpp"
 
 namespace judge {
 namespace {
@@ -10,6 +10,8 @@ class Constrainer {
   Constrainer(Shape shape, const Observations& seen) : shape_(std::move(shape)), seen_(seen) {}
 
   Shape run() {
+    // The lengths come first, since they decide which numbers are counts.
+    for (FieldId id = 0; id < shape_.fields.size(); ++id) constrain_length(id);
     for (std::size_t index = 0; index < shape_.blocks.size(); ++index) {
       Block& block = shape_.blocks[index];
       if (block.rows && !block.rows->is_exact()) block.rows = Range{{1}, {seen_.rows[index].high}};
@@ -29,13 +31,19 @@ class Constrainer {
  private:
   const FieldFacts& facts(FieldId id) const { return seen_.fields[id]; }
 
+  void constrain_length(FieldId id) {
+    std::optional<Range>& length = shape_.fields[id].length;
+    if (!length || length->is_exact()) return;
+    const auto [shortest, longest] = facts(id).lengths;
+    const bool is_fixed = shortest == longest && facts(id).runs > 1;
+    const std::vector<Expression>& rules = facts(id).length_rules;
+    length = longest > 1 && !rules.empty()
+                 ? Range{rules[0], rules[0]}
+                 : Range{{is_fixed ? longest : 1}, {std::max<Value>(longest, 1)}};
+  }
+
   void constrain_field(FieldId id, const Block& block) {
     Field& field = shape_.fields[id];
-    if (field.length && !field.length->is_exact()) {
-      const auto [shortest, longest] = facts(id).lengths;
-      const bool is_fixed = shortest == longest && facts(id).runs > 1;
-      field.length = Range{{is_fixed ? longest : 1}, {std::max<Value>(longest, 1)}};
-    }
     if (field.type == Field::Type::text) constrain_text(id, block);
     if (field.type != Field::Type::number) return;
     const Interval values = facts(id).values.is_empty() ? Interval{1, 1} : facts(id).values;
@@ -55,9 +63,9 @@ class Constrainer {
     if (!has_whole_pairs(shape_, block)) return std::nullopt;
     const FieldId first = block.first_field();
     const std::optional<FieldId> size = block.rows.value().low.value.field;
-    const auto& connect = seen_.pairs[&block - shape_.blocks.data()].connect;
-    if (!size || block.rows.value().low.value != Expression{-1, size} || !connect.contains(*size) ||
-        !connect.at(*size) || facts(first).longest_run < 2) {
+    if (!size || block.rows.value().low.value != Expression{-1, size} ||
+        !seen_.pairs[&block - shape_.blocks.data()].connect(*size) ||
+        facts(first).longest_run < 2) {
       return std::nullopt;
     }
     const Value base = std::min(facts(first).values.low, facts(first + 1).values.low);
@@ -146,7 +154,8 @@ class Constrainer {
       return slack >= 0 && may_be_parents(id, block) ? std::optional(-1.0) : std::nullopt;
     }
     const bool is_beside = block.rows && &shape_.block_of(other) == &block;
-    if (slack < 0 || is_beside || shape_.fields[other].range.low.value.field) return std::nullopt;
+    if (slack < 0 || is_beside || shape_.fields[other].measure().low.value.field)
+      return std::nullopt;
     const double gap = static_cast<double>(slack - (own.values.low == 0 && slack > 0 ? 1 : 0)) /
                        static_cast<double>(std::max<Value>(greatest_seen(other), 1));
     if (!block.rows && !is_list) {
@@ -226,9 +235,7 @@ class Constrainer {
     Field& field = shape_.fields[id];
     const FieldFacts& own = facts(id);
     const Block& block = shape_.block_of(id);
-    const bool may_be_tree = has_whole_pairs(shape_, block) && block.rows->low.value.addend == -1 &&
-                             field.range.high.value.field;
-    if (field.range.uses(item_number) || own.longest_run < 3 || may_be_tree) return;
+    if (field.range.uses(item_number) || own.longest_run < 3) return;
     const std::optional<Range>& size = field.length ? field.length : block.rows;
     const bool is_alone = field.length || block.kinds[0].size() == 1;
     // The columns of a few lines are in order by chance too often.
@@ -285,7 +292,7 @@ class Constrainer {
   void constrain_graph(Block& block, const PairFacts& pairs, FieldId size) {
     const FieldId id = block.first_field();
     Range& ends = shape_.fields[id + 1].range;
-    const bool connects = pairs.connect.at(size);
+    const bool connects = pairs.connect(size);
     block.is_connected = connects && block.rows.value().is_exact();
     // If n vertices are connected and one of them is 0, the last is n - 1.
     if (block.is_connected && facts(id).values.low == 0 && ends.high.value.addend == 0) {

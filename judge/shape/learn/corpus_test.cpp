@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "shape/invent.hpp"
-#include "shape/learn/learn.hpp"
-#include "shape/shape_text.hpp"
 #include "tests/shape_samples.hpp"
 
 namespace judge {
@@ -114,12 +112,8 @@ TEST(LearningCorpus, TheLayoutIsRightAndInventedInputsAreValid) {
   for (const auto& [name, text, samples] : corpus()) {
     SCOPED_TRACE(name);
     const Shape truth = parse_shape(text, name);
-    std::vector<Example> examples;
-    for (const std::string& sample : samples) {
-      ASSERT_TRUE(has_shape(truth, sample));
-      examples.push_back(Example::of(sample));
-    }
-    const Shape learned = learn_shape(examples).value();
+    for (const std::string& sample : samples) ASSERT_TRUE(has_shape(truth, sample));
+    const Shape learned = learn_shape({samples.begin(), samples.end()}).value();
     EXPECT_TRUE(learned.is_guess());
     EXPECT_EQ(layout_of(learned), layout_of(truth));
     for (std::uint64_t seed = 1; seed <= 50; ++seed) {

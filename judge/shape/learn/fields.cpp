@@ -1,4 +1,4 @@
-#include "shape/learn/layout.hpp"
+#include "shape/learn/learn.hpp"
 
 #include <map>
 #include <set>
@@ -6,35 +6,28 @@
 namespace judge {
 namespace {
 
-struct SeenToken {
-  std::string_view text;
-  const Scope* scope;
-  Value before;  // The number before it on its line, or -1.
-};
-
-std::optional<int> decimals_of(const std::vector<SeenToken>& tokens) {
+std::optional<int> decimals_of(const Tokens& tokens) {
   std::size_t decimals = 0;
-  for (const SeenToken& token : tokens) {
-    if (contains(token.text, ".")) {
-      decimals = std::max(decimals, token.text.size() - token.text.find('.') - 1);
+  for (const std::string_view token : tokens) {
+    if (contains(token, ".")) {
+      decimals = std::max(decimals, token.size() - token.find('.') - 1);
     }
   }
-  const auto is_number = [&](const SeenToken& token) {
-    return scaled_number(token.text, static_cast<int>(decimals)).has_value();
+  const auto is_number = [&](std::string_view token) {
+    return scaled_number(token, static_cast<int>(decimals)).has_value();
   };
   return decimals <= 15 && std::ranges::all_of(tokens, is_number) ? std::optional(decimals)
                                                                   : std::nullopt;
 }
 
-Words different_words(const std::vector<SeenToken>& tokens) {
-  std::set<std::string_view> words;
-  for (const SeenToken& token : tokens) words.insert(token.text);
+Words different_words(const Tokens& tokens) {
+  const std::set<std::string_view> words(tokens.begin(), tokens.end());
   return {words.begin(), words.end()};
 }
 
 // Whether to choose among the words seen: they are few and recur, or they have a form such as
 // 12:30, which random characters would miss.
-bool are_choices(const std::vector<SeenToken>& tokens, const Words& words) {
+bool are_choices(const Tokens& tokens, const Words& words) {
   const auto has_form = [](const std::string& word) {
     return std::ranges::any_of(word, is_digit) && word.find_first_of(":/-+.,") != std::string::npos;
   };
@@ -50,12 +43,12 @@ bool are_choices(const std::vector<SeenToken>& tokens, const Words& words) {
 }
 
 // Tokens such as 1011 and 110 are strings of bits. Powers of ten, or one 11, are likelier numbers.
-bool are_bits(const std::vector<SeenToken>& tokens) {
-  const auto is_binary = [](const SeenToken& token) {
-    return token.text.find_first_not_of("01") == std::string_view::npos;
+bool are_bits(const Tokens& tokens) {
+  const auto is_binary = [](std::string_view token) {
+    return token.find_first_not_of("01") == std::string_view::npos;
   };
-  const auto is_telling = [](const SeenToken& token) {
-    return token.text.size() > 2 && std::ranges::count(token.text, '1') > 1;
+  const auto is_telling = [](std::string_view token) {
+    return token.size() > 2 && std::ranges::count(token, '1') > 1;
   };
   return std::ranges::all_of(tokens, is_binary) && std::ranges::count_if(tokens, is_telling) > 1;
 }
@@ -89,8 +82,8 @@ class FieldMaker {
     for (index_ = 0; index_ < layout_.blocks.size(); ++index_) {
       shape_.blocks.push_back(make_block(layout_.blocks[index_]));
     }
-    if (layout_.tests) shape_.tests = translated(*layout_.tests);
-    shape_.first_of_test = layout_.tests ? 1 : 0;
+    if (layout_.has_tests) shape_.tests = Expression{.field = 0};
+    shape_.first_of_test = layout_.has_tests ? 1 : 0;
     return std::move(shape_);
   }
 
@@ -111,48 +104,39 @@ class FieldMaker {
   }
 
   bool gives_size(FieldId place) const {
-    return (layout_.tests && place == 0) ||
-           std::ranges::any_of(layout_.blocks, [&](const LayoutBlock& block) {
-             return block.count.uses(place) || block.width == place ||
-                    (block.length && block.length->uses(place));
-           });
+    const auto uses = [&](const LayoutBlock& block) { return block.uses(place); };
+    return (layout_.has_tests && place == 0) || std::ranges::any_of(layout_.blocks, uses);
   }
 
   Block make_block(const LayoutBlock& plan) {
     using enum LayoutBlock::Rows;
     Block block{.is_comma_list = plan.rows == between_commas};
     if (plan.rows != one) block.rows = plan.rows == to_the_end ? any_size() : exactly(plan.count);
-    const std::vector<SeenLine>& lines = layout_.lines[index_];
+    const Tokens& lines = layout_.lines[index_];
     std::vector<Tokens> rows(lines.size());
-    for (std::size_t row = 0; row < rows.size(); ++row) split_tokens(lines[row].text, rows[row]);
+    for (std::size_t row = 0; row < rows.size(); ++row) split_tokens(lines[row], rows[row]);
     const bool may_be_tagged =
         plan.rows != one && plan.form == LayoutBlock::Form::tuple && plan.count.addend == 0;
     const bool is_tagged =
         plan.form == LayoutBlock::Form::tagged || (may_be_tagged && starts_with_tag(rows));
-    std::map<std::string_view, std::vector<std::size_t>> rows_by_tag;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      rows_by_tag[is_tagged ? rows[row][0] : ""].push_back(row);
-    }
+    std::map<std::string_view, std::vector<Tokens>> rows_by_tag;
+    for (Tokens& row : rows) rows_by_tag[is_tagged ? row[0] : ""].push_back(std::move(row));
     if (rows.empty()) rows_by_tag[""] = {};
-    for (const auto& [tag, members] : rows_by_tag) {
-      block.kinds.push_back(make_kind(plan, tag, rows, members));
-    }
+    for (const auto& [tag, own] : rows_by_tag) block.kinds.push_back(make_kind(plan, tag, own));
     return block;
   }
 
-  LineKind make_kind(const LayoutBlock& plan, std::string_view tag, const std::vector<Tokens>& rows,
-                     const std::vector<std::size_t>& members) {
-    const std::size_t scalars = tag.empty() ? plan.scalars : rows[members[0]].size();
+  LineKind make_kind(const LayoutBlock& plan, std::string_view tag,
+                     const std::vector<Tokens>& rows) {
+    const std::size_t scalars = tag.empty() ? plan.scalars : rows[0].size();
     LineKind kind;
     for (std::size_t column = 0; column < scalars + (plan.form == LayoutBlock::Form::list ? 1 : 0);
          ++column) {
-      std::vector<SeenToken> tokens;
-      for (const std::size_t row : members) {
-        const Value before = column == 0 ? -1 : scaled_number(rows[row][column - 1]).value_or(-1);
-        for (std::size_t at = column; at < (column < scalars ? column + 1 : rows[row].size());
-             ++at) {
-          tokens.push_back({rows[row][at], layout_.lines[index_][row].scope, before});
-        }
+      Tokens tokens;
+      for (const Tokens& row : rows) {
+        const Value first = static_cast<Value>(column);
+        tokens.insert(tokens.end(), row.begin() + first,
+                      column < scalars ? row.begin() + first + 1 : row.end());
       }
       if (column == 0 && !tag.empty()) {
         shape_.fields.push_back(word_field({std::string(tag)}));
@@ -175,59 +159,21 @@ class FieldMaker {
     return {.range = {{-largest_value}, {largest_value}}, .decimals = decimals};
   }
 
-  static Field text_field(const Range& length) { return Field::any_text(length, false); }
-
-  Field list_field(const LayoutBlock& plan, const std::vector<SeenToken>& tokens) const {
+  Field list_field(const LayoutBlock& plan, const Tokens& tokens) const {
     const std::optional<int> decimals = decimals_of(tokens);
     Field field = decimals ? number_field(*decimals) : word_field(different_words(tokens));
     field.length = plan.length ? exactly(*plan.length) : any_size();
     return field;
   }
 
-  Field token_field(const LayoutBlock& plan, const std::vector<SeenToken>& tokens,
-                    std::size_t column) const {
-    if (plan.width) return text_field(exactly({.field = plan.width}));
+  Field token_field(const LayoutBlock& plan, const Tokens& tokens, std::size_t column) const {
+    if (plan.width) return Field::any_text(exactly({.field = plan.width}), false);
     const bool is_size = gives_size(place_of(index_, column));
     const std::optional<int> decimals = decimals_of(tokens);
     if (decimals && (is_size ? decimals == 0 : !are_bits(tokens))) return number_field(*decimals);
-    if (const std::optional<Expression> length = length_of(tokens)) {
-      return text_field({*length, *length});
-    }
-    if (const Words words = different_words(tokens); !is_size && are_choices(tokens, words)) {
-      return word_field(words);
-    }
-    return text_field(any_size());
-  }
-
-  // The expression that gives the length of every token, if there is one.
-  std::optional<Expression> length_of(const std::vector<SeenToken>& tokens) const {
-    const auto all_have = [&](const auto& length) {
-      return std::ranges::all_of(tokens,
-                                 [&](const SeenToken& token) {
-                                   return length(token) == static_cast<Value>(token.text.size());
-                                 }) &&
-             std::ranges::any_of(tokens,
-                                 [](const SeenToken& token) { return token.text.size() > 1; });
-    };
-    if (all_have([](const SeenToken& token) { return token.before; }) &&
-        shape_.fields.back().type == Field::Type::number && shape_.fields.back().decimals == 0) {
-      return Expression{.field = shape_.fields.size() - 1};
-    }
-    for (const auto& [place, id] : fields_) {
-      const std::size_t block = place / longest_tuple;
-      const Field& field = shape_.fields[id];
-      if (block == index_ || layout_.blocks[block].rows != LayoutBlock::Rows::one ||
-          !field.is_scalar() || field.type != Field::Type::number || field.decimals > 0) {
-        continue;
-      }
-      for (const auto& [times, add] : {std::pair{1, 0}, {1, -1}, {2, 0}}) {
-        const Expression size = Expression::linear(times, place, add);
-        if (all_have([&](const SeenToken& token) { return (*token.scope)(size); })) {
-          return translated(size);
-        }
-      }
-    }
-    return std::nullopt;
+    const Words words = different_words(tokens);
+    return !is_size && are_choices(tokens, words) ? word_field(words)
+                                                  : Field::any_text(any_size(), false);
   }
 
   const Layout& layout_;

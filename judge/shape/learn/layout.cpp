@@ -1,6 +1,6 @@
-#include "shape/learn/layout.hpp"
+#include "shape/learn/learn.hpp"
 
-#include "shape/learn/layout_reader.hpp"
+#include <functional>
 
 namespace judge {
 namespace {
@@ -68,37 +68,16 @@ std::optional<std::vector<Cursor>> split_tests(const std::vector<LayoutBlock>& b
   return tests;
 }
 
-// `heads` are the cursors before the first block, and `tests` those of the other blocks.
-Layout with_lines(Layout layout, std::vector<Cursor> heads, std::vector<Cursor> tests = {}) {
-  layout.lines.resize(layout.blocks.size());
-  layout.scopes.reserve(heads.size() + tests.size());
-  const auto read = [&](Cursor& cursor, std::size_t first, std::size_t last) {
-    Scope& scope = layout.scopes.emplace_back();
-    for (std::size_t index = first; index < last; ++index) {
-      BlockReader(layout.blocks[index], index).read(cursor, [&](const InputLine& line) {
-        layout.lines[index].push_back({line.text, &scope});
-      });
-    }
-    scope = cursor.scope;
-  };
-  for (Cursor& cursor : heads) read(cursor, 0, layout.tests ? 1 : layout.blocks.size());
-  for (Cursor& cursor : tests) read(cursor, 1, layout.blocks.size());
-  return layout;
-}
-
-// Whether one line of a test gives the size of another.
-bool has_size_of_own(const std::vector<LayoutBlock>& blocks) {
-  for (std::size_t index = 2; index < blocks.size(); ++index) {
-    const auto is_own = [&](std::optional<FieldId> place) {
-      return place >= place_of(1, 0) && place < place_of(index, 0);
-    };
-    const LayoutBlock& block = blocks[index];
-    if (is_own(block.width) || is_own(block.count.field) ||
-        (block.length && is_own(block.length->field))) {
-      return true;
+// If there are cursors on tests, they read all blocks but the first.
+Layout with_lines(const Reading& reading, std::vector<Cursor> starts, std::vector<Cursor> tests) {
+  Layout layout{reading.blocks, !tests.empty()};
+  for (std::size_t index = 0; index < layout.blocks.size(); ++index) {
+    Tokens& lines = layout.lines.emplace_back();
+    for (Cursor& cursor : layout.has_tests&& index > 0 ? tests : starts) {
+      BlockReader(layout.blocks[index], index).read(cursor, &lines);
     }
   }
-  return false;
+  return layout;
 }
 
 // The first tests suggest where the others start, and all together then settle the layout.
@@ -135,17 +114,90 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
            splits(other, ends);
   };
   const Reading better = LayoutSearch(is_whole).best(head, tests);
-  if (reading.cost >= cost_to_beat && (size > 1 || !has_size_of_own(better.blocks))) {
-    return std::nullopt;
-  }
-  return with_lines(
-      {better.blocks.empty() ? reading.blocks : better.blocks, Expression{.field = 0}}, cursors,
-      tests);
+  const bool has_size_of_own =
+      size == 1 && better.blocks.size() > 2 && std::ranges::any_of(better.variables, &Variable::is_used);
+  if (reading.cost >= cost_to_beat && !has_size_of_own) return std::nullopt;
+  return with_lines(better.blocks.empty() ? reading : better, cursors, tests);
 }
 
 }  // namespace
 
-std::optional<Layout> learn_layout(std::span<const std::string_view> examples) {
+InputLine InputLine::of(std::string_view text) {
+  Tokens tokens;
+  split_tokens(text, tokens);
+  InputLine line{text, tokens.size(), 0};
+  for (std::size_t column = 0; column < std::min(tokens.size(), longest_tuple); ++column) {
+    if (!scaled_number(tokens[column])) line.word_columns |= 1U << column;
+  }
+  return line;
+}
+
+std::string_view InputLine::token(std::size_t column) const {
+  std::string_view token = text.substr(0, 0);
+  for (std::size_t passed = 0; passed <= column; ++passed) {
+    const auto* start = std::find_if_not(token.end(), text.end(), is_blank);
+    token = {start, std::find_if(start, text.end(), is_blank)};
+  }
+  return token;
+}
+
+bool BlockReader::read(Cursor& cursor, Tokens* seen) {
+  using enum LayoutBlock::Rows;
+  auto& [rest, scope] = cursor;
+  Value rows = block_.rows == one ? 1 : scope(block_.count);
+  if (block_.rows == to_the_end) rows = static_cast<Value>(rest.size());
+  std::vector<std::string_view> parts;
+  if (block_.rows == between_commas && rows > 0) {
+    if (rest.empty() ||
+        static_cast<Value>((parts = split_at_commas(rest[0].text)).size()) != rows) {
+      return false;
+    }
+    rest = rest.subspan(1);
+  }
+  if (rows < 0 || (parts.empty() && rows > static_cast<Value>(rest.size()) + 1)) return false;
+  most_rows = std::max<std::size_t>(most_rows, rows);
+  for (Value row = 0; row < rows; ++row) {
+    scope.item = row + 1;
+    if (block_.scalars == 0 && block_.length && scope(*block_.length) == 0) continue;
+    if (parts.empty() && rest.empty()) return false;
+    const InputLine line = parts.empty() ? rest[0] : InputLine::of(parts[row]);
+    if (parts.empty()) rest = rest.subspan(1);
+    if (!fits(line, scope)) return false;
+    if (seen != nullptr) seen->push_back(line.text);
+  }
+  return true;
+}
+
+bool BlockReader::fits(const InputLine& line, Scope& scope) {
+  ++lines;
+  most_tokens = std::max(most_tokens, line.size);
+  fewest_tokens = std::min(fewest_tokens, line.size);
+  has_commas = has_commas || (line.word_columns != 0 && contains(line.text, ","));
+  ever_words |= line.word_columns;
+  ever_numbers |= ~line.word_columns;
+  if (line.size < block_.scalars || line.size == 0) return false;
+  if (block_.rows == LayoutBlock::Rows::one || block_.form == LayoutBlock::Form::list) {
+    for (std::size_t column = 0; column < block_.scalars; ++column) {
+      const std::string_view token = line.token(column);
+      scope.values[place_of(index_, column)] = scaled_number(token).value_or(token.size());
+    }
+  }
+  if (block_.width) {
+    return line.size == 1 && static_cast<Value>(line.text.size()) == scope.values[*block_.width];
+  }
+  if (block_.form == LayoutBlock::Form::tuple) return line.size == block_.scalars;
+  if (block_.form == LayoutBlock::Form::list) {
+    return !block_.length ||
+           scope(*block_.length) == static_cast<Value>(line.size - block_.scalars);
+  }
+  constexpr std::size_t most_kinds = 12;
+  const bool is_tag = line.token(0).size() == 1 || (line.word_columns & 1) != 0;
+  return is_tag && line.size <= longest_tuple &&
+         sizes_.emplace(line.token(0), line.size).first->second == line.size &&
+         sizes_.size() <= most_kinds;
+}
+
+std::optional<Shape> learn_open_shape(const std::vector<std::string_view>& examples) {
   std::vector<std::vector<InputLine>> lines;
   std::vector<Cursor> cursors;
   lines.reserve(examples.size());
@@ -157,9 +209,9 @@ std::optional<Layout> learn_layout(std::span<const std::string_view> examples) {
   const Reading plain = LayoutSearch([](const Reading&, const std::vector<Cursor>& ends) {
                           return are_at_end(ends);
                         }).best({}, cursors);
-  std::optional<Layout> of_tests = layout_of_tests(cursors, plain.cost);
-  if (of_tests || plain.blocks.empty()) return of_tests;
-  return with_lines({plain.blocks}, cursors);
+  std::optional<Layout> layout = layout_of_tests(cursors, plain.cost);
+  if (!layout && !plain.blocks.empty()) layout = with_lines(plain, cursors, {});
+  return layout ? std::optional(shape_with_fields(*layout)) : std::nullopt;
 }
 
 }  // namespace judge

@@ -2,17 +2,13 @@
 
 #include "base/text.hpp"
 #include "shape/invent.hpp"
-#include "shape/learn/learn.hpp"
-#include "shape/shape_text.hpp"
 #include "tests/shape_samples.hpp"
 
 namespace judge {
 namespace {
 
 std::string learned_from(const Words& inputs) {
-  std::vector<Example> examples;
-  std::ranges::transform(inputs, std::back_inserter(examples), Example::of);
-  const std::optional<Shape> shape = learn_shape(examples);
+  const std::optional<Shape> shape = learn_shape({inputs.begin(), inputs.end()});
   return shape ? shape_text(*shape) : "none";
 }
 

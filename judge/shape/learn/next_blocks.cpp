@@ -1,4 +1,4 @@
-#include "shape/learn/layout_reader.hpp"
+#include "shape/learn/learn.hpp"
 
 namespace judge {
 namespace {
@@ -73,6 +73,7 @@ class NextBlocks {
     return cursors_.size() > 1 ? costs::fixed_in_many_examples : uncounted_cost();
   }
 
+  // Such lines end at a mark, which no shape can say, so invented inputs would lack it.
   bool ends_with_sentinel() const {
     return std::ranges::all_of(cursors_, [](const Cursor& cursor) {
       return !cursor.rest.empty() &&
@@ -193,10 +194,6 @@ class NextBlocks {
       return true;
     }
     const unsigned mixed = reader.ever_words & reader.ever_numbers & ((1U << block.scalars) - 1);
-    if (block.form == Form::list && (reader.ever_words & ((1U << block.scalars) - 1)) != 0 &&
-        block.length && block.length->field >= place_of(reading_.blocks.size(), 0)) {
-      return true;
-    }
     // Two or three numbers a line are an edge or a point, even if some count always agrees.
     const bool is_plain = block.length && block.length == Expression{.field = block.length->field};
     const bool is_tuple_wide = block.form == Form::list && block.rows != Rows::one &&
@@ -204,10 +201,8 @@ class NextBlocks {
                                reader.fewest_tokens == reader.most_tokens;
     if (is_tuple_wide) cost += costs::list_like_tuple;
     if (reader.has_commas && !block.width) cost += costs::stray_commas;
-    steps.push_back(
-        {extended(block, cost + (mixed != 0 && !block.width ? costs::words_among_numbers : 0),
-                  reader),
-         std::move(cursors), reader.lines});
+    if (mixed != 0 && !block.width) cost += costs::words_among_numbers;
+    steps.push_back({extended(block, cost, reader), std::move(cursors), reader.lines});
     return true;
   }
 
@@ -222,9 +217,7 @@ class NextBlocks {
       }
     }
     for (Variable& variable : reading.variables) {
-      variable.is_used = variable.is_used || block.count.uses(variable.place) ||
-                         block.width == variable.place ||
-                         (block.length && block.length->uses(variable.place));
+      variable.is_used = variable.is_used || block.uses(variable.place);
     }
     reading.blocks.push_back(block);
     return reading;

@@ -1,0 +1,311 @@
+#include <fmt/format.h>
+#include <array>
+#include <span>
+#include <utility>
+
+#include "base/error.hpp"
+#include "shape/traits.hpp"
+
+namespace judge {
+namespace {
+
+// Takes an input apart by its shape, and notes each rule that its values break.
+class InputReader {
+ public:
+  InputReader(const Shape& shape, std::string_view text)
+      : shape_(shape),
+        text_(text),
+        lines_(filled_lines(text)),
+        scope_{Values(shape.fields.size())},
+        places_(shape.fields.size()) {
+    for (FieldId id = 0; id < shape.fields.size(); ++id) {
+      const Words& symbols = shape.fields[id].symbols;
+      places_[id].fill(-1);
+      for (std::size_t place = 0; place < symbols.size(); ++place) {
+        places_[id][static_cast<unsigned char>(symbols[place][0])] = static_cast<Value>(place);
+      }
+    }
+  }
+
+  std::optional<Instance> read() try {
+    read_section();
+    if (shape_.tests) read_tests(scope_(*shape_.tests));
+    if (values_ > shape_.most_values) {
+      report(line_, fmt::format("the input has {} values", values_), shape_.fields[0].range.high,
+             fmt::format("at most {}", shape_.most_values));
+    }
+    if (!take_line().empty()) throw Error("the input goes on after the shape's last line");
+    std::ranges::stable_sort(violations, {}, &Violation::line);
+    return std::move(instance_);
+  } catch (const Error& misfit) {
+    violations = {{number_of(line_), misfit.what()}};
+    return std::nullopt;
+  }
+
+  std::vector<Violation> violations;
+
+ private:
+  // It points into the text, and so tells its own number. It is empty at the end of the input.
+  using Line = std::string_view;
+
+  Line next_line() const {
+    return next_ < lines_.size() ? lines_[next_] : text_.substr(text_.size());
+  }
+
+  Line take_line() {
+    line_ = next_line();
+    next_ = std::min(next_ + 1, lines_.size());
+    return line_;
+  }
+
+  std::size_t number_of(Line line) const { return 1 + std::count(text_.data(), line.data(), '\n'); }
+
+  void read_tests(Value count) {
+    if (count < 0 || count > std::ssize(lines_)) {
+      throw Error(fmt::format("there cannot be {} tests in so many lines", count));
+    }
+    // Each sum so far, and the start of the test that takes it past its bound.
+    std::vector<std::pair<Value, Line>> totals(shape_.sums.size(), {0, line_});
+    for (; count > 0; --count) {
+      const Line start = next_line();
+      read_section();
+      for (std::size_t each = 0; each < totals.size(); ++each) {
+        auto& [total, line] = totals[each];
+        if (total <= scope_(shape_.sums[each].most)) line = start;
+        total = calculate(Operator::plus, total, scope_(shape_.sums[each].term));
+      }
+    }
+    for (std::size_t each = 0; each < totals.size(); ++each) {
+      const auto& [term, most] = shape_.sums[each];
+      const auto& [total, line] = totals[each];
+      if (total <= scope_(most)) continue;
+      report_beyond(line, "the sum of " + expression_text(shape_, term), total, most);
+    }
+  }
+
+  void read_section() {
+    instance_.emplace_back(shape_);
+    for (auto [block, end] = shape_.blocks_of(instance_.size() - 1); block < end; ++block) {
+      read_block(shape_.blocks[block], instance_.back().rows[block]);
+    }
+  }
+
+  Value count_rows(const Block& block) {
+    if (!block.rows) return 1;
+    const Value rows = block.rows->is_exact() ? scope_(block.rows->low)
+                                              : static_cast<Value>(lines_.size() - next_);
+    if (rows < 0 || rows > most_values_in_input) {
+      throw Error(fmt::format("there cannot be {} lines", rows));
+    }
+    check_range(next_line(), "the number of lines", rows, *block.rows);
+    return rows;
+  }
+
+  void read_block(const Block& block, Values& kinds) {
+    const Value rows = count_rows(block);
+    const Tokens parts = block.is_comma_list && rows > 0 ? split_at_commas(take_line()) : Tokens();
+    if (block.is_comma_list && std::ssize(parts) != rows) {
+      throw Error(fmt::format("expected {} items between commas, not {}", rows, parts.size()));
+    }
+    std::vector<std::vector<Line>> lines_of_kind(block.kinds.size());
+    for (Value row = 0; row < rows; ++row) {
+      scope_.item = row + 1;
+      kinds.push_back(read_row(block, parts.empty() ? take_row(block.kinds[0]) : parts[row]));
+      lines_of_kind[kinds.back()].push_back(line_);
+    }
+    for (std::size_t kind = 0; kind < block.kinds.size(); ++kind) {
+      for (const FieldId id : block.kinds[kind]) {
+        check_column(block.kinds[kind][0], id, lines_of_kind[kind]);
+      }
+    }
+    if (block.has_pair_rule()) check_pairs(block, lines_of_kind[0]);
+  }
+
+  // An empty list or text has no line, or a blank one.
+  std::string_view take_row(const LineKind& kind) {
+    const std::optional<Range>& length = shape_.fields[kind[0]].length;
+    const bool is_empty =
+        kind.size() == 1 && length && length->is_exact() && scope_(length->low) == 0;
+    return is_empty ? "" : take_line();
+  }
+
+  // Returns the kind of the row.
+  Value read_row(const Block& block, std::string_view row) {
+    split_tokens(row, tokens_);
+    token_ = 0;
+    const auto kind = std::ranges::find_if(block.kinds, [&](const LineKind& each) {
+      return block.kinds.size() == 1 ||
+             (!tokens_.empty() && shape_.fields[each[0]].symbols[0] == tokens_[0]);
+    });
+    if (kind == block.kinds.end()) throw Error("expected a line of one of the shape's kinds");
+    if (kind->size() == 1 && places_[kind->front()][' '] >= 0) tokens_ = {row};
+    for (const FieldId id : *kind) read_field(id);
+    if (token_ < tokens_.size()) reject_token("the end of the line");
+    return kind - block.kinds.begin();
+  }
+
+  [[noreturn]] void reject_token(const std::string& expected) const {
+    if (token_ < tokens_.size()) {
+      throw Error(fmt::format("expected {}, not `{}`", expected, shortened(tokens_[token_], 30)));
+    }
+    throw Error(fmt::format("expected {}, not the end of the {}", expected,
+                            line_.empty() ? "input" : "line"));
+  }
+
+  void read_field(FieldId id) {
+    const Field& field = shape_.fields[id];
+    Column& column = instance_.back().columns[id];
+    Values& run = field.is_scalar() ? column[0] : column.emplace_back();
+    const bool is_exact = field.length && field.length->is_exact();
+    const Value stated = is_exact ? scope_(field.length->low) : 1;
+    Value tokens = field.length && !is_exact ? static_cast<Value>(tokens_.size() - token_) : stated;
+    if (field.type == Field::Type::text) tokens = stated == 0 ? 0 : 1;
+    for (; tokens > 0; --tokens, ++token_) {
+      if (token_ == tokens_.size() || !add_token(id, tokens_[token_], run)) {
+        reject_token('`' + field_text(shape_, field) + '`');
+      }
+    }
+    if (is_exact && std::ssize(run) != stated) {
+      throw Error(fmt::format("len({}) is {}, not {}", field.name, run.size(), stated));
+    }
+    if (field.is_scalar()) check_value(field, run.back());
+    if (field.length) check_list(field, *field.length, run);
+    scope_.values[id] = field.is_scalar() ? run.back() : std::ssize(run);
+  }
+
+  bool add_token(FieldId id, std::string_view token, Values& run) const {
+    const Field& field = shape_.fields[id];
+    if (field.type == Field::Type::number) {
+      const std::optional<Value> value = scaled_number(token, field.decimals);
+      if (value) run.push_back(*value);
+      return value.has_value();
+    }
+    if (field.type == Field::Type::word) {
+      run.push_back(std::ranges::find(field.symbols, token) - field.symbols.begin());
+      return run.back() < std::ssize(field.symbols);
+    }
+    run.reserve(token.size());
+    for (const char c : token) run.push_back(places_[id][static_cast<unsigned char>(c)]);
+    return std::ranges::count(run, -1) == 0;
+  }
+
+  // A trait has no source of its own, so it takes that of its field's bound.
+  void report(Line line, const std::string& fact, const Bound& by, std::string_view rule) {
+    constexpr std::array sources{"the shape says", "the statement says", "the guess is"};
+    if (violations.size() == 20) return;
+    const char* source = sources.at(static_cast<std::size_t>(by.source));
+    violations.push_back({number_of(line), fmt::format("{}; {} {}", fact, source, rule)});
+  }
+
+  void report_beyond(Line line, std::string_view name, Value value, const Bound& bound,
+                     int decimals = 0) {
+    report(line, fmt::format("{} is {}", name, scaled_text(value, decimals)), bound,
+           fmt::format("at {} {}{}", value < scope_(bound) ? "least" : "most",
+                       expression_text(shape_, bound.value, decimals),
+                       bound.value.field ? fmt::format(", which is {}", scope_(bound)) : ""));
+  }
+
+  bool check_range(Line line, std::string_view name, Value value, const Range& range,
+                   int decimals = 0) {
+    if (scope_(range).holds(value)) return true;
+    report_beyond(line, name, value, value < scope_(range.low) ? range.low : range.high, decimals);
+    return false;
+  }
+
+  bool check_value(const Field& field, Value value) {
+    ++values_;
+    if (!check_range(line_, field.name, value, field.range, field.decimals)) return false;
+    if (!field.differs_from || value != scope_.values[*field.differs_from]) return true;
+    report(line_, field.name + " equals " + expression_text(shape_, {0, field.differs_from}),
+           field.range.high, "that they differ");
+    return false;
+  }
+
+  void check_list(const Field& field, const Range& length, const Values& run) {
+    check_range(line_, "len(" + field.name + ')', std::ssize(run), length);
+    check_order(field, run, {&line_, 1});
+    if (field.is_numeral && !spells_number(field, run)) {
+      report(line_, field.name + " is no number", field.range.high, "as a number");
+    }
+    const Value row = std::exchange(scope_.item, 1);
+    while (scope_.item <= std::ssize(run) && check_value(field, run[scope_.item - 1])) {
+      ++scope_.item;
+    }
+    scope_.item = row;
+  }
+
+  // A list is on one line, and a run of single tokens has a line for each.
+  void check_order(const Field& field, const Values& run, std::span<const Line> lines) {
+    if (const std::optional<Disorder> found = disorder_in(field, run, scope_(field.range.low))) {
+      report(lines[field.length ? 0 : found->place],
+             fmt::format("item {} of {} does not fit", found->place + 1, field.name),
+             field.range.high, found->trait);
+    }
+  }
+
+  // Checks the traits that hold over all the lines of the field. `first` starts those lines.
+  void check_column(FieldId first, FieldId id, std::span<const Line> lines) {
+    const Field& field = shape_.fields[id];
+    const Column& column = instance_.back().columns[id];
+    if (field.is_scalar() && !lines.empty()) {
+      enter_line(shape_, instance_.back(), first, id, 0, scope_);
+      check_order(field, column[0], lines);
+    }
+    for (const Value symbol : field.once) {
+      std::size_t count = 0;
+      for (const Values& run : column) count += std::ranges::count(run, symbol);
+      if (count == 1) continue;
+      report(line_, fmt::format("{} has {} of \"{}\"", field.name, count, field.symbols[symbol]),
+             field.range.high, "one");
+    }
+  }
+
+  void check_pairs(const Block& block, std::span<const Line> lines) {
+    const FieldId id = block.first_field();
+    const Values& starts = instance_.back().columns[id][0];
+    const Values& ends = instance_.back().columns[id + 1][0];
+    const Bound& by = shape_.fields[id].range.high;
+    const bool is_tree = block.pairs == Block::Pairs::tree;
+    const bool is_simple = block.pairs == Block::Pairs::simple;
+    if (const auto row =
+            block.has_distinct_pairs() ? repeated_pair(starts, ends, is_simple) : std::nullopt) {
+      report(lines[*row], is_simple ? "this edge is a loop or a repeat" : "this pair repeats", by,
+             is_simple ? "simple graph" : "distinct pairs");
+    }
+    const Interval vertices = vertices_of(shape_, block, scope_, starts.size());
+    const Value count = vertices.high - vertices.low + 1;
+    if ((is_tree || block.is_connected) &&
+        (joined_vertices(starts, ends) != count || (is_tree && std::ssize(starts) != count - 1))) {
+      report(lines.empty() ? next_line() : lines[0],
+             fmt::format("the edges from here on do not make one {} of {} vertices",
+                         is_tree ? "tree" : "graph", count),
+             by, is_tree ? "tree" : "connected");
+    }
+  }
+
+  const Shape& shape_;
+  std::string_view text_;
+  std::vector<Line> lines_;
+  std::size_t next_ = 0;
+  Line line_ = text_;  // The one that was taken last.
+  Tokens tokens_;
+  std::size_t token_ = 0;
+  Scope scope_;
+  std::vector<std::array<Value, 256>> places_;  // By field and byte: its place among the symbols.
+  Value values_ = 0;
+  Instance instance_;
+};
+
+}  // namespace
+
+std::optional<Instance> read_instance(const Shape& shape, std::string_view text) {
+  return InputReader(shape, text).read();
+}
+
+std::vector<Violation> check(const Shape& shape, std::string_view input) {
+  InputReader reader(shape, input);
+  reader.read();
+  return std::move(reader.violations);
+}
+
+}  // namespace judge
