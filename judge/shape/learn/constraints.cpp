@@ -154,8 +154,9 @@ class Constrainer {
       return slack >= 0 && may_be_parents(id, block) ? std::optional(-1.0) : std::nullopt;
     }
     const bool is_beside = block.rows && &shape_.block_of(other) == &block;
-    if (slack < 0 || is_beside || shape_.fields[other].measure().low.value.field)
+    if (slack < 0 || is_beside || shape_.fields[other].measure().low.value.field) {
       return std::nullopt;
+    }
     const double gap = static_cast<double>(slack - (own.values.low == 0 && slack > 0 ? 1 : 0)) /
                        static_cast<double>(std::max<Value>(greatest_seen(other), 1));
     if (!block.rows && !is_list) {

@@ -134,7 +134,7 @@ class FieldMaker {
          ++column) {
       Tokens tokens;
       for (const Tokens& row : rows) {
-        const Value first = static_cast<Value>(column);
+        const auto first = static_cast<Value>(column);
         tokens.insert(tokens.end(), row.begin() + first,
                       column < scalars ? row.begin() + first + 1 : row.end());
       }

@@ -114,8 +114,8 @@ std::optional<Layout> layout_of_tests(const std::vector<Cursor>& cursors, double
            splits(other, ends);
   };
   const Reading better = LayoutSearch(is_whole).best(head, tests);
-  const bool has_size_of_own =
-      size == 1 && better.blocks.size() > 2 && std::ranges::any_of(better.variables, &Variable::is_used);
+  const bool has_size_of_own = size == 1 && better.blocks.size() > 2 &&
+                               std::ranges::any_of(better.variables, &Variable::is_used);
   if (reading.cost >= cost_to_beat && !has_size_of_own) return std::nullopt;
   return with_lines(better.blocks.empty() ? reading : better, cursors, tests);
 }

@@ -156,12 +156,13 @@ struct Layout {
   std::vector<Tokens> lines{};  // Those of the examples, by block.
 };
 
-// The simplest layout that all the examples have, as a shape whose ranges are still open.
-std::optional<Shape> learn_open_shape(const std::vector<std::string_view>& examples);
-
 // The second step of learning: a field for each token of the layout, as a number, a text or one of
 // a few words.
 Shape shape_with_fields(const Layout& layout);
+
+// The first two steps together: the simplest layout that all the examples have, as a shape whose
+// ranges are still open.
+std::optional<Shape> learn_open_shape(const std::vector<std::string_view>& examples);
 
 // The third step of learning: what the values of all the examples have in common.
 
