@@ -19,6 +19,7 @@ constexpr std::size_t most_example_bytes = 16 * mib;
 Examples affordable_cases(OpenProblem& open) {
   const std::vector<CaseRef>& cases = open.problem().cases;
   std::vector<std::pair<std::size_t, std::size_t>> sizes;  // Each with its case's index.
+  sizes.reserve(cases.size());
   for (const CaseRef& test : cases) sizes.emplace_back(fs::file_size(test->input), sizes.size());
   std::ranges::sort(sizes);
   Examples examples(cases.size());

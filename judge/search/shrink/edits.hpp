@@ -34,15 +34,11 @@ std::optional<Instance> halved(const Shape& shape, Instance instance);
 // Each makes one part of the numbers smaller, or of the characters plainer.
 std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, int level);
 
-// The next three serve when a validator has the last word, since the examples may have been
+// The next two serve when a validator has the last word, since the examples may have been
 // narrower than what it allows.
 
 // It has the same lines and counts, but few traits, and its numbers can go down to 0.
 Shape loosened(Shape shape);
-
-// In a line "x y" where x is an index, a small y is taken for an index too, so that removals
-// renumber it. Nothing if there is no such field.
-std::optional<Shape> with_more_places(Shape shape);
 
 // Any lines of any characters.
 Shape shape_of_any_text();

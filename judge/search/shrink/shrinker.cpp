@@ -55,9 +55,6 @@ class Shrinker {
     try {
       const CutOff cut_off(context_.workers, deadline_, tester_.limits());
       if (found && start_with(found->shape)) descend();
-      const auto wider =
-          found && tester_.has_validator() ? with_more_places(found->shape) : std::nullopt;
-      if (wider && start_with(*wider)) descend();
       if (tester_.has_validator() &&
           start_with(found ? loosened(found->shape) : shape_of_any_text())) {
         do {

@@ -76,22 +76,6 @@ Shape loosened(Shape shape) {
   return shape;
 }
 
-std::optional<Shape> with_more_places(Shape shape) {
-  bool has_any = false;
-  for (FieldId id = 1; id < shape.fields.size(); ++id) {
-    Range& range = shape.fields[id].range;
-    const Range& before = shape.fields[id - 1].range;
-    if (shape.fields[id].type == Field::Type::number &&
-        &shape.block_of(id) == &shape.block_of(id - 1) && before.high.value.field &&
-        !before.low.value.field && !range.high.value.field &&
-        range.high.value.addend <= shape.greatest(before.high.value) && !shape.is_size(id)) {
-      range = before;
-      has_any = true;
-    }
-  }
-  return has_any ? std::optional(shape) : std::nullopt;
-}
-
 Shape shape_of_any_text() {
   const Range any{{1}, {most_values_in_input}};
   return {{Field::any_text(any, true)}, {{any, {{0}}}}};

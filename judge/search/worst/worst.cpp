@@ -242,8 +242,9 @@ void rule_on_worst(Context& context, const InputTester& tester, FoundWorst& foun
 Examples examples_for_worst(OpenProblem& open, StressPlan& plan) {
   const Deadline deadline(plan.seconds);
   Examples examples = examples_of(open, plan.seconds / 2 + open.limits().cpu_seconds);
-  if (!examples.empty() && examples.back().case_name.empty())
+  if (!examples.empty() && examples.back().case_name.empty()) {
     plan.seconds = deadline.remaining_seconds();
+  }
   std::ranges::stable_sort(examples, std::greater(),
                            [](const Example& each) { return each.text.size(); });
   return examples;

@@ -42,7 +42,8 @@ bool are_choices(const Tokens& tokens, const Words& words) {
          std::ranges::all_of(words, is_name);
 }
 
-// Tokens such as 1011 and 110 are strings of bits. Powers of ten, or one 11, are likelier numbers.
+// Tokens such as 1011 and 110 are strings of bits. Powers of ten are likelier numbers, and so is
+// one 10001, however often it recurs.
 bool are_bits(const Tokens& tokens) {
   const auto is_binary = [](std::string_view token) {
     return token.find_first_not_of("01") == std::string_view::npos;
@@ -50,7 +51,8 @@ bool are_bits(const Tokens& tokens) {
   const auto is_telling = [](std::string_view token) {
     return token.size() > 2 && std::ranges::count(token, '1') > 1;
   };
-  return std::ranges::all_of(tokens, is_binary) && std::ranges::count_if(tokens, is_telling) > 1;
+  return std::ranges::all_of(tokens, is_binary) &&
+         std::ranges::count_if(different_words(tokens), is_telling) > 1;
 }
 
 // Queries of several kinds may all have the same length. Edges must not be taken for them.

@@ -141,6 +141,7 @@ TEST(Learning, OneSampleOfSeveralTestsIsEnough) {
 TEST(Learning, BitsAreTextsAndPowersOfTenAreNumbers) {
   EXPECT_THAT(learned_from({"3\n1111\n11100\n101\n"}), testing::HasSubstr("of \"01\""));
   EXPECT_THAT(learned_from({"3\n1000\n10\n100000\n"}), testing::HasSubstr("in 10..100000"));
+  EXPECT_THAT(learned_from({"10001 5\n", "10001 7\n"}), testing::HasSubstr("in 10001..10001"));
 }
 
 TEST(Learning, ASquareTableStillHasTwoSides) {
