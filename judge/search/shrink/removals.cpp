@@ -115,6 +115,8 @@ class ItemRemoval {
       contract_tree(section, index);
     } else if (block.rows && follows(block.rows->low)) {
       erase_rows(shape_, section, index, scaled(block.rows->low));
+    } else if (block.has_pair_rule()) {
+      drop_edges(section, index);
     }
     for (FieldId id = block.first_field(); id <= block.last_field(); ++id) {
       const Field& field = shape_.fields[id];
@@ -158,6 +160,24 @@ class ItemRemoval {
     }
     for (Values* run : {&starts, &ends}) std::ranges::transform(*run, run->begin(), leader);
     erase_rows(shape_, section, block, {staying, starts.size()});
+  }
+
+  // The edges go with their vertices, or else a large graph would only get denser.
+  void drop_edges(Section& section, std::size_t index) const {
+    const Block& block = shape_.blocks[index];
+    const std::optional<FieldId> count = block.rows.value().low.value.field;
+    if (!count || count_values(section.columns[*count]) == 0) return;
+    const std::size_t rows = section.rows[index].size();
+    std::size_t staying = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+      const auto goes = [&](FieldId id) {
+        return is_place(id) && is_removed(id, section.columns[id][0][row]);
+      };
+      if (goes(block.first_field()) || goes(block.first_field() + 1)) continue;
+      swap_lines(shape_, section, block.kinds[0], staying++, row);
+    }
+    section.columns[*count][0][0] -= static_cast<Value>(rows - staying);
+    erase_rows(shape_, section, index, {staying, rows});
   }
 
   const Shape& shape_;
