@@ -2,17 +2,13 @@
 
 #include "base/text.hpp"
 #include "shape/invent.hpp"
-#include "shape/learn/learn.hpp"
-#include "shape/shape_text.hpp"
 #include "tests/shape_samples.hpp"
 
 namespace judge {
 namespace {
 
 std::string learned_from(const Words& inputs) {
-  std::vector<Example> examples;
-  std::ranges::transform(inputs, std::back_inserter(examples), Example::of);
-  const std::optional<Shape> shape = learn_shape(examples);
+  const std::optional<Shape> shape = learn_shape({inputs.begin(), inputs.end()});
   return shape ? shape_text(*shape) : "none";
 }
 
@@ -145,6 +141,7 @@ TEST(Learning, OneSampleOfSeveralTestsIsEnough) {
 TEST(Learning, BitsAreTextsAndPowersOfTenAreNumbers) {
   EXPECT_THAT(learned_from({"3\n1111\n11100\n101\n"}), testing::HasSubstr("of \"01\""));
   EXPECT_THAT(learned_from({"3\n1000\n10\n100000\n"}), testing::HasSubstr("in 10..100000"));
+  EXPECT_THAT(learned_from({"10001 5\n", "10001 7\n"}), testing::HasSubstr("in 10001..10001"));
 }
 
 TEST(Learning, ASquareTableStillHasTwoSides) {
