@@ -1,17 +1,25 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+
 #include <string>
 
 #include "cli/console.hpp"
-#include "cli/kept_apart.hpp"
 #include "judging/context.hpp"
 #include "model/report.hpp"
 #include "toolchain/toolchain.hpp"
+#include "workspace/new_cases/case_store.hpp"
 #include "workspace/open_problem.hpp"
 #include "workspace/overrides.hpp"
 
 namespace judge {
+
+// The commands with which the user can go on from a find, each without its last words.
+struct FollowUp {
+  std::string test;   // Judges the solution on the problem.
+  std::string add;    // Adds a case to the problem.
+  std::string shape;  // Prints the shape of its inputs.
+};
 
 // Accepts a number in the range, and otherwise says what it wants.
 CLI::Validator number_between(double low, double high);

@@ -4,7 +4,7 @@
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "formats/zip/unpack.hpp"
+#include "formats/zip/zip.hpp"
 #include "platform/writable_folder.hpp"
 #include "search/problem_shape.hpp"
 #include "shape/instance.hpp"

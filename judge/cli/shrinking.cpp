@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "report/compiler_text.hpp"
+#include "report/panels.hpp"
 #include "report/terminal.hpp"
 #include "search/shrink/shrinker.hpp"
 

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/console.hpp"
-#include "cli/kept_apart.hpp"
+#include "cli/options.hpp"
 #include "search/stress.hpp"
 #include "workspace/overrides.hpp"
 

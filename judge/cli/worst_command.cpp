@@ -5,8 +5,8 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shrinking.hpp"
+#include "report/measurements.hpp"
 #include "report/terminal.hpp"
-#include "report/worst_text.hpp"
 #include "search/worst/worst.hpp"
 
 namespace judge {

@@ -7,7 +7,6 @@
 #include "shape/shape.hpp"
 #include "workspace/new_cases/case_store.hpp"
 #include "workspace/new_cases/helper.hpp"
-#include "workspace/new_cases/validators.hpp"
 #include "workspace/open_problem.hpp"
 
 namespace judge {

@@ -6,7 +6,7 @@
 
 #include "base/hash.hpp"
 #include "base/printable.hpp"
-#include "judging/solution_job.hpp"
+#include "judging/solution.hpp"
 #include "shape/instance.hpp"
 #include "workspace/new_cases/helper.hpp"
 

@@ -6,7 +6,7 @@
 #include "base/deadline.hpp"
 #include "base/hash.hpp"
 #include "execution/faults.hpp"
-#include "judging/solution_job.hpp"
+#include "judging/solution.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 
