@@ -11,7 +11,7 @@ namespace {
 const CaseFolder& folder_for(const Problem& problem, const NewCase& added) {
   if (const Words subtasks = problem.subtasks();
       !added.is_sample && !subtasks.empty() && (added.group.empty() || added.group == "saved")) {
-    throw Error("which group is it for? Add --name GROUP/NAME, with one of " +
+    throw Error("which group is it for? Add --name GROUP/NAME, with one of {}",
                 join(subtasks, ", "));
   }
   if (added.group.empty()) return added.is_sample ? problem.save.samples : problem.save.cases;
@@ -40,7 +40,7 @@ std::shared_ptr<CaseSettings> settings_for(const Problem& problem, const NewCase
 void NewCase::set_name(const fs::path& typed) {
   name = typed.filename();
   if (!typed.empty() && !is_case_name(name)) {
-    throw Error("'" + typed.string() + "' is no name for a case; use letters, digits, _, . and -");
+    throw Error("'{}' is no name for a case; use letters, digits, _, . and -", typed.string());
   }
   group = typed.parent_path();
   if (group.starts_with("secret/")) group.erase(0, group.find('/') + 1);
@@ -50,7 +50,7 @@ void NewCase::set_name(const fs::path& typed) {
 
 SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   if (problem.save.cases.path.empty()) {
-    throw Error(problem.name + " is a zip or another tool's package, and cannot take new cases");
+    throw Error("{} is a zip or another tool's package, and cannot take new cases", problem.name);
   }
   const CaseFolder& folder = folder_for(problem, added);
   const TestCase test{.settings = settings_for(problem, added)};
@@ -59,7 +59,7 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   if (!added.skip_validation) {
     if (const auto objection =
             Validators(context, problem.validators).objection(worker, input.path(), test)) {
-      throw Error("the input is invalid, and only --force saves it: " + *objection);
+      throw Error("the input is invalid, and only --force saves it: {}", *objection);
     }
   }
   const bool asks_reference = !added.answer && problem.reference && !problem.is_interactive();
@@ -74,7 +74,7 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
       added.name.empty() ? save_numbered_case(folder, "", added.input, added.answer)
                          : save_case(folder, added.name, added.input, added.answer);
   if (!saved) {
-    throw Error("there is already a case " + added.name + " in " + shown_path(folder.path));
+    throw Error("there is already a case {} in {}", added.name, shown_path(folder.path));
   }
   if (asks_reference && added.answer && saved->is_new) {
     // The validators would refuse to answer a forced input again.

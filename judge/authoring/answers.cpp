@@ -15,7 +15,7 @@ namespace {
 
 std::string answer_stamp(const std::string& programs, const TestCase& test) {
   Words parts{programs, test.settings->fingerprint(), content_stamp(test.input)};
-  for (const std::string& file : files_of(test.files)) parts.push_back(content_stamp(file));
+  append(parts, mapped(files_of(test.files), content_stamp));
   return hash_of_parts(parts);
 }
 
@@ -63,7 +63,7 @@ AnswerWriter::AnswerWriter(Context& context, const Problem& problem)
     : validators_(context, problem.validators) {
   if (problem.is_interactive() && !problem.has_checker()) return;
   if (!problem.reference) {
-    throw Error(problem.name + " needs a reference solution to write its answers; put one in " +
+    throw Error("{} needs a reference solution to write its answers; put one in {}", problem.name,
                 shown_path(problem.save.reference));
   }
   reference_ = build_reference(context.toolchain, problem);
@@ -73,7 +73,7 @@ AnswerWriter::AnswerWriter(Context& context, const Problem& problem)
 std::string AnswerWriter::answer(Worker& worker, const std::string& input, const TestCase& test,
                                  const std::string& label) const {
   if (const auto objection = validators_.objection(worker, input, test)) {
-    throw Error(label + " is invalid: " + *objection);
+    throw Error("{} is invalid: {}", label, *objection);
   }
   if (!reference_) return {};
   const Helper::Product product =
@@ -129,15 +129,13 @@ std::size_t answer_saved_cases(Context& context, const Problem& problem, Answers
     fs::path file = test.answer;
     if (file.empty()) {
       file = fs::path(test.input).replace_extension(problem.save.cases.answer_extension);
-      if (!package.create(file, answer)) return Next::go_on;
+      if (!package.create(file, answer)) return;
     } else if (content_stamp(file) != hash_of(answer)) {
       package.replace(file, answer);
-      context.observer.note(
-          fmt::format("{}: {} has a new answer, because what made the old one has changed",
-                      problem.name, test.name));
+      context.observer.note("{}: {} has a new answer, because what made the old one has changed",
+                            problem.name, test.name);
     }
     stamps.add(programs, test, file);
-    return Next::go_on;
   });
   return open.size();
 }

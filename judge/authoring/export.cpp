@@ -31,7 +31,7 @@ OpenProblem open_as_exported(Context& context, const Exported& exported,
   Problem problem = load_and_derive(context, {.folder = zip});
   // The zip has the programs of the problem, and is no more a stranger's than they are.
   Strangers authors = exported.problem.strangers;
-  add_strangers(authors, exported.problem.options_strangers);
+  append(authors, exported.problem.options_strangers);
   for (Stranger& author : authors) author.folders = {problem.folder, problem.workspace};
   problem.strangers = authors;
   problem.for_each_program([&](ProgramSpec& program) { program.strangers = authors; });
@@ -41,7 +41,7 @@ OpenProblem open_as_exported(Context& context, const Exported& exported,
 // Headers are put inside the sources that include them, but modules cannot be.
 Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
   std::vector<ProgramSpec> programs = problem.ruling_programs();
-  programs.insert(programs.end(), problem.validators.begin(), problem.validators.end());
+  append(programs, problem.validators);
   if (problem.group_scorer) programs.push_back(*problem.group_scorer);
   for (const Submission& submission : problem.submissions) programs.push_back(submission.program);
   Words modules;
@@ -61,8 +61,8 @@ Words modules_left_behind(const Toolchain& toolchain, const Problem& problem) {
 
 void stop_if_refused(const Exported& exported) {
   if (exported.refusals.empty()) return;
-  throw Error(fmt::format("not exported, because it would not be the same problem there:\n  {}",
-                          fmt::join(exported.refusals, "\n  ")));
+  throw Error("not exported, because it would not be the same problem there:\n  {}",
+              fmt::join(exported.refusals, "\n  "));
 }
 
 // Files were renamed, moved and wrapped on their way, so the zip itself has the last word.
@@ -83,7 +83,7 @@ void require_zip_to_verify(Context& context, const Exported& exported) {
     reasons = "It would lack " + join(modules, ", ") +
               "; make each such program a folder that holds its modules";
   }
-  throw Error("not exported, because the zip does not verify. " + shortened(reasons, 1000));
+  throw Error("not exported, because the zip does not verify. {}", shortened(reasons, 1000));
 }
 
 // The legacy rules cannot hold every way to score, so this runs the submissions under them. Only

@@ -56,11 +56,10 @@ class Generation {
  private:
   std::string stamp_of(const RecipeLine& line) const {
     Words parts = line.arguments;
-    parts.insert(parts.end(),
-                 {fingerprints_.at(line.generator.source), content_stamp(line.stored_input),
-                  line.written_file, join(line.sha256, " "), shared_fingerprint_,
-                  line.test->settings->fingerprint(), file_stamp(line.test->input),
-                  file_stamp(line.test->answer)});
+    append(parts, {fingerprints_.at(line.generator.source), content_stamp(line.stored_input),
+                   line.written_file, join(line.sha256, " "), shared_fingerprint_,
+                   line.test->settings->fingerprint(), file_stamp(line.test->input),
+                   file_stamp(line.test->answer)});
     // An argument may name a file to read.
     for (const std::string& word : line.arguments) {
       std::error_code no_file;
@@ -68,7 +67,7 @@ class Generation {
       if (fs::is_regular_file(file, no_file)) parts.push_back(content_stamp(file));
     }
     if (const auto sums = checksums_.find(line.name); sums != checksums_.end()) {
-      parts.insert(parts.end(), sums->second.begin(), sums->second.end());
+      append(parts, sums->second);
     }
     return hash_of_parts(parts);
   }
@@ -111,13 +110,11 @@ class Generation {
       const Helper::Product made =
           line.stored_input.empty()
               ? generators.at(line.generator.source)->run(worker, line.arguments, line.written_file)
-              : Helper::Product{Capture::of(
-                    read_file(open_input(line.stored_input, *line.test->settings).path(),
-                              helper_limits.output_bytes))};
+              : Helper::Product{
+                    Capture::of(text_as_given(line.stored_input, *line.test->settings))};
       if (made.failure) throw Error(label_of(line) + ": " + *made.failure);
       store(line, made.output.text(),
             answers->answer(worker, made.output.path(), *line.test, label_of(line)));
-      return Next::go_on;
     });
   }
 
@@ -130,17 +127,17 @@ class Generation {
   void store(const RecipeLine& line, const std::string& input, const std::string& answer) {
     for (std::size_t i = 0; i < line.sha256.size(); ++i) {
       if (sha256_of(i == 0 ? input : answer) == line.sha256[i]) continue;
-      throw Error(fmt::format("{}: its {} differs from the package's SHA-256 hash", label_of(line),
-                              i == 0 ? "input" : "answer"));
+      throw Error("{}: its {} differs from the package's SHA-256 hash", label_of(line),
+                  i == 0 ? "input" : "answer");
     }
     const Words sums{hash_of(input), hash_of(answer)};
     const auto known = saved_checksums_.find(line.name);
     if (known != saved_checksums_.end() && known->second != sums && on_drift_ == OnDrift::fail) {
       throw Error(
-          fmt::format("{}: its {} differs from the checksum in {}; if that is meant, run: judge "
-                      "gen {} --update-checksums",
-                      label_of(line), known->second[0] != sums[0] ? "input" : "answer",
-                      shown_path(recipe_.checksums), problem_.name));
+          "{}: its {} differs from the checksum in {}; if that is meant, run: judge "
+          "gen {} --update-checksums",
+          label_of(line), known->second[0] != sums[0] ? "input" : "answer",
+          shown_path(recipe_.checksums), problem_.name);
     }
     cases_.remove(line.test->input);
     cases_.replace(line.test->answer, answer);

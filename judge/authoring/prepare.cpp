@@ -7,7 +7,6 @@
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 #include "workspace/new_cases/helper.hpp"
-#include "workspace/overrides.hpp"
 
 namespace judge {
 namespace {
@@ -64,8 +63,8 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   Problem problem = load_and_derive(context, target, typed.remembers);
   if (cases == Cases::of_a_package && !problem.is_package) {
     throw Error(
-        shown_path(problem.folder) +
-        " is no problem package: it has no problem.yaml, data/secret, problem.xml or info.toml");
+        "{} is no problem package: it has no problem.yaml, data/secret, problem.xml or info.toml",
+        shown_path(problem.folder));
   }
   if (cases == Cases::of_a_package) add_kit_solutions(context, problem);
   const Overrides overrides = with_remembered(typed, problem, &context.observer);

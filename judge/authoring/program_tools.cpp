@@ -16,9 +16,9 @@ namespace {
 void require_exportable_header(const fs::path& header, const ProgramSpec& spec) {
   const fs::path real = fs::canonical(header);
   for (const Stranger& stranger : spec.strangers) {
-    const std::vector<fs::path> theirs = IncludePaths(stranger.flags).for_both;
+    const Paths theirs = IncludePaths(stranger.flags).for_both;
     const auto offers_it = [&](const fs::path& folder) {
-      if (std::ranges::count(theirs, folder) == 0) return really_lies_in(real, folder);
+      if (!contains(theirs, folder)) return really_lies_in(real, folder);
       return real.parent_path() == fs::weakly_canonical(folder) &&
              real.extension().native().starts_with(".h") && lies_near(real, stranger.place);
     };
@@ -94,8 +94,8 @@ ShellRecipe shell_recipe(const Toolchain& toolchain, const ProgramSpec& spec,
   for (const auto& language : toolchain.languages().all()) {
     if (language->shell_lines(files, binary)) possible.push_back(language->name);
   }
-  throw Error(fmt::format("cannot export {}: its wrapper takes only {}, or a script",
-                          shown_path(spec.source), join(possible, ", ")));
+  throw Error("cannot export {}: its wrapper takes only {}, or a script", shown_path(spec.source),
+              join(possible, ", "));
 }
 
 bool is_script(const Toolchain& toolchain, const ProgramSpec& spec) {
@@ -111,11 +111,10 @@ bool is_script(const Toolchain& toolchain, const ProgramSpec& spec) {
 
 void require_exportable(const fs::path& file, const Stranger& stranger) {
   if (stranger.holds(file)) return;
-  throw Error(
-      fmt::format("not exported, because the zip would take in {}, from outside the problem{}.\n{}",
-                  shown_path(fs::weakly_canonical(file)),
-                  fs::weakly_canonical(file) == file ? "" : ", through " + shown_path(file),
-                  advice_to_trust(stranger)));
+  throw Error("not exported, because the zip would take in {}, from outside the problem{}.\n{}",
+              shown_path(fs::weakly_canonical(file)),
+              fs::weakly_canonical(file) == file ? "" : ", through " + shown_path(file),
+              advice_to_trust(stranger));
 }
 
 ProgramTools program_tools(const Toolchain& toolchain) {

@@ -161,7 +161,7 @@ std::string name_for_import(const Kit& kit, const ImportedProblem& problem,
   }
   const auto is_taken = [&](const std::string& name) {
     return fs::exists(fs::symlink_status(kit.cases_of(name))) ||
-           std::ranges::count(records, name, &ImportRecord::former_name) > 0;
+           contains(records, name, &ImportRecord::former_name);
   };
   const std::string stem = short_name(problem);
   std::string name = stem;
@@ -175,7 +175,7 @@ void require_problem_name(const std::string& name) {
   const auto is_allowed = [](char c) { return is_word_character(c) || c == '-'; };
   if (name.empty() || name.size() > 100 || name[0] == '-' ||
       !std::ranges::all_of(name, is_allowed)) {
-    throw Error("'" + name + "' is no name for a problem; use up to 100 letters, digits, _ and -");
+    throw Error("'{}' is no name for a problem; use up to 100 letters, digits, _ and -", name);
   }
 }
 
@@ -190,7 +190,7 @@ OpenedKit open_or_start_kit() {
 Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
                             const ImportedProblem& problem) {
   Scaffolded made{name};
-  if (const std::vector<fs::path> solutions = kit.solutions_of(name); !solutions.empty()) {
+  if (const Paths solutions = kit.solutions_of(name); !solutions.empty()) {
     made.solution = solutions[0];
   } else {
     const std::optional<fs::path> own = users_template(kit);

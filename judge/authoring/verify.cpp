@@ -53,10 +53,9 @@ class DataCheck {
       context_.observer.status("validating " + std::to_string(index + 1) + " of " +
                                std::to_string(items.size()));
       faults[index] = (this->*fault_of)(worker, items[index]);
-      return Next::go_on;
     });
     std::erase(faults, "");
-    check.faults.insert(check.faults.end(), faults.begin(), faults.end());
+    append(check.faults, faults);
   }
 
   std::string fault_of_input(Worker& worker, const CaseRef& test) const {
@@ -96,10 +95,9 @@ class DataCheck {
     }
     const Ruling ruling = case_judge_.check_output(worker, test, check.output);
     if (ruling.verdict == (check.must_pass ? Verdict::AC : Verdict::WA)) return {};
-    return test.name + ": " + fs::path(check.output).filename().string() +
-           (check.must_pass ? " must be accepted" : " must be rejected") + ", but gets " +
-           std::string(name_of(ruling.verdict)) +
-           (ruling.message.empty() ? "" : ": " + ruling.message);
+    return fmt::format("{}: {} {}, but gets {}{}", test.name, last_part(check.output),
+                       check.must_pass ? "must be accepted" : "must be rejected",
+                       name_of(ruling.verdict), preceded(": ", ruling.message));
   }
 
   Context& context_;
@@ -248,7 +246,6 @@ void verify_submissions(OpenProblem& open, const VerifyProgress& progress, Verif
     } catch (const Unavailable& reason) {
       skipped[index] = reason.what();
     }
-    return Next::go_on;
   });
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     progress.on_submission(found.submissions.emplace_back(

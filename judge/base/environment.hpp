@@ -4,7 +4,6 @@
 #include <optional>
 #include <sstream>
 #include <string>
-#include <vector>
 
 #include "base/file_text.hpp"
 
@@ -18,8 +17,8 @@ inline std::optional<std::string> environment_variable(const char* name) {
 }
 
 // The folders of a variable such as PATH.
-inline std::vector<fs::path> path_list_variable(const char* name, const char* fallback = "") {
-  std::vector<fs::path> folders;
+inline Paths path_list_variable(const char* name, const char* fallback = "") {
+  Paths folders;
   std::istringstream list(environment_variable(name).value_or(fallback));
   for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
   return folders;

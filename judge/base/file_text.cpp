@@ -6,7 +6,6 @@
 #include <map>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -35,7 +34,7 @@ struct FolderWalk {
   Hidden hidden;
   WalkVisitor visit;
   std::function<bool(const fs::path&)> skips{};
-  std::vector<fs::path> above{};
+  Paths above{};
   std::map<fs::path, int> ways{};
   std::size_t entries = 0;
 
@@ -53,7 +52,7 @@ struct FolderWalk {
       if (!entry.is_directory()) {
         visit(entry, name);
       } else if (const fs::path below = entry.is_symlink() ? fs::canonical(entry) : real / own;
-                 std::ranges::count(above, below) == 0) {
+                 !contains(above, below)) {
         visit(entry, name);
         if (!skips || !skips(top / name)) enter(below, name + '/');
       }
@@ -67,13 +66,13 @@ struct FolderWalk {
 std::string read_file(const fs::path& file, std::size_t limit) {
   // The user may name a stream, as a shell does for <(command).
   if (could_block(file) && !lies_in(file, "/dev") && !lies_in(file, "/proc")) {
-    throw Error("cannot read " + shown_path(file) + ": it is no ordinary file");
+    throw Error("cannot read {}: it is no ordinary file", shown_path(file));
   }
   std::ifstream stream(file, std::ios::binary);
   std::string text = read_up_to(stream, limit + 1);
   if (!stream.is_open() || stream.bad()) throw_system_error("read " + shown_path(file));
   if (text.size() > limit) {
-    throw Error(shown_path(file) + " is larger than " + std::to_string(limit >> 20) + " MiB");
+    throw Error("{} is larger than {} MiB", shown_path(file), limit >> 20);
   }
   return text;
 }
@@ -94,7 +93,7 @@ std::string read_text(const fs::path& file) {
 void refuse_utf16(std::string_view start, const std::string& file) {
   const bool marked = start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
   if (marked && start.size() >= 4 && (start[2] == 0) != (start[3] == 0)) {
-    throw Error(shown_path(file) + " is saved as UTF-16; save it as UTF-8");
+    throw Error("{} is saved as UTF-16; save it as UTF-8", shown_path(file));
   }
 }
 
@@ -125,14 +124,18 @@ bool is_hidden(const fs::path& path) {
          is_one_of(name, {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"});
 }
 
-std::vector<fs::path> list_folder(const fs::path& folder) {
-  std::vector<fs::path> entries;
+Paths list_folder(const fs::path& folder) {
+  Paths entries;
   if (!fs::is_directory(folder)) return entries;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     if (!is_hidden(entry.path())) entries.push_back(entry.path());
   }
   std::ranges::sort(entries);
   return entries;
+}
+
+Words names_in(const fs::path& folder, const std::function<bool(const fs::path&)>& keeps) {
+  return mapped(filtered(list_folder(folder), keeps), last_part);
 }
 
 void walk_folder(const fs::path& folder, Hidden hidden, const WalkVisitor& visit) {

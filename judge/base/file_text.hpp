@@ -12,6 +12,7 @@
 namespace judge {
 
 namespace fs = std::filesystem;
+using Paths = std::vector<fs::path>;
 
 // Settings, recipes and sources are never near this size.
 constexpr std::size_t max_text_bytes = 16 << 20;
@@ -45,7 +46,10 @@ bool really_lies_in(const fs::path& path, const fs::path& folder);
 bool is_hidden(const fs::path& path);
 
 // What a folder holds that is not hidden, in order; nothing if there is no such folder.
-std::vector<fs::path> list_folder(const fs::path& folder);
+Paths list_folder(const fs::path& folder);
+
+// The names of those that pass the test.
+Words names_in(const fs::path& folder, const std::function<bool(const fs::path&)>& keeps);
 
 constexpr std::size_t most_walked_entries = 500'000;
 constexpr std::size_t deepest_walk = 64;
@@ -63,8 +67,8 @@ enum class Naming { full, relative };
 
 // The files below a folder that are not hidden, sorted. With full naming, a file lists itself.
 // Subfolders for which `skips` is true are not entered.
-std::vector<std::string> files_of(const fs::path& path, Naming naming = Naming::full,
-                                  const std::function<bool(const fs::path&)>& skips = {});
+Words files_of(const fs::path& path, Naming naming = Naming::full,
+               const std::function<bool(const fs::path&)>& skips = {});
 
 // A virtual environment or a build folder. It is known by the mark that its tool leaves in it,
 // because the user chooses its name.

@@ -14,7 +14,7 @@ std::string hash_of(std::string_view bytes) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-std::string hash_of_parts(const std::vector<std::string>& parts) {
+std::string hash_of_parts(const Words& parts) {
   std::string all;
   for (const std::string& part : parts) all += fmt::format("{}:{}", part.size(), part);
   return hash_of(all);

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace judge {
 
@@ -10,7 +9,7 @@ namespace judge {
 std::string hash_of(std::string_view bytes);
 
 // The hash of a list. It tells {"ab", "c"} from {"a", "bc"}.
-std::string hash_of_parts(const std::vector<std::string>& parts);
+std::string hash_of_parts(const Words& parts);
 
 // In hex, for packages that keep such hashes.
 std::string sha256_of(std::string_view bytes);

@@ -15,7 +15,7 @@ class LazySymbol {
     void* handle = dlopen(library, RTLD_LAZY);
     address_ = handle == nullptr ? nullptr : dlsym(handle, name);
     if (address_ == nullptr) {
-      throw Error(std::string(purpose) + " needs " + library + ": " + dlerror());
+      throw Error("{} needs {}: {}", purpose, library, dlerror());
     }
   }
 

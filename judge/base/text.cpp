@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fnmatch.h>
 
-#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -110,7 +109,7 @@ Words split_words(std::string_view text) {
       words.back() += escapes ? text[++i] : c;
     }
   }
-  if (quote != 0) throw Error("a quote is not closed in: " + std::string(text));
+  if (quote != 0) throw Error("a quote is not closed in: {}", text);
   return words;
 }
 

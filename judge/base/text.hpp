@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lists.hpp"
+
 namespace judge {
 
 using Words = std::vector<std::string>;
@@ -51,6 +53,21 @@ std::string join(const Words& parts, std::string_view separator);
 
 // Trimmed, and cut to `longest` bytes and "..." if it is longer.
 std::string shortened(std::string_view text, std::size_t longest);
+
+// With commas between them, for a message.
+inline std::string listed(const Words& names, std::size_t longest = 200) {
+  return shortened(join(names, ", "), longest);
+}
+
+// The text behind its separator, or nothing if there is no text.
+inline std::string preceded(std::string_view separator, std::string_view text) {
+  return text.empty() ? "" : std::string(separator).append(text);
+}
+
+// What follows the last slash.
+inline std::string last_part(const std::string& name) {
+  return name.substr(name.rfind('/') + 1);
+}
 
 // As a case file should be: no byte order mark, LF line ends, and one at the end.
 std::string tidied_text(std::string_view text);

@@ -3,14 +3,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace judge {
 
 // Enough of a problem page's address to tell the judge and the problem. Nothing is sent to it.
 struct PageAddress {
   std::string host;
-  std::vector<std::string> path;
+  Words path;
 
   explicit PageAddress(std::string_view url);
 

@@ -122,10 +122,10 @@ YamlFile::YamlFile(std::string name, const std::string& text) : name_(std::move(
   try {
     root_ = YAML::Load(text);
   } catch (const YAML::DeepRecursion& error) {
-    throw Error(fmt::format("{}:{}: {}", name_, error.mark.line + 1, too_deep));
+    throw Error("{}:{}: {}", name_, error.mark.line + 1, too_deep);
   } catch (const YAML::Exception& error) {
-    throw Error(fmt::format("{}:{}: {}{}", name_, error.mark.line + 1, error.msg,
-                            whitespace_hint(text, error.mark.line)));
+    throw Error("{}:{}: {}{}", name_, error.mark.line + 1, error.msg,
+                whitespace_hint(text, error.mark.line));
   }
   if (!root_.IsNull() && !root_.IsMap()) reject(root_, "expected keys with values");
   ExpansionCheck{*this, 2 * text.size() + (1 << 20)}.visit(root_);
@@ -180,9 +180,7 @@ std::string YamlFile::scalar(const YAML::Node& node) const {
 
 Words YamlFile::words(const YAML::Node& node) const {
   if (!node.IsSequence()) return split_words(scalar(node));
-  Words words;
-  for (const YAML::Node& item : node) words.push_back(scalar(item));
-  return words;
+  return mapped(node, [&](const YAML::Node& item) { return scalar(item); });
 }
 
 void YamlFile::reject(const YAML::Node& node, const std::string& cause) const {

@@ -21,15 +21,14 @@ struct SubmissionFiles {
 SubmissionFiles submission_files(const Toolchain& toolchain, const fs::path& submission);
 
 // Of their names and files.
-std::string submissions_hash(const Toolchain& toolchain, const std::vector<fs::path>& submissions,
+std::string submissions_hash(const Toolchain& toolchain, const Paths& submissions,
                              const BuildOptions& options);
 
 // The one that --cases names, or else the cases near the submissions.
 Target problem_to_grade_on(const fs::path& place, const std::string& cases);
 
 // The files and subfolders of a folder or a zip, one a submission, in the order of their names.
-std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
-                                     const Problem& problem);
+Paths list_handed_in(Context& context, const fs::path& place, const Problem& problem);
 
 struct HandedIn {
   Build build;
@@ -44,7 +43,7 @@ struct HandedIn {
 HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOptions options);
 
 struct GradePlan {
-  std::vector<fs::path> submissions;
+  Paths submissions;
   std::vector<CaseRef> cases;
   BuildOptions options;
   bool keeps_first_failure = false;  // With its evidence.

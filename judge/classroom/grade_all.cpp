@@ -152,9 +152,8 @@ class GradeQueue {
   bool is_stopped_ = false;
 };
 
-std::vector<fs::path> roots_of(const Toolchain& toolchain,
-                               const std::vector<fs::path>& submissions) {
-  std::vector<fs::path> roots;
+Paths roots_of(const Toolchain& toolchain, const Paths& submissions) {
+  Paths roots;
   for (const fs::path& submission : submissions) {
     throw_if_interrupted();
     try {
@@ -174,10 +173,8 @@ void grade_all(OpenProblem& open, const GradePlan& plan) {
   try {
     context.toolchain.precompile_shared_headers(roots_of(context.toolchain, plan.submissions),
                                                 plan.options, context.workers);
-    context.workers.for_each(context.workers.size(), [&](Worker& worker, std::size_t) {
-      queue.work(worker);
-      return Next::go_on;
-    });
+    context.workers.for_each(context.workers.size(),
+                             [&](Worker& worker, std::size_t) { queue.work(worker); });
   } catch (const Interrupted&) {
     take_time_to_save();
     queue.report_unfinished();

@@ -1,12 +1,9 @@
 #include "classroom/classroom.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "formats/zip/zip.hpp"
 #include "languages/flags.hpp"
-#include "workspace/targets.hpp"
 
 namespace judge {
 namespace {
@@ -30,7 +27,7 @@ void require_some_program(const Toolchain& toolchain, const fs::path& root) {
     const std::string start = read_start(root, 4);
     if (start != "\177ELF" && !start.starts_with("#!")) throw Error("it is in no known language");
   } else if (!fs::is_regular_file(root / "build") && !fs::is_regular_file(root / "run")) {
-    throw Error("it holds no file in a known language, only " + shortened(join(names, ", "), 200));
+    throw Error("it holds no file in a known language, only {}", listed(names));
   }
 }
 
@@ -46,10 +43,9 @@ ProgramSpec program_in(const Sources& sources, Words& unused) {
   }
   if (programs.size() > 1) {
     std::ranges::sort(programs);
-    throw Error("it is ambiguous, since it holds several programs: " +
-                shortened(join(programs, ", "), 200));
+    throw Error("it is ambiguous, since it holds several programs: {}", listed(programs));
   }
-  std::ranges::copy(sources.unbuilt(), std::back_inserter(unused));
+  append(unused, sources.unbuilt());
   const bool has_headers = sources.language->has_headers() && fs::is_directory(root / "include");
   return {.source = root,
           .flags = has_headers ? Words{"-I" + (root / "include").string()} : Words(),
@@ -61,8 +57,8 @@ fs::path unpacked_class(Context& context, const fs::path& zip) {
   if (folder.parent_path().filename() != zip.stem()) return folder;
   // So Moodle names the folder of a student, who may be the only one.
   if (contains(folder.filename().native(), "_assignsubmission_")) return folder.parent_path();
-  context.observer.note(fmt::format("{} holds just the folder {}, so what is in that is graded",
-                                    shown_path(zip), folder.filename().string()));
+  context.observer.note("{} holds just the folder {}, so what is in that is graded",
+                        shown_path(zip), folder.filename().string());
   return folder;
 }
 
@@ -71,8 +67,8 @@ Words flags_for(const Sources& sources, const Words& flags, Observer& observer) 
   if (sources.language == nullptr || sources.language->has_headers()) return flags;
   const IncludePaths paths(flags);
   if (!paths.other_flags.empty()) {
-    observer.note(fmt::format("--flags does not apply to {}; {} sets its flags",
-                              sources.language->name, shown_path(settings_file())));
+    observer.note("--flags does not apply to {}; {} sets its flags", sources.language->name,
+                  shown_path(settings_file()));
   }
   Words folders;
   for (const fs::path& folder : paths.for_both) {
@@ -87,20 +83,20 @@ Words flags_for(const Sources& sources, const Words& flags, Observer& observer) 
 
 Target problem_to_grade_on(const fs::path& place, const std::string& cases) {
   if (!is_zip(place) && !fs::is_directory(place)) {
-    throw Error("'" + place.string() + "' is neither a folder nor a zip");
+    throw Error("'{}' is neither a folder nor a zip", place.string());
   }
   if (!cases.empty()) return {.folder = find_problem_folder(cases)};
   return {.solution = full_path(place)};
 }
 
-std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
-                                     const Problem& problem) {
+Paths list_handed_in(Context& context, const fs::path& place, const Problem& problem) {
   const fs::path folder = is_zip(place) ? unpacked_class(context, place) : full_path(place);
   if (fs::equivalent(folder, problem.folder)) {
-    throw Error(shown_path(place) + " holds the cases; the submissions need a folder of their own");
+    throw Error("{} holds the cases; the submissions need a folder of their own",
+                shown_path(place));
   }
   context.toolchain.sandbox_policy().hide(folder);
-  std::vector<fs::path> entries;
+  Paths entries;
   for (const fs::directory_entry& found : fs::directory_iterator(folder)) {
     const fs::path& entry = found.path();
     if (lies_in(problem.folder, entry)) {
@@ -112,7 +108,7 @@ std::vector<fs::path> list_handed_in(Context& context, const fs::path& place,
       entries.push_back(entry);
     }
   }
-  if (entries.empty()) throw Error(shown_path(place) + " holds no submission");
+  if (entries.empty()) throw Error("{} holds no submission", shown_path(place));
   std::ranges::sort(entries);
   std::ranges::stable_sort(entries, natural_less, &fs::path::native);
   return entries;
@@ -129,7 +125,7 @@ HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOpt
     program = program_in(sources, unused);
     options.flags = flags_for(sources, options.flags, toolchain.observer());
     if (!unused.empty()) {
-      result.remark = "not built or started: " + shortened(join(unused, ", "), 1000);
+      result.remark = "not built or started: " + listed(unused, 1000);
     }
   } catch (const Error& fault) {
     result.build.errors = result.with_short_paths(fault.what());

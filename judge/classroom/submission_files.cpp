@@ -35,7 +35,7 @@ class FileSorter {
       return is_source(file) || is_zip(file) || is_executable(file);
     };
     if (!link_.empty() && std::ranges::none_of(kept_, could_run)) {
-      throw Error(shown_path(link_) + " is a link");
+      throw Error("{} is a link", shown_path(link_));
     }
     if (bytes_ == 0 && kept_.size() < 2) {
       throw Error(skips_any_ ? "it is empty, but for hidden files or the folders of tools"
@@ -63,21 +63,20 @@ class FileSorter {
     const fs::path name =
         fs::is_directory(root_) ? submission.filename() : tidy_name(root_).filename();
     Words parts{"submission", name};
-    for (const fs::path& file : kept_) parts.insert(parts.end(), {file, content_stamp(file)});
+    for (const fs::path& file : kept_) append(parts, {file, content_stamp(file)});
     const Cache& cache = toolchain_.cache();
-    const std::string key = hash_of_parts(parts);
-    if (const std::optional<fs::path> known = cache.find(key)) return {*known / name, left_out_};
-    TemporaryFolder draft = cache.draft(key);
-    for (const fs::path& file : kept_) {
-      const fs::path copy =
-          draft.path() / (file == root_ ? name : name / tidy_name(file).lexically_relative(root_));
-      const std::optional<std::string> tidy = tidy_text(file);
-      if (!cache.files().create(copy, tidy ? *tidy : read_file(file, largest_submission))) {
-        throw Error("two of its files are called " + copy.filename().string());
+    const auto copy_into = [&](const fs::path& draft) {
+      for (const fs::path& file : kept_) {
+        const fs::path copy =
+            draft / (file == root_ ? name : name / tidy_name(file).lexically_relative(root_));
+        const std::optional<std::string> tidy = tidy_text(file);
+        if (!cache.files().create(copy, tidy ? *tidy : read_file(file, largest_submission))) {
+          throw Error("two of its files are called {}", copy.filename().string());
+        }
+        if (is_executable(file)) cache.files().make_executable(copy);
       }
-      if (is_executable(file)) cache.files().make_executable(copy);
-    }
-    return {cache.publish(key, draft, {}, now_ns()) / name, left_out_};
+    };
+    return {cache.find_or_make(hash_of_parts(parts), copy_into) / name, left_out_};
   }
 
  private:
@@ -101,7 +100,7 @@ class FileSorter {
       }
       return;
     }
-    if (!entry.is_regular_file()) throw Error(shown_path(entry) + " is no ordinary file");
+    if (!entry.is_regular_file()) throw Error("{} is no ordinary file", shown_path(entry));
     if ((bytes_ += entry.file_size()) > largest_submission) throw Error("it is larger than 64 MiB");
     if (kept_.size() == most_submitted_files) throw Error("it has more than 2,000 files");
     kept_.push_back(entry);
@@ -140,7 +139,7 @@ class FileSorter {
 
   const Toolchain& toolchain_;
   fs::path root_;
-  std::vector<fs::path> kept_;
+  Paths kept_;
   Words left_out_;
   fs::path link_;  // One of those that are left out.
   bool skips_any_ = false;
@@ -158,7 +157,7 @@ SubmissionFiles submission_files(const Toolchain& toolchain, const fs::path& sub
       .tidied(submission);
 }
 
-std::string submissions_hash(const Toolchain& toolchain, const std::vector<fs::path>& submissions,
+std::string submissions_hash(const Toolchain& toolchain, const Paths& submissions,
                              const BuildOptions& options) {
   Words parts = IncludePaths(options.flags).other_flags;
   if (options.debug) parts.emplace_back("debug");

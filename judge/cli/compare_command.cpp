@@ -6,7 +6,7 @@
 #include "judging/selection.hpp"
 #include "measure/comparison.hpp"
 #include "report/exports.hpp"
-#include "report/measurements.hpp"
+#include "report/terminal.hpp"
 
 namespace judge {
 namespace {
@@ -62,7 +62,7 @@ class CompareCommand {
                const Target& after) const {
     open.require_cases();
     const std::vector<CaseRef> cases = matching_cases(open.problem().cases, only_);
-    if (cases.empty()) throw Error("no case matches --only " + join(only_, ", "));
+    if (cases.empty()) throw Error("no case matches --only {}", join(only_, ", "));
     const Measure measure = plan_.measure_for(open.problem());
     std::vector<Contender> judged;
     for (const Target* target : {&before, &after}) {

@@ -39,6 +39,7 @@ class Console : public Observer {
   void print_raw(const std::string& bytes) { write(stdout, bytes); }
 
   void status(const std::string& text) override;
+  using Observer::note;
   void note(const std::string& text) override;
   bool confirm(const std::string& question) override;
   void error(const std::string& text);

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "authoring/prepare.hpp"
 #include "base/hash.hpp"
@@ -37,15 +36,15 @@ class GradeCommand {
     GradePlan plan{list_handed_in(context, folder_, problem), matching_cases(problem.cases, only_),
                    judging_.build(open), reports_.shows_failures()};
     std::erase_if(plan.submissions, [&](const fs::path& file) { return reports_.go_to(file); });
-    if (plan.submissions.empty()) throw Error(folder_ + " holds no submission");
+    if (plan.submissions.empty()) throw Error("{} holds no submission", folder_);
     for (const std::string& pattern : only_) {
       if (matching_cases(problem.cases, {pattern}).empty()) {
-        throw Error("no case matches --only " + pattern);
+        throw Error("no case matches --only {}", pattern);
       }
     }
     if (plan.cases.size() < problem.cases.size()) {
-      console.note(fmt::format("--only selects {} of {}", plan.cases.size(),
-                               counted(problem.cases.size(), "case")));
+      console.note("--only selects {} of {}", plan.cases.size(),
+                   counted(problem.cases.size(), "case"));
     }
     if (plan.options.debug) {
       console.note("builds with sanitizers get more time and memory than the limits below");

@@ -31,7 +31,7 @@ class NewCommand {
     const auto [kit, kit_is_new] = open_or_start_kit();
     const Scaffolded made = scaffold_problem(kit, name_, {.title = name_, .url = url_});
     if (!made.solution_is_new && !made.package_is_new) {
-      throw Error("the kit already has " + name_ + ", and it is left as it is");
+      throw Error("the kit already has {}, and it is left as it is", name_);
     }
     if (kit_is_new) console.print("started a kit in " + printable(kit.root.string()) + '\n');
     console.print(printable_lines(fmt::format(
@@ -128,7 +128,7 @@ class AddCommand {
       console.print(printable(saved_text(saved)) + (answer ? "\n" : ", without an answer\n"));
     } catch (const Error& error) {
       if (!input_file_.empty()) throw;
-      throw Error(fmt::format("{}\n{}", error.what(), keep_aside(context, ".", "pasted", input)));
+      throw Error("{}\n{}", error.what(), keep_aside(context, ".", "pasted", input));
     }
     return Exit::ok;
   }

@@ -27,9 +27,8 @@ Exit dispatch(Console& console, int argc, char** argv) {
       "Exit status: 0 all is well, 1 the solution failed, 2 the usage, the judge or the cases are\n"
       "at fault, 130 interrupted.");
   const std::string called = argc > 1 ? argv[1] : "";
-  const bool is_known = std::ranges::count(commands, called, [](const Subcommand& command) {
-                          return command.parser->get_name();
-                        }) > 0;
+  const bool is_known = contains(
+      commands, called, [](const Subcommand& command) { return command.parser->get_name(); });
   std::map<const CLI::App*, std::function<Exit(Console&)>> declared;
   for (const auto& [parser, declare] : commands) {
     if (!is_known || called == "complete" || called == parser->get_name()) {
@@ -43,8 +42,8 @@ Exit dispatch(Console& console, int argc, char** argv) {
     return Exit::ok;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
-    throw Error(std::string(error.what()) + "\nSee `judge " +
-                (chosen.empty() ? "" : chosen[0]->get_name() + ' ') + "--help`.");
+    throw Error("{}\nSee `judge {}--help`.", error.what(),
+                chosen.empty() ? "" : chosen[0]->get_name() + ' ');
   }
   for (const auto& [parser, run] : declared) {
     if (parser->parsed()) return run(console);

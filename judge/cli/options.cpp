@@ -74,7 +74,7 @@ void add_only_option(CLI::App& parser, Words& patterns) {
 std::optional<Shard> shard_in(const std::optional<std::string>& text) {
   if (!text) return std::nullopt;
   if (std::optional<Shard> shard = Shard::parse(*text)) return shard;
-  throw Error("--shard needs K/N with K from 1 to N, not '" + *text + "'");
+  throw Error("--shard needs K/N with K from 1 to N, not '{}'", *text);
 }
 
 void add_flags_options(CLI::App& parser, Overrides& given) {

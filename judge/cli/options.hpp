@@ -8,7 +8,6 @@
 #include "judging/context.hpp"
 #include "model/report.hpp"
 #include "toolchain/toolchain.hpp"
-#include "workspace/new_cases/case_store.hpp"
 #include "workspace/open_problem.hpp"
 #include "workspace/overrides.hpp"
 

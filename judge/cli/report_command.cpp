@@ -21,9 +21,7 @@ class ReportCommand {
 
   Exit run(Console& console) const {
     reports_.prepare(console);
-    std::vector<Report> shards;
-    for (const std::string& file : files_) shards.push_back(read_report(file));
-    const Report report = merge(console, std::move(shards));
+    const Report report = merge(console, mapped(files_, read_report));
     Exit status = Exit::ok;
     for (const RunResult& run : report.runs) {
       for (const std::string& gap : run.gaps) console.note(run.problem + ": " + gap);

@@ -49,10 +49,10 @@ class RunCommand {
  private:
   static Exit show(Console& console, const SingleRun& run) {
     console.print_raw(run.output);
-    const std::string& message = run.ruling.message;
-    console.print(fmt::format("{}  {}  {}{}{}\n", console.screen().badge(run.ruling.verdict),
+
+    console.print(fmt::format("{}  {}  {}{}\n", console.screen().badge(run.ruling.verdict),
                               duration_text(run.usage.cpu_ms), memory_text(run.usage.memory_kib),
-                              message.empty() ? "" : "  ", printable_lines(message)));
+                              preceded("  ", printable_lines(run.ruling.message))));
     if (!run.source_line.empty()) console.print("    " + printable(run.source_line) + '\n');
     return exit_for(run.ruling.verdict);
   }

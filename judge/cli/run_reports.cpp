@@ -1,7 +1,5 @@
 #include "cli/run_reports.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -46,20 +44,20 @@ std::string place_of(const std::string& file) {
 
 void require_replaceable(const std::string& file, const ReportKind& kind) {
   if (fs::is_directory(file)) {
-    throw Error(fmt::format("{} needs a file, and {} is a folder", kind.option, file));
+    throw Error("{} needs a file, and {} is a folder", kind.option, file);
   }
   WritableFolder::around(file).require_writable(full_path(file));
   // `judge test --json a.cpp` must not cost anyone their solution, nor `--csv` a list of students.
   if (!fs::exists(file) || fs::file_size(file) == 0) return;
   if (!without_bom(read_start(file, 512)).starts_with(kind.start)) {
-    throw Error(fmt::format(
+    throw Error(
         "{} would overwrite {}, which is no report of that kind; delete it, or name another file",
-        kind.option, file));
+        kind.option, file);
   }
   // Teachers go on to work in the table.
   if (&kind == &report_kinds[RunReports::csv] && !is_unedited_csv(read_file(file))) {
-    throw Error(fmt::format(
-        "--csv would overwrite {}, which has been edited; delete it, or name another file", file));
+    throw Error("--csv would overwrite {}, which has been edited; delete it, or name another file",
+                file);
   }
 }
 
@@ -85,8 +83,7 @@ void RunReports::prepare(Console& console) const {
     const char* option = report_kinds[kind].option;
     const std::string place = place_of(file);
     if (const auto [first, is_new] = options_by_place.emplace(place, option); !is_new) {
-      throw Error(
-          fmt::format("two reports cannot both go to {}: {} and {}", file, first->second, option));
+      throw Error("two reports cannot both go to {}: {} and {}", file, first->second, option);
     }
     if (place == "-") console.yield_standard_output();
     if (file != "-" && !is_stream(file)) require_replaceable(file, report_kinds[kind]);

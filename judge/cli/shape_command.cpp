@@ -66,8 +66,7 @@ class ShapeCommand {
       if (!name.empty() && !check(shape, text).empty()) names.push_back(name);
     }
     if (names.empty()) return;
-    console.note("these cases do not have this shape: " + shortened(join(names, ", "), 200) +
-                 "; --check FILE says why");
+    console.note("these cases do not have this shape: {}; --check FILE says why", listed(names));
   }
 
   Exit show_violations(Console& console, const Shape& shape) const {
@@ -82,7 +81,7 @@ class ShapeCommand {
   static void save(Console& console, const fs::path& file, const std::string& text) {
     if (file.empty()) throw Error("--save cannot write into a zip; unpack it first");
     if (!WritableFolder(file.parent_path()).create(file, text)) {
-      throw Error(shown_path(file) + " is there already, and is left as it is");
+      throw Error("{} is there already, and is left as it is", shown_path(file));
     }
     console.print("saved as " + printable(shown_path(file)) + "; it applies from now on\n");
   }

@@ -6,7 +6,6 @@
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/options.hpp"
 #include "report/panels.hpp"
 #include "report/terminal.hpp"
 #include "search/shrink/shrinker.hpp"

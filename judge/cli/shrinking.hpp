@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "search/input_tester.hpp"
 #include "search/stress.hpp"
 #include "workspace/overrides.hpp"
 

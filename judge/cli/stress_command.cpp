@@ -101,11 +101,10 @@ class StressCommand {
                 const InputSource& source, bool is_guess, const std::string& effort) const {
     const auto& [call, example, helper_failure] = failure;
     if (helper_failure) {
-      throw Error(fmt::format(
+      throw Error(
           "on `{}`, {}\n{}{}", call, *helper_failure,
           keep_aside(context, shrinking_.save_folder(), "stress", example.input),
-          source.shape ? ". If the statement does not allow it, save the shape and mend that"
-                       : ""));
+          source.shape ? ". If the statement does not allow it, save the shape and mend that" : "");
     }
     console.print(fmt::format("{}  on {}`{}`, after {}\n",
                               console.screen().badge(example.result.verdict),

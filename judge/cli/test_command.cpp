@@ -80,7 +80,7 @@ class TestCommand {
       if (fail_fast_ && status != Exit::ok) break;
     }
     if (report_.runs.empty() && status == Exit::ok) {
-      throw Error("no case matches --only " + join(only_, ", "));
+      throw Error("no case matches --only {}", join(only_, ", "));
     }
     for (const std::string& pattern : only_) {
       if (!matched_.contains(pattern)) console.note("no case matches --only " + pattern);

@@ -5,7 +5,6 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shrinking.hpp"
-#include "report/measurements.hpp"
 #include "report/terminal.hpp"
 #include "search/worst/worst.hpp"
 

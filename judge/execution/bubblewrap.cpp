@@ -32,7 +32,7 @@ class Mounts {
     for (const fs::path& folder : sandbox.hidden) {
       if (const fs::path real = fs::canonical(folder, absent); !absent) all_[real] = Mount::hidden;
     }
-    std::vector<fs::path> shown = sandbox.readable;
+    Paths shown = sandbox.readable;
     shown.insert(shown.begin(), system_paths.begin(), system_paths.end());
     for (const fs::path& path : shown) {
       if (fs::exists(path, absent)) all_[follow(path)] = Mount::shown;
@@ -61,11 +61,11 @@ class Mounts {
       if (is_shown != (mount == Mount::hidden)) continue;
       above.emplace_back(path, mount);
       if (mount == Mount::shown) {
-        words.insert(words.end(), {"--ro-bind", path, path});
+        append(words, {"--ro-bind", path, path});
       } else if (mount == Mount::link) {
-        words.insert(words.end(), {"--symlink", fs::canonical(path), path});
+        append(words, {"--symlink", fs::canonical(path), path});
       } else {
-        words.insert(words.end(), {"--tmpfs", to_seal.emplace_back(path)});
+        append(words, {"--tmpfs", to_seal.emplace_back(path)});
       }
     }
   }
@@ -80,7 +80,7 @@ Words bubblewrap_words(const Sandbox& sandbox, const SandboxFolders& folders) {
   const std::optional<fs::path> program = find_program("bwrap");
   if (!program) throw Error(sandbox_failure({}));
   Words words{*program};
-  const auto add = [&](const Words& more) { words.insert(words.end(), more.begin(), more.end()); };
+  const auto add = [&](const Words& more) { append(words, more); };
   // In a user namespace of its own, a program could mount folders of any size.
   add({"--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL", "--as-pid-1",
        "--hostname", "judge"});
@@ -99,7 +99,7 @@ Words bubblewrap_words(const Sandbox& sandbox, const SandboxFolders& folders) {
                      "--tmpfs", mounts.follow(folders.own),
                      "--dir",   mounts.follow(folders.current)};
   for (const fs::path& folder : sandbox.folders) {
-    folder_words.insert(folder_words.end(), {"--dir", mounts.follow(folder)});
+    append(folder_words, {"--dir", mounts.follow(folder)});
   }
   mounts.add_to(words, to_seal);
   add(folder_words);

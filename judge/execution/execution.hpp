@@ -26,7 +26,7 @@ struct CrashWords {
   void add(const CrashWords& more) {
     for (const auto list : {&CrashWords::out_of_memory, &CrashWords::stack_overflow,
                             &CrashWords::crash, &CrashWords::in_thread}) {
-      (this->*list).insert((this->*list).end(), (more.*list).begin(), (more.*list).end());
+      append(this->*list, more.*list);
     }
   }
 };
@@ -40,7 +40,7 @@ struct Command {
 
   Command with(const Words& arguments) const {
     Command longer = *this;
-    longer.words.insert(longer.words.end(), arguments.begin(), arguments.end());
+    append(longer.words, arguments);
     return longer;
   }
 };

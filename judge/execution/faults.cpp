@@ -131,15 +131,10 @@ std::optional<Ruling> find_fault(const Execution& execution, const Limits& limit
   return Ruling{Verdict::RTE, ending + inherited_limit_hint(execution, limits)};
 }
 
-bool has_crashed_thread(const Execution& execution) {
-  return execution.says(&CrashWords::in_thread);
-}
-
 std::optional<std::string> helper_failure(const Execution& execution, const Limits& limits) {
   const std::optional<Ruling> fault = find_fault(execution, limits);
   if (!fault) return std::nullopt;
-  const std::string said = shortened(execution.errors, longest_quote);
-  return fault->message + (said.empty() ? "" : ": " + said);
+  return fault->message + preceded(": ", shortened(execution.errors, longest_quote));
 }
 
 }  // namespace judge

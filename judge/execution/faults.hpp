@@ -22,9 +22,6 @@ std::optional<std::string> helper_failure(const Execution& execution, const Limi
 // Of what a program said, in a message.
 constexpr std::size_t longest_quote = 400;
 
-// Some runtimes exit with 0 after an exception in any thread but the first.
-bool has_crashed_thread(const Execution& execution);
-
 // The inherited limit that made a run fail, if one is too low for what the program is allowed.
 std::optional<std::string> machine_fault(const Execution& execution, const Limits& limits);
 

@@ -22,7 +22,7 @@ class OriginalFile {
     struct stat status {};
     if (!file_.is_open() || fstat(file_.number(), &status) != 0) throw_system_error("read " + path);
     if (!S_ISREG(status.st_mode) && path != "/dev/null") {
-      throw Error("cannot read " + path + ": it is no ordinary file");
+      throw Error("cannot read {}: it is no ordinary file", path);
     }
     size_ = status.st_size;
   }
@@ -42,7 +42,7 @@ class OriginalFile {
       if (offset > 0) throw_if_interrupted();
       const ssize_t count = pread(file_.number(), chunk.data(), chunk.size(), offset);
       if (count < 0) throw_system_error("read " + path_);
-      if (count == 0) throw Error(path_ + " was cut short while it was read");
+      if (count == 0) throw Error("{} was cut short while it was read", path_);
       visit(std::string_view(chunk.data(), count), offset == 0);
       offset += count;
     }

@@ -6,7 +6,7 @@
 // a reader sees the end of its input when the writer closes it. Only SIGPIPE is left out, so that
 // it cannot hide why a run ended.
 
-#include "execution/interaction.hpp"
+#include "execution/runner.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -15,11 +15,9 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "base/deadline.hpp"
-#include "base/error.hpp"
 #include "base/units.hpp"
 #include "platform/interrupt.hpp"
 
@@ -168,7 +166,7 @@ class Relay {
                               solution_.onward.write_end.is_open();
     if (!interactor_ended_first_) return;
     const Execution& ending = *interactor_.result;
-    if (!ending.exited() || std::ranges::count(accepting_statuses_, ending.exit_status) == 0) {
+    if (!ending.exited() || !contains(accepting_statuses_, ending.exit_status)) {
       solution_.stop(Stop::asked);
     }
   }

@@ -5,7 +5,6 @@
 
 #include <array>
 
-#include "base/error.hpp"
 #include "base/file_text.hpp"
 #include "execution/runner.hpp"
 #include "platform/interrupt.hpp"

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -12,8 +11,8 @@ namespace judge {
 namespace {
 
 // As in `cat: /a b/c: No such file` or `No such file or directory: '/a b/c'`.
-std::vector<fs::path> absolute_paths_in(std::string_view line) {
-  std::vector<fs::path> paths;
+Paths absolute_paths_in(std::string_view line) {
+  Paths paths;
   for (std::size_t start = line.find('/'); start < line.size(); start = line.find('/', start)) {
     const std::size_t end = std::min(
         {line.find_first_of("'\"", start), line.find(": ", start), line.find(" (", start)});
@@ -46,8 +45,7 @@ std::string missing_libraries(const Command& command) {
   if (!ldd) return {};
   Command listing = command;
   listing.words = {*ldd, command.words[0]};
-  Runner runner;
-  const std::string libraries = run_for_output(runner, {listing, helper_limits}).output;
+  const std::string libraries = run_for_output({listing, helper_limits}).output;
   Words missing;
   for (const std::string_view line : split_lines(libraries)) {
     if (line.ends_with("not found")) missing.emplace_back(trim(line));
@@ -80,8 +78,8 @@ void require_nothing_missed(const Sandbox& sandbox, std::string_view errors) {
     if (!contains(lowercase(line), "no such file")) continue;
     for (const fs::path& path : absolute_paths_in(line)) {
       if (!is_hidden_file(sandbox, path)) continue;
-      throw Error(fmt::format("a program needs {}, which the sandbox does not show it. {}",
-                              shown_path(fs::weakly_canonical(path)), sandbox.advice_if_missed));
+      throw Error("a program needs {}, which the sandbox does not show it. {}",
+                  shown_path(fs::weakly_canonical(path)), sandbox.advice_if_missed);
     }
   }
 }

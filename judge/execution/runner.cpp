@@ -37,10 +37,12 @@ bool send_with_streams(const Descriptor& channel, std::string& packet,
 [[noreturn]] void throw_start_error(const std::string& program, int error) {
   const std::string action = "start " + shown_path(program);
   if (error == ENOENT && fs::exists(program)) {
-    throw Error("cannot " + action + ": its interpreter is missing; check its #! line, and that " +
-                "the file does not have CRLF line ends");
+    throw Error(
+        "cannot {}: its interpreter is missing; check its #! line, and that the file does not have "
+        "CRLF line ends",
+        action);
   }
-  if (error == ENOEXEC) throw Error("cannot " + action + ": it is no program and has no #! line");
+  if (error == ENOEXEC) throw Error("cannot {}: it is no program and has no #! line", action);
   throw_system_error(action, error);
 }
 
@@ -193,11 +195,11 @@ void Runner::shut_down() {
   errors_.reset();
 }
 
-Printed run_for_output(Runner& runner, Job job) {
+Printed run_for_output(Job job) {
   const Capture output(job.limits.output_bytes);
   job.streams.output = &output.descriptor();
-  Execution execution = runner.run(job);
-  return {std::move(execution), output.text()};
+  const Execution execution = Runner().run(job);
+  return {output.text(), helper_failure(execution, job.limits)};
 }
 
 }  // namespace judge

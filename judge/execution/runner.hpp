@@ -3,6 +3,7 @@
 #include <future>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/deadline.hpp"
 #include "execution/capture.hpp"
@@ -11,7 +12,6 @@
 #include "execution/process_tree.hpp"
 #include "execution/scratch.hpp"
 #include "execution/supervisor_process.hpp"
-#include "platform/files.hpp"
 #include "platform/interrupt.hpp"
 
 namespace judge {
@@ -70,22 +70,41 @@ class Runner {
   std::optional<SupervisorProcess> sandboxed_;  // For the current job, if that has a sandbox.
   bool left_no_trace_ = false;
   Command command_;  // Of the current job.
-  std::vector<std::string> declared_outputs_;
+  Words declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.
   std::optional<Capture> spare_errors_;
   std::future<void> early_start_;
 };
 
 struct Printed {
-  Execution execution;
   std::string output;
+  std::optional<std::string> failure;
 };
 
 // Runs a helper program and collects what it prints.
-Printed run_for_output(Runner& runner, Job job);
+Printed run_for_output(Job job);
 
 // Runs the job on the judge's own standard streams, where it names no others, and with no limit on
 // waiting. Standard error is passed on as it comes, and is in the result too.
 Execution run_live(Runner& runner, Job job);
+
+struct Interaction {
+  Execution solution;
+  Execution interactor;
+  bool interactor_ended_first = false;
+  std::string stall;       // Why the solution ran out of wall-clock time, if it did.
+  std::string transcript;  // Its end: "< " starts the interactor's lines, "> " the solution's.
+};
+
+struct Participant {
+  Runner& runner;
+  Job job;
+};
+
+// Runs the two with each one's output as the other's input. If the interactor ends first with
+// anything but an accepting status, the solution is stopped. If the solution fails first, the
+// interactor has one more second.
+Interaction run_interaction(Participant solution, Participant interactor,
+                            const std::vector<int>& accepting_statuses);
 
 }  // namespace judge

@@ -19,19 +19,18 @@ TEST(Runner, APeakIsNotInheritedFromALargeJudge) {
 TEST(Runner, AProgramInheritsNoSignalSettingsAndNoDescriptors) {
   const auto previous = std::signal(SIGPIPE, SIG_IGN);
   const Descriptor leaky(dup(STDIN_FILENO));
-  Runner runner;
-  EXPECT_EQ(run_for_output(
-                runner, {{{"/bin/grep", "-cE", "^Sig(Blk|Ign):.*0{7}$", "/proc/self/status"}}, {}})
-                .output,
-            "2\n");
-  EXPECT_EQ(run_for_output(runner, {{{"/bin/ls", "/proc/self/fd"}}, {}}).output, "0\n1\n2\n3\n");
+  EXPECT_EQ(
+      run_for_output({{{"/bin/grep", "-cE", "^Sig(Blk|Ign):.*0{7}$", "/proc/self/status"}}, {}})
+          .output,
+      "2\n");
+  EXPECT_EQ(run_for_output({{{"/bin/ls", "/proc/self/fd"}}, {}}).output, "0\n1\n2\n3\n");
   std::signal(SIGPIPE, previous);
 }
 
 TEST(Runner, ItCanBeUsedAgainAfterAnAbandonedJob) {
   Runner runner;
   runner.start({{{"/bin/sleep", "50"}}, {}});
-  EXPECT_EQ(run_for_output(runner, {{{"/bin/echo", "a b", "$c"}}, {}}).output, "a b $c\n");
+  EXPECT_EQ(runner.run({{{"/bin/echo", "a b", "$c"}}, {}}).errors, "a b $c\n");
 }
 
 TEST(InputFile, TidyingHoldsAcrossChunks) {

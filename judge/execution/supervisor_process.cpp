@@ -48,8 +48,7 @@ SupervisorProcess::SupervisorProcess(const Job& job, const fs::path& own)
   const std::int64_t room = job.limits.output_bytes + 64 * mib;
   Words words = bubblewrap_words(*job.command.sandbox, {own, job.folder.empty() ? own : job.folder,
                                                         room + bytes_in(own), room});
-  words.insert(words.end(),
-               {fmt::format("/proc/self/fd/{}", supervisor::own_image), "--sandboxed", own});
+  append(words, {fmt::format("/proc/self/fd/{}", supervisor::own_image), "--sandboxed", own});
 
   const Descriptor theirs = open_channel();
   const Capture image = Capture::of(embedded_supervisor());
@@ -99,7 +98,7 @@ std::string SupervisorProcess::as_seen_inside(const std::string& word) const {
 
 void SupervisorProcess::throw_failure(const std::string& program) const {
   if (bubblewrap_said_) throw Error(sandbox_failure(bubblewrap_said_->text()));
-  throw Error("the supervisor process was killed while it ran " + shown_path(program));
+  throw Error("the supervisor process was killed while it ran {}", shown_path(program));
 }
 
 }  // namespace judge

@@ -8,8 +8,8 @@
 
 namespace judge {
 
-void WorkerPool::for_each(std::size_t count,
-                          const std::function<Next(Worker&, std::size_t)>& task) {
+void WorkerPool::for_each_until(std::size_t count,
+                                const std::function<Next(Worker&, std::size_t)>& task) {
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> stopped = false;
   std::mutex mutex;
@@ -40,13 +40,6 @@ void WorkerPool::cut_off_at(const std::optional<Deadline>& deadline) {
     worker.runner.cut_off_at(deadline);
     worker.partner.cut_off_at(deadline);
   }
-}
-
-void WorkerPool::all_of(const std::vector<std::function<void()>>& jobs) {
-  for_each(jobs.size(), [&](Worker&, std::size_t index) {
-    jobs[index]();
-    return Next::go_on;
-  });
 }
 
 }  // namespace judge

@@ -30,10 +30,21 @@ class WorkerPool {
   // Hands out 0, 1, 2, ... in order, until `count` or until a task says stop or throws. Tasks that
   // have begun are finished, so all below the one that stopped are done, with any number of
   // workers. The exception of the lowest index is thrown again.
-  void for_each(std::size_t count, const std::function<Next(Worker&, std::size_t)>& task);
+  void for_each_until(std::size_t count, const std::function<Next(Worker&, std::size_t)>& task);
+
+  template <class Task>
+  void for_each(std::size_t count, const Task& task) {
+    static_assert(std::is_void_v<std::invoke_result_t<Task, Worker&, std::size_t>>);
+    for_each_until(count, [&](Worker& worker, std::size_t index) {
+      task(worker, index);
+      return Next::go_on;
+    });
+  }
 
   // For a few unlike jobs that need no worker, such as compiles.
-  void all_of(const std::vector<std::function<void()>>& jobs);
+  void all_of(const std::vector<std::function<void()>>& jobs) {
+    for_each(jobs.size(), [&](Worker&, std::size_t index) { jobs[index](); });
+  }
 
  private:
   friend class CutOff;

@@ -19,18 +19,13 @@ bool Kit::has_problem(const std::string& name) const {
 }
 
 Words Kit::problem_names() const {
-  Words names;
-  for (const fs::path& folder : list_folder(root / "cases")) {
-    if (fs::is_directory(folder)) names.push_back(folder.filename());
-  }
-  return names;
+  return names_in(root / "cases", [](const fs::path& entry) { return fs::is_directory(entry); });
 }
 
-std::vector<fs::path> Kit::solutions_of(const std::string& name) const {
-  std::vector<fs::path> solutions = list_folder(solutions_folder());
-  std::erase_if(solutions,
-                [&](const fs::path& file) { return file.stem() != name || !file.has_extension(); });
-  return solutions;
+Paths Kit::solutions_of(const std::string& name) const {
+  return filtered(list_folder(solutions_folder()), [&](const fs::path& file) {
+    return file.stem() == name && file.has_extension();
+  });
 }
 
 void require_known_format(const YamlFile& yaml) {

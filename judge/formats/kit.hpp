@@ -24,10 +24,10 @@ struct Kit {
   fs::path solutions_folder() const { return root / "solutions"; }
   fs::path cases_of(const std::string& name) const { return root / "cases" / name; }
   bool has_problem(const std::string& name) const;
-  std::vector<std::string> problem_names() const;
+  Words problem_names() const;
 
   // solutions/NAME.*, in any language.
-  std::vector<fs::path> solutions_of(const std::string& name) const;
+  Paths solutions_of(const std::string& name) const;
 };
 
 // For the YAML files that the judge itself stores, which a later version may write differently.

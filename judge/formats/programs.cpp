@@ -1,7 +1,6 @@
 #include "formats/programs.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "formats/icpc/new_package.hpp"
 #include "formats/plain/case_file.hpp"
@@ -11,7 +10,7 @@ namespace {
 
 // What the folder holds, without documents, and without what was compiled from a source there.
 std::vector<ProgramSpec> sources_in(const fs::path& folder) {
-  const std::vector<fs::path> all = list_folder(folder);
+  const Paths all = list_folder(folder);
   std::vector<ProgramSpec> sources;
   for (const fs::path& file : all) {
     const auto is_its_source = [&](const fs::path& other) {
@@ -75,7 +74,7 @@ void find_stress_programs(Problem& problem) {
   std::vector<ProgramSpec> accepted = programs_in(problem.save.reference);
   std::erase_if(accepted, [&](const ProgramSpec& program) {
     return problem.is_package &&
-           std::ranges::count(problem.submissions, program.source, &Submission::source) == 0;
+           !contains(problem.submissions, program.source, &Submission::source);
   });
   if (accepted.empty()) return;
   drop_stubs(accepted);

@@ -49,8 +49,7 @@ std::vector<WordLine> read_word_lines(const fs::path& file) {
 void check_case_name(const WordLine& line) {
   const std::string& name = line.words[0];
   if (std::ranges::all_of(split_lines(replace_all(name, "/", "\n") + '\n'), is_case_name)) return;
-  throw Error(fmt::format("{}: '{}' is no name for a case; use letters, digits, _, . and -",
-                          line.place, name));
+  throw Error("{}: '{}' is no name for a case; use letters, digits, _, . and -", line.place, name);
 }
 
 std::vector<RecipeLine> read_recipe_lines(const fs::path& file) {
@@ -60,17 +59,16 @@ std::vector<RecipeLine> read_recipe_lines(const fs::path& file) {
   for (const WordLine& line : read_word_lines(file)) {
     const auto& [words, place] = line;
     check_case_name(line);
-    if (words.size() < 2) throw Error(place + ": expected NAME GENERATOR ARGUMENT...");
-    if (!names.insert(words[0]).second) throw Error(place + ": a second case named " + words[0]);
+    if (words.size() < 2) throw Error("{}: expected NAME GENERATOR ARGUMENT...", place);
+    if (!names.insert(words[0]).second) throw Error("{}: a second case named {}", place, words[0]);
     std::optional<ProgramSpec>& generator = generators[words[1]];
     if (!generator && (generator = program_named(file.parent_path(), words[1]))) {
       recognise_testlib(*generator, file.parent_path().parent_path());
     }
-    if (!generator) throw Error(place + ": generators/ has no program named " + words[1]);
+    if (!generator) throw Error("{}: generators/ has no program named {}", place, words[1]);
     if (!generator->rivals.empty()) {
-      throw Error(fmt::format("{}: {} could be {} or {}; write the file's whole name", place,
-                              words[1], generator->source.filename().string(),
-                              generator->rivals[0].filename().string()));
+      throw Error("{}: {} could be {} or {}; write the file's whole name", place, words[1],
+                  generator->source.filename().string(), generator->rivals[0].filename().string());
     }
     recipe.push_back({words[0], *generator, {words.begin() + 2, words.end()}, place});
   }
@@ -96,7 +94,7 @@ CaseTable read_case_table(const fs::path& file, std::size_t words_per_case) {
   for (const WordLine& line : read_word_lines(file)) {
     check_case_name(line);
     if (line.words.size() != words_per_case + 1) {
-      throw Error(line.place + ": expected a case's name and " +
+      throw Error("{}: expected a case's name and {}", line.place,
                   counted(words_per_case, "checksum"));
     }
     table[line.words[0]] = {line.words.begin() + 1, line.words.end()};

@@ -6,32 +6,18 @@
 #include <cmath>
 
 #include "base/error.hpp"
-#include "execution/capture.hpp"
 #include "execution/execution.hpp"
 #include "execution/faults.hpp"
-#include "execution/interaction.hpp"
+#include "execution/runner.hpp"
 #include "execution/supervisor_process.hpp"
 #include "judging/output/comparer.hpp"
 #include "judging/pass.hpp"
+#include "judging/solution.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
 namespace {
-
-// Keeps a command's standard error apart from that of the program which is to start it.
-class ErrorDiverter {
- public:
-  ErrorDiverter() { program_.seal(); }
-  Words command_for(const Words& words) const {
-    return Command{{program_.path(), "--errors-to", errors_.path()}}.with(words).words;
-  }
-  std::string errors() const { return errors_.abridged(); }
-
- private:
-  Capture program_ = Capture::of(embedded_supervisor());
-  Capture errors_;
-};
 
 // The end of a WA's message, if an option would make the comparison accept the output.
 std::string comparison_hint(const Pass& pass, const TestCase& test) {
@@ -60,7 +46,7 @@ std::string named_files_hint(const Pass& pass, const TestCase& test) {
       !test.files.empty()) {
     return {};
   }
-  std::vector<fs::path> left = list_folder(pass.execution.folder);
+  Paths left = list_folder(pass.execution.folder);
   std::erase(left, fs::path(pass.execution.folder) / test.settings->input_file);
   if (left.size() != 1) return {};
   const fs::path output = left[0].filename();
@@ -115,7 +101,7 @@ class CaseJudge::CaseRun {
     if (pass.ruling.verdict == Verdict::AC && has_checker && checks) pass.ruling = check(pass);
     // A program may fail to write a file without a word, and then give a wrong answer.
     if (is_failure(pass.ruling.verdict) && is_full(temporary_root())) {
-      throw Error("No space left in " + temporary_root().string());
+      throw Error("No space left in {}", temporary_root().string());
     }
     return pass;
   }
@@ -155,28 +141,30 @@ class CaseJudge::CaseRun {
   }
 
   void run_under_tester(Pass& pass, Job job) {
-    const ErrorDiverter solution;
-    job.command.words = case_judge_.tester_.value()
-                            .command(helper_limits)
-                            .with(solution.command_for(job.command.words))
-                            .words;
+    // The supervisor's program keeps the solution's standard error apart from the tester's.
+    const Capture diverter = Capture::of(embedded_supervisor());
+    diverter.seal();
+    const Capture errors;
+    const Command tester = case_judge_.tester_.value().command(helper_limits);
+    job.command.words =
+        tester.with({diverter.path(), "--errors-to", errors.path()}).with(job.command.words).words;
     // The tester starts the solution, so the two share one sandbox.
     if (job.command.sandbox) {
-      if (!case_judge_.tester_->pattern.sandbox) {
+      if (!tester.sandbox) {
         throw Error("the solution runs in the sandbox, so its tester must too; add --sandbox");
       }
       const auto shared = std::make_shared<Sandbox>(*job.command.sandbox);
-      shared->add(*case_judge_.tester_->pattern.sandbox);
+      shared->add(*tester.sandbox);
       job.command.sandbox = shared;
     }
     pass.ruling = run_alone(pass, job);
     if (pass.ruling.verdict == Verdict::AC) pass.ruling = read_score(pass.execution, helper_limits);
-    pass.execution.errors.insert(0, solution.errors());
+    pass.execution.errors.insert(0, errors.abridged());
   }
 
   Ruling compare(Pass& pass) const {
     if (test_.answer.empty()) {
-      return has_crashed_thread(pass.execution)
+      return pass.execution.says(&CrashWords::in_thread)
                  ? Ruling{Verdict::RTE, "an exception ended a thread"}
                  : Ruling{Verdict::RAN, "no answer to compare with"};
     }
@@ -239,8 +227,9 @@ CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits&
     : limits_(limits), max_passes_(problem.max_passes) {
   const ProgramSpec* interactor = problem.interactor();
   if (problem.is_interactive() && interactor == nullptr) {
-    throw Error(problem.name + " is interactive, but has no interactor; give one with " +
-                "--interactor, or put one in " + shown_path(problem.save.interactor));
+    throw Error(
+        "{} is interactive, but has no interactor; give one with --interactor, or put one in {}",
+        problem.name, shown_path(problem.save.interactor));
   }
   Limits own = helper_limits;
   own.cpu_seconds = problem.limits.checker_seconds.value_or(std::max(5.0, 2 * limits.cpu_seconds));
@@ -298,8 +287,7 @@ Ruling CaseJudge::try_output(Worker& worker, const TestCase& test, std::string_v
 Ruling CaseJudge::check_output(Worker& worker, const TestCase& test,
                                const std::string& output) const {
   Pass pass{open_input(test.input, *test.settings),
-            Capture::of(
-                read_file(open_input(output, *test.settings).path(), helper_limits.output_bytes))};
+            Capture::of(text_as_given(output, *test.settings))};
   return CaseRun(*this, worker, test).check(pass);
 }
 
@@ -307,8 +295,7 @@ std::string CaseJudge::interactor_output(Worker& worker, const Program& solution
                                          const TestCase& test) const {
   const Pass pass = CaseRun(*this, worker, test).run(solution, test.input, false);
   if (pass.ruling.verdict == Verdict::AC) return pass.output.text();
-  throw Error(
-      fmt::format("the reference gets {}: {}", name_of(pass.ruling.verdict), pass.ruling.message));
+  throw Error("the reference gets {}: {}", name_of(pass.ruling.verdict), pass.ruling.message);
 }
 
 }  // namespace judge

@@ -10,7 +10,6 @@
 #include "execution/worker_pool.hpp"
 #include "judging/checker.hpp"
 #include "judging/checker_trial.hpp"
-#include "judging/solution.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
 #include "platform/writable_folder.hpp"

@@ -14,7 +14,7 @@ using Given = CaseScoring::Given;
 
 double number_in(std::string_view text, const std::string& source) {
   if (const std::optional<double> number = finite_number(text)) return *number;
-  throw Error("gave no number in " + source + ": '" + shortened(text, 40) + "'");
+  throw Error("gave no number in {}: '{}'", source, shortened(text, 40));
 }
 
 std::optional<double> score_from_files(const Ruling& ruling, const Execution& execution,
@@ -24,17 +24,17 @@ std::optional<double> score_from_files(const Ruling& ruling, const Execution& ex
   if (!has_score && !has_multiplier) return std::nullopt;
   const std::string file = has_score ? "score.txt" : "score_multiplier.txt";
   if (has_score && has_multiplier) throw Error("wrote both score.txt and score_multiplier.txt");
-  if (ruling.verdict != Verdict::AC) throw Error("rejected the output, but wrote " + file);
+  if (ruling.verdict != Verdict::AC) throw Error("rejected the output, but wrote {}", file);
   if (scoring != nullptr && scoring->given == Given::never) {
-    throw Error("wrote " + file + " for a case that only passes or fails");
+    throw Error("wrote {} for a case that only passes or fails", file);
   }
   const double number = number_in(read_start(execution.files.at(file), 4096), file);
   if (has_score) return number;
   if (scoring == nullptr || !scoring->is_bounded) {
-    throw Error("wrote " + file + " for a case that has no maximum score");
+    throw Error("wrote {} for a case that has no maximum score", file);
   }
   if (number < 0 || number > 1) {
-    throw Error("wrote a multiplier of " + score_text(number) + ", which is not from 0 to 1");
+    throw Error("wrote a multiplier of {}, which is not from 0 to 1", score_text(number));
   }
   return number * scoring->accepted;
 }
@@ -55,7 +55,7 @@ std::optional<double> points_of(const Execution& execution, const CaseScoring* s
 
 // Where a case only passes or fails, a part of the marks is a failure.
 void apply_share(Ruling& ruling, double share, const CaseScoring* scoring) {
-  if (share < 0 || share > 1) throw Error("gave " + score_text(100 * share) + "% of the marks");
+  if (share < 0 || share > 1) throw Error("gave {}% of the marks", score_text(100 * share));
   const bool takes_parts = scoring != nullptr && scoring->given == Given::optionally;
   if (share == 0 || (share < 1 && !takes_parts)) {
     ruling.verdict = Verdict::WA;
@@ -94,10 +94,10 @@ void apply_given_score(Ruling& ruling, Protocol protocol, const Execution& execu
     return apply_share(ruling, *score / 100, scoring);
   }
   if (*score < 0 && scoring != nullptr && !scoring->may_be_negative) {
-    throw Error("gave " + score_text(*score) + ", and a score cannot be negative");
+    throw Error("gave {}, and a score cannot be negative", score_text(*score));
   }
   if (scoring != nullptr && scoring->is_bounded && *score > scoring->accepted + 1e-6) {
-    throw Error("gave " + score_text(*score) + " on a case that is worth " +
+    throw Error("gave {} on a case that is worth {}", score_text(*score),
                 score_text(scoring->accepted));
   }
   ruling.score = score;
@@ -126,24 +126,19 @@ Checker::Checker(Toolchain& toolchain, const ProgramSpec& spec, std::string role
 
 Job Checker::job(const Files& files, const CaseSettings& settings) const {
   const Words& arguments = settings.checker_arguments;
-  Command command = program_.command(limits_);
-  if (protocol_ == Protocol::scorer) {
-    command = command.with({files.input, files.output});
-  } else if (protocol_ == Protocol::icpc) {
-    command = command.with({files.input, files.answer, files.feedback / ""}).with(arguments);
-  } else if (protocol_ == Protocol::cms) {
-    command = command.with({files.input, files.answer, files.output});
-  } else {
-    // testlib would take any other word for the name of a report.
-    const bool are_options =
-        role_ == "checker" && !arguments.empty() && arguments[0].starts_with("--");
-    command = command.with({files.input, files.output, files.answer})
-                  .with(are_options ? arguments : Words());
-  }
-  Words out{next_pass_file, "score.txt", "score_multiplier.txt"};
-  out.insert(out.end(), feedback_files.begin(), feedback_files.end());
-  return {
-      .command = command, .limits = program_.allowed(limits_), .in = program_.files, .out = out};
+  Words words{files.input, files.output, files.answer};
+  if (protocol_ == Protocol::scorer) words = {files.input, files.output};
+  if (protocol_ == Protocol::icpc) words = {files.input, files.answer, files.feedback / ""};
+  if (protocol_ == Protocol::cms) words = {files.input, files.answer, files.output};
+  // testlib would take any word but an option for the name of a report.
+  const bool are_options = (protocol_ == Protocol::testlib || protocol_ == Protocol::oi) &&
+                           role_ == "checker" && !arguments.empty() &&
+                           arguments[0].starts_with("--");
+  if (protocol_ == Protocol::icpc || are_options) append(words, arguments);
+  Job job = program_.job(words, limits_);
+  job.out = {next_pass_file, "score.txt", "score_multiplier.txt"};
+  append(job.out, feedback_files);
+  return job;
 }
 
 Ruling Checker::ruling(Execution execution, std::string_view printed,

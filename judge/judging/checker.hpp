@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "execution/execution.hpp"
-#include "model/problem.hpp"
 #include "model/program_spec.hpp"
 #include "model/test_case.hpp"
 #include "model/verdict.hpp"

@@ -208,9 +208,7 @@ std::string CheckerTrial::cache_entry(const TestCase& test) const {
   Words parts = Command{{RUBBLE_KIT_VERSION, builds_}}.with(test.settings->checker_arguments).words;
   for (const ProgramSpec& program : programs_) {
     parts.push_back(std::to_string(static_cast<int>(program.protocol)));
-    for (const fs::path& file : toolchain_.inputs_of(program)) {
-      parts.push_back(file_stamp(file));
-    }
+    append(parts, mapped(toolchain_.inputs_of(program), file_stamp));
   }
   return hash_of_parts(parts) + ".trial";
 }

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "execution/faults.hpp"
 #include "judging/scheduler.hpp"
 
 namespace judge {
@@ -34,15 +33,9 @@ GroupScorer build_group_scorer(Context& context, const Problem& problem) {
       lines.append(fmt::format("{} {}\n", legacy_name(part.verdict), part.score.value_or(0)));
     }
     const Descriptor input = open_for_reading(lines.path());
-    Runner runner;  // Its own, so that any thread may aggregate.
-    const Printed printed = run_for_output(runner, {program.command(helper_limits).with(arguments),
-                                                    program.allowed(helper_limits),
-                                                    {&input},
-                                                    program.files});
-    if (const auto failure = helper_failure(printed.execution, helper_limits)) {
-      return Ruling{Verdict::JE, "the grader failed: " + *failure};
-    }
-    return parse_group_ruling(trim(printed.output));
+    const auto [output, failure] = run_for_output(program.job(arguments, helper_limits, {&input}));
+    return failure ? Ruling{Verdict::JE, "the grader failed: " + *failure}
+                   : parse_group_ruling(trim(output));
   };
 }
 

@@ -14,12 +14,13 @@ KeptOutputs::KeptOutputs(const fs::path& folder, const Problem& problem) : folde
            (input.native().starts_with(home) && place.starts_with(home));
   };
   if (std::ranges::any_of(problem.cases, lies_among_cases)) {
-    throw Error("--outputs needs a folder outside " + shown_path(problem.folder) +
-                ", where they would be taken for answers");
+    throw Error("--outputs needs a folder outside {}, where they would be taken for answers",
+                shown_path(problem.folder));
   }
   if (!fs::exists(mark) && (fs::is_regular_file(folder) || !list_folder(folder).empty())) {
-    throw Error("--outputs needs a new folder, or one that it has filled before; " +
-                shown_path(folder) + " holds other files");
+    throw Error(
+        "--outputs needs a new folder, or one that it has filled before; {} holds other files",
+        shown_path(folder));
   }
   folder_.replace(mark, "");
 }
@@ -37,7 +38,7 @@ void KeptOutputs::keep(const std::string& case_name, const Capture& output) {
 }
 
 void KeptOutputs::require_all_kept() const {
-  if (!first_failure_.empty()) throw Error("not every output is kept: " + first_failure_);
+  if (!first_failure_.empty()) throw Error("not every output is kept: {}", first_failure_);
 }
 
 }  // namespace judge

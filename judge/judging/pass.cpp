@@ -6,7 +6,6 @@
 
 #include "base/file_text.hpp"
 #include "base/text.hpp"
-#include "execution/faults.hpp"
 #include "judging/output/comparer.hpp"
 
 namespace judge {
@@ -15,17 +14,14 @@ namespace {
 constexpr std::size_t nowhere = std::string_view::npos;
 
 std::string on_one_line(std::string_view text) {
-  Words lines;
-  for (const std::string_view line : split_lines(text.substr(0, 300))) {
-    lines.emplace_back(trim(line));
-  }
-  const std::string joined = join(lines, " ");
+  const std::string joined =
+      fmt::to_string(fmt::join(mapped(split_lines(text.substr(0, 300)), trim), " "));
   return joined.substr(0, joined.find_last_not_of('.') + 1);
 }
 
 // Where the line number is, for each mention of the file: `a:7`, `a", line 7` or `a on line 7`.
 std::vector<std::size_t> mentions_of(std::string_view report, const std::string& file) {
-  const std::string name = file.substr(file.rfind('/') + 1);
+  const std::string name = last_part(file);
   std::vector<std::size_t> mentions;
   for (const std::string& form : {name + ':', name + "\", line ", name + " on line "}) {
     for (std::size_t at = 0; (at = report.find(form, at)) != nowhere; at += form.size()) {
@@ -79,7 +75,7 @@ std::string lead_with_crash_site(Pass& pass, const Program& solution) {
 
   const bool has_report =
       pass.ruling.verdict == Verdict::RTE ||
-      (pass.ruling.verdict == Verdict::WA && has_crashed_thread(pass.execution)) ||
+      (pass.ruling.verdict == Verdict::WA && pass.execution.says(&CrashWords::in_thread)) ||
       (pass.ruling.verdict == Verdict::MLE && solution.instrumented);
   if (!has_report) return {};
   const std::optional<CrashSite> site = crash_site_of(pass.execution.errors, solution);

@@ -27,9 +27,8 @@ std::string timing_key(Context& context, const Problem& problem,
                           problem.limits.accepted_margin, problem.limits.resolution)};
   for (const CaseRef& test : problem.cases) {
     const CaseSettings& settings = *test->settings;
-    parts.insert(parts.end(),
-                 {file_stamp(test->input), file_stamp(test->answer), settings.fingerprint(),
-                  hash_of_parts(settings.checker_arguments), settings.comparison.fingerprint()});
+    append(parts, {file_stamp(test->input), file_stamp(test->answer), settings.fingerprint(),
+                   hash_of_parts(settings.checker_arguments), settings.comparison.fingerprint()});
     for (const std::string& file : files_of(test->files)) parts.push_back(file_stamp(file));
   }
   std::vector<ProgramSpec> programs = problem.ruling_programs();
@@ -100,9 +99,8 @@ Measurement measure_submissions(Context& context, const Problem& problem, const 
   const std::string entry = timing_key(context, problem, submissions, limits) + ".time";
   if (const auto known = parse_number<double>(cache.recall(entry).value_or(""))) return {known};
 
-  context.observer.note(
-      fmt::format("{}: no time limit is stated, so {} will be timed; -t gives one", problem.name,
-                  counted(submissions.size(), "submission")));
+  context.observer.note("{}: no time limit is stated, so {} will be timed; -t gives one",
+                        problem.name, counted(submissions.size(), "submission"));
   Measurement measured;
   for (const bool accepted : {true, false}) {
     for (const Submission& submission : submissions) {
@@ -122,12 +120,11 @@ double inferred_seconds(Context& context, const Problem& problem, const Limits& 
   double seconds = slowest_ms ? limit_for_slowest(*slowest_ms, problem.limits) : limits.cpu_seconds;
   if (!doubt.empty()) {
     seconds = std::max(seconds, limits.cpu_seconds);
-    context.observer.note(fmt::format("{}: the time limit of {} s is only a guess, because {}",
-                                      problem.name, number_text(seconds), doubt));
+    context.observer.note("{}: the time limit of {} s is only a guess, because {}", problem.name,
+                          number_text(seconds), doubt);
   } else if (slowest_ms) {
-    context.observer.note(
-        fmt::format("{}: time limit of {} s inferred from the slowest submission's {}",
-                    problem.name, number_text(seconds), duration_text(*slowest_ms)));
+    context.observer.note("{}: time limit of {} s inferred from the slowest submission's {}",
+                          problem.name, number_text(seconds), duration_text(*slowest_ms));
   }
   return seconds;
 }

@@ -32,7 +32,7 @@ bool has_line_starting(std::string_view text, std::initializer_list<std::string_
 
 // The program that was to rule is at fault. `said` is the gist of its own words.
 Ruling blame(std::string_view role, const std::string& what, const std::string& said) {
-  return {Verdict::JE, fmt::format("the {} {}{}{}", role, what, said.empty() ? "" : ": ", said)};
+  return {Verdict::JE, fmt::format("the {} {}{}", role, what, preceded(": ", said))};
 }
 
 bool ended_abnormally(const Execution& execution, const Limits& limits) {
@@ -136,8 +136,8 @@ Ruling read_score(const Execution& execution, const Limits& limits) {
   }
   if (execution.exit_status != 0) {
     if (execution.says(&CrashWords::crash)) return {Verdict::JE, "the scorer crashed: " + said};
-    return {Verdict::WA, fmt::format("the scorer exited with status {}{}{}", execution.exit_status,
-                                     said.empty() ? "" : ": ", said)};
+    return {Verdict::WA, fmt::format("the scorer exited with status {}{}", execution.exit_status,
+                                     preceded(": ", said))};
   }
   std::vector<std::string_view> labelled;
   std::vector<std::string_view> bare;

@@ -48,7 +48,7 @@ std::vector<CaseResult> judge_cases(Context& context, const CaseJudge& case_judg
   Simplicity simplest_failure{true, UINTMAX_MAX};
   std::vector<CaseResult> results;
   results.reserve(plan.cases.size());
-  context.workers.for_each(plan.cases.size(), [&](Worker& worker, std::size_t index) {
+  context.workers.for_each_until(plan.cases.size(), [&](Worker& worker, std::size_t index) {
     // The simplest failure is the one that is shown, however late it comes.
     const auto is_simplest_yet = [&] {
       const Simplicity own = simplicity_of(*plan.cases[index]);

@@ -5,9 +5,9 @@
 
 #include "judging/case_judge.hpp"
 #include "judging/context.hpp"
-#include "model/aggregate.hpp"
 #include "model/limits.hpp"
 #include "model/problem.hpp"
+#include "model/result.hpp"
 
 namespace judge {
 

@@ -11,7 +11,7 @@ namespace {
 TEST(Scheduler, EveryTaskBelowAStopIsDoneOnce) {
   for (const std::size_t size : {1, 2, 8}) {
     std::vector<std::atomic<int>> done(1000);
-    WorkerPool(size).for_each(done.size(), [&](Worker&, std::size_t index) {
+    WorkerPool(size).for_each_until(done.size(), [&](Worker&, std::size_t index) {
       ++done[index];
       return index >= 500 ? Next::stop : Next::go_on;
     });
@@ -25,7 +25,6 @@ TEST(Scheduler, TheExceptionOfTheLowestTaskIsThrown) {
     WorkerPool(8).for_each(100, [](Worker&, std::size_t index) {
       if (index == 10) std::this_thread::sleep_for(std::chrono::milliseconds(20));
       if (index >= 10) throw Error(std::to_string(index));
-      return Next::go_on;
     });
   };
   EXPECT_THAT(work, testing::ThrowsMessage<Error>(testing::StrEq("10")));

@@ -23,13 +23,9 @@ std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Wor
       return glob_match(pattern, name) || glob_match(below, name);
     };
     if (add_if(by_path)) continue;
-    add_if([&](const std::string& name) {
-      return glob_match(pattern, name.substr(name.rfind('/') + 1));
-    });
+    add_if([&](const std::string& name) { return glob_match(pattern, last_part(name)); });
   }
-  std::vector<CaseRef> kept = cases;
-  std::erase_if(kept, [&](const CaseRef& test) { return !matched.contains(test); });
-  return kept;
+  return filtered(cases, [&](const CaseRef& test) { return matched.contains(test); });
 }
 
 Simplicity simplicity_of(const TestCase& test) {
@@ -40,9 +36,7 @@ Simplicity simplicity_of(const TestCase& test) {
 std::vector<CaseRef> simplest_first(const std::vector<CaseRef>& cases) {
   std::multimap<Simplicity, CaseRef> ranked;
   for (const CaseRef& test : cases) ranked.emplace(simplicity_of(*test), test);
-  std::vector<CaseRef> sorted(cases.size());
-  std::ranges::transform(ranked, sorted.begin(), [](const auto& entry) { return entry.second; });
-  return sorted;
+  return mapped(ranked, [](const auto& entry) { return entry.second; });
 }
 
 const CaseResult* smallest_failure(std::span<const CaseResult> results) {

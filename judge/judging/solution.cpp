@@ -7,15 +7,13 @@
 #include "base/file_text.hpp"
 #include "base/hash.hpp"
 #include "base/units.hpp"
-#include "platform/files.hpp"
 
 namespace judge {
 namespace {
 
 std::optional<std::string> refusal_of(const Problem& problem, const Sources& sources) {
   if (sources.language == nullptr) return std::nullopt;
-  if (!problem.languages.empty() &&
-      std::ranges::count(problem.languages, sources.language->code()) == 0) {
+  if (!problem.languages.empty() && !contains(problem.languages, sources.language->code())) {
     return fmt::format("it is in {}, and the problem allows only {}", sources.language->code(),
                        join(problem.languages, ", "));
   }
@@ -35,7 +33,7 @@ ProgramSpec spec_for(const Problem& problem, const ProgramSpec& program) {
       std::ranges::find(problem.submissions, full_path(program.source), &Submission::source);
   if (own == problem.submissions.end()) return program;
   ProgramSpec spec = own->program;
-  add_strangers(spec.strangers, program.strangers);
+  append(spec.strangers, program.strangers);
   return spec;
 }
 
@@ -43,7 +41,7 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
                 const BuildOptions& options) {
   ProgramSpec spec = spec_for(problem, program);
   for (const std::string& flag : program.flags) {
-    if (std::ranges::count(spec.flags, flag) == 0) spec.flags.push_back(flag);
+    if (!contains(spec.flags, flag)) spec.flags.push_back(flag);
   }
   if (const ProgramSpec* tester = problem.tester_program()) {
     add_company(spec.strangers, tester->strangers);
@@ -73,9 +71,8 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
 }
 
 std::string included_fingerprint(const Problem& problem) {
-  Words stamps;
-  for (const auto& entry : problem.drivers) stamps.push_back(fingerprint_of(entry.second));
-  return hash_of_parts(stamps);
+  return hash_of_parts(
+      mapped(problem.drivers, [](const auto& entry) { return fingerprint_of(entry.second); }));
 }
 
 InputFile open_input(const std::string& file, const CaseSettings& settings) {
@@ -86,10 +83,8 @@ InputFile open_input(const std::string& file, const CaseSettings& settings) {
 Job solution_job(const Program& solution, const Limits& limits, const TestCase& test,
                  const InputFile& input, const Capture& output) {
   const CaseSettings& settings = *test.settings;
-  Job job{solution.command(limits).with(settings.solution_arguments),
-          solution.allowed(limits),
-          {&input.descriptor(), &output.descriptor()},
-          solution.files};
+  Job job = solution.job(settings.solution_arguments, limits,
+                         {&input.descriptor(), &output.descriptor()});
   if (!test.files.empty()) job.in.push_back({test.files});
   if (!settings.input_file.empty()) {
     job.in.push_back({input.path(), settings.input_file});

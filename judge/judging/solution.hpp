@@ -3,7 +3,6 @@
 #include <string>
 
 #include "execution/capture.hpp"
-#include "execution/runner.hpp"
 #include "model/problem.hpp"
 #include "model/test_case.hpp"
 #include "toolchain/program.hpp"
@@ -24,6 +23,9 @@ std::string included_fingerprint(const Problem& problem);
 
 // Inputs are tidied unless blanks count, where a CR or a byte order mark may be meant.
 InputFile open_input(const std::string& file, const CaseSettings& settings);
+inline std::string text_as_given(const std::string& file, const CaseSettings& settings) {
+  return read_file(open_input(file, settings).path(), helper_limits.output_bytes);
+}
 
 // The job that runs a solution on the input as the case asks: with its arguments and its files, and
 // on the standard streams or named files.

@@ -46,7 +46,7 @@ std::string Compilation::ask(const Words& command, const Words& defaults) const 
   const Capture printed(compiler_limits.output_bytes);
   const Compiled answer =
       run_compiler({command, defaults, sandbox}, working_folder, folder, compiler_limits, &printed);
-  if (answer.failed) throw Unavailable(command[0] + " failed: " + std::string(trim(answer.said)));
+  if (answer.failed) throw Unavailable("{} failed: {}", command[0], trim(answer.said));
   return printed.text();
 }
 
@@ -90,7 +90,7 @@ Compiled run_compiler(const Command& command, const fs::path& folder, const fs::
   const std::optional<Ruling> fault = find_fault(execution, limits);
   if (!fault) return {false, execution.errors};
   if (const auto cause = machine_fault(execution, limits)) {
-    throw Error("cannot compile: " + *cause);
+    throw Error("cannot compile: {}", *cause);
   }
   // The compiler has removed its files by now, so some room may be free again. Its message may not
   // have fitted either.
@@ -98,10 +98,10 @@ Compiled run_compiler(const Command& command, const fs::path& folder, const fs::
                            contains_any(execution.errors, {"No space left", "quota exceeded"});
   for (const fs::path& used : {temporary_root(), cache_folder()}) {
     if (blames_disk ? is_full(used, 64 * mib) : is_full(used)) {
-      throw Error("cannot compile: No space left in " + used.string());
+      throw Error("cannot compile: No space left in {}", used.string());
     }
   }
-  if (fault->verdict == Verdict::JE) throw Unavailable("the compiler " + fault->message);
+  if (fault->verdict == Verdict::JE) throw Unavailable("the compiler {}", fault->message);
   const std::string said = from_current_folder(execution.errors);
   const bool explains = execution.exited() && !said.empty();
   return {true, explains ? said : said + "the compiler failed: " + fault->message,

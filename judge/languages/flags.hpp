@@ -1,6 +1,6 @@
 #pragma once
 
-#include "languages/sources.hpp"
+#include "base/file_text.hpp"
 
 namespace judge {
 

@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <iterator>
 
 #include "languages/languages.hpp"
 
@@ -52,7 +50,7 @@ class Go : public Language {
       // Of the files that it is given by name, it takes even those that build constraints leave
       // out.
       target = ".";
-      defaults.insert(defaults.end(), {"GO111MODULE=auto", "GOFLAGS=-buildvcs=false"});
+      append(defaults, {"GO111MODULE=auto", "GOFLAGS=-buildvcs=false"});
     } else if (file.starts_with('_') || file.ends_with("_test.go")) {
       target = compilation.copy_as(0, "main.go");  // It passes over files with such names.
     }
@@ -67,8 +65,8 @@ class Go : public Language {
         "{{range .EmbedFiles}}{{$d}}/{{println .}}{{end}}{{end}}";
     const std::string used =
         compilation.ask({words[0], "list", "-deps", "-f", listing, target}, defaults);
-    std::ranges::copy(split_lines(trim(used)), std::back_inserter(compiled.read));
-    compiled.read.insert(compiled.read.end(), {sources.home / "go.mod", sources.home / "go.sum"});
+    append(compiled.read, split_lines(trim(used)));
+    append(compiled.read, {sources.home / "go.mod", sources.home / "go.sum"});
     return compiled;
   }
 

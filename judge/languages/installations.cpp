@@ -39,9 +39,8 @@ void add_version_choices(const fs::path& tool, Words& parts) {
     parts.push_back(environment_variable(name).value_or(""));
   }
   const fs::path rustup = environment_variable("RUSTUP_HOME").value_or(home_folder() / ".rustup");
-  std::vector<fs::path> files{tool.parent_path().parent_path() / "version",
-                              rustup / "settings.toml", home_folder() / ".tool-versions",
-                              home_folder() / ".config/mise/config.toml"};
+  Paths files{tool.parent_path().parent_path() / "version", rustup / "settings.toml",
+              home_folder() / ".tool-versions", home_folder() / ".config/mise/config.toml"};
   std::error_code unreadable;
   for (const fs::directory_entry& toolchain :
        fs::directory_iterator(rustup / "toolchains", unreadable)) {
@@ -78,9 +77,9 @@ bool holds_users_files(const fs::path& folder) {
   return is_one_of(folder.filename().native(), {".local", ".cargo"});
 }
 
-const std::vector<fs::path>& runtime_settings() {
-  static const std::vector<fs::path> settings = [] {
-    std::vector<fs::path> entries = list_folder("/etc");
+const Paths& runtime_settings() {
+  static const Paths settings = [] {
+    Paths entries = list_folder("/etc");
     std::erase_if(entries, [](const fs::path& entry) {
       const std::string name = entry.filename();
       return !name.starts_with("java") && !name.starts_with("python") &&

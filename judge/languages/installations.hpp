@@ -17,7 +17,7 @@ Words question_for_real_path(const fs::path& tool, bool is_for_sandbox);
 bool holds_users_files(const fs::path& folder);
 
 // The files of /etc that runtimes need. Debian links Java's settings from there, for one.
-const std::vector<fs::path>& runtime_settings();
+const Paths& runtime_settings();
 
 // Changes when the tool does, or what a wrapper script or a version manager makes of it.
 std::string tool_stamp(const fs::path& tool);

@@ -130,7 +130,7 @@ class Java : public OnJavaMachine {
 
   Compiled build(const Compilation& compilation) const override {
     const Sources& sources = compilation.sources;
-    if (std::ranges::count(run, "{class}") == 0) return compile_files(compilation, {"{sources}"});
+    if (!contains(run, "{class}")) return compile_files(compilation, {"{sources}"});
     Words copies;
     for (std::size_t i = 0; i < sources.compiled.size(); ++i) {
       copies.push_back(compilation.copy_as(i, likely_file_name(sources.compiled[i])));

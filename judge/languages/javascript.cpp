@@ -1,6 +1,4 @@
-#include <fmt/format.h>
 
-#include <algorithm>
 
 #include "languages/languages.hpp"
 
@@ -59,7 +57,7 @@ class JavaScript : public Language {
       const std::vector<LocalModule> modules = local_modules(unread.back());
       unread.pop_back();
       for (const LocalModule& module : modules) {
-        if (std::ranges::count(found.files, module.file) > 0) continue;
+        if (contains(found.files, module.file)) continue;
         unread.push_back(found.files.emplace_back(module.file));
       }
     }
@@ -74,9 +72,8 @@ class JavaScript : public Language {
   Bundle bundle(const Sources& sources, const Tools& /*tools*/) const override {
     const std::vector<LocalModule> modules = local_modules(sources.entry);
     if (modules.empty()) return {read_file(sources.entry)};
-    throw Error(fmt::format("{}:{}: it cannot stand alone, because it loads {}",
-                            shown_path(sources.entry), modules[0].line,
-                            shown_path(modules[0].file)));
+    throw Error("{}:{}: it cannot stand alone, because it loads {}", shown_path(sources.entry),
+                modules[0].line, shown_path(modules[0].file));
   }
 };
 

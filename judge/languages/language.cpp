@@ -1,15 +1,9 @@
 #include "languages/language.hpp"
 
-#include <algorithm>
-
 #include "languages/flags.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
-
-bool Language::has_extension_of(const fs::path& file) const {
-  return std::ranges::count(extensions, file.extension().native()) > 0;
-}
 
 std::optional<std::string> Language::missing_tool() const {
   for (const Words* command : {&compile, &run}) {
@@ -36,7 +30,7 @@ Words Language::compile_command(const Words& flags) const {
 bool Language::reports_reads(const Sources& sources) const {
   // With several sources, the file holds only what the last one read.
   return contains(join(compile, " "), "{deps}") &&
-         (sources.compiled.size() == 1 || std::ranges::count(compile, "{sources}") == 0);
+         (sources.compiled.size() == 1 || !contains(compile, "{sources}"));
 }
 
 Compiled Language::build(const Compilation& compilation) const {

@@ -100,7 +100,9 @@ class Language : public LanguageSettings, public LanguageFacts {
 
   const std::string& code() const { return codes.empty() ? key : codes[0]; }
   bool has_headers() const { return includes == Includes::headers; }
-  bool has_extension_of(const fs::path& file) const;
+  bool has_extension_of(const fs::path& file) const {
+    return contains(extensions, file.extension().native());
+  }
   bool runs_from_source() const { return contains(join(run, " "), "{source"); }
   // The first program that it needs and that is not installed.
   std::optional<std::string> missing_tool() const;

@@ -100,7 +100,7 @@ void Languages::merge(const YamlFile& yaml) {
 const Language* Languages::of_file(const fs::path& file) const {
   const std::string extension = file.extension();
   const auto found = std::find_if(table_.rbegin(), table_.rend(), [&](const auto& language) {
-    return std::ranges::count(language->extensions, extension) > 0;
+    return contains(language->extensions, extension);
   });
   return found == table_.rend() ? nullptr : found->get();
 }
@@ -109,9 +109,8 @@ const Language* Languages::of_code(const std::string& code) const {
   if (code == "python2") return of_file("a.py2");
   auto found = std::ranges::find(table_, code, &Language::key);
   if (found == table_.end()) {
-    found = std::ranges::find_if(table_, [&](const auto& language) {
-      return std::ranges::count(language->codes, code) > 0;
-    });
+    found = std::ranges::find_if(
+        table_, [&](const auto& language) { return contains(language->codes, code); });
   }
   return found == table_.end() ? nullptr : found->get();
 }

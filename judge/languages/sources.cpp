@@ -1,7 +1,6 @@
 #include "languages/sources.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <set>
 
 #include "base/environment.hpp"
@@ -18,15 +17,12 @@ namespace {
 
 Paths files_of_program(const fs::path& root) {
   if (!fs::is_directory(root)) return {root};
-  Paths files;
-  for (const std::string& name : own_files_of(root)) files.push_back(root / name);
-  return files;
+  return mapped(own_files_of(root), [&](const std::string& name) { return root / name; });
 }
 
 Paths files_in(const Language* language, const Sources& sources, const Languages& languages) {
-  Paths files = sources.all;
-  std::erase_if(files, [&](const fs::path& file) { return languages.of_file(file) != language; });
-  return files;
+  return filtered(sources.all,
+                  [&](const fs::path& file) { return languages.of_file(file) == language; });
 }
 
 // Higher for a better name, and 0 for one that does not say that the program starts there.
@@ -54,8 +50,7 @@ void choose_entry(Sources& sources, const Paths& known, const Languages& languag
   Paths entries;
   for (const auto& language : languages.all()) {
     if (known.size() == 1) break;
-    std::ranges::copy(entry_points(*language, sources, languages, tools),
-                      std::back_inserter(entries));
+    append(entries, entry_points(*language, sources, languages, tools));
   }
   if (entries.empty()) entries = known;
   const auto language_of = [&](const fs::path& file) { return languages.of_file(file); };
@@ -72,7 +67,7 @@ void choose_entry(Sources& sources, const Paths& known, const Languages& languag
 void take_named_language(Sources& sources, const std::string& code, const Languages& languages) {
   const Language* named = languages.of_code(code);
   if (named == nullptr) {
-    throw Unavailable(shown_path(sources.root) + " is in " + code + ", which is no known language");
+    throw Unavailable("{} is in {}, which is no known language", shown_path(sources.root), code);
   }
   Paths own = sources.all;
   std::erase_if(own, [&](const fs::path& file) {
@@ -89,7 +84,7 @@ void take_named_entry(Sources& sources, const std::string& entry) {
     sources.entry = sources.root / entry;
   } else if (sources.root.filename() != entry) {
     if (!sources.language->has_classes) {
-      throw Error(shown_path(sources.root) + " has no entry point " + entry);
+      throw Error("{} has no entry point {}", shown_path(sources.root), entry);
     }
     sources.named_entry = entry;
   }
@@ -99,14 +94,14 @@ void take_named_entry(Sources& sources, const std::string& entry) {
 void require_program(const fs::path& file) {
   const std::string start = read_start(file, 4);
   if (!is_executable(file)) {
-    throw Unavailable(shown_path(file) + " is in no known language, and is not executable");
+    throw Unavailable("{} is in no known language, and is not executable", shown_path(file));
   }
   if (!file.has_extension() || start == "\177ELF") return;
   if (!start.starts_with("#!")) {
-    throw Unavailable(shown_path(file) + " is in no known language, and has no #! line");
+    throw Unavailable("{} is in no known language, and has no #! line", shown_path(file));
   }
   if (const std::string name = interpreter_of(file); !name.empty() && !find_program(name)) {
-    throw Unavailable(shown_path(file) + " needs " + name + ", which is not installed");
+    throw Unavailable("{} needs {}, which is not installed", shown_path(file), name);
   }
 }
 
@@ -115,7 +110,7 @@ void require_program(const fs::path& file) {
 std::string Sources::fingerprint() const {
   Words parts;
   for (const fs::path& file : all) {
-    parts.insert(parts.end(), {file.lexically_relative(root), content_stamp(file)});
+    append(parts, {file.lexically_relative(root), content_stamp(file)});
   }
   return hash_of_parts(parts);
 }
@@ -140,9 +135,7 @@ Words Sources::unbuilt() const {
 Paths Sources::library_folders() const {
   Paths folders = IncludePaths(flags).for_both;
   for (const std::string& name : language->library_variables) {
-    for (const fs::path& folder : path_list_variable(name.c_str())) {
-      folders.push_back(full_path(folder));
-    }
+    append(folders, mapped(path_list_variable(name.c_str()), full_path));
   }
   return folders;
 }
@@ -179,7 +172,7 @@ Paths Sources::within_reach() const {
 
 Sources find_sources(const ProgramSpec& program, const Languages& languages, const Tools& tools) {
   const fs::path root = full_path(program.source);
-  if (!fs::exists(root)) throw Error("there is no file " + shown_path(root));
+  if (!fs::exists(root)) throw Error("there is no file {}", shown_path(root));
   Sources sources{.root = root,
                   .home = fs::is_directory(root) ? root : root.parent_path(),
                   .flags = program.flags,

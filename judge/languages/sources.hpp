@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/error.hpp"
 #include "model/program_spec.hpp"
@@ -12,8 +11,6 @@ namespace judge {
 class Language;
 class Languages;
 class Tools;
-
-using Paths = std::vector<fs::path>;
 
 // What a program is made of: one file, or a folder of them.
 struct Sources {

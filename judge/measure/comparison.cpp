@@ -18,13 +18,7 @@ constexpr double usual_score_threshold_percent = 0.2;
 constexpr double usual_measuring_seconds = 20;
 
 Pair medians_of(const std::vector<Pair>& pairs) {
-  std::vector<double> before;
-  std::vector<double> after;
-  for (const Pair& pair : pairs) {
-    before.push_back(pair.before);
-    after.push_back(pair.after);
-  }
-  return {median_of(before), median_of(after)};
+  return {median_of(mapped(pairs, &Pair::before)), median_of(mapped(pairs, &Pair::after))};
 }
 
 // Sorts by the least change within the interval, so that a noisy case does not come first.
@@ -57,7 +51,7 @@ double instructions_in(const CaseResult& result) {
       total += parse_number<double>(packed.substr(at + label.size())).value_or(0);
     }
   }
-  if (total == 0) throw Error("valgrind gave no instruction count for " + result.test->name);
+  if (total == 0) throw Error("valgrind gave no instruction count for {}", result.test->name);
   return total;
 }
 
@@ -146,7 +140,6 @@ void count_instructions(OpenProblem& open, std::span<const CaseRef> cases, const
     const Pair counts{instructions_in(run_expecting_pass(case_judge, worker, before, test, {})),
                       instructions_in(run_expecting_pass(case_judge, worker, after, test, {}))};
     timing.cases[index] = {test->name, counts, exact_ratio(counts)};
-    return Next::go_on;
   });
   for (const CaseTiming& counted : timing.cases) {
     timing.total.before += counted.typical.before;
@@ -177,7 +170,7 @@ void compare_scores(const RunResult& before, const RunResult& after, Timing& tim
   for (std::size_t i = 0; i < before.cases.size(); ++i) {
     const CaseResult& old = before.cases[i];
     if (!old.score || !after.cases[i].score) {
-      throw Error(old.test->name + " has no score to compare; give a --scorer");
+      throw Error("{} has no score to compare; give a --scorer", old.test->name);
     }
     // A failed case has no cost.
     if (!timing.more_is_better && (is_failure(old.verdict) || is_failure(after.cases[i].verdict))) {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "base/text.hpp"
+#include "model/measurements.hpp"
 #include "model/result.hpp"
-#include "model/timing.hpp"
 #include "platform/files.hpp"
 #include "toolchain/toolchain.hpp"
 #include "workspace/open_problem.hpp"

@@ -1,7 +1,6 @@
 #include "measure/comparison.hpp"
 
 #include "base/error.hpp"
-#include "execution/faults.hpp"
 #include "execution/runner.hpp"
 #include "languages/flags.hpp"
 #include "platform/machine.hpp"
@@ -13,16 +12,14 @@ Revision::Revision(const fs::path& file, const std::string& name) : name_(name) 
   // Through env, because the index must be ours even inside a git hook, which names its own.
   const Command git{
       {"/usr/bin/env", "GIT_INDEX_FILE=" + (folder_.path() / "index").string(), "git"}};
-  Runner runner;
+
   const auto run = [&](const Words& arguments, const std::string& failure) {
-    const Printed printed =
-        run_for_output(runner, {.command = git.with(arguments),
-                                .limits = helper_limits,
-                                .folder = top_.empty() ? file.parent_path() : top_});
-    if (const auto cause = helper_failure(printed.execution, helper_limits)) {
-      throw Error(failure + " (" + *cause + ')');
-    }
-    return std::string(trim(printed.output));
+    const auto [output, cause] =
+        run_for_output({.command = git.with(arguments),
+                        .limits = helper_limits,
+                        .folder = top_.empty() ? file.parent_path() : top_});
+    if (cause) throw Error("{} ({})", failure, *cause);
+    return std::string(trim(output));
   };
   top_ = run({"rev-parse", "--show-toplevel"}, shown_path(file) + " is in no git repository");
   const std::string tree = run({"rev-parse", "--verify", "--end-of-options", name + "^{tree}"},
@@ -37,7 +34,8 @@ fs::path Revision::counterpart(const fs::path& path) const {
 }
 
 fs::path Revision::version_of(const fs::path& file) const {
-  if (!fs::exists(counterpart(file))) throw Error(shown_path(file) + " does not exist in " + name_);
+  if (!fs::exists(counterpart(file)))
+    throw Error("{} does not exist in {}", shown_path(file), name_);
   return counterpart(file);
 }
 

@@ -12,6 +12,14 @@ double mean_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
+// Half the width of Student's 95% interval, where `kept` of the values are free to vary.
+double margin_of(std::span<const double> values, std::size_t kept) {
+  const double mean = mean_of(values);
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return t_quantile(kept - 1) * std::sqrt(squares / static_cast<double>(kept * (kept - 1)));
+}
+
 }  // namespace
 
 double t_quantile(std::size_t degrees_of_freedom) {
@@ -35,11 +43,7 @@ Ratio paired_ratio(std::span<const Pair> pairs) {
 
   std::vector<double> winsorized = logs;
   for (double& value : winsorized) value = std::clamp(value, middle.front(), middle.back());
-  const double mean = mean_of(winsorized);
-  double squares = 0;
-  for (const double value : winsorized) squares += (value - mean) * (value - mean);
-  const double margin =
-      t_quantile(kept - 1) * std::sqrt(squares / static_cast<double>(kept * (kept - 1)));
+  const double margin = margin_of(winsorized, kept);
   return {std::exp(centre), std::exp(centre - margin), std::exp(centre + margin)};
 }
 
@@ -58,9 +62,7 @@ Ratio score_ratio(std::span<const Pair> pairs) {
     changes.push_back(are_positive ? std::log(after / before) : (after - before) / size);
   }
   const double mean = mean_of(changes);
-  double squares = 0;
-  for (const double change : changes) squares += (change - mean) * (change - mean);
-  const double margin = t_quantile(pairs.size() - 1) * std::sqrt(squares / (count * (count - 1)));
+  const double margin = margin_of(changes, changes.size());
   const auto ratio = [&](double change) {
     return bounded_ratio(are_positive ? std::exp(change) : 1 + change);
   };

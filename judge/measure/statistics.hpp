@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "model/timing.hpp"
+#include "model/measurements.hpp"
 
 namespace judge {
 

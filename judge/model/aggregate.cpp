@@ -1,4 +1,4 @@
-#include "model/aggregate.hpp"
+#include "model/result.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
@@ -40,9 +40,7 @@ double rounded(double score) {
 }
 
 double combined_score(const AggregationRule& rule, const std::vector<AggregatedPart>& parts) {
-  std::vector<double> scores(parts.size());
-  std::ranges::transform(parts, scores.begin(),
-                         [](const AggregatedPart& part) { return part.score.value_or(0); });
+  const auto scores = mapped(parts, [](const GroupResult& part) { return part.score.value_or(0); });
   const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
   switch (rule.scores) {
     case AggregationRule::Scores::min:
@@ -149,16 +147,16 @@ class Aggregation {
     result.decisive = decisive.decisive;
     result.verdict = decisive.verdict;
     if (rule.scorer_arguments && result.is_complete) {
-      std::vector<Ruling> rulings;
-      rulings.reserve(parts.size());
-      for (const GroupResult& part : parts) rulings.push_back({part.verdict, "", part.score});
-      const Ruling ruling = group_scorer_(*rule.scorer_arguments, rulings);
+      const auto as_ruling = [](const GroupResult& part) {
+        return Ruling{part.verdict, "", part.score};
+      };
+      const Ruling ruling = group_scorer_(*rule.scorer_arguments, mapped(parts, as_ruling));
       result.verdict = ruling.verdict;
       result.message = ruling.message;
       if (is_scored_) result.score = ruling.score;
       return;
     }
-    const bool has_accepted = std::ranges::count(parts, Verdict::AC, &GroupResult::verdict) > 0;
+    const bool has_accepted = contains(parts, Verdict::AC, &GroupResult::verdict);
     const bool forgives = rule.verdicts == AggregationRule::Verdicts::always_accept ||
                           (rule.accepts_if_any && has_accepted);
     if (forgives && is_failure(result.verdict)) result.verdict = Verdict::AC;

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "model/aggregate.hpp"
+#include "model/result.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
+
 namespace judge {
 
 // What is known of a problem when it is started, by hand or from a judge's page.
@@ -22,7 +24,7 @@ struct ImportedProblem {
   std::string input_file{};  // Empty for the standard streams.
   std::string output_file{};
   std::vector<Sample> samples{};
-  std::vector<std::string> notes{};  // On what was not taken as it came.
+  Words notes{};  // On what was not taken as it came.
 };
 
 }  // namespace judge

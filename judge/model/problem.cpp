@@ -13,7 +13,7 @@ std::string CaseSettings::fingerprint() const {
   Words parts{hash_of_parts(solution_arguments), input_file, output_file,
               comparison.spacing == Comparison::Spacing::same ? "as saved" : "tidied"};
   for (const auto& [validator, words] : validator_arguments) {
-    parts.insert(parts.end(), {validator, hash_of_parts(words)});
+    append(parts, {validator, hash_of_parts(words)});
   }
   return hash_of_parts(parts);
 }

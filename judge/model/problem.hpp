@@ -102,8 +102,8 @@ struct DerivedFile {
 struct Publication {
   std::map<std::string, std::string> titles;  // By language code.
   std::map<std::string, std::string> credits;
-  std::vector<fs::path> statements;  // One for each language, all in one folder.
-  std::vector<fs::path> attachments;
+  Paths statements;  // One for each language, all in one folder.
+  Paths attachments;
   std::map<std::string, std::string> constants;
 };
 
@@ -203,8 +203,8 @@ struct Problem {
 
   fs::path workspace;  // In the cache, for derived files and the cases of someone else's package.
   std::vector<DerivedFile> derived;
-  SavePaths save;                   // Empty if nothing may be written into it.
-  std::vector<fs::path> read_from;  // Files and folders that decide verdicts, besides the cases.
+  SavePaths save;   // Empty if nothing may be written into it.
+  Paths read_from;  // Files and folders that decide verdicts, besides the cases.
   std::vector<Unused> unused;
 
   // These look into the judgement. A pointer is null if there is no such program.

@@ -11,10 +11,6 @@ bool Stranger::holds(const fs::path& file) const {
                              [&](const fs::path& folder) { return really_lies_in(file, folder); });
 }
 
-void add_strangers(Strangers& strangers, const Strangers& more) {
-  strangers.insert(strangers.end(), more.begin(), more.end());
-}
-
 void add_company(Strangers& strangers, const Strangers& more) {
   for (const Stranger& stranger : more) {
     strangers.push_back({stranger.place, {}, Stranger::Part::company});
@@ -29,9 +25,8 @@ std::string advice_to_trust(const Stranger& stranger) {
 
 const fs::path& ProgramSpec::only_source() const {
   if (rivals.empty()) return source;
-  Words names{shown_path(source)};
-  for (const fs::path& rival : rivals) names.push_back(shown_path(rival));
-  throw Error("cannot choose between " + join(names, " and ") + "; remove or rename all but one");
+  throw Error("cannot choose between {} and {}; remove or rename all but one", shown_path(source),
+              join(mapped(rivals, shown_path), " and "));
 }
 
 }  // namespace judge

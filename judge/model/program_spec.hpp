@@ -19,19 +19,18 @@ struct Stranger {
     company,  // It runs together with a program of theirs, as a solution does with a tester.
   };
 
-  fs::path place;                 // The folder or the zip that the user would have to trust.
-  std::vector<fs::path> folders;  // These hold nothing but files of theirs.
+  fs::path place;  // The folder or the zip that the user would have to trust.
+  Paths folders;   // These hold nothing but files of theirs.
   Part part = Part::sources;
-  Words flags{};                      // Those of the program's flags that they chose.
-  std::vector<fs::path> libraries{};  // Folders of -I that they name by a relative path.
+  Words flags{};      // Those of the program's flags that they chose.
+  Paths libraries{};  // Folders of -I that they name by a relative path.
 
   bool holds(const fs::path& file) const;
 };
 
 using Strangers = std::vector<Stranger>;
 
-void add_strangers(Strangers& strangers, const Strangers& more);
-// Adds them, but only as company.
+// Adds more strangers, but only as company.
 void add_company(Strangers& strangers, const Strangers& more);
 
 // For an error: "X is not yours", and what the user can do if they trust it.
@@ -50,23 +49,22 @@ constexpr std::array<std::pair<const char*, Protocol>, 4> checker_styles{
 // What a problem adds to a solution: an olympiad's grader, which calls a solution that has no main,
 // or only files for it to use.
 struct Driver {
-  std::vector<fs::path>
-      parts;  // Files, and folders whose contents count. They join the solution's.
+  Paths parts;  // Files, and folders whose contents count. They join the solution's.
   // Those of its files that start the program, by their names once joined. The first one in the
   // solution's language is taken.
-  std::vector<fs::path> entries{};
+  Paths entries{};
   Strangers authors{};
 };
 
 struct ProgramSpec {
   fs::path source;  // A source file, a folder of sources, or an executable.
   Protocol protocol = Protocol::icpc;
-  bool named_by_user = false;      // Then it is never skipped.
-  std::vector<fs::path> rivals{};  // Others that could just as well be meant.
-  std::string note{};              // For the user, once it is used.
-  Words flags{};                   // Options such as -I and -D, for a language that has them.
-  std::string language{};  // The package format's code for it, if the extension does not say.
-  std::string entry{};     // The main file or class, if it is not the usual one.
+  bool named_by_user = false;  // Then it is never skipped.
+  Paths rivals{};              // Others that could just as well be meant.
+  std::string note{};          // For the user, once it is used.
+  Words flags{};               // Options such as -I and -D, for a language that has them.
+  std::string language{};      // The package format's code for it, if the extension does not say.
+  std::string entry{};         // The main file or class, if it is not the usual one.
 
   bool is_stub = false;  // It is still the template that the problem was started with.
   Strangers strangers{};

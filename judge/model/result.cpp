@@ -16,7 +16,7 @@ std::vector<const GroupResult*> GroupResult::descendants() const {
   std::vector<const GroupResult*> all;
   for (const GroupResult& group : groups) {
     all.push_back(&group);
-    for (const GroupResult* below : group.descendants()) all.push_back(below);
+    append(all, group.descendants());
   }
   return all;
 }

@@ -33,8 +33,8 @@ std::optional<std::string> case_breach(const Expectation& expected, const RunRes
   for (const CaseResult& result : run.cases) {
     if (!expected.covers(result.test->name) || result.verdict == Verdict::RAN) continue;
     if (result.interactor_failed || !expected.permits(result.verdict)) {
-      return fmt::format("{} on {}{}{}", name_of(result.verdict), result.test->name,
-                         result.message.empty() ? "" : ": ", result.message);
+      return fmt::format("{} on {}{}", name_of(result.verdict), result.test->name,
+                         preceded(": ", result.message));
     }
     has_required = has_required || counts_as_one_of(result.verdict, expected.required);
     has_message = has_message || contains(result.judge_message, expected.message);

@@ -74,6 +74,10 @@ struct TestCase {
 // Shared by the problem, its group and its results.
 using CaseRef = std::shared_ptr<const TestCase>;
 
+inline std::shared_ptr<TestCase> make_case(TestCase test) {
+  return std::make_shared<TestCase>(std::move(test));
+}
+
 // How the results in a group make the group's own.
 struct AggregationRule {
   // With lowest_share the group pays max_score times the lowest share of the marks that any case

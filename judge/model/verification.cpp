@@ -26,7 +26,7 @@ std::size_t Verification::count(SubmissionCheck::Outcome outcome) const {
 
 std::string Verification::all_faults() const {
   Words all = inputs.faults;
-  all.insert(all.end(), faults.begin(), faults.end());
+  append(all, faults);
   return join(all, "\n");
 }
 

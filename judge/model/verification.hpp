@@ -29,7 +29,7 @@ struct SubmissionCheck {
 
 struct InputCheck {
   std::size_t validated = 0;
-  std::vector<std::string> faults;
+  Words faults;
   std::size_t self_tests = 0;  // Files that the validators and checkers had to accept or reject.
 };
 

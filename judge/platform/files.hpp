@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "base/file_text.hpp"
 #include "platform/descriptor.hpp"

@@ -11,7 +11,6 @@
 #include <cerrno>
 #include <clocale>
 #include <csignal>
-#include <cstdint>
 #include <cstdlib>
 
 #include "base/environment.hpp"
@@ -61,7 +60,7 @@ fs::path cache_folder() {
       status.st_uid == getuid()) {
     return spare;
   }
-  throw Error("cannot write to " + usual.string() + "; set XDG_CACHE_HOME to a folder of yours");
+  throw Error("cannot write to {}; set XDG_CACHE_HOME to a folder of yours", usual.string());
 }
 
 bool is_executable(const fs::path& file) {

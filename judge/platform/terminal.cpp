@@ -38,7 +38,7 @@ std::string read_all_input(std::size_t limit) {
                           (count = read(STDIN_FILENO, chunk.data(), chunk.size())) > 0;) {
     text.append(chunk.data(), count);
     if (text.size() > limit) {
-      throw Error("standard input is larger than " + std::to_string(limit >> 20) + " MiB");
+      throw Error("standard input is larger than {} MiB", limit >> 20);
     }
   }
   return text;

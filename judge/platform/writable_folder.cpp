@@ -41,7 +41,7 @@ class Draft {
       : file_(file), path_(folder / fmt::format(".draft-{}-{}", gettid(), now_ns())) {
     has_predecessor_ = stat(file.c_str(), &predecessor_) == 0;
     if (has_predecessor_ && !S_ISREG(predecessor_.st_mode)) {
-      throw Error("cannot write " + shown_path(file) + ": it is no ordinary file");
+      throw Error("cannot write {}: it is no ordinary file", shown_path(file));
     }
     // A rename would not mind that the user has protected the file.
     if (has_predecessor_ ? access(file.c_str(), W_OK) != 0 : errno != ENOENT) fail();
@@ -189,8 +189,8 @@ bool WritableFolder::remove(const fs::path& path) const {
 
 fs::path WritableFolder::inside(const fs::path& real, const fs::path& path) const {
   if (lies_in(real, real_)) return real;
-  throw Error(fmt::format("cannot change {}: it leads to {}, which is outside {}",
-                          shown_path(named_ / path), shown_path(real), shown_path(named_)));
+  throw Error("cannot change {}: it leads to {}, which is outside {}", shown_path(named_ / path),
+              shown_path(real), shown_path(named_));
 }
 
 // If the path ends in a link, this is the link itself.
@@ -202,7 +202,7 @@ fs::path WritableFolder::entry_at(const fs::path& path) const {
 fs::path WritableFolder::file_at(const fs::path& path) const {
   fs::path real = inside(without_links(full_path(named_ / path)), path);
   if (std::error_code absent; fs::is_symlink(real, absent)) {
-    throw Error("cannot write " + shown_path(real) + ": it is a link that leads nowhere");
+    throw Error("cannot write {}: it is a link that leads nowhere", shown_path(real));
   }
   return real;
 }

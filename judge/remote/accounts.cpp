@@ -116,8 +116,8 @@ Destination choose_destination(const Problem& problem, const std::string& to) {
   if (destination.kind != unknown) return destination;
   const bool has_kattis = is_readable(kattisrc_file());
   if (has_kattis != has_domjudge) return {has_kattis ? kattis : domjudge};
-  throw Error(problem.name +
-              " has no URL that says where it belongs; give --to kattis or --to domjudge");
+  throw Error("{} has no URL that says where it belongs; give --to kattis or --to domjudge",
+              problem.name);
 }
 
 std::unique_ptr<OnlineJudge> connect_account(const Destination& destination, Entry entry,
@@ -142,8 +142,8 @@ std::unique_ptr<OnlineJudge> connect_account(const Destination& destination, Ent
     const bool is_elsewhere =
         site.is_on("kattis.com") && !destination.url.empty() && site.host != destination.url;
     if (is_elsewhere && !entry.problem_is_chosen && !(entry.contest + entry.assignment).empty()) {
-      throw Error("the problem is on " + destination.url + ", but ~/.kattisrc is for " + site.host +
-                  "; --problem sends it there");
+      throw Error("the problem is on {}, but ~/.kattisrc is for {}; --problem sends it there",
+                  destination.url, site.host);
     }
     return connect_to_kattis(account, entry, options);
   }

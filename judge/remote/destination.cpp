@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 std::string page_to_paste_on(const PageAddress& page, const std::string& url) {
-  const std::vector<std::string>& path = page.path;
+  const Words& path = page.path;
   if (page.is_on("atcoder.jp") && page.after("contests") && page.after("tasks")) {
     return fmt::format("https://{}/contests/{}/submit?taskScreenName={}", page.host,
                        *page.after("contests"), *page.after("tasks"));

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstring>
+#include <ctime>
 #include <map>
 
 #include "base/error.hpp"
@@ -76,12 +78,12 @@ json choose_contest(const json& contests, const Entry& entry) {
   const json found =
       entry.contest.empty() ? contests : called(contests, {"id", "shortname"}, entry.contest);
   if (found.size() != 1) {
-    throw Error("name the contest with --contest or SUBMITCONTEST: " +
+    throw Error("name the contest with --contest or SUBMITCONTEST: {}",
                 choices(contests, "shortname"));
   }
   if (member_text(found[0], "allow_submit") == "false") {
-    throw Error("the contest " + member_text(found[0], "shortname") +
-                " is paused: it takes no submissions at the moment");
+    throw Error("the contest {} is paused: it takes no submissions at the moment",
+                member_text(found[0], "shortname"));
   }
   return found[0];
 }
@@ -101,14 +103,14 @@ json choose_problem(const json& problems, const Entry& entry) {
   });
   if (found.empty()) found = titled;
   if (found.empty()) {
-    throw Error(fmt::format("DOMjudge has no problem '{}'; name it with --problem: {}",
-                            entry.problem, choices(problems, "label")));
+    throw Error("DOMjudge has no problem '{}'; name it with --problem: {}", entry.problem,
+                choices(problems, "label"));
   }
   const auto disagree = [&](const json& others) {
-    return !others.empty() && std::ranges::count(others, found[0]) == 0;
+    return !others.empty() && !contains(others, found[0]);
   };
   if (found.size() > 1 || disagree(titled) || disagree(labelled)) {
-    throw Error("its name and title fit several problems; name one with --problem: " +
+    throw Error("its name and title fit several problems; name one with --problem: {}",
                 choices(problems, "label"));
   }
   return found[0];
@@ -127,17 +129,17 @@ json choose_language(const json& languages, const Entry& entry) {
     if (const json same = called(found, {"name"}, entry.language); same.size() == 1) found = same;
   }
   if (found.size() == 1) return found[0];
-  throw Error(fmt::format("the contest has {} for {}; choose with --language: {}",
-                          found.empty() ? "no language" : "several languages",
-                          entry.chosen_language.empty() ? entry.language : entry.chosen_language,
-                          choices(found.empty() ? languages : found, "id")));
+  throw Error("the contest has {} for {}; choose with --language: {}",
+              found.empty() ? "no language" : "several languages",
+              entry.chosen_language.empty() ? entry.language : entry.chosen_language,
+              choices(found.empty() ? languages : found, "id"));
 }
 
 // The file's name, with an extension that the server takes for the language.
 std::string file_name_for(const json& language, const Entry& entry) {
   const Words taken = extensions_of(language);
   fs::path name = entry.file_name;
-  if (taken.empty() || std::ranges::count(taken, name.extension().string()) > 0) return name;
+  if (taken.empty() || contains(taken, name.extension().string())) return name;
   return name.replace_extension(taken[0]);
 }
 
@@ -145,19 +147,12 @@ using Moment = std::chrono::sys_seconds;
 
 // From 2026-01-31T12:00:00.000+01:00, or the same with Z.
 std::optional<Moment> parse_moment(const std::string& text) {
-  using namespace std::chrono;
-  const auto part = [&](std::size_t at, std::size_t digits) {
-    return at < text.size() ? parse_number<int>(text.substr(at, digits)).value_or(0) : 0;
-  };
-  const year_month_day date = year(part(0, 4)) / part(5, 2) / part(8, 2);
-  if (!date.ok()) return std::nullopt;
-  const Moment local =
-      sys_days(date) + hours(part(11, 2)) + minutes(part(14, 2)) + seconds(part(17, 2));
-  const std::size_t zone = text.find_first_of("+-", 19);
-  if (zone == std::string::npos) return local;
-  const minutes offset =
-      hours(part(zone + 1, 2)) + minutes(text.size() > zone + 3 ? part(text.size() - 2, 2) : 0);
-  return text[zone] == '+' ? local - offset : local + offset;
+  std::tm fields{};
+  const char* rest = strptime(text.c_str(), "%FT%T", &fields);
+  if (rest == nullptr) return std::nullopt;
+  strptime(rest + std::strspn(rest, ".0123456789"), "%z", &fields);
+  const long offset = fields.tm_gmtoff;
+  return Moment(std::chrono::seconds(timegm(&fields) - offset));
 }
 
 SubmissionStatus progress_of_type(const std::string& type) {
@@ -265,16 +260,15 @@ class Domjudge : public OnlineJudge {
 
   [[noreturn]] void throw_refusal(const HttpResponse& response) const {
     if (response.status == 401) {
-      throw Forbidden("DOMjudge rejects the credentials, or got none; check the entry in " +
-                      netrc_file().string() + " for " + shown_url(base_url_));
+      throw Forbidden("DOMjudge rejects the credentials, or got none; check the entry in {} for {}",
+                      netrc_file().string(), shown_url(base_url_));
     }
     std::string said = member_text(json::parse(response.body, nullptr, false), "message");
     if (said.empty()) said = "it " + describe_response(response);
-    if (response.status != 429) throw Error("DOMjudge refused the submission: " + said);
+    if (response.status != 429) throw Error("DOMjudge refused the submission: {}", said);
     const std::string wait =
         response.retry_after_seconds > 0 ? fmt::format(" {} s", response.retry_after_seconds) : "";
-    throw Error(
-        fmt::format("DOMjudge's rate limit is reached; wait{}, then submit again: {}", wait, said));
+    throw Error("DOMjudge's rate limit is reached; wait{}, then submit again: {}", wait, said);
   }
 
   std::string base_url_;

@@ -28,7 +28,7 @@ void read_ini(const fs::path& file, IniValues& values) {
       values[section + '.' + lowercase(trim(line.substr(0, separator)))] =
           trim(line.substr(separator + 1));
     } else {
-      throw Error(fmt::format("{}:{}: expected [section] or key: value", file.string(), number));
+      throw Error("{}:{}: expected [section] or key: value", file.string(), number);
     }
   }
 }
@@ -105,11 +105,11 @@ class Kattis : public OnlineJudge {
     const HttpResponse response = without_secrets(http_.get(page_ + "?json"));
     const bool redirects = response.status / 100 == 3;
     if (response.status == 401 || response.status == 403 || redirects) log_in();
-    if (response.forbids() || redirects) throw Forbidden("Kattis " + describe_response(response));
+    if (response.forbids() || redirects) throw Forbidden("Kattis {}", describe_response(response));
     const nlohmann::json report = nlohmann::json::parse(response.body, nullptr, false);
     if (response.status != 200 || !report.contains("status_id") ||
         !report["status_id"].is_number()) {
-      throw Error("Kattis " + describe_response(response));
+      throw Error("Kattis {}", describe_response(response));
     }
     SubmissionStatus progress = progress_of_status(report["status_id"]);
     const std::string row = text_field(report, "row_html");
@@ -134,12 +134,12 @@ class Kattis : public OnlineJudge {
     if (!account_.password.empty()) fields.push_back({"password", account_.password});
     const HttpResponse response = without_secrets(http_.post_form(account_.login_url, fields));
     if (response.status == 401 || response.status == 403) {
-      throw Forbidden("Kattis rejects the credentials of " + account_.user +
-                      "; download a fresh .kattisrc");
+      throw Forbidden("Kattis rejects the credentials of {}; download a fresh .kattisrc",
+                      account_.user);
     }
     if (response.status == 429) throw_refusal(response);
     if (response.status != 200) {
-      throw Error("cannot log in: " + shown_url(account_.login_url) + ' ' +
+      throw Error("cannot log in: {} {}", shown_url(account_.login_url),
                   describe_response(response));
     }
   }
@@ -148,18 +148,16 @@ class Kattis : public OnlineJudge {
   [[noreturn]] void throw_refusal(const HttpResponse& response) const {
     const std::string said = plain_text(response.body);
     if (response.status == 429 || contains(said, "out of submission tokens")) {
-      throw Error("Kattis's rate limit is reached; wait, then submit again: " + said);
+      throw Error("Kattis's rate limit is reached; wait, then submit again: {}", said);
     }
     if (contains(said, "Problem not found")) {
-      throw Error(fmt::format("Kattis has no problem '{}'; name it with --problem: {}",
-                              entry_.problem, said));
+      throw Error("Kattis has no problem '{}'; name it with --problem: {}", entry_.problem, said);
     }
     if (response.status != 200) {
-      throw Error("Kattis refused the submission: it " + describe_response(response));
+      throw Error("Kattis refused the submission: it {}", describe_response(response));
     }
-    throw Error(
-        fmt::format("Kattis gave no submission id, and said: {}\nIt is not sent again. Check {}",
-                    said, shown_url(account_.submissions_url)));
+    throw Error("Kattis gave no submission id, and said: {}\nIt is not sent again. Check {}", said,
+                shown_url(account_.submissions_url));
   }
 
   // A server may echo what it was sent, and its words end up on the screen.
@@ -183,8 +181,8 @@ class Kattis : public OnlineJudge {
 
 KattisAccount read_kattisrc(const fs::path& users_file) {
   if (!fs::exists(users_file)) {
-    throw Error("there is no " + users_file.string() +
-                "; get yours from https://open.kattis.com/download/kattisrc");
+    throw Error("there is no {}; get yours from https://open.kattis.com/download/kattisrc",
+                users_file.string());
   }
   IniValues values;
   if (const fs::path shared = "/usr/local/etc/kattisrc"; fs::exists(shared)) {
@@ -192,7 +190,7 @@ KattisAccount read_kattisrc(const fs::path& users_file) {
   }
   read_ini(users_file, values);
   const auto require = [&](bool present, const char* what) {
-    if (!present) throw Error(fmt::format("{} has no {}", users_file.string(), what));
+    if (!present) throw Error("{} has no {}", users_file.string(), what);
   };
   const auto url = [&](const char* key, const char* path) {
     if (!values[key].empty()) return values[key];

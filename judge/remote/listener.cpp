@@ -19,7 +19,7 @@ Value field_or(const json& object, const char* key, Value fallback) {
   try {
     return found->get<Value>();
   } catch (const json::type_error&) {
-    throw Error(std::string("its '") + key + "' is of the wrong type: " + found->type_name());
+    throw Error("its '{}' is of the wrong type: {}", key, found->type_name());
   }
 }
 
@@ -96,9 +96,9 @@ std::unique_ptr<ImportServer> listen_for_imports(const std::string& module, int 
   std::unique_ptr<ImportServer> server(start(port, {take, handlers.on_refusal}));
   if (server) return server;
   throw Error(
-      fmt::format("cannot listen on port {}: it is taken or forbidden; choose another with --port, "
-                  "and add that to the extension's custom ports",
-                  port));
+      "cannot listen on port {}: it is taken or forbidden; choose another with --port, "
+      "and add that to the extension's custom ports",
+      port);
 }
 
 }  // namespace judge

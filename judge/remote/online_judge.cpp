@@ -24,22 +24,20 @@ SubmissionStatus await_verdict(OnlineJudge& judge, const std::string& page, doub
     }
     if (progress.verdict) return progress;
     if (progress.is_hopeless) {
-      throw Error(fmt::format("it is submitted, but no verdict can be had: {}; see {}",
-                              progress.text, page));
+      throw Error("it is submitted, but no verdict can be had: {}; see {}", progress.text, page);
     }
     observer.status(progress.text);
     if (deadline.passed()) {
-      throw Error(fmt::format("it is submitted, but no verdict came in {} s ({}); see {}", seconds,
-                              progress.text, page));
+      throw Error("it is submitted, but no verdict came in {} s ({}); see {}", seconds,
+                  progress.text, page);
     }
     sleep_ms(pause_ms);
   }
 }
 
 void throw_in_doubt(const std::string& cause, const std::string& where_to_check) {
-  throw Error(fmt::format(
-      "{}\nThe submission may have arrived all the same, so it is not sent again. Check {}", cause,
-      where_to_check));
+  throw Error("{}\nThe submission may have arrived all the same, so it is not sent again. Check {}",
+              cause, where_to_check);
 }
 
 HttpResponse send_once(const std::function<HttpResponse()>& send,
@@ -50,7 +48,7 @@ HttpResponse send_once(const std::function<HttpResponse()>& send,
     throw_in_doubt("the judge " + describe_response(response), where_to_check);
   } catch (const NoResponse& failure) {
     if (failure.maybe_delivered) throw_in_doubt(failure.what(), where_to_check);
-    throw Error(std::string(failure.what()) + "\nNothing was submitted.");
+    throw Error("{}\nNothing was submitted.", failure.what());
   }
 }
 
@@ -74,8 +72,7 @@ std::string describe_response(const HttpResponse& response) {
   if (!response.location.empty()) {
     return "redirects to " + response.location + ", which is not followed";
   }
-  const std::string text = plain_text(response.body);
-  return fmt::format("answered {}{}{}", response.status, text.empty() ? "" : ": ", text);
+  return fmt::format("answered {}{}", response.status, preceded(": ", plain_text(response.body)));
 }
 
 }  // namespace judge

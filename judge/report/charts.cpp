@@ -1,4 +1,4 @@
-#include "report/charts.hpp"
+#include "report/exports.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 
 #include "base/printable.hpp"
 #include "base/units.hpp"
-#include "report/measurements.hpp"
+#include "report/terminal.hpp"
 
 namespace judge {
 namespace {

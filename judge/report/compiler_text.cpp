@@ -133,8 +133,7 @@ std::string errors_text(const std::string& said, const Screen& screen, bool verb
 }
 
 std::string warnings_text(const std::string& said, const Screen& screen) {
-  Words blocks;
-  for (const Diagnostic& diagnostic : parse_diagnostics(said)) blocks.push_back(folded(diagnostic));
+  Words blocks = mapped(parse_diagnostics(said), folded);
   if (blocks.empty() && !trim(said).empty()) blocks = {said};
   return fitting(blocks, screen, screen.height / 3);
 }

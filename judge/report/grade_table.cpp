@@ -16,7 +16,7 @@ Words subtask_names(const std::vector<GradeRow>& rows) {
   Words names;
   for (const GradeRow& row : rows) {
     for (const GroupResult& subtask : row.subtasks) {
-      if (std::ranges::count(names, subtask.name) == 0) names.push_back(subtask.name);
+      if (!contains(names, subtask.name)) names.push_back(subtask.name);
     }
   }
   return names;
@@ -156,19 +156,19 @@ std::string grades_as_csv(const std::vector<GradeRow>& rows) {
   const bool has_score = std::ranges::any_of(rows, &GradeRow::is_scored);
   const Words subtasks = subtask_names(rows);
   Words cells{"submission", "verdict"};
-  if (has_score) cells.insert(cells.end(), {"score", "max_score"});
-  cells.insert(cells.end(), {"passed", "cases"});
+  if (has_score) append(cells, {"score", "max_score"});
+  append(cells, {"passed", "cases"});
   for (const std::string& name : subtasks) cells.push_back(csv_text(name));
-  cells.insert(cells.end(), {"cpu_ms", "memory_kib", "reason"});
+  append(cells, {"cpu_ms", "memory_kib", "reason"});
   std::string text = std::string(byte_order_mark) + join(cells, ",") + "\r\n";
   for (const GradeRow& row : rows) {
     cells = {csv_text(row.name), std::string(name_of(row.verdict))};
-    if (has_score) cells.insert(cells.end(), {score_cell(row.score), score_cell(row.max_score)});
-    cells.insert(cells.end(), {std::to_string(row.passed), std::to_string(row.cases)});
+    if (has_score) append(cells, {score_cell(row.score), score_cell(row.max_score)});
+    append(cells, {std::to_string(row.passed), std::to_string(row.cases)});
     for (const std::string& name : subtasks) cells.push_back(subtask_cell(row, name));
-    cells.insert(cells.end(), {row.greatest ? fmt::format("{:.0f}", row.greatest->cpu_ms) : "",
-                               row.greatest ? std::to_string(row.greatest->memory_kib) : "",
-                               csv_text(row.reason())});
+    append(cells,
+           {row.greatest ? fmt::format("{:.0f}", row.greatest->cpu_ms) : "",
+            row.greatest ? std::to_string(row.greatest->memory_kib) : "", csv_text(row.reason())});
     text += join(cells, ",") + "\r\n";
   }
   return text;

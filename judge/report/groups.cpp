@@ -61,11 +61,10 @@ std::string group_lines(const RunResult& run, const Screen& screen) {
   for (const GroupResult* group : groups) width = std::max(width, columns_of(group->name));
   std::string text;
   for (const GroupResult* group : groups) {
-    text +=
-        fmt::format("  {}{}  {:<{}}  {:>10}  {} of {} passed{}{}\n", screen.badge(group->verdict),
-                    name_of(group->verdict).size() == 2 ? " " : "", printable(group->name), width,
-                    score_of(*group), group->passed, group->judged,
-                    group->message.empty() ? "" : "; ", printable(group->message));
+    text += fmt::format("  {}{}  {:<{}}  {:>10}  {} of {} passed{}\n", screen.badge(group->verdict),
+                        name_of(group->verdict).size() == 2 ? " " : "", printable(group->name),
+                        width, score_of(*group), group->passed, group->judged,
+                        preceded("; ", printable(group->message)));
   }
   return text;
 }

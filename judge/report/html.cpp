@@ -4,10 +4,8 @@
 
 #include "base/printable.hpp"
 #include "base/units.hpp"
-#include "report/charts.hpp"
 #include "report/exports.hpp"
 #include "report/groups.hpp"
-#include "report/measurements.hpp"
 #include "report/panels.hpp"
 #include "report/terminal.hpp"
 
@@ -157,9 +155,7 @@ std::string run_html(const RunResult& run) {
 }  // namespace
 
 std::string runs_as_html(const std::vector<RunResult>& runs) {
-  std::string body;
-  for (const RunResult& run : runs) body += run_html(run);
-  return page("verdicts", body);
+  return page("verdicts", join(mapped(runs, run_html), ""));
 }
 
 std::string grades_as_html(const std::vector<GradeRow>& rows) {
@@ -190,9 +186,7 @@ std::string grades_as_html(const std::vector<GradeRow>& rows) {
 }
 
 std::string verifications_as_html(const std::vector<Verification>& verifications) {
-  std::string body;
-  for (const Verification& verification : verifications) body += verification_html(verification);
-  return page("verification", body);
+  return page("verification", join(mapped(verifications, verification_html), ""));
 }
 
 std::string timing_as_html(const Timing& timing) {

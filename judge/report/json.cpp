@@ -66,18 +66,15 @@ Json tree_json(const Group& group) {
       cases.back()["max_score"] = test->scoring->accepted;
     }
   }
-  Json& groups = object["groups"] = Json::array();
-  for (const Group& below : group.groups) groups.push_back(tree_json(below));
+  object["groups"] = mapped(group.groups, tree_json);
   return object;
 }
 
 // A shard's run carries the groups and cases of all shards, so that `judge report` can score them.
 Json whole_run_json(const RunResult& run) {
-  Words selected;
-  for (const CaseRef& test : run.whole->selected) selected.push_back(test->name);
   return {{"minimises", run.minimises},
           {"needs_every_score", run.needs_every_score},
-          {"selected", selected},
+          {"selected", mapped(run.whole->selected, &TestCase::name)},
           {"root", tree_json(run.whole->root)}};
 }
 

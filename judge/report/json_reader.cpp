@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <map>
@@ -23,7 +22,7 @@ Verdict verdict_in(const Object& object) {
   for (int index = 0; index <= static_cast<int>(Verdict::RAN); ++index) {
     if (name_of(static_cast<Verdict>(index)) == name) return static_cast<Verdict>(index);
   }
-  throw Error("there is no verdict '" + shortened(name, 20) + "'");
+  throw Error("there is no verdict '{}'", shortened(name, 20));
 }
 
 GroupResult group_in(const Object& object) {
@@ -59,7 +58,7 @@ Group read_tree(const Object& object, std::map<std::string, CaseRef>& cases,
        object.at("required_groups").get<Words>(),
        member_if_any<Words>(object, "scorer_arguments")}};
   for (const Object& entry : object.at("cases")) {
-    const auto test = std::make_shared<TestCase>(TestCase{entry.at("name")});
+    const auto test = make_case({entry.at("name")});
     if (const auto most = member_if_any<double>(entry, "max_score")) {
       test->scoring =
           std::make_shared<CaseScoring>(CaseScoring{.accepted = *most, .is_bounded = true});
@@ -80,10 +79,10 @@ void read_whole_run(const Object& object, RunResult& run) {
   const auto whole =
       std::make_shared<WholeRun>(WholeRun{read_tree(object.at("root"), cases, groups)});
   for (const auto& [name, exists] : groups) {
-    if (!exists) throw Error("there is no group " + name);
+    if (!exists) throw Error("there is no group {}", name);
   }
   for (const std::string& name : object.at("selected").get<Words>()) {
-    if (!cases.contains(name)) throw Error("the case " + name + " is in no group");
+    if (!cases.contains(name)) throw Error("the case {} is in no group", name);
     whole->selected.push_back(cases.at(name));
   }
   run.minimises = object.at("minimises");
@@ -108,7 +107,7 @@ RunResult run_in(const Object& object) {
   for (const Object& test : object.at("cases")) {
     run.cases.push_back(
         {{verdict_in(test), test.at("message"), member_if_any<double>(test, "score")},
-         std::make_shared<TestCase>(TestCase{test.at("name")}),
+         make_case({test.at("name")}),
          {test.at("cpu_ms"), test.at("wall_ms"), test.at("memory_kib")}});
     run.cases.back().share = member_if_any<double>(test, "share");
     if (object.contains("relative_score")) {
@@ -128,8 +127,7 @@ Report report_in(const Object& object) {
     throw Error("it is no report of `judge test` or `judge grade`");
   }
   if (object.at("format") != 1) {
-    throw Error("it has the format " + object.at("format").dump() +
-                ", and this judge reads format 1");
+    throw Error("it has the format {}, and this judge reads format 1", object.at("format").dump());
   }
   Report report{.is_grades = object.value("command", "") == "grade"};
   for (const Object& run : object.at("runs")) report.runs.push_back(run_in(run));
@@ -158,8 +156,8 @@ Report read_report(const fs::path& file) {
     return report;
   } catch (const Object::exception& error) {
     const std::string_view cause = error.what();
-    throw Error(fmt::format("{} is no whole report: {}", shown_path(file),
-                            shortened(cause.substr(cause.find(' ') + 1), 200)));
+    throw Error("{} is no whole report: {}", shown_path(file),
+                shortened(cause.substr(cause.find(' ') + 1), 200));
   } catch (const Error& error) {
     throw Error(shown_path(file) + ": " + error.what());
   }

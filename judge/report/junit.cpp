@@ -97,9 +97,7 @@ std::string verifications_as_junit(const std::vector<Verification>& verification
   for (const Verification& verification : verifications) {
     const std::string faults = verification.all_faults();
     std::vector<JunitTest> tests{{"package", faults.empty() ? "" : "error", "JE", faults}};
-    for (const SubmissionCheck& check : verification.submissions) {
-      tests.push_back(submission_test(check));
-    }
+    append(tests, mapped(verification.submissions, submission_test));
     for (const std::string& gap : verification.gaps) {
       tests.push_back({"not checked", "skipped", "", gap});
     }

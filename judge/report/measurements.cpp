@@ -1,4 +1,4 @@
-#include "report/measurements.hpp"
+#include "report/terminal.hpp"
 
 #include <fmt/core.h>
 #include <fmt/format.h>
@@ -11,7 +11,6 @@
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "report/terminal.hpp"
 
 namespace judge {
 namespace {
@@ -140,11 +139,11 @@ std::string worst_text(const WorstCase& worst, bool is_timed, const Screen& scre
   }
   if (!is_timed) return text;
   const CaseResult& result = worst.result;
-  return text + fmt::format("{}  the worst input found takes {} and {}{}{}\n",
+  return text + fmt::format("{}  the worst input found takes {} and {}{}\n",
                             screen.badge(result.verdict),
                             time_against_limit(result.usage.cpu_ms, worst.limits),
                             memory_text(result.usage.memory_kib),
-                            result.message.empty() ? "" : ": ", printable(result.message));
+                            preceded(": ", printable(result.message)));
 }
 
 }  // namespace judge

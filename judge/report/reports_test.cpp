@@ -1,4 +1,4 @@
-#include "model/aggregate.hpp"
+#include "model/result.hpp"
 #include "report/exports.hpp"
 #include "report/groups.hpp"
 #include "report/terminal.hpp"

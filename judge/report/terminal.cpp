@@ -84,9 +84,9 @@ std::string run_heading(const std::string& problem, const std::string& solution,
 
 std::string case_line(const CaseResult& result, const Screen& screen) {
   const std::string message = replace_all(printable_lines(result.message), "\n", "\n      ");
-  return fmt::format("  {}  {}  {}  {}{}{}\n", screen.badge(result.verdict),
+  return fmt::format("  {}  {}  {}  {}{}\n", screen.badge(result.verdict),
                      printable(result.test->name), duration_text(result.usage.cpu_ms),
-                     memory_text(result.usage.memory_kib), message.empty() ? "" : "  ", message);
+                     memory_text(result.usage.memory_kib), preceded("  ", message));
 }
 
 std::string evidence_text(const Evidence& evidence, const Screen& screen) {

@@ -67,8 +67,8 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
 
 CaseResult InputTester::judge(Worker& worker, const Capture& input, const Capture* answer,
                               EvidencePolicy evidence) const {
-  const auto test = std::make_shared<TestCase>(TestCase{
-      "counterexample", input.path(), answer == nullptr ? "" : answer->path(), "", settings});
+  const auto test = make_case(
+      {"counterexample", input.path(), answer == nullptr ? "" : answer->path(), "", settings});
   return answer != nullptr || is_interactive()
              ? case_judge_.judge(worker, solution_, test, evidence)
              : judge_without_answer(worker, test, evidence);
@@ -115,7 +115,7 @@ std::string InputTester::checks() const {
 }
 
 Counterexample InputTester::reproduce(Worker& worker, const CaseRef& test) const {
-  const Capture input = Capture::of(text_as_given(test->input));
+  const Capture input = Capture::of(text_as_given(test->input, *settings));
   const std::string refusal = "cannot shrink " + test->name + ": ";
   if (const auto invalid = objection(worker, input)) throw Error(refusal + *invalid);
   Outcome found = try_input(worker, input, {});
@@ -137,10 +137,6 @@ Ruling InputTester::rule_on_reference(Worker& worker, const TestCase& test) cons
   // The reference's one output says nothing about later passes.
   if (problem_.max_passes > 1) return {};
   return case_judge_.check_output(worker, test, product.output.path());
-}
-
-std::string InputTester::text_as_given(const std::string& input) const {
-  return read_file(open_input(input, *settings).path(), helper_limits.output_bytes);
 }
 
 Helper::Product InputTester::answer_to(Worker& worker, const Capture& input) const {

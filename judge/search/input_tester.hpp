@@ -48,9 +48,6 @@ class InputTester {
   // What the reference gets on a case, with RTE for any way in which it fails to answer.
   Ruling rule_on_reference(Worker& worker, const TestCase& test) const;
 
-  // The input as solutions get it.
-  std::string text_as_given(const std::string& input) const;
-
   // Whether a pass means that the output was right, and in words what was checked.
   bool checks_output() const;
   std::string checks() const;

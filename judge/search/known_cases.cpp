@@ -1,7 +1,5 @@
 #include "search/stress.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "judging/selection.hpp"
@@ -12,12 +10,10 @@ namespace {
 // Generated cases are left out: a search does not make them again, so they may be stale. So are
 // cases without an answer, if there is a checker that would need one.
 std::vector<CaseRef> dependable_cases(const Problem& problem) {
-  std::vector<CaseRef> cases = problem.cases;
-  std::erase_if(cases, [&](const CaseRef& test) {
-    return (problem.recipe && problem.recipe->writes(test->input)) ||
-           (test->answer.empty() && problem.has_checker() && !problem.is_heuristic());
+  return filtered(problem.cases, [&](const CaseRef& test) {
+    return !(problem.recipe && problem.recipe->writes(test->input)) &&
+           !(test->answer.empty() && problem.has_checker() && !problem.is_heuristic());
   });
-  return cases;
 }
 
 // A brute force need not cope with large cases, so it only gets small ones, and may be slow.
@@ -26,7 +22,7 @@ void require_right_reference(OpenProblem& open, const InputTester& tester,
   constexpr std::uintmax_t small_bytes = 4096;
   const Problem& problem = open.problem();
   const CutOff cut_off(open.context().workers, seconds);
-  open.context().workers.for_each(cases.size(), [&](Worker& worker, std::size_t index) {
+  open.context().workers.for_each_until(cases.size(), [&](Worker& worker, std::size_t index) {
     const TestCase& test = *cases[index];
     if (test.answer.empty() || fs::file_size(test.input) > small_bytes) return Next::go_on;
     const Ruling ruling = tester.rule_on_reference(worker, test);
@@ -36,12 +32,11 @@ void require_right_reference(OpenProblem& open, const InputTester& tester,
     if (ruling.verdict != Verdict::WA) {
       return ruling.verdict == Verdict::AC ? Next::go_on : Next::stop;
     }
-    throw Error(fmt::format(
-        "the reference {} gets WA on the case {}: {}\nMend it or the case{}",
-        shown_path(problem.reference.value().source), test.name, ruling.message,
-        !problem.has_checker()
-            ? ". If there may be several right answers, name a --checker or a --tolerance"
-            : ""));
+    throw Error("the reference {} gets WA on the case {}: {}\nMend it or the case{}",
+                shown_path(problem.reference.value().source), test.name, ruling.message,
+                !problem.has_checker()
+                    ? ". If there may be several right answers, name a --checker or a --tolerance"
+                    : "");
   });
 } catch (const OutOfTime&) {
   // Those that it finished will do.
@@ -73,7 +68,7 @@ KnownCases run_known_cases(OpenProblem& open, const InputTester& tester, StressP
     // The caller says how many passed.
   }
   if (known.failure && known.failure->verdict == Verdict::JE) {
-    throw Error("JE on the case " + known.failure->test->name + ": " + known.failure->message);
+    throw Error("JE on the case {}: {}", known.failure->test->name, known.failure->message);
   }
   plan.seconds = std::max(whole.remaining_seconds(), plan.seconds / 2);
   return known;

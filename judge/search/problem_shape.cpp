@@ -7,7 +7,6 @@
 #include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "judging/solution.hpp"
-#include "shape/instance.hpp"
 #include "workspace/new_cases/helper.hpp"
 
 namespace judge {
@@ -38,8 +37,8 @@ Examples affordable_cases(OpenProblem& open) {
   std::erase_if(examples, [](const Example& example) { return example.case_name.empty(); });
   if (!left_out.empty()) {
     open.context().observer.note(
-        "a search takes cases of up to 4 MiB, and 16 MiB in all, so it leaves out " +
-        shortened(join(left_out, ", "), 200));
+        "a search takes cases of up to 4 MiB, and 16 MiB in all, so it leaves out {}",
+        listed(left_out));
   }
   return examples;
 }
@@ -59,7 +58,6 @@ void add_generated(OpenProblem& open, double seconds, Examples& examples) try {
           generator.helper.run(worker, generator.call.arguments_for(index + 1, sizes.at(index)));
       if (product.failure) throw Error(*product.failure);
       if (product.output.size() <= largest_example) made[index] = product.output.text();
-      return Next::go_on;
     });
   } catch (const OutOfTime&) {
     context.observer.note("the generator is slow, so the shape is learned from its smaller inputs");
@@ -68,8 +66,7 @@ void add_generated(OpenProblem& open, double seconds, Examples& examples) try {
     if (text) examples.push_back({std::move(*text)});
   }
 } catch (const Error& error) {
-  open.context().observer.note(std::string("the shape is learned without the generator: ") +
-                               error.what());
+  open.context().observer.note("the shape is learned without the generator: {}", error.what());
 }
 
 bool may_count_tests(const Shape& shape) {
@@ -115,8 +112,8 @@ std::string shape_file_text(const ProblemShape& shape) {
 
 std::optional<ProblemShape> learned_shape(const Examples& examples,
                                           std::optional<std::string_view> failing_input) {
-  std::vector<std::string_view> all(examples.size());
-  std::ranges::transform(examples, all.begin(), &Example::text);
+  auto all =
+      mapped(examples, [](const Example& example) { return std::string_view(example.text); });
   const std::size_t generated = std::ranges::count(examples, "", &Example::case_name);
   Words sources;
   if (all.size() > generated) sources.push_back(counted(all.size() - generated, "case"));
@@ -136,17 +133,17 @@ ProblemShape require_shape(OpenProblem& open, const Examples& examples) {
   if (std::optional<ProblemShape> learned = learned_shape(examples)) {
     if (may_count_tests(learned->shape)) {
       open.context().observer.note(
-          fmt::format("the first line is always 1; if it counts tests, raise it in a saved shape, "
-                      "and put the line `{} tests:` after it",
-                      learned->shape.fields[0].name));
+          "the first line is always 1; if it counts tests, raise it in a saved shape, "
+          "and put the line `{} tests:` after it",
+          learned->shape.fields[0].name);
     }
     return *learned;
   }
 
-  throw Error(fmt::format("{}; write a shape for --shape, or name a --generator",
-                          examples.empty() ? "there is no case to learn the inputs' shape from"
-                                           : "the inputs of " + open.problem().name +
-                                                 " fit no shape that the judge knows"));
+  throw Error("{}; write a shape for --shape, or name a --generator",
+              examples.empty()
+                  ? "there is no case to learn the inputs' shape from"
+                  : "the inputs of " + open.problem().name + " fit no shape that the judge knows");
 }
 
 }  // namespace judge

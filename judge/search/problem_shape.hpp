@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "search/input_tester.hpp"
+#include "shape/shape.hpp"
 #include "workspace/open_problem.hpp"
 
 namespace judge {

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <map>
-#include <mutex>
 #include <unordered_set>
 
-#include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "judging/timeouts.hpp"
 #include "shape/invent.hpp"
@@ -74,7 +72,7 @@ class StressRun {
   std::map<std::size_t, StressFailure> search() {
     std::map<std::size_t, StressFailure> failures;
     const CutOff cut_off(context_.workers, deadline_, tester_.limits());
-    context_.workers.for_each(plan_.runs, [&](Worker& worker, std::size_t run) {
+    context_.workers.for_each_until(plan_.runs, [&](Worker& worker, std::size_t run) {
       std::optional<StressFailure> failure;
       try {
         failure = try_run(worker, run);
@@ -106,13 +104,13 @@ class StressRun {
     }
     if (unfinished_ > 0) {
       context_.observer.note(
-          fmt::format("not counted: {} on which the reference or another helper was too slow",
-                      counted(unfinished_, "run")));
+          "not counted: {} on which the reference or another helper was too slow",
+          counted(unfinished_, "run"));
     }
     if (sizes_.ceiling() < GeneratorCall::largest_size) {
       context_.observer.note(
-          fmt::format("the reference is slow, so the inputs stopped growing at size {} of 100",
-                      sizes_.ceiling()));
+          "the reference is slow, so the inputs stopped growing at size {} of 100",
+          sizes_.ceiling());
     }
     result_.runs = runs_ - unfinished_;
     result_.rejected = rejected_;
@@ -143,8 +141,8 @@ class StressRun {
     const Shape& shape = source_.shape.value().shape;
     const std::optional<Instance> instance = invent_small(shape, seed, size);
     if (!instance) {
-      throw Error("no input has the shape " + source_.shape->origin +
-                  ": its ranges and traits do not go together");
+      throw Error("no input has the shape {}: its ranges and traits do not go together",
+                  source_.shape->origin);
     }
     const Capture input = Capture::of(instance_text(shape, *instance));
     if (tester_.objection(worker, input)) {
@@ -186,7 +184,8 @@ class StressRun {
   // Only a failing input is validated, since a fourth program in every run would slow the search.
   void find_other_cause(StressFailure& failure) {
     Worker& worker = context_.workers.first();
-    failure.example.input = tester_.text_as_given(Capture::of(failure.example.input).path());
+    failure.example.input =
+        text_as_given(Capture::of(failure.example.input).path(), *tester_.settings);
     const Capture input = Capture::of(failure.example.input);
     if (const auto objection = tester_.objection(worker, input)) {
       failure.helper_failure = "the generator made an invalid input: " + *objection;
@@ -205,9 +204,9 @@ class StressRun {
     const std::size_t distinct = std::unordered_set(sample_.begin(), sample_.end()).size();
     if (sample_.size() < 10 || distinct * 4 > sample_.size()) return;
     context_.observer.note(
-        fmt::format("the generator keeps repeating itself: only {} of its first {} inputs differ; "
-                    "is it seeded from its first argument?",
-                    distinct, sample_.size()));
+        "the generator keeps repeating itself: only {} of its first {} inputs differ; "
+        "is it seeded from its first argument?",
+        distinct, sample_.size());
   }
 
   static constexpr std::size_t sample_size = 2000;

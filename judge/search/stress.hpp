@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/deadline.hpp"
+#include "search/input_tester.hpp"
 #include "search/problem_shape.hpp"
 
 namespace judge {

@@ -1,7 +1,5 @@
 #include "shape/expression.hpp"
 
-#include <cstdlib>
-
 namespace judge {
 
 Value calculate(Operator sign, Value left, Value right) {

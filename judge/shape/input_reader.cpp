@@ -62,7 +62,7 @@ class InputReader {
 
   void read_tests(Value count) {
     if (count < 0 || count > std::ssize(lines_)) {
-      throw Error(fmt::format("there cannot be {} tests in so many lines", count));
+      throw Error("there cannot be {} tests in so many lines", count);
     }
     // Each sum so far, and the start of the test that takes it past its bound.
     std::vector<std::pair<Value, Line>> totals(shape_.sums.size(), {0, line_});
@@ -95,7 +95,7 @@ class InputReader {
     const Value rows = block.rows->is_exact() ? scope_(block.rows->low)
                                               : static_cast<Value>(lines_.size() - next_);
     if (rows < 0 || rows > most_values_in_input) {
-      throw Error(fmt::format("there cannot be {} lines", rows));
+      throw Error("there cannot be {} lines", rows);
     }
     check_range(next_line(), "the number of lines", rows, *block.rows);
     return rows;
@@ -105,7 +105,7 @@ class InputReader {
     const Value rows = count_rows(block);
     const Tokens parts = block.is_comma_list && rows > 0 ? split_at_commas(take_line()) : Tokens();
     if (block.is_comma_list && std::ssize(parts) != rows) {
-      throw Error(fmt::format("expected {} items between commas, not {}", rows, parts.size()));
+      throw Error("expected {} items between commas, not {}", rows, parts.size());
     }
     std::vector<std::vector<Line>> lines_of_kind(block.kinds.size());
     for (Value row = 0; row < rows; ++row) {
@@ -146,10 +146,9 @@ class InputReader {
 
   [[noreturn]] void reject_token(const std::string& expected) const {
     if (token_ < tokens_.size()) {
-      throw Error(fmt::format("expected {}, not `{}`", expected, shortened(tokens_[token_], 30)));
+      throw Error("expected {}, not `{}`", expected, shortened(tokens_[token_], 30));
     }
-    throw Error(fmt::format("expected {}, not the end of the {}", expected,
-                            line_.empty() ? "input" : "line"));
+    throw Error("expected {}, not the end of the {}", expected, line_.empty() ? "input" : "line");
   }
 
   void read_field(FieldId id) {
@@ -166,7 +165,7 @@ class InputReader {
       }
     }
     if (is_exact && std::ssize(run) != stated) {
-      throw Error(fmt::format("len({}) is {}, not {}", field.name, run.size(), stated));
+      throw Error("len({}) is {}, not {}", field.name, run.size(), stated);
     }
     if (field.is_scalar()) check_value(field, run.back());
     if (field.length) check_list(field, *field.length, run);
@@ -186,7 +185,7 @@ class InputReader {
     }
     run.reserve(token.size());
     for (const char c : token) run.push_back(places_[id][static_cast<unsigned char>(c)]);
-    return std::ranges::count(run, -1) == 0;
+    return !contains(run, -1);
   }
 
   // A trait has no source of its own, so it takes that of its field's bound.

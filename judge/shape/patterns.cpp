@@ -1,6 +1,5 @@
 #include "shape/patterns.hpp"
 
-#include <numeric>
 #include <unordered_set>
 
 #include "shape/invent.hpp"

@@ -239,13 +239,13 @@ class ShapeParser {
 }  // namespace
 
 Shape parse_shape(std::string_view text, const std::string& file) {
-  if (text.size() > 65536) throw Error(file + " is larger than 64 KiB, and so no shape");
+  if (text.size() > 65536) throw Error("{} is larger than 64 KiB, and so no shape", file);
   std::vector<ShapeTokens> lines;
   std::size_t number = 0;
   for (const std::string_view line : split_lines(without_bom(text))) {
     if (lines.emplace_back(line, fmt::format("{}:{}", file, ++number)).at_end()) lines.pop_back();
   }
-  if (lines.empty()) throw Error(file + ":1:1: the shape has no line");
+  if (lines.empty()) throw Error("{}:1:1: the shape has no line", file);
   return ShapeParser(std::move(lines)).parse();
 }
 

@@ -84,9 +84,7 @@ std::string values_text(const Shape& shape, const Field& field) {
     return fmt::format(" in {}..{}", expression_text(shape, field.range.low.value, field.decimals),
                        expression_text(shape, field.range.high.value, field.decimals));
   }
-  Words words = field.symbols;
-  std::ranges::transform(words, words.begin(), quoted_symbols);
-  return " is " + join(words, " or ");
+  return " is " + join(mapped(field.symbols, quoted_symbols), " or ");
 }
 
 std::string block_text(const Shape& shape, const Block& block, const std::string& indent) {

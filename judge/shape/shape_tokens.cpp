@@ -53,7 +53,7 @@ std::string_view ShapeTokens::peek(std::size_t ahead) const {
 }
 
 bool ShapeTokens::has(std::string_view token) const {
-  return std::ranges::count(tokens_, token, &Token::text) > 0;
+  return contains(tokens_, token, &Token::text);
 }
 
 bool ShapeTokens::touches_taken() const {
@@ -168,7 +168,7 @@ void ShapeTokens::reject_next(const std::string& expected) const {
 }
 
 void ShapeTokens::reject_at(std::size_t column, const std::string& cause) const {
-  throw Error(fmt::format("{}:{}: {}", place_, column, cause));
+  throw Error("{}:{}: {}", place_, column, cause);
 }
 
 }  // namespace judge

@@ -180,7 +180,7 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
     }
   }
   if (field.once.empty()) return true;
-  const auto is_plain = [&](Value symbol) { return std::ranges::count(field.once, symbol) == 0; };
+  const auto is_plain = [&](Value symbol) { return !contains(field.once, symbol); };
   Value filler = 0;
   while (!is_plain(filler)) ++filler;
   if (filler > field.range.high.value.addend) return false;

@@ -53,13 +53,13 @@ class SetUpScript : public Playground {
 };
 
 TEST_F(SetUpScript, TouchesNothingWhenNothingIsMissing) {
-  EXPECT_EQ(set_up("0", {"apt-get", "clang-format", "clang-tidy"}).all(), "");
+  EXPECT_EQ(set_up("0", {"apt-get", "clang-format", "clang-tidy", "flake8", "mypy"}).all(), "");
   EXPECT_FALSE(exists("log"));
 }
 
 TEST_F(SetUpScript, InstallsOnlyWhatIsMissing) {
-  EXPECT_TRUE(
-      ended(set_up("0", {"apt-get", "clang-format"}), 0, "Installing with apt-get: clang-tidy"));
+  EXPECT_TRUE(ended(set_up("0", {"apt-get", "clang-format", "flake8", "mypy"}), 0,
+                    "Installing with apt-get: clang-tidy"));
   EXPECT_THAT(read("log"), HasSubstr("--no-install-recommends clang-tidy\n"));
 }
 

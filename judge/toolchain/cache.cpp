@@ -76,8 +76,8 @@ std::optional<fs::path> Cache::find(const std::string& key) const {
   return root_ / lines[0];
 }
 
-fs::path Cache::publish(const std::string& key, TemporaryFolder& draft,
-                        const std::vector<fs::path>& inputs, std::int64_t started_ns) const {
+fs::path Cache::publish(const std::string& key, TemporaryFolder& draft, const Paths& inputs,
+                        std::int64_t started_ns) const {
   const Words made_files = files_of(draft.path());
   draft.release();
   std::string index = draft.path().filename().string() + '\n';
@@ -97,6 +97,14 @@ fs::path Cache::publish(const std::string& key, TemporaryFolder& draft,
     prune();
   }
   return draft.path();
+}
+
+fs::path Cache::find_or_make(const std::string& key,
+                             const std::function<void(const fs::path&)>& make) const {
+  if (std::optional<fs::path> known = find(key)) return *known;
+  TemporaryFolder folder = draft(key);
+  make(folder.path());
+  return publish(key, folder, {}, now_ns());
 }
 
 fs::path Cache::place_with(const std::string& name, std::string_view text) const {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/units.hpp"
 #include "platform/files.hpp"
@@ -30,8 +29,12 @@ class Cache {
   }
 
   // If an input changed after `started_ns`, the entry serves this run only.
-  fs::path publish(const std::string& key, TemporaryFolder& draft,
-                   const std::vector<fs::path>& inputs, std::int64_t started_ns) const;
+  fs::path publish(const std::string& key, TemporaryFolder& draft, const Paths& inputs,
+                   std::int64_t started_ns) const;
+
+  // The entry, which `make` fills if there is none. Its key must cover all that it is made from.
+  fs::path find_or_make(const std::string& key,
+                        const std::function<void(const fs::path&)>& make) const;
 
   // A short text. One that has been damaged is not recalled.
   void remember(const std::string& name, const std::string& text) const;

@@ -1,7 +1,6 @@
-#include "toolchain/compile_command.hpp"
+#include "toolchain/tools.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "base/environment.hpp"
 #include "base/hash.hpp"
@@ -32,14 +31,14 @@ CompileCommand::CompileCommand(const Sources& sources, bool debug, const Install
   if (language.runs_from_source()) return;
   unreported_ = files_named_by({words_.begin() + 1, words_.end()});
   if (!language.reports_reads(sources)) {
-    std::ranges::copy(sources.within_reach(), std::back_inserter(unreported_));
+    append(unreported_, sources.within_reach());
   }
 }
 
 std::string CompileCommand::cache_key() const {
   Words parts = Command{words_}.with(static_flags()).words;
-  parts.insert(parts.end(), {words_.empty() ? "" : tool_stamp(words_[0]), sources_.root,
-                             sources_.entry, sources_.named_entry, sources_.fingerprint()});
+  append(parts, {words_.empty() ? "" : tool_stamp(words_[0]), sources_.root, sources_.entry,
+                 sources_.named_entry, sources_.fingerprint()});
   for (const fs::path& file : unreported_) {
     parts.push_back(file.string() +
                     (file.native().starts_with("/usr/") ? file_stamp(file) : content_stamp(file)));

@@ -26,9 +26,9 @@ Finding check_language(Toolchain& toolchain, Worker& worker, const Language& lan
   }
   const Build build = toolchain.build_empty_program(language);
   if (!build.program) return finding(State::broken, trim(build.errors));
-  const Limits limits = build.program->allowed({});
-  const Execution execution = worker.runner.run({build.program->command({}), limits});
-  if (const auto failure = helper_failure(execution, limits)) {
+  const Job job = build.program->job({}, {});
+  const Execution execution = worker.runner.run(job);
+  if (const auto failure = helper_failure(execution, job.limits)) {
     return finding(State::broken, *failure);
   }
   return finding(State::works, fmt::format("{}  starts in {}, {}", join(language.extensions, " "),
@@ -81,7 +81,6 @@ std::vector<Finding> check_languages(Toolchain& toolchain, WorkerPool& workers) 
     } catch (const Error& error) {
       findings[index] = {languages[index]->name, State::broken, error.what()};
     }
-    return Next::go_on;
   });
   return findings;
 }
@@ -90,7 +89,6 @@ std::vector<Finding> check_limits(WorkerPool& workers) {
   std::vector<Finding> findings(limit_probes.size());
   workers.for_each(limit_probes.size(), [&](Worker& worker, std::size_t index) {
     findings[index] = check_limit(worker, limit_probes.at(index));
-    return Next::go_on;
   });
   using enum Resource;
   if (!inherited_limit(stack)) {

@@ -11,7 +11,7 @@ std::string fingerprint_of(const Driver& driver) {
   Words stamps;
   for (const fs::path& part : driver.parts) {
     for (const std::string& file : files_of(part)) {
-      stamps.insert(stamps.end(), {file, content_stamp(file)});
+      append(stamps, {file, content_stamp(file)});
     }
   }
   return hash_of_parts(stamps);
@@ -24,16 +24,11 @@ ProgramSpec Toolchain::joined_with_driver(ProgramSpec spec, Reach reach) const {
   if (sources.language == nullptr) return spec;
   if (!spec.strangers.empty()) require_visible(sources, {.strangers = spec.strangers});
   driver.parts.insert(driver.parts.begin(), sources.root);
-  const std::string key = fingerprint_of(driver);
-  std::optional<fs::path> folder = cache_.find(key);
-  if (!folder) {
-    TemporaryFolder draft = cache_.draft(key);
-    for (const fs::path& part : driver.parts) cache_.files().copy_in(part, draft.path());
-    folder = cache_.publish(key, draft, {}, now_ns());
-  }
-  spec.source = *folder;
-  add_strangers(spec.strangers, driver.authors);
-  for (Stranger& stranger : spec.strangers) stranger.folders.push_back(*folder);
+  spec.source = cache_.find_or_make(fingerprint_of(driver), [&](const fs::path& folder) {
+    for (const fs::path& part : driver.parts) cache_.files().copy_in(part, folder);
+  });
+  append(spec.strangers, driver.authors);
+  for (Stranger& stranger : spec.strangers) stranger.folders.push_back(spec.source);
   if (!sources.language->extensions.empty()) spec.language = sources.language->key;
   if (reach == Reach::nearby) spec.flags.push_back("-I" + sources.entry.parent_path().string());
   const auto start = std::ranges::find_if(driver.entries, [&](const fs::path& entry) {

@@ -10,8 +10,8 @@
 #include "execution/runner.hpp"
 #include "languages/flags.hpp"
 #include "languages/installations.hpp"
-#include "toolchain/compile_command.hpp"
 #include "toolchain/toolchain.hpp"
+#include "toolchain/tools.hpp"
 
 namespace judge {
 
@@ -28,7 +28,7 @@ PrecompiledHeader::PrecompiledHeader(const Cache& cache, const Language& languag
 std::optional<fs::path> PrecompiledHeader::folder() const {
   const std::optional<std::int64_t> made = changed_at_ns(place_ / (headers_[0] + ".gch"));
   const auto is_newer = [&](const fs::path& input) { return changed_at_ns(input) > made; };
-  const std::vector<fs::path> read = inputs();
+  const Paths read = inputs();
   if (!made || read.empty() || std::ranges::any_of(read, is_newer)) return std::nullopt;
   Cache::mark_used(place_);
   return place_;
@@ -115,8 +115,8 @@ void Toolchain::precompile_headers() {
   }
 }
 
-void Toolchain::precompile_shared_headers(const std::vector<fs::path>& programs,
-                                          const BuildOptions& options, WorkerPool& workers) {
+void Toolchain::precompile_shared_headers(const Paths& programs, const BuildOptions& options,
+                                          WorkerPool& workers) {
   constexpr int least_users = 6;
   const bool is_sandboxed = gate_.wants(options.strangers);
   // By the language, the compiler's words and the headers.

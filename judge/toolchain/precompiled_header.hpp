@@ -1,8 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "execution/execution.hpp"
 #include "languages/language.hpp"

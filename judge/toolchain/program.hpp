@@ -13,7 +13,7 @@ struct Program {
   Command pattern;  // May hold {memory} and {stack}.
   std::int64_t runtime_memory_mib = 0;
   bool instrumented = false;
-  std::vector<std::string> sources{};  // To find in the report of a crash.
+  Words sources{};                     // To find in the report of a crash.
   std::vector<StagedFile> files{};     // It expects them in its working folder.
   const Language* language = nullptr;  // The toolchain owns it.
   std::vector<Renaming> renamed{};     // Such a report has the names of these copies.
@@ -23,6 +23,10 @@ struct Program {
 
   // The limits to hold it to, with room for its runtime or its sanitizers.
   Limits allowed(Limits limits) const;
+
+  Job job(const Words& arguments, const Limits& limits, Streams streams = {}) const {
+    return {command(limits).with(arguments), allowed(limits), streams, files};
+  }
 };
 
 }  // namespace judge

@@ -1,13 +1,9 @@
 #include "toolchain/sandbox_policy.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <iterator>
 
 #include "base/environment.hpp"
-#include "execution/sandbox.hpp"
 #include "languages/installations.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"

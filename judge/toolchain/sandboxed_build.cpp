@@ -1,7 +1,5 @@
 // How the toolchain builds in the sandbox, so that a file that it hides never becomes a verdict.
 
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 #include "platform/machine.hpp"
 #include "toolchain/toolchain.hpp"
@@ -19,17 +17,17 @@ std::string name_of(const Sources& sources) {
 [[noreturn]] void refuse_withheld(const Sources& sources, const fs::path& file,
                                   const Strangers& strangers) {
   throw Error(
-      fmt::format("{} needs {}, which the sandbox does not show it; -I names a folder of sources "
-                  "that it may.\n{}",
-                  name_of(sources), shown_path(file), advice_to_trust(strangers.at(0))));
+      "{} needs {}, which the sandbox does not show it; -I names a folder of sources "
+      "that it may.\n{}",
+      name_of(sources), shown_path(file), advice_to_trust(strangers.at(0)));
 }
 
 // What would make a stranger's program fare worse in the sandbox than outside. In a class, not to
 // get at other files is the rule.
-std::vector<fs::path> unfairly_withheld(const VisibleFiles& files, const BuildOptions& options) {
-  std::vector<fs::path> withheld = files.withheld_by_flags;
+Paths unfairly_withheld(const VisibleFiles& files, const BuildOptions& options) {
+  Paths withheld = files.withheld_by_flags;
   if (!options.strangers.empty() && options.reach != Reach::itself) {
-    withheld.insert(withheld.end(), files.withheld_imports.begin(), files.withheld_imports.end());
+    append(withheld, files.withheld_imports);
   }
   return withheld;
 }
@@ -67,9 +65,8 @@ Build Toolchain::build_in_sandbox(const Sources& sources, const BuildOptions& op
   }
   if (options.reach == Reach::itself) return build;
   for (const fs::path& file : files.withheld_imports) {
-    observer_.note(
-        fmt::format("the sandbox does not show {} to {}; -I names a folder of sources that it may",
-                    shown_path(file), shown_path(sources.root)));
+    observer_.note("the sandbox does not show {} to {}; -I names a folder of sources that it may",
+                   shown_path(file), shown_path(sources.root));
   }
   if (!build.program && gate_.mode() != Sandboxing::all) {
     observer_.note(name_of(sources) + " was built in the sandbox, which hides most of your files");

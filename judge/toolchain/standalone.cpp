@@ -30,7 +30,7 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
   const Sources sources = toolchain.sources_of(source, options.flags);
   const Language* language = sources.language;
   if (language == nullptr || fs::is_directory(source)) {
-    throw Error(shown_path(source) + " is not a single source file");
+    throw Error("{} is not a single source file", shown_path(source));
   }
   if (!options.strangers.empty()) toolchain.require_visible(sources, options);
   const InstalledTools tools = toolchain.tools_for(options.strangers);

@@ -1,15 +1,14 @@
 #include "toolchain/toolchain.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <iterator>
 
 #include "base/hash.hpp"
+#include "base/yaml_file.hpp"
 #include "languages/flags.hpp"
 #include "languages/installations.hpp"
 #include "platform/machine.hpp"
-#include "toolchain/compile_command.hpp"
+#include "toolchain/tools.hpp"
 
 namespace judge {
 namespace {
@@ -26,7 +25,7 @@ bool takes_package_flags(const Sources& sources) {
 bool takes_flags(const Sources& sources) {
   const Language* language = sources.language;
   return language != nullptr &&
-         (language->has_headers() || std::ranges::count(language->compile, "{flags}") > 0 ||
+         (language->has_headers() || contains(language->compile, "{flags}") ||
           !language->variables(sources).empty());
 }
 
@@ -37,9 +36,7 @@ std::vector<StagedFile> own_files(const Sources& sources) {
 }
 
 std::string shown_paths(const Paths& files) {
-  Words names;
-  for (const fs::path& file : files) names.push_back(shown_path(file));
-  return shortened(join(names, ", "), 1000);
+  return listed(mapped(files, shown_path), 1000);
 }
 
 // What was built with more in view must not be taken for this build.
@@ -61,17 +58,17 @@ Toolchain::Toolchain(Observer& observer, Sandboxing sandboxing, UserSettings set
 Build Toolchain::build_solution(ProgramSpec spec, BuildOptions options) {
   if (!spec.driver.parts.empty()) spec = joined_with_driver(spec, options.reach);
   const fs::path& source = spec.source;
-  spec.flags.insert(spec.flags.end(), options.flags.begin(), options.flags.end());
+  append(spec.flags, options.flags);
   const Sources sources = sources_of(spec);
   if (takes_package_flags(sources)) options.flags = spec.flags;
-  add_strangers(options.strangers, spec.strangers);
+  append(options.strangers, spec.strangers);
   if (!sources.other_entries.empty() && !sources.has_usual_entry()) {
-    throw Unavailable(fmt::format("{} holds several programs; name one: {}, {}", shown_path(source),
-                                  shown_path(sources.entry), shown_paths(sources.other_entries)));
+    throw Unavailable("{} holds several programs; name one: {}, {}", shown_path(source),
+                      shown_path(sources.entry), shown_paths(sources.other_entries));
   }
   if (const Words unbuilt = sources.unbuilt(); !unbuilt.empty() && spec.entry.empty()) {
-    observer_.note(fmt::format("{} is one program, and these are not built: {}", shown_path(source),
-                               shortened(join(unbuilt, ", "), 1000)));
+    observer_.note("{} is one program, and these are not built: {}", shown_path(source),
+                   listed(unbuilt, 1000));
   }
   return build(sources, options);
 }
@@ -81,8 +78,7 @@ Build Toolchain::build(Sources sources, BuildOptions options) {
   name_unused(sources, options);
   if (const auto tool =
           sources.language == nullptr ? std::nullopt : sources.language->missing_tool()) {
-    throw Unavailable(
-        fmt::format("{} needs {}, which is not installed", shown_path(sources.root), *tool));
+    throw Unavailable("{} needs {}, which is not installed", shown_path(sources.root), *tool);
   }
   std::erase_if(options.strangers, [&](const Stranger& stranger) {
     return stranger.part == Stranger::Part::flags && !takes_flags(sources);
@@ -112,8 +108,8 @@ Command Toolchain::command_to_run(Words words, const SandboxRef& sandbox) const 
 void Toolchain::name_unused(const Sources& sources, const BuildOptions& options) const {
   const std::string name = shown_path(sources.root);
   if (const Paths& unused = sources.other_entries; !unused.empty()) {
-    observer_.note(fmt::format("{} is one program that starts from {}, and not from {}", name,
-                               shown_path(sources.entry), shown_paths(unused)));
+    observer_.note("{} is one program that starts from {}, and not from {}", name,
+                   shown_path(sources.entry), shown_paths(unused));
   }
   if (!options.flags.empty() && !takes_flags(sources)) {
     observer_.note("--flags and -I have no effect on " + name);
@@ -134,8 +130,7 @@ Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role, 
                                        .reach = reach,
                                        .strangers = spec.strangers});
   if (result.program) return std::move(*result.program);
-  throw Error(fmt::format("the {} {} does not compile:\n{}", role, shown_path(source),
-                          trim(result.errors)));
+  throw Error("the {} {} does not compile:\n{}", role, shown_path(source), trim(result.errors));
 }
 
 Paths Toolchain::imports_of(const ProgramSpec& program) const {
@@ -151,11 +146,11 @@ Paths Toolchain::imports_of(const ProgramSpec& program) const {
 Paths Toolchain::inputs_of(const ProgramSpec& program) const {
   const Sources sources = sources_of(program);
   Paths files = files_named_by(program.flags);
-  files.insert(files.end(), sources.all.begin(), sources.all.end());
+  append(files, sources.all);
   if (sources.language != nullptr && !sources.language->missing_tool()) {
     const Imports imports = sources.language->imports(sources, tools_for(program.strangers));
-    files.insert(files.end(), imports.files.begin(), imports.files.end());
-    files.insert(files.end(), imports.data.begin(), imports.data.end());
+    append(files, imports.files);
+    append(files, imports.data);
   }
   return files;
 }
@@ -167,7 +162,7 @@ std::string Toolchain::fingerprint(const ProgramSpec& program, const Paths& unre
     Words parts{sources.fingerprint(), fingerprint_of(program.driver)};
     Paths files = inputs_of(program);
     if (language == nullptr || !language->has_headers()) {
-      std::ranges::copy(files_of(sources.root.parent_path()), std::back_inserter(files));
+      append(files, files_of(sources.root.parent_path()));
     } else {
       // A macro may name any of them.
       std::ranges::copy_if(
@@ -176,15 +171,14 @@ std::string Toolchain::fingerprint(const ProgramSpec& program, const Paths& unre
           });
     }
     for (const fs::path& file : files) {
-      if (std::ranges::count(unread, file) == 0) {
+      if (!contains(unread, file)) {
         parts.push_back(file.string() + content_stamp(file));
       }
     }
     if (language != nullptr && !language->missing_tool()) {
       const InstalledTools tools = tools_for(program.strangers);
-      parts.insert(parts.end(),
-                   {CompileCommand(sources, false, tools).cache_key(), join(language->run, " "),
-                    file_stamp(tools.locate(language->run[0]))});
+      append(parts, {CompileCommand(sources, false, tools).cache_key(), join(language->run, " "),
+                     file_stamp(tools.locate(language->run[0]))});
     }
     return hash_of_parts(parts);
   } catch (const Unavailable&) {
@@ -240,9 +234,8 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   const WritableFolder files(draft.path());
   if (compiled.shows_warnings && !compiled.said.empty()) files.replace("warnings", compiled.said);
   if (!compiled.start.empty()) files.replace("start", compiled.start);
-  for (const Paths* more : {&sources.all, &command.unreported_inputs()}) {
-    compiled.read.insert(compiled.read.end(), more->begin(), more->end());
-  }
+  append(compiled.read, sources.all);
+  append(compiled.read, command.unreported_inputs());
   return built_in(cache_.publish(key, draft, compiled.read, started_ns));
 }
 
@@ -254,12 +247,12 @@ Compiled Toolchain::compile(Compilation compilation, const CompileCommand& comma
       header_for(compilation.sources, command.for_header(), strangers);
   if (header) {
     const fs::path ready = header->folder().value_or(compilation.folder);
-    compilation.words.insert(compilation.words.end(), {"-I", ready});
+    append(compilation.words, {"-I", ready});
     compilation.sandbox = also_showing(compilation.sandbox, ready);
   }
   const Paths from_header = header ? header->inputs() : Paths();
   Compilation statically = compilation;
-  std::ranges::copy(command.static_flags(), std::back_inserter(statically.words));
+  append(statically.words, command.static_flags());
   Compiled compiled = language.build(statically);
   if (compiled.failed && header &&
       contains_any(compiled.said, {"PCH", "precompiled header", "internal compiler error"})) {
@@ -269,7 +262,7 @@ Compiled Toolchain::compile(Compilation compilation, const CompileCommand& comma
   if (compiled.failed && !command.static_flags().empty() && blames_static_linking(compiled.said)) {
     compiled = language.build(compilation);
   }
-  compiled.read.insert(compiled.read.end(), from_header.begin(), from_header.end());
+  append(compiled.read, from_header);
   return compiled;
 }
 
@@ -296,6 +289,28 @@ Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sa
   }
   return {Program{.pattern = command_to_run({*folder / "run"}, also_showing(sandbox, *folder)),
                   .files = {{*folder}}}};
+}
+
+fs::path settings_file() {
+  return config_folder() / "settings.yaml";
+}
+
+UserSettings read_settings() {
+  UserSettings settings;
+  std::error_code unreachable;
+  if (!fs::exists(settings_file(), unreachable)) return settings;
+  const YamlFile yaml(settings_file());
+  for (const auto& section : yaml.root()) {
+    const std::string& key = section.first.Scalar();
+    if (key == "sandbox") {
+      settings.sandboxes_strangers = yaml.boolean(section.second);
+    } else if (key == "languages" && (section.second.IsMap() || section.second.IsNull())) {
+      settings.languages.merge(yaml);
+    } else {
+      yaml.reject(section.first, "expected 'languages:' and a map of languages, or 'sandbox:'");
+    }
+  }
+  return settings;
 }
 
 }  // namespace judge

@@ -8,7 +8,6 @@
 #include "base/observer.hpp"
 #include "execution/worker_pool.hpp"
 #include "languages/languages.hpp"
-#include "model/problem.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/precompiled_header.hpp"
 #include "toolchain/program.hpp"
@@ -104,7 +103,7 @@ class Toolchain {
   void precompile_headers();
 
   // Makes, here and now, the headers that several of these programs would each compile.
-  void precompile_shared_headers(const std::vector<fs::path>& programs, const BuildOptions& options,
+  void precompile_shared_headers(const Paths& programs, const BuildOptions& options,
                                  WorkerPool& workers);
 
  private:

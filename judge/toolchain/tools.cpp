@@ -3,7 +3,6 @@
 #include <sstream>
 
 #include "base/hash.hpp"
-#include "execution/faults.hpp"
 #include "execution/runner.hpp"
 #include "languages/installations.hpp"
 #include "platform/machine.hpp"
@@ -19,35 +18,32 @@ fs::path InstalledTools::locate(const std::string& name) const {
   const fs::path folder = is_for_sandbox_ ? "/" : fs::current_path();
   const std::string entry = hash_of(tool_stamp(tool)) + (folder == "/" ? ".global-tool" : ".tool");
   if (const auto known = cache_.recall(entry); known && is_executable(*known)) return *known;
-  Runner runner;
-  const Printed printed =
-      run_for_output(runner, {.command = {question}, .limits = helper_limits, .folder = folder});
-  if (const auto failure = helper_failure(printed.execution, helper_limits)) {
+  const auto [output, failure] =
+      run_for_output({.command = {question}, .limits = helper_limits, .folder = folder});
+  if (failure) {
     // Outside the sandbox another version may work, so this is no reason to skip a program.
     if (is_for_sandbox_) {
-      throw Error(tool.string() +
-                  " has no working global version, and the sandbox takes no other; "
-                  "choose one with its version manager: " +
-                  *failure);
+      throw Error(
+          "{} has no working global version, and the sandbox takes no other; choose one with its "
+          "version manager: {}",
+          tool.string(), *failure);
     }
-    throw Unavailable(tool.string() + " does not work: " + *failure);
+    throw Unavailable("{} does not work: {}", tool.string(), *failure);
   }
-  const std::string real(trim(printed.output));
+  const std::string real(trim(output));
   if (!is_executable(real)) return tool;
   cache_.remember(entry, real);
   return real;
 }
 
 std::string InstalledTools::ask(const Words& command) const {
-  if (!find_program(command[0])) throw Unavailable(command[0] + " is needed, and is not installed");
+  if (!find_program(command[0]))
+    throw Unavailable("{} is needed, and is not installed", command[0]);
   Words words = command;
   words[0] = locate(words[0]);
-  Runner runner;
-  Printed printed = run_for_output(runner, {{words}, helper_limits});
-  if (const auto failure = helper_failure(printed.execution, helper_limits)) {
-    throw Error(command[0] + " failed: " + *failure);
-  }
-  return std::move(printed.output);
+  const auto [output, failure] = run_for_output({{words}, helper_limits});
+  if (failure) throw Error("{} failed: {}", command[0], *failure);
+  return output;
 }
 
 Paths InstalledTools::ask_for_paths(const Words& command, const Paths& inputs) const {
@@ -64,7 +60,7 @@ Paths InstalledTools::ask_for_paths(const Words& command, const Paths& inputs) c
   TemporaryFolder draft = cache_.draft(key);
   cache_.files().replace(draft.path() / "paths", answer);
   Paths deciding = paths_in(answer);
-  deciding.insert(deciding.end(), inputs.begin(), inputs.end());
+  append(deciding, inputs);
   cache_.publish(key, draft, deciding, started_ns);
   return paths_in(answer);
 }

@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/printable.hpp"
-#include "execution/faults.hpp"
 #include "execution/runner.hpp"
 #include "execution/sandbox.hpp"
 #include "platform/files.hpp"
@@ -28,8 +27,7 @@ std::string trusted_line(const fs::path& place) {
 
 bool is_trusted(const fs::path& place) {
   const std::string lines = read_start(trusted_file(), max_text_bytes);
-  return !lines.empty() &&
-         std::ranges::count(split_lines(without_bom(lines)), trusted_line(place)) > 0;
+  return !lines.empty() && contains(split_lines(without_bom(lines)), trusted_line(place));
 }
 
 bool remember_trust(const fs::path& place, Observer& observer) {
@@ -40,18 +38,16 @@ bool remember_trust(const fs::path& place, Observer& observer) {
     WritableFolder::around(file).append(
         file, (before.empty() || before.ends_with('\n') ? "" : "\n") + trusted_line(place) + '\n');
   } catch (const Error& failure) {
-    observer.note(fmt::format("{} is trusted only for now: {}", shown_path(place), failure.what()));
+    observer.note("{} is trusted only for now: {}", shown_path(place), failure.what());
     return false;
   }
   return true;
 }
 
 void try_sandbox() {
-  const Execution execution =
-      Runner().run({{{"/bin/sh", "-c", ":"}, {}, std::make_shared<Sandbox>()}, helper_limits});
-  if (const auto failure = helper_failure(execution, helper_limits)) {
-    throw Error(sandbox_failure(*failure));
-  }
+  const Command nothing{{"/bin/sh", "-c", ":"}, {}, std::make_shared<Sandbox>()};
+  const Printed printed = run_for_output({nothing, helper_limits});
+  if (printed.failure) throw Error(sandbox_failure(*printed.failure));
 }
 
 SandboxGate::SandboxGate(Sandboxing mode, Observer& observer) : mode_(mode), observer_(observer) {
@@ -82,7 +78,7 @@ bool SandboxGate::requires_sandbox(const Strangers& strangers) {
       throw_if_interrupted();
       if (answer->second) remember_trust(stranger.place, observer_);
     }
-    if (!answer->second) throw Error(*failure_ + '\n' + advice_to_trust(stranger));
+    if (!answer->second) throw Error("{}\n{}", *failure_, advice_to_trust(stranger));
   }
   return false;
 }

@@ -1,7 +1,5 @@
 #include "toolchain/visible_files.hpp"
 
-#include <fmt/format.h>
-
 #include "base/environment.hpp"
 #include "execution/sandbox.hpp"
 #include "languages/flags.hpp"
@@ -9,10 +7,6 @@
 
 namespace judge {
 namespace {
-
-bool is_among(const fs::path& path, const Paths& paths) {
-  return std::ranges::count(paths, path) > 0;
-}
 
 bool lies_in_any(const fs::path& file, const Paths& folders) {
   return std::ranges::any_of(folders,
@@ -26,9 +20,8 @@ bool is_systems(const fs::path& file) {
 Paths include_folders_in(const Words& flags) {
   const IncludePaths paths(with_response_files(flags));
   Paths folders = paths.for_both;
-  for (const Paths* more : {&paths.for_quotes, &paths.for_system}) {
-    folders.insert(folders.end(), more->begin(), more->end());
-  }
+  append(folders, paths.for_quotes);
+  append(folders, paths.for_system);
   return folders;
 }
 
@@ -41,26 +34,26 @@ class FileChooser {
       words_.assign(sources.language->compile.begin() + 1, sources.language->compile.end());
     }
     const Paths from_settings = include_folders_in(words_);
-    words_.insert(words_.end(), sources.flags.begin(), sources.flags.end());
+    append(words_, sources.flags);
     for (const Stranger& stranger : access.strangers) {
       if (stranger.part == Stranger::Part::sources) author_ = &stranger;
-      foreign_words_.insert(foreign_words_.end(), stranger.flags.begin(), stranger.flags.end());
+      append(foreign_words_, stranger.flags);
     }
     const Paths foreign = include_folders_in(foreign_words_);
     for (const fs::path& folder : include_folders_in(words_)) {
-      const bool is_foreign = is_among(folder, foreign) && !is_among(folder, from_settings);
+      const bool is_foreign = contains(foreign, folder) && !contains(from_settings, folder);
       (is_foreign ? foreign_folders_ : own_folders_).push_back(folder);
     }
     if (sources.language == nullptr || access.reach == Reach::itself) return;
     for (const fs::path& folder : sources.library_folders()) {
-      if (!is_among(folder, foreign)) own_folders_.push_back(folder);
+      if (!contains(foreign, folder)) own_folders_.push_back(folder);
     }
   }
 
   VisibleFiles choose() {
     add_program();
     named_folders_ = own_folders_;
-    named_folders_.insert(named_folders_.end(), foreign_folders_.begin(), foreign_folders_.end());
+    append(named_folders_, foreign_folders_);
     for (const fs::path& folder : named_folders_) {
       if (fs::is_directory(folder) && !is_systems(folder)) {
         chosen_.include_folders.push_back(folder);
@@ -125,20 +118,20 @@ class FileChooser {
     }
     chosen_.shown.push_back(sources_.root);
     if (author_ != nullptr && access_.reach == Reach::problem) {
-      std::ranges::copy(author_->folders, std::back_inserter(chosen_.shown));
+      append(chosen_.shown, author_->folders);
     }
   }
 
   [[noreturn]] void refuse(const fs::path& file) const {
-    throw Error(fmt::format("{} {} a place that the sandbox does not show{}", shown_path(file),
-                            fs::canonical(file) == file ? "lies in" : "is a link to",
-                            author_ == nullptr ? "" : ".\n" + advice_to_trust(*author_)));
+    throw Error("{} {} a place that the sandbox does not show{}", shown_path(file),
+                fs::canonical(file) == file ? "lies in" : "is a link to",
+                author_ == nullptr ? "" : ".\n" + advice_to_trust(*author_));
   }
 
   void add_files_of_flags() {
     const Paths foreign = files_named_by(foreign_words_);
     for (const fs::path& file : files_named_by(words_)) {
-      const bool is_withheld = is_among(file, foreign) && !is_held(file) && !is_systems(file) &&
+      const bool is_withheld = contains(foreign, file) && !is_held(file) && !is_systems(file) &&
                                !(is_source(file) && is_offered(file));
       (is_withheld ? chosen_.withheld_by_flags : chosen_.shown).push_back(file);
     }
@@ -183,7 +176,7 @@ class FileChooser {
   }
 
   bool may_import(const fs::path& file) const {
-    return is_among(file, own_imports_) ||
+    return contains(own_imports_, file) ||
            (is_source(file) && (lies_in_any(file, own_folders_) || is_nearby(file) ||
                                 (lies_in_any(file, foreign_folders_) && is_offered(file))));
   }

@@ -19,16 +19,16 @@ bool lies_near(const fs::path& file, const fs::path& problem_folder);
 
 // Which of the files that a program is made of, or asks for, the sandbox shows it.
 struct VisibleFiles {
-  std::vector<fs::path> shown;
-  std::vector<fs::path> include_folders;  // They must be there, though they may seem empty.
-  std::vector<fs::path> withheld_imports;
-  std::vector<fs::path> withheld_by_flags;  // A stranger's flag leads to these.
+  Paths shown;
+  Paths include_folders;  // They must be there, though they may seem empty.
+  Paths withheld_imports;
+  Paths withheld_by_flags;  // A stranger's flag leads to these.
 };
 
 struct ProgramAccess {
   Strangers strangers;
   Reach reach = Reach::nearby;
-  std::vector<fs::path> problem_folders{};
+  Paths problem_folders{};
   // Then what the user's own source imports is shown, wherever it is.
   bool trusts_own_code = false;
 };

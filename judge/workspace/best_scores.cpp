@@ -59,7 +59,7 @@ std::string scorer_fingerprint(const Toolchain& toolchain, const ProgramSpec& sc
   const Sources sources = toolchain.sources_of(scorer.source);
   Words parts{sources.fingerprint()};
   for (const fs::path& file : toolchain.imports_of(scorer)) {
-    if (std::ranges::count(sources.all, file) == 0) parts.push_back(content_stamp(file));
+    if (!contains(sources.all, file)) parts.push_back(content_stamp(file));
   }
   return hash_of_parts(parts);
 }
@@ -87,7 +87,7 @@ void rank_against_best(Context& context, const Problem& problem, RunResult& run)
   if (!all.empty() && !all.contains(scoring)) {
     context.observer.note(
         "the scorer or the objective has changed, so the best scores start afresh; the others stay "
-        "in " +
+        "in {}",
         shown_path(file));
   }
   std::map<std::string, BestScore>& best = all[scoring];

@@ -12,7 +12,7 @@ namespace judge {
 namespace {
 
 [[noreturn]] void throw_mismatch(const Report& one, const Report& other, std::string_view how) {
-  throw Error(fmt::format("{} and {} are not shards of one run: {}", one.file, other.file, how));
+  throw Error("{} and {} are not shards of one run: {}", one.file, other.file, how);
 }
 
 void require_same_work(const Report& first, const Report& other) {
@@ -42,15 +42,15 @@ void require_each_shard_once(std::vector<Report>& reports) {
   const std::size_t count = reports[0].shard->count;
   for (std::size_t i = 1; i < reports.size(); ++i) {
     if (reports[i].shard->index != reports[i - 1].shard->index) continue;
-    throw Error(fmt::format("shard {}/{} is repeated, in {} and {}", reports[i].shard->index, count,
-                            reports[i - 1].file, reports[i].file));
+    throw Error("shard {}/{} is repeated, in {} and {}", reports[i].shard->index, count,
+                reports[i - 1].file, reports[i].file);
   }
   if (reports.size() == count) return;
   std::size_t first = 1;
   while (first <= reports.size() && reports[first - 1].shard->index == first) ++first;
   const std::size_t others = count - reports.size() - 1;
-  throw Error(fmt::format("shard {}/{} is missing{}", first, count,
-                          others > 0 ? fmt::format(", and {} more", others) : ""));
+  throw Error("shard {}/{} is missing{}", first, count,
+              others > 0 ? fmt::format(", and {} more", others) : "");
 }
 
 std::vector<RunResult> interleaved_runs(std::vector<Report>& reports) {
@@ -60,7 +60,7 @@ std::vector<RunResult> interleaved_runs(std::vector<Report>& reports) {
   for (std::size_t i = 0; i < total; ++i) {
     Report& report = reports[i % reports.size()];
     if (i / reports.size() >= report.runs.size()) {
-      throw Error(report.file + " lacks some of its submissions");
+      throw Error("{} lacks some of its submissions", report.file);
     }
     runs.push_back(std::move(report.runs[i / reports.size()]));
   }
@@ -104,7 +104,7 @@ class RunMerger {
     const GroupScorer scorer =
         known != nullptr ? build_group_scorer(known->context(), known->problem()) : GroupScorer();
     if (whole->root.uses_group_scorer() && !scorer) {
-      throw Error(run_.problem + " has a grader of its own, which only --cases can name");
+      throw Error("{} has a grader of its own, which only --cases can name", run_.problem);
     }
     aggregate_run(run_, whole->root, scorer);
     return std::move(run_);
@@ -122,7 +122,7 @@ class RunMerger {
     if (!run_.judge_error) run_.judge_error = part.judge_error;
     if (!run_.whole) run_.whole = part.whole;
     for (const std::string& gap : part.gaps) {
-      if (std::ranges::count(run_.gaps, gap) == 0) run_.gaps.push_back(gap);
+      if (!contains(run_.gaps, gap)) run_.gaps.push_back(gap);
     }
     for (std::size_t i = 0; i < part.cases.size(); ++i) {
       const std::string& name = part.cases[i].test->name;
@@ -130,8 +130,8 @@ class RunMerger {
           name,
           Found{&report, &part.cases[i], part.relative.empty() ? nullptr : &part.relative[i]});
       if (!is_new) {
-        throw Error(fmt::format("the case {} is repeated, in {} and {}", name,
-                                entry->second.report->file, report.file));
+        throw Error("the case {} is repeated, in {} and {}", name, entry->second.report->file,
+                    report.file);
       }
     }
   }
@@ -168,14 +168,14 @@ class RunMerger {
     }
     if (run_.relative.size() != run_.cases.size()) run_.relative.clear();
     if (!found_.empty()) {
-      throw Error(fmt::format("{} has the case {}, which the problem has not",
-                              found_.begin()->second.report->file, found_.begin()->first));
+      throw Error("{} has the case {}, which the problem has not",
+                  found_.begin()->second.report->file, found_.begin()->first);
     }
     if (missing.empty() || run_.judge_error) return;
-    const std::string lack = "no report has " + shortened(join(missing, ", "), 200);
+    const std::string lack = "no report has " + listed(missing);
     // After a failure, --fail-fast leaves cases out.
     if (run_.first_failure() == nullptr || (lacks_early_case && !has_every_shard)) {
-      throw Error("a shard is missing: " + lack);
+      throw Error("a shard is missing: {}", lack);
     }
     if (!has_every_shard) {
       run_.gaps.push_back(lack + "; a shard is missing, unless it was --fail-fast");

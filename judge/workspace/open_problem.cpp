@@ -6,10 +6,8 @@
 #include "execution/runner.hpp"
 #include "judging/checker.hpp"
 #include "judging/pass.hpp"
-#include "judging/scheduler.hpp"
 #include "judging/selection.hpp"
-#include "judging/solution.hpp"
-#include "model/aggregate.hpp"
+#include "model/result.hpp"
 #include "platform/terminal.hpp"
 
 namespace judge {
@@ -86,12 +84,10 @@ TestCase case_to_run(const Problem& problem, const std::string& name) {
   }
   const std::vector<CaseRef> found = matching_cases(problem.cases, {name});
   if (found.size() == 1) return *found[0];
-  Words names;
-  for (const CaseRef& test : found.empty() ? problem.cases : found) names.push_back(test->name);
-  const std::string list = shortened(join(names, ", "), 200);
-  if (!found.empty()) throw Error("'" + name + "' could be " + list);
-  throw Error("'" + name + "' is neither a file nor a case" +
-              (list.empty() ? "" : "; " + problem.name + " has " + list));
+  const std::string list = listed(mapped(found.empty() ? problem.cases : found, &TestCase::name));
+  if (!found.empty()) throw Error("'{}' could be {}", name, list);
+  throw Error("'{}' is neither a file nor a case{}", name,
+              list.empty() ? "" : "; " + problem.name + " has " + list);
 }
 
 SingleRun run_once(OpenProblem& open, const Program& solution, const TestCase& test) {

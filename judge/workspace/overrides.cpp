@@ -1,6 +1,5 @@
 #include "workspace/overrides.hpp"
 
-#include <fmt/format.h>
 #include <cmath>
 #include <utility>
 
@@ -12,8 +11,8 @@ namespace judge {
 namespace {
 
 void require_choice(const char* option, const std::string& value, const Words& choices) {
-  if (value.empty() || std::ranges::count(choices, value) > 0) return;
-  throw Error(fmt::format("{} takes {}, not '{}'", option, join(choices, " or "), value));
+  if (value.empty() || contains(choices, value)) return;
+  throw Error("{} takes {}, not '{}'", option, join(choices, " or "), value);
 }
 
 Protocol protocol_of_style(const std::string& style) {
@@ -28,14 +27,14 @@ Protocol protocol_of_style(const std::string& style) {
 
 long double parse_tolerance(const std::string& text) {
   const std::optional<long double> value = parse_float(text);
-  if (!value) throw Error("--tolerance needs a number such as 1e-6, not '" + text + "'");
+  if (!value) throw Error("--tolerance needs a number such as 1e-6, not '{}'", text);
   if (*value >= 0 && *value < 1) return *value;
   // 1e6 has lost its minus, -1e6 has it in the wrong place, and 6 is a count of digits.
   const long double size = std::abs(*value);
   const long double digits =
       size > 1 && size < 20 && !contains(lowercase(text), "e") ? size : std::abs(std::log10(size));
-  throw Error(fmt::format("--tolerance {} is not between 0 and 1; did you mean 1e-{:.0f}?", text,
-                          digits < 1 ? 6 : digits));
+  throw Error("--tolerance {} is not between 0 and 1; did you mean 1e-{:.0f}?", text,
+              digits < 1 ? 6 : digits);
 }
 
 template <class Change>
@@ -117,7 +116,7 @@ void score_each_case(Problem& problem) {
   for (CaseRef& test : problem.cases) {
     TestCase scored = *test;
     scored.scoring = scorers_scoring();
-    test = std::make_shared<TestCase>(std::move(scored));
+    test = make_case(std::move(scored));
   }
   problem.drop_groups();
 }
@@ -129,7 +128,7 @@ void distrust_answers(Problem& problem, const std::string& output_file) {
     problem.note_unused(shown_path(test->answer) +
                         " may be the solution's own output, so it is not taken for an "
                         "answer; rename it to end in .ans");
-    auto unanswered = std::make_shared<TestCase>(*test);
+    auto unanswered = make_case(*test);
     unanswered->answer.clear();
     std::ranges::replace(problem.root.cases, CaseRef(test), CaseRef(unanswered));
     test = unanswered;
@@ -141,7 +140,7 @@ GeneratorCall generator_call(const Overrides& overrides) {
   GeneratorCall call{{.source = words[0], .strangers = overrides.strangers_of("generator")},
                      {words.begin() + 1, words.end()}};
   if (!contains_any(join(call.arguments, " "), {"{seed}", "{size}"})) {
-    call.arguments.insert(call.arguments.end(), {"{seed}", "{size}"});
+    append(call.arguments, {"{seed}", "{size}"});
   }
   return call;
 }
@@ -154,9 +153,9 @@ void offer_libraries(Problem& problem, const Overrides& overrides, const Toolcha
     ProgramSpec offered = program;
     for (const std::string& folder : folders) {
       const std::string flag = "-I" + full_path(folder).string();
-      if (std::ranges::count(offered.flags, flag) == 0) offered.flags.push_back(flag);
+      if (!contains(offered.flags, flag)) offered.flags.push_back(flag);
     }
-    add_strangers(offered.strangers, overrides.strangers_of("include"));
+    append(offered.strangers, overrides.strangers_of("include"));
     try {
       const Sources sources = toolchain.sources_of(offered);
       const bool takes_modules =
@@ -189,7 +188,7 @@ Strangers Overrides::strangers_of(const std::string& key) const {
 
 Strangers Overrides::flag_strangers() const {
   Strangers all = strangers_of("flags");
-  add_strangers(all, strangers_of("include"));
+  append(all, strangers_of("include"));
   return all;
 }
 
@@ -202,7 +201,7 @@ void Overrides::check() const {
   if (!tolerance.empty()) parse_tolerance(tolerance);
   for (const std::string& name : {input_file, output_file}) {
     if (contains(name, "/") || name == "." || name == "..") {
-      throw Error("'" + name + "' is no plain name for a file in the solution's folder");
+      throw Error("'{}' is no plain name for a file in the solution's folder", name);
     }
   }
   const auto refuse_if = [](bool clash, const char* message) {

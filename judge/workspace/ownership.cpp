@@ -1,9 +1,8 @@
 #include "workspace/targets.hpp"
 
-#include <fmt/format.h>
-
 #include "base/environment.hpp"
 #include "base/error.hpp"
+#include "formats/load.hpp"
 #include "formats/plain/case_file.hpp"
 #include "formats/plain/plain_cases.hpp"
 #include "toolchain/trust.hpp"
@@ -65,9 +64,8 @@ class LinkCheck {
   }
 
   [[noreturn]] void refuse(const fs::path& file) const {
-    throw Error(fmt::format("{} leads out of the problem, through a link to {}.\n{}",
-                            shown_path(file), shown_path(fs::weakly_canonical(file)),
-                            advice_to_trust(stranger_)));
+    throw Error("{} leads out of the problem, through a link to {}.\n{}", shown_path(file),
+                shown_path(fs::weakly_canonical(file)), advice_to_trust(stranger_));
   }
 
   const fs::path& folder_;

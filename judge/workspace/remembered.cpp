@@ -1,6 +1,5 @@
 #include "workspace/overrides.hpp"
 
-#include <fmt/format.h>
 #include <variant>
 
 #include "base/error.hpp"
@@ -81,8 +80,7 @@ std::string with_path(const RememberedOption& option, const std::string& value,
   }
   Words words = split_generator(value);
   words[0] = change(home / words[0]);
-  std::ranges::transform(words, words.begin(), shell_quote);
-  return join(words, " ");
+  return join(mapped(words, shell_quote), " ");
 }
 
 void read_option(const YamlFile& yaml, const YAML::Node& node, const RememberedOption& option,
@@ -114,7 +112,7 @@ Overrides read_options(const YamlFile& yaml, const fs::path& folder) {
   Words seen;
   for (const auto& entry : yaml.root()) {
     const std::string& key = entry.first.Scalar();
-    if (std::ranges::count(seen, key) > 0) yaml.reject(entry.first, "'" + key + "' is given twice");
+    if (contains(seen, key)) yaml.reject(entry.first, "'" + key + "' is given twice");
     seen.push_back(key);
     const auto* option = std::ranges::find(remembered_options, key, &RememberedOption::key);
     if (option != remembered_options.end()) {
@@ -211,8 +209,8 @@ std::string with_options(const std::string& text, const Overrides& options, cons
   } catch (const Error&) {
     // The edit has broken it, which the user's file is not to blame for.
   }
-  throw Error("nothing is remembered, because " + shown_path(file) +
-              " cannot be changed line by line; edit it yourself");
+  throw Error("nothing is remembered, because {} cannot be changed line by line; edit it yourself",
+              shown_path(file));
 }
 
 constexpr const char* new_options_file =
@@ -277,10 +275,10 @@ Overrides with_remembered(const Overrides& typed, const Problem& problem, Observ
       all.strangers[option->key] = strangers_behind(*option, kept, yaml, problem.options_strangers);
     }
   } catch (const Error& error) {
-    throw Error(fmt::format("{}, with the options in {}", error.what(), name));
+    throw Error("{}, with the options in {}", error.what(), name);
   }
   if (observer != nullptr && !shown.empty()) {
-    observer->note(fmt::format("remembered in {}: {}", name, for_user(join(shown, " "))));
+    observer->note("remembered in {}: {}", name, for_user(join(shown, " ")));
   }
   return all;
 }
@@ -292,7 +290,7 @@ void require_rememberable(const Overrides& typed, const Problem& problem) {
     for (const std::string& value : values_of(option, typed)) {
       with_path(option, value, [&](const fs::path& path) {
         if (!fs::exists(path)) {
-          throw Error(fmt::format("nothing is remembered, because there is no {}", path.string()));
+          throw Error("nothing is remembered, because there is no {}", path.string());
         }
         return path.string();
       });
@@ -309,8 +307,7 @@ void remember_options(const Overrides& typed, const Problem& problem, Observer& 
   if (text != read_start(file, max_text_bytes)) folder_of_options(file).replace(file, text);
   for (const std::string& option : options_in(file)) std::erase(lost, option);
   if (!lost.empty()) observer.note("no longer remembered: " + join(lost, " "));
-  observer.note("the options are kept in " + shown_path(file) +
-                "; edit or delete it to forget them");
+  observer.note("the options are kept in {}; edit or delete it to forget them", shown_path(file));
 }
 
 std::string options_yaml(const Overrides& options, const fs::path& folder) {

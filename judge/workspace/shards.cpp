@@ -22,13 +22,12 @@ std::string hash_in_chunks(const std::string& file) {
 
 void add_rules(const Group& group, Words& parts) {
   const AggregationRule& rule = group.rule;
-  parts.insert(
-      parts.end(),
-      {group.name, hash_of_parts(rule.required_groups),
-       hash_of_parts(rule.scorer_arguments.value_or(Words{"none"})),
-       fmt::format("{} {} {} {} {} {} {}", static_cast<int>(rule.scores),
-                   static_cast<int>(rule.verdicts), rule.accepts_if_any, rule.stops_at_failure,
-                   rule.ignores_sample, rule.min_score.value_or(-1), rule.max_score.value_or(-1))});
+  append(parts, {group.name, hash_of_parts(rule.required_groups),
+                 hash_of_parts(rule.scorer_arguments.value_or(Words{"none"})),
+                 fmt::format("{} {} {} {} {} {} {}", static_cast<int>(rule.scores),
+                             static_cast<int>(rule.verdicts), rule.accepts_if_any,
+                             rule.stops_at_failure, rule.ignores_sample,
+                             rule.min_score.value_or(-1), rule.max_score.value_or(-1))});
   for (const Group& below : group.groups) add_rules(below, parts);
 }
 
@@ -37,7 +36,7 @@ void add_rules(const Group& group, Words& parts) {
 std::string content_hash(const fs::path& path) {
   Words parts;
   for (const fs::path file : files_of(path)) {
-    parts.insert(parts.end(), {file.lexically_relative(path), hash_in_chunks(file)});
+    append(parts, {file.lexically_relative(path), hash_in_chunks(file)});
   }
   return hash_of_parts(parts);
 }
@@ -45,8 +44,7 @@ std::string content_hash(const fs::path& path) {
 std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
                           const BuildOptions& options) {
   Words parts = IncludePaths(options.flags).other_flags;
-  parts.insert(parts.end(),
-               {options.debug ? "debug" : "", solution.extension(), content_hash(solution)});
+  append(parts, {options.debug ? "debug" : "", solution.extension(), content_hash(solution)});
   for (const fs::path& file : toolchain.imports_of(
            {.source = solution, .flags = options.flags, .strangers = options.strangers})) {
     parts.push_back(content_hash(file));
@@ -58,16 +56,15 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
   Words parts;
   for (const CaseRef& test : cases) {
     const CaseSettings& settings = *test->settings;
-    parts.insert(parts.end(),
-                 {test->name, content_hash(test->input), content_hash(test->answer),
-                  content_hash(test->files), settings.fingerprint(),
-                  hash_of_parts(settings.checker_arguments), settings.comparison.fingerprint(),
-                  test->scoring ? number_text(test->scoring->accepted) : ""});
+    append(parts, {test->name, content_hash(test->input), content_hash(test->answer),
+                   content_hash(test->files), settings.fingerprint(),
+                   hash_of_parts(settings.checker_arguments), settings.comparison.fingerprint(),
+                   test->scoring ? number_text(test->scoring->accepted) : ""});
     parts = {hash_of_parts(parts)};
   }
   parts.push_back(problem.limits.output_mib ? number_text(*problem.limits.output_mib) : "");
-  parts.insert(parts.end(), {number_text(problem.limits.code_kib.value_or(0)),
-                             hash_of_parts(problem.languages), std::to_string(problem.max_passes)});
+  append(parts, {number_text(problem.limits.code_kib.value_or(0)), hash_of_parts(problem.languages),
+                 std::to_string(problem.max_passes)});
   for (const auto& [language, driver] : problem.drivers) {
     for (const fs::path& file : driver.parts) parts.push_back(language + content_hash(file));
   }

@@ -1,12 +1,10 @@
 #include "workspace/targets.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "formats/icpc/new_package.hpp"
-#include "formats/zip/zip.hpp"
+#include "formats/load.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
@@ -15,28 +13,28 @@ namespace {
 Kit require_kit() {
   if (std::optional<Kit> kit = Kit::find(".")) return *kit;
   throw Error(
-      "no folder from " + fs::current_path().string() +
-      " upward has solutions/ and cases/; name what to work on, or start a kit with `judge new`");
+      "no folder from {} upward has solutions/ and cases/; name what to work on, or start a kit "
+      "with `judge new`",
+      fs::current_path().string());
 }
 
 std::string known_problems(const std::optional<Kit>& kit) {
   if (!kit) return "";
-  return kit->problem_names().empty()
-             ? "; the kit has none"
-             : "; the kit has " + shortened(join(kit->problem_names(), ", "), 300);
+  return kit->problem_names().empty() ? "; the kit has none"
+                                      : "; the kit has " + listed(kit->problem_names(), 300);
 }
 
 // The problem that a label or a short name stands for. A word that names a file stays as it is.
 std::string full_name(const std::optional<Kit>& kit, const std::string& word) {
   if (!kit || fs::exists(word)) return word;
   const Words names = problems_called(*kit, word);
-  if (names.size() > 1) throw Error(fmt::format("'{}' could be {}", word, join(names, ", ")));
+  if (names.size() > 1) throw Error("'{}' could be {}", word, join(names, ", "));
   return names.empty() ? word : names[0];
 }
 
 std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const std::string& name) {
   std::vector<Target> targets;
-  std::vector<fs::path> solutions = kit.solutions_of(name);
+  Paths solutions = kit.solutions_of(name);
   // A file in no known language is skipped only if another solution can be judged.
   const auto is_unknown = [&](const fs::path& file) {
     return context.toolchain.languages().of_file(file) == nullptr;
@@ -68,26 +66,25 @@ std::vector<Target> targets_named(Context& context, const std::string& name) {
       is_kit_folder ? full_path(name).filename().string() : full_name(kit, name);
   if (const std::string labelled = kit && name.size() <= 2 ? problem_with_label(*kit, name) : "";
       !labelled.empty() && labelled != problem) {
-    context.observer.note(fmt::format(
-        "{0} is taken as a name; problem {0} of the latest contest is {1}", name, labelled));
+    context.observer.note("{0} is taken as a name; problem {0} of the latest contest is {1}", name,
+                          labelled);
   }
   if (kit && kit->has_problem(problem)) {
     std::vector<Target> targets = targets_of_problem(context, *kit, problem);
     if (!targets.empty()) return targets;
     if (!fs::is_regular_file(name)) {
-      throw Error(
-          fmt::format("{0} has no solution: there is no solutions/{0}.cpp or the like", problem));
+      throw Error("{0} has no solution: there is no solutions/{0}.cpp or the like", problem);
     }
   }
   if (!fs::exists(name)) {
-    throw Error(fmt::format("'{}' is neither a file nor a problem{}", name, known_problems(kit)));
+    throw Error("'{}' is neither a file nor a problem{}", name, known_problems(kit));
   }
   const fs::path solution =
       is_zip(name) ? unpacked(full_path(name), context.toolchain.cache(), OutwardLinks::broken)
                    : full_path(name);
   if (is_package(solution)) {
-    throw Error(fmt::format(
-        "{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`", name));
+    throw Error("{0} is a package; use `judge verify {0}`, or `judge test SOLUTION --cases {0}`",
+                name);
   }
   Target target{name, solution};
   if (is_zip(name) && !is_trusted(full_path(name))) {
@@ -104,7 +101,7 @@ std::vector<Target> targets_of_kit(Context& context) {
     if (more.empty()) {
       context.observer.note(name + " has no solution in solutions/, and is skipped");
     }
-    targets.insert(targets.end(), more.begin(), more.end());
+    append(targets, more);
   }
   for (const fs::path& file : list_folder(kit.solutions_folder())) {
     if (context.toolchain.languages().of_file(file) == nullptr || kit.has_problem(file.stem())) {
@@ -112,7 +109,7 @@ std::vector<Target> targets_of_kit(Context& context) {
     }
     context.observer.note(shown_path(file) + " has no folder in cases/, and is skipped");
   }
-  if (targets.empty()) throw Error("the kit at " + kit.root.string() + " has nothing to judge");
+  if (targets.empty()) throw Error("the kit at {} has nothing to judge", kit.root.string());
   return targets;
 }
 
@@ -143,12 +140,10 @@ Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cac
   }
 }
 
-std::vector<fs::path> templates_in(const fs::path& folder) {
-  std::vector<fs::path> files = list_folder(folder);
-  std::erase_if(files, [](const fs::path& file) {
-    return file.stem() != "template" || !file.has_extension();
+Paths templates_in(const fs::path& folder) {
+  return filtered(list_folder(folder), [](const fs::path& file) {
+    return file.stem() == "template" && file.has_extension();
   });
-  return files;
 }
 
 }  // namespace
@@ -170,8 +165,7 @@ fs::path find_problem_folder(const std::string& name_or_folder) {
     return kit->cases_of(name);
   }
   if (fs::is_directory(name_or_folder) || is_zip(name_or_folder)) return full_path(name_or_folder);
-  throw Error(
-      fmt::format("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit)));
+  throw Error("'{}' is neither a folder nor a problem{}", name_or_folder, known_problems(kit));
 }
 
 Target find_cases_of(Context& context, const std::string& name) {
@@ -207,7 +201,7 @@ std::vector<Target> find_targets(Context& context, const Words& names, const std
   if (names.empty() && cases.empty()) return targets_of_kit(context);
   const std::optional<Kit> kit = Kit::find(".");
   if (names.empty() && !(kit && kit->has_problem(full_name(kit, cases)))) {
-    throw Error("name a solution to judge on " + cases);
+    throw Error("name a solution to judge on {}", cases);
   }
   std::vector<Target> targets;
   for (const std::string& name : names.empty() ? Words{cases} : names) {
@@ -227,13 +221,12 @@ Target find_target(Context& context, const std::string& name, const std::string&
   const std::vector<Target> targets = find_targets(context, {name}, cases);
   if (!targets[0].error.empty()) throw Error(targets[0].error);
   if (targets.size() == 1) return targets[0];
-  throw Error(
-      fmt::format("{} has several solutions; name one, such as {}", name, targets[0].typed));
+  throw Error("{} has several solutions; name one, such as {}", name, targets[0].typed);
 }
 
 std::optional<fs::path> users_template(const Kit& kit) {
   for (const fs::path& folder : {kit.root / ".judge", config_folder()}) {
-    const std::vector<fs::path> found = templates_in(folder);
+    const Paths found = templates_in(folder);
     if (!found.empty()) {
       return ProgramSpec{.source = found[0], .rivals = {found.begin() + 1, found.end()}}
           .only_source();

@@ -7,7 +7,6 @@
 
 #include "base/file_text.hpp"
 #include "formats/kit.hpp"
-#include "formats/load.hpp"
 #include "formats/zip/zip.hpp"
 #include "judging/context.hpp"
 #include "model/problem.hpp"

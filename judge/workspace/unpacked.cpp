@@ -12,10 +12,8 @@ fs::path unpacked(const fs::path& zip, const Cache& cache, OutwardLinks links,
                   std::int64_t most_bytes) {
   const std::string key = hash_of_parts(
       {links == OutwardLinks::refused ? "zip" : "zipped program", zip, content_stamp(zip)});
-  std::optional<fs::path> entry = cache.find(key);
-  if (!entry) {
-    TemporaryFolder draft = cache.draft(key);
-    const fs::path top = draft.path() / zip.stem();
+  const fs::path entry = cache.find_or_make(key, [&](const fs::path& draft) {
+    const fs::path top = draft / zip.stem();
     cache.files().make_folder(top);
     try {
       const WritableFolder files(top);
@@ -29,15 +27,14 @@ fs::path unpacked(const fs::path& zip, const Cache& cache, OutwardLinks links,
            [&](const fs::path& name) { files.make_executable(name); },
            [&](const fs::path& name, const std::string& to) { files.make_link(name, to); }, links},
           most_bytes);
-      entry = cache.publish(key, draft, {}, now_ns());
+
     } catch (const Error& failure) {
       const std::string said = replace_all(failure.what(), shown_path(top), shown_path(zip));
-      throw Error(replace_all(said, shown_path(draft.path()), shown_path(zip)));
+      throw Error(replace_all(said, shown_path(draft), shown_path(zip)));
     }
-  }
-  const fs::path folder = *entry / zip.stem();
-  std::vector<fs::path> inside = list_folder(folder);
-  std::erase(inside, folder / "__MACOSX");
+  });
+  const fs::path folder = entry / zip.stem();
+  const Paths inside = list_folder(folder);
   return inside.size() == 1 && fs::is_directory(inside[0]) && !is_package(folder) ? inside[0]
                                                                                   : folder;
 }

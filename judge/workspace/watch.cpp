@@ -5,29 +5,24 @@
 #include "base/deadline.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "workspace/overrides.hpp"
 
 namespace judge {
 namespace {
 
 // What the judge itself writes is left out, or each run would set off the next.
-std::vector<fs::path> watched_files(const Toolchain& toolchain, const Target& target,
-                                    const Overrides& typed) {
+Paths watched_files(const Toolchain& toolchain, const Target& target, const Overrides& typed) {
   const Problem problem = target.load(toolchain.cache());
   const Overrides options = with_remembered(typed, problem, nullptr);
-  std::vector<fs::path> files = toolchain.inputs_of(target.solution, options.solution_flags());
+  Paths files = toolchain.inputs_of(target.solution, options.solution_flags());
   files.push_back(problem.save.options);
   for (const std::string& arbiter :
        {options.checker, options.interactor, options.scorer, options.tester}) {
-    if (!arbiter.empty()) {
-      std::ranges::copy(toolchain.inputs_of(arbiter, options.solution_flags()),
-                        std::back_inserter(files));
-    }
+    if (!arbiter.empty()) append(files, toolchain.inputs_of(arbiter, options.solution_flags()));
   }
-  for (const CaseRef& test : problem.cases) files.insert(files.end(), {test->input, test->answer});
+  for (const CaseRef& test : problem.cases) append(files, {test->input, test->answer});
   for (const DerivedFile& made : problem.derived) std::erase(files, made.path);
   for (const fs::path& part : problem.read_from) {
-    std::ranges::copy(files_of(part), std::back_inserter(files));
+    append(files, files_of(part));
   }
   std::erase_if(
       files, [&](const fs::path& file) { return problem.recipe && problem.recipe->writes(file); });

@@ -1,4 +1,4 @@
-#include "execution/supervisor/huge_requests.hpp"
+#include "execution/supervisor/supervisor.hpp"
 
 #include <elf.h>
 #include <fcntl.h>

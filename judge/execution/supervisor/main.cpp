@@ -27,9 +27,7 @@
 #include <string_view>
 #include <utility>
 
-#include "execution/supervisor/huge_requests.hpp"
-#include "execution/supervisor/own_folder.hpp"
-#include "execution/supervisor/run.hpp"
+#include "execution/supervisor/supervisor.hpp"
 #include "platform/remove_tree.hpp"
 
 namespace judge::supervisor {

@@ -1,4 +1,4 @@
-#include "execution/supervisor/own_folder.hpp"
+#include "execution/supervisor/supervisor.hpp"
 
 #include <fcntl.h>
 #include <sys/msg.h>
@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <string_view>
 
 #include "execution/supervisor/protocol.hpp"

@@ -1,4 +1,4 @@
-#include "execution/supervisor/run.hpp"
+#include "execution/supervisor/supervisor.hpp"
 
 #include <linux/capability.h>
 #include <poll.h>
@@ -18,8 +18,6 @@
 
 #include "base/deadline.hpp"
 #include "execution/process_tree.hpp"
-#include "execution/supervisor/huge_requests.hpp"
-#include "execution/supervisor/own_folder.hpp"
 
 namespace judge::supervisor {
 namespace {

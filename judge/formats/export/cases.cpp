@@ -17,7 +17,7 @@ Words flags_for(const Comparison& comparison) {
        {std::pair{"float_absolute_tolerance", comparison.absolute_tolerance},
         {"float_relative_tolerance", comparison.relative_tolerance}}) {
     if (tolerance) {
-      flags.insert(flags.end(), {flag, fmt::to_string(static_cast<double>(*tolerance))});
+      append(flags, {flag, fmt::to_string(static_cast<double>(*tolerance))});
     }
   }
   return flags;
@@ -55,8 +55,7 @@ class CasePacker {
  private:
   void add_case(const DataLayout::Placed& placed) {
     const auto& [test, folder, pays] = placed;
-    const std::string stem =
-        exported_name("data/" + folder + '/' + test->name.substr(test->name.rfind('/') + 1));
+    const std::string stem = exported_name("data/" + folder + '/' + last_part(test->name));
     std::string unique = stem;
     while (exported_.files.contains(unique + ".in")) unique += '_';
     const CaseSettings& settings = *test->settings;

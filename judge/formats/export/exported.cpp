@@ -36,7 +36,7 @@ void emit_quoting(YAML::Emitter& out, const YAML::Node& node) {
 void Exported::add(const std::string& name, const PackedFile& file) {
   const auto [entry, is_new] = files.try_emplace(exported_name(name), file);
   if (!is_new && (entry->second.text != file.text || entry->second.source != file.source)) {
-    throw Error("cannot export two different files as " + entry->first);
+    throw Error("cannot export two different files as {}", entry->first);
   }
 }
 

@@ -35,7 +35,7 @@ class GroupTranslator {
   std::string folder_of(const TestCase& test) const {
     if (is_in_data_folder(test.name)) return test.name.substr(0, test.name.rfind('/'));
     const auto has_it = [&](const Group& group) {
-      return std::ranges::count(group.cases, &test, &CaseRef::get) > 0;
+      return contains(group.cases, &test, &CaseRef::get);
     };
     const auto group = std::ranges::find_if(problem_.root.groups, has_it);
     if (test.is_sample) return "sample";
@@ -160,7 +160,7 @@ class GroupTranslator {
       }
       add_shares(group, folder);
       for (const Group& below : group.groups) {
-        add_scored_group(below, folder + '/' + below.name.substr(below.name.rfind('/') + 1));
+        add_scored_group(below, folder + '/' + last_part(below.name));
       }
     }
     set_rule(folder, takes_least ? Words{"min"} : Words{"sum", "accept_if_any_accepted"},

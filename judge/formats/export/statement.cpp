@@ -33,9 +33,9 @@ std::string markdown_of(const Problem& problem, const fs::path& file) {
 // Only a file in the statement's folder counts, since neither target fetches one from elsewhere.
 fs::path image_of(const fs::path& statement, const std::string& address) {
   fs::path image = (statement.parent_path() / address).lexically_normal();
-  if (std::ranges::count(files_of(statement.parent_path()), image.native()) > 0) return image;
-  throw Error(fmt::format("not exported, because {} shows {}, which is no file in its folder",
-                          shown_path(statement), address));
+  if (contains(files_of(statement.parent_path()), image.native())) return image;
+  throw Error("not exported, because {} shows {}, which is no file in its folder",
+              shown_path(statement), address);
 }
 
 std::string data_address_of(const fs::path& image) {
@@ -46,10 +46,9 @@ std::string data_address_of(const fs::path& image) {
          YAML::EncodeBase64(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
 }
 
-std::vector<fs::path> interactions_of(const Problem& problem) {
-  std::vector<fs::path> files = list_folder(problem.folder / "data/sample");
-  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".interaction"; });
-  return files;
+Paths interactions_of(const Problem& problem) {
+  return filtered(list_folder(problem.folder / "data/sample"),
+                  [](const fs::path& file) { return file.extension() == ".interaction"; });
 }
 
 Words samples_as_html(const Problem& problem) {

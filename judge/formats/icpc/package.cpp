@@ -25,8 +25,7 @@ std::optional<double> time_limit_beside(const fs::path& root) {
       const std::string value = join(split_words(line.substr(line.find('=') + 1)), " ");
       const std::optional<double> seconds = parse_number<double>(value);
       if (seconds && *seconds > 0 && *seconds <= 1e6) return seconds;
-      throw Error(
-          fmt::format("{}: '{}' is no time limit in seconds", shown_path(root / name), value));
+      throw Error("{}: '{}' is no time limit in seconds", shown_path(root / name), value);
     }
   }
   return std::nullopt;
@@ -97,9 +96,8 @@ void find_output_validators(PackageSource& package) {
     return;
   }
   if (validators.empty() && (package.has_kind("custom") || problem.max_passes > 1)) {
-    throw Error(problem.name +
-                (package.has_kind("custom") ? " has 'validation: custom'" : " is multi-pass") +
-                ", but has nothing in output_validators/");
+    throw Error("{}{}, but has nothing in output_validators/", problem.name,
+                package.has_kind("custom") ? " has 'validation: custom'" : " is multi-pass");
   }
   auto* interactive = std::get_if<Interactive>(&problem.judgement);
   std::vector<ProgramSpec> checkers;
@@ -110,12 +108,12 @@ void find_output_validators(PackageSource& package) {
     if (interactive == nullptr || is_testlib_checker) {
       checkers.push_back(validator);
     } else if (std::exchange(interactive->interactor, validator)) {
-      throw Error(problem.name + " is interactive, and so must have just one output validator");
+      throw Error("{} is interactive, and so must have just one output validator", problem.name);
     }
   }
   problem.set_checkers(checkers);
   if (problem.max_passes > 1 && validators.size() > 1) {
-    throw Error(problem.name + " is multi-pass, and so must have just one output validator");
+    throw Error("{} is multi-pass, and so must have just one output validator", problem.name);
   }
 }
 
@@ -123,7 +121,7 @@ void read_type(PackageSource& package) {
   Problem& problem = package.problem;
   const YamlFile& yaml = package.yaml;
   if (package.has_kind("submit-answer")) {
-    throw Error(problem.name + " is a submit-answer problem, which is not supported");
+    throw Error("{} is a submit-answer problem, which is not supported", problem.name);
   }
   for (const std::string& kind : package.kinds) {
     if (is_one_of(kind, {"pass-fail", "scoring", "score", "interactive", "multi-pass", "multipass",
@@ -148,7 +146,7 @@ void read_programs(PackageSource& package) {
   Problem& problem = package.problem;
   find_output_validators(package);
   for (const char* folder : {"input_validators", "input_format_validators"}) {
-    std::ranges::copy(programs_of(package, folder), std::back_inserter(problem.validators));
+    append(problem.validators, programs_of(package, folder));
   }
   problem.answer_validators = programs_of(package, "answer_validators");
   for (const ProgramSpec& scorer : programs_of(package, "graders")) {
@@ -169,18 +167,16 @@ void read_programs(PackageSource& package) {
 }
 
 // A name, or a list of names or of people.
-std::string names_in(const YAML::Node& node) {
+std::string credited_names(const YAML::Node& node) {
   if (node.IsMap()) return node["name"] ? node["name"].Scalar() : "";
   if (!node.IsSequence()) return node.Scalar();
-  Words names;
-  for (const YAML::Node& item : node) names.push_back(names_in(item));
-  return join(names, ", ");
+  return join(mapped(node, credited_names), ", ");
 }
 
 void read_publication(Problem& problem, const YamlFile& yaml) {
   problem.title = yaml.text(yaml.has("name.en") ? "name.en" : "name");
   problem.url = yaml.text(yaml.has("source.url") ? "source.url" : "source_url");
-  problem.source = names_in(yaml.find("source"));
+  problem.source = credited_names(yaml.find("source"));
   Publication& publication = problem.publication;
   for (const auto& entry : yaml.find("name").IsMap() ? yaml.find("name") : YAML::Node()) {
     publication.titles[entry.first.Scalar()] = entry.second.Scalar();
@@ -190,7 +186,7 @@ void read_publication(Problem& problem, const YamlFile& yaml) {
   }
   if (yaml.has("credits")) {
     publication.credits["author"] =
-        names_in(yaml.find(yaml.has("credits.authors") ? "credits.authors" : "credits"));
+        credited_names(yaml.find(yaml.has("credits.authors") ? "credits.authors" : "credits"));
   }
   for (const char* folder : {"statement", "problem_statement", ""}) {
     for (const fs::path& file : list_folder(problem.folder / folder)) {

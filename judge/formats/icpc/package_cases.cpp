@@ -35,7 +35,7 @@ void set_output_flags(const PackageSource& package, CaseSettings& settings, cons
                       const std::string& place) {
   Words& all = settings.checker_arguments =
       package.yaml.words(package.yaml.find("validator_flags"));
-  all.insert(all.end(), flags.begin(), flags.end());
+  append(all, flags);
   if (std::holds_alternative<Compared>(package.problem.judgement)) {
     settings.comparison = parse_validator_flags(all, !package.is_legacy, place);
   }
@@ -216,8 +216,7 @@ class CaseReader {
   CaseRef add_case(TestCase test) {
     if (problem_.is_scored) test.scoring = std::make_shared<CaseScoring>();
     Group& owner = group(parent_of(test.name));
-    return problem_.cases.emplace_back(
-        owner.cases.emplace_back(std::make_shared<TestCase>(std::move(test))));
+    return problem_.cases.emplace_back(owner.cases.emplace_back(make_case(std::move(test))));
   }
 
   void add_stored_case(const std::string& name) {
@@ -241,22 +240,21 @@ class CaseReader {
 
   void add_test_of_programs(const std::string& top, const std::string& name) {
     // Unless their folder has a group file, these tests have the settings of the secret cases.
-    if (std::ranges::count(tests_of_programs_.groups, top, &Group::name) == 0) {
+    if (!contains(tests_of_programs_.groups, top, &Group::name)) {
       tests_of_programs_.settings = group("secret").settings;
     }
     TestCase test = test_named(name, group_below(tests_of_programs_, parent_of(name)));
     const std::string output = path_if_present(name + ".out");
     if (top == "invalid_input") {
       test.name += ".in";
-      problem_.invalid_inputs.push_back(std::make_shared<TestCase>(test));
+      problem_.invalid_inputs.push_back(make_case(test));
     } else if (test.answer.empty() || (output.empty() && top != "invalid_answer") ||
                problem_.is_interactive()) {
       incomplete_.push_back(name);
     } else if (top == "invalid_answer") {
-      problem_.invalid_answers.push_back(std::make_shared<TestCase>(test));
+      problem_.invalid_answers.push_back(make_case(test));
     } else {
-      problem_.output_checks.push_back(
-          {std::make_shared<TestCase>(test), output, top == "valid_output", true});
+      problem_.output_checks.push_back({make_case(test), output, top == "valid_output", true});
     }
   }
 
@@ -307,11 +305,11 @@ Comparison parse_validator_flags(const Words& flags, bool modern, const std::str
     const std::string& flag = flags[i];
     const auto set = [&](std::optional<long double>& tolerance) {
       if (modern && tolerance) {
-        throw Error(fmt::format("{}: {} repeats a tolerance that is already set", place, flag));
+        throw Error("{}: {} repeats a tolerance that is already set", place, flag);
       }
       tolerance = parse_float(i < flags.size() ? flags[i] : "");
       if (tolerance.value_or(-1) < 0) {
-        throw Error(fmt::format("{}: {} needs a number after it", place, flag));
+        throw Error("{}: {} needs a number after it", place, flag);
       }
     };
     if (flag == "case_sensitive") {
@@ -324,7 +322,7 @@ Comparison parse_validator_flags(const Words& flags, bool modern, const std::str
       if (!contains(flag, "relative")) set(comparison.absolute_tolerance);
       if (!contains(flag, "absolute")) set(comparison.relative_tolerance);
     } else {
-      throw Error(fmt::format("{}: the default output validator has no flag '{}'", place, flag));
+      throw Error("{}: the default output validator has no flag '{}'", place, flag);
     }
   }
   return comparison;

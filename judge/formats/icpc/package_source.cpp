@@ -1,7 +1,5 @@
 #include "formats/icpc/package_source.hpp"
 
-#include <algorithm>
-
 #include "base/error.hpp"
 #include "formats/kit.hpp"
 #include "formats/programs.hpp"
@@ -22,7 +20,7 @@ Words read_kinds(const YamlFile& yaml) {
   Words kinds = yaml.words(yaml.find("type"));
   const YAML::Node validation = yaml.find("validation");
   if (!validation.IsMap()) {
-    for (const std::string& word : yaml.words(validation)) kinds.push_back(word);
+    append(kinds, yaml.words(validation));
     return kinds;
   }
   kinds.emplace_back("custom");
@@ -90,7 +88,7 @@ fs::path PackageSource::with_constants(const fs::path& path) {
            (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none, file});
       entry->second = entry->second || copies.back().text != text;
     }
-    if (entry->second) problem.derived.insert(problem.derived.end(), copies.begin(), copies.end());
+    if (entry->second) append(problem.derived, copies);
   }
   return entry->second ? problem.workspace / "derived" / relative : path;
 }
@@ -119,7 +117,7 @@ std::string fill_in_constants(const std::string& text,
     filled.append(text, done, start - 2 - done).append(found->second);
     done = ++end + 1;
     if (filled.size() > max_text_bytes) {
-      throw Error("the constant " + found->first + " makes a file larger than 16 MiB");
+      throw Error("the constant {} makes a file larger than 16 MiB", found->first);
     }
   }
   return filled.append(text, done);

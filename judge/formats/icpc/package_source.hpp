@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -23,7 +22,7 @@ class PackageSource {
   Words kinds;  // `type` and the legacy `validation` together, since packages mix the two.
   Words ignored;
 
-  bool has_kind(std::string_view kind) const { return std::ranges::count(kinds, kind) > 0; }
+  bool has_kind(std::string_view kind) const { return contains(kinds, kind); }
 
   // A YAML file, with the constants filled in.
   YamlFile read_yaml(const fs::path& file) const;

@@ -1,7 +1,6 @@
 #include "formats/icpc/package_source.hpp"
 
 #include <fmt/format.h>
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <iterator>
@@ -50,7 +49,7 @@ class LegacyAggregation {
     const auto [yaml, flags] = inherited(group, "grader_flags");
     if (choice(group, "grading", {"default", "custom"}) == "custom") {
       if (!problem_.group_scorer) {
-        throw Error(problem_.name + " has 'grading: custom', but nothing in graders/");
+        throw Error("{} has 'grading: custom', but nothing in graders/", problem_.name);
       }
       rule.scorer_arguments = yaml->words(flags);
     } else {
@@ -85,7 +84,7 @@ class LegacyAggregation {
   std::string choice(const Group& group, const char* key, const Words& choices) const {
     const auto [yaml, node] = inherited(group, key);
     if (node.IsNull()) return choices[0];
-    if (std::ranges::count(choices, yaml->scalar(node)) == 0) {
+    if (!contains(choices, yaml->scalar(node))) {
       yaml->reject(node, key + (" must be " + join(choices, " or ")));
     }
     return node.Scalar();
@@ -172,7 +171,7 @@ class ModernAggregation {
 
   static void take_cases(Group& group, Group& from) {
     for (Group& below : from.groups) {
-      group.cases.insert(group.cases.end(), below.cases.begin(), below.cases.end());
+      append(group.cases, below.cases);
       take_cases(group, below);
     }
     from.groups.clear();
@@ -231,7 +230,7 @@ class ModernAggregation {
   void read_requirements(const YamlFile& yaml, AggregationRule& rule) const {
     const YAML::Node node = either_key(yaml, "require_pass", "scoring.require_pass");
     for (const std::string& name : yaml.words(node)) {
-      if (std::ranges::count(known_, name) > 0) {
+      if (contains(known_, name)) {
         rule.required_groups.push_back(name);
       } else if (name != "sample") {
         yaml.reject(node, "require_pass must name a group that has cases and comes earlier, and '" +

@@ -1,7 +1,6 @@
 #include "formats/icpc/package_source.hpp"
 
 #include <fmt/format.h>
-#include <algorithm>
 #include <array>
 #include <set>
 
@@ -44,7 +43,8 @@ Tags read_tags(Problem& problem, const fs::path& program) {
       }
       const auto number = std::ranges::count(std::string_view(text).substr(0, at), '\n') + 1;
       const std::string place = fmt::format("{}:{}", shown_path(file), number);
-      if (*known->second) throw Error(place + ": a submission may state what it expects only once");
+      if (*known->second)
+        throw Error("{}: a submission may state what it expects only once", place);
       const std::string_view value = line.substr(known->first.size());
       *known->second = {std::string(value.substr(0, value.find("*/"))), place};
     }
@@ -65,7 +65,7 @@ std::vector<Verdict> verdicts_of(const Tag& tag) {
     const std::string name(trim(item));
     if (name.empty()) continue;
     if (!known.contains(name)) {
-      throw Error(tag.place + ": '" + name + "' is no verdict of DOMjudge's");
+      throw Error("{}: '{}' is no verdict of DOMjudge's", tag.place, name);
     }
     verdicts.push_back(known.at(name));
   }
@@ -77,7 +77,7 @@ Expectation tagged_expectation(Problem& problem, const Tag& tag,
                                const std::optional<Expectation>& by_folder) {
   Expectation tagged{.overall = verdicts_of(tag)};
   if (by_folder && by_folder->required.size() == 1) {
-    if (std::ranges::count(tagged.overall, by_folder->required[0]) > 0) {
+    if (contains(tagged.overall, by_folder->required[0])) {
       tagged.overall = by_folder->required;
     } else {
       problem.remark(tag.place +
@@ -147,7 +147,7 @@ Words expand_braces(const std::string& pattern) {
       open.push_back(text.substr(0, start) + std::string(trim(choice)) + text.substr(close + 1));
     }
     if (done.size() + open.size() > most) {
-      throw Error("the braces of " + shortened(pattern, 80) + " stand for more than 10000 names");
+      throw Error("the braces of {} stand for more than 10000 names", shortened(pattern, 80));
     }
   }
   std::ranges::reverse(done);
@@ -157,10 +157,6 @@ Words expand_braces(const std::string& pattern) {
 constexpr std::array constraint_keys{"permitted", "required", "score", "message",
                                      "use_for_time_limit"};
 constexpr std::array stated_verdicts{Verdict::AC, Verdict::WA, Verdict::TLE, Verdict::RTE};
-
-bool is_constraint(const std::string& key) {
-  return std::ranges::find(constraint_keys, key) != constraint_keys.end();
-}
 
 std::vector<Verdict> read_verdicts(const YamlFile& yaml, const YAML::Node& node) {
   std::vector<Verdict> verdicts;
@@ -251,7 +247,7 @@ class SubmissionRules {
   void read_scopes(const YAML::Node& rule, Submission& submission) const {
     for (const auto& entry : rule) {
       const std::string& key = entry.first.Scalar();
-      if (is_constraint(key) ||
+      if (contains(constraint_keys, key) ||
           is_one_of(key, {"language", "entrypoint", "authors", "model_solution"})) {
         continue;
       }
@@ -267,7 +263,7 @@ class SubmissionRules {
         yaml_.reject(entry.first, "expected keys such as permitted and required");
       }
       for (const auto& inner : entry.second) {
-        if (!is_constraint(inner.first.Scalar())) {
+        if (!contains(constraint_keys, inner.first.Scalar())) {
           yaml_.reject(inner.first, "a rule on cases has no key '" + inner.first.Scalar() + "'");
         }
       }

@@ -20,7 +20,7 @@ void note_unknown_files(Problem& problem) {
   Words could_rule;  // A folder or a program may be a misplaced checker, or hold cases.
   Words others;
   for (const fs::path& part : list_folder(problem.folder)) {
-    if (std::ranges::count(known, part.filename().string()) > 0 || is_header_name(part)) continue;
+    if (contains(known, part.filename().string()) || is_header_name(part)) continue;
     if (fs::is_directory(part) || is_program(part)) {
       could_rule.push_back(part.filename());
     } else if (!is_known_not_a_case(part)) {
@@ -38,11 +38,8 @@ void note_unknown_files(Problem& problem) {
     if (!fs::exists(problem.folder / name)) continue;
     problem.note_unused(name + " is not read; the format's files end in .yaml");
   }
-  Words loose;
-  for (const fs::path& file : list_folder(problem.folder / "submissions")) {
-    if (is_source_name(file)) loose.push_back(file.filename());
-  }
-  problem.note_unused("in submissions/ but in no verdict's folder, and so not run", loose,
+  problem.note_unused("in submissions/ but in no verdict's folder, and so not run",
+                      names_in(problem.folder / "submissions", is_source_name),
                       Unused::Kind::gap_in_verify);
 }
 
@@ -86,7 +83,7 @@ void note_unread_keys(Problem& problem, const YamlFile& yaml, const YAML::Node& 
   for (const auto& entry : map) {
     const std::string& key = entry.first.Scalar();
     const bool is_new = seen.insert(key).second;
-    if (is_new && std::ranges::count(names, key) > 0) continue;
+    if (is_new && contains(names, key)) continue;
     problem.note_unused(fmt::format("{}: the {} key '{}' is ignored", yaml.place(entry.first),
                                     is_new ? "unknown" : "repeated", key));
   }
@@ -123,7 +120,7 @@ void check_listed_cases(Problem& problem) {
     Words stored;
     for (const CaseRef& test : problem.cases) {
       if (test->name.starts_with(top + '/')) {
-        stored.push_back(test->name.substr(test->name.rfind('/') + 1));
+        stored.push_back(last_part(test->name));
       }
     }
     // A stored name may have gained a number. Long names choose first, since an empty one fits any.

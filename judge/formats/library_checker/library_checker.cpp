@@ -19,8 +19,7 @@ class InfoReader {
     try {
       info_ = toml::parse(read_text(file_));
     } catch (const toml::parse_error& error) {
-      throw Error(fmt::format("{}:{}: {}", shown_path(file_), error.source().begin.line,
-                              error.description()));
+      throw Error("{}:{}: {}", shown_path(file_), error.source().begin.line, error.description());
     }
     // Sources include "params.h" or "../params.h", and these two folders lead both to ours.
     const fs::path derived = problem.workspace / "derived";
@@ -124,7 +123,7 @@ class InfoReader {
     const fs::path own = problem_.folder / "params.h";
     const std::string old = fs::exists(own) ? read_text(own) : header;
     if (!std::ranges::is_permutation(split_lines(old), split_lines(header))) {
-      throw Error(shown_path(own) + " does not match info.toml; delete it");
+      throw Error("{} does not match info.toml; delete it", shown_path(own));
     }
   }
 
@@ -151,13 +150,13 @@ class InfoReader {
 
   RecipeLine line_of(const toml::table& test, const fs::path& file, int index) const {
     const std::string name = fmt::format("{}_{:02}", file.stem().string(), index);
-    if (std::ranges::count(problem_.cases, name, &TestCase::name) > 0) {
+    if (contains(problem_.cases, name, &TestCase::name)) {
       reject(test, "a second case named " + name);
     }
     const std::string stem = problem_.workspace / "cases" / name;
     RecipeLine line{.name = name, .place = place(test)};
-    line.test = problem_.cases.emplace_back(std::make_shared<TestCase>(TestCase{
-        name, stem + ".in", stem + ".ans", "", problem_.settings, file.stem() == "example"}));
+    line.test = problem_.cases.emplace_back(make_case(
+        {name, stem + ".in", stem + ".ans", "", problem_.settings, file.stem() == "example"}));
     if (file.extension() == ".in") {
       line.stored_input = program(test, "gen/" + name + ".in").source;
     } else {
@@ -180,7 +179,7 @@ class InfoReader {
     for (RecipeLine& line : recipe.lines) {
       for (const std::string& name : {line.name + ".in", line.name + ".out"}) {
         const auto hash = hashes.extract(name);
-        if (!hash) throw Error(line.place + ": hash.json has no hash of " + name);
+        if (!hash) throw Error("{}: hash.json has no hash of {}", line.place, name);
         line.sha256.push_back(hash.mapped());
       }
     }
@@ -224,13 +223,10 @@ class InfoReader {
       }
       problem_.submissions.push_back({name, spec.source, spec, {expectation_of(*solution)}});
     }
-    Words unlisted;
-    for (const fs::path& file : list_folder(problem_.folder / "sol")) {
-      if (file.extension() == ".cpp" &&
-          std::ranges::count(problem_.submissions, file, &Submission::source) == 0) {
-        unlisted.push_back(file.filename());
-      }
-    }
+    const Words unlisted = names_in(problem_.folder / "sol", [&](const fs::path& file) {
+      return file.extension() == ".cpp" &&
+             !contains(problem_.submissions, file, &Submission::source);
+    });
     problem_.note_unused("in sol/ but not in info.toml, and so not run", unlisted,
                          Unused::Kind::remark_in_verify);
   }

@@ -10,8 +10,8 @@ namespace judge {
 namespace {
 
 // Newest first. The name has a hash of the source's full path, so a moved folder has several.
-std::vector<fs::path> cph_files_of(const fs::path& source) {
-  std::vector<fs::path> files;
+Paths cph_files_of(const fs::path& source) {
+  Paths files;
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(source.parent_path() / ".cph", absent)) {
     const fs::path& file = entry.path();
@@ -46,7 +46,7 @@ Words unread_cph_keys(const nlohmann::json& saved) {
 std::optional<double> cph_limit(const nlohmann::json& saved, const std::string& key, double unit) {
   if (!saved.contains(key) || saved.at(key).is_null()) return std::nullopt;
   const double limit = saved.at(key).is_number() ? saved.at(key).get<double>() / unit : 0;
-  if (limit < 0.001 || limit > 1e6) throw Error(key + " must be a number above 0");
+  if (limit < 0.001 || limit > 1e6) throw Error("{} must be a number above 0", key);
   return limit;
 }
 
@@ -70,7 +70,7 @@ void read_cph_file(Problem& problem, const fs::path& file, const fs::path& cache
     TestCase made{"cph/" + number, derive("input"), derive("output"), "", problem.settings};
     if (made.input.empty() && made.answer.empty()) continue;
     if (made.input.empty()) made.input = "/dev/null";
-    problem.cases.push_back(problem.root.cases.emplace_back(std::make_shared<TestCase>(made)));
+    problem.cases.push_back(problem.root.cases.emplace_back(make_case(made)));
   }
   problem.note_unused("not applied, in " + shown_path(file), unread_cph_keys(saved));
 }
@@ -78,11 +78,10 @@ void read_cph_file(Problem& problem, const fs::path& file, const fs::path& cache
 }  // namespace
 
 void add_cph_cases(Problem& problem, const fs::path& source, const fs::path& cache) {
-  const std::vector<fs::path> files = cph_files_of(source);
+  const Paths files = cph_files_of(source);
   if (files.empty()) return;
   problem.read_from.push_back(files[0]);
-  Words older;
-  for (std::size_t i = 1; i < files.size(); ++i) older.push_back(shown_path(files[i]));
+  const Words older = mapped(std::span(files).subspan(1), shown_path);
   problem.note_unused("not judged, because cph has a newer file for this source", older);
   try {
     Problem with_them = problem;

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/kit.hpp"
 #include "formats/load.hpp"
@@ -45,8 +44,7 @@ bool is_cf_tool_case(const std::string& name) {
 
 // The inputs beside the source that are not judged but could be meant for it: those that belong to
 // no source, such as 1.in, and an a2.in that went to a2.cpp although a.cpp has an a1.in.
-Words doubtful_inputs(const Problem& problem, const std::vector<fs::path>& others,
-                      const Owners& owners) {
+Words doubtful_inputs(const Problem& problem, const Paths& others, const Owners& owners) {
   const auto form_of = [](std::string name) {
     std::ranges::replace_if(name, is_digit, '0');
     return name;
@@ -55,9 +53,7 @@ Words doubtful_inputs(const Problem& problem, const std::vector<fs::path>& other
   for (const CaseRef& test : problem.cases) {
     own_forms.insert(form_of(fs::path(test->input).filename()));
   }
-  Words names;
-  for (const fs::path& file : others) names.push_back(file.filename());
-  Words inputs = inputs_among(problem.folder, names);
+  Words inputs = inputs_among(problem.folder, mapped(others, last_part));
   std::erase_if(inputs, [&](const std::string& name) {
     const bool is_like_own = shares_stem(name, problem.name) && own_forms.contains(form_of(name));
     return (!owner_of(name, owners).empty() && !is_like_own) ||
@@ -84,8 +80,7 @@ bool holds_inputs(const fs::path& folder) {
 }
 
 // Those that hold inputs, unless they belong to another source or to a kit's problems.
-Words other_case_folders(const fs::path& source, const std::vector<fs::path>& entries,
-                         const Owners& owners) {
+Words other_case_folders(const fs::path& source, const Paths& entries, const Owners& owners) {
   Words folders;
   for (const fs::path& folder : entries) {
     const std::string name = folder.filename();
@@ -98,12 +93,11 @@ Words other_case_folders(const fs::path& source, const std::vector<fs::path>& en
   return folders;
 }
 
-Problem load_cases_beside(const fs::path& source, const std::vector<fs::path>& entries,
-                          const Owners& owners) {
+Problem load_cases_beside(const fs::path& source, const Paths& entries, const Owners& owners) {
   Problem problem{.name = source.stem(), .folder = source.parent_path()};
   keep_records_in(problem, problem.folder / (problem.name + '.'));
   Words own;
-  std::vector<fs::path> others;
+  Paths others;
   for (const fs::path& file : entries) {
     if ((owner_of(file.filename(), owners) != problem.name || file.filename() == problem.name) &&
         !is_cf_tool_case(file.filename())) {
@@ -138,10 +132,10 @@ void take_cases(Problem& problem, const Problem& other, const std::string& prefi
   for (const CaseRef& test : other.cases) {
     const std::string name =
         names.contains(prefix + test->name) ? "../" + prefix + test->name : prefix + test->name;
-    problem.cases.push_back(problem.root.cases.emplace_back(std::make_shared<TestCase>(
-        TestCase{name, test->input, test->answer, "", problem.settings})));
+    problem.cases.push_back(problem.root.cases.emplace_back(
+        make_case({name, test->input, test->answer, "", problem.settings})));
   }
-  problem.unused.insert(problem.unused.end(), other.unused.begin(), other.unused.end());
+  append(problem.unused, other.unused);
 }
 
 // Solutions may share a folder of cases, as tests/A_1.in and tests/B/1.in do.
@@ -160,7 +154,7 @@ void leave_others_cases(Problem& problem, const std::string& stem, const Owners&
 }
 
 Problem load_case_files_near(const fs::path& source, const fs::path& cache) {
-  const std::vector<fs::path> entries = list_folder(source.parent_path());
+  const Paths entries = list_folder(source.parent_path());
   Owners owners{source.stem().string()};
   for (const fs::path& file : entries) {
     if (is_source_name(file) && !is_header_name(file)) owners.insert(file.stem());

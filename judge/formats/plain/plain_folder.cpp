@@ -165,11 +165,7 @@ Words name_leftovers(Problem& problem, const std::vector<PairedFile>& files) {
 
 Words inputs_among(const fs::path& folder, const Words& files) {
   const Pairing pairing(folder, files);
-  Words inputs;
-  for (const PairedFile& file : pairing.files()) {
-    if (file.is_case()) inputs.push_back(file.path);
-  }
-  return inputs;
+  return mapped(filtered(pairing.files(), &PairedFile::is_case), &PairedFile::path);
 }
 
 Words pair_plain_files(Problem& problem, const Words& files) {
@@ -179,9 +175,9 @@ Words pair_plain_files(Problem& problem, const Words& files) {
   for (const PairedFile& file : pairing.files()) {
     if (!file.is_case()) continue;
     const std::string& name = names.insert(file.name()).second ? file.name() : file.path;
-    problem.cases.push_back(std::make_shared<TestCase>(
-        TestCase{name, root + file.path, file.answer == nullptr ? "" : root + file.answer->path, "",
-                 problem.settings}));
+    problem.cases.push_back(
+        make_case({name, root + file.path, file.answer == nullptr ? "" : root + file.answer->path,
+                   "", problem.settings}));
   }
   std::ranges::sort(problem.cases, natural_less, &TestCase::name);
   problem.root.cases = problem.cases;

@@ -63,12 +63,10 @@ void read_validator_tests(const PolygonSource& package, const pugi::xml_node& te
     settings->validator_arguments.clear();
     for (const std::string option : {"testset", "group"}) {
       const std::string value = node.attribute(option.c_str()).value();
-      if (value.empty()) continue;
-      Words& arguments = settings->validator_arguments[""];
-      arguments.insert(arguments.end(), {"--" + option, value});
+      if (!value.empty()) append(settings->validator_arguments[""], {"--" + option, value});
     }
-    const auto test = std::make_shared<TestCase>(
-        TestCase{"validator test " + std::to_string(number), input, "", "", settings});
+    const auto test =
+        make_case({"validator test " + std::to_string(number), input, "", "", settings});
     const bool is_invalid = std::string_view(node.attribute("verdict").value()) == "invalid";
     if (fs::exists(input)) {
       (is_invalid ? package.problem.invalid_inputs : package.problem.valid_inputs).push_back(test);
@@ -91,7 +89,7 @@ void read_checker_tests(const PolygonSource& package, const pugi::xml_node& test
     const TestCase test{"checker test " + std::to_string(number), file("input-path-pattern"),
                         file("answer-path-pattern"), "", package.problem.settings};
     package.problem.output_checks.push_back(
-        {std::make_shared<TestCase>(test), file("output-path-pattern"), verdict == "ok"});
+        {make_case(test), file("output-path-pattern"), verdict == "ok"});
   }
 }
 
@@ -159,10 +157,9 @@ void read_solutions(const PolygonSource& package) {
     }
     if (tag == "main") problem.reference = program;
   }
-  Words unlisted;
-  for (const fs::path& file : list_folder(problem.folder / "solutions")) {
-    if (is_source_name(file) && !listed.contains(file)) unlisted.push_back(file.filename());
-  }
+  const Words unlisted = names_in(problem.folder / "solutions", [&](const fs::path& file) {
+    return is_source_name(file) && !listed.contains(file);
+  });
   problem.note_unused("not run, because problem.xml does not list it", unlisted,
                       Unused::Kind::gap_in_verify);
 }
@@ -193,7 +190,7 @@ void read_statements(const PolygonSource& package) {
   for (const pugi::xml_node& statement : root.child("statements").children("statement")) {
     const fs::path file = package.path(statement, statement.attribute("path").as_string("none"));
     if (file.extension() != ".pdf" || !fs::exists(file)) continue;
-    std::vector<fs::path>& statements = problem.publication.statements;
+    Paths& statements = problem.publication.statements;
     if (statements.empty() ||
         std::string_view(statement.attribute("language").value()) == "english") {
       statements = {file};

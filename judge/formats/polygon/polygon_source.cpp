@@ -73,7 +73,7 @@ ProgramSpec PolygonSource::program(const pugi::xml_node& owner) const {
   for (const pugi::xml_node& resource : resources().children("file")) {
     const std::string flag =
         "-I" + path(resource, resource.attribute("path").value()).parent_path().string();
-    if (std::ranges::count(spec.flags, flag) == 0) spec.flags.push_back(flag);
+    if (!contains(spec.flags, flag)) spec.flags.push_back(flag);
   }
   return spec;
 }

@@ -55,7 +55,7 @@ class TestsetReader {
     Group& group = groups.emplace_back(
         Group{.name = name, .settings = std::make_shared<CaseSettings>(*problem_.settings)});
     Words& arguments = group.settings->validator_arguments[""];
-    arguments.insert(arguments.end(), {"--group", name});
+    append(arguments, {"--group", name});
     if (!group.settings->checker_arguments.empty()) group.settings->checker_arguments = arguments;
     return group;
   }
@@ -65,9 +65,8 @@ class TestsetReader {
     const fs::path input = package_.test_file(testset_, "input-path-pattern", number);
     const fs::path answer = package_.test_file(testset_, "answer-path-pattern", number);
     listed_.insert({input, answer});
-    const auto test =
-        std::make_shared<TestCase>(TestCase{fmt::format("{:02}", number), input, answer, "",
-                                            group.settings, node.attribute("sample").as_bool()});
+    const auto test = make_case({fmt::format("{:02}", number), input, answer, "", group.settings,
+                                 node.attribute("sample").as_bool()});
     if (problem_.is_scored) {
       const pugi::xml_attribute points = node.attribute("points");
       const double worth = points.empty() ? 0 : package_.number(node, points.value());
@@ -122,7 +121,7 @@ class TestsetReader {
 
   void read_policy(const pugi::xml_node& node) {
     const std::string name = node.attribute("name").value();
-    if (std::ranges::count(problem_.root.groups, name, &Group::name) == 0) {
+    if (!contains(problem_.root.groups, name, &Group::name)) {
       problem_.remark(package_.place(node) + ": the group " + name + " has no tests");
       return;
     }
@@ -139,8 +138,7 @@ class TestsetReader {
     }
     for (const pugi::xml_node& dependency : node.child("dependencies").children("dependency")) {
       const std::string required = dependency.attribute("group").value();
-      if (std::ranges::count(problem_.root.groups, required, &Group::name) == 0 ||
-          depends_on(required, name)) {
+      if (!contains(problem_.root.groups, required, &Group::name) || depends_on(required, name)) {
         package_.reject(dependency,
                         "the group '" + required + "' has no tests, or depends on this one");
       }
@@ -185,13 +183,10 @@ class TestsetReader {
   }
 
   void name_unlisted() const {
-    Words unlisted;
-    for (const fs::path& file :
-         list_folder(package_.test_file(testset_, "input-path-pattern", 1).parent_path())) {
-      if (!listed_.contains(file) && is_digit(file.filename().native()[0])) {
-        unlisted.push_back(file.filename());
-      }
-    }
+    const fs::path first = package_.test_file(testset_, "input-path-pattern", 1);
+    const Words unlisted = names_in(first.parent_path(), [&](const fs::path& file) {
+      return !listed_.contains(file) && is_digit(file.filename().native()[0]);
+    });
     problem_.note_unused("not judged, because problem.xml does not list it", unlisted);
   }
 

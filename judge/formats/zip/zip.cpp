@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <zip.h>
 
 #include <array>
@@ -35,7 +34,7 @@ Archive open_archive(const fs::path& file, int flags) {
   LIBZIP(zip_error_init_with_code)(&error, code);
   const std::string cause = LIBZIP(zip_error_strerror)(&error);
   LIBZIP(zip_error_fini)(&error);
-  throw Error("cannot open " + shown_path(file) + ": " + cause);
+  throw Error("cannot open {}: {}", shown_path(file), cause);
 }
 
 constexpr std::string_view own_comment = "Exported by Rubble Kit";
@@ -99,13 +98,13 @@ class Unpacker {
 
  private:
   [[noreturn]] void refuse(const std::string& entry, const std::string& cause) const {
-    throw Error(fmt::format("{}: the entry {} {}", shown_path(zip_), shortened(entry, 200), cause));
+    throw Error("{}: the entry {} {}", shown_path(zip_), shortened(entry, 200), cause);
   }
 
   std::vector<ZipEntry> list(std::int64_t most_bytes) const {
     constexpr zip_int64_t most_entries = 200'000;
     const zip_int64_t count = LIBZIP(zip_get_num_entries)(archive_.get(), 0);
-    if (count > most_entries) throw Error(shown_path(zip_) + " has more than 200,000 entries");
+    if (count > most_entries) throw Error("{} has more than 200,000 entries", shown_path(zip_));
     std::vector<ZipEntry> entries;
     std::set<fs::path> names;
     zip_uint64_t room = most_bytes;
@@ -120,9 +119,9 @@ class Unpacker {
       }
       if (entry.is_link && entry.size > 4096) refuse(entry.name, "is too long for a link");
       if (entry.size > room) {
-        throw Error(shown_path(zip_) + " holds more than " +
-                    (most_bytes < 1024 * mib ? memory_text(most_bytes / 1024)
-                                             : std::to_string(most_bytes / 1024 / mib) + " GiB"));
+        throw Error("{} holds more than {}", shown_path(zip_),
+                    most_bytes < 1024 * mib ? memory_text(most_bytes / 1024)
+                                            : std::to_string(most_bytes / 1024 / mib) + " GiB");
       }
       room -= entry.size;
     }
@@ -193,7 +192,7 @@ void pack_zip(const fs::path& zip, const PackedFiles& files) {
   Archive archive = open_archive(zip, ZIP_CREATE | ZIP_TRUNCATE);
   const auto check = [&](bool succeeded) {
     if (!succeeded) {
-      throw Error("cannot write " + shown_path(zip) + ": " + LIBZIP(zip_strerror)(archive.get()));
+      throw Error("cannot write {}: {}", shown_path(zip), LIBZIP(zip_strerror)(archive.get()));
     }
   };
   // DOMjudge finds a submission of several files by its folder's entry.
@@ -230,8 +229,8 @@ void require_own_zip(const fs::path& zip) {
     const char* comment = LIBZIP(zip_get_archive_comment)(archive.get(), &length, 0);
     if (comment != nullptr && std::string_view(comment, length) == own_comment) return;
   }
-  throw Error(shown_path(zip) +
-              " exists and is no earlier export; name another file with --output");
+  throw Error("{} exists and is no earlier export; name another file with --output",
+              shown_path(zip));
 }
 
 }  // namespace judge

@@ -9,7 +9,6 @@
 #include <set>
 
 #include "base/diagnostics.hpp"
-#include "languages/c/directives.hpp"
 #include "languages/languages.hpp"
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
@@ -127,21 +126,20 @@ class CFamily : public Language {
     const IncludePaths paths = search_paths(sources);
     for (const fs::path& file : with_sources_in_flags(sources)) {
       for (const fs::path& header : headers_of(file, paths)) {
-        if (std::ranges::count(sources.all, header) == 0) sources.all.push_back(header);
+        if (!contains(sources.all, header)) sources.all.push_back(header);
       }
     }
     if (sources.compiled.size() > 1) leave_out_included(sources, paths);
   }
 
   Imports imports(const Sources& sources, const Tools& /*tools*/) const override {
-    Paths headers = sources.all;
-    std::erase_if(headers, [&](const fs::path& file) { return lies_in(file, sources.root); });
-    return {headers};
+    return {
+        filtered(sources.all, [&](const fs::path& file) { return !lies_in(file, sources.root); })};
   }
 
   Words compile_command(const Words& flags) const override {
     Words words = compile;
-    if (!splice(words, "{flags}", flags)) words.insert(words.end(), flags.begin(), flags.end());
+    if (!splice(words, "{flags}", flags)) append(words, flags);
     return words;
   }
 
@@ -158,13 +156,13 @@ class CFamily : public Language {
       return compilation.run(words);
     }
     // Early, so that the user's flags can turn them off. With -Werror they would fail a good build.
-    if (!has("-Werror") && std::ranges::count(words, "-w") == 0) {
+    if (!has("-Werror") && !contains(words, "-w")) {
       words.insert(words.begin() + 1, {"-Wreturn-type", "-Wuninitialized", "-Wformat",
                                        "-Wsequence-point", "-Wparentheses", "-Warray-bounds"});
     }
     // The linker and the assembler read files too, for -l and .incbin.
-    if (has("-l")) words.insert(words.end(), {"-Xlinker", "--dependency-file={deps}.ld"});
-    if (is_gcc(words[0])) words.insert(words.end(), {"-Xassembler", "--MD={deps}.as"});
+    if (has("-l")) append(words, {"-Xlinker", "--dependency-file={deps}.ld"});
+    if (is_gcc(words[0])) append(words, {"-Xassembler", "--MD={deps}.as"});
     Compiled compiled = compilation.run(words);
     for (const char* list : {"deps.ld", "deps.as"}) {
       std::ranges::copy_if(read_dependencies(compilation.folder / list, compilation.working_folder),
@@ -239,7 +237,7 @@ class CFamily : public Language {
  private:
   IncludePaths search_paths(const Sources& sources) const {
     IncludePaths paths(with_response_files(compile_command(sources.flags)));
-    std::ranges::copy(sources.library_folders(), std::back_inserter(paths.for_system));
+    append(paths.for_system, sources.library_folders());
     return paths;
   }
 

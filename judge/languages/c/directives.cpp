@@ -1,4 +1,4 @@
-#include "languages/c/directives.hpp"
+#include "languages/c/c.hpp"
 
 #include <algorithm>
 
@@ -72,8 +72,7 @@ class Masker {
       ++end;
     }
     const std::string_view word = source_.substr(at, end - at);
-    const bool is_raw_prefix =
-        word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R";
+    const bool is_raw_prefix = is_one_of(word, {"R", "LR", "uR", "UR", "u8R"});
     const std::size_t open =
         is_raw_prefix && source_.substr(end, 1) == "\"" ? source_.find('(', end) : not_found;
     if (open == not_found) return end;

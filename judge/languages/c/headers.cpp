@@ -11,7 +11,6 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "languages/c/c.hpp"
-#include "languages/c/directives.hpp"
 
 namespace judge {
 namespace {
@@ -115,8 +114,8 @@ class Bundler {
   }
 
   bool is_defined(const std::string& macro) const {
-    return std::ranges::any_of(
-        defined_, [&](const Words& branch) { return std::ranges::count(branch, macro) > 0; });
+    return std::ranges::any_of(defined_,
+                               [&](const Words& branch) { return contains(branch, macro); });
   }
 
   // False if the include is not of a local header.
@@ -133,13 +132,13 @@ class Bundler {
     const std::string once_guard = has_pragma ? once_guard_of(*path) : "";
     if (is_defined(guard) || is_defined(once_guard)) return true;
     if (++depth_ > 100 || bundle_.text.size() > max_text_bytes) {
-      throw Error(place +
-                  ": the includes never end; does a header that includes itself lack a guard?");
+      throw Error("{}: the includes never end; does a header that includes itself lack a guard?",
+                  place);
     }
     // If only this header ever defines its guard, then after this include it has been read, here
     // or earlier, and so has all that it includes.
-    const bool owns_guard = !guard.empty() && (guard_owners_[guard] == *path ||
-                                               std::ranges::count(ever_defined_, guard) == 0);
+    const bool owns_guard =
+        !guard.empty() && (guard_owners_[guard] == *path || !contains(ever_defined_, guard));
     if (owns_guard) guard_owners_[guard] = *path;
     if (has_pragma) bundle_.text += "#ifndef " + once_guard + '\n';
     copy(header, once_guard, owns_guard);
@@ -187,7 +186,7 @@ std::optional<fs::path> find_header(std::string_view written, const fs::path& in
     folders = paths.for_quotes;
     folders.insert(folders.begin(), includer.parent_path());
   }
-  folders.insert(folders.end(), paths.for_both.begin(), paths.for_both.end());
+  append(folders, paths.for_both);
   for (const fs::path& folder : folders) {
     std::error_code not_there;
     const fs::path header = folder / name;
@@ -208,7 +207,7 @@ Paths headers_of(const fs::path& source, const IncludePaths& paths) {
     const fs::path file = files[i];
     const auto reach = [&](std::string_view written) {
       const std::optional<fs::path> header = find_header(written, file, all);
-      if (header && std::ranges::count(files, *header) == 0) files.push_back(*header);
+      if (header && !contains(files, *header)) files.push_back(*header);
     };
     for (const Directive& directive : find_directives(read_text(file))) {
       if (directive.name == "include") reach(directive.argument);

@@ -2,7 +2,6 @@
 #include <set>
 
 #include "languages/c/c.hpp"
-#include "languages/c/directives.hpp"
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
 
@@ -10,7 +9,7 @@ namespace judge {
 namespace {
 
 bool is_unset_on_judges(const std::string& macro, const Words& flags) {
-  if (std::ranges::count(flags, "-U" + macro) > 0 || macro == "_MSC_VER") return true;
+  if (contains(flags, "-U" + macro) || macro == "_MSC_VER") return true;
   const auto defines_it = [&](const std::string& flag) { return flag.starts_with("-D" + macro); };
   return contains_any(macro, {"LOCAL", "DEBUG"}) &&
          !contains_any(macro, {"NDEBUG", "GLIBCXX", "LIBCPP", "LOCALE", "THREAD"}) &&

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <iterator>
-
 #include "base/environment.hpp"
 #include "languages/flags.hpp"
 #include "languages/languages.hpp"
@@ -24,10 +21,10 @@ class Python : public Language {
       : Language(std::move(settings)) {
     compile = split_words(interpreter);
     run = {compile[0], "-B", "{source}"};
-    compile.insert(compile.end(), {"-c",
-                                   "import sys; sys.tracebacklimit = 0; "
-                                   "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
-                                   "{source}"});
+    append(compile, {"-c",
+                     "import sys; sys.tracebacklimit = 0; "
+                     "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
+                     "{source}"});
     empty_program = "pass";
     codes = {"python3", key == "pypy" ? "pypy3" : "python3numpy"};
     kattis_name = "Python 3";
@@ -54,8 +51,9 @@ class Python : public Language {
     if (contains_any(line, {"python2", "pypy2"})) {
       sources.language = languages.of_code("python2");
       if (sources.language != nullptr) return;
-      throw Unavailable(shown_path(sources.root) +
-                        " is Python 2 by its first line, and no language in the settings has .py2");
+      throw Unavailable(
+          "{} is Python 2 by its first line, and no language in the settings has .py2",
+          shown_path(sources.root));
     }
     if (contains(line, "pypy") || (key == "pypy" && sources.has_named_language)) {
       const Language* pypy = languages.of_code("pypy");
@@ -65,14 +63,14 @@ class Python : public Language {
 
   Imports imports(const Sources& sources, const Tools& tools) const override {
     Words question = question_for("paths", sources);
-    question.insert(question.end(), sources.compiled.begin(), sources.compiled.end());
+    append(question, sources.compiled);
     Imports found;
     for (const fs::path& path : tools.ask_for_paths(question, sources.compiled)) {
       if (fs::is_regular_file(path)) (is_source(path) ? found.files : found.data).push_back(path);
       if (fs::is_directory(path)) found.are_certain = false;
     }
     if (!found.are_certain) {
-      std::ranges::copy(sources.within_reach(), std::back_inserter(found.files));
+      append(found.files, sources.within_reach());
     }
     return found;
   }
@@ -106,7 +104,7 @@ class Python : public Language {
   // The modules stay modules inside it, so their names cannot clash.
   Bundle bundle(const Sources& sources, const Tools& tools) const override {
     Words question = question_for("bundle", sources);
-    question.insert(question.end(), {sources.entry, std::string(embedded_module_importer())});
+    append(question, {sources.entry, std::string(embedded_module_importer())});
     const std::string answer = tools.ask(question);
     const std::size_t end = answer.find('\n');
     Bundle bundle{end + 1 == answer.size() ? read_file(sources.entry) : answer.substr(end + 1)};

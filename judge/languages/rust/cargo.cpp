@@ -1,11 +1,9 @@
 // A binary of a Cargo package, which may use crates. Cargo answers in JSON, which is YAML too.
 
-#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <chrono>
-#include <iterator>
 
 #include "base/environment.hpp"
 #include "languages/languages.hpp"
@@ -87,9 +85,8 @@ class CargoBuild {
   }
 
   [[noreturn]] void refuse(const std::string& said) const {
-    throw Unavailable(fmt::format("cargo cannot build {}{}:\n{}",
-                                  shown_path(package_ / "Cargo.toml"),
-                                  compilation_.sandbox ? " in the sandbox" : "", trim(said)));
+    throw Unavailable("cargo cannot build {}{}:\n{}", shown_path(package_ / "Cargo.toml"),
+                      compilation_.sandbox ? " in the sandbox" : "", trim(said));
   }
 
   std::string binary_name() {
@@ -106,7 +103,7 @@ class CargoBuild {
         }
       }
     }
-    throw Unavailable(shown_path(entry) + " is no binary of " +
+    throw Unavailable("{} is no binary of {}", shown_path(entry),
                       shown_path(package_ / "Cargo.toml"));
   }
 
@@ -141,10 +138,10 @@ class CargoBuild {
       };
       if (!artifact["fresh"].as<bool>() || std::ranges::none_of(sources, outdates_it)) continue;
       const std::string id = artifact["package_id"].Scalar();
-      stale.insert(stale.end(), {"-p", id.substr(0, id.find(' '))});
+      append(stale, {"-p", id.substr(0, id.find(' '))});
     }
     if (stale.empty()) return false;
-    if (std::ranges::count(build, "--release") > 0) stale.emplace_back("--release");
+    if (contains(build, "--release")) stale.emplace_back("--release");
     const Compiled cleaned = cargo(Command{{build[0], "clean", "--offline"}}.with(stale).words);
     if (cleaned.failed) refuse(cleaned.said);
     return true;
@@ -158,8 +155,7 @@ class CargoBuild {
     const WritableFolder files(compilation_.folder);
     files.replace("program", read_file(binary, cargo_limits.output_bytes));
     files.make_executable("program");
-    std::ranges::copy(read_dependencies(binary.string() + ".d", place_),
-                      std::back_inserter(compiled.read));
+    append(compiled.read, read_dependencies(binary.string() + ".d", place_));
     for (fs::path& file : compiled.read) {
       if (lies_in(file, place_)) file = package_ / file.lexically_relative(place_);
     }
@@ -224,8 +220,7 @@ class Cargo : public Rust {
   }
 
   void add_packages(Sandbox& sandbox) const override {
-    sandbox.readable.insert(sandbox.readable.end(),
-                            {cargo_home() / "registry", cargo_home() / "git"});
+    append(sandbox.readable, {cargo_home() / "registry", cargo_home() / "git"});
   }
 
   Bundle bundle(const Sources& sources, const Tools& tools) const override {
@@ -241,9 +236,9 @@ class Cargo : public Rust {
       };
       if (std::ranges::any_of(identifiers_in(bundle.text), names_it)) {
         throw Error(
-            fmt::format("{} cannot stand alone, because it uses the local crate {}; only "
-                        "`mod` files are bundled",
-                        shown_path(sources.entry), crate));
+            "{} cannot stand alone, because it uses the local crate {}; only "
+            "`mod` files are bundled",
+            shown_path(sources.entry), crate);
       }
     }
     bundle.needs_project = true;

@@ -69,12 +69,12 @@ std::string module_body(const std::string& name, const std::optional<fs::path>& 
 
 // `folder` is where this file's modules lie.
 std::string with_modules(const fs::path& file, const fs::path& folder, int depth, Paths& files) {
-  if (depth > 100) throw Error(shown_path(file) + ": the modules never end");
+  if (depth > 100) throw Error("{}: the modules never end", shown_path(file));
   const std::string text = read_text(file);
   std::string bundled;
-  std::vector<fs::path> folders{folder};  // One for each open brace.
-  Words before(2);                        // The last two tokens.
-  std::optional<fs::path> stated;         // By #[path = "..."].
+  Paths folders{folder};           // One for each open brace.
+  Words before(2);                 // The last two tokens.
+  std::optional<fs::path> stated;  // By #[path = "..."].
   for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
     end = past_rust_token(text, at);
     const std::string token = text.substr(at, end - at);

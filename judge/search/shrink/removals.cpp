@@ -1,6 +1,6 @@
 #include <span>
 
-#include "search/shrink/edits.hpp"
+#include "search/shrink/shrinker.hpp"
 #include "shape/invent.hpp"
 #include "shape/traits.hpp"
 

@@ -10,7 +10,6 @@
 #include "base/deadline.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "search/shrink/edits.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
@@ -152,7 +151,7 @@ class Shrinker {
   std::optional<std::size_t> take_first(std::span<const Edit> edits,
                                         std::size_t longest = std::string::npos) {
     std::map<std::size_t, Counterexample> successes;
-    context_.workers.for_each(edits.size(), [&](Worker& worker, std::size_t index) {
+    context_.workers.for_each_until(edits.size(), [&](Worker& worker, std::size_t index) {
       if (deadline_.passed()) return Next::stop;
       throw_if_interrupted();
       const std::optional<std::string> text = text_after(edits[index], longest);
@@ -225,8 +224,7 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
   auto& [input, answer, result] = shrunk.smallest;
   const bool is_guess = shape && tester.rests_on_guess(shape->shape);
   shrunk.find = keep_find(open, chosen_folder, "counterexample-", input, answer, is_guess);
-  result.test = std::make_shared<TestCase>(
-      TestCase{shrunk.find.saved ? shrunk.find.saved->input.stem() : "counterexample"});
+  result.test = make_case({shrunk.find.saved ? shrunk.find.saved->input.stem() : "counterexample"});
   if (!tester.has_validator() && input != original.input) {
     shrunk.saved_original =
         keep_find(open, chosen_folder, "original-", original.input, original.answer, is_guess)
@@ -239,8 +237,8 @@ std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::st
   if (is_too_large_to_shrink(input)) return std::nullopt;
   if (std::optional<ProblemShape> edited = edited_shape(open.problem())) {
     if (read_instance(edited->shape, input)) return edited;
-    open.context().observer.note("the failing input does not have the shape " + edited->origin +
-                                 ", so another is learned");
+    open.context().observer.note(
+        "the failing input does not have the shape {}, so another is learned", edited->origin);
   }
   Examples examples = examples_of(open, open.limits().wall_seconds());
   if (std::optional<ProblemShape> learned = learned_shape(examples, input)) return learned;

@@ -1,4 +1,4 @@
-#include "search/shrink/edits.hpp"
+#include "search/shrink/shrinker.hpp"
 
 namespace judge {
 namespace {

@@ -79,16 +79,17 @@ class Climber {
     try {
       for (const CandidateRef& start : starts) take_in(context_.workers.first(), start);
       for (std::size_t run = 0; run < window_; ++run) chosen_[run] = parents_.choose();
-      context_.workers.for_each(is_over_ ? 0 : plan_.runs, [&](Worker& worker, std::size_t run) {
-        try {
-          return do_run(worker, run);
-        } catch (...) {
-          const std::scoped_lock lock(mutex_);
-          is_over_ = true;
-          has_changed_.notify_all();
-          throw;
-        }
-      });
+      context_.workers.for_each_until(is_over_ ? 0 : plan_.runs,
+                                      [&](Worker& worker, std::size_t run) {
+                                        try {
+                                          return do_run(worker, run);
+                                        } catch (...) {
+                                          const std::scoped_lock lock(mutex_);
+                                          is_over_ = true;
+                                          has_changed_.notify_all();
+                                          throw;
+                                        }
+                                      });
     } catch (const Interrupted&) {
       take_time_to_save();
       result_.was_interrupted = true;

@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 #include <cstring>
 
-#include "base/deadline.hpp"
 #include "base/hash.hpp"
 #include "execution/faults.hpp"
 #include "judging/solution.hpp"
-#include "platform/files.hpp"
 #include "platform/machine.hpp"
 
 namespace judge {
@@ -54,9 +52,8 @@ std::optional<Program> WorkMeter::counting_build(const ProgramSpec& source,
   const std::string_view text = embedded_work_counter();
   const fs::path counter = toolchain.cache().place_with(
       hash_of(text) + "-counter/work_counter" + language->extensions[0], text);
-  options.flags.insert(options.flags.end(),
-                       {"-fsanitize-coverage=trace-pc", "-g1", "-no-pie", "-w",
-                        "-Wl,--wrap=memmove,--wrap=memcpy,--wrap=memset,--wrap=strlen", counter});
+  append(options.flags, {"-fsanitize-coverage=trace-pc", "-g1", "-no-pie", "-w",
+                         "-Wl,--wrap=memmove,--wrap=memcpy,--wrap=memset,--wrap=strlen", counter});
   Build build = open_.build(source, options);
   if (!build.program) {
     toolchain.observer().note("this compiler cannot count work, so the search goes by CPU time");
@@ -77,11 +74,9 @@ Execution WorkMeter::execute(Worker& worker, const Program& program, const Limit
 
 CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
   const auto as_case = [&] {
-    CaseResult result =
-        case_judge_.judge(worker, ordinary_,
-                          std::make_shared<TestCase>(TestCase{
-                              .input = input.path(), .settings = open_.problem().settings}),
-                          no_evidence);
+    CaseResult result = case_judge_.judge(
+        worker, ordinary_, make_case({.input = input.path(), .settings = open_.problem().settings}),
+        no_evidence);
     // A checker may reject only for want of an answer, so it rules once the search is over.
     const bool has_checker = open_.problem().has_checker() && !open_.problem().is_heuristic();
     if (result.verdict == Verdict::AC || (result.verdict == Verdict::WA && has_checker)) {
@@ -123,7 +118,7 @@ Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
   const double first_try = std::min(limits.cpu_seconds, std::max(search_seconds_ / 8, 0.5));
   if (auto cost = counts() ? try_measure(worker, input, first_try) : std::nullopt) return *cost;
   const CaseResult result = run(worker, input);
-  if (result.verdict == Verdict::JE) throw Error("the solution " + result.message);
+  if (result.verdict == Verdict::JE) throw Error("the solution {}", result.message);
   if (is_failure(result.verdict)) return {.failure = result};
   if (!counts()) return {result.usage.cpu_ms, {}, result.usage};
   // Counting slows it down, and only that took it past the limit.
@@ -135,13 +130,13 @@ Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
   return cost_of(execution);
 }
 
-std::string WorkMeter::place_of(Worker& worker, const Spot& spot) const {
+std::string WorkMeter::place_of(const Spot& spot) const {
   const std::optional<fs::path> tool = find_program("addr2line");
   if (!tool || !counting_) return {};
   const Command command{.words = {*tool, "--inlines", "--exe", counting_->pattern.words[0],
                                   fmt::format("{:#x}", spot.address - 1)},
                         .sandbox = also_showing(counting_->pattern.sandbox, *tool)};
-  const std::string frames = run_for_output(worker.runner, {command, helper_limits}).output;
+  const std::string frames = run_for_output({command, helper_limits}).output;
   std::string in_library;
   // From the innermost of the functions that were inlined there.
   for (std::string_view frame : split_lines(frames)) {
@@ -150,7 +145,7 @@ std::string WorkMeter::place_of(Worker& worker, const Spot& spot) const {
     const std::string line(frame.substr(file.native().size()));
     if (line.size() < 2 || !is_digit(line[1]) || line == ":0") continue;
     if (!file.native().starts_with("/usr/")) {
-      return shown_path(file) + line + (in_library.empty() ? "" : ", in " + in_library);
+      return shown_path(file) + line + preceded(", in ", in_library);
     }
     in_library = file.filename();
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <optional>
 
 #include "judging/timeouts.hpp"
@@ -43,7 +42,7 @@ class WorkMeter {
   CaseResult run(Worker& worker, const Capture& input) const;
 
   // The file and the line of a spot, if they can be told.
-  std::string place_of(Worker& worker, const Spot& spot) const;
+  std::string place_of(const Spot& spot) const;
 
  private:
   std::optional<Program> counting_build(const ProgramSpec& source, BuildOptions options) const;

@@ -5,8 +5,7 @@
 #include <map>
 
 #include "base/deadline.hpp"
-#include "search/shrink/edits.hpp"
-#include "shape/instance.hpp"
+#include "search/shrink/shrinker.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
@@ -38,9 +37,9 @@ class WorstSearch {
       throw Error("no work was counted; does the solution end with _exit or quick_exit?");
     }
     if (climbed.runs < classic_inputs && !best.cost.failure && !climbed.was_interrupted) {
-      context_.observer.note(fmt::format(
+      context_.observer.note(
           "the search ended after {} of its {} classic patterns; give it more --seconds or --runs",
-          climbed.runs, classic_inputs));
+          climbed.runs, classic_inputs);
     }
     worst_.runs = climbed.runs;
     worst_.rejected = climbed.rejected;
@@ -92,7 +91,7 @@ class WorstSearch {
     std::vector<Measured> measured(examples.size());
     const Deadline share(std::max(deadline_.remaining_seconds() / 2, 1.0));
     try {
-      context_.workers.for_each(examples.size(), [&](Worker& each, std::size_t index) {
+      context_.workers.for_each_until(examples.size(), [&](Worker& each, std::size_t index) {
         context_.observer.status(
             fmt::format("measuring the examples: {} of {}", index + 1, examples.size()));
         measured[index] = {&examples[index],
@@ -104,8 +103,8 @@ class WorstSearch {
     }
     std::erase_if(measured, [](const Measured& each) { return each.example == nullptr; });
     if (measured.size() < examples.size() && share.passed()) {
-      context_.observer.note(fmt::format("the time sufficed to measure the largest {} of the {}",
-                                         measured.size(), counted(examples.size(), "example")));
+      context_.observer.note("the time sufficed to measure the largest {} of the {}",
+                             measured.size(), counted(examples.size(), "example"));
     }
     std::ranges::stable_sort(measured, std::greater(), [](const Measured& each) {
       return std::pair(each.cost.failure.has_value(), each.cost.work);
@@ -191,7 +190,7 @@ class WorstSearch {
     std::map<std::string, double> shares;
     for (const Spot& spot : cost.spots) {
       const double share = static_cast<double>(spot.count) / cost.work;
-      if (share >= 0.02) shares[meter_.place_of(worker(), spot)] += share;
+      if (share >= 0.02) shares[meter_.place_of(spot)] += share;
     }
     shares.erase("");
     for (const auto& [name, share] : shares) worst_.places.push_back({name, share});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/worst_case.hpp"
+#include "model/measurements.hpp"
 #include "search/stress.hpp"
 #include "search/worst/work_meter.hpp"
 #include "shape/instance.hpp"

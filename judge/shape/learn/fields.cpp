@@ -1,6 +1,5 @@
 #include "shape/learn/learn.hpp"
 
-#include <map>
 #include <set>
 
 namespace judge {

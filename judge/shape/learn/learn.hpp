@@ -195,7 +195,7 @@ struct PairFacts {
   bool are_simple = true;
   std::vector<FieldId> connected;  // The earlier fields whose number of vertices they connect.
 
-  bool connect(FieldId size) const { return std::ranges::count(connected, size) > 0; }
+  bool connect(FieldId size) const { return contains(connected, size); }
 };
 
 struct Observations {

@@ -1,7 +1,5 @@
 #include "shape/learn/learn.hpp"
 
-#include <span>
-
 #include "shape/traits.hpp"
 
 namespace judge {

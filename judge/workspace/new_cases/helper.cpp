@@ -20,10 +20,7 @@ Helper::Helper(Toolchain& toolchain, const ProgramSpec& spec, std::string_view r
 Helper::Product Helper::run(Worker& worker, const Words& arguments,
                             const std::string& written_file) const {
   Product product{Capture(limits_.output_bytes)};
-  Job job{program_.command(limits_).with(arguments),
-          program_.allowed(limits_),
-          {nullptr, &product.output.descriptor()},
-          program_.files};
+  Job job = program_.job(arguments, limits_, {nullptr, &product.output.descriptor()});
   if (!written_file.empty()) {
     job.streams = {};
     job.out = {written_file};
@@ -48,7 +45,7 @@ void Helper::finish(Worker& worker, const Job& job, Product& product) const {
   product.cpu_ms = execution.usage.cpu_ms;
   if (const auto failure = helper_failure(execution, job.limits)) {
     product.failure = label_ + " failed: " + *failure;
-  } else if (has_crashed_thread(execution)) {
+  } else if (execution.says(&CrashWords::in_thread)) {
     product.failure = label_ + " failed in a thread: " + shortened(execution.errors, 2000);
   } else if (!execution.files.empty() && product.output.size() > 0) {
     product.output =
@@ -65,7 +62,7 @@ Helper build_reference(Toolchain& toolchain, const Problem& problem, Limits limi
   if (!spec.note.empty()) toolchain.observer().note(spec.note);
   Build build = build_for(toolchain, problem, spec);
   if (!build.program) {
-    throw Error(fmt::format("{} does not compile:\n{}", label, trim(build.errors)));
+    throw Error("{} does not compile:\n{}", label, trim(build.errors));
   }
   limits.memory_mib =
       std::max(limits.memory_mib, static_cast<std::int64_t>(problem.limits.memory_mib.value_or(0)));
@@ -90,7 +87,7 @@ void use_seeded_cases(Context& context, Problem& problem, const std::string& ran
   const auto first = parse_number<std::uint64_t>(range.substr(0, dash));
   const auto last = parse_number<std::uint64_t>(range.substr(dash + 1));
   if (!first || !last || *last < *first || *last - *first >= 100'000) {
-    throw Error("--seeds needs FIRST-LAST, with at most 100,000 seeds, not '" + range + "'");
+    throw Error("--seeds needs FIRST-LAST, with at most 100,000 seeds, not '{}'", range);
   }
   if (problem.stress_generators.empty() || problem.stress_generators[0].generator.is_stub) {
     throw Error("--seeds needs a generator; name one with --generator");
@@ -110,7 +107,7 @@ void use_seeded_cases(Context& context, Problem& problem, const std::string& ran
     context.observer.status("generating " + test.name);
     // Named by their bytes, so that judges with other generators can share the folder.
     const auto keep = [&](const Helper::Product& made) {
-      if (made.failure) throw Error("on seed " + test.name + ", " + *made.failure);
+      if (made.failure) throw Error("on seed {}, {}", test.name, *made.failure);
       const std::string text = made.output.text();
       return context.toolchain.cache().place_with(folder + hash_of(text), text);
     };
@@ -118,8 +115,7 @@ void use_seeded_cases(Context& context, Problem& problem, const std::string& ran
         generator.run(worker, call.arguments_for(*first + index, GeneratorCall::largest_size)));
     if (reference) test.answer = keep(reference->answer(worker, test.input, test));
     if (problem.is_heuristic()) test.scoring = scorers_scoring();
-    problem.cases[index] = std::make_shared<TestCase>(std::move(test));
-    return Next::go_on;
+    problem.cases[index] = make_case(std::move(test));
   });
   problem.drop_groups();
   problem.is_scored = problem.is_heuristic();

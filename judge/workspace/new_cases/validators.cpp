@@ -22,10 +22,7 @@ std::optional<std::string> objection_of(const ProgramSpec& spec, const Program& 
       file, test.settings->validates_tidied ? InputFile::Form::tidied : InputFile::Form::as_saved);
   // A checktestdata grammar takes no arguments, and accepts with status 0.
   const bool is_grammar = spec.source.extension() == ".ctd";
-  Job job{program.command(helper_limits).with(is_grammar ? Words() : arguments),
-          program.allowed(helper_limits),
-          {&given.descriptor()},
-          program.files};
+  Job job = program.job(is_grammar ? Words() : arguments, helper_limits, {&given.descriptor()});
   if (job.in.empty() && fs::is_directory(spec.source)) job.in.push_back({spec.source});
   if (!test.files.empty()) job.in.push_back({test.files});
   const Execution execution = worker.runner.run(job);
@@ -33,8 +30,7 @@ std::optional<std::string> objection_of(const ProgramSpec& spec, const Program& 
   // A validator that could not do its work has not rejected anything.
   if (const auto fault = find_fault(execution, job.limits);
       fault && fault->verdict != Verdict::RTE) {
-    throw Error(
-        fmt::format("the validator {} failed: {}", shown_path(spec.source), fault->message));
+    throw Error("the validator {} failed: {}", shown_path(spec.source), fault->message);
   }
   if (execution.succeeded() && (spec.protocol == Protocol::testlib || is_grammar)) {
     return std::nullopt;

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "execution/core_pin.hpp"
+#include "execution/supervisor/protocol.hpp"
+
+namespace judge::supervisor {
+
+struct Launch {
+  Limits limits;
+  std::array<int, stream_count> streams{};
+  CorePin* pin = nullptr;  // The supervisor's own. The program may use every core.
+  const char* folder = nullptr;
+  const char* own_folder = nullptr;  // Set in a sandbox, whose process 1 the supervisor then is.
+  std::vector<char*> words;          // Ends with a null, as execve wants.
+  std::vector<char*> environment;    // Likewise.
+  bool has_wall_limit = true;
+  bool in_background = false;  // At the lowest priority, and whether or not the judge lives.
+};
+
+// Descriptors that become readable when something happens below the supervisor.
+struct Events {
+  int child_ended;
+  int huge_request;
+};
+
+// Runs the program until it ends or passes a limit, and leaves none of its descendants alive. It
+// closes the streams.
+Reply supervise(Launch launch, Events events);
+
+// The kernel refuses a request for more memory than the machine has, and the program then crashes
+// with a tiny peak. These let that be told from any other crash.
+
+std::uint64_t machine_memory_bytes();
+
+// From now on such a request by a descendant blocks, and makes the returned descriptor readable.
+// Where the system cannot do that, it returns -1.
+int trap_huge_requests();
+
+// Whether the program's static arrays alone are such a request.
+bool has_huge_image(const char* program);
+
+// In a sandbox a job writes to a folder in memory, whose size bounds what it can write. That folder
+// is filled from one outside, which the job never sees.
+
+// Each says whether all could be copied. No more is copied than the folder inside can hold.
+bool copy_in(const char* own_folder);
+bool copy_out(const char* own_folder);
+
+// Whether that folder or a temporary one has no room left.
+bool has_filled_a_folder(const char* own_folder);
+
+// What the sandbox's System V segments and message queues hold, which needs no process to hold it.
+std::int64_t system_v_kib();
+
+// Differs once anything has been left in these folders, or among the System V objects.
+std::vector<std::int64_t> traces(const char* own_folder);
+
+}  // namespace judge::supervisor
