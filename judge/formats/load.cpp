@@ -61,7 +61,9 @@ bool is_package(const fs::path& folder) {
 Problem load_problem(const fs::path& folder, const fs::path& cache, const fs::path& solution) {
   const fs::path root = full_path(folder);
   if (!fs::is_directory(root)) throw Error("there is no folder {}", shown_path(root));
-  Problem problem{.name = root.filename(), .folder = root};
+  Problem problem;
+  problem.name = root.filename();
+  problem.folder = root;
   problem.workspace = cache / (hash_of(root.native()) + "-package");
 
   for (const Format& format : formats) {

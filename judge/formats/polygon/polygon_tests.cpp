@@ -52,8 +52,9 @@ class TestsetReader {
     if (const auto found = std::ranges::find(groups, name, &Group::name); found != groups.end()) {
       return *found;
     }
-    Group& group = groups.emplace_back(
-        Group{.name = name, .settings = std::make_shared<CaseSettings>(*problem_.settings)});
+    Group& group = groups.emplace_back();
+    group.name = name;
+    *group.settings = *problem_.settings;
     Words& arguments = group.settings->validator_arguments[""];
     append(arguments, {"--group", name});
     if (!group.settings->checker_arguments.empty()) group.settings->checker_arguments = arguments;
