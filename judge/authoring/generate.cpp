@@ -7,6 +7,7 @@
 
 #include "base/hash.hpp"
 #include "formats/kit.hpp"
+#include "judging/solution.hpp"
 
 namespace judge {
 namespace {

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.hpp"
+
 namespace judge {
 
 // XXH3, 128 bits, in hex: what `xxhsum -H2` prints.

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.hpp"
+
 namespace judge {
 
 // Enough of a problem page's address to tell the judge and the problem. Nothing is sent to it.

@@ -37,7 +37,7 @@ CaseResult timed_out(Stop stop) {
 TEST(Scheduler, ARerunHasTheMachineToItself) {
   TimeoutConfirmer confirmer({.parallel = true});
   std::atomic<int> running = 0;
-  WorkerPool(8).for_each(200, [&](Worker&, std::size_t index) {
+  WorkerPool(8).for_each_until(200, [&](Worker&, std::size_t index) {
     int attempts = 0;
     const CaseResult result = confirmer.judge([&] {
       ++running;

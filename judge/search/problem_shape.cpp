@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "judging/solution.hpp"
+#include "search/input_tester.hpp"
 #include "workspace/new_cases/helper.hpp"
 
 namespace judge {
