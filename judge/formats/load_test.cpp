@@ -89,7 +89,7 @@ TEST_F(Layouts, NamesThatOnlyATwinExplains) {
 
 TEST_F(Layouts, AnotherTypeOfFileIsNamedAndNeverACase) {
   for (const std::string type : {"gz", "bak", "lz4", "swap", "c"}) {
-    EXPECT_THAT(pairs_of("1.in." + type + " 1.out." + type), IsEmpty()) << type;
+    EXPECT_THAT(pairs_of(fmt::format("1.in.{0} 1.out.{0}", type)), IsEmpty()) << type;
     EXPECT_THAT(notes(), ElementsAre(HasSubstr("1.in." + type)));
   }
   pairs_of("1.out.7z");

@@ -34,8 +34,9 @@ fs::path Revision::counterpart(const fs::path& path) const {
 }
 
 fs::path Revision::version_of(const fs::path& file) const {
-  if (!fs::exists(counterpart(file)))
+  if (!fs::exists(counterpart(file))) {
     throw Error("{} does not exist in {}", shown_path(file), name_);
+  }
   return counterpart(file);
 }
 

@@ -37,8 +37,9 @@ fs::path InstalledTools::locate(const std::string& name) const {
 }
 
 std::string InstalledTools::ask(const Words& command) const {
-  if (!find_program(command[0]))
+  if (!find_program(command[0])) {
     throw Unavailable("{} is needed, and is not installed", command[0]);
+  }
   Words words = command;
   words[0] = locate(words[0]);
   const auto [output, failure] = run_for_output({{words}, helper_limits});

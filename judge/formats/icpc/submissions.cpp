@@ -43,8 +43,9 @@ Tags read_tags(Problem& problem, const fs::path& program) {
       }
       const auto number = std::ranges::count(std::string_view(text).substr(0, at), '\n') + 1;
       const std::string place = fmt::format("{}:{}", shown_path(file), number);
-      if (*known->second)
+      if (*known->second) {
         throw Error("{}: a submission may state what it expects only once", place);
+      }
       const std::string_view value = line.substr(known->first.size());
       *known->second = {std::string(value.substr(0, value.find("*/"))), place};
     }

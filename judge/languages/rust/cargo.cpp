@@ -183,8 +183,9 @@ Words local_crates(const std::string& metadata) {
       if (target["kind"][0].Scalar() == "lib") names.push_back(target["name"].Scalar());
     }
     for (const YAML::Node& crate : package["dependencies"]) {
-      if (crate["path"])
+      if (crate["path"]) {
         names.push_back(crate[crate["rename"].IsNull() ? "name" : "rename"].Scalar());
+      }
     }
   }
   for (std::string& name : names) std::ranges::replace(name, '-', '_');
