@@ -78,6 +78,7 @@ Reply supervise_in_sandbox(const Launch& launch, Events events, bool returns_fil
   if (returns_files && reply.stop == Stop::none && !copy_out(launch.own_folder)) {
     reply.stop = Stop::disk;
   }
+  if (!returns_files && !reply.left_no_trace) copy_out_names(launch.own_folder);
   return reply;
 }
 

@@ -95,6 +95,13 @@ bool copy_out(const char* own_folder) {
       .copy(open_folder(AT_FDCWD, own_folder), open_folder(outer_folder, "."));
 }
 
+void copy_out_names(const char* own_folder) {
+  int most = 8;
+  for_each_entry(fdopendir(open_folder(AT_FDCWD, own_folder)), [&](const char* name) {
+    if (most-- > 0) mknodat(outer_folder, name, S_IFREG | S_IRUSR | S_IWUSR, 0);
+  });
+}
+
 bool has_filled_a_folder(const char* own_folder) {
   return std::ranges::any_of(std::array{own_folder, "/tmp", "/dev/shm"}, [](const char* folder) {
     struct statfs status {};

@@ -50,6 +50,9 @@ bool has_huge_image(const char* program);
 bool copy_in(const char* own_folder);
 bool copy_out(const char* own_folder);
 
+// Makes an empty file outside for each of the first few entries, so that a message can name them.
+void copy_out_names(const char* own_folder);
+
 // Whether that folder or a temporary one has no room left.
 bool has_filled_a_folder(const char* own_folder);
 
