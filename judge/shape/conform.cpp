@@ -157,6 +157,12 @@ class Conformer {
     run.resize(length, unset);
     const Interval of_first = scope_(field.range);
     if (!mend_run(field, run, of_first, random_)) return false;
+    if (!field.is_scalar() && !field.range.uses(item_number)) {
+      // All items have the same bounds. Evaluating them for each would slow down shrinking a grid.
+      if (length > 0 && of_first.is_empty()) return false;
+      const auto fits = [&](Value& value) { return bring_within(field, value, of_first); };
+      return std::ranges::all_of(run, fits) && !disorder_in(field, run, of_first.low);
+    }
     const bool is_size = field.is_scalar() && shape_.is_size(id);
     for (Value place = 0; place < length; ++place) {
       scope_.item = place + 1;
