@@ -124,7 +124,7 @@ ProgramTools program_tools(const Toolchain& toolchain) {
                      },
                      [&](const ProgramSpec& spec) { return is_script(toolchain, spec); }};
   for (const auto& language : toolchain.languages().all()) {
-    if (language->is_for_solutions) tools.language_codes.push_back(language->code());
+    if (!language->is_grammar) tools.language_codes.push_back(language->code());
   }
   return tools;
 }

@@ -41,7 +41,7 @@ struct LanguageFacts {
   bool knows_option_i = true;  // Otherwise its compiler must not be given -I.
   bool has_classes = false;    // A package may then name one as the entry point.
   bool is_shell = false;       // Its programs may call any other language's tools.
-  bool is_for_solutions = true;
+  bool is_grammar = false;     // It only validates: it takes no arguments, and accepts with 0.
 };
 
 // How a language asks a tool about a program, outside any build.

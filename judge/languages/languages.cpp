@@ -15,7 +15,7 @@ std::unique_ptr<Language> make_checktestdata() {
                                                   .name = "Checktestdata",
                                                   .extensions = {".ctd"},
                                                   .run = {"checktestdata", "{source}"}});
-  language->is_for_solutions = false;
+  language->is_grammar = true;
   return language;
 }
 

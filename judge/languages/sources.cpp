@@ -48,9 +48,10 @@ Paths entry_points(const Language& language, Sources sources, const Languages& l
 void choose_entry(Sources& sources, const Paths& known, const Languages& languages,
                   const Tools& tools) {
   Paths entries;
-  for (const auto& language : languages.all()) {
-    if (known.size() == 1) break;
-    append(entries, entry_points(*language, sources, languages, tools));
+  if (known.size() > 1) {
+    for (const auto& language : languages.all()) {
+      append(entries, entry_points(*language, sources, languages, tools));
+    }
   }
   if (entries.empty()) entries = known;
   const auto language_of = [&](const fs::path& file) { return languages.of_file(file); };

@@ -217,6 +217,7 @@ struct Problem {
   bool is_interactive() const { return std::holds_alternative<Interactive>(judgement); }
   bool is_heuristic() const { return scorer() != nullptr; }
   bool has_checker() const { return !checkers().empty(); }
+  bool has_verdict_checker() const { return has_checker() && !is_heuristic(); }
   bool has_tester() const { return std::holds_alternative<Tested>(judgement); }
 
   // An interactive problem stays so. Any other becomes Compared, Checked or Scored.

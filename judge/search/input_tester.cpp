@@ -79,7 +79,7 @@ CaseResult InputTester::judge(Worker& worker, const Capture& input, const Captur
 CaseResult InputTester::judge_without_answer(Worker& worker, const std::shared_ptr<TestCase>& test,
                                              EvidencePolicy evidence) const {
   CaseResult result = case_judge_.judge(worker, solution_, test, evidence);
-  const bool is_checkers = problem_.has_checker() && !problem_.is_heuristic() &&
+  const bool is_checkers = problem_.has_verdict_checker() &&
                            (result.verdict == Verdict::WA || result.verdict == Verdict::JE);
   if (!is_checkers) return result;
   const Helper::Product own =

@@ -12,7 +12,7 @@ namespace {
 std::vector<CaseRef> dependable_cases(const Problem& problem) {
   return filtered(problem.cases, [&](const CaseRef& test) {
     return !(problem.recipe && problem.recipe->writes(test->input)) &&
-           !(test->answer.empty() && problem.has_checker() && !problem.is_heuristic());
+           !(test->answer.empty() && problem.has_verdict_checker());
   });
 }
 

@@ -106,7 +106,7 @@ TEST(Layers, OnlyLanguagesAsksWhichLanguageItHas) {
         read_file(source_folder() / "judge" / name),
         Not(testing::ContainsRegex(
             R"x("\.?(cpp|C\+\+|py|[Pp]ython.?3?|[Pp]y[Pp]y.?3?|[Jj]ava|kt|[Kk]otlin|rs|[Rr]ust|)x"
-            R"x(cargo|go|js|JavaScript|javascript|bash)")x")))
+            R"x(cargo|ctd|go|js|JavaScript|javascript|bash)")x")))
         << name;
   }
 }

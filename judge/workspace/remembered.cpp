@@ -23,7 +23,9 @@ struct RememberedOption {
   Holds holds = Holds::text;
 
   bool is_flag() const { return std::holds_alternative<bool Overrides::*>(member); }
-  std::string typed_name() const { return member.index() == 3 ? "-I" : std::string("--") + key; }
+  std::string typed_name() const {
+    return std::string_view(key) == "include" ? "-I" : std::string("--") + key;
+  }
 };
 
 using Holds = RememberedOption::Holds;

@@ -78,7 +78,7 @@ CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
         worker, ordinary_, make_case({.input = input.path(), .settings = open_.problem().settings}),
         no_evidence);
     // A checker may reject only for want of an answer, so it rules once the search is over.
-    const bool has_checker = open_.problem().has_checker() && !open_.problem().is_heuristic();
+    const bool has_checker = open_.problem().has_verdict_checker();
     if (result.verdict == Verdict::AC || (result.verdict == Verdict::WA && has_checker)) {
       static_cast<Ruling&>(result) = {Verdict::RAN};
     }

@@ -20,8 +20,7 @@ std::optional<std::string> objection_of(const ProgramSpec& spec, const Program& 
                                         const Words& arguments, const TestCase& test) {
   const InputFile given(
       file, test.settings->validates_tidied ? InputFile::Form::tidied : InputFile::Form::as_saved);
-  // A checktestdata grammar takes no arguments, and accepts with status 0.
-  const bool is_grammar = spec.source.extension() == ".ctd";
+  const bool is_grammar = program.language != nullptr && program.language->is_grammar;
   Job job = program.job(is_grammar ? Words() : arguments, helper_limits, {&given.descriptor()});
   if (job.in.empty() && fs::is_directory(spec.source)) job.in.push_back({spec.source});
   if (!test.files.empty()) job.in.push_back({test.files});
