@@ -100,9 +100,11 @@ class SubmitCommand {
     const Destination destination = choose_destination(problem, to_);
     const Standalone outgoing =
         make_standalone(context.toolchain, target.solution, judging_.build(open), strips_);
+    const std::string label =
+        shown_path(target.solution) + (outgoing.tested == target.solution ? "" : " (bundled)");
     const auto judge_locally = [&](const Build& build, const RunPlan& plan) {
-      return judge_and_show(console, open, {shown_path(target.solution) + " (bundled)", build},
-                            plan, judging_.test_command(console, target.typed));
+      return judge_and_show(console, open, {label, build}, plan,
+                            judging_.test_command(console, target.typed));
     };
     const Exit local = console.carry_on_after(
         [&] { return exit_for(judge_outgoing(open, outgoing, judge_locally)); });

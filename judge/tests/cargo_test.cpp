@@ -98,6 +98,10 @@ TEST_F(SlowCargo, ABundleMayUseARegistrysCratesButNoLocalOne) {
   const Outcome outcome = judge("bundle src/bin/a.rs");
   EXPECT_TRUE(ended(outcome, 0, "needs the online judge to have the crates"));
   EXPECT_EQ(outcome.out, solution);
+
+  const Outcome gate = judge("submit src/bin/a.rs --cases test --to kattis");
+  EXPECT_TRUE(ended(gate, 2, "the original is built here in place of the bundle"));
+  EXPECT_THAT(gate.out, testing::HasSubstr("src/bin/a.rs  2 s"));
 }
 
 }  // namespace

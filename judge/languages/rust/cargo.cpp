@@ -244,7 +244,8 @@ class Cargo : public Rust {
     }
     bundle.needs_project = true;
     bundle.note =
-        "it needs the online judge to have the crates that it uses; none is put inside it";
+        "it needs the online judge to have the crates that it uses; none is put inside it, "
+        "so the original is built here in place of the bundle";
     return bundle;
   }
 };
