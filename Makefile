@@ -47,8 +47,8 @@ PYTHON = $(wildcard judge/languages/python/*.py)
 lint: ## Check all code with clang-format and clang-tidy, and the Python with flake8 and mypy
 	@$(NEEDS) build test bench lint
 	@echo clang-format; clang-format --dry-run --Werror $(SOURCES)
-	@echo flake8 and mypy; /usr/bin/flake8 --max-line-length=100 $(PYTHON) && \
-		/usr/bin/mypy --strict --no-error-summary --cache-dir=build/mypy $(PYTHON)
+	@echo flake8 and mypy; flake8 --max-line-length=100 $(PYTHON) && \
+		mypy --strict --no-error-summary --cache-dir=build/mypy $(PYTHON)
 	@echo each file alone; $(call compile,build/alone,each_file_alone,$(CLANG) -DCMAKE_CXX_FLAGS=-w -DRUBBLE_TESTS=ON)
 	@$(call configure,build,-DRUBBLE_TESTS=ON -DRUBBLE_BENCH=ON)
 	@echo clang-tidy; sed -n 's/^ *"file": "\(.*\)",\{0,1\}$$/\1/p' build/compile_commands.json | \

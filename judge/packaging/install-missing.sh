@@ -58,8 +58,8 @@ bench     libbenchmark-dev       header   benchmark/benchmark.h
 bench     git                    program  git
 lint      clang-format           program  clang-format
 lint      clang-tidy             program  clang-tidy
-lint      flake8                 file     /usr/bin/flake8
-lint      mypy                   file     /usr/bin/mypy
+lint      flake8                 program  flake8
+lint      mypy                   program  mypy
 TABLE
 }
 
