@@ -48,6 +48,8 @@ find_library(UTF8PROC NAMES libutf8proc.a utf8proc REQUIRED)
 find_library(PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 find_library(CMARK_GFM NAMES libcmark-gfm.a cmark-gfm REQUIRED)
 find_library(CMARK_EXTENSIONS NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
+find_library(GUMBO NAMES libgumbo.a gumbo REQUIRED)
+find_library(PCRE2 NAMES libpcre2-8.a pcre2-8 REQUIRED)
 find_file(KATEX katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
 
 include(judge/cmake/lazy_libraries.cmake)

@@ -48,12 +48,13 @@ target_link_libraries(judge_headers PRIVATE ${FMT} sanitizers)
 target_precompile_headers(judge_headers PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem>
   <functional> <map> <memory> <mutex> <optional> <set> <span> <sstream> <vector> <fmt/format.h>)
 
-add_layer(base ${FMT} ${YAML_CPP} ${XXHASH} ${UTF8PROC} ${CMAKE_DL_LIBS})
+add_layer(base ${FMT} ${YAML_CPP} ${XXHASH} ${UTF8PROC} ${CMARK_EXTENSIONS} ${CMARK_GFM}
+  ${CMAKE_DL_LIBS})
 add_layer(model judge_base)
-add_layer(formats judge_model ${PUGIXML} ${CMARK_EXTENSIONS} ${CMARK_GFM} nlohmann_json::nlohmann_json)
+add_layer(formats judge_model ${PUGIXML} nlohmann_json::nlohmann_json)
 add_layer(platform judge_base Threads::Threads)
 add_layer(execution judge_model judge_platform)
-add_layer(shape judge_base)
+add_layer(shape judge_base ${GUMBO} ${PCRE2})
 add_layer(languages judge_execution)
 add_layer(toolchain judge_languages)
 add_layer(judging judge_formats judge_toolchain)

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "authoring/making_cases.hpp"
+#include "authoring/statement_import.hpp"
 #include "base/hash.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
@@ -12,7 +13,7 @@ namespace judge {
 namespace {
 
 // Only options that work are kept, since every later command on the problem gets them.
-void remember_if_accepted(OpenProblem& open, const Target& target, const Overrides& typed) {
+void remember_if_accepted(OpenProblem& open, const Target& target, Overrides typed) {
   const Problem& problem = open.problem();
   Observer& observer = open.context().observer;
   if (!(typed.checker + typed.interactor + typed.scorer + typed.tester + typed.style).empty()) {
@@ -24,6 +25,8 @@ void remember_if_accepted(OpenProblem& open, const Target& target, const Overrid
     return observer.note("nothing is remembered, because it does not compile with these flags");
   }
   const bool had_programs = problem.is_package || fs::exists(problem.save.options);
+  if (!typed.statement.empty())
+    typed.statement = keep_statement(problem.statement, problem.save.options);
   remember_options(typed, problem, observer);
   for (const fs::path& folder : {problem.folder, problem.save.options.parent_path()}) {
     if (is_users_own(folder, target.solution)) continue;
@@ -67,7 +70,7 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
         shown_path(problem.folder));
   }
   if (cases == Cases::of_a_package) add_kit_solutions(context, problem);
-  const Overrides overrides = with_remembered(typed, problem, &context.observer);
+  Overrides overrides = with_remembered(typed, problem, &context.observer);
   if (typed.remembers) require_rememberable(typed, problem);
   // A package's links were checked as it was loaded. Those of plain cases need checking only if a
   // stranger's program will read the cases.
@@ -78,6 +81,8 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
       break;
     }
   }
+  if (!overrides.statement.empty()) use_statement(context, problem, overrides);
+  if (!typed.statement.empty()) problem.stress_generators.clear();
   overrides.apply_before_generating(problem, context.toolchain);
   if (cases != Cases::as_they_are && overrides.seeds.empty()) {
     generate_cases(context, problem);

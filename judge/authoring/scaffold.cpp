@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "authoring/statement_import.hpp"
 #include "base/printable.hpp"
 #include "base/units.hpp"
 #include "base/url.hpp"
@@ -210,6 +211,30 @@ Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
   }
   for (const auto& [input, answer] : problem.samples) {
     save_numbered_case(sample_folder(root), "", tidied_text(input), tidied_text(answer));
+  }
+  return made;
+}
+
+Scaffolded import_statement(const Kit& kit, const std::string& name, const fs::path& file,
+                            const std::string& url) {
+  const StatementFile statement = named_statement(file);
+  const Page page = page_of(statement);
+  ImportedProblem problem{.title = page.title.empty() ? name : page.title,
+                          .url = url,
+                          .cpu_seconds = page.cpu_seconds,
+                          .memory_mib = page.memory_mib,
+                          .interactive = page.is_interactive};
+  for (const auto& [input, answer] : page.samples) problem.samples.push_back({input, answer});
+  const fs::path folder = kit.cases_of(name);
+  const Words notes = kit.has_problem(name) ? changes_since(folder, problem) : Words();
+  Scaffolded made = scaffold_problem(kit, name, problem);
+  made.notes = notes;
+  made.samples = page.samples.size();
+  Overrides options{.statement = keep_statement(statement, folder / options_file_name)};
+  take_output_rules(page, options);
+  if (!WritableFolder(folder).create(options_file_name, options_yaml(options, folder))) {
+    made.notes.push_back(fmt::format(
+        "its {} is left as it is; --statement with --remember changes that", options_file_name));
   }
   return made;
 }

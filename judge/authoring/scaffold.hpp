@@ -23,12 +23,17 @@ struct Scaffolded {
   fs::path solution{};
   bool solution_is_new = false;
   bool package_is_new = false;
+  std::size_t samples = 0;  // That a statement had.
   Words notes{};
 };
 
 // Adds whatever the problem lacks of a solution, a package and these samples. It changes no file.
 Scaffolded scaffold_problem(const Kit& kit, const std::string& name,
                             const ImportedProblem& problem);
+
+// The same with the statement's samples and limits. The problem keeps a copy of it.
+Scaffolded import_statement(const Kit& kit, const std::string& name, const fs::path& file,
+                            const std::string& url);
 
 // The same under the name that the problem has in the kit, or else a free one. Its contest becomes
 // the latest.

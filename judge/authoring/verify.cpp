@@ -6,10 +6,46 @@
 #include <limits>
 
 #include "base/units.hpp"
+#include "search/problem_shape.hpp"
+#include "shape/instance.hpp"
 #include "workspace/new_cases/helper.hpp"
 
 namespace judge {
 namespace {
+
+// The samples check how the statement is read, and then the statement checks the other cases. That
+// is a fault only if the user asked for it and the shape is confirmed, since a reading may be
+// wrong.
+Words faults_against_statement(OpenProblem& open) {
+  const Problem& problem = open.problem();
+  if (problem.statement.file.empty() ||
+      (!problem.statement.is_named && !problem.validators.empty()))
+    return {};
+  const auto text_of = [](const CaseRef& test) {
+    return text_as_given(test->input, *test->settings);
+  };
+  Examples samples;
+  for (const CaseRef& test : problem.cases) {
+    if (test->is_sample) samples.push_back({text_of(test), test->name});
+  }
+  const std::optional<ProblemShape> stated = stated_shape(open, samples);
+  if (!stated) return {};
+  Words faults;
+  for (const CaseRef& test : problem.cases) {
+    const std::vector<Violation> found = check(stated->shape, text_of(test));
+    if (!found.empty() && !contains(found[0].rule, "the guess is") &&
+        !contains(found[0].rule, "the input has")) {
+      faults.push_back(fmt::format("{}, line {}: {}", test->name, found[0].line, found[0].rule));
+    }
+  }
+  if (problem.statement.is_named && !stated->shape.is_guess()) return faults;
+  if (problem.statement.is_named)
+    open.context().observer.note("the statement's shape is not confirmed; `judge shape` says why");
+  if (!faults.empty())
+    open.context().observer.note("{} may break the statement, such as {}",
+                                 counted(faults.size(), "case"), faults[0]);
+  return {};
+}
 
 // Every case must have a valid input and a valid answer, and the validators and the checker must
 // say the right thing to the files that test them. What cannot be checked is added to `gaps`.
@@ -272,6 +308,7 @@ Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
     if (unused.is_gap()) found.gaps.push_back(unused.message);
   }
   found.inputs = DataCheck(open).run(found.gaps);
+  append(found.inputs.faults, faults_against_statement(open));
   progress.on_inputs(found.inputs);
   verify_submissions(open, progress, found);
 

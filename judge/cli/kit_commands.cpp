@@ -5,6 +5,7 @@
 #include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
 #include "authoring/scaffold.hpp"
+#include "authoring/statement_import.hpp"
 #include "base/error.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
@@ -24,26 +25,36 @@ class NewCommand {
     add_option(parser, "name", name_, "", "Letters, digits, _ and -")->required();
     add_option(parser, "--url", url_, "URL",
                "The problem's page, from which `judge submit` knows where to send it");
+    add_statement_option(parser, statement_, &url_);
   }
 
   Exit run(Console& console) const {
     require_problem_name(name_);
+    // A statement that cannot be read must not leave a new kit behind.
+    if (!statement_.empty()) page_of(named_statement(statement_));
     const auto [kit, kit_is_new] = open_or_start_kit();
-    const Scaffolded made = scaffold_problem(kit, name_, {.title = name_, .url = url_});
-    if (!made.solution_is_new && !made.package_is_new) {
+    const Scaffolded made = statement_.empty()
+                                ? scaffold_problem(kit, name_, {.title = name_, .url = url_})
+                                : import_statement(kit, name_, statement_, url_);
+    if (!made.solution_is_new && !made.package_is_new && statement_.empty()) {
       throw Error("the kit already has {}, and it is left as it is", name_);
     }
     if (kit_is_new) console.print("started a kit in " + printable(kit.root.string()) + '\n');
     console.print(printable_lines(fmt::format(
-        "{} {}\n{} {}/\n    next: {} add {} --sample\n", made.solution_is_new ? "made" : "kept",
+        "{} {}\n{} {}/{}\n{}    next: {} {}\n", made.solution_is_new ? "made" : "kept",
         shown_path(made.solution), made.package_is_new ? "made" : "kept",
-        shown_path(kit.cases_of(name_)), console.program_name(), name_)));
+        shown_path(kit.cases_of(name_)),
+        statement_.empty() ? "" : ", with " + counted(made.samples, "sample"),
+        join(mapped(made.notes, [](const std::string& note) { return "    " + note + '\n'; }), ""),
+        console.program_name(),
+        made.samples > 0 ? "test " + name_ : "add " + name_ + " --sample")));
     return Exit::ok;
   }
 
  private:
   std::string name_;
   std::string url_;
+  std::string statement_;
 };
 
 void import_and_show(Console& console, const Kit& kit, const ImportedProblem& problem) {
@@ -156,6 +167,7 @@ class AddCommand {
 Subcommand add_new_command(CLI::App& app) {
   return subcommand<NewCommand>(app, "new", "Start a problem, and a kit if there is none",
                                 R"(  judge new twosum
+  judge new twosum --statement page.html       with its samples and limits
   judge new hello --url https://open.kattis.com/problems/hello
 
 Your own template goes in ~/.config/rubble-kit/template.cpp, or .judge/template.cpp in the kit.)");

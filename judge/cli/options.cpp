@@ -114,7 +114,8 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
   add("--generator", given.generator, "\"SOURCE WORDS\"",
       "Gets the words, then SEED and SIZE from 1 to 100, unless {seed} or {size} places them");
   add_option(parser, "--shape", given.shape, "FILE",
-             "The shape of the inputs (default: the saved one, else learned from the cases)");
+             "The shape of the inputs (default: the saved one, the statement's, or a learned one)");
+  add_statement_option(parser, given.statement);
   add_flags_options(parser, given);
   add_flag("--debug", debug_, "Build with sanitizers and checked containers");
   add_remember_option(parser, given);
@@ -147,8 +148,10 @@ std::string JudgingOptions::test_command(const Console& console, const std::stri
 
 FollowUp JudgingOptions::follow_up(const Console& console, const std::string& target) const {
   const std::string& problem = cases_.empty() ? target : cases_;
+  const std::string statement =
+      given.statement.empty() ? "" : " --statement " + shell_quote(given.statement);
   return {test_command(console, target), console.program_name() + " add " + shell_quote(problem),
-          console.program_name() + " shape " + shell_quote(problem)};
+          console.program_name() + " shape " + shell_quote(problem) + statement};
 }
 
 Exit exit_for(Verdict verdict) {

@@ -28,6 +28,9 @@ void add_limit_options(CLI::App& parser, Overrides& limits);
 // The default is what `sandboxing` holds.
 void add_sandbox_options(CLI::App& parser, Sandboxing& sandboxing);
 
+// If the statement is named by its address, that goes to `url`.
+void add_statement_option(CLI::App& parser, std::string& file, std::string* url = nullptr);
+
 void add_remember_option(CLI::App& parser, Overrides& given);
 
 // Those and --jobs.

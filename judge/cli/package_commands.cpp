@@ -62,6 +62,7 @@ class VerifyCommand {
     add_option(parser, "problem", problems_, "",
                "A problem's name or a package's folder or zip (default: the whole kit)");
     add_limit_options(parser, overrides_);
+    add_statement_option(parser, overrides_.statement);
     add_remember_option(parser, overrides_);
   }
 

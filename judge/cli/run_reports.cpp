@@ -70,6 +70,12 @@ RunReports::RunReports(CLI::App& parser, std::initializer_list<Kind> kinds) {
   }
 }
 
+bool RunReports::take_standard_output() const {
+  return std::ranges::any_of(files_, [](const auto& report) {
+    return !report.second.empty() && place_of(report.second) == "-";
+  });
+}
+
 bool RunReports::go_to(const fs::path& file) const {
   return std::ranges::any_of(files_, [&](const auto& report) {
     return !report.second.empty() && full_path(report.second) == file;

@@ -27,6 +27,7 @@ class RunReports {
 
   bool lists_cases() const { return !files_.at(json).empty() || !files_.at(junit).empty(); }
   bool shows_failures() const { return !files_.at(html).empty(); }
+  bool take_standard_output() const;
   bool go_to(const fs::path& file) const;
 
   // A failure is reported at once, and makes the command exit with 2 once it has written the rest.

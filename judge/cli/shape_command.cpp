@@ -4,8 +4,10 @@
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/run_reports.hpp"
 #include "formats/zip/zip.hpp"
 #include "platform/writable_folder.hpp"
+#include "report/exports.hpp"
 #include "search/problem_shape.hpp"
 #include "shape/instance.hpp"
 #include "shape/invent.hpp"
@@ -15,7 +17,7 @@ namespace {
 
 class ShapeCommand {
  public:
-  explicit ShapeCommand(CLI::App& parser) : judging_(parser) {
+  explicit ShapeCommand(CLI::App& parser) : judging_(parser), reports_(parser, {RunReports::json}) {
     add_context_options(parser, settings_);
     add_option(parser, "target", target_, "",
                "A problem's name, a source file or a folder of cases")
@@ -35,6 +37,7 @@ class ShapeCommand {
 
   Exit run(Console& console) const {
     console.yield_standard_output();
+    reports_.prepare(console);
     Context context(console, settings_);
     const bool is_source = fs::is_regular_file(target_) && !is_zip(target_);
     const Target target = is_source || !judging_.cases().empty()
@@ -43,6 +46,11 @@ class ShapeCommand {
     OpenProblem open = open_problem(context, target, judging_.given);
     const Examples examples = examples_of(open);
     const ProblemShape found = require_shape(open, examples);
+    const Shape& shape = found.shape;
+    reports_.write(console, RunReports::json, [&] {
+      return shape_as_json(shape_text(shape), !shape.is_guess(), shape.unread,
+                           shape.guessed_names());
+    });
     if (checked_) return show_violations(console, found.shape);
     if (seed_) {
       const std::optional<Instance> instance = invent_small(found.shape, *seed_, size_);
@@ -52,9 +60,9 @@ class ShapeCommand {
       console.print_raw(instance_text(found.shape, *instance));
       return Exit::ok;
     }
-    if (!found.is_learned) note_misfits(console, found.shape, examples);
+    if (!found.is_learned || found.is_stated) note_misfits(console, found.shape, examples);
     const std::string text = shape_file_text(found);
-    console.print_raw(text);
+    if (!reports_.take_standard_output()) console.print_raw(text);
     if (saves_) save(console, open.problem().save.shape, text);
     return Exit::ok;
   }
@@ -88,6 +96,7 @@ class ShapeCommand {
 
   Context::Settings settings_;
   JudgingOptions judging_;
+  RunReports reports_;
   std::string target_;
   bool saves_ = false;
   std::optional<std::uint64_t> seed_;
@@ -99,8 +108,8 @@ class ShapeCommand {
 
 Subcommand add_shape_command(CLI::App& app) {
   return subcommand<ShapeCommand>(
-      app, "shape", "Print the shape of a problem's inputs, as learned from its cases",
-      R"(  judge shape a.cpp
+      app, "shape", "Print the shape of a problem's inputs, from its statement or its cases",
+      R"(  judge shape a.cpp --statement page.html
   judge shape b --save                         then edit it, as to raise n
   judge shape b --invent 7 --size 20
   judge shape b --check big.in)");

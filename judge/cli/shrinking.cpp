@@ -46,18 +46,26 @@ bool show_build(Console& console, const Build& build) {
 }
 
 void show_shape(Console& console, const ProblemShape& shape) {
-  const std::string heading = "the shape of the inputs, " + shape.origin +
-                              (shape.shape.is_guess() ? "; the statement may say otherwise" : "");
+  const std::string heading =
+      "the shape of the inputs, " + heading_of(shape) +
+      (shape.shape.is_guess() && !shape.is_stated ? "; the statement may say otherwise" : "");
   std::string text = "  " + console.screen().paint(Colour::faint, printable(heading)) + '\n';
   const std::string lines = shape_text(shape.shape);
   for (const std::string_view line : split_lines(lines)) text += "    " + printable(line) + '\n';
+  for (const std::string& doubt : doubts_about(shape))
+    text += "  " + printable(shortened(doubt, 300)) + '\n';
   console.print(text);
 }
 
 std::string bounds_advice(const ProblemShape& shape, const FollowUp& follow_up) {
+  const std::string file =
+      shape.is_learned ? "the file of: " + follow_up.shape + " --save" : "that file";
+  if (shape.is_stated)
+    return printable("  to confirm the shape, name a --validator, or edit " + file) + '\n';
   return printable(
-             "  for the statement's sizes, raise the bounds, and check the lower ones, in " +
-             (shape.is_learned ? "the file of: " + follow_up.shape + " --save" : "that file")) +
+             "  for the statement's sizes, name it with --statement, or raise the bounds, and "
+             "check the lower ones, in " +
+             file) +
          '\n';
 }
 
@@ -101,9 +109,14 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   const bool is_guess = shrunk.find.is_guess;
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
-  std::string text = is_guess ? possible_counterexample_text : "";
+  std::string text = is_guess && !shrunk.reference_fault ? possible_counterexample_text : "";
+  if (shrunk.reference_fault)
+    text +=
+        "This is only a possible counterexample, because the reference itself goes wrong on it:\n  "
+        "  " +
+        *shrunk.reference_fault + '\n';
   if (is_guess && result.verdict == Verdict::WA && !problem.has_checker() &&
-      tester.needs_answers()) {
+      tester.needs_answers() && !(shape && shape->is_stated)) {
     text += "If several answers may be right, only a --checker can tell.\n";
   }
   if (shrunk.find.saved) text += saved_text(*shrunk.find.saved) + '\n';
@@ -114,8 +127,9 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
         shown_path(shrunk.saved_original->input));
   }
   if (shrunk.find.is_among_cases) {
-    text +=
-        fmt::format("    again: {} --only {}\n", follow_up.test, shell_quote(result.test->name));
+    text += fmt::format(
+        "    again: {} --only {}{}\n", follow_up.test, shell_quote(result.test->name),
+        tester.solution().instrumented && !contains(follow_up.test, " --debug") ? " --debug" : "");
   }
   console.print(printable_lines(text + kept_apart_text(problem, shrunk.find, follow_up)));
   if (shrunk.end == Shrunk::End::interrupted) throw Interrupted();

@@ -47,12 +47,15 @@ class StressCommand {
     show_known_cases(console, problem, known);
     if (source.generators.empty()) source.shape = shape_for_stress(open, tester, known);
     if (source.shape) show_shape(console, *source.shape);
-    const StressResult result = stress(context, tester, source, plan);
+    const StressResult result = stress(context, tester, source, plan, [&] {
+      return build_for_overflows(open, target.program(), tester.solution(), judging_.build(open));
+    });
     const std::string effort = fmt::format("{} in {:.1f} s with --seed {}",
                                            counted(result.runs, "run"), result.seconds, plan.seed);
     if (result.failure) {
       announce(console, context, *result.failure, source, result.is_guess, effort);
-      shrinking_.finish(console, open, tester, result.failure->example, follow_up, source.shape);
+      shrinking_.finish(console, open, result.failure->tester ? *result.failure->tester : tester,
+                        result.failure->example, follow_up, source.shape);
       return Exit::solution_failed;
     }
     if (known.failure) {
@@ -67,7 +70,7 @@ class StressCommand {
       return Exit::solution_failed;
     }
     if (source.shape && result.is_guess) console.print(bounds_advice(*source.shape, follow_up));
-    show_all_clear(console, tester, result, effort);
+    show_all_clear(console, tester, result, effort, source.shape && source.shape->is_stated);
     return Exit::ok;
   }
 
@@ -75,7 +78,7 @@ class StressCommand {
   static void show_known_cases(Console& console, const Problem& problem, const KnownCases& known) {
     if (known.failure) {
       console.print(case_line(*known.failure, console.screen()));
-    } else if (!problem.cases.empty()) {
+    } else if (!problem.cases.empty() && problem.statement.several_answers.empty()) {
       console.print(
           fmt::format("  no failure on {} of the {}{}\n", known.passed,
                       counted(problem.cases.size(), "known case"),
@@ -84,22 +87,23 @@ class StressCommand {
   }
 
   static void show_all_clear(Console& console, const InputTester& tester,
-                             const StressResult& result, const std::string& effort) {
+                             const StressResult& result, const std::string& effort,
+                             bool is_stated) {
     if (result.rejected > 0) {
       console.print(fmt::format("  the validator rejected {} of the inputs\n", result.rejected));
     }
-    console.print(
-        printable_lines(fmt::format("  checked {}\n  slowest {} and {}, on `{}`\n", tester.checks(),
-                                    duration_text(result.slowest.cpu_ms),
-                                    memory_text(result.slowest.memory_kib), result.slowest_call)));
+    console.print(printable_lines(fmt::format(
+        "  checked {}{}\n  slowest {} and {}, on `{}`\n", tester.checks(),
+        preceded("\n  ", join(result.also_checked, "\n  ")), duration_text(result.slowest.cpu_ms),
+        memory_text(result.slowest.memory_kib), result.slowest_call)));
     console.print(fmt::format(
         "{}  no failure after {}, {} {}\n", console.screen().badge(result.all_clear), effort,
-        result.is_guess ? "but only within guessed bounds:" : "on", result.reached));
+        result.is_guess && !is_stated ? "but only within guessed bounds:" : "on", result.reached));
   }
 
   void announce(Console& console, Context& context, const StressFailure& failure,
                 const InputSource& source, bool is_guess, const std::string& effort) const {
-    const auto& [call, example, helper_failure] = failure;
+    const auto& [call, example, helper_failure, tester] = failure;
     if (helper_failure) {
       throw Error(
           "on `{}`, {}\n{}{}", call, *helper_failure,
@@ -124,6 +128,7 @@ Subcommand add_stress_command(CLI::App& app) {
   return subcommand<StressCommand>(
       app, "stress", "Search for an input that fails, shrink it, and save it as a case",
       R"(  judge stress rigidrubble                     with the problem's own generator and reference
+  judge stress a.cpp --reference brute.cpp --statement page.html
   judge stress a.cpp --reference brute.cpp     on inputs with the shape of the samples
   judge stress a.cpp --generator gen.py --reference brute.cpp --seconds 60
   judge stress a.cpp --cases matrixgame --seed 7 --debug)");

@@ -55,7 +55,7 @@ class WorstCommand {
                                     (found.answer ? "\n" : ", without an answer\n") +
                                     kept_apart_text(problem, found.find, follow_up)));
     }
-    if (shape.shape.is_guess() && found.input.size() < 2000 && !fails) {
+    if (shape.shape.is_guess() && (found.input.size() < 2000 || shape.is_stated) && !fails) {
       console.print(bounds_advice(shape, follow_up));
     }
     throw_if_interrupted();
@@ -75,7 +75,8 @@ class WorstCommand {
 Subcommand add_worst_command(CLI::App& app) {
   return subcommand<WorstCommand>(
       app, "worst", "Search for the input on which a solution does most work, and save it",
-      R"(  judge worst a.cpp                            within the sizes of its cases
+      R"(  judge worst a.cpp --statement page.html      at the statement's full size
+  judge worst a.cpp                            within the sizes of its cases
   judge worst a.cpp --shape big.shape --seconds 60
   judge worst rigidrubble --seed 1 --runs 100000)");
 }

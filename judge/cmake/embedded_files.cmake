@@ -8,6 +8,7 @@ embed(judge_formats output_validator_script ${CMAKE_CURRENT_SOURCE_DIR}/formats/
 embed(judge_formats statement_page ${CMAKE_CURRENT_SOURCE_DIR}/formats/export/statement.html)
 embed(judge_formats katex ${KATEX})
 embed(judge_report page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
+embed(judge_shape phrases ${CMAKE_CURRENT_SOURCE_DIR}/shape/statement/phrases.txt)
 embed(judge_languages module_importer ${CMAKE_CURRENT_SOURCE_DIR}/languages/python/module_importer.py)
 embed(judge_languages python_imports ${CMAKE_CURRENT_SOURCE_DIR}/languages/python/imports.py)
 embed(judge_search work_counter ${CMAKE_CURRENT_SOURCE_DIR}/search/worst/work_counter.c)

@@ -40,6 +40,7 @@ struct LanguageFacts {
   CrashWords crash_words;
   bool knows_option_i = true;  // Otherwise its compiler must not be given -I.
   bool has_classes = false;    // A package may then name one as the entry point.
+  Words overflow_flags;        // With these, a program stops at an overflow and names its line.
   bool is_shell = false;       // Its programs may call any other language's tools.
   bool is_grammar = false;     // It only validates: it takes no arguments, and accepts with 0.
 };

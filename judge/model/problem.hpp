@@ -107,6 +107,14 @@ struct Publication {
   std::map<std::string, std::string> constants;
 };
 
+// The statement from which the shape of the inputs is read.
+struct StatementFile {
+  fs::path file;                                // Empty if there is none that the judge can read.
+  std::map<std::string, std::string> values{};  // For its placeholders, such as {{max_n}}.
+  bool is_named = false;                        // By the user. Otherwise it is a package's own.
+  std::string several_answers{};  // Its words that allow them, if there is no checker to rule.
+};
+
 // Something that was seen and not used.
 struct Unused {
   enum class Kind {
@@ -187,6 +195,7 @@ struct Problem {
   std::optional<ProgramSpec> reference;
   std::vector<GeneratorCall> stress_generators;  // They take turns.
   fs::path shape;                                // Of the inputs, if the user names one.
+  StatementFile statement;
   std::optional<Recipe> recipe;
   std::vector<Submission> submissions;
 

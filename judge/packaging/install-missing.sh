@@ -25,6 +25,8 @@ build     libpugixml-dev         header   pugixml.hpp
 build     libtomlplusplus-dev    header   toml++/toml.h
 build     libcmark-gfm-dev       header   cmark-gfm.h
 build     libcmark-gfm-extensions-dev  header  cmark-gfm-core-extensions.h
+build     libgumbo-dev           header   gumbo.h
+build     libpcre2-dev           header   pcre2.h
 build     libjs-katex            file     /usr/share/javascript/katex/katex.min.js
 build     bubblewrap             program  bwrap
 build     unifdef                program  unifdef

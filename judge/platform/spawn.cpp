@@ -29,6 +29,20 @@ bool succeeds_soon(pid_t tool) {
   return status == 0;
 }
 
+// Not through a Runner: some of these tools leave a child behind on purpose, to serve the
+// clipboard.
+bool any_tool_succeeds(const Words& tools, const fs::path& input, const std::vector<int>& output) {
+  return std::ranges::any_of(tools, [&](const std::string& line) {
+    const Words words = split_words(line);
+    const std::optional<fs::path> tool = find_program(words[0]);
+    if (!tool) return false;
+    const Descriptor file = open_for_reading(input);
+    std::vector<int> descriptors{file.number()};
+    append(descriptors, output);
+    return succeeds_soon(spawn_detached(*tool, words, descriptors));
+  });
+}
+
 }  // namespace
 
 int spawn_detached(const std::string& program, std::vector<std::string> words,
@@ -69,15 +83,17 @@ int spawn_detached(const std::string& program, std::vector<std::string> words,
   return pid;
 }
 
-// Not through a Runner: these tools leave a child behind on purpose, to serve the clipboard.
 bool copy_to_clipboard(const fs::path& file) {
-  constexpr std::array tools{"wl-copy", "xclip -selection clipboard", "xsel --clipboard --input",
-                             "clip.exe"};
-  return std::ranges::any_of(tools, [&](const char* line) {
-    const Words words = split_words(line);
-    const std::optional<fs::path> tool = find_program(words[0]);
-    return tool && succeeds_soon(spawn_detached(*tool, words, {open_for_reading(file).number()}));
-  });
+  return any_tool_succeeds(
+      {"wl-copy", "xclip -selection clipboard", "xsel --clipboard --input", "clip.exe"}, file, {});
+}
+
+bool paste_from_clipboard(int descriptor) {
+  return any_tool_succeeds(
+      {"wl-paste", "xclip -selection clipboard -out", "xsel --clipboard --output",
+       "powershell.exe -NoProfile -Command "
+       "[Console]::OutputEncoding=[Text.Encoding]::UTF8;Get-Clipboard"},
+      "/dev/null", {descriptor});
 }
 
 }  // namespace judge

@@ -16,4 +16,7 @@ int spawn_detached(const std::string& program, std::vector<std::string> words,
 // Through wl-copy, xclip, xsel or clip.exe. False if none of them is there and works.
 bool copy_to_clipboard(const fs::path& file);
 
+// The same through wl-paste, xclip, xsel or PowerShell, into the open file.
+bool paste_from_clipboard(int descriptor);
+
 }  // namespace judge

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/shared_library.hpp"
+#include "base/url.hpp"
 
 namespace judge {
 namespace {
@@ -130,6 +131,22 @@ HttpResponse HttpClient::perform(const std::string& url) {
   if (location != nullptr) response.location = shown_url(location);
   LIBCURL(curl_easy_getinfo)(curl, CURLINFO_RETRY_AFTER, &response.retry_after_seconds);
   return response;
+}
+
+std::string download_page(std::string url, const std::function<bool()>& is_interrupted) {
+  HttpClient client(
+      {.user_agent = "rubble-kit/" RUBBLE_KIT_VERSION, .is_interrupted = is_interrupted});
+  const std::string host = PageAddress(url).host;
+  for (int redirects = 0;; ++redirects) {
+    HttpResponse response = client.get(url);
+    if (response.status == 200) return std::move(response.body);
+    const std::string& next = response.location;
+    if (!next.starts_with("http") || !PageAddress(next).is_on(host) || redirects == 5) {
+      throw Error("{} answers with status {}{}; save the page in your browser, and name that file",
+                  shown_url(url), response.status, preceded(", and points to ", next));
+    }
+    url = next;
+  }
 }
 
 std::string url_escape(const std::string& text) {

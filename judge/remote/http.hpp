@@ -62,6 +62,9 @@ class HttpClient {
   std::unique_ptr<void, void (*)(void*)> handle_;
 };
 
+// A public page. It follows redirects within the site, and any refusal is an error.
+std::string download_page(std::string url, const std::function<bool()>& is_interrupted);
+
 std::string url_escape(const std::string& text);
 
 // Without any user name and password, and so fit to show.

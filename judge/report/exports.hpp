@@ -17,6 +17,8 @@ namespace judge {
 std::string report_as_json(const Report& report);
 std::string verifications_as_json(const std::vector<Verification>& verifications);
 std::string timing_as_json(const Timing& timing);
+std::string shape_as_json(const std::string& text, bool is_confirmed, const Words& unread,
+                          const Words& guessed);
 
 // What `test --json` or `grade --json` wrote, in any release.
 Report read_report(const fs::path& file);

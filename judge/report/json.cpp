@@ -157,6 +157,16 @@ std::string verifications_as_json(const std::vector<Verification>& verifications
          '\n';
 }
 
+std::string shape_as_json(const std::string& text, bool is_confirmed, const Words& unread,
+                          const Words& guessed) {
+  return dump({{"format", json_format},
+               {"shape", text},
+               {"confirmed", is_confirmed},
+               {"unread", unread},
+               {"guessed", guessed}}) +
+         '\n';
+}
+
 std::string timing_as_json(const Timing& timing) {
   constexpr std::array measures{"cpu_ms", "instructions", "score"};
   Json heading{{"format", json_format},

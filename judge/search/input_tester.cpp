@@ -32,12 +32,21 @@ InputTester::InputTester(OpenProblem& open, Program solution, const fs::path& so
       case_judge_(open.case_judge()),
       solution_(std::move(solution)),
       validators_(open.context(), open.problem().validators) {
-  if (needs_answers() && problem_.reference && !problem_.reference->is_stub) {
+  if (needs_answers() && problem_.reference && !problem_.reference->is_stub &&
+      problem_.statement.several_answers.empty()) {
     reference_ =
         build_reference(open.context().toolchain, problem_, stress_helper_limits(open.limits()));
     is_own_reference_ = !problem_.has_checker() && full_path(problem_.reference->source) == source;
   }
 }
+
+InputTester::InputTester(const InputTester& other, Program solution)
+    : settings(other.settings),
+      problem_(other.problem_),
+      case_judge_(other.case_judge_),
+      solution_(std::move(solution)),
+      validators_(other.validators_),
+      spare_reference_(other.reference_) {}
 
 bool InputTester::rests_on_guess(const Shape& shape) const {
   const auto is_stub = [](const GeneratorCall& call) { return call.generator.is_stub; };
@@ -51,8 +60,9 @@ bool InputTester::needs_answers() const {
 }
 
 InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input,
-                                            EvidencePolicy evidence) const {
-  const Helper::Product answer = answer_to(worker, input);
+                                            EvidencePolicy evidence,
+                                            double reference_seconds) const {
+  const Helper::Product answer = answer_to(worker, input, reference_seconds);
   if (answer.failure) return {.reference_failure = answer.failure, .reference_ms = answer.cpu_ms};
   const bool has_answer = reference_ || is_interactive();
   CaseResult result = judge(worker, input, has_answer ? &answer.output : nullptr, evidence);
@@ -106,6 +116,11 @@ std::string InputTester::checks() const {
   if (reference_) {
     return basics + ", and the output against " + shown_path(problem_.reference.value().source);
   }
+  if (!problem_.statement.several_answers.empty()) {
+    return basics +
+           " only, since several answers are right; --checker would check the output, and "
+           "--compare tokens would hold it against the reference's";
+  }
   if (!problem_.has_checker()) {
     return basics + " only; --reference or --checker would check the output";
   }
@@ -139,9 +154,37 @@ Ruling InputTester::rule_on_reference(Worker& worker, const TestCase& test) cons
   return case_judge_.check_output(worker, test, product.output.path());
 }
 
-Helper::Product InputTester::answer_to(Worker& worker, const Capture& input) const {
+Helper::Product InputTester::answer_to(Worker& worker, const Capture& input, double seconds) const {
   if (!reference_) return {Capture()};
-  return reference_answer(worker, *reference_, case_judge_, input.path(), {.settings = settings});
+  return reference_answer(worker, reference_->within(seconds), case_judge_, input.path(),
+                          {.settings = settings});
+}
+
+std::optional<std::string> InputTester::spare_answer(Worker& worker, const Capture& input) const {
+  if (!spare_reference_) return std::nullopt;
+  const Helper::Product answer = reference_answer(
+      worker, spare_reference_->within(0.5), case_judge_, input.path(), {.settings = settings});
+  return answer.failure ? std::nullopt : std::optional(answer.output.text());
+}
+
+std::optional<Program> build_for_overflows(OpenProblem& open, const ProgramSpec& program,
+                                           const Program& ordinary, BuildOptions options) {
+  if (ordinary.language == nullptr || ordinary.language->overflow_flags.empty() ||
+      ordinary.instrumented)
+    return std::nullopt;
+  append(options.flags, ordinary.language->overflow_flags);
+  return open.build(program, options).program;
+}
+
+std::optional<std::string> reference_overflow(OpenProblem& open, const InputTester& tester,
+                                              const std::string& input) {
+  if (!tester.reference() || tester.is_interactive()) return std::nullopt;
+  const std::optional<Program> checked = build_for_overflows(open, open.problem().reference.value(),
+                                                             tester.reference()->program(), {});
+  if (!checked) return std::nullopt;
+  const CaseResult result = InputTester(tester, *checked)
+                                .judge(open.context().workers.first(), Capture::of(input), nullptr);
+  return result.verdict == Verdict::RTE ? std::optional(result.message) : std::nullopt;
 }
 
 }  // namespace judge

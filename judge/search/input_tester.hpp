@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -21,8 +22,12 @@ struct Counterexample {
 // Judges a solution on inputs that are not cases yet, with the reference's output for an answer.
 class InputTester {
  public:
+  static constexpr double endless = std::numeric_limits<double>::infinity();
+
   // `source` lets it notice that the solution is its own reference.
   InputTester(OpenProblem& open, Program solution, const fs::path& source = {});
+  // One that leaves the reference out, for inputs that are too large for it.
+  InputTester(const InputTester& other, Program solution);
 
   struct Outcome {
     std::optional<std::string> reference_failure;
@@ -31,8 +36,8 @@ class InputTester {
     double reference_ms = 0;
   };
 
-  Outcome try_input(Worker& worker, const Capture& input,
-                    EvidencePolicy evidence = no_evidence) const;
+  Outcome try_input(Worker& worker, const Capture& input, EvidencePolicy evidence = no_evidence,
+                    double reference_seconds = endless) const;
 
   // The same for a caller that has the answer already, or null if there is none.
   CaseResult judge(Worker& worker, const Capture& input, const Capture* answer,
@@ -43,7 +48,9 @@ class InputTester {
   Counterexample reproduce(Worker& worker, const CaseRef& test) const;
 
   // Its output is empty if there is no reference.
-  Helper::Product answer_to(Worker& worker, const Capture& input) const;
+  Helper::Product answer_to(Worker& worker, const Capture& input, double seconds = endless) const;
+  // From a reference that is left out, if it is quick on this input after all.
+  std::optional<std::string> spare_answer(Worker& worker, const Capture& input) const;
 
   // What the reference gets on a case, with RTE for any way in which it fails to answer.
   Ruling rule_on_reference(Worker& worker, const TestCase& test) const;
@@ -60,6 +67,7 @@ class InputTester {
   Limits limits() const { return solution_.allowed(case_judge_.limits()); }
   bool needs_answers() const;
   bool is_interactive() const { return case_judge_.is_interactive(); }
+  const std::optional<Helper>& reference() const { return reference_; }
   bool has_reference() const { return reference_.has_value(); }
   bool has_validator() const { return !validators_.empty(); }
   std::optional<std::string> objection(Worker& worker, const Capture& input) const {
@@ -77,9 +85,18 @@ class InputTester {
   Program solution_;
   Validators validators_;
   std::optional<Helper> reference_;
+  std::optional<Helper> spare_reference_;
   bool is_own_reference_ = false;
   mutable std::atomic<bool> checker_reads_answer_ = false;
 };
+
+// The program, built to stop at an overflow. Nothing if its language cannot do that.
+std::optional<Program> build_for_overflows(OpenProblem& open, const ProgramSpec& program,
+                                           const Program& ordinary, BuildOptions options);
+
+// Where the reference overflows on the input, if it does. Its answer is then worth nothing.
+std::optional<std::string> reference_overflow(OpenProblem& open, const InputTester& tester,
+                                              const std::string& input);
 
 struct StressGenerator {
   Helper helper;

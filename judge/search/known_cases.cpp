@@ -8,8 +8,10 @@ namespace judge {
 namespace {
 
 // Generated cases are left out: a search does not make them again, so they may be stale. So are
-// cases without an answer, if there is a checker that would need one.
+// cases without an answer, if there is a checker that would need one, and all where the output may
+// differ from the answer.
 std::vector<CaseRef> dependable_cases(const Problem& problem) {
+  if (!problem.statement.several_answers.empty()) return {};
   return filtered(problem.cases, [&](const CaseRef& test) {
     return !(problem.recipe && problem.recipe->writes(test->input)) &&
            !(test->answer.empty() && problem.has_verdict_checker());
@@ -77,8 +79,8 @@ KnownCases run_known_cases(OpenProblem& open, const InputTester& tester, StressP
 std::optional<ProblemShape> shape_for_stress(OpenProblem& open, const InputTester& tester,
                                              const KnownCases& known) {
   if (known.failure && !tester.has_validator()) {
-    const std::optional<ProblemShape> edited = edited_shape(open.problem());
-    if (!edited || edited->shape.is_guess()) return std::nullopt;
+    std::optional<ProblemShape> given = given_shape(open);
+    return given && !given->shape.is_guess() ? given : std::nullopt;
   }
   return require_shape(open, examples_of(open));
 }

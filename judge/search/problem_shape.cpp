@@ -8,6 +8,7 @@
 #include "base/printable.hpp"
 #include "judging/solution.hpp"
 #include "search/input_tester.hpp"
+#include "shape/statement/statement.hpp"
 #include "workspace/new_cases/helper.hpp"
 
 namespace judge {
@@ -82,7 +83,79 @@ std::string guess_comment(const Shape& shape) {
       hash_of(shape_text(shape)).substr(0, 8));
 }
 
+// A saved guess gives way to a statement that the user names.
+std::optional<ProblemShape> shape_before_statement(OpenProblem& open) {
+  const Problem& problem = open.problem();
+  std::optional<ProblemShape> edited = edited_shape(problem);
+  if (!edited || !problem.statement.is_named) return edited;
+  if (edited->shape.is_guess() && problem.shape.empty()) return std::nullopt;
+  open.context().observer.note("the shape {} takes the place of the statement's", edited->origin);
+  return edited;
+}
+
 }  // namespace
+
+std::string statement_text(const StatementFile& statement) {
+  std::string text = read_file(statement.file, largest_statement);
+  refuse_utf16(text, shown_path(statement.file));
+  for (const auto& [placeholder, value] : statement.values)
+    text = replace_all(std::move(text), placeholder, value);
+  return text;
+}
+
+Page page_of(const StatementFile& statement) {
+  return read_page(statement_text(statement), shown_path(statement.file));
+}
+
+std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& examples) try {
+  const Problem& problem = open.problem();
+  if (problem.statement.file.empty()) return std::nullopt;
+  const Page page = page_of(problem.statement);
+  // An interactor's input is not the one that the statement describes.
+  if (page.is_interactive || problem.is_interactive()) throw Error("the problem is interactive");
+  std::vector<std::string_view> inputs = mapped(
+      page.samples, [](const Page::Sample& sample) { return std::string_view(sample.input); });
+  if (inputs.empty() || !problem.statement.is_named) {
+    for (const Example& example : examples) inputs.emplace_back(example.text);
+  }
+  std::optional<Shape> shape = read_shape(page, inputs);
+  if (!shape)
+    throw Error(page.input.empty() ? "it has no section on the input"
+                                   : "no bound in it was understood");
+  if (inputs.empty())
+    shape->unread.emplace_back("(there is no sample to check this reading against)");
+  const bool is_cached =
+      lies_in(problem.statement.file, open.context().toolchain.cache().place(""));
+  return ProblemShape{
+      std::move(*shape),
+      "read from " + (is_cached ? "the statement" : shown_path(problem.statement.file)), true,
+      true};
+} catch (const Error& error) {
+  if (open.problem().statement.is_named)
+    open.context().observer.note("the statement gives no shape: {}", error.what());
+  return std::nullopt;
+}
+
+std::optional<ProblemShape> given_shape(OpenProblem& open) {
+  if (std::optional<ProblemShape> edited = shape_before_statement(open)) return edited;
+  return open.problem().statement.file.empty() ? std::nullopt
+                                               : stated_shape(open, affordable_cases(open));
+}
+
+Words doubts_about(const ProblemShape& shape) {
+  if (!shape.is_stated) return {};
+  Words doubts = mapped(shape.shape.unread,
+                        [](const std::string& sentence) { return "not understood: " + sentence; });
+  if (const Words names = shape.shape.guessed_names(); !names.empty())
+    doubts.push_back("guessed from the samples: " + listed(names));
+  return doubts;
+}
+
+std::string heading_of(const ProblemShape& shape) {
+  if (shape.is_stated)
+    return shape.origin + (shape.shape.is_guess() ? "; not confirmed" : "; confirmed");
+  return shape.origin;
+}
 
 Examples examples_of(OpenProblem& open, double generator_seconds) {
   Examples examples = affordable_cases(open);
@@ -104,11 +177,12 @@ std::optional<ProblemShape> edited_shape(const Problem& problem) {
 }
 
 std::string shape_file_text(const ProblemShape& shape) {
-  return fmt::format("# The shape of the inputs, {}.{}\n{}", printable(shape.origin),
-                     shape.shape.is_guess()
-                         ? " The statement may say otherwise.\n" + guess_comment(shape.shape)
-                         : "",
-                     shape_text(shape.shape));
+  const bool is_guess = shape.shape.is_guess();
+  std::string text =
+      fmt::format("# The shape of the inputs, {}.{}\n", printable(heading_of(shape)),
+                  is_guess && !shape.is_stated ? " The statement may say otherwise." : "");
+  for (const std::string& doubt : doubts_about(shape)) text += "#   " + printable(doubt) + '\n';
+  return text + (is_guess ? guess_comment(shape.shape) + '\n' : "") + shape_text(shape.shape);
 }
 
 std::optional<ProblemShape> learned_shape(const Examples& examples,
@@ -129,7 +203,8 @@ std::optional<ProblemShape> learned_shape(const Examples& examples,
 }
 
 ProblemShape require_shape(OpenProblem& open, const Examples& examples) {
-  if (std::optional<ProblemShape> edited = edited_shape(open.problem())) return *edited;
+  if (std::optional<ProblemShape> edited = shape_before_statement(open)) return *edited;
+  if (std::optional<ProblemShape> stated = stated_shape(open, examples)) return *stated;
   open.context().observer.status("learning the shape of the inputs");
   if (std::optional<ProblemShape> learned = learned_shape(examples)) {
     if (may_count_tests(learned->shape)) {
@@ -141,7 +216,7 @@ ProblemShape require_shape(OpenProblem& open, const Examples& examples) {
     return *learned;
   }
 
-  throw Error("{}; write a shape for --shape, or name a --generator",
+  throw Error("{}; name a --statement or a --generator, or write a shape for --shape",
               examples.empty()
                   ? "there is no case to learn the inputs' shape from"
                   : "the inputs of " + open.problem().name + " fit no shape that the judge knows");

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "shape/shape.hpp"
+#include "shape/statement/page.hpp"
 #include "workspace/open_problem.hpp"
 
 namespace judge {
@@ -23,9 +24,26 @@ Examples examples_of(OpenProblem& open,
 
 struct ProblemShape {
   Shape shape;
-  std::string origin;  // Such as "learned from 3 cases".
-  bool is_learned = true;
+  std::string origin;      // Such as "learned from 3 cases".
+  bool is_learned = true;  // Or read from a statement, so that it has no file yet.
+  bool is_stated = false;
 };
+
+// With its placeholders filled in.
+std::string statement_text(const StatementFile& statement);
+Page page_of(const StatementFile& statement);
+
+// From the problem's statement, if it has one that can be read. The examples check the reading,
+// unless the statement has samples of its own and they are only the user's.
+std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& examples);
+
+// The edited one, or else the statement's.
+std::optional<ProblemShape> given_shape(OpenProblem& open);
+
+// Where it comes from, and for a statement's whether it is confirmed.
+std::string heading_of(const ProblemShape& shape);
+// Why a statement's shape is not confirmed, a line for each reason.
+Words doubts_about(const ProblemShape& shape);
 
 // As `judge shape` prints and saves it. A guess says so in a comment, which edited_shape reads.
 std::string shape_file_text(const ProblemShape& shape);
@@ -38,7 +56,8 @@ std::optional<ProblemShape> edited_shape(const Problem& problem);
 std::optional<ProblemShape> learned_shape(const Examples& examples,
                                           std::optional<std::string_view> failing_input = {});
 
-// The edited or else the learned one. It is an error that says what to do if there is neither.
+// The edited, the stated or else the learned one. It is an error that says what to do if there is
+// neither.
 ProblemShape require_shape(OpenProblem& open, const Examples& examples);
 
 }  // namespace judge

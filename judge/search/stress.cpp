@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <unordered_set>
 
 #include "base/error.hpp"
 #include "judging/timeouts.hpp"
+#include "search/size_schedule.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
@@ -55,49 +57,95 @@ class StressRun {
         source_(source),
         plan_(plan),
         deadline_(plan.seconds),
-        sizes_(plan.runs, plan.seconds),
-        confirmer_({context.workers.size() > 1, tester.is_interactive(), true}) {}
+        confirmer_({context.workers.size() > 1, tester.is_interactive(), true}),
+        has_real_bounds_(source.shape &&
+                         (source.shape->is_stated || !source.shape->shape.is_guess())),
+        alone_(std::make_shared<InputTester>(tester, tester.solution())) {
+    for (std::size_t each = 0; each < (has_real_bounds_ ? magnitudes : 1); ++each)
+      sizes_.emplace_back(plan.runs, plan.seconds);
+  }
 
-  StressResult run() {
-    std::map<std::size_t, StressFailure> failures = search();
+  StressResult run(const std::function<std::optional<Program>()>& build_checked) {
+    constexpr std::size_t full_size_runs = 36;
+    constexpr std::size_t checked_runs = 240;
+    const auto small = [&](Worker& worker, std::size_t run) { return try_run(worker, run); };
+    if (has_real_bounds_) {
+      search(runs_, std::min<std::size_t>(plan_.runs, 1500), 0.25, small);
+      search(full_runs_, std::min(plan_.runs, full_size_runs), 0.2,
+             [&](Worker& worker, std::size_t run) {
+               return try_invented(worker, plan_.seed + run, GeneratorCall::largest_size);
+             });
+      if (const std::optional<Program> program = failure_ ? std::nullopt : build_checked()) {
+        checked_ = std::make_shared<InputTester>(tester_, *program);
+        search(checked_runs_, std::min(plan_.runs, checked_runs), 0.2,
+               [&](Worker& worker, std::size_t run) { return try_checked(worker, run); });
+      }
+    }
+    search(runs_, plan_.runs, 1, small);
     result_.seconds = deadline_.elapsed_seconds();
-    if (failures.empty()) return all_clear();
-    auto& [run, failure] = *failures.begin();
-    if (!failure.helper_failure) find_other_cause(failure);
-    return {run + 1, result_.seconds, std::move(failure)};
+    if (!failure_) return all_clear();
+    if (!failure_->helper_failure) find_other_cause(*failure_);
+    return {runs_ + full_runs_ + checked_runs_, result_.seconds, std::move(failure_)};
   }
 
  private:
-  // By the number of the run.
-  std::map<std::size_t, StressFailure> search() {
+  using Attempt = std::function<std::optional<StressFailure>(Worker&, std::size_t run)>;
+
+  // Goes on from run `done` until `runs` are done, that share of the time is over, or one fails.
+  void search(std::size_t& done, std::size_t runs, double share, const Attempt& attempt) {
+    if (failure_ || (done > 0 && deadline_.passed())) return;
     std::map<std::size_t, StressFailure> failures;
-    const CutOff cut_off(context_.workers, deadline_, tester_.limits());
-    context_.workers.for_each_until(plan_.runs, [&](Worker& worker, std::size_t run) {
+    const Deadline deadline(share < 1 ? share * plan_.seconds : deadline_.remaining_seconds());
+    const CutOff cut_off(context_.workers, deadline, tester_.limits());
+    context_.workers.for_each_until(runs - done, [&, first = done](Worker& worker,
+                                                                   std::size_t index) {
       std::optional<StressFailure> failure;
       try {
-        failure = try_run(worker, run);
+        failure = attempt(worker, first + index);
       } catch (const OutOfTime&) {
-        ++unfinished_;
+        if (&done == &runs_) ++unfinished_;
       }
       const std::scoped_lock lock(mutex_);
-      ++runs_;
-      context_.observer.status(
-          fmt::format("{} runs, {:.0f} a second", runs_,
-                      static_cast<double>(runs_) / deadline_.elapsed_seconds()));
-      if (runs_ == sample_size) warn_if_repetitive();
-      if (failure) failures.emplace(run, std::move(*failure));
-      return failures.empty() && !deadline_.passed() ? Next::go_on : Next::stop;
+      ++done;
+      const std::size_t all = runs_ + full_runs_ + checked_runs_;
+      context_.observer.status(fmt::format("{} runs, {:.0f} a second", all,
+                                           static_cast<double>(all) / deadline_.elapsed_seconds()));
+      if (&done == &runs_ && done == sample_size) warn_if_repetitive();
+      if (failure) failures.emplace(first + index, std::move(*failure));
+      return failures.empty() && !deadline.passed() ? Next::go_on : Next::stop;
     });
-    return failures;
+    if (failures.empty()) return;
+    done = failures.begin()->first + 1;
+    failure_ = std::move(failures.begin()->second);
+  }
+
+  SizeSchedule& sizes_for(std::uint64_t seed, std::size_t size) {
+    return sizes_[has_real_bounds_ ? magnitude_of(seed, size) : 0];
+  }
+
+  Words also_checked() const {
+    Words lines;
+    if (full_runs_ > 0) {
+      const bool is_alone =
+          tester_.has_reference() && sizes_.back().ceiling() < GeneratorCall::largest_size;
+      lines.push_back(fmt::format(
+          "at full size: {}{}", counted(full_runs_, "more run"),
+          is_alone ? ", for crashes and limits only, since the reference cannot take them" : ""));
+      lines.push_back(checked_ ? "for overflows: " + counted(checked_runs_, "more run") +
+                                     " with UBSan, some at full size"
+                               : "for overflows: no run of its own, since only an ordinary build "
+                                 "of C or C++ can be made with UBSan");
+    }
+    return lines;
   }
 
   StressResult all_clear() {
     if (runs_ < sample_size) warn_if_repetitive();
-    if (rejected_ == runs_) {
+    if (rejected_ >= runs_ + full_runs_) {
       throw Error(
           "the validator rejects every input of the shape; edit that, or name a --generator");
     }
-    if (rejected_ + unfinished_ == runs_) {
+    if (judged_ == 0) {
       throw Error(
           "no input was judged, because the reference or another helper did not finish in time; "
           "give it smaller inputs, or more --seconds");
@@ -107,11 +155,13 @@ class StressRun {
           "not counted: {} on which the reference or another helper was too slow",
           counted(unfinished_, "run"));
     }
-    if (sizes_.ceiling() < GeneratorCall::largest_size) {
+    if (!reference_crash_.empty()) context_.observer.note("on a large input, " + reference_crash_);
+    if (sizes_[0].ceiling() < GeneratorCall::largest_size && !has_real_bounds_) {
       context_.observer.note(
           "the reference is slow, so the inputs stopped growing at size {} of 100",
-          sizes_.ceiling());
+          sizes_[0].ceiling());
     }
+    result_.also_checked = also_checked();
     result_.runs = runs_ - unfinished_;
     result_.rejected = rejected_;
     result_.reached = source_.shape ? coverage_.text(source_.shape->shape)
@@ -120,8 +170,14 @@ class StressRun {
   }
 
   std::optional<StressFailure> try_run(Worker& worker, std::size_t run) {
-    const std::size_t size = sizes_.size_of(run);
-    if (source_.shape) return try_invented(worker, plan_.seed + run, size);
+    SizeSchedule& sizes = sizes_for(plan_.seed + run, 1);
+    const std::size_t size = sizes.size_of(run);
+    if (source_.shape) {
+      const Deadline clock(0);
+      std::optional<StressFailure> failure = try_invented(worker, plan_.seed + run, size);
+      if (has_real_bounds_) sizes.note_run_time(size, 1000 * clock.elapsed_seconds());
+      return failure;
+    }
     const StressGenerator& generator = source_.generators[run % source_.generators.size()];
     const Words arguments = generator.call.arguments_for(plan_.seed + run, size);
     std::string call = generator.call.generator.source.stem();
@@ -137,34 +193,81 @@ class StressRun {
     return failure_in(std::move(outcome), call, made->output);
   }
 
+  Instance invented(std::uint64_t seed, std::size_t size) const {
+    std::optional<Instance> instance = invent_small(source_.shape.value().shape, seed, size);
+    if (instance) return std::move(*instance);
+    throw Error("no input has the shape {}: its ranges and traits do not go together",
+                source_.shape->origin);
+  }
+
+  static std::string invention(std::uint64_t seed, std::size_t size) {
+    return fmt::format("shape --invent {} --size {}", seed, size);
+  }
+
+  InputTester::Outcome confirmed(Worker& worker, const InputTester& tester, const Capture& input,
+                                 double reference_seconds) {
+    InputTester::Outcome outcome;
+    confirmer_.judge([&] {
+      outcome = tester.try_input(worker, input, {true, false}, reference_seconds);
+      return outcome.counterexample ? outcome.counterexample->result : CaseResult();
+    });
+    return outcome;
+  }
+
   std::optional<StressFailure> try_invented(Worker& worker, std::uint64_t seed, std::size_t size) {
-    const Shape& shape = source_.shape.value().shape;
-    const std::optional<Instance> instance = invent_small(shape, seed, size);
-    if (!instance) {
-      throw Error("no input has the shape {}: its ranges and traits do not go together",
-                  source_.shape->origin);
-    }
-    const Capture input = Capture::of(instance_text(shape, *instance));
+    const Instance instance = invented(seed, size);
+    const Capture input = Capture::of(instance_text(source_.shape.value().shape, instance));
     if (tester_.objection(worker, input)) {
       ++rejected_;
       return std::nullopt;
     }
-    InputTester::Outcome outcome;
-    confirmer_.judge([&] {
-      outcome = tester_.try_input(worker, input, {true, false});
-      return outcome.counterexample ? outcome.counterexample->result : CaseResult();
-    });
-    if (sizes_.note_reference_time(size, outcome.reference_ms) && outcome.reference_ms > 5000 &&
+    SizeSchedule& sizes = sizes_for(seed, size);
+    // A brute force may be too slow for an input, or too small. The tiniest it must take.
+    const bool may_be_too_much = has_real_bounds_ && (size > 10 || &sizes != &sizes_[0]);
+    if (size > sizes.ceiling() && may_be_too_much)
+      return try_alone(worker, input, invention(seed, size));
+    const double seconds = may_be_too_much
+                               ? std::max(sizes.affordable_ms(), sizes_[0].affordable_ms()) / 1000
+                               : InputTester::endless;
+    InputTester::Outcome outcome = confirmed(worker, tester_, input, seconds);
+    if (outcome.reference_failure && may_be_too_much) {
+      sizes.stop_below(size);
+      const std::scoped_lock lock(mutex_);
+      if (outcome.reference_ms < 900 * seconds) reference_crash_ = *outcome.reference_failure;
+    }
+    if (outcome.reference_failure && may_be_too_much)
+      return try_alone(worker, input, invention(seed, size));
+    if (sizes.note_reference_time(size, outcome.reference_ms) && outcome.reference_ms > 5000 &&
         outcome.reference_failure) {
       ++unfinished_;
       return std::nullopt;
     }
     {
       const std::scoped_lock lock(mutex_);
-      for (const Section& section : *instance) coverage_.add(section);
+      for (const Section& section : instance) coverage_.add(section);
     }
-    return failure_in(std::move(outcome), fmt::format("shape --invent {} --size {}", seed, size),
-                      input);
+    return failure_in(std::move(outcome), invention(seed, size), input);
+  }
+
+  std::optional<StressFailure> try_alone(Worker& worker, const Capture& input,
+                                         const std::string& call) {
+    std::optional<StressFailure> failure =
+        failure_in(confirmed(worker, *alone_, input, 0), call, input);
+    if (failure) failure->tester = alone_;
+    return failure;
+  }
+
+  // Such a build is slower and larger, so only a crash counts.
+  std::optional<StressFailure> try_checked(Worker& worker, std::size_t run) {
+    const std::uint64_t seed = plan_.seed + run;
+    const std::size_t size = run % 8 == 7 ? GeneratorCall::largest_size : 1 + run * 7 % 60;
+    const Capture input =
+        Capture::of(instance_text(source_.shape.value().shape, invented(seed, size)));
+    std::optional<Counterexample> found =
+        checked_->try_input(worker, input, {true, false}).counterexample;
+    if (!found || found->result.verdict != Verdict::RTE || tester_.objection(worker, input))
+      return std::nullopt;
+    return StressFailure{invention(seed, size), std::move(*found), std::nullopt, checked_};
   }
 
   std::optional<StressFailure> failure_in(InputTester::Outcome outcome, const std::string& call,
@@ -174,6 +277,7 @@ class StressRun {
     }
     if (outcome.counterexample) return StressFailure{call, std::move(*outcome.counterexample)};
     const std::scoped_lock lock(mutex_);
+    ++judged_;
     largest_bytes_ = std::max(largest_bytes_, input.size());
     if (outcome.usage.cpu_ms >= result_.slowest.cpu_ms) {
       std::tie(result_.slowest, result_.slowest_call) = std::tie(outcome.usage, call);
@@ -216,10 +320,18 @@ class StressRun {
   const InputSource& source_;
   const StressPlan& plan_;
   Deadline deadline_;
-  SizeSchedule sizes_;
   TimeoutConfirmer confirmer_;
+  bool has_real_bounds_;            // The statement or the user has given them.
+  std::deque<SizeSchedule> sizes_;  // With those, one for each magnitude of the values.
+  std::shared_ptr<const InputTester> alone_;
+  std::shared_ptr<const InputTester> checked_;
+  std::optional<StressFailure> failure_;
   std::mutex mutex_;
   std::size_t runs_ = 0;
+  std::size_t full_runs_ = 0;
+  std::size_t checked_runs_ = 0;
+  std::size_t judged_ = 0;
+  std::string reference_crash_;
   std::vector<std::size_t> sample_;  // The hashes of the first inputs.
   std::atomic<std::size_t> rejected_ = 0;
   std::atomic<std::size_t> unfinished_ = 0;
@@ -230,46 +342,11 @@ class StressRun {
 
 }  // namespace
 
-// Small inputs make the best counterexamples, so over the first 200 runs the size grows with the
-// square of the run's number. Then it cycles. If those runs are not done in a third of the time,
-// the clock takes over, and reaches the largest size with a sixth to go.
-std::size_t SizeSchedule::size_of(std::size_t run) const {
-  const std::size_t climb = std::min<std::size_t>(runs_, 200);
-  const std::size_t span = ceiling() - 1;
-  if (run >= climb) return 1 + span * (run % 100) / 99;
-  const double elapsed = deadline_.elapsed_seconds();
-  const double spent = elapsed / (elapsed + deadline_.remaining_seconds());
-  const double by_time = std::clamp(2 * (spent - 1.0 / 3), 0.0, 1.0);
-  return 1 + std::max(span * run * run / std::max<std::size_t>((climb - 1) * (climb - 1), 1),
-                      static_cast<std::size_t>(static_cast<double>(span) * by_time));
-}
-
-bool SizeSchedule::note_reference_time(std::size_t size, double ms) {
-  const std::scoped_lock lock(mutex_);
-  quickest_ms_ = std::min(quickest_ms_, ms);
-  // What is slow at any size gains nothing from smaller inputs, and a long search can afford more.
-  const double affordable_ms =
-      std::max({250.0, 3 * quickest_ms_,
-                1000 * std::min(deadline_.elapsed_seconds() / 10, deadline_.remaining_seconds())});
-  if (size > 1 && ms > affordable_ms) {
-    ceiling_ = std::min(ceiling_, size - 1);
-    return true;
-  }
-  if (size == ceiling_ && ms < affordable_ms / 2) {
-    ceiling_ = std::min(ceiling_ + 2, GeneratorCall::largest_size);
-  }
-  return false;
-}
-
-std::size_t SizeSchedule::ceiling() const {
-  const std::scoped_lock lock(mutex_);
-  return ceiling_;
-}
-
 StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
-                    const StressPlan& plan) {
+                    const StressPlan& plan,
+                    const std::function<std::optional<Program>()>& checked) {
   if (!source.shape && source.generators.empty()) return {};
-  StressResult result = StressRun(context, tester, source, plan).run();
+  StressResult result = StressRun(context, tester, source, plan).run(checked);
   result.is_guess = source.shape && tester.rests_on_guess(source.shape->shape);
   if (tester.checks_output() && !result.is_guess) result.all_clear = Verdict::AC;
   return result;

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
-#include <mutex>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -16,27 +15,6 @@ struct StressPlan {
   std::uint64_t seed = 1;
   std::size_t runs = 0;
   double seconds = 0;
-};
-
-// Chooses the size, from 1 to 100, of each input of a stress run. While the programs are quick,
-// that follows from the run's number alone. Threads may share this.
-class SizeSchedule {
- public:
-  SizeSchedule(std::size_t runs, double seconds) : runs_(runs), deadline_(seconds) {}
-
-  std::size_t size_of(std::size_t run) const;
-
-  // The inputs may be far too large for a brute force, so they stop growing where it slows down.
-  // Returns whether this one was too large.
-  bool note_reference_time(std::size_t size, double ms);
-  std::size_t ceiling() const;
-
- private:
-  std::size_t runs_;
-  Deadline deadline_;
-  mutable std::mutex mutex_;
-  std::size_t ceiling_ = GeneratorCall::largest_size;
-  double quickest_ms_ = std::numeric_limits<double>::infinity();
 };
 
 struct KnownCases {
@@ -54,6 +32,7 @@ struct StressFailure {
   std::string call;  // Of the generator.
   Counterexample example;
   std::optional<std::string> helper_failure;
+  std::shared_ptr<const InputTester> tester{};  // If it was found without the reference.
 };
 
 struct StressResult {
@@ -64,6 +43,7 @@ struct StressResult {
   Usage slowest{};
   std::size_t rejected = 0;          // Inputs of the shape that the validator refused.
   std::string reached{};             // The sizes and values of the inputs that were judged.
+  Words also_checked{};              // What was tried besides those runs, a line for each.
   bool is_guess = false;             // The inputs may not be valid.
   Verdict all_clear = Verdict::RAN;  // It is AC only if outputs were checked, and on no guess.
 };
@@ -80,8 +60,9 @@ std::optional<ProblemShape> shape_for_stress(OpenProblem& open, const InputTeste
                                              const KnownCases& known);
 
 // Each run's seed and size follow from its number, and the lowest failing run wins, so a seed
-// gives the same failure with any number of jobs. Without a source there is no run.
+// gives the same failure with any number of jobs. Without a source there is no run. A shape with
+// the problem's real bounds is also tried at its full size, and on the build that `checked` makes.
 StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
-                    const StressPlan& plan);
+                    const StressPlan& plan, const std::function<std::optional<Program>()>& checked);
 
 }  // namespace judge

@@ -33,7 +33,7 @@ class Conformer {
         budget.for_test =
             test >= first_even ? budget.left / (tests - test + 1) : budget.left - kept_back;
       }
-      if (!conform_section(instance[test], test)) return false;
+      if (!conform_test(instance[test], test)) return false;
       for (Budget& budget : budgets_) {
         budget.left = calculate(Operator::minus, budget.left, scope_(budget.sum->term));
       }
@@ -97,6 +97,18 @@ class Conformer {
     return true;
   }
 
+  // Among thousands of new tests, some will be drawn with counts that do not go together.
+  bool conform_test(Section& test, std::size_t index) {
+    constexpr int most_draws = 10;
+    const Value room = room_;
+    for (int draw = 1; !conform_section(test, index); ++draw) {
+      if (!choose_size_ || draw == most_draws || room_ < 0) return false;
+      test = Section(shape_);
+      room_ = room;
+    }
+    return true;
+  }
+
   Value new_size(std::size_t key, Interval bounds) const {
     return choose_size_ ? choose_size_(key, bounds) : bounds.low;
   }
@@ -145,7 +157,9 @@ class Conformer {
     for (std::size_t row = 0; row < rows; ++row) {
       enter_line(shape_, *section_, first_of_line_, id, row, scope_);
       const Interval lengths = within_sums(id, scope_(*field.length));
-      if (!conform_run(id, column[row], size_within(lengths, column[row].size(), id))) return false;
+      Value length = size_within(lengths, column[row].size(), id);
+      if (field.is_balanced && !mend_number(Field::Numbers::even, length, lengths)) return false;
+      if (!conform_run(id, column[row], length)) return false;
     }
     return mend_symbols(field, column, random_);
   }
@@ -157,7 +171,7 @@ class Conformer {
     run.resize(length, unset);
     const Interval of_first = scope_(field.range);
     if (!mend_run(field, run, of_first, random_)) return false;
-    if (!field.is_scalar() && !field.range.uses(item_number)) {
+    if (!field.is_scalar() && !field.range.uses(item_number) && !field.differs_from) {
       // All items have the same bounds. Evaluating them for each would slow down shrinking a grid.
       if (length > 0 && of_first.is_empty()) return false;
       const auto fits = [&](Value& value) { return bring_within(field, value, of_first); };
@@ -182,9 +196,12 @@ class Conformer {
   bool bring_within(const Field& field, Value& value, Interval bounds) const {
     value = value == unset ? random_.between(bounds.low, bounds.high)
                            : std::clamp(value, bounds.low, bounds.high);
-    if (!field.differs_from || value != scope_.values[*field.differs_from]) return true;
+    if (field.numbers != Field::Numbers::any && !mend_number(field.numbers, value, bounds)) {
+      return false;
+    }
+    if (!field.differs_from || value != scope_(*field.differs_from)) return true;
     value += value < bounds.high ? 1 : -1;
-    return bounds.holds(value);
+    return bounds.holds(value) && is_among(field.numbers, value);
   }
 
   // In `l in 1..n, r in l+1..n`, l cannot be n.
@@ -230,7 +247,7 @@ class Conformer {
       scope_.item = static_cast<Value>(row) + 1;
       scope_.values[first] = u;
       return scope_(from.range).holds(u) && scope_(to.range).holds(v) &&
-             (u != v || to.differs_from != first);
+             (u != v || to.differs_from != Expression{0, first});
     };
     Values& starts = section_->columns[first][0];
     Values& ends = section_->columns[first + 1][0];

@@ -1,5 +1,7 @@
 #include "shape/expression.hpp"
 
+#include "base/lists.hpp"
+
 namespace judge {
 
 Value calculate(Operator sign, Value left, Value right) {
@@ -55,6 +57,15 @@ bool Expression::operator==(const Expression& other) const {
   return addend == other.addend && field == other.field &&
          (operation == other.operation ||
           (operation && other.operation && *operation == *other.operation));
+}
+
+std::vector<Expression> operands_of(const Expression& expression, Operator call) {
+  if (!expression.operation || expression.operation->sign != call) return {expression};
+  std::vector<Expression> all;
+  for (const Expression* side : {&expression.operation->left, &expression.operation->right}) {
+    append(all, operands_of(Expression::of(Operator::plus, *side, {expression.addend}), call));
+  }
+  return all;
 }
 
 Value Scope::result_of(const Expression::Operation& operation) const {

@@ -65,6 +65,9 @@ inline bool Expression::uses(FieldId id) const {
   return field == id || (operation && (operation->left.uses(id) || operation->right.uses(id)));
 }
 
+// The operands of nested calls of min or of max, or else the expression itself.
+std::vector<Expression> operands_of(const Expression& expression, Operator call);
+
 // Who vouches for a bound: the user, the problem's statement, or only the learner.
 enum class Source { written, stated, guessed };
 

@@ -3,6 +3,19 @@
 namespace judge {
 namespace {
 
+FieldId take_field(ShapeTokens& line, const FieldNames& names) {
+  const bool is_length = line.take_if("len (");
+  const auto found = names.ids.find(line.peek());
+  if (found == names.ids.end() || line.at_end()) line.reject_next("the name of an earlier field");
+  const Field& field = names.fields[found->second];
+  if (field.is_scalar() == is_length || field.decimals > 0 || field.type == Field::Type::word) {
+    line.reject("expected a whole number's name, or len(NAME) of a list or a text");
+  }
+  line.take();
+  if (is_length) line.expect(")");
+  return found->second;
+}
+
 // Each function reads one level of precedence, from the loosest to the tightest.
 class ExpressionParser {
  public:
@@ -84,19 +97,6 @@ class ExpressionParser {
 };
 
 }  // namespace
-
-FieldId take_field(ShapeTokens& line, const FieldNames& names) {
-  const bool is_length = line.take_if("len (");
-  const auto found = names.ids.find(line.peek());
-  if (found == names.ids.end() || line.at_end()) line.reject_next("the name of an earlier field");
-  const Field& field = names.fields[found->second];
-  if (field.is_scalar() == is_length || field.decimals > 0 || field.type == Field::Type::word) {
-    line.reject("expected a whole number's name, or len(NAME) of a list or a text");
-  }
-  line.take();
-  if (is_length) line.expect(")");
-  return found->second;
-}
 
 Expression take_expression(ShapeTokens& line, const FieldNames& names, int decimals) {
   Expression result = ExpressionParser(line, names).sum(decimals);

@@ -214,8 +214,13 @@ class InputReader {
   bool check_value(const Field& field, Value value) {
     ++values_;
     if (!check_range(line_, field.name, value, field.range, field.decimals)) return false;
-    if (!field.differs_from || value != scope_.values[*field.differs_from]) return true;
-    report(line_, field.name + " equals " + expression_text(shape_, {0, field.differs_from}),
+    if (!is_among(field.numbers, value)) {
+      report(line_, fmt::format("{} is {}", field.name, value), field.range.high,
+             names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
+      return false;
+    }
+    if (!field.differs_from || value != scope_(*field.differs_from)) return true;
+    report(line_, field.name + " equals " + expression_text(shape_, *field.differs_from),
            field.range.high, "that they differ");
     return false;
   }
@@ -225,6 +230,9 @@ class InputReader {
     check_order(field, run, {&line_, 1});
     if (field.is_numeral && !spells_number(field, run)) {
       report(line_, field.name + " is no number", field.range.high, "as a number");
+    }
+    if (field.is_balanced && !is_balanced(run)) {
+      report(line_, field.name + " has a bracket without a match", field.range.high, "balanced");
     }
     const Value row = std::exchange(scope_.item, 1);
     while (scope_.item <= std::ssize(run) && check_value(field, run[scope_.item - 1])) {
@@ -250,12 +258,13 @@ class InputReader {
       enter_line(shape_, instance_.back(), first, id, 0, scope_);
       check_order(field, column[0], lines);
     }
-    for (const Value symbol : field.once) {
+    for (const Value symbol : marked_symbols(field)) {
       std::size_t count = 0;
       for (const Values& run : column) count += std::ranges::count(run, symbol);
-      if (count == 1) continue;
+      const bool is_once = contains(field.once, symbol);
+      if (count == 1 || (count > 1 && !is_once)) continue;
       report(line_, fmt::format("{} has {} of \"{}\"", field.name, count, field.symbols[symbol]),
-             field.range.high, "one");
+             field.range.high, is_once ? "one" : "some");
     }
   }
 
@@ -270,6 +279,9 @@ class InputReader {
             block.has_distinct_pairs() ? repeated_pair(starts, ends, is_simple) : std::nullopt) {
       report(lines[*row], is_simple ? "this edge is a loop or a repeat" : "this pair repeats", by,
              is_simple ? "simple graph" : "distinct pairs");
+    }
+    if (const auto row = block.is_acyclic ? edge_on_cycle(starts, ends) : std::nullopt) {
+      report(lines[*row], "this edge is on a cycle, or follows one", by, "acyclic");
     }
     const Interval vertices = vertices_of(shape_, block, scope_, starts.size());
     const Value count = vertices.high - vertices.low + 1;

@@ -39,7 +39,8 @@ class Inventor {
   Pattern::Kind any_kind(Random& random) const {
     using enum Pattern::Kind;
     if (classic_) return static_cast<Pattern::Kind>(*classic_ % Pattern::kinds);
-    constexpr std::array plain{uniform, uniform, close, close, few, few, extremes, sparse};
+    constexpr std::array plain{uniform, uniform,  uniform, close,   few,
+                               few,     extremes, sparse,  greatest};
     if (favours_ties_ && !random.one_in(4)) return plain.at(random.below(plain.size()));
     return random.one_in(4) ? uniform : static_cast<Pattern::Kind>(random.below(Pattern::kinds));
   }
@@ -68,9 +69,11 @@ class Inventor {
       // Each field has its own random source, so that its pattern is the same at any size.
       Random random(seed_ + 0x9E3779B97F4A7C15 * (id + 1) + (classic_ ? 0 : index));
       const bool is_single = shape_.fields[id].is_scalar() && !shape_.block_of(id).rows;
-      const Pattern pattern(
-          is_single && !favours_ties_ ? Pattern::Kind::extremes : any_kind(random),
-          widest_bounds(shape_, section, scope, id), random);
+      const Pattern::Kind own =
+          is_single && !favours_ties_ ? Pattern::Kind::extremes : any_kind(random);
+      // Sums and products overflow when everything is at its greatest together.
+      const Pattern pattern(seed_ % 8 == 0 && !random.one_in(8) ? Pattern::Kind::greatest : own,
+                            widest_bounds(shape_, section, scope, id), random);
       const std::size_t edges =
           classic_ ? *classic_ % (edge_patterns + 2) : random.below(2 * edge_patterns);
       if (starts_edge(shape_, id) && edges < edge_patterns) {
@@ -87,24 +90,69 @@ class Inventor {
   bool favours_ties_;
 };
 
+// No number that is not a size strays further than `most` from the least that its range has.
+Shape with_values_within(Shape shape, Value most) {
+  for (FieldId id = 0; id < shape.fields.size(); ++id) {
+    Field& field = shape.fields[id];
+    Expression& low = field.range.low.value;
+    Expression& high = field.range.high.value;
+    if (field.type != Field::Type::number || field.decimals > 0 || high.field || shape.is_size(id))
+      continue;
+    const Value centre =
+        std::clamp<Value>(shape.greatest(low), std::min<Value>(0, high.addend), high.addend);
+    high.addend = std::min(high.addend, centre + most);
+    if (!low.field) low.addend = std::max(low.addend, centre - most);
+  }
+  return shape;
+}
+
+std::optional<Instance> invent_below_full_size(const Shape& shape, double reach, Random& random) {
+  // One test, a few, or very many tiny ones, which try more in each run.
+  const std::size_t way = shape.tests ? random.below(3) : 1;
+  const auto choose_size = [&](std::size_t key, Interval bounds) {
+    const auto range = static_cast<double>(bounds.high - bounds.low + 1);
+    double span = std::pow(range, reach);
+    if (shape.tests && shape.tests->uses(key)) {
+      span = std::array{0.0, std::min(span, 1 + 20 * reach), 2000 * reach * reach + 1}.at(way);
+    } else if (way == 2) {
+      span = std::min(span, 6.0);
+    }
+    const Value most = std::min(bounds.high, bounds.low + static_cast<Value>(span));
+    return random.one_in(2) ? most : random.between(bounds.low, most);
+  };
+  return Inventor(shape, random.seed(), std::nullopt, true).invent(choose_size);
+}
+
 }  // namespace
 
+std::size_t magnitude_of(std::uint64_t seed, std::size_t size) {
+  constexpr std::array<std::size_t, 7> by_seed{3, 0, 1, 0, 3, 2, 0};
+  return size == 100 ? magnitudes - 1 : by_seed.at(seed % by_seed.size());
+}
+
 std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std::size_t size) {
+  if (size == 100) {
+    // Of three seeds, two make one long test, and one makes the most tests.
+    const std::size_t index =
+        seed % 2 == 0 ? seed / 2 % classic_inputs : classic_inputs + seed % 999;
+    if (auto instance = invent_hard(shape, seed, index - index % 3 + (seed % 3 == 2 ? 1 : 0)))
+      return instance;
+  }
   Random random(seed);
-  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+  constexpr std::array digits{0.0, 1.0, 2.7, 6.0};
+  const std::size_t magnitude = magnitude_of(seed, size);
+  double most = magnitude + 1 == magnitudes
+                    ? 1e18
+                    : std::pow(10, std::lerp(digits.at(magnitude), digits.at(magnitude + 1),
+                                             std::sqrt(random.fraction())));
+  for (int attempt = 0; attempt < most_attempts; ++attempt, most *= 2) {
     // Later attempts vary the size, since the least or the greatest counts may exclude each other.
     const double reach =
-        attempt < 3 ? static_cast<double>(size) / 100
+        attempt < 8 ? static_cast<double>(size) / 100
                     : random.fraction() * std::min(1.0, static_cast<double>(size + attempt) / 100);
-    const auto choose_size = [&](std::size_t, Interval bounds) {
-      const auto most =
-          std::min(bounds.high,
-                   bounds.low + static_cast<Value>(std::pow(bounds.high - bounds.low + 1, reach)));
-      return random.one_in(2) ? most : random.between(bounds.low, most);
-    };
-    if (auto instance = Inventor(shape, random.seed(), std::nullopt, true).invent(choose_size)) {
-      return instance;
-    }
+    const Shape narrowed =
+        most < 1e18 ? with_values_within(shape, static_cast<Value>(most)) : shape;
+    if (auto instance = invent_below_full_size(narrowed, reach, random)) return instance;
   }
   return std::nullopt;
 }

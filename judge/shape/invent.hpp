@@ -23,8 +23,14 @@ bool conform(const Shape& shape, Instance& instance, Random& random,
 
 // The two that invent give the same input for the same arguments, and nothing if they find none.
 
-// For a stress run. Its counts go from the least, at size 1, to the greatest, at 100.
+// For a stress run. Its counts go from the least, at size 1, to the greatest, at 100. Below that
+// size, how large its other numbers may be follows from the seed alone. So a brute force meets huge
+// values in short lists, and small ones where it loops over them.
 std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std::size_t size);
+
+// From 0, for numbers of one digit, to the last, for all that the shape allows.
+constexpr std::size_t magnitudes = 4;
+std::size_t magnitude_of(std::uint64_t seed, std::size_t size);
 
 // With the greatest counts times `scale`. The first indexes go through the classic bad patterns,
 // and later ones mix them.

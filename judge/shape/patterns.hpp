@@ -29,6 +29,7 @@ class Pattern {
     extremes,
     few,
     close,
+    greatest,
     uniform
   };
   static constexpr std::size_t kinds = static_cast<std::size_t>(Kind::uniform) + 1;

@@ -35,9 +35,25 @@ Field Field::any_text(const Range& length, bool has_blanks) {
 }
 
 bool Shape::is_guess() const {
-  bool has_guess = false;
+  bool has_guess = !unread.empty();
   for_each_bound(*this, [&](const Bound& bound) { has_guess |= bound.source == Source::guessed; });
   return has_guess;
+}
+
+Words Shape::guessed_names() const {
+  const auto is_guessed = [](const std::optional<Range>& range) {
+    return range && (range->low.source == Source::guessed || range->high.source == Source::guessed);
+  };
+  Words names;
+  for (FieldId id = 0; id < fields.size(); ++id) {
+    const Field& field = fields[id];
+    if (is_guessed(field.range)) names.push_back(field.name);
+    if (is_guessed(field.length)) names.push_back("len(" + field.name + ')');
+    if (block_of(id).first_field() == id && is_guessed(block_of(id).rows)) {
+      names.push_back("the number of lines with " + field.name);
+    }
+  }
+  return names;
 }
 
 void Shape::set_source(Source source) {
@@ -91,6 +107,7 @@ Value Shape::greatest(const Expression& expression) const {
     scope.item.high = rows ? scope(*rows).high : 1;
     scope.values[id] = scope(fields[id].measure());
   }
+  scope.item.high = most_values_in_input;
   return scope(expression).high;
 }
 
@@ -102,6 +119,16 @@ double Shape::greatest_count(FieldId field) const {
   const Expression rows = block_of(field).rows.value_or(one).high.value;
   const Expression length = fields[field].length.value_or(one).high.value;
   double count = most(rows) * most(length.uses(item_number) ? rows : length);
+  // A grid's width may be at most some number over its height.
+  const Expression& widest = length.field && length.field != item_number
+                                 ? fields[*length.field].measure().high.value
+                                 : length;
+  for (const Expression& part : operands_of(widest, Operator::min)) {
+    if (part.operation && part.operation->sign == Operator::over && part.operation->right == rows &&
+        length == Expression{0, length.field}) {
+      count = std::min(count, most(part.operation->left));
+    }
+  }
   if (!is_in_test(field)) return count;
   count *= most(tests.value());
   for (const auto& [term, bound] : sums) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@ constexpr Value most_values_in_input = 50'000'000;
 struct Field {
   enum class Type { number, text, word };
   enum class Order { any, ascending, descending };
+  enum class Numbers { any, even, odd, prime };
 
   std::string name;
   Type type = Type::number;
@@ -25,14 +27,17 @@ struct Field {
   std::optional<Range> length{};  // Of a list or a text.
   int decimals = 0;               // Numbers are held without their point.
   Words symbols{};                // A text's characters, or the words to choose from.
-  std::optional<FieldId> differs_from{};
+  std::optional<Expression> differs_from{};
+  Numbers numbers = Numbers::any;
 
   // These hold for each list, and for a single token over all the lines that have it.
   Order order = Order::any;
   bool is_distinct = false;
   bool is_permutation = false;
-  bool is_numeral = false;  // A text that is a whole number of any length.
-  Values once{};  // Symbols that occur just once in all its lines, such as a maze's start.
+  bool is_numeral = false;   // A text that is a whole number of any length.
+  bool is_balanced = false;  // A text of two symbols, the first of which opens a bracket.
+  Values once{};    // Symbols that occur just once in all its lines, such as a maze's start.
+  Values needed{};  // Symbols that occur there at least once.
 
   bool is_scalar() const { return !length; }
   // The range of what its name stands for in an expression: its value, or else its length.
@@ -40,6 +45,9 @@ struct Field {
   void set_symbols(Words all);
   static Field any_text(const Range& length, bool has_blanks);
 };
+
+// As a shape spells them, in the order of Field::Numbers.
+constexpr std::array<const char*, 4> names_of_numbers{"", "even", "odd", "prime"};
 
 using LineKind = std::vector<FieldId>;
 
@@ -53,11 +61,12 @@ struct Block {
   bool is_comma_list = false;     // Its rows share one line.
   Pairs pairs = Pairs::any;
   bool is_connected = false;
+  bool is_acyclic = false;  // With each edge directed from the first field to the second.
 
   FieldId first_field() const { return kinds[0][0]; }
   FieldId last_field() const { return kinds.back().back(); }
   bool has_distinct_pairs() const { return pairs == Pairs::distinct || pairs == Pairs::simple; }
-  bool has_pair_rule() const { return pairs != Pairs::any || is_connected; }
+  bool has_pair_rule() const { return pairs != Pairs::any || is_connected || is_acyclic; }
 };
 
 // Such as "the sum of n over all tests is at most 200000".
@@ -73,9 +82,13 @@ struct Shape {
   std::size_t first_of_test = 0;
   std::vector<Sum> sums{};  // There are none without `tests`.
   Value most_values = most_values_in_input;
+  Words unread{};  // The statement's sentences that may limit the input, and were not understood.
 
-  // Whether any bound is only guessed, so that an input of this shape may not be valid.
+  // Whether any bound is only guessed or any sentence unread, so that an input of this shape may
+  // not be valid. Any other shape is confirmed.
   bool is_guess() const;
+  // The fields with a guessed bound, by their names.
+  Words guessed_names() const;
   void set_source(Source source);
 
   // The first block of a section, and one past its last. Section 0 of an input is what comes before

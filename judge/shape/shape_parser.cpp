@@ -109,8 +109,10 @@ class ShapeParser {
       block.pairs = trait->second;
     } else if (line.take_if("connected")) {
       block.is_connected = true;
+    } else if (line.take_if("acyclic")) {
+      block.is_acyclic = true;
     } else {
-      line.reject_next("`tree`, `simple graph`, `connected` or `distinct pairs`");
+      line.reject_next("`tree`, `simple graph`, `connected`, `acyclic` or `distinct pairs`");
     }
   }
 
@@ -178,7 +180,11 @@ class ShapeParser {
 
   void parse_trait(ShapeTokens& line, Field& field) {
     const bool is_text = field.type == Field::Type::text;
-    if (line.take_if("sorted")) {
+    const auto* numbers = std::ranges::find(names_of_numbers, line.peek());
+    if (field.type == Field::Type::number && numbers != names_of_numbers.end()) {
+      line.take();
+      field.numbers = static_cast<Field::Numbers>(numbers - names_of_numbers.begin());
+    } else if (line.take_if("sorted")) {
       field.order = Field::Order::ascending;
     } else if (line.take_if("descending")) {
       field.order = Field::Order::descending;
@@ -187,13 +193,16 @@ class ShapeParser {
     } else if (line.take_if("permutation")) {
       field.is_permutation = true;
     } else if (field.type == Field::Type::number && line.take_if("but not")) {
-      field.differs_from = take_field(line, names_);
+      field.differs_from = take_expression(line, names_, field.decimals);
     } else if (is_text && line.take_if("as a number")) {
       field.is_numeral = true;
-    } else if (is_text && line.take_if("one")) {
+    } else if (is_text && field.symbols.size() == 2 && line.take_if("balanced")) {
+      field.is_balanced = true;
+    } else if (is_text && is_one_of(line.peek(), {"one", "some"})) {
+      Values& symbols = line.take() == "one" ? field.once : field.needed;
       const auto symbol = std::ranges::find(field.symbols, line.take_quoted());
       if (symbol == field.symbols.end()) line.reject_taken("expected one of the text's characters");
-      field.once.push_back(symbol - field.symbols.begin());
+      symbols.push_back(symbol - field.symbols.begin());
     } else {
       line.reject_next("a comma, or a trait such as `sorted` or `distinct`");
     }

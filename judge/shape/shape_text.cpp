@@ -101,7 +101,7 @@ std::string block_text(const Shape& shape, const Block& block, const std::string
   if (lines.size() > 1) return heading + ", each one of:" + below + join(lines, below) + '\n';
   constexpr std::array traits{"", "; distinct pairs", "; simple graph", "; tree"};
   return heading + ": " + lines[0] + traits.at(static_cast<std::size_t>(block.pairs)) +
-         (block.is_connected ? "; connected" : "") + '\n';
+         (block.is_connected ? "; connected" : "") + (block.is_acyclic ? "; acyclic" : "") + '\n';
 }
 
 }  // namespace
@@ -118,14 +118,17 @@ std::string field_text(const Shape& shape, const Field& field) {
   std::string text = field.name +
                      (field.length ? '[' + size_text(shape, *field.length) + ']' : "") +
                      values_text(shape, field);
-  if (field.differs_from) text += " but not " + shape.fields[*field.differs_from].name;
+  if (field.differs_from) text += " but not " + expression_text(shape, *field.differs_from);
+  text += preceded(" ", names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
   if (field.is_permutation) text += " permutation";
   if (field.is_distinct) text += " distinct";
   if (field.order != Field::Order::any) {
     text += field.order == Field::Order::ascending ? " sorted" : " descending";
   }
   if (field.is_numeral) text += " as a number";
+  if (field.is_balanced) text += " balanced";
   for (const Value symbol : field.once) text += " one " + quoted_symbols(field.symbols[symbol]);
+  for (const Value symbol : field.needed) text += " some " + quoted_symbols(field.symbols[symbol]);
   return text;
 }
 

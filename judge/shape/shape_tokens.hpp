@@ -62,7 +62,6 @@ struct FieldNames {
   bool has_item = false;  // Only in a list or a run of lines does i have a meaning.
 };
 
-FieldId take_field(ShapeTokens& line, const FieldNames& names);
 Expression take_expression(ShapeTokens& line, const FieldNames& names, int decimals = 0);
 
 }  // namespace judge

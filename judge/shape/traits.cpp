@@ -1,5 +1,7 @@
 #include "shape/traits.hpp"
 
+#include <bit>
+#include <map>
 #include <set>
 
 #include "shape/invent.hpp"
@@ -31,6 +33,36 @@ bool spread(Values& run, Interval bounds) {
     least = value + 1;
   }
   return true;
+}
+
+// The Miller-Rabin test, with bases that decide every 64-bit number.
+bool is_prime(Value number) {
+  const auto times = [&](Value left, Value right) {
+    return static_cast<Value>(static_cast<__int128_t>(left) * right % number);
+  };
+  const auto passes = [&](Value base) {
+    if (number % base == 0) return number == base;
+    const int twos = std::countr_zero(static_cast<std::uint64_t>(number - 1));
+    Value power = 1;
+    for (Value rest = (number - 1) >> twos; rest > 0; rest /= 2, base = times(base, base)) {
+      if (rest % 2 == 1) power = times(power, base);
+    }
+    if (power == 1) return true;
+    for (int step = 1; step < twos && power != number - 1; ++step) power = times(power, power);
+    return power == number - 1;
+  };
+  return number > 1 &&
+         std::ranges::all_of(std::array{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}, passes);
+}
+
+// Turns each bracket that could have no match.
+void balance(Values& text) {
+  Value depth = 0;
+  for (Value place = 0; place < std::ssize(text); ++place) {
+    if (depth == 0) text[place] = 0;
+    if (depth >= std::ssize(text) - place) text[place] = 1;
+    depth += text[place] == 0 ? 1 : -1;
+  }
 }
 
 bool fits_numeral(const Field& field, const Values& text, std::size_t place) {
@@ -90,6 +122,21 @@ bool connect(const Edges& edges, bool is_tree, Random& random) {
   return true;
 }
 
+// Points every edge away from a random vertex, in the order of their numbers from there.
+bool break_cycles(const Block& block, const Edges& edges, Random& random) {
+  const Value first = random.between(edges.vertices.low, edges.vertices.high);
+  for (std::size_t row = 0; row < edges.starts.size(); ++row) {
+    Value u = edges.starts[row];
+    Value v = edges.ends[row];
+    if (u == v) v = u == edges.vertices.low ? u + 1 : u - 1;
+    if (std::pair(u < first, u) > std::pair(v < first, v)) std::swap(u, v);
+    if (!place_edge(edges, row, u, v)) return false;
+  }
+  return !edge_on_cycle(edges.starts, edges.ends) &&
+         !(block.has_distinct_pairs() &&
+           repeated_pair(edges.starts, edges.ends, block.pairs == Block::Pairs::simple));
+}
+
 }  // namespace
 
 std::optional<std::size_t> repeated_value(const Values& run) {
@@ -106,6 +153,26 @@ std::optional<std::size_t> repeated_pair(const Values& starts, const Values& end
     if (!seen.add(starts[row], ends[row])) return row;
   }
   return std::nullopt;
+}
+
+std::optional<std::size_t> edge_on_cycle(const Values& starts, const Values& ends) {
+  std::map<Value, Values> targets;
+  std::map<Value, std::size_t> entering;
+  for (std::size_t row = 0; row < starts.size(); ++row) {
+    targets[starts[row]].push_back(ends[row]);
+    ++entering[ends[row]];
+  }
+  Values free;
+  for (const auto& entry : targets) {
+    if (entering[entry.first] == 0) free.push_back(entry.first);
+  }
+  for (std::size_t next = 0; next < free.size(); ++next) {
+    for (const Value end : targets[free[next]]) {
+      if (--entering[end] == 0) free.push_back(end);
+    }
+  }
+  const auto left = std::ranges::find_if(starts, [&](Value start) { return entering[start] > 0; });
+  return left == starts.end() ? std::nullopt : std::optional<std::size_t>(left - starts.begin());
 }
 
 Value joined_vertices(const Values& starts, const Values& ends) {
@@ -170,7 +237,40 @@ bool spells_number(const Field& field, const Values& text) {
   return true;
 }
 
+bool is_among(Field::Numbers numbers, Value value) {
+  using enum Field::Numbers;
+  return numbers == any ||
+         (numbers == prime ? is_prime(value) : (value % 2 == 0) == (numbers == even));
+}
+
+bool is_balanced(const Values& text) {
+  Values mended = text;
+  balance(mended);
+  return text.size() % 2 == 0 && mended == text;
+}
+
+Values marked_symbols(const Field& field) {
+  Values symbols = field.once;
+  append(symbols, field.needed);
+  return symbols;
+}
+
+bool mend_number(Field::Numbers numbers, Value& value, Interval bounds) {
+  if (numbers == Field::Numbers::prime) bounds.low = std::max<Value>(bounds.low, 2);
+  const Value start = std::max(value, bounds.low);
+  for (const Value step : {-1, 1}) {
+    for (value = start; bounds.holds(value); value += step) {
+      if (is_among(numbers, value)) return true;
+    }
+  }
+  return false;
+}
+
 bool mend_symbols(const Field& field, Column& column, Random& random) {
+  if (field.is_balanced) {
+    std::ranges::for_each(column, balance);
+    return std::ranges::all_of(column, is_balanced);
+  }
   const Value one = std::ranges::find(field.symbols, "1") - field.symbols.begin();
   for (Values& run : column) {
     if (!field.is_numeral || spells_number(field, run)) continue;
@@ -179,12 +279,13 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
       if (!fits_numeral(field, run, place)) run[place] = one;
     }
   }
-  if (field.once.empty()) return true;
+  const Values marked = marked_symbols(field);
+  if (marked.empty()) return true;
   const auto is_plain = [&](Value symbol) { return !contains(field.once, symbol); };
   Value filler = 0;
   while (!is_plain(filler)) ++filler;
   if (filler > field.range.high.value.addend) return false;
-  std::set<Value> missing(field.once.begin(), field.once.end());
+  std::set<Value> missing(marked.begin(), marked.end());
   std::vector<Value*> free;
   for (Values& run : column) {
     for (Value& symbol : run) {
@@ -205,7 +306,9 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
 bool mend_edges(const Block& block, const Edges& edges, Random& random) {
   const bool is_tree = block.pairs == Block::Pairs::tree;
   if (block.has_distinct_pairs() && !separate(block, edges, random)) return false;
-  return !(is_tree || block.is_connected) || connect(edges, is_tree, random);
+  if ((is_tree || block.is_connected) && !connect(edges, is_tree, random)) return false;
+  return !block.is_acyclic || !edge_on_cycle(edges.starts, edges.ends) ||
+         break_cycles(block, edges, random);
 }
 
 }  // namespace judge

@@ -44,9 +44,15 @@ struct Disorder {
 std::optional<Disorder> disorder_in(const Field& field, const Values& run, Value first);
 std::optional<std::size_t> repeated_value(const Values& run);
 bool spells_number(const Field& field, const Values& text);
+bool is_among(Field::Numbers numbers, Value value);
+bool is_balanced(const Values& text);
+// Those that must occur, whether once or more often.
+Values marked_symbols(const Field& field);
 
 // In a simple graph, a loop counts as a repeat, and so does the reverse of an earlier edge.
 std::optional<std::size_t> repeated_pair(const Values& starts, const Values& ends, bool is_simple);
+// The first edge that starts on a directed cycle, or where one leads.
+std::optional<std::size_t> edge_on_cycle(const Values& starts, const Values& ends);
 // It equals the number of vertices if and only if the edges connect them all.
 Value joined_vertices(const Values& starts, const Values& ends);
 // The vertices of a block that has pairs are all that either end of an edge can be.
@@ -63,7 +69,9 @@ struct Edges {
 
 // Makes the run a permutation, distinct or sorted. Of two values, the smaller stays the smaller.
 bool mend_run(const Field& field, Values& run, Interval bounds, Random& random);
-// Mends the symbols that must occur once, and a text that must be a number.
+// Moves the value to a nearby one that is even, odd or prime, as asked.
+bool mend_number(Field::Numbers numbers, Value& value, Interval bounds);
+// Mends the symbols that must occur, and a text that must be a number or balanced.
 bool mend_symbols(const Field& field, Column& column, Random& random);
 bool mend_edges(const Block& block, const Edges& edges, Random& random);
 

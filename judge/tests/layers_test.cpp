@@ -44,7 +44,8 @@ bool may_include(const std::string& layer, const std::string& header) {
                                         "openssl",     "zip.h",
                                         "pugixml.hpp", "toml++",
                                         "cmark-gfm.h", "cmark-gfm-core-extensions.h",
-                                        "utf8proc.h"};
+                                        "utf8proc.h",  "gumbo.h",
+                                        "pcre2.h"};
   return libraries.contains(folder) || layer == "platform" || layer == "execution";
 }
 

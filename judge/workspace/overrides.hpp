@@ -33,6 +33,7 @@ struct Overrides {
   std::string validator;
   std::string generator;  // A source, and perhaps its words.
   std::string shape;
+  std::string statement;
   std::string flags;
   Words include_folders;
   std::string seeds;

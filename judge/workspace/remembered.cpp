@@ -30,7 +30,7 @@ struct RememberedOption {
 
 using Holds = RememberedOption::Holds;
 
-constexpr std::array<RememberedOption, 21> remembered_options{
+constexpr std::array<RememberedOption, 22> remembered_options{
     {{"time-limit", &Overrides::cpu_seconds},
      {"memory-limit", &Overrides::memory_mib},
      {"output-limit", &Overrides::output_mib},
@@ -50,6 +50,7 @@ constexpr std::array<RememberedOption, 21> remembered_options{
      {"validator", &Overrides::validator, Holds::path},
      {"generator", &Overrides::generator, Holds::command},
      {"shape", &Overrides::shape, Holds::path},
+     {"statement", &Overrides::statement, Holds::path},
      {"flags", &Overrides::flags},
      {"include", &Overrides::include_folders, Holds::path}}};
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/markdown.hpp"
 #include "formats/export/exported.hpp"
 #include "formats/icpc/package_source.hpp"
 

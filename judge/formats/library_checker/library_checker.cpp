@@ -49,6 +49,8 @@ class InfoReader {
                        .too_slow_margin = 1,
                        .too_slow_margin_binds = false};
     derive_params();
+    if (fs::exists(problem_.folder / "task.md"))
+      problem_.statement.file = problem_.folder / "task.md";
     problem_.judgement =
         Checked{{program(info_, value<std::string>(info_, "checker").value_or("checker.cpp"))}};
     problem_.validators = {
@@ -115,6 +117,8 @@ class InfoReader {
     if (const toml::table* params = info_["params"].as_table()) {
       for (const auto& [key, node] : *params) {
         header += fmt::format("#define {} {}\n", key.str(), macro_value(node));
+        problem_.statement.values[fmt::format("@{{param.{}}}", key.str())] =
+            replace_all(macro_value(node), "(long long)", "");
       }
     }
     problem_.derived = {{problem_.workspace / "derived/params.h", header},

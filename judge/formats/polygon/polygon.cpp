@@ -189,12 +189,12 @@ void read_statements(const PolygonSource& package) {
       (english.empty() ? root.child("names").child("name") : english).attribute("value").value();
   for (const pugi::xml_node& statement : root.child("statements").children("statement")) {
     const fs::path file = package.path(statement, statement.attribute("path").as_string("none"));
-    if (file.extension() != ".pdf" || !fs::exists(file)) continue;
-    Paths& statements = problem.publication.statements;
-    if (statements.empty() ||
-        std::string_view(statement.attribute("language").value()) == "english") {
-      statements = {file};
-    }
+    if (!fs::is_regular_file(file)) continue;
+    const bool is_english = std::string_view(statement.attribute("language").value()) == "english";
+    Paths& printed = problem.publication.statements;
+    if (file.extension() == ".pdf" && (is_english || printed.empty())) printed = {file};
+    if (file.extension() == ".tex" && (is_english || problem.statement.file.empty()))
+      problem.statement.file = file;
   }
 }
 

@@ -89,6 +89,9 @@ class CFamily : public Language {
     static_flags = {"-static"};
     debug_flags.insert(debug_flags.begin(),
                        {"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"});
+    overflow_flags = {
+        "-fsanitize=signed-integer-overflow,shift-exponent,integer-divide-by-zero,bounds",
+        "-fno-sanitize-recover=all"};
     codes = {key, key + "gmp"};
     includes = Includes::headers;
     library_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};

@@ -222,7 +222,14 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
   Shrunk shrunk = is_too_large ? Shrunk{original}
                                : Shrinker(context, tester, original, budget_seconds).run(shape);
   auto& [input, answer, result] = shrunk.smallest;
-  const bool is_guess = shape && tester.rests_on_guess(shape->shape);
+  // A brute force is seldom written with the statement's greatest values in mind.
+  if (shape && shape->is_stated && result.verdict == Verdict::WA &&
+      shrunk.end != Shrunk::End::interrupted) {
+    shrunk.reference_fault = reference_overflow(open, tester, input);
+  }
+  if (!answer && shrunk.end != Shrunk::End::interrupted)
+    answer = tester.spare_answer(context.workers.first(), Capture::of(input));
+  const bool is_guess = (shape && tester.rests_on_guess(shape->shape)) || shrunk.reference_fault;
   shrunk.find = keep_find(open, chosen_folder, "counterexample-", input, answer, is_guess);
   result.test = make_case({shrunk.find.saved ? shrunk.find.saved->input.stem() : "counterexample"});
   if (!tester.has_validator() && input != original.input) {
@@ -235,7 +242,7 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
 
 std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::string& input) {
   if (is_too_large_to_shrink(input)) return std::nullopt;
-  if (std::optional<ProblemShape> edited = edited_shape(open.problem())) {
+  if (std::optional<ProblemShape> edited = given_shape(open)) {
     if (read_instance(edited->shape, input)) return edited;
     open.context().observer.note(
         "the failing input does not have the shape {}, so another is learned", edited->origin);

@@ -17,6 +17,7 @@ struct Shrunk {
   std::size_t tries = 0;
   double seconds = 0;
   Find find{};
+  std::optional<std::string> reference_fault{};  // It makes the find a guess.
   std::optional<SavedCase> saved_original{};  // Kept too if no validator vouches for the smallest.
 };
 

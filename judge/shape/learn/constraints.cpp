@@ -285,7 +285,7 @@ class Constrainer {
       second.order = Field::Order::any;
       second.is_distinct = false;
     } else if (are_places && !difference.is_ever_zero) {
-      second.differs_from = left;
+      second.differs_from = Expression{0, left};
     }
   }
 

@@ -27,6 +27,13 @@ class Helper {
 
   const Program& program() const { return program_; }
 
+  // The same helper with no more CPU time than this.
+  Helper within(double seconds) const {
+    Helper hurried = *this;
+    hurried.limits_.cpu_seconds = std::min(limits_.cpu_seconds, seconds);
+    return hurried;
+  }
+
   struct Product {
     Capture output;
     std::optional<std::string> failure;  // A sentence that names the program.

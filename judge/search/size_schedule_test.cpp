@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "search/stress.hpp"
+#include "search/size_schedule.hpp"
 
 namespace judge {
 namespace {

@@ -1,3 +1,5 @@
+#include "base/markdown.hpp"
+
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
 #include <fmt/format.h>
@@ -8,7 +10,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "formats/export/exported.hpp"
 
 namespace judge {
 namespace {

@@ -1,0 +1,85 @@
+#include "authoring/statement_import.hpp"
+
+#include "base/hash.hpp"
+#include "formats/load.hpp"
+#include "formats/plain/plain_cases.hpp"
+#include "platform/machine.hpp"
+#include "platform/writable_folder.hpp"
+
+namespace judge {
+namespace {
+
+void add_samples(const Cache& cache, Problem& problem, const Page& page) {
+  const auto keep = [&](const std::string& text) {
+    return trim(text).empty() ? fs::path()
+                              : cache.place_with("statements/" + hash_of(text), tidied_text(text));
+  };
+  for (const auto& [input, answer] : page.samples) {
+    const std::string name = fmt::format("sample/{}", problem.cases.size() + 1);
+    problem.cases.push_back(problem.root.cases.emplace_back(
+        make_case({name, keep(input), keep(answer), "", problem.settings, true})));
+  }
+}
+
+}  // namespace
+
+StatementFile named_statement(const fs::path& file) {
+  StatementFile statement{.file = full_path(file), .is_named = true};
+  for (const fs::path& folder :
+       {statement.file.parent_path(), statement.file.parent_path().parent_path()}) {
+    if (!is_package(folder)) continue;
+    const StatementFile own = load_problem(folder, temporary_root()).statement;
+    if (own.file.parent_path() == statement.file.parent_path()) statement.values = own.values;
+  }
+  return statement;
+}
+
+void take_output_rules(const Page& page, Overrides& options) {
+  if ((options.input_file + options.output_file + options.tester).empty() &&
+      page.input_file != page.output_file) {
+    options.input_file = page.input_file;
+    options.output_file = page.output_file;
+  }
+  if (options.changes_comparison() || options.scores() || !options.checker.empty() ||
+      page.is_interactive)
+    return;
+  options.tolerance = page.tolerance;
+  options.ignores_case = page.ignores_case;
+}
+
+void use_statement(Context& context, Problem& problem, Overrides& options) {
+  problem.statement = named_statement(options.statement);
+  problem.read_from.push_back(problem.statement.file);
+  const Page page = page_of(problem.statement);
+  if (problem.cases.empty()) add_samples(context.toolchain.cache(), problem, page);
+  if (page.samples.empty()) problem.no_cases_message += "; the statement shows no sample";
+  const bool is_compared = std::holds_alternative<Compared>(problem.judgement) &&
+                           !options.scores() && (options.checker + options.interactor).empty();
+  if (is_compared && options.compare.empty() && !page.several_answers.empty()) {
+    problem.statement.several_answers = page.several_answers;
+    problem.remark(
+        fmt::format("the statement says \"{}\", so a right output may differ from the answer; only "
+                    "a --checker can tell",
+                    page.several_answers));
+  }
+  // A package has its own rules.
+  if (problem.is_package) return;
+  if (!problem.limits.cpu_seconds) problem.limits.cpu_seconds = page.cpu_seconds;
+  if (!problem.limits.memory_mib) problem.limits.memory_mib = page.memory_mib;
+  if (is_compared && page.is_interactive) problem.judgement = Interactive();
+  if (!problem.has_checker()) take_output_rules(page, options);
+}
+
+fs::path keep_statement(const StatementFile& statement, const fs::path& options_file) {
+  const std::string text = statement_text(statement);
+  // A name such as a.txt could be taken for a case. The hash keeps any earlier copy whole.
+  const std::string extension = lowercase(statement.file.extension().native());
+  fs::path copy = options_file;
+  copy.replace_extension(
+      fmt::format("statement-{}{}", hash_of(text).substr(0, 8),
+                  is_one_of(extension, {".html", ".htm", ".md", ".tex"}) ? extension : ""));
+  WritableFolder(copy.parent_path()).create(copy, text);
+  return copy;
+}
+
+}  // namespace judge

@@ -1,0 +1,147 @@
+#include "shape/statement/page.hpp"
+
+#include <utf8proc.h>
+#include <deque>
+
+#include "base/error.hpp"
+#include "base/file_text.hpp"
+#include "base/markdown.hpp"
+#include "shape/statement/phrases.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_prose_bytes = 100'000;
+
+// Sorts the paragraphs into the page's sections and samples.
+class PageReader {
+ public:
+  // In plain text, a sample is just the lines after its heading.
+  explicit PageReader(bool is_plain) : is_plain_(is_plain) {}
+
+  Page read(const std::vector<Paragraph>& paragraphs) {
+    for (const Paragraph& paragraph : paragraphs) {
+      const bool may_be_heading = !paragraph.is_preformatted && paragraph.text.size() < 120;
+      const std::vector<Mark> marks =
+          marks_in(may_be_heading ? rewritten("heading", paragraph.text) : "");
+      for (const Mark& mark : marks) take_heading(mark);
+      if (marks.empty()) take_text(paragraph);
+    }
+    if (page_.story.size() + page_.input.size() > most_prose_bytes) {
+      throw Error("it has over 100,000 bytes of text besides its samples");
+    }
+    std::erase_if(page_.samples,
+                  [](const Page::Sample& sample) { return trim(sample.input).empty(); });
+    for (const Mark& mark : marks_in(rewritten("output", page_.story + page_.input))) {
+      if (mark.kind == "tolerance") page_.tolerance = mark[0];
+      if (mark.kind == "any-case") page_.ignores_case = true;
+      if (mark.kind == "several") page_.several_answers = mark[0];
+      if (mark.kind == "interactive") page_.is_interactive = true;
+    }
+    return std::move(page_);
+  }
+
+ private:
+  void take_heading(const Mark& mark) {
+    const std::string& kind = mark.kind;
+    if (kind == "noise") return;
+    open_sample_ = nullptr;
+    if (mark[0] == "sample" || (is_past_formats_ && is_one_of(kind, {"input", "output"}))) {
+      if (kind == "input" || page_.samples.empty()) page_.samples.emplace_back();
+      awaited_.push_back(kind == "input" ? &Page::Sample::input : &Page::Sample::answer);
+      section_ = nullptr;
+    } else if (is_one_of(kind, {"input", "constraints", "output", "other", "interaction"})) {
+      section_ = is_one_of(kind, {"input", "constraints"}) ? &page_.input
+                 : kind == "output"                        ? &page_.story
+                                                           : nullptr;
+      page_.is_interactive = page_.is_interactive || kind == "interaction";
+      is_past_formats_ =
+          is_past_formats_ || (kind != "constraints" && has_input_ && kind != "input");
+      has_input_ = has_input_ || kind == "input";
+      awaited_.clear();
+    } else if (kind == "story") {
+      section_ = &page_.story;
+    } else {
+      take_limit(mark);
+    }
+  }
+
+  void take_limit(const Mark& mark) {
+    const double amount =
+        parse_number<double>(mark[0]).value_or(0) * parse_number<double>(mark[1]).value_or(1);
+    const bool is_sound = amount >= 0.001 && amount <= 1e6;
+    if (mark.kind == "seconds" && is_sound) page_.cpu_seconds = amount;
+    if (mark.kind == "megabytes" && is_sound) page_.memory_mib = amount;
+    if (mark.kind == "title") page_.title = mark[0];
+    if (mark.kind == "input-file") page_.input_file = mark[0];
+    if (mark.kind == "output-file") page_.output_file = mark[0];
+  }
+
+  void take_text(const Paragraph& paragraph) {
+    const auto& [text, is_preformatted, is_title] = paragraph;
+    const bool is_blank_line = trim(text).empty();
+    if (!awaited_.empty() && (is_preformatted || (is_plain_ && !is_blank_line))) {
+      open_sample_ = &(page_.samples.back().*awaited_.front());
+      awaited_.pop_front();
+    }
+    if (open_sample_ != nullptr) {
+      *open_sample_ += is_plain_ ? text + '\n' : text;
+      // An explanation may follow an answer, after a blank line.
+      if (!is_plain_ || (is_blank_line && open_sample_ == &page_.samples.back().answer)) {
+        open_sample_ = nullptr;
+      }
+    } else if (is_title && page_.title.empty()) {
+      page_.title = text;
+    } else if (section_ != nullptr) {
+      *section_ += text + '\n';
+    }
+  }
+
+  bool is_plain_;
+  Page page_;
+  std::string* section_ = &page_.story;
+  bool has_input_ = false;
+  bool is_past_formats_ = false;                     // From then on, "Input" heads a sample.
+  std::deque<std::string Page::Sample::*> awaited_;  // A table has both headings before its cells.
+  std::string* open_sample_ = nullptr;
+};
+
+void require_utf8(std::string_view text) {
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  for (utf8proc_ssize_t at = 0, step = 0; at < std::ssize(text); at += step) {
+    utf8proc_int32_t character = 0;
+    step = utf8proc_iterate(bytes + at, std::ssize(text) - at, &character);
+    if (step > 0 && character != 0) continue;
+    throw Error("line {} is not UTF-8 text; save it as that",
+                1 + std::ranges::count(text.substr(0, at), '\n'));
+  }
+}
+
+}  // namespace
+
+Page read_page(std::string_view source, const std::string& file) try {
+  if (source.size() > largest_statement) throw Error("it is larger than 8 MiB");
+  if (source.starts_with("%PDF")) throw Error("it is a PDF; paste its text into a file");
+  require_utf8(source);
+  std::string text = tidied_text(source);
+  const std::string markup =
+      marks_in(rewritten("markup", lowercase(fs::path(file).extension().native()) + '\n' + text))
+          .at(0)
+          .kind;
+  if (markup != "html" && text.size() > 10 * most_prose_bytes) {
+    throw Error("it is larger than 1,000,000 bytes, and no web page");
+  }
+  if (markup == "markdown") {
+    text = markdown_as_html(rewritten("markdown", text), [](const std::string&) { return ""; });
+  }
+  if (markup == "html" || markup == "markdown") {
+    return PageReader(false).read(paragraphs_of_html(text));
+  }
+  const Words lines = split_at(rewritten(markup, text), "\n");
+  return PageReader(true).read(
+      mapped(lines, [](const std::string& line) { return Paragraph{line}; }));
+} catch (const Error& error) {
+  throw Error("cannot read the statement {}: {}", file, error.what());
+}
+
+}  // namespace judge

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace judge {
+
+constexpr std::size_t largest_statement = 8 << 20;
+
+// A problem's statement, without its markup. In its texts, each paragraph is one line.
+struct Page {
+  struct Sample {
+    std::string input;
+    std::string answer{};
+  };
+
+  std::string title{};
+  std::string input{};  // The sections on the input and its constraints.
+  std::string story{};  // What comes before those, and the section on the output.
+  std::vector<Sample> samples{};
+  std::optional<double> cpu_seconds{};
+  std::optional<double> memory_mib{};
+  std::string input_file{};  // Empty for the standard streams.
+  std::string output_file{};
+  bool is_interactive = false;
+
+  // What it says about right outputs.
+  std::string tolerance{};
+  bool ignores_case = false;
+  std::string several_answers{};  // The words that allow them.
+};
+
+// The file's extension says whether it is HTML, Markdown, LaTeX or plain text, or else its content.
+// It is an error if it is too large, or no text.
+Page read_page(std::string_view source, const std::string& file);
+
+// A line of plain text, or a paragraph of a web page, with its formulas as ⟨…⟩ and its code as ‹…›.
+struct Paragraph {
+  std::string text;
+  bool is_preformatted = false;
+  bool is_title = false;
+};
+
+std::vector<Paragraph> paragraphs_of_html(const std::string& html);
+
+}  // namespace judge

@@ -1,0 +1,92 @@
+#include "shape/statement/draft.hpp"
+
+namespace judge {
+namespace {
+
+// Each formula in one plain notation, and each sentence on a line of its own.
+std::string normalised(std::string text, bool has_bare_formulas) {
+  text = rewritten("text", std::move(text));
+  if (has_bare_formulas) text = rewritten("bare", std::move(text));
+  std::string result;
+  for (const std::string& part : split_at(rewritten("numbers", std::move(text)), "⟨")) {
+    const std::size_t end = part.find("⟩");
+    result += end == std::string::npos
+                  ? part
+                  : "⟨" + rewritten("formula", part.substr(0, end)) + part.substr(end);
+  }
+  return rewritten("sentences", std::move(result));
+}
+
+void add_sentences(const std::string& text, bool is_story, Sentences& sentences) {
+  constexpr std::size_t longest_sentence = 2000;
+  for (const std::string& paragraph : split_at(text, "\n")) {
+    const std::size_t number = sentences.size();
+    for (const std::string& sentence : split_at(paragraph, "¶")) {
+      if (trim(sentence).empty()) continue;
+      std::vector<Mark> marks{{"doubt"}};
+      if (sentence.size() <= longest_sentence) {
+        const std::string marked = rewritten("phrases", std::string(trim(sentence)));
+        marks = marks_in(rewritten(is_story ? "story" : "doubts", marked));
+      }
+      sentences.push_back(
+          {std::string(trim(rewritten("quote", sentence))), marks, number, is_story});
+    }
+  }
+}
+
+Words bases_on(const Sentence& line) {
+  return mapped(line.marks, [](const Mark& mark) { return Symbol::of(mark[0]).base; });
+}
+
+// A format block shows repeated lines by the first few, dots, and the last. This makes the first of
+// them stand for all, and empties the others.
+void fold_repeats(Sentences& lines, std::size_t dots) {
+  Sentence& last = lines[dots + 1];
+  std::size_t first = dots;
+  while (first > 0 && lines[first - 1].has("format") &&
+         bases_on(lines[first - 1]) == bases_on(last)) {
+    --first;
+  }
+  if (first == dots || last.marks.size() < 2) return;
+  std::vector<Mark>& marks = lines[first].marks;
+  const Series rows = Series::of(marks[1][0], last.marks[1][0]);
+  for (std::size_t place = 1; place < marks.size(); ++place) {
+    Words& names = marks[place].arguments;
+    for (std::size_t end = 0; end < names.size(); ++end) {
+      const Symbol item = Series::of(names[end], last.marks[place][end]).item;
+      names[end] = item.base + '[' + join(item.subscripts, ",") + ']';
+    }
+  }
+  marks.insert(marks.begin() + 1,
+               {"rows", {rows.count.empty() ? "?" : rows.count, std::to_string(rows.first_index)}});
+  for (std::size_t line = first + 1; line <= dots + 1; ++line) lines[line].marks.clear();
+}
+
+}  // namespace
+
+Sentences sentences_of(const Page& page) {
+  const bool has_bare_formulas = !contains(rewritten("text", page.input), "⟨");
+  Sentences input;
+  add_sentences(normalised(page.input, has_bare_formulas), false, input);
+  for (std::size_t line = 0; line + 1 < input.size(); ++line) {
+    if (input[line].has("dots") && input[line + 1].has("format")) fold_repeats(input, line);
+  }
+  // A format block may show a test twice.
+  for (Sentence& line : input) {
+    const auto is_earlier_copy = [&](const Sentence& other) {
+      return &other < &line && other.marks == line.marks;
+    };
+    if (line.has("format") && std::ranges::any_of(input, is_earlier_copy)) line.marks.clear();
+  }
+  Sentences all;
+  add_sentences(normalised(page.story, has_bare_formulas), true, all);
+  // Some pages have the section on the input twice.
+  std::erase_if(
+      all, [&](const Sentence& each) { return contains(input, each.quote, &Sentence::quote); });
+  const std::size_t first_paragraph = all.empty() ? 0 : all.back().paragraph + 1;
+  for (Sentence& sentence : input) sentence.paragraph += first_paragraph;
+  append(all, input);
+  return all;
+}
+
+}  // namespace judge

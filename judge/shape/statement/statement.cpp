@@ -1,0 +1,134 @@
+#include "shape/statement/statement.hpp"
+
+#include "shape/learn/learn.hpp"
+#include "shape/statement/draft.hpp"
+
+namespace judge {
+namespace {
+
+// Where the statement's variables fit no layout, the learner finds one. Its fields take their names
+// in order, for as long as lists meet lists.
+std::optional<Draft> learned_draft(const Declarations& declarations, const Samples& samples) {
+  std::optional<Shape> shape = samples.empty() ? std::nullopt : learn_open_shape(samples);
+  if (!shape) return std::nullopt;
+  const std::vector<Declared> named = filtered(declarations.variables, [](const Declared& each) {
+    return each.is_sure && !each.key.empty();
+  });
+  Draft draft{*shape, std::vector<Declared>(shape->fields.size())};
+  for (FieldId id = 0; id < std::min(named.size(), shape->fields.size()); ++id) {
+    if (!draft.is_text(id) && named[id].is_list == shape->fields[id].is_scalar()) break;
+    draft.declared[id] = named[id];
+  }
+  return draft;
+}
+
+// As in the statement, unless a shape cannot have that name there.
+void name_fields_as_declared(Draft& draft) {
+  std::set<std::string> taken{"i", "len", "line", "lines", "tests"};
+  for (const Block& block : draft.shape.blocks) {
+    for (const LineKind& kind : block.kinds) {
+      std::set<std::string> used = taken;
+      for (const FieldId id : kind) {
+        std::string& name = draft.shape.fields[id].name = draft.declared[id].key;
+        std::erase_if(name, std::not_fn(is_word_character));
+        if (name.empty() || !is_letter(name[0])) name = draft.is_text(id) ? "text" : "value";
+        while (!used.insert(name).second) name += '_';
+      }
+      if (!block.rows) taken = used;
+    }
+  }
+}
+
+double most_values_of(const Shape& shape) {
+  double values = 0;
+  for (FieldId id = 0; id < shape.fields.size(); ++id) {
+    values += shape.greatest_count(id) / static_cast<double>(shape.block_of(id).kinds.size());
+  }
+  return values;
+}
+
+// If no sum is stated, no jury makes each of very many tests as long as it can be.
+void limit_values(Draft& draft, const Samples& samples) {
+  constexpr double usual_values = 2'000'000;
+  const double values = most_values_of(draft.shape);
+  Shape one_test = draft.shape;
+  if (one_test.tests) one_test.tests = Expression{1};
+  double most = most_values_in_input - 1;
+  if (draft.shape.sums.empty() && values > 5 * usual_values)
+    most = std::clamp(most_values_of(one_test) * 1.01, usual_values, most);
+  if (values <= most && 2 * values <= most_values_in_input) return;
+  draft.adopt(samples, [&](Shape& shape) {
+    shape.most_values = std::min(shape.most_values, static_cast<Value>(most));
+  });
+}
+
+std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarations& declarations,
+                                     const Samples& samples, const Samples& examples) {
+  std::optional<Draft> draft = fit_layout(declarations, samples);
+  if (!draft) draft = learned_draft(declarations, samples);
+  if (!draft) return std::nullopt;
+  name_fields_as_declared(*draft);
+  Observations seen(draft->shape);
+  for (const std::string_view example : examples) {
+    if (const auto instance = read_instance(draft->shape, example))
+      seen.add(draft->shape, *instance);
+  }
+  Shape guessed = constrained(draft->shape, seen);
+  for (FieldId id = 0; id < guessed.fields.size(); ++id) {
+    // A list of characters starts with every character for a choice.
+    Field& field = guessed.fields[id];
+    if (field.type != Field::Type::word || field.symbols.size() == 1) continue;
+    Words used;
+    for (std::size_t symbol = 0; symbol < field.symbols.size(); ++symbol) {
+      if (seen.fields[id].symbol_counts[symbol].high > 0) used.push_back(field.symbols[symbol]);
+    }
+    field.set_symbols(used.empty() ? Words{"a"} : used);
+  }
+  for (std::size_t index = 0; index < sentences.size(); ++index) {
+    if (sentences[index].has("doubt")) draft->unread.insert(index);
+  }
+  apply_relations(*draft, sentences, samples, guessed);
+  apply_guarantees(*draft, sentences, samples, guessed);
+  Shape& shape = draft->shape;
+  for (std::size_t index = 0; index < shape.blocks.size(); ++index) {
+    std::optional<Range>& rows = shape.blocks[index].rows;
+    if (rows && !rows->is_exact()) rows = guessed.blocks[index].rows;
+  }
+  limit_values(*draft, samples);
+  for (const std::size_t index : draft->unread) {
+    if (!contains(shape.unread, sentences[index].quote))
+      shape.unread.push_back(sentences[index].quote);
+  }
+  const auto is_stated = [](const Field& field) {
+    return (field.type == Field::Type::text ? field.measure() : field.range).high.source ==
+               Source::stated &&
+           field.symbols.size() != 1;
+  };
+  return std::ranges::any_of(shape.fields, is_stated) ? std::optional(shape) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Shape> read_shape(const Page& page, std::vector<std::string_view> examples) {
+  constexpr std::size_t most_variables = 100;
+  constexpr std::size_t few = 6;
+  const Sentences sentences = sentences_of(page);
+  const Declarations declarations = declarations_in(sentences);
+  if (declarations.variables.size() > most_variables) return std::nullopt;
+  // Each step is checked against a few small examples. Any other that the result breaks joins them.
+  std::ranges::stable_sort(examples, {}, &std::string_view::size);
+  Samples samples(examples.begin(), examples.begin() + std::min<Value>(few, std::ssize(examples)));
+  while (samples.size() > 1 && samples.back().size() > 10'000) samples.pop_back();
+  for (std::size_t round = 0; round < 2 * few; ++round) {
+    std::optional<Shape> shape = shape_that_fits(sentences, declarations, samples, examples);
+    if (!shape) break;
+    const auto misfit = std::ranges::find_if(
+        examples, [&](std::string_view example) { return !check(*shape, example).empty(); });
+    if (misfit == examples.end()) return shape;
+    if (contains(samples, *misfit)) break;
+    samples.push_back(*misfit);
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge
