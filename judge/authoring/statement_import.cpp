@@ -14,8 +14,9 @@ void add_samples(const Cache& cache, Problem& problem, const Page& page) {
     return trim(text).empty() ? fs::path()
                               : cache.place_with("statements/" + hash_of(text), tidied_text(text));
   };
+  std::size_t number = 0;
   for (const auto& [input, answer] : page.samples) {
-    const std::string name = fmt::format("sample/{}", problem.cases.size() + 1);
+    const std::string name = fmt::format("sample/{}", ++number);
     problem.cases.push_back(problem.root.cases.emplace_back(
         make_case({name, keep(input), keep(answer), "", problem.settings, true})));
   }
@@ -51,7 +52,12 @@ void use_statement(Context& context, Problem& problem, Overrides& options) {
   problem.statement = named_statement(options.statement);
   problem.read_from.push_back(problem.statement.file);
   const Page page = page_of(problem.statement);
-  if (problem.cases.empty()) add_samples(context.toolchain.cache(), problem, page);
+  // What a search has saved must not displace the samples that it started from.
+  const auto is_find = [](const CaseRef& test) {
+    return contains_any(test->name, {"counterexample-", "original-", "worst-"});
+  };
+  if (std::ranges::all_of(problem.cases, is_find))
+    add_samples(context.toolchain.cache(), problem, page);
   if (page.samples.empty()) problem.no_cases_message += "; the statement shows no sample";
   const bool is_compared = std::holds_alternative<Compared>(problem.judgement) &&
                            !options.scores() && (options.checker + options.interactor).empty();

@@ -11,10 +11,10 @@ std::size_t SizeSchedule::size_of(std::size_t run) const {
   const std::scoped_lock lock(mutex_);
   const std::size_t climb = std::min<std::size_t>(runs_, 200);
   const std::size_t span = std::max<std::size_t>(ceiling_, 1) - 1;
-  if (run >= climb) {
-    const bool keeps_small = costly_lead_ms_ > 0 && std::isfinite(deadline_.remaining_seconds());
-    return 1 + std::min(span, keeps_small ? least_costly_size_ * 3 / 4 : span) * (run % 100) / 99;
+  if (costly_lead_ms_ > 0 && std::isfinite(deadline_.remaining_seconds())) {
+    return 1 + std::min(span, least_costly_size_ * 2 / 3) * (run % 100) / 99;
   }
+  if (run >= climb) return 1 + span * (run % 100) / 99;
   const double elapsed = deadline_.elapsed_seconds();
   const double spent = elapsed / (elapsed + deadline_.remaining_seconds());
   const double by_time = std::clamp(2 * (spent - 1.0 / 3), 0.0, 1.0);

@@ -231,7 +231,9 @@ class StressRun {
                                : InputTester::endless;
     InputTester::Outcome outcome = confirmed(worker, tester_, input, seconds);
     if (outcome.reference_failure && may_be_too_much) {
-      sizes.stop_below(size);
+      // Larger values make it no easier.
+      for (std::size_t each = magnitude_of(seed, size); each < magnitudes; ++each)
+        sizes_[each].stop_below(size);
       const std::scoped_lock lock(mutex_);
       if (outcome.reference_ms < 900 * seconds) reference_crash_ = *outcome.reference_failure;
     }

@@ -72,8 +72,9 @@ class Inventor {
       const Pattern::Kind own =
           is_single && !favours_ties_ ? Pattern::Kind::extremes : any_kind(random);
       // Sums and products overflow when everything is at its greatest together.
-      const Pattern pattern(seed_ % 8 == 0 && !random.one_in(8) ? Pattern::Kind::greatest : own,
-                            widest_bounds(shape_, section, scope, id), random);
+      const Pattern pattern(
+          !classic_ && seed_ % 5 == 0 && !random.one_in(8) ? Pattern::Kind::greatest : own,
+          widest_bounds(shape_, section, scope, id), random);
       const std::size_t edges =
           classic_ ? *classic_ % (edge_patterns + 2) : random.below(2 * edge_patterns);
       if (starts_edge(shape_, id) && edges < edge_patterns) {

@@ -61,6 +61,13 @@ TEST(Shapes, EachTraitTurnsAwayWhatBreaksIt) {
       {"a[3] in 1..3 permutation", "2 3 1\n", "2 2 1\n"},
       {"l in 1..9, r in l..9", "4 4\n", "4 3\n"},
       {"x in 1..9, y in 1..9 but not x", "4 3\n", "4 4\n"},
+      {"a[2] in 1..9 but not i", "2 1\n", "2 2\n"},
+      {"a[2] in -9..9 even", "-4 0\n", "-3 0\n"},
+      {"a[2] in -9..9 odd", "-3 1\n", "-3 2\n"},
+      {"a[3] in 0..4e18 prime", "2 37 999999999999999989\n", "2 37 3215031751\n"},
+      {"s[1..4] of \"()\" balanced", "(())\n", "())(\n"},
+      {R"(s[3] of "ab" some "b")", "bab\n", "aaa\n"},
+      {"3 lines: u in 1..3, v in 1..3; acyclic", "2 1\n2 3\n3 1\n", "1 2\n2 3\n3 1\n"},
       {"s[2] of \"ab\"", "ba\n", "bc\n"},
       {R"(2 lines: s[2] of ".S" one "S")", "..\n.S\n", "S.\n.S\n"},
       {"3 lines: u in 1..4, v in 1..4; tree", "1 2\n3 2\n4 3\n", "1 2\n3 2\n1 3\n"},
@@ -70,7 +77,28 @@ TEST(Shapes, EachTraitTurnsAwayWhatBreaksIt) {
   for (const auto& [text, right, wrong] : rows) {
     EXPECT_TRUE(has_shape(parse_shape(text, "s"), right)) << text;
     EXPECT_FALSE(has_shape(parse_shape(text, "s"), wrong)) << text;
+    const Shape shape = parse_shape(text, "s");
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      EXPECT_TRUE(
+          has_shape(shape, instance_text(shape, invent_small(shape, seed, 5 + 5 * seed).value())))
+          << text;
+    }
   }
+}
+
+TEST(Inventing, SizesAndValuesAreDrawnApart) {
+  const Shape shape = parse_shape(
+      "t in 1..1e4\nt tests:\n n in 1..2e5\n a[n] in 1..1e9\nsum of n at most 2e5", "s");
+  std::set<std::string> seen;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const Instance instance = invent_small(shape, seed, 25).value();
+    const Values& list = instance[1].columns[2][0];
+    if (list.size() > 15 && std::ranges::max(list) <= 11) seen.insert("long, with small values");
+    if (list.size() > 1 && std::ranges::min(list) == 1'000'000'000) seen.insert("all greatest");
+    if (list.size() == 1) seen.insert("one item");
+    if (instance.size() > 100) seen.insert("many tests");
+  }
+  EXPECT_EQ(seen.size(), 4U);
 }
 
 TEST(Inventing, HardInputsHaveOneLongTestAndAlsoTheMostTests) {

@@ -147,7 +147,7 @@ void Pattern::fill(std::span<Value> run, Random& random) const {
       case Kind::few:
         return palette_[random.below(palette_.size())];
       case Kind::greatest:
-        return is_steep_ ? high : random.between(high - (high - low) / 1000, high);
+        return density_ < 0.7 ? high : random.between(high - (high - low) / 1000, high);
       case Kind::close:
         return random.between(std::max(low, centre - 3), std::min(high, centre + 3));
       default:

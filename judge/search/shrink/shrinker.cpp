@@ -232,7 +232,7 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
   const bool is_guess = (shape && tester.rests_on_guess(shape->shape)) || shrunk.reference_fault;
   shrunk.find = keep_find(open, chosen_folder, "counterexample-", input, answer, is_guess);
   result.test = make_case({shrunk.find.saved ? shrunk.find.saved->input.stem() : "counterexample"});
-  if (!tester.has_validator() && input != original.input) {
+  if (!tester.has_validator() && !(shape && shape->is_stated) && input != original.input) {
     shrunk.saved_original =
         keep_find(open, chosen_folder, "original-", original.input, original.answer, is_guess)
             .saved;

@@ -68,6 +68,8 @@ class Declarer {
   }
 
   void start_line(const std::string& rows) {
+    // A section of constraints may come first, and say "all values are integers".
+    if (next_.line == 0 && contains(*marks_, "format", &Mark::kind)) variables_.clear();
     ++next_.line;
     next_.rows = rows;
     next_.first_index = 1;

@@ -296,7 +296,8 @@ class Fitter {
       add(number, std::nullopt, cost + as_scalar);
       for (const auto& [range, more] : lengths) add(number, range, cost + more);
     }
-    add(&any_text_, std::nullopt,
+    const bool is_spelled_list = variable.is_list && !is_textual && !lengths.empty();
+    add(&any_text_, is_spelled_list ? std::optional(lengths[0].range) : std::nullopt,
         as_text + (variable.is_list && variable.type == text ? other_type : 0));
     if (variable.is_list && !lengths.empty())
       add(&any_character_, lengths[0].range, as_text + likely_type + lengths[0].cost);

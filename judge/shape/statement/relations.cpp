@@ -49,10 +49,11 @@ bool solve(const Expression& side, bool is_below, const Expression& whole_other,
           Expression::of(Operator::over, is_below ? other : other + rest - Expression{1}, rest), id,
           ends);
     case Operator::over:
-      return !is_below && solve(inner, !is_left,
-                                is_left ? Expression::of(Operator::times, other, rest)
-                                        : Expression::of(Operator::over, rest, other),
-                                id, ends);
+      return !is_below && other != Expression{0} &&
+             solve(inner, !is_left,
+                   is_left ? Expression::of(Operator::times, other, rest)
+                           : Expression::of(Operator::over, rest, other),
+                   id, ends);
     default:
       return false;
   }
@@ -100,6 +101,10 @@ class RelationReader {
   void read_length(FieldId id) {
     const Declared& declared = draft_.declared[id];
     if (!draft_.is_text(id)) return;
+    if (Range& length = *shape_.fields[id].length; length.is_exact()) {
+      ends_[id] = {{length.low.value}, {length.low.value}};
+      return;
+    }
     sentence_ = declared.sentence;
     const bool is_one = declared.type == Declared::Type::character && !declared.is_list;
     if (!is_one && (declared.length.empty() || contains(declared.length, "|" + declared.key + '|')))

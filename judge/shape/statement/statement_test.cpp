@@ -1,0 +1,219 @@
+#include <gmock/gmock.h>
+
+#include "base/error.hpp"
+#include "shape/invent.hpp"
+#include "shape/statement/draft.hpp"
+#include "shape/statement/statement.hpp"
+
+namespace judge {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+struct Worded {
+  const char* input;
+  const char* sample;
+  const char* shape;
+  const char* story = "";
+};
+
+Shape shape_of(const Worded& worded) {
+  return read_shape({.input = worded.input, .story = worded.story}, {worded.sample}).value();
+}
+
+std::vector<Worded> understood_statements() {
+  return {
+      {R"(The first line contains an integer $t$ ($1 \le t \le 10^4$) — the number of test cases.
+The first line of each test case contains two integers $k$ and $n$ ($1 \le k < n \le 2 \cdot 10^5$).
+The second line contains $n$ distinct integers $a_1, a_2, \ldots, a_n$ ($|a_i| \le 1\,000\,000$).
+It is guaranteed that the sum of $n$ over all test cases doesn't exceed $2 \cdot 10^5$.)",
+       "1\n1 2\n5 -7\n",
+       "t in 1..10000\nt tests:\n  k in 1..199999, n in k+1..200000\n"
+       "  a[n] in -1000000..1000000 distinct\nsum of n at most 200000\n"},
+      {R"(The first line has $n$ and $m$ ($1 \le n, m \le 500$; $nm \le 1000$).
+Each of the next $n$ lines contains $m$ characters, each "." or "#" or "S". There is exactly one "S".)",
+       "2 3\n.S.\n#..\n",
+       "n in 1..500, m in 1..min(500, 1000/n)\nn lines: text[m] of \"#.S\" one \"S\"\n"},
+      {R"(The first line contains $n$ ($2 \le n \le 99$, $n$ is even).
+Then $n-1$ lines follow, each with two integers $u$ and $v$ ($1 \le u, v \le n$).)",
+       "4\n1 2\n2 3\n2 4\n", "n in 2..99 even\nn-1 lines: u in 1..n, v in 1..n; tree\n",
+       "Ann has a tree with $n$ vertices."},
+      {R"(The first line contains $n$ and $m$ ($2 \le n \le 50$, $0 \le m \le \frac{n(n-1)}{2}$).
+The next $m$ lines contain $a_i$ and $b_i$ ($1 \le a_i, b_i \le n$), a directed edge.
+The graph has no self-loops or multiple edges. It is guaranteed that the graph is acyclic.)",
+       "3 2\n1 2\n3 2\n",
+       "n in 2..50, m in 0..n*(n-1)/2\n"
+       "m lines: a in 1..n, b in 1..n but not a; simple graph; acyclic\n"},
+      {R"(The first line contains a prime number $p$ ($2 \le p \le 10^9$) and $n$ ($1 \le n \le 9$).
+The second line contains $n$ integers $x_1, \dots, x_n$ ($0 \le x_1 < x_2 < \dots < x_n < p$).
+The third line contains a permutation $q_1, \dots, q_n$.
+The fourth line contains $n - 1$ integers $r_2, \dots, r_n$ ($1 \le r_i < i$).)",
+       "7 3\n0 2 5\n2 3 1\n1 2\n",
+       "p in 2..1000000000 prime, n in 1..9\nx[n] in 0..p-1 distinct sorted\n"
+       "q[n] in 1..n permutation\nr[n-1] in 1..i\n"},
+      {"The only line contains a regular bracket sequence $s$ ($2 \\le |s| \\le 1000$).",
+       "(())()\n", "s[2..1000] of \"()\" balanced\n"},
+      {"The first line contains a non-empty string of at most 100 characters, consisting of "
+       "lowercase English letters.\nThe second line contains three positive integers not exceeding "
+       "$50$.",
+       "abc\n1 2 3\n",
+       "text[1..100] of \"a-z\"\nvalue in 1..50, value_ in 1..50, value__ in 1..50\n"},
+      {R"($1 \leq N, Q \leq 1000$
+$0 \leq a_i, x < 7$
+$0 \leq l < r \leq N$
+$a_0 \neq 0$
+$N$ $Q$
+$a_0$ $a_1$ $\ldots$ $a_{N-1}$
+$\mathrm{Query}_0$
+$\vdots$
+$\mathrm{Query}_{Q-1}$)",
+       "2 1\n3 0\n0 5\n",
+       "N in 1..1000, Q in 1..1000\na[N] in max(0, 1-(i-1))..6\nQ lines, each one of:\n"
+       "  \"0\", x in 0..6\n  \"1\", l in 0..N-1, r in l+1..N\n",
+       "‹0 $x$›: add it.\n‹1 $l$ $r$›: print the sum."},
+      {"The first line contains two integers n and k (1 ≤ k ≤ n ≤ 2⋅10^5).\n"
+       "The second line contains n integers a1,a2,…,an (−10⁹ ≤ ai ≤ 10⁹).",
+       "3 2\n4 5 6\n", "n in 1..200000, k in 1..n\na[n] in -1000000000..1000000000\n"}};
+}
+
+TEST(Statement, GivesAConfirmedShapeWithItsOwnNames) {
+  for (const Worded& worded : understood_statements()) {
+    const Shape shape = shape_of(worded);
+    EXPECT_EQ(shape_text(shape), worded.shape);
+    EXPECT_THAT(shape.unread, IsEmpty()) << worded.shape;
+    EXPECT_THAT(shape.guessed_names(), IsEmpty()) << worded.shape;
+  }
+}
+
+TEST(Statement, ItsShapeCanBeSavedAndEveryInventedInputHasIt) {
+  for (const Worded& worded : understood_statements()) {
+    const Shape shape = shape_of(worded);
+    EXPECT_EQ(shape_text(parse_shape(shape_text(shape), "saved")), shape_text(shape));
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      const std::string input =
+          instance_text(shape, invent_small(shape, seed, 1 + 2 * seed).value());
+      EXPECT_THAT(check(shape, input), IsEmpty()) << worded.shape << input;
+    }
+  }
+}
+
+constexpr const char* a_list =
+    "The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers "
+    "$a_1, \\dots, a_n$ ($1 \\le a_i \\le 50$).\n";
+
+TEST(Statement, ASentenceThatCouldLimitTheInputIsQuoted) {
+  for (const std::string sentence :
+       {"It is guaranteed that an answer exists.", "No three of them are equal.",
+        "At least one of them is even.", "The numbers were drawn from a hat.",
+        "Their sum does not exceed 100.", "Все числа различны."}) {
+    const Shape shape = shape_of({(a_list + sentence).c_str(), "3\n4 5 4\n", ""});
+    EXPECT_THAT(shape.unread, ElementsAre(sentence));
+    EXPECT_TRUE(shape.is_guess());
+  }
+  EXPECT_THAT(
+      shape_of({a_list, "3\n4 5 4\n", "", "Ann likes cats. It is guaranteed that she can win."})
+          .unread,
+      ElementsAre("It is guaranteed that she can win."));
+}
+
+TEST(Statement, WhatIsOnlyAllowedOrDeniedLimitsNothing) {
+  for (const std::string sentence :
+       {"The numbers may be equal.", "They are not necessarily distinct.",
+        "It is not guaranteed that all of them are distinct."}) {
+    const Shape shape = shape_of({(a_list + sentence).c_str(), "3\n4 5 6\n", ""});
+    EXPECT_EQ(shape_text(shape), "n in 1..9\na[n] in 1..50\n") << sentence;
+    EXPECT_FALSE(shape.is_guess()) << sentence;
+  }
+}
+
+TEST(Statement, AReadingThatASampleContradictsIsDropped) {
+  const Shape repeated =
+      shape_of({(a_list + std::string("All $a_i$ are distinct.")).c_str(), "2\n4 4\n", ""});
+  EXPECT_FALSE(repeated.fields[1].is_distinct);
+  EXPECT_THAT(repeated.unread, ElementsAre(HasSubstr("distinct")));
+  const Shape beyond = shape_of({a_list, "2\n4 70\n", ""});
+  EXPECT_THAT(check(beyond, "2\n4 70\n"), IsEmpty());
+  EXPECT_THAT(beyond.guessed_names(), ElementsAre("a"));
+}
+
+TEST(Statement, WhatNoShapeCanSayIsNotConfirmed) {
+  const std::string edges =
+      "The first line contains $n$ and $m$ ($2 \\le n, m \\le 9$). Each of the next $m$ lines "
+      "contains $u$ and $v$ ($1 \\le u, v \\le n$).\n";
+  for (const char* more :
+       {"The graph is undirected and has no cycles.",
+        "The edges are directed. The graph is connected.", "No two people have the same age."}) {
+    EXPECT_TRUE(shape_of({(edges + more).c_str(), "3 2\n1 2\n2 3\n", ""}).is_guess()) << more;
+  }
+  const std::string lists =
+      a_list +
+      std::string(
+          "The third line contains $n$ integers $b_1, \\dots, b_n$ ($1 \\le b_i \\le 50$). ");
+  for (const char* more : {"All $a_i$ and $b_i$ are distinct.", "$a_i \\le b_i$."}) {
+    EXPECT_TRUE(shape_of({(lists + more).c_str(), "2\n1 2\n3 4\n", ""}).is_guess()) << more;
+  }
+}
+
+TEST(Statement, InAnotherLanguageTheSamplesBindTheNames) {
+  const Shape shape =
+      shape_of({"В первой строке даны $k$ и $n$ ($1 \\le k, n \\le 1000$).\nДалее идут $x_i$, "
+                "$y_i$ ($0 \\le x_i, y_i \\le 10^9$).",
+                "2 3\n1 2\n3 4\n5 6\n", ""});
+  EXPECT_EQ(shape_text(shape),
+            "k in 1..1000, n in 1..1000\nn lines: x in 0..1000000000, y in 0..1000000000\n");
+  EXPECT_TRUE(shape.is_guess());
+}
+
+TEST(Statement, ACountThatTwoNumbersCouldGiveIsAGuess) {
+  const char* input =
+      "The first line contains $n$ and $k$ ($1 \\le n, k \\le 9$). The second line contains the "
+      "numbers $a_i$ ($1 \\le a_i \\le 5$).";
+  EXPECT_THAT(shape_of({input, "3 3\n1 2 3\n", ""}).guessed_names(), ElementsAre("len(a)"));
+  EXPECT_FALSE(shape_of({input, "7 3\n1 2 3\n", ""}).is_guess());
+}
+
+TEST(Statement, CommasInAChainJoinOrDivide) {
+  const auto text_of = [](const char* formula) {
+    return join(mapped(relations_in(formula),
+                       [](const Relation& each) { return each.left + each.sign + each.right; }),
+                " ");
+  };
+  EXPECT_EQ(text_of("1<=n,m<=9"), "1<=n 1<=m n<=9 m<=9");
+  EXPECT_EQ(text_of("3<=m<=9,m<=n<=2m"), "3<=m m<=9 m<=n n<=2m");
+  EXPECT_EQ(text_of("1<=u,v<=n,u!=v"), "1<=u 1<=v u<=n v<=n u!=v");
+  EXPECT_EQ(text_of("min(a,b)>c[i,j]"), "c[i,j]<min(a,b)");
+}
+
+// Cuts, repeats and mixes pieces of real statements and of their notation.
+TEST(Statement, SurvivesFuzzing) {
+  const std::vector<Worded> seeds = understood_statements();
+  const Words pieces = split_at(
+      "$ { } ( ) [ ] | _ ^ , < = - 0 i n \\le \\frac \\dots \\min ⟨ ⟩ ⟦ ⟧ ¦ ‹ › @ \n . lines "
+      "99999999999999999999",
+      " ");
+  Random random(20);
+  std::size_t shapes = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Worded& seed = seeds[random.below(seeds.size())];
+    Words words = split_at(seed.input, " ");
+    for (std::size_t edits = 1 + random.below(5); edits > 0; --edits) {
+      std::string& word = words[random.below(words.size())];
+      const std::string other = random.one_in(3) ? words[random.below(words.size())]
+                                                 : pieces[random.below(pieces.size())];
+      word = random.one_in(2) ? other : word + other;
+    }
+    const std::string text = join(words, " ");
+    const std::optional<Shape> shape =
+        read_shape({.input = text, .story = seed.story}, {seed.sample});
+    if (!shape) continue;
+    ++shapes;
+    EXPECT_THAT(check(*shape, seed.sample), IsEmpty()) << text;
+    EXPECT_NO_THROW(parse_shape(shape_text(*shape), "saved")) << text;
+  }
+  EXPECT_GT(shapes, 150);
+}
+
+}  // namespace
+}  // namespace judge
