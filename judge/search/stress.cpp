@@ -69,6 +69,7 @@ class StressRun {
     constexpr std::size_t full_size_runs = 36;
     constexpr std::size_t checked_runs = 240;
     const auto small = [&](Worker& worker, std::size_t run) { return try_run(worker, run); };
+    // The other two stages come early, since each finds at once what small inputs never would.
     if (has_real_bounds_) {
       search(runs_, std::min<std::size_t>(plan_.runs, 1500), 0.25, small);
       search(full_runs_, std::min(plan_.runs, full_size_runs), 0.2,
@@ -124,18 +125,15 @@ class StressRun {
   }
 
   Words also_checked() const {
-    Words lines;
-    if (full_runs_ > 0) {
-      const bool is_alone =
-          tester_.has_reference() && sizes_.back().ceiling() < GeneratorCall::largest_size;
-      lines.push_back(fmt::format(
-          "at full size: {}{}", counted(full_runs_, "more run"),
-          is_alone ? ", for crashes and limits only, since the reference cannot take them" : ""));
-      lines.push_back(checked_ ? "for overflows: " + counted(checked_runs_, "more run") +
-                                     " with UBSan, some at full size"
-                               : "for overflows: no run of its own, since only an ordinary build "
-                                 "of C or C++ can be made with UBSan");
+    if (full_runs_ == 0) return {};
+    Words lines{"at full size: " + counted(full_runs_, "more run")};
+    if (lone_runs_ > 0) {
+      lines.push_back(
+          fmt::format("without the reference, which cannot take such inputs: {} of all these",
+                      lone_runs_.load()));
     }
+    lines.push_back(checked_ ? "with UBSan, for overflows: " + counted(checked_runs_, "more run")
+                             : "not with UBSan, which is for C and C++ without --debug");
     return lines;
   }
 
@@ -193,9 +191,11 @@ class StressRun {
     return failure_in(std::move(outcome), call, made->output);
   }
 
-  Instance invented(std::uint64_t seed, std::size_t size) const {
+  // Some seeds may give no input, if the shape is tight.
+  std::optional<Instance> invented(std::uint64_t seed, std::size_t size) {
     std::optional<Instance> instance = invent_small(source_.shape.value().shape, seed, size);
-    if (instance) return std::move(*instance);
+    if (instance) has_invented_ = true;
+    if (has_invented_) return instance;
     throw Error("no input has the shape {}: its ranges and traits do not go together",
                 source_.shape->origin);
   }
@@ -215,44 +215,48 @@ class StressRun {
   }
 
   std::optional<StressFailure> try_invented(Worker& worker, std::uint64_t seed, std::size_t size) {
-    const Instance instance = invented(seed, size);
-    const Capture input = Capture::of(instance_text(source_.shape.value().shape, instance));
+    const std::optional<Instance> instance = invented(seed, size);
+    if (!instance) return std::nullopt;
+    const Capture input = Capture::of(instance_text(source_.shape.value().shape, *instance));
     if (tester_.objection(worker, input)) {
       ++rejected_;
       return std::nullopt;
     }
-    SizeSchedule& sizes = sizes_for(seed, size);
-    // A brute force may be too slow for an input, or too small. The tiniest it must take.
-    const bool may_be_too_much = has_real_bounds_ && (size > 10 || &sizes != &sizes_[0]);
-    if (size > sizes.ceiling() && may_be_too_much)
-      return try_alone(worker, input, invention(seed, size));
-    const double seconds = may_be_too_much
-                               ? std::max(sizes.affordable_ms(), sizes_[0].affordable_ms()) / 1000
-                               : InputTester::endless;
-    InputTester::Outcome outcome = confirmed(worker, tester_, input, seconds);
-    if (outcome.reference_failure && may_be_too_much) {
-      // Larger values make it no easier.
-      for (std::size_t each = magnitude_of(seed, size); each < magnitudes; ++each)
-        sizes_[each].stop_below(size);
-      const std::scoped_lock lock(mutex_);
-      if (outcome.reference_ms < 900 * seconds) reference_crash_ = *outcome.reference_failure;
-    }
-    if (outcome.reference_failure && may_be_too_much)
-      return try_alone(worker, input, invention(seed, size));
-    if (sizes.note_reference_time(size, outcome.reference_ms) && outcome.reference_ms > 5000 &&
-        outcome.reference_failure) {
+    std::optional<InputTester::Outcome> outcome = compared(worker, input, seed, size);
+    if (!outcome) return try_alone(worker, input, invention(seed, size));
+    if (sizes_for(seed, size).note_reference_time(size, outcome->reference_ms) &&
+        outcome->reference_ms > 5000 && outcome->reference_failure) {
       ++unfinished_;
       return std::nullopt;
     }
     {
       const std::scoped_lock lock(mutex_);
-      for (const Section& section : instance) coverage_.add(section);
+      for (const Section& section : *instance) coverage_.add(section);
     }
-    return failure_in(std::move(outcome), invention(seed, size), input);
+    return failure_in(std::move(*outcome), invention(seed, size), input);
+  }
+
+  // Nothing if the input is too much for a brute force, whose time or arrays may run out. The
+  // tiniest inputs it must take.
+  std::optional<InputTester::Outcome> compared(Worker& worker, const Capture& input,
+                                               std::uint64_t seed, std::size_t size) {
+    const std::size_t magnitude = magnitude_of(seed, size);
+    if (!has_real_bounds_ || (size <= 10 && magnitude == 0))
+      return confirmed(worker, tester_, input, InputTester::endless);
+    if (size > sizes_[magnitude].ceiling()) return std::nullopt;
+    const double most_ms = std::max(sizes_[magnitude].affordable_ms(), sizes_[0].affordable_ms());
+    InputTester::Outcome outcome = confirmed(worker, tester_, input, most_ms / 1000);
+    if (!outcome.reference_failure) return outcome;
+    // Larger values make it no easier.
+    for (std::size_t each = magnitude; each < magnitudes; ++each) sizes_[each].stop_below(size);
+    const std::scoped_lock lock(mutex_);
+    if (outcome.reference_ms < most_ms) reference_crash_ = *outcome.reference_failure;
+    return std::nullopt;
   }
 
   std::optional<StressFailure> try_alone(Worker& worker, const Capture& input,
                                          const std::string& call) {
+    ++lone_runs_;
     std::optional<StressFailure> failure =
         failure_in(confirmed(worker, *alone_, input, 0), call, input);
     if (failure) failure->tester = alone_;
@@ -263,8 +267,9 @@ class StressRun {
   std::optional<StressFailure> try_checked(Worker& worker, std::size_t run) {
     const std::uint64_t seed = plan_.seed + run;
     const std::size_t size = run % 8 == 7 ? GeneratorCall::largest_size : 1 + run * 7 % 60;
-    const Capture input =
-        Capture::of(instance_text(source_.shape.value().shape, invented(seed, size)));
+    const std::optional<Instance> instance = invented(seed, size);
+    if (!instance) return std::nullopt;
+    const Capture input = Capture::of(instance_text(source_.shape.value().shape, *instance));
     std::optional<Counterexample> found =
         checked_->try_input(worker, input, {true, false}).counterexample;
     if (!found || found->result.verdict != Verdict::RTE || tester_.objection(worker, input))
@@ -335,6 +340,8 @@ class StressRun {
   std::size_t judged_ = 0;
   std::string reference_crash_;
   std::vector<std::size_t> sample_;  // The hashes of the first inputs.
+  std::atomic<bool> has_invented_ = false;
+  std::atomic<std::size_t> lone_runs_ = 0;
   std::atomic<std::size_t> rejected_ = 0;
   std::atomic<std::size_t> unfinished_ = 0;
   Coverage coverage_;

@@ -69,8 +69,8 @@ TEST_F(StatementEndToEnd, GoesOnWhereTheBruteForceCannot) {
   write_adder("small", "long long", "if (n > 4000) return 3;");
   EXPECT_TRUE(ended(stress("small.c --reference brute.c"), 1, "RTE"));
   const Outcome right = stress("right.c --reference brute.c");
-  EXPECT_TRUE(ended(right, 0, "since the reference cannot take them"));
-  EXPECT_THAT(right.all(), HasSubstr("with UBSan"));
+  EXPECT_TRUE(ended(right, 0, "without the reference"));
+  EXPECT_THAT(right.all(), HasSubstr("with UBSan, for overflows"));
 }
 
 TEST_F(StatementEndToEnd, AReferenceThatOverflowsMakesNoCase) {

@@ -20,6 +20,7 @@ class Declarer {
     for (const Sentence& sentence : sentences) {
       is_description_ = is_introducing_ = false;
       marks_ = &sentence.marks;
+      next_.type = Type::unknown;
       for (next_.mark = 0; next_.mark < sentence.marks.size(); ++next_.mark) {
         const Mark& mark = sentence.marks[next_.mark];
         if (mark.kind == "kind") add_kind(mark);

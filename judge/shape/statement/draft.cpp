@@ -81,8 +81,8 @@ std::vector<FieldId> Draft::subjects(const Sentences& sentences, std::size_t sen
   }
   if (!ids.empty()) return ids;
   ids = fields_where(*this, suits);
-  if (sentences[sentence].is_story || sentences[sentence].has("all")) return ids;
   prefer(ids, [&](FieldId id) { return declared[id].sentence < sentence; });
+  if (sentences[sentence].is_story || sentences[sentence].has("all")) return ids;
   return filtered(
       ids, [&](FieldId id) { return declared[id].sentence == declared[ids.back()].sentence; });
 }

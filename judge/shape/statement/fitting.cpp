@@ -276,6 +276,11 @@ class Fitter {
       later(cost, [=, this, as = std::make_shared<Declared>(variable)] {
         Partial longer{partial->draft, partial->next + 1};
         push(longer.draft, *field, *as);
+        // The samples may show only one of what has a subscript.
+        const Shape& shape = longer.draft.shape;
+        if (as->is_indexed && !length && !shape.tests && !shape.blocks.back().rows &&
+            field != &any_text_)
+          longer.draft.unread.insert(as->sentence);
         if (length) longer.draft.shape.fields.back().length = length;
         go_on(std::move(longer));
       });

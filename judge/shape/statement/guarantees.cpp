@@ -73,7 +73,10 @@ class GuaranteeReader {
 
  private:
   void for_each_mark(const std::function<void(const Mark&)>& visit) {
-    for (sentence_ = 0; sentence_ < sentences_.size(); ++sentence_) {
+    // The story comes last, since it often repeats what the input's section says more exactly.
+    const std::size_t stories = std::ranges::count(sentences_, true, &Sentence::is_story);
+    for (std::size_t count = 0; count < sentences_.size(); ++count) {
+      sentence_ = (stories + count) % sentences_.size();
       for (mark_ = 0; mark_ < sentences_[sentence_].marks.size(); ++mark_)
         visit(sentences_[sentence_].marks[mark_]);
     }
@@ -206,7 +209,8 @@ class GuaranteeReader {
              });
     }
     if (kind == "distinct")
-      return read_distinct(mark[0].empty() && sentences_[sentence_].is_story ? runs() : numbers());
+      return sentences_[sentence_].is_story ? read_story_distinct(runs())
+                                            : read_distinct(numbers());
     if (kind == "permutation") return read_permutation(runs()) || read_permutation(every_run());
     if (kind == "once" || kind == "needed")
       return read_symbol(texts(), mark[0], kind == "once" ? &Field::once : &Field::needed);
@@ -250,6 +254,17 @@ class GuaranteeReader {
              shape.blocks[index].pairs = std::max(block.pairs, Block::Pairs::distinct);
            }) &&
            ids.size() == 2;
+  }
+
+  // If the samples bear it out, it may be about the input. Only a name makes that sure.
+  bool read_story_distinct(const std::vector<FieldId>& ids) {
+    const std::string before = shape_text(shape_);
+    const Sentence& sentence = sentences_[sentence_];
+    const bool is_read = !ids.empty() && read_distinct(ids);
+    const bool is_named = is_read && (sentence.has("list") || sentence.has("points") ||
+                                      !sentence.marks[mark_][0].empty());
+    if (!is_named && shape_text(shape_) != before) draft_.unread.insert(sentence_);
+    return is_read;
   }
 
   bool read_permutation(const std::vector<FieldId>& ids) {
@@ -298,9 +313,25 @@ class GuaranteeReader {
         draft_.unread.insert(sentence_);
       return true;
     }
-    // A list of parents, each less than its child, is a tree already.
-    return std::ranges::any_of(
-        shape_.fields, [](const Field& field) { return field.range.high.value.uses(item_number); });
+    return kind == "tree" && read_parents();
+  }
+
+  // A list of parents is a tree if each is less than its child. Any other list of vertices may have
+  // to be one too, and is then narrowed to that.
+  bool read_parents() {
+    if (contains(shape_.blocks, Block::Pairs::tree, &Block::pairs)) return true;
+    for (const FieldId id : every_run()) {
+      const Expression high = shape_.fields[id].range.high.value;
+      if (high.uses(item_number)) return true;
+      const Expression size =
+          shape_.fields[id].length.value_or(shape_.block_of(id).rows.value_or(Range())).high.value;
+      if (!high.field || high.field != size.field ||
+          (size.addend != -1 && draft_.declared[id].key != "p"))
+        continue;
+      change_each({id}, [&](Field& field) { field.range.high.value = {high.addend, item_number}; });
+      draft_.unread.insert(draft_.declared[id].sentence);
+    }
+    return false;
   }
 
   // A shape's tree has edges in any direction, and only its cycles are directed.
@@ -361,10 +392,11 @@ class GuaranteeReader {
     }
     for (FieldId id = 0; id < shape_.fields.size(); ++id) {
       const Field& guess = guessed_.fields[id];
-      for (const Value symbol :
-           shape_.fields[id].once.empty() && guess.length && guess.length->high.value.field
-               ? guess.once
-               : Values()) {
+      for (const Value symbol : shape_.fields[id].once.empty() &&
+                                        shape_.fields[id].symbols.size() < 10 && guess.length &&
+                                        guess.length->high.value.field
+                                    ? guess.once
+                                    : Values()) {
         if (read_symbol({id}, guess.symbols[symbol], &Field::once))
           shape_.fields[id].range.high.source = Source::guessed;
       }

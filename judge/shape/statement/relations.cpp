@@ -93,8 +93,15 @@ class RelationReader {
   bool read_mark(const Mark& mark) {
     if (mark.kind == "sum") return read_sum(mark[0], mark[1]);
     // Such as a[1]=0, which is about a number a1 or else about a list.
-    if (mark.kind == "item") return read_chain(mark[0]) || read_chain(mark[1]);
+    if (mark.kind == "item")
+      return read_chain(mark[0]) || (is_bounded_list(mark[0].substr(0, 1)) && read_chain(mark[1]));
     return mark.kind != "relation" || read_chain(mark[0]);
+  }
+
+  bool is_bounded_list(const std::string& name) const {
+    return std::ranges::any_of(draft_.fields_named({name, {"i"}}, sentence_), [&](FieldId id) {
+      return shape_.fields[id].length && !ends_[id].lows.empty() && !ends_[id].highs.empty();
+    });
   }
 
   // The length that the sentence of its declaration gives a text.
@@ -379,8 +386,11 @@ class RelationReader {
       range = stated_range(guess.low.value, guess.low.value);
       return;
     }
-    // An empty text would be no token, so a statement that allows one says so.
-    if (draft_.is_text(id) && lows.empty() && !highs.empty()) lows.push_back({1});
+    // An empty text would be no token, so only a line of its own can be one, if the statement says
+    // so.
+    const bool may_be_empty = !lows.empty() && shape_.block_of(id).kinds[0].size() == 1;
+    if (draft_.is_text(id) && !may_be_empty && !(lows.empty() && highs.empty()))
+      lows.push_back({1});
     range.low = tightest(lows, Operator::max, guess.low);
     range.high = tightest(highs, Operator::min, guess.high);
     if (highs.empty() && range.high.value.field && draft_.is_number(id)) lower_guess(id);

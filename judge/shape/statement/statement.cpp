@@ -12,7 +12,7 @@ std::optional<Draft> learned_draft(const Declarations& declarations, const Sampl
   std::optional<Shape> shape = samples.empty() ? std::nullopt : learn_open_shape(samples);
   if (!shape) return std::nullopt;
   const std::vector<Declared> named = filtered(declarations.variables, [](const Declared& each) {
-    return each.is_sure && !each.key.empty();
+    return each.is_sure && each.type != Declared::Type::kinds;
   });
   Draft draft{*shape, std::vector<Declared>(shape->fields.size())};
   for (FieldId id = 0; id < std::min(named.size(), shape->fields.size()); ++id) {

@@ -107,7 +107,8 @@ TEST(Statement, ASentenceThatCouldLimitTheInputIsQuoted) {
   for (const std::string sentence :
        {"It is guaranteed that an answer exists.", "No three of them are equal.",
         "At least one of them is even.", "The numbers were drawn from a hat.",
-        "Their sum does not exceed 100.", "Все числа различны."}) {
+        "Their sum does not exceed 100.", "It is guaranteed that they can be paired.",
+        "The list is not empty when it is read.", "Все числа различны."}) {
     const Shape shape = shape_of({(a_list + sentence).c_str(), "3\n4 5 4\n", ""});
     EXPECT_THAT(shape.unread, ElementsAre(sentence));
     EXPECT_TRUE(shape.is_guess());
