@@ -14,9 +14,8 @@
 namespace judge {
 namespace {
 
-std::string stand_in_for(std::size_t formula) {
-  return fmt::format("FORMULA{}END", formula);
-}
+// In place of a formula. Its number and END follow.
+constexpr std::string_view stand_in = "FORMULA";
 
 // Formulas are taken out before parsing, so that their stars and bars mean nothing to the parser.
 class Markdown {
@@ -26,7 +25,8 @@ class Markdown {
     for (std::size_t at = 0; at < text.size();) {
       const std::size_t length = span_length(text.substr(at));
       const bool is_formula = length > 1 && text[at] == '$';
-      rest += is_formula ? stand_in_for(formulas_.size()) : text.substr(at, length);
+      rest +=
+          is_formula ? fmt::format("{}{}END", stand_in, formulas_.size()) : text.substr(at, length);
       if (is_formula) formulas_.emplace_back(text.substr(at, length));
       at += length;
     }
@@ -97,14 +97,26 @@ class Markdown {
 
   // Takes over the text that the library has allocated.
   std::string with_formulas(char* rendered, std::string (*set)(const std::string&, bool)) const {
-    std::string text = std::unique_ptr<char, void (*)(void*)>(rendered, std::free).get();
-    for (std::size_t i = 0; i < formulas_.size(); ++i) {
-      const std::string& formula = formulas_[i];
+    const std::unique_ptr<char, void (*)(void*)> owner(rendered, std::free);
+    std::string_view rest = rendered;
+    std::string text;
+    for (std::size_t at = 0; (at = rest.find(stand_in)) != std::string_view::npos;) {
+      text += rest.substr(0, at);
+      rest.remove_prefix(at + stand_in.size());
+      const std::size_t end = rest.substr(0, 12).find("END");
+      const std::size_t index =
+          parse_number<std::size_t>(rest.substr(0, std::min<std::size_t>(end, 12)))
+              .value_or(SIZE_MAX);
+      if (end == std::string_view::npos || index >= formulas_.size()) {
+        text += stand_in;
+        continue;
+      }
+      const std::string& formula = formulas_[index];
       const std::size_t dollars = formula.find_first_not_of('$');
-      text = replace_all(text, stand_in_for(i),
-                         set(formula.substr(dollars, formula.size() - 2 * dollars), dollars == 2));
+      text += set(formula.substr(dollars, formula.size() - 2 * dollars), dollars == 2);
+      rest.remove_prefix(end + 3);
     }
-    return text;
+    return text.append(rest);
   }
 
   Words formulas_;

@@ -77,6 +77,7 @@ class InputTester {
   std::shared_ptr<CaseSettings> settings;
 
  private:
+  bool refuses_otherwise(Worker& worker, const Capture& input, const Capture& answer) const;
   CaseResult judge_without_answer(Worker& worker, const std::shared_ptr<TestCase>& test,
                                   EvidencePolicy evidence) const;
 

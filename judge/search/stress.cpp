@@ -120,6 +120,11 @@ class StressRun {
     failure_ = std::move(failures.begin()->second);
   }
 
+  // Then an input on which the reference fails probably breaks the sentence that was not read.
+  bool is_unconfirmed() const {
+    return has_real_bounds_ && tester_.rests_on_guess(source_.shape.value().shape);
+  }
+
   SizeSchedule& sizes_for(std::uint64_t seed, std::size_t size) {
     return sizes_[has_real_bounds_ ? magnitude_of(seed, size) : 0];
   }
@@ -143,6 +148,8 @@ class StressRun {
       throw Error(
           "the validator rejects every input of the shape; edit that, or name a --generator");
     }
+    if (judged_ == 0 && !reference_crash_.empty())
+      throw Error("on every input, " + reference_crash_);
     if (judged_ == 0) {
       throw Error(
           "no input was judged, because the reference or another helper did not finish in time; "
@@ -153,7 +160,8 @@ class StressRun {
           "not counted: {} on which the reference or another helper was too slow",
           counted(unfinished_, "run"));
     }
-    if (!reference_crash_.empty()) context_.observer.note("on a large input, " + reference_crash_);
+    if (!reference_crash_.empty())
+      context_.observer.note("some inputs were not compared; on one, " + reference_crash_);
     if (sizes_[0].ceiling() < GeneratorCall::largest_size && !has_real_bounds_) {
       context_.observer.note(
           "the reference is slow, so the inputs stopped growing at size {} of 100",
@@ -224,6 +232,11 @@ class StressRun {
     }
     std::optional<InputTester::Outcome> outcome = compared(worker, input, seed, size);
     if (!outcome) return try_alone(worker, input, invention(seed, size));
+    if (outcome->reference_failure && is_unconfirmed()) {
+      const std::scoped_lock lock(mutex_);
+      reference_crash_ = *outcome->reference_failure;
+      return std::nullopt;
+    }
     if (sizes_for(seed, size).note_reference_time(size, outcome->reference_ms) &&
         outcome->reference_ms > 5000 && outcome->reference_failure) {
       ++unfinished_;
@@ -241,16 +254,20 @@ class StressRun {
   std::optional<InputTester::Outcome> compared(Worker& worker, const Capture& input,
                                                std::uint64_t seed, std::size_t size) {
     const std::size_t magnitude = magnitude_of(seed, size);
-    if (!has_real_bounds_ || (size <= 10 && magnitude == 0))
-      return confirmed(worker, tester_, input, InputTester::endless);
+    if (!has_real_bounds_) return confirmed(worker, tester_, input, InputTester::endless);
+    if (size <= 10 && magnitude == 0)
+      return confirmed(
+          worker, tester_, input,
+          is_unconfirmed() ? 4 * sizes_[0].affordable_ms() / 1000 : InputTester::endless);
     if (size > sizes_[magnitude].ceiling()) return std::nullopt;
     const double most_ms = std::max(sizes_[magnitude].affordable_ms(), sizes_[0].affordable_ms());
     InputTester::Outcome outcome = confirmed(worker, tester_, input, most_ms / 1000);
-    if (!outcome.reference_failure) return outcome;
+    const bool has_crashed = outcome.reference_ms < most_ms;
+    if (!outcome.reference_failure || (has_crashed && is_unconfirmed())) return outcome;
     // Larger values make it no easier.
     for (std::size_t each = magnitude; each < magnitudes; ++each) sizes_[each].stop_below(size);
     const std::scoped_lock lock(mutex_);
-    if (outcome.reference_ms < most_ms) reference_crash_ = *outcome.reference_failure;
+    if (has_crashed) reference_crash_ = *outcome.reference_failure;
     return std::nullopt;
   }
 
@@ -273,6 +290,10 @@ class StressRun {
     std::optional<Counterexample> found =
         checked_->try_input(worker, input, {true, false}).counterexample;
     if (!found || found->result.verdict != Verdict::RTE || tester_.objection(worker, input))
+      return std::nullopt;
+    // What makes the reference crash too may not be allowed.
+    if (is_unconfirmed() && size <= 20 && tester_.has_reference() &&
+        !checked_->spare_answer(worker, input))
       return std::nullopt;
     return StressFailure{invention(seed, size), std::move(*found), std::nullopt, checked_};
   }

@@ -62,6 +62,7 @@ TEST(Shapes, EachTraitTurnsAwayWhatBreaksIt) {
       {"l in 1..9, r in l..9", "4 4\n", "4 3\n"},
       {"x in 1..9, y in 1..9 but not x", "4 3\n", "4 4\n"},
       {"a[2] in 1..9 but not i", "2 1\n", "2 2\n"},
+      {"k in 1..9\ns[2] of \"a-d\" first k", "2\nab\n", "2\nac\n"},
       {"a[2] in -9..9 even", "-4 0\n", "-3 0\n"},
       {"a[2] in -9..9 odd", "-3 1\n", "-3 2\n"},
       {"a[3] in 0..4e18 prime", "2 37 999999999999999989\n", "2 37 3215031751\n"},

@@ -24,6 +24,14 @@ void Field::set_symbols(Words all) {
   range = {{0}, {static_cast<Value>(symbols.size()) - 1}};
 }
 
+void Field::keep_first(const Expression& count) {
+  const Value all = std::ssize(symbols);
+  if (!count.field) symbols.resize(std::clamp<Value>(count.addend, 1, all));
+  range.high.value =
+      count.field ? Expression::of(Operator::min, count, {all}) : Expression{std::ssize(symbols)};
+  --range.high.value.addend;
+}
+
 Field Field::any_text(const Range& length, bool has_blanks) {
   Field field{.type = Type::text, .length = length};
   Words bytes;

@@ -43,6 +43,8 @@ struct Field {
   // The range of what its name stands for in an expression: its value, or else its length.
   const Range& measure() const { return length ? *length : range; }
   void set_symbols(Words all);
+  // Only that many of the symbols may occur, as in "the first k letters".
+  void keep_first(const Expression& count);
   static Field any_text(const Range& length, bool has_blanks);
 };
 

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "shape/shape_tokens.hpp"
+#include "shape/traits.hpp"
 
 namespace judge {
 namespace {
@@ -194,6 +195,8 @@ class ShapeParser {
       field.is_permutation = true;
     } else if (field.type == Field::Type::number && line.take_if("but not")) {
       field.differs_from = take_expression(line, names_, field.decimals);
+    } else if (is_text && marked_symbols(field).empty() && line.take_if("first")) {
+      field.keep_first(take_expression(line, names_));
     } else if (is_text && line.take_if("as a number")) {
       field.is_numeral = true;
     } else if (is_text && field.symbols.size() == 2 && line.take_if("balanced")) {

@@ -118,6 +118,10 @@ std::string field_text(const Shape& shape, const Field& field) {
   std::string text = field.name +
                      (field.length ? '[' + size_text(shape, *field.length) + ']' : "") +
                      values_text(shape, field);
+  if (const auto& first = field.range.high.value.operation;
+      first && field.type == Field::Type::text) {
+    text += " first " + expression_text(shape, first->left);
+  }
   if (field.differs_from) text += " but not " + expression_text(shape, *field.differs_from);
   text += preceded(" ", names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
   if (field.is_permutation) text += " permutation";

@@ -274,7 +274,7 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
   const Value one = std::ranges::find(field.symbols, "1") - field.symbols.begin();
   for (Values& run : column) {
     if (!field.is_numeral || spells_number(field, run)) continue;
-    if (one > field.range.high.value.addend) return false;
+    if (one == std::ssize(field.symbols)) return false;
     for (std::size_t place = 0; place < run.size(); ++place) {
       if (!fits_numeral(field, run, place)) run[place] = one;
     }
@@ -284,7 +284,7 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
   const auto is_plain = [&](Value symbol) { return !contains(field.once, symbol); };
   Value filler = 0;
   while (!is_plain(filler)) ++filler;
-  if (filler > field.range.high.value.addend) return false;
+  if (filler == std::ssize(field.symbols)) return false;
   std::set<Value> missing(marked.begin(), marked.end());
   std::vector<Value*> free;
   for (Values& run : column) {

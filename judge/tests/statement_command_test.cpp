@@ -87,17 +87,21 @@ TEST_F(StatementEndToEnd, AnUnreadSentenceMakesEveryFindAGuess) {
   write_adder("edge", "long long", "if (n == 1) s = 0;");
   EXPECT_TRUE(ended(stress("edge.c --reference brute.c"), 1, "only a possible counterexample"));
   EXPECT_FALSE(exists("edge-counterexample-1.in"));
+  write_adder("strict", "long long", "if (n == 1) return 1;");
+  EXPECT_TRUE(ended(stress("edge.c --reference strict.c"), 0, "some inputs were not compared"));
   ASSERT_TRUE(ended(judge("shape right.c --statement page.html --save"), 0));
   EXPECT_EQ(judge("shape right.c --statement page.html --json -").json()["confirmed"], false);
 }
 
 TEST_F(StatementEndToEnd, OutputsAreNotComparedWhereSeveralAreRight) {
   write("page.html", page("", "If there are several answers, print any."));
-  write_adder("other", "long long", "s = -s;");
+  write_adder("other", "long long", "++s;");
   const Outcome outcome = stress("other.c --reference brute.c");
   EXPECT_TRUE(ended(outcome, 0, "several answers are right"));
   EXPECT_THAT(outcome.all(), HasSubstr("RAN  no failure"));
   EXPECT_TRUE(ended(stress("other.c --reference brute.c --compare tokens"), 1, "WA"));
+  write_adder("refusing", "long long", "if (n == 1) s = -1;");
+  EXPECT_TRUE(ended(stress("refusing.c --reference brute.c"), 1, "It is not among the cases"));
 }
 
 TEST_F(StatementEndToEnd, WorstStartsAtTheFullSize) {

@@ -230,7 +230,9 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
   if (!answer && shrunk.end != Shrunk::End::interrupted)
     answer = tester.spare_answer(context.workers.first(), Capture::of(input));
   const bool is_guess = (shape && tester.rests_on_guess(shape->shape)) || shrunk.reference_fault;
-  shrunk.find = keep_find(open, chosen_folder, "counterexample-", input, answer, is_guess);
+  const bool may_differ = !open.problem().statement.several_answers.empty();
+  shrunk.find =
+      keep_find(open, chosen_folder, "counterexample-", input, answer, is_guess, may_differ);
   result.test = make_case({shrunk.find.saved ? shrunk.find.saved->input.stem() : "counterexample"});
   if (!tester.has_validator() && !(shape && shape->is_stated) && input != original.input) {
     shrunk.saved_original =

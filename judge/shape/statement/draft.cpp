@@ -92,7 +92,7 @@ bool Draft::adopt(const Samples& samples, const std::function<void(Shape&)>& cha
   change(changed);
   const auto fits = [&](std::string_view sample) { return check(changed, sample).empty(); };
   if (!std::ranges::all_of(samples, fits)) return false;
-  shape = std::move(changed);
+  shape = changed;
   return true;
 }
 

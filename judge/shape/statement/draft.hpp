@@ -116,7 +116,8 @@ struct Draft {
   // The fields that a phrase such as "distinct" or "of lowercase letters" is about.
   std::vector<FieldId> subjects(const Sentences& sentences, std::size_t sentence, std::size_t mark,
                                 const FieldTest& suits) const;
-  // Makes the change, unless a sample then breaks the shape.
+  // Makes the change, unless a sample then breaks the shape. References to fields and blocks stay
+  // good, since the result is copied over them.
   bool adopt(const Samples& samples, const std::function<void(Shape&)>& change);
 
   bool is_text(FieldId id) const { return shape.fields[id].type == Field::Type::text; }

@@ -251,11 +251,15 @@ class Fitter {
     const Declared& place = variables_[partial.next];
     Draft& draft = partial.draft;
     draft.shape.blocks.back().kinds.clear();
+    const bool names_tag =
+        partial.next + 1 < variables_.size() && variables_[partial.next + 1].rows == place.rows &&
+        !contains(kinds_[0].variables, variables_[partial.next + 1].key, &Declared::key);
+    const std::string tag_name = names_tag ? variables_[partial.next + 1].key : "";
     for (const Declarations::Kind& kind : kinds_) {
       draft.shape.blocks.back().kinds.emplace_back();
       Field tag{.type = Field::Type::word};
       tag.set_symbols({kind.tag});
-      push(draft, tag, {.sentence = place.sentence});
+      push(draft, tag, {.key = tag_name, .sentence = place.sentence});
       for (std::size_t column = 1; column <= kind.variables.size(); ++column) {
         push(draft, has_text_at(kind, column) ? any_text_ : open_number(),
              kind.variables[column - 1]);

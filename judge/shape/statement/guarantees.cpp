@@ -216,6 +216,7 @@ class GuaranteeReader {
       return read_symbol(texts(), mark[0], kind == "once" ? &Field::once : &Field::needed);
     if (kind == "numeral")
       return texts().empty() || change_each(texts(), [](Field& field) { field.is_numeral = true; });
+    if (kind == "first") return read_first(texts(), mark[0]);
     if (kind == "balanced") {
       return change_each(texts(), [](Field& field) {
         state_symbols(field, {"(", ")"});
@@ -283,6 +284,15 @@ class GuaranteeReader {
     };
     return std::ranges::count_if(
                ids, [&](FieldId id) { return counts_from(id, 1) || counts_from(id, 0); }) > 0;
+  }
+
+  bool read_first(const std::vector<FieldId>& ids, const std::string& formula) {
+    const auto narrows = [&](FieldId id) {
+      const std::optional<Expression> count = draft_.expression(formula, id);
+      return count && !count->uses(id) && shape_.fields[id].symbols.size() == 26 &&
+             change_each({id}, [&](Field& field) { field.keep_first(*count); });
+    };
+    return !ids.empty() && std::ranges::all_of(ids, narrows);
   }
 
   bool read_symbol(const std::vector<FieldId>& ids, const std::string& symbol,

@@ -162,7 +162,10 @@ class HtmlReader {
 
 std::vector<Paragraph> paragraphs_of_html(const std::string& html) {
   // The parser's time grows with the square of the number of tags that are open at once.
-  if (std::ranges::count(html, '<') > 100'000) throw Error("it has over 100,000 tags");
+  const std::size_t tags = std::ranges::count(html, '<');
+  if (tags > 100'000) throw Error("it has over 100,000 tags");
+  const std::size_t closing = html.size() - replace_all(html, "</", "<").size();
+  if (tags > 2 * closing + 10'000) throw Error("over 10,000 of its tags are never closed");
   GumboOptions options = kGumboDefaultOptions;
   options.max_errors = 0;
   const auto destroy = [&](GumboOutput* parsed) { gumbo_destroy_output(&options, parsed); };

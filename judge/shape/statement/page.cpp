@@ -30,6 +30,9 @@ class PageReader {
     if (page_.story.size() + page_.input.size() > most_prose_bytes) {
       throw Error("it has over 100,000 bytes of text besides its samples");
     }
+    for (Page::Sample& sample : page_.samples) {
+      if (inputs_ != answers_) sample.answer.clear();
+    }
     std::erase_if(page_.samples,
                   [](const Page::Sample& sample) { return trim(sample.input).empty(); });
     for (const Mark& mark : marks_in(rewritten("output", page_.story + page_.input))) {
@@ -47,8 +50,7 @@ class PageReader {
     if (kind == "noise") return;
     open_sample_ = nullptr;
     if (mark[0] == "sample" || (is_past_formats_ && is_one_of(kind, {"input", "output"}))) {
-      if (kind == "input" || page_.samples.empty()) page_.samples.emplace_back();
-      awaited_.push_back(kind == "input" ? &Page::Sample::input : &Page::Sample::answer);
+      await_sample(kind == "input");
       section_ = nullptr;
     } else if (is_one_of(kind, {"input", "constraints", "output", "other", "interaction"})) {
       section_ = is_one_of(kind, {"input", "constraints"}) ? &page_.input
@@ -66,6 +68,13 @@ class PageReader {
     }
   }
 
+  // The k-th answer belongs to the k-th input, whether they take turns or all inputs come first.
+  void await_sample(bool is_input) {
+    const std::size_t index = is_input ? inputs_++ : answers_++;
+    page_.samples.resize(std::max(inputs_, answers_));
+    awaited_.emplace_back(index, is_input ? &Page::Sample::input : &Page::Sample::answer);
+  }
+
   void take_limit(const Mark& mark) {
     const double amount =
         parse_number<double>(mark[0]).value_or(0) * parse_number<double>(mark[1]).value_or(1);
@@ -81,13 +90,15 @@ class PageReader {
     const auto& [text, is_preformatted, is_title] = paragraph;
     const bool is_blank_line = trim(text).empty();
     if (!awaited_.empty() && (is_preformatted || (is_plain_ && !is_blank_line))) {
-      open_sample_ = &(page_.samples.back().*awaited_.front());
+      const auto [index, part] = awaited_.front();
+      open_sample_ = &(page_.samples[index].*part);
+      is_answer_open_ = part == &Page::Sample::answer;
       awaited_.pop_front();
     }
     if (open_sample_ != nullptr) {
       *open_sample_ += is_plain_ ? text + '\n' : text;
       // An explanation may follow an answer, after a blank line.
-      if (!is_plain_ || (is_blank_line && open_sample_ == &page_.samples.back().answer)) {
+      if (!is_plain_ || (is_blank_line && is_answer_open_)) {
         open_sample_ = nullptr;
       }
     } else if (is_title && page_.title.empty()) {
@@ -101,8 +112,12 @@ class PageReader {
   Page page_;
   std::string* section_ = &page_.story;
   bool has_input_ = false;
-  bool is_past_formats_ = false;                     // From then on, "Input" heads a sample.
-  std::deque<std::string Page::Sample::*> awaited_;  // A table has both headings before its cells.
+  bool is_past_formats_ = false;  // From then on, "Input" heads a sample.
+  std::size_t inputs_ = 0;
+  std::size_t answers_ = 0;
+  // A table has both headings before its cells.
+  std::deque<std::pair<std::size_t, std::string Page::Sample::*>> awaited_;
+  bool is_answer_open_ = false;
   std::string* open_sample_ = nullptr;
 };
 

@@ -128,6 +128,20 @@ Print it.
                      "pasted.txt");
 }
 
+TEST(Page, EachAnswerGoesWithItsOwnInputInAnyOrder) {
+  const auto pairs_in = [](std::string_view order) {
+    std::string page;
+    for (const char part : order) {
+      page += std::string(part < 'a' ? "```input\n" : "```output\n") + part + "\n```\n\n";
+    }
+    const auto both = [](const Page::Sample& sample) { return sample.input + sample.answer; };
+    return replace_all(join(mapped(read_page(page, "p.md").samples, both), " "), "\n", "");
+  };
+  EXPECT_EQ(pairs_in("AaBb"), "Aa Bb");
+  EXPECT_EQ(pairs_in("ABab"), "Aa Bb");
+  EXPECT_EQ(pairs_in("ABb"), "A B");
+}
+
 TEST(Page, APowerThatPastingFlattenedIsReadButNotConfirmed) {
   const Page page = read_page("Input\nThe only line contains an integer n (1≤n≤109).\n", "");
   const Shape shape = read_shape(page, {"5\n"}).value();
@@ -141,6 +155,7 @@ TEST(Page, SaysWhichOutputsAreRight) {
   };
   EXPECT_EQ(page_with("The absolute or relative error must not exceed $10^{-6}$.").tolerance,
             "1e-6");
+  EXPECT_EQ(page_with("The error may be 10^{\u2009-\u20094}.").tolerance, "1e-4");
   const Page any_case = page_with("You can print each letter in any case (upper or lower).");
   EXPECT_TRUE(any_case.ignores_case);
   EXPECT_EQ(any_case.several_answers, "");

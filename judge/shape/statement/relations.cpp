@@ -26,6 +26,7 @@ struct Ends {
 bool solve(const Expression& side, bool is_below, const Expression& whole_other, FieldId id,
            Ends& ends) {
   const Expression other = whole_other - Expression{side.addend};
+  if (std::abs(other.addend) > largest_value) return false;
   if (!side.operation) {
     (is_below ? ends.highs : ends.lows).push_back(other);
     return true;
@@ -35,6 +36,7 @@ bool solve(const Expression& side, bool is_below, const Expression& whole_other,
   if (is_left && right.uses(id)) return false;
   const Expression& inner = is_left ? left : right;
   const Expression& rest = is_left ? right : left;
+  if (sign == Operator::times && !rest.field && rest.addend <= 0) return false;
   switch (sign) {
     case Operator::plus:
       return solve(inner, is_below, other - rest, id, ends);
@@ -81,6 +83,7 @@ class RelationReader {
   void read_marks(bool are_worded) {
     for (sentence_ = 0; sentence_ < sentences_.size(); ++sentence_) {
       const Sentence& sentence = sentences_[sentence_];
+      is_past_subtask_ = is_past_subtask_ || (sentence.has("subtask") && !sentence.is_story);
       for (mark_ = 0; mark_ < sentence.marks.size(); ++mark_) {
         const Mark& mark = sentence.marks[mark_];
         if (contains(mark[0], "@") != are_worded) continue;
@@ -88,6 +91,7 @@ class RelationReader {
         if (!sentence.is_story && !read_mark(mark)) draft_.unread.insert(sentence_);
       }
     }
+    is_past_subtask_ = false;
   }
 
   bool read_mark(const Mark& mark) {
@@ -174,6 +178,11 @@ class RelationReader {
     if (has_items && !symbols[0].has_bars && sentences_[sentence_].has("letters") &&
         !fields.empty() && draft_.is_text(fields[0]))
       return true;
+    // The kinds of a line say all that its first word can be.
+    if (fields.size() > 1 && std::ranges::all_of(fields, [&](FieldId id) {
+          return shape_.fields[id].symbols.size() == 1;
+        }))
+      return true;
     std::set<bool> outcomes;
     for (const FieldId id : fields) {
       if (const std::optional<bool> outcome = read_at(id, relation)) outcomes.insert(*outcome);
@@ -240,6 +249,9 @@ class RelationReader {
                              [&](const Expression& high) { return holds(high, &Range::high); })) {
       return false;
     }
+    // Of the bounds of subtasks, the last is that of the whole problem.
+    if (is_past_subtask_ && !ends.highs.empty() && !ends.highs[0].field)
+      std::erase_if(ends_[id].highs, [](const Expression& high) { return !high.field; });
     append(ends_[id].lows, ends.lows);
     append(ends_[id].highs, ends.highs);
     return true;
@@ -407,6 +419,7 @@ class RelationReader {
   std::vector<Ends> ends_;  // By field.
   std::size_t sentence_ = 0;
   std::size_t mark_ = 0;
+  bool is_past_subtask_ = false;
 };
 
 }  // namespace

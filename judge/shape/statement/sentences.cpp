@@ -1,5 +1,7 @@
 #include "shape/statement/draft.hpp"
 
+#include "base/error.hpp"
+
 namespace judge {
 namespace {
 
@@ -17,17 +19,21 @@ std::string normalised(std::string text, bool has_bare_formulas) {
   return rewritten("sentences", std::move(result));
 }
 
-void add_sentences(const std::string& text, bool is_story, Sentences& sentences) {
+// A sentence that is too long or too tangled for the rules is not understood.
+std::vector<Mark> marks_of(const std::string& sentence, bool is_story) try {
   constexpr std::size_t longest_sentence = 2000;
+  if (sentence.size() > longest_sentence) return {{"doubt"}};
+  return marks_in(rewritten(is_story ? "story" : "doubts", rewritten("phrases", sentence)));
+} catch (const Error&) {
+  return {{"doubt"}};
+}
+
+void add_sentences(const std::string& text, bool is_story, Sentences& sentences) {
   for (const std::string& paragraph : split_at(text, "\n")) {
     const std::size_t number = sentences.size();
     for (const std::string& sentence : split_at(paragraph, "¶")) {
       if (trim(sentence).empty()) continue;
-      std::vector<Mark> marks{{"doubt"}};
-      if (sentence.size() <= longest_sentence) {
-        const std::string marked = rewritten("phrases", std::string(trim(sentence)));
-        marks = marks_in(rewritten(is_story ? "story" : "doubts", marked));
-      }
+      const std::vector<Mark> marks = marks_of(std::string(trim(sentence)), is_story);
       sentences.push_back(
           {std::string(trim(rewritten("quote", sentence))), marks, number, is_story});
     }

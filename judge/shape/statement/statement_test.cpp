@@ -53,6 +53,10 @@ The fourth line contains $n - 1$ integers $r_2, \dots, r_n$ ($1 \le r_i < i$).)"
        "7 3\n0 2 5\n2 3 1\n1 2\n",
        "p in 2..1000000000 prime, n in 1..9\nx[n] in 0..p-1 distinct sorted\n"
        "q[n] in 1..n permutation\nr[n-1] in 1..i\n"},
+      {"The first line contains $n$ and $k$ ($1 \\le n \\le 9$, $1 \\le k \\le 26$). The second "
+       "line contains "
+       "a string $s$ of length $n$, consisting of the first $k$ lowercase letters.",
+       "3 2\naba\n", "n in 1..9, k in 1..26\ns[n] of \"a-z\" first k\n"},
       {"The only line contains a regular bracket sequence $s$ ($2 \\le |s| \\le 1000$).",
        "(())()\n", "s[2..1000] of \"()\" balanced\n"},
       {"The first line contains a non-empty string of at most 100 characters, consisting of "
@@ -155,6 +159,15 @@ TEST(Statement, WhatNoShapeCanSayIsNotConfirmed) {
   for (const char* more : {"All $a_i$ and $b_i$ are distinct.", "$a_i \\le b_i$."}) {
     EXPECT_TRUE(shape_of({(lists + more).c_str(), "2\n1 2\n3 4\n", ""}).is_guess()) << more;
   }
+}
+
+TEST(Statement, TheLastSubtaskGivesTheBounds) {
+  const Shape shape =
+      shape_of({"The only line contains $n$.\nTo get 30 points: $1 \\le n \\le 8$.\nTo get 100 "
+                "points: $1 \\le n \\le 50$.",
+                "2\n", ""});
+  EXPECT_EQ(shape_text(shape), "n in 1..50\n");
+  EXPECT_TRUE(shape.is_guess());
 }
 
 TEST(Statement, InAnotherLanguageTheSamplesBindTheNames) {
