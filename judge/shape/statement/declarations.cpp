@@ -29,6 +29,7 @@ class Declarer {
       }
       ++next_.sentence;
     }
+    // A lone t on the first line counts tests, in any language.
     const auto first = std::ranges::find(variables_, true, &Declared::is_sure);
     if (first != variables_.end() && lowercase(first->key) == "t" &&
         std::ranges::count(variables_, first->line, &Declared::line) == 1) {
@@ -54,7 +55,7 @@ class Declarer {
     if (kind == "rows") start_rows(mark);
     if (kind == "format") is_introducing_ = true;
     if (kind == "each" && next_.rows.empty()) start_line("?");
-    if (kind == "each" || kind == "resume") is_description_ = false, is_introducing_ = true;
+    if (kind == "each" || kind == "resume") introduce();
     if (kind == "description") is_description_ = is_line_filled();
     if (kind == "tests") note_tests();
     if (kind == "some") add_some(1, type_named(mark[0]));
@@ -74,6 +75,10 @@ class Declarer {
     ++next_.line;
     next_.rows = rows;
     next_.first_index = 1;
+    introduce();
+  }
+
+  void introduce() {
     is_description_ = false;
     is_introducing_ = true;
   }
@@ -153,6 +158,15 @@ class Declarer {
     return found == variables_.end() ? nullptr : &*found;
   }
 
+  // Usually a known name is only mentioned. But edges and queries may both have a u and a v.
+  bool is_declared_again(const Declared& earlier, const Symbol& symbol,
+                         const Declared* waiting) const {
+    const bool is_single = earlier.rows.empty() && !earlier.is_list;
+    if (is_single && next_.rows.empty() && !symbol.is_indexed()) return false;
+    if (waiting != nullptr && (!waiting->is_list || symbol.is_indexed())) return true;
+    return is_introducing_ && !is_description_ && !is_single && !is_line_filled();
+  }
+
   Declared* add_name(const Symbol& symbol, bool is_list) {
     const std::string key = symbol.key();
     const auto is_same = [&](const Declared& each) { return each.key == key; };
@@ -167,11 +181,7 @@ class Declarer {
     for (Declared& earlier : variables_) {
       if (!is_same(earlier)) continue;
       if (earlier.line == next_.line) return is_list ? &earlier : nullptr;
-      const bool is_single = earlier.rows.empty() && !earlier.is_list;
-      const bool is_again =
-          (is_direct && (!waiting->is_list || symbol.is_indexed())) ||
-          (is_introducing_ && !is_description_ && !is_single && !is_line_filled());
-      if (!is_again || (is_single && next_.rows.empty() && !symbol.is_indexed())) return nullptr;
+      if (!is_declared_again(earlier, symbol, is_direct ? waiting : nullptr)) return nullptr;
     }
     const bool continues =
         is_line_filled() && variables_.back().sentence == next_.sentence && !is_description_;

@@ -12,7 +12,7 @@ void prefer(std::vector<FieldId>& ids, const FieldTest& test) {
   if (std::ranges::any_of(ids, test)) ids = filtered(std::move(ids), test);
 }
 
-std::vector<FieldId> fields_where(const Draft& draft, const FieldTest& test) {
+std::vector<FieldId> fields_where(const ShapeDraft& draft, const FieldTest& test) {
   std::vector<FieldId> ids(draft.declared.size());
   std::iota(ids.begin(), ids.end(), 0);
   return filtered(std::move(ids), test);
@@ -20,7 +20,7 @@ std::vector<FieldId> fields_where(const Draft& draft, const FieldTest& test) {
 
 }  // namespace
 
-bool Draft::sees(FieldId at, FieldId other) const {
+bool ShapeDraft::sees(FieldId at, FieldId other) const {
   const auto holds = [](const LineKind& kind, FieldId id) { return contains(kind, id); };
   for (const Block& block : shape.blocks) {
     for (const LineKind& kind : block.kinds) {
@@ -32,7 +32,7 @@ bool Draft::sees(FieldId at, FieldId other) const {
   return false;
 }
 
-bool Draft::may_be_called(FieldId id, const Symbol& symbol) const {
+bool ShapeDraft::may_be_called(FieldId id, const Symbol& symbol) const {
   const std::string& key = declared[id].key;
   const std::string& base = symbol.base;
   if (symbol.subscripts.empty())
@@ -48,7 +48,7 @@ bool Draft::may_be_called(FieldId id, const Symbol& symbol) const {
          key.starts_with(symbol.key()) && is_digit(key.back());
 }
 
-std::vector<FieldId> Draft::fields_named(const Symbol& symbol, std::size_t sentence) const {
+std::vector<FieldId> ShapeDraft::fields_named(const Symbol& symbol, std::size_t sentence) const {
   const std::string key = symbol.key();
   if (lengths.contains(key)) return {lengths.at(key)};
   std::vector<FieldId> ids =
@@ -62,8 +62,8 @@ std::vector<FieldId> Draft::fields_named(const Symbol& symbol, std::size_t sente
   return ids;
 }
 
-std::vector<FieldId> Draft::subjects(const Sentences& sentences, std::size_t sentence,
-                                     std::size_t mark, const FieldTest& suits) const {
+std::vector<FieldId> ShapeDraft::subjects(const Sentences& sentences, std::size_t sentence,
+                                          std::size_t mark, const FieldTest& suits) const {
   std::vector<FieldId> ids = fields_where(
       *this, [&](FieldId id) { return declared[id].sentence == sentence && suits(id); });
   if (!ids.empty()) {
@@ -87,7 +87,7 @@ std::vector<FieldId> Draft::subjects(const Sentences& sentences, std::size_t sen
       ids, [&](FieldId id) { return declared[id].sentence == declared[ids.back()].sentence; });
 }
 
-bool Draft::adopt(const Samples& samples, const std::function<void(Shape&)>& change) {
+bool ShapeDraft::adopt(const Samples& samples, const std::function<void(Shape&)>& change) {
   Shape changed = shape;
   change(changed);
   const auto fits = [&](std::string_view sample) { return check(changed, sample).empty(); };

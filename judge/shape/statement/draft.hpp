@@ -96,7 +96,7 @@ using Samples = std::vector<std::string_view>;
 using FieldTest = std::function<bool(FieldId)>;
 
 // A shape in the making, with what the statement calls its fields.
-struct Draft {
+struct ShapeDraft {
   Shape shape;
   std::vector<Declared> declared{};          // By field.
   std::map<std::string, FieldId> lengths{};  // Names for a text's length that are in no input.
@@ -125,13 +125,7 @@ struct Draft {
 };
 
 // The likeliest way to put the variables on lines so that the samples fit. Its ranges are open.
-std::optional<Draft> fit_layout(const Declarations& declarations, const Samples& samples);
-
-// `guessed` is the same shape as the learner narrows it. It gives what the statement does not.
-void apply_relations(Draft& draft, const Sentences& sentences, const Samples& samples,
-                     const Shape& guessed);
-void apply_guarantees(Draft& draft, const Sentences& sentences, const Samples& samples,
-                      const Shape& guessed);
+std::optional<ShapeDraft> fit_layout(const Declarations& declarations, const Samples& samples);
 
 inline Range stated_range(Expression low, Expression high) {
   Range range{std::move(low), std::move(high)};

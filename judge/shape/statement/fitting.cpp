@@ -15,7 +15,7 @@ constexpr int most_for_sure = 4, most = 11;
 }  // namespace departures
 
 struct Partial {
-  Draft draft;
+  ShapeDraft draft;
   std::size_t next = 0;  // Of the variables.
 };
 
@@ -53,8 +53,8 @@ std::vector<Range*> sizes_in(Shape& shape) {
 
 // The size that the formula gives, and at a cost the others that the learner would try. `at` is the
 // field that will have it.
-std::vector<Size> likely_sizes(const Draft& draft, const std::string& formula, bool is_expected,
-                               FieldId at) {
+std::vector<Size> likely_sizes(const ShapeDraft& draft, const std::string& formula,
+                               bool is_expected, FieldId at) {
   using namespace departures;
   const Shape& shape = draft.shape;
   std::vector<Size> found;
@@ -82,7 +82,7 @@ class Fitter {
         samples_(samples),
         decimals_(most_decimals(samples)) {}
 
-  std::optional<Draft> run() {
+  std::optional<ShapeDraft> run() {
     constexpr int most_steps = 4000;
     go_on({});
     for (int step = 0; step < most_steps && !queue_.empty() && queue_.begin()->first <= most_cost_;
@@ -93,10 +93,12 @@ class Fitter {
     }
     if (wholes_.empty()) return std::nullopt;
     // A size that the statement does not name is sure enough if the samples allow no rival.
-    const auto values_of = [](Draft& draft) {
+    const auto values_of = [](ShapeDraft& draft) {
       return mapped(sizes_in(draft.shape), [](const Range* size) { return size->low.value; });
     };
-    const auto is_rival = [&](Draft& other) { return values_of(other) != values_of(wholes_[0]); };
+    const auto is_rival = [&](ShapeDraft& other) {
+      return values_of(other) != values_of(wholes_[0]);
+    };
     if (most_cost_ <= departures::most_for_sure && std::ranges::none_of(wholes_, is_rival)) {
       for (Range* size : sizes_in(wholes_[0].shape))
         size->low.source = size->high.source = Source::stated;
@@ -158,7 +160,7 @@ class Fitter {
   void extend(const PartialRef& partial) {
     using namespace departures;
     const Declared& variable = variables_[partial->next];
-    const Draft& draft = partial->draft;
+    const ShapeDraft& draft = partial->draft;
     const bool is_kinds = variable.type == Declared::Type::kinds;
     const bool shares_line = !draft.declared.empty() && draft.declared.back().line == variable.line;
     const int cost = variable.is_sure || variable.is_bounded || is_kinds ? 0 : passing_mention;
@@ -173,7 +175,7 @@ class Fitter {
   }
 
   void start_line(const PartialRef& partial, const Declared& variable) {
-    const Draft& draft = partial->draft;
+    const ShapeDraft& draft = partial->draft;
     const auto counter = std::ranges::find(draft.declared, true, &Declared::counts_tests);
     const bool awaits_tests = counter != draft.declared.end() && !draft.shape.tests;
     later(awaits_tests ? departures::tests_as_rows : 0,
@@ -192,7 +194,7 @@ class Fitter {
   }
 
   void add_block(const PartialRef& partial, const Declared& variable) {
-    const Draft& draft = partial->draft;
+    const ShapeDraft& draft = partial->draft;
     const FieldId at = draft.declared.size();
     const auto add = [&](const std::optional<Range>& rows, const Declared& as, int cost) {
       later(cost, [=, this] {
@@ -227,7 +229,7 @@ class Fitter {
     return {.range = {{-largest_value}, {largest_value}}, .decimals = decimals};
   }
 
-  static void push(Draft& draft, Field field, const Declared& variable) {
+  static void push(ShapeDraft& draft, Field field, const Declared& variable) {
     draft.shape.blocks.back().kinds.back().push_back(draft.shape.fields.size());
     draft.shape.fields.push_back(std::move(field));
     draft.declared.push_back(variable);
@@ -249,7 +251,7 @@ class Fitter {
   // The kinds' variables may be declared in prose too, so what else these rows have is passed over.
   void add_kinds(Partial partial) {
     const Declared& place = variables_[partial.next];
-    Draft& draft = partial.draft;
+    ShapeDraft& draft = partial.draft;
     draft.shape.blocks.back().kinds.clear();
     const bool names_tag =
         partial.next + 1 < variables_.size() && variables_[partial.next + 1].rows == place.rows &&
@@ -325,12 +327,12 @@ class Fitter {
   std::multimap<int, std::function<void()>> queue_;  // By cost, and then in the order of coming.
   int cost_ = 0;                                     // Of the step that is being made.
   int most_cost_ = departures::most;
-  std::vector<Draft> wholes_;  // All of the least cost.
+  std::vector<ShapeDraft> wholes_;  // All of the least cost.
 };
 
 }  // namespace
 
-std::optional<Draft> fit_layout(const Declarations& declarations, const Samples& samples) {
+std::optional<ShapeDraft> fit_layout(const Declarations& declarations, const Samples& samples) {
   return Fitter(declarations, samples).run();
 }
 

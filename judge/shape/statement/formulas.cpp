@@ -54,7 +54,7 @@ std::size_t end_of_chain(const Words& terms, bool is_between_chains) {
 // Rewrites a formula in the notation of shapes, with f0, f1 and so on for the fields.
 class Translator {
  public:
-  Translator(const Draft& draft, FieldId at) : draft_(draft), at_(at) {}
+  Translator(const ShapeDraft& draft, FieldId at) : draft_(draft), at_(at) {}
 
   Expression translate(std::string_view formula, int decimals) {
     while (!formula.empty()) {
@@ -146,7 +146,7 @@ class Translator {
            (shape.fields[at_].length.has_value() != shape.block_of(at_).rows.has_value());
   }
 
-  const Draft& draft_;
+  const ShapeDraft& draft_;
   FieldId at_;
   FieldNames names_{draft_.shape.fields, {}, true};
   std::string text_;
@@ -228,8 +228,8 @@ std::vector<Relation> relations_in(std::string_view formula) {
   return relations;
 }
 
-std::optional<Expression> Draft::expression(std::string_view formula, FieldId at,
-                                            int decimals) const try {
+std::optional<Expression> ShapeDraft::expression(std::string_view formula, FieldId at,
+                                                 int decimals) const try {
   if (formula.empty() || formula == "?") return std::nullopt;
   return Translator(*this, at).translate(formula, decimals);
 } catch (const Error&) {

@@ -49,10 +49,12 @@ TEST(Page, EveryMarkupOfAFormulaReadsAlike) {
            R"(<span class="tex-span">1 ≤ <i>n</i> ≤ 2·10<sup class="upper-index">5</sup></span>)",
            R"(<span class="MathJax"><nobr>1≤n≤2⋅105</nobr></span><script type="math/tex">)" + tex +
                "</script>",
-           "<mjx-container><mjx-math>105</mjx-math><mjx-assistive-mml><math>" + mathml +
-               "</math></mjx-assistive-mml></mjx-container>",
-           R"(<span class="katex"><math><semantics><mrow>)" + mathml + "</mrow><annotation>" + tex +
-               R"(</annotation></semantics></math><span class="katex-html">105</span></span>)"}) {
+           fmt::format("<mjx-container><mjx-math>105</mjx-math><math>{}</math></mjx-container>",
+                       mathml),
+           fmt::format(
+               R"(<span class="katex"><math><semantics><mrow>{}</mrow><annotation>{}</annotation>)"
+               R"(</semantics></math><span class="katex-html">105</span></span>)",
+               mathml, tex)}) {
     expect_the_problem(codeforces_page(bound), "page.html");
   }
   EXPECT_EQ(read_page(codeforces_page(tex), "no extension").title, "A. Sum");

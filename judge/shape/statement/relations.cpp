@@ -1,4 +1,4 @@
-#include "shape/statement/draft.hpp"
+#include "shape/statement/mark_reader.hpp"
 
 #include <span>
 #include <utility>
@@ -61,37 +61,30 @@ bool solve(const Expression& side, bool is_below, const Expression& whole_other,
   }
 }
 
-class RelationReader {
+class RelationReader : public MarkReader {
  public:
-  RelationReader(Draft& draft, const Sentences& sentences, const Samples& samples)
-      : draft_(draft),
-        shape_(draft.shape),
-        sentences_(sentences),
-        samples_(samples),
-        ends_(shape_.fields.size()) {}
+  using MarkReader::MarkReader;
 
-  void read(const Shape& guessed) {
+  void read() {
     for (FieldId id = 0; id < ends_.size(); ++id) read_length(id);
+    for_each_mark([&](const Mark& mark) {
+      if (mark.kind == "length") name_length(mark[0]);
+      return true;
+    });
     // A bound in words, such as "all numbers are at most 100", is for what no formula bounds.
     read_marks(false);
     read_marks(true);
     for (FieldId id = ends_.size(); id-- > 0;) leave_room_for(id);
-    for (FieldId id = 0; id < ends_.size(); ++id) settle(id, guessed.fields[id]);
+    for (FieldId id = 0; id < ends_.size(); ++id) settle(id, guessed_.fields[id]);
   }
 
  private:
   void read_marks(bool are_worded) {
-    for (sentence_ = 0; sentence_ < sentences_.size(); ++sentence_) {
-      const Sentence& sentence = sentences_[sentence_];
-      is_past_subtask_ = is_past_subtask_ || (sentence.has("subtask") && !sentence.is_story);
-      for (mark_ = 0; mark_ < sentence.marks.size(); ++mark_) {
-        const Mark& mark = sentence.marks[mark_];
-        if (contains(mark[0], "@") != are_worded) continue;
-        if (mark.kind == "length") name_length(mark[0]);
-        if (!sentence.is_story && !read_mark(mark)) draft_.unread.insert(sentence_);
-      }
-    }
     is_past_subtask_ = false;
+    for_each_mark([&](const Mark& mark) {
+      is_past_subtask_ = is_past_subtask_ || sentence().has("subtask");
+      return sentence().is_story || contains(mark[0], "@") != are_worded || read_mark(mark);
+    });
   }
 
   bool read_mark(const Mark& mark) {
@@ -129,8 +122,7 @@ class RelationReader {
 
   // As in "a string S of length N", where N is not in the input.
   void name_length(const std::string& name) {
-    const auto texts = draft_.subjects(sentences_, sentence_, mark_,
-                                       [&](FieldId id) { return draft_.is_text(id); });
+    const auto texts = subjects("", [&](FieldId id) { return draft_.is_text(id); });
     if (texts.size() == 1 && draft_.fields_named({name}, sentence_).empty())
       draft_.lengths[name] = texts[0];
   }
@@ -140,7 +132,7 @@ class RelationReader {
     std::vector<FieldId> implied;
     if (contains(formula, "@")) {
       const bool is_sign = is_one_of(formula, {"1<=@", "0<=@", "1<=|@|"});
-      implied = draft_.subjects(sentences_, sentence_, mark_, [&](FieldId id) {
+      implied = subjects("", [&](FieldId id) {
         return (contains(formula, "|@|") ? draft_.is_text(id) : draft_.is_number(id)) &&
                (is_sign ? ends_[id].lows : ends_[id].highs).empty();
       });
@@ -175,8 +167,8 @@ class RelationReader {
       return true;
     }
     // The digits of a text are its alphabet, which has a mark of its own.
-    if (has_items && !symbols[0].has_bars && sentences_[sentence_].has("letters") &&
-        !fields.empty() && draft_.is_text(fields[0]))
+    if (has_items && !symbols[0].has_bars && sentence().has("letters") && !fields.empty() &&
+        draft_.is_text(fields[0]))
       return true;
     // The kinds of a line say all that its first word can be.
     if (fields.size() > 1 && std::ranges::all_of(fields, [&](FieldId id) {
@@ -209,7 +201,7 @@ class RelationReader {
     Ends ends;
     return is_one_of(sign, {"<", "<=", "="}) &&
            solve_at(id, *low, sign == "<" ? 1 : 0, *high, ends) &&
-           (sign != "=" || solve_at(id, *high, 0, *low, ends)) && adopt(id, ends);
+           (sign != "=" || solve_at(id, *high, 0, *low, ends)) && adopt_ends(id, ends);
   }
 
   std::optional<Expression> side_at(FieldId id, const std::string& formula) const {
@@ -235,9 +227,9 @@ class RelationReader {
     return true;
   }
 
-  bool adopt(FieldId id, const Ends& ends) {
+  bool adopt_ends(FieldId id, const Ends& ends) {
     const auto holds = [&](const Expression& value, Bound Range::*end) {
-      return Draft{shape_}.adopt(samples_, [&](Shape& shape) {
+      return ShapeDraft{shape_}.adopt(samples_, [&](Shape& shape) {
         Field& field = shape.fields[id];
         ((draft_.is_text(id) ? *field.length : field.range).*end).value = value;
       });
@@ -259,16 +251,16 @@ class RelationReader {
 
   bool read_difference(FieldId id, const Expression& other, const Expression& own) {
     if (own != Expression{0, id} || !draft_.is_number(id)) return false;
-    if (contains(ends_[id].lows, other)) return adopt(id, {{other + Expression{1}}, {}});
+    if (contains(ends_[id].lows, other)) return adopt_ends(id, {{other + Expression{1}}, {}});
     return !shape_.fields[id].differs_from &&
-           draft_.adopt(samples_, [&](Shape& shape) { shape.fields[id].differs_from = other; });
+           adopt([&](Shape& shape) { shape.fields[id].differs_from = other; });
   }
 
   bool read_sum(const std::string& term, const std::string& most) {
     const std::optional<Expression> bound = draft_.expression(
         most, shape_.tests ? shape_.blocks[shape_.first_of_test].first_field() - 1 : 0);
     if (!bound) return false;
-    Draft as_tests = draft_;
+    ShapeDraft as_tests = draft_;
     // Lines that end the input are tests in all but name, and only tests can have a sum.
     if (Block& last = as_tests.shape.blocks.back();
         !shape_.tests && last.rows && last.rows->is_exact() && last.kinds.size() == 1) {
@@ -289,11 +281,11 @@ class RelationReader {
     }
     // No sum of lengths can be greater than the whole input.
     if (!bound->field && bound->addend < shape_.most_values)
-      draft_.adopt(samples_, [&](Shape& shape) { shape.most_values = bound->addend; });
+      adopt([&](Shape& shape) { shape.most_values = bound->addend; });
     return false;
   }
 
-  static std::optional<Expression> lengths_in_test(const Draft& draft) {
+  static std::optional<Expression> lengths_in_test(const ShapeDraft& draft) {
     Expression total;
     for (FieldId id = 0; id < draft.declared.size(); ++id) {
       if (!draft.is_text(id) || !draft.shape.is_in_test(id)) continue;
@@ -329,7 +321,7 @@ class RelationReader {
         Ends ends;
         if (!low.uses(item_number) && !high.uses(item_number) &&
             solve_at(last, low, gap, high, ends))
-          adopt(last, ends);
+          adopt_ends(last, ends);
       }
     }
   }
@@ -361,7 +353,7 @@ class RelationReader {
     for (FieldId id = 0; id < text; ++id) {
       const auto take = [&](Shape& shape) { shape.fields[text].length = Range{{0, id}, {0, id}}; };
       if (id != length.field && draft_.is_number(id) && draft_.sees(text, id) &&
-          Draft{shape_}.adopt(samples_, take))
+          ShapeDraft{shape_}.adopt(samples_, take))
         return true;
     }
     return false;
@@ -376,8 +368,7 @@ class RelationReader {
     if (shape_.fields[id].range.low.value == Expression{0} && high.addend == 0)
       lower.push_back(high - Expression{1});
     for (const Expression& value : lower) {
-      if (draft_.adopt(samples_, [&](Shape& shape) { shape.fields[id].range.high.value = value; }))
-        return;
+      if (adopt([&](Shape& shape) { shape.fields[id].range.high.value = value; })) return;
     }
   }
 
@@ -412,21 +403,14 @@ class RelationReader {
     }
   }
 
-  Draft& draft_;
-  Shape& shape_;
-  const Sentences& sentences_;
-  const Samples& samples_;
-  std::vector<Ends> ends_;  // By field.
-  std::size_t sentence_ = 0;
-  std::size_t mark_ = 0;
+  std::vector<Ends> ends_ = std::vector<Ends>(shape_.fields.size());  // By field.
   bool is_past_subtask_ = false;
 };
 
 }  // namespace
 
-void apply_relations(Draft& draft, const Sentences& sentences, const Samples& samples,
-                     const Shape& guessed) {
-  RelationReader(draft, sentences, samples).read(guessed);
+void apply_relations(ShapeDraft& draft, const Evidence& evidence) {
+  RelationReader(draft, evidence).read();
 }
 
 }  // namespace judge

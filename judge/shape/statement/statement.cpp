@@ -1,20 +1,20 @@
 #include "shape/statement/statement.hpp"
 
 #include "shape/learn/learn.hpp"
-#include "shape/statement/draft.hpp"
+#include "shape/statement/mark_reader.hpp"
 
 namespace judge {
 namespace {
 
 // Where the statement's variables fit no layout, the learner finds one. Its fields take their names
 // in order, for as long as lists meet lists.
-std::optional<Draft> learned_draft(const Declarations& declarations, const Samples& samples) {
+std::optional<ShapeDraft> learned_draft(const Declarations& declarations, const Samples& samples) {
   std::optional<Shape> shape = samples.empty() ? std::nullopt : learn_open_shape(samples);
   if (!shape) return std::nullopt;
   const std::vector<Declared> named = filtered(declarations.variables, [](const Declared& each) {
     return each.is_sure && each.type != Declared::Type::kinds;
   });
-  Draft draft{*shape, std::vector<Declared>(shape->fields.size())};
+  ShapeDraft draft{*shape, std::vector<Declared>(shape->fields.size())};
   for (FieldId id = 0; id < std::min(named.size(), shape->fields.size()); ++id) {
     if (!draft.is_text(id) && named[id].is_list == shape->fields[id].is_scalar()) break;
     draft.declared[id] = named[id];
@@ -23,7 +23,7 @@ std::optional<Draft> learned_draft(const Declarations& declarations, const Sampl
 }
 
 // As in the statement, unless a shape cannot have that name there.
-void name_fields_as_declared(Draft& draft) {
+void name_fields_as_declared(ShapeDraft& draft) {
   std::set<std::string> taken{"i", "len", "line", "lines", "tests"};
   for (const Block& block : draft.shape.blocks) {
     for (const LineKind& kind : block.kinds) {
@@ -47,16 +47,20 @@ double most_values_of(const Shape& shape) {
   return values;
 }
 
-// If no sum is stated, no jury makes each of very many tests as long as it can be.
-void limit_values(Draft& draft, const Samples& samples) {
+// Where the counts cannot all be at their greatest together, some sum that was not stated or not
+// understood keeps the jury's inputs to a usual size.
+void limit_values(ShapeDraft& draft, const Samples& samples) {
   constexpr double usual_values = 2'000'000;
-  const double values = most_values_of(draft.shape);
   Shape one_test = draft.shape;
   if (one_test.tests) one_test.tests = Expression{1};
-  double most = most_values_in_input - 1;
-  if (draft.shape.sums.empty() && values > 5 * usual_values)
-    most = std::clamp(most_values_of(one_test) * 1.01, usual_values, most);
-  if (values <= most && 2 * values <= most_values_in_input) return;
+  const double in_all = most_values_of(draft.shape);
+  const double in_one = most_values_of(one_test);
+  const bool are_tests_too_many =
+      draft.shape.sums.empty() && in_all > 5 * std::max(usual_values, in_one);
+  if (!are_tests_too_many && 2 * in_all <= most_values_in_input) return;
+  double most =
+      are_tests_too_many ? std::max(usual_values, 1.01 * in_one) : most_values_in_input - 1;
+  if (1.01 * in_one >= most_values_in_input) most = usual_values;
   draft.adopt(samples, [&](Shape& shape) {
     shape.most_values = std::min(shape.most_values, static_cast<Value>(most));
   });
@@ -64,7 +68,7 @@ void limit_values(Draft& draft, const Samples& samples) {
 
 std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarations& declarations,
                                      const Samples& samples, const Samples& examples) {
-  std::optional<Draft> draft = fit_layout(declarations, samples);
+  std::optional<ShapeDraft> draft = fit_layout(declarations, samples);
   if (!draft) draft = learned_draft(declarations, samples);
   if (!draft) return std::nullopt;
   name_fields_as_declared(*draft);
@@ -87,8 +91,8 @@ std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarati
   for (std::size_t index = 0; index < sentences.size(); ++index) {
     if (sentences[index].has("doubt")) draft->unread.insert(index);
   }
-  apply_relations(*draft, sentences, samples, guessed);
-  apply_guarantees(*draft, sentences, samples, guessed);
+  for (const auto apply : {apply_relations, apply_alphabets, apply_guarantees, apply_graphs})
+    apply(*draft, {sentences, samples, guessed});
   Shape& shape = draft->shape;
   for (std::size_t index = 0; index < shape.blocks.size(); ++index) {
     std::optional<Range>& rows = shape.blocks[index].rows;

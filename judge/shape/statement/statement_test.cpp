@@ -216,7 +216,8 @@ TEST(Statement, SurvivesFuzzing) {
       std::string& word = words[random.below(words.size())];
       const std::string other = random.one_in(3) ? words[random.below(words.size())]
                                                  : pieces[random.below(pieces.size())];
-      word = random.one_in(2) ? other : word + other;
+      if (random.one_in(2)) word.clear();
+      word += other;
     }
     const std::string text = join(words, " ");
     const std::optional<Shape> shape =

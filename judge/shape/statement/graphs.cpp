@@ -1,0 +1,124 @@
+#include "shape/statement/mark_reader.hpp"
+
+#include <span>
+
+namespace judge {
+namespace {
+
+class GraphReader : public MarkReader {
+ public:
+  using MarkReader::MarkReader;
+
+  void read() {
+    for_each_mark([&](const Mark& mark) {
+      return !is_one_of(mark.kind, {"tree", "connected", "acyclic", "no-loops", "no-repeats"}) ||
+             read_graph(mark.kind);
+    });
+    keep_telling_guesses();
+  }
+
+ private:
+  // The edges are the last pairs that were declared before the sentence, or else the first that
+  // suit.
+  bool read_graph(const std::string& kind) {
+    std::vector<std::size_t> order;
+    for (std::size_t index = 0; index < shape_.blocks.size(); ++index) {
+      const bool is_before =
+          draft_.declared[shape_.blocks[index].first_field()].sentence <= sentence_ &&
+          !sentence().is_story && !is_in_format(index);
+      if (shape_.has_pairs(shape_.blocks[index]))
+        order.insert(is_before ? order.begin() : order.end(), index);
+    }
+    const auto has_trait = [&](std::size_t index) { return add_graph_trait(index, kind); };
+    if (std::ranges::any_of(order, has_trait)) {
+      const auto is_tree = [](const Block& block) { return block.pairs == Block::Pairs::tree; };
+      if (misreads_direction(std::ranges::any_of(shape_.blocks, is_tree) ? "tree" : kind))
+        draft_.unread.insert(sentence_);
+      return true;
+    }
+    return kind == "tree" && read_parents();
+  }
+
+  // A list of parents is a tree if each is less than its child. Any other list of vertices may have
+  // to be one too, and is then narrowed to that.
+  bool read_parents() {
+    if (contains(shape_.blocks, Block::Pairs::tree, &Block::pairs)) return true;
+    for (const FieldId id : every_run()) {
+      const Expression high = shape_.fields[id].range.high.value;
+      if (high.uses(item_number)) return true;
+      const Expression size = size_of(id).high.value;
+      if (!high.field || high.field != size.field ||
+          (size.addend != -1 && draft_.declared[id].key != "p"))
+        continue;
+      change_each({id}, [&](Field& field) { field.range.high.value = {high.addend, item_number}; });
+      draft_.unread.insert(draft_.declared[id].sentence);
+    }
+    return false;
+  }
+
+  // A shape's tree has edges in any direction, and only its cycles are directed.
+  bool misreads_direction(const std::string& kind) const {
+    const auto directs = [&](const Sentence& sentence) {
+      return sentence.has("directed") && (kind != "tree" || !sentence.is_story);
+    };
+    return std::ranges::any_of(sentences_, directs) ? is_one_of(kind, {"tree", "connected"})
+                                                    : kind == "acyclic";
+  }
+
+  bool is_in_format(std::size_t block) const {
+    return sentences_[draft_.declared[shape_.blocks[block].first_field()].sentence].has("format");
+  }
+
+  bool add_graph_trait(std::size_t index, const std::string& kind) {
+    using enum Block::Pairs;
+    const Block block = shape_.blocks[index];
+    const FieldId first = block.first_field();
+    if (block.pairs == tree) return true;
+    const Expression& rows = block.rows.value().low.value;
+    const Bound& last_vertex = shape_.fields[first + 1].range.high;
+    const bool is_one_short = rows == Expression{-1, rows.field} && rows.field;
+    if (is_one_short && last_vertex.source == Source::guessed && kind == "tree") {
+      change_each({first, first + 1}, [&](Field& field) {
+        field.range = stated_range({1}, {0, rows.field});
+      });
+    }
+    if (!shape_.fields[first + 1].range.high.value.field || (kind == "tree" && !is_one_short))
+      return false;
+    const auto set = [&](Block::Pairs pairs) {
+      return adopt([&](Shape& shape) { shape.blocks[index].pairs = std::max(block.pairs, pairs); });
+    };
+    if (is_one_short && is_one_of(kind, {"tree", "connected"})) return set(tree);
+    if (kind == "no-repeats") return set(simple) || set(distinct);
+    return adopt([&](Shape& shape) {
+      if (kind == "connected") shape.blocks[index].is_connected = true;
+      if (kind == "acyclic") shape.blocks[index].is_acyclic = true;
+      if (kind == "no-loops") shape.fields[first + 1].differs_from = Expression{0, first};
+    });
+  }
+
+  // Samples are seldom trees by chance. While some sentence is unread, the other traits of their
+  // first graph are kept too, since that sentence may be what asks for them.
+  void keep_telling_guesses() {
+    for (std::size_t index = 0; index < shape_.blocks.size(); ++index) {
+      const Block& guess = guessed_.blocks[index];
+      const Block& block = shape_.blocks[index];
+      if (guess.pairs == Block::Pairs::tree && block.pairs != guess.pairs &&
+          add_graph_trait(index, "tree")) {
+        shape_.fields[guess.first_field()].range.high.source = Source::guessed;
+      }
+      if (draft_.unread.empty() ||
+          std::ranges::any_of(std::span(shape_.blocks).first(index), &Block::has_pair_rule))
+        continue;
+      if (guess.is_connected) add_graph_trait(index, "connected");
+      if (guess.pairs == Block::Pairs::simple) add_graph_trait(index, "no-repeats");
+    }
+  }
+};
+
+}  // namespace
+
+void apply_graphs(ShapeDraft& draft, const Evidence& evidence) {
+  GraphReader(draft, evidence).read();
+}
+
+}  // namespace judge

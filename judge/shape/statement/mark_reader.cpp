@@ -1,0 +1,55 @@
+#include "shape/statement/mark_reader.hpp"
+
+#include <span>
+
+namespace judge {
+
+void MarkReader::for_each_mark(const std::function<bool(const Mark&)>& reads) {
+  const std::size_t stories = std::ranges::count(sentences_, true, &Sentence::is_story);
+  for (std::size_t count = 0; count < sentences_.size(); ++count) {
+    sentence_ = (stories + count) % sentences_.size();
+    const std::span<const Mark> marks = sentence().marks;
+    for (mark_ = 0; mark_ < marks.size(); ++mark_) {
+      // As in "n, the length of the permutation that you must find".
+      const bool is_in_passing =
+          sentence().is_story || (is_one_of(marks[mark_].kind, {"tree", "permutation"}) &&
+                                  contains(marks.first(mark_), "description", &Mark::kind));
+      if (!reads(marks[mark_]) && (!is_in_passing || sentence().has("promise")))
+        draft_.unread.insert(sentence_);
+    }
+  }
+}
+
+std::vector<FieldId> MarkReader::subjects(const std::string& names, const FieldTest& suits) const {
+  if (names.empty()) return draft_.subjects(sentences_, sentence_, mark_, suits);
+  std::vector<FieldId> named;
+  for (const Symbol& symbol : symbols_in(names))
+    append(named, draft_.fields_named(symbol, sentence_));
+  return filtered(named, suits);
+}
+
+bool MarkReader::is_run(FieldId id) const {
+  return draft_.is_number(id) && (shape_.fields[id].length || shape_.block_of(id).rows);
+}
+
+std::vector<FieldId> MarkReader::every_run() const {
+  std::vector<FieldId> ids;
+  for (FieldId id = 0; id < shape_.fields.size(); ++id) {
+    if (is_run(id)) ids.push_back(id);
+  }
+  return ids;
+}
+
+Range MarkReader::size_of(FieldId run) const {
+  return shape_.fields[run].length.value_or(shape_.block_of(run).rows.value_or(Range()));
+}
+
+bool MarkReader::change_each(const std::vector<FieldId>& ids,
+                             const std::function<void(Field&)>& change) {
+  bool is_read = !ids.empty();
+  for (const FieldId id : ids)
+    is_read = adopt([&](Shape& shape) { change(shape.fields[id]); }) && is_read;
+  return is_read;
+}
+
+}  // namespace judge

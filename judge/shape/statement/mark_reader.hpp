@@ -1,0 +1,63 @@
+#pragma once
+
+#include "shape/statement/draft.hpp"
+
+namespace judge {
+
+// What the steps that narrow a draft read.
+struct Evidence {
+  const Sentences& sentences;
+  const Samples& samples;
+  const Shape&
+      guessed;  // The draft as the learner narrows it. It gives what the statement does not.
+};
+
+// They go in this order.
+void apply_relations(ShapeDraft& draft, const Evidence& evidence);
+void apply_alphabets(ShapeDraft& draft, const Evidence& evidence);
+void apply_guarantees(ShapeDraft& draft, const Evidence& evidence);
+void apply_graphs(ShapeDraft& draft, const Evidence& evidence);
+
+// What those steps share. It goes through the marks, and knows which one it is at.
+class MarkReader {
+ public:
+  MarkReader(ShapeDraft& draft, const Evidence& evidence)
+      : draft_(draft),
+        shape_(draft.shape),
+        sentences_(evidence.sentences),
+        samples_(evidence.samples),
+        guessed_(evidence.guessed) {}
+
+ protected:
+  // The story comes last, since it often repeats what the section on the input says more exactly.
+  // The sentence counts as unread if `reads` is false, unless the mark is only said in passing.
+  void for_each_mark(const std::function<bool(const Mark&)>& reads);
+
+  const Sentence& sentence() const { return sentences_[sentence_]; }
+  // The fields that the mark is about. Those that it names, if it names any.
+  std::vector<FieldId> subjects(const std::string& names, const FieldTest& suits) const;
+  // Whether the field is a list of numbers, or a column of them.
+  bool is_run(FieldId id) const;
+  std::vector<FieldId> every_run() const;
+  // How many items the run has.
+  Range size_of(FieldId run) const;
+
+  bool adopt(const std::function<void(Shape&)>& change) { return draft_.adopt(samples_, change); }
+  // It is true if there is a field, and the samples bear the change out for each.
+  bool change_each(const std::vector<FieldId>& ids, const std::function<void(Field&)>& change);
+
+  ShapeDraft& draft_;
+  Shape& shape_;
+  const Sentences& sentences_;
+  const Samples& samples_;
+  const Shape& guessed_;
+  std::size_t sentence_ = 0;
+  std::size_t mark_ = 0;
+};
+
+inline void state_symbols(Field& field, const Words& symbols) {
+  field.set_symbols(symbols);
+  field.range = stated_range(field.range.low.value, field.range.high.value);
+}
+
+}  // namespace judge
