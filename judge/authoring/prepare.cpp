@@ -25,8 +25,9 @@ void remember_if_accepted(OpenProblem& open, const Target& target, Overrides typ
     return observer.note("nothing is remembered, because it does not compile with these flags");
   }
   const bool had_programs = problem.is_package || fs::exists(problem.save.options);
-  if (!typed.statement.empty())
+  if (!typed.statement.empty()) {
     typed.statement = keep_statement(problem.statement, problem.save.options);
+  }
   remember_options(typed, problem, observer);
   for (const fs::path& folder : {problem.folder, problem.save.options.parent_path()}) {
     if (is_users_own(folder, target.solution)) continue;

@@ -42,8 +42,9 @@ void take_output_rules(const Page& page, Overrides& options) {
     options.output_file = page.output_file;
   }
   if (options.changes_comparison() || options.scores() || !options.checker.empty() ||
-      page.is_interactive)
+      page.is_interactive) {
     return;
+  }
   options.tolerance = page.tolerance;
   options.ignores_case = page.ignores_case;
 }
@@ -56,8 +57,9 @@ void use_statement(Context& context, Problem& problem, Overrides& options) {
   const auto is_find = [](const CaseRef& test) {
     return contains_any(test->name, {"counterexample-", "original-", "worst-"});
   };
-  if (std::ranges::all_of(problem.cases, is_find))
+  if (std::ranges::all_of(problem.cases, is_find)) {
     add_samples(context.toolchain.cache(), problem, page);
+  }
   if (page.samples.empty()) problem.no_cases_message += "; the statement shows no sample";
   const bool is_compared = std::holds_alternative<Compared>(problem.judgement) &&
                            !options.scores() && (options.checker + options.interactor).empty();

@@ -19,8 +19,9 @@ namespace {
 Words faults_against_statement(OpenProblem& open) {
   const Problem& problem = open.problem();
   if (problem.statement.file.empty() ||
-      (!problem.statement.is_named && !problem.validators.empty()))
+      (!problem.statement.is_named && !problem.validators.empty())) {
     return {};
+  }
   const auto text_of = [](const CaseRef& test) {
     return text_as_given(test->input, *test->settings);
   };
@@ -39,11 +40,13 @@ Words faults_against_statement(OpenProblem& open) {
     }
   }
   if (problem.statement.is_named && !stated->shape.is_guess()) return faults;
-  if (problem.statement.is_named)
+  if (problem.statement.is_named) {
     open.context().observer.note("the statement's shape is not confirmed; `judge shape` says why");
-  if (!faults.empty())
+  }
+  if (!faults.empty()) {
     open.context().observer.note("{} may break the statement, such as {}",
                                  counted(faults.size(), "case"), faults[0]);
+  }
   return {};
 }
 

@@ -52,16 +52,18 @@ void show_shape(Console& console, const ProblemShape& shape) {
   std::string text = "  " + console.screen().paint(Colour::faint, printable(heading)) + '\n';
   const std::string lines = shape_text(shape.shape);
   for (const std::string_view line : split_lines(lines)) text += "    " + printable(line) + '\n';
-  for (const std::string& doubt : doubts_about(shape))
+  for (const std::string& doubt : doubts_about(shape)) {
     text += "  " + printable(shortened(doubt, 300)) + '\n';
+  }
   console.print(text);
 }
 
 std::string bounds_advice(const ProblemShape& shape, const FollowUp& follow_up) {
   const std::string file =
       shape.is_learned ? "the file of: " + follow_up.shape + " --save" : "that file";
-  if (shape.is_stated)
+  if (shape.is_stated) {
     return printable("  to confirm the shape, name a --validator, or edit " + file) + '\n';
+  }
   return printable(
              "  for the statement's sizes, name it with --statement, or raise the bounds, and "
              "check the lower ones, in " +
@@ -110,11 +112,12 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
   std::string text = is_guess && !shrunk.reference_fault ? possible_counterexample_text : "";
-  if (shrunk.reference_fault)
+  if (shrunk.reference_fault) {
     text +=
         "This is only a possible counterexample, because the reference itself goes wrong on it:\n  "
         "  " +
         *shrunk.reference_fault + '\n';
+  }
   if (is_guess && result.verdict == Verdict::WA && !problem.has_checker() &&
       tester.needs_answers() && !(shape && shape->is_stated)) {
     text += "If several answers may be right, only a --checker can tell.\n";

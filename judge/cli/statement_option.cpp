@@ -19,8 +19,9 @@ bool is_web_address(const std::string& text) {
 std::string text_from(const std::string& source) {
   if (is_web_address(source)) return download_page(source, is_interrupted);
   if (source == "-") {
-    if (is_terminal(stdin))
+    if (is_terminal(stdin)) {
       fmt::print(stderr, "Paste the statement, then press Ctrl-D on an empty line.\n");
+    }
     return read_all_input(largest_statement);
   }
   const Capture pasted;

@@ -67,8 +67,9 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
   CaseResult result = judge(worker, input, has_answer ? &answer.output : nullptr, evidence);
   const bool may_differ = !problem_.statement.several_answers.empty();
   if (may_differ && result.verdict == Verdict::WA &&
-      !refuses_otherwise(worker, input, answer.output))
+      !refuses_otherwise(worker, input, answer.output)) {
     result.verdict = Verdict::RAN;
+  }
   Outcome outcome{.usage = result.usage, .reference_ms = answer.cpu_ms};
   if (is_failure(result.verdict)) {
     outcome.counterexample = {input.text(),
@@ -187,8 +188,9 @@ std::optional<std::string> InputTester::spare_answer(Worker& worker, const Captu
 std::optional<Program> build_for_overflows(OpenProblem& open, const ProgramSpec& program,
                                            const Program& ordinary, BuildOptions options) {
   if (ordinary.language == nullptr || ordinary.language->overflow_flags.empty() ||
-      ordinary.instrumented)
+      ordinary.instrumented) {
     return std::nullopt;
+  }
   append(options.flags, ordinary.language->overflow_flags);
   return open.build(program, options).program;
 }

@@ -98,8 +98,9 @@ std::optional<ProblemShape> shape_before_statement(OpenProblem& open) {
 std::string statement_text(const StatementFile& statement) {
   std::string text = read_file(statement.file, largest_statement);
   refuse_utf16(text, shown_path(statement.file));
-  for (const auto& [placeholder, value] : statement.values)
+  for (const auto& [placeholder, value] : statement.values) {
     text = replace_all(std::move(text), placeholder, value);
+  }
   return text;
 }
 
@@ -119,11 +120,13 @@ std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& exam
     for (const Example& example : examples) inputs.emplace_back(example.text);
   }
   std::optional<Shape> shape = read_shape(page, inputs);
-  if (!shape)
+  if (!shape) {
     throw Error(page.input.empty() ? "it has no section on the input"
                                    : "no bound in it was understood");
-  if (inputs.empty())
+  }
+  if (inputs.empty()) {
     shape->unread.emplace_back("(there is no sample to check this reading against)");
+  }
   const bool is_cached =
       lies_in(problem.statement.file, open.context().toolchain.cache().place(""));
   return ProblemShape{
@@ -131,8 +134,9 @@ std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& exam
       "read from " + (is_cached ? "the statement" : shown_path(problem.statement.file)), true,
       true};
 } catch (const Error& error) {
-  if (open.problem().statement.is_named)
+  if (open.problem().statement.is_named) {
     open.context().observer.note("the statement gives no shape: {}", error.what());
+  }
   return std::nullopt;
 }
 
@@ -146,14 +150,16 @@ Words doubts_about(const ProblemShape& shape) {
   if (!shape.is_stated) return {};
   Words doubts = mapped(shape.shape.unread,
                         [](const std::string& sentence) { return "not understood: " + sentence; });
-  if (const Words names = shape.shape.guessed_names(); !names.empty())
+  if (const Words names = shape.shape.guessed_names(); !names.empty()) {
     doubts.push_back("guessed from the samples: " + listed(names));
+  }
   return doubts;
 }
 
 std::string heading_of(const ProblemShape& shape) {
-  if (shape.is_stated)
+  if (shape.is_stated) {
     return shape.origin + (shape.shape.is_guess() ? "; not confirmed" : "; confirmed");
+  }
   return shape.origin;
 }
 

@@ -61,8 +61,9 @@ class StressRun {
         has_real_bounds_(source.shape &&
                          (source.shape->is_stated || !source.shape->shape.is_guess())),
         alone_(std::make_shared<InputTester>(tester, tester.solution())) {
-    for (std::size_t each = 0; each < (has_real_bounds_ ? magnitudes : 1); ++each)
+    for (std::size_t each = 0; each < (has_real_bounds_ ? magnitudes : 1); ++each) {
       sizes_.emplace_back(plan.runs, plan.seconds);
+    }
   }
 
   StressResult run(const std::function<std::optional<Program>()>& build_checked) {
@@ -148,8 +149,9 @@ class StressRun {
       throw Error(
           "the validator rejects every input of the shape; edit that, or name a --generator");
     }
-    if (judged_ == 0 && !reference_crash_.empty())
+    if (judged_ == 0 && !reference_crash_.empty()) {
       throw Error("on every input, " + reference_crash_);
+    }
     if (judged_ == 0) {
       throw Error(
           "no input was judged, because the reference or another helper did not finish in time; "
@@ -160,8 +162,9 @@ class StressRun {
           "not counted: {} on which the reference or another helper was too slow",
           counted(unfinished_, "run"));
     }
-    if (!reference_crash_.empty())
+    if (!reference_crash_.empty()) {
       context_.observer.note("some inputs were not compared; on one, " + reference_crash_);
+    }
     if (sizes_[0].ceiling() < GeneratorCall::largest_size && !has_real_bounds_) {
       context_.observer.note(
           "the reference is slow, so the inputs stopped growing at size {} of 100",
@@ -255,10 +258,11 @@ class StressRun {
                                                std::uint64_t seed, std::size_t size) {
     const std::size_t magnitude = magnitude_of(seed, size);
     if (!has_real_bounds_) return confirmed(worker, tester_, input, InputTester::endless);
-    if (size <= 10 && magnitude == 0)
+    if (size <= 10 && magnitude == 0) {
       return confirmed(
           worker, tester_, input,
           is_unconfirmed() ? 4 * sizes_[0].affordable_ms() / 1000 : InputTester::endless);
+    }
     if (size > sizes_[magnitude].ceiling()) return std::nullopt;
     const double most_ms = std::max(sizes_[magnitude].affordable_ms(), sizes_[0].affordable_ms());
     InputTester::Outcome outcome = confirmed(worker, tester_, input, most_ms / 1000);
@@ -289,12 +293,14 @@ class StressRun {
     const Capture input = Capture::of(instance_text(source_.shape.value().shape, *instance));
     std::optional<Counterexample> found =
         checked_->try_input(worker, input, {true, false}).counterexample;
-    if (!found || found->result.verdict != Verdict::RTE || tester_.objection(worker, input))
+    if (!found || found->result.verdict != Verdict::RTE || tester_.objection(worker, input)) {
       return std::nullopt;
+    }
     // What makes the reference crash too may not be allowed.
     if (is_unconfirmed() && size <= 20 && tester_.has_reference() &&
-        !checked_->spare_answer(worker, input))
+        !checked_->spare_answer(worker, input)) {
       return std::nullopt;
+    }
     return StressFailure{invention(seed, size), std::move(*found), std::nullopt, checked_};
   }
 

@@ -97,8 +97,10 @@ Shape with_values_within(Shape shape, Value most) {
     Field& field = shape.fields[id];
     Expression& low = field.range.low.value;
     Expression& high = field.range.high.value;
-    if (field.type != Field::Type::number || field.decimals > 0 || high.field || shape.is_size(id))
+    if (field.type != Field::Type::number || field.decimals > 0 || high.field ||
+        shape.is_size(id)) {
       continue;
+    }
     const Value centre =
         std::clamp<Value>(shape.greatest(low), std::min<Value>(0, high.addend), high.addend);
     high.addend = std::min(high.addend, centre + most);
@@ -136,8 +138,9 @@ std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std
     // Of three seeds, two make one long test, and one makes the most tests.
     const std::size_t index =
         seed % 2 == 0 ? seed / 2 % classic_inputs : classic_inputs + seed % 999;
-    if (auto instance = invent_hard(shape, seed, index - index % 3 + (seed % 3 == 2 ? 1 : 0)))
+    if (auto instance = invent_hard(shape, seed, index - index % 3 + (seed % 3 == 2 ? 1 : 0))) {
       return instance;
+    }
   }
   Random random(seed);
   constexpr std::array digits{0.0, 1.0, 2.7, 6.0};

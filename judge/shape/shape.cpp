@@ -140,9 +140,12 @@ double Shape::greatest_count(FieldId field) const {
   if (!is_in_test(field)) return count;
   count *= most(tests.value());
   for (const auto& [term, bound] : sums) {
-    if (term.uses(rows.field.value_or(field)) || term.uses(length.field.value_or(field))) {
-      count = std::min(count, most(bound.value));
-    }
+    const bool has_rows = rows.field && term.uses(*rows.field);
+    const bool has_length = term.uses(length.field.value_or(field)) &&
+                            (length.field != rows.field || !rows.field || term.operation);
+    if (!has_rows && !has_length) continue;
+    count = std::min(
+        count, most(bound.value) * (has_rows ? 1 : most(rows)) * (has_length ? 1 : most(length)));
   }
   return count;
 }

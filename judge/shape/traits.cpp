@@ -72,6 +72,18 @@ bool fits_numeral(const Field& field, const Values& text, std::size_t place) {
   return (symbol == '-' && place == 0) || (is_digit(symbol) && !(is_first_digit && symbol == '0'));
 }
 
+bool mend_numerals(const Field& field, Column& column) {
+  const Value one = std::ranges::find(field.symbols, "1") - field.symbols.begin();
+  for (Values& run : column) {
+    if (spells_number(field, run)) continue;
+    if (one == std::ssize(field.symbols)) return false;
+    for (std::size_t place = 0; place < run.size(); ++place) {
+      if (!fits_numeral(field, run, place)) run[place] = one;
+    }
+  }
+  return true;
+}
+
 // Writes the edge to the row in whichever direction the bounds allow.
 bool place_edge(const Edges& edges, std::size_t row, Value u, Value v) {
   if (!edges.allows(row, u, v)) std::swap(u, v);
@@ -271,14 +283,7 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
     std::ranges::for_each(column, balance);
     return std::ranges::all_of(column, is_balanced);
   }
-  const Value one = std::ranges::find(field.symbols, "1") - field.symbols.begin();
-  for (Values& run : column) {
-    if (!field.is_numeral || spells_number(field, run)) continue;
-    if (one == std::ssize(field.symbols)) return false;
-    for (std::size_t place = 0; place < run.size(); ++place) {
-      if (!fits_numeral(field, run, place)) run[place] = one;
-    }
-  }
+  if (field.is_numeral && !mend_numerals(field, column)) return false;
   const Values marked = marked_symbols(field);
   if (marked.empty()) return true;
   const auto is_plain = [&](Value symbol) { return !contains(field.once, symbol); };

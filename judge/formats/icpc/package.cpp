@@ -199,8 +199,9 @@ void read_publication(Problem& problem, const YamlFile& yaml) {
   }
   for (const fs::path& file : publication.statements) {
     const bool is_english = is_one_of(file.stem().native(), {"problem", "problem.en"});
-    if (file.extension() != ".pdf" && (is_english || problem.statement.file.empty()))
+    if (file.extension() != ".pdf" && (is_english || problem.statement.file.empty())) {
       problem.statement.file = file;
+    }
   }
   for (const auto& [name, value] : publication.constants) {
     problem.statement.values["{{" + name + "}}"] =

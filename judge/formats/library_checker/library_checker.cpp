@@ -49,8 +49,9 @@ class InfoReader {
                        .too_slow_margin = 1,
                        .too_slow_margin_binds = false};
     derive_params();
-    if (fs::exists(problem_.folder / "task.md"))
+    if (fs::exists(problem_.folder / "task.md")) {
       problem_.statement.file = problem_.folder / "task.md";
+    }
     problem_.judgement =
         Checked{{program(info_, value<std::string>(info_, "checker").value_or("checker.cpp"))}};
     problem_.validators = {

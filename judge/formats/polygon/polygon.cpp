@@ -193,8 +193,9 @@ void read_statements(const PolygonSource& package) {
     const bool is_english = std::string_view(statement.attribute("language").value()) == "english";
     Paths& printed = problem.publication.statements;
     if (file.extension() == ".pdf" && (is_english || printed.empty())) printed = {file};
-    if (file.extension() == ".tex" && (is_english || problem.statement.file.empty()))
+    if (file.extension() == ".tex" && (is_english || problem.statement.file.empty())) {
       problem.statement.file = file;
+    }
   }
 }
 

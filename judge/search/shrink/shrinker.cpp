@@ -227,8 +227,9 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
       shrunk.end != Shrunk::End::interrupted) {
     shrunk.reference_fault = reference_overflow(open, tester, input);
   }
-  if (!answer && shrunk.end != Shrunk::End::interrupted)
+  if (!answer && shrunk.end != Shrunk::End::interrupted) {
     answer = tester.spare_answer(context.workers.first(), Capture::of(input));
+  }
   const bool is_guess = (shape && tester.rests_on_guess(shape->shape)) || shrunk.reference_fault;
   const bool may_differ = !open.problem().statement.several_answers.empty();
   shrunk.find =

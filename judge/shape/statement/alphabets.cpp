@@ -14,15 +14,17 @@ struct Alphabet {
   std::set<std::string> letters;  // From ranges such as a-z.
 
   void add(const Mark& mark) {
-    if (mark.kind == "literal" && !contains(mark[0], " ") && !mark[0].empty())
+    if (mark.kind == "literal" && !contains(mark[0], " ") && !mark[0].empty()) {
       literals.insert(mark[0]);
+    }
     if (mark.kind != "letters" || mark[0].size() != 3) return;
     std::set<std::string> range;
     for (char c = mark[0][0]; c <= mark[0][2] && c > ' ' && c < '\x7F'; ++c) range.insert({c});
     // "Lowercase letters from a to n" are just those.
-    if (std::ranges::includes(letters, range))
+    if (std::ranges::includes(letters, range)) {
       std::erase_if(
           letters, [&](const std::string& letter) { return is_same_class(letter[0], mark[0][0]); });
+    }
     letters.merge(range);
   }
 
@@ -71,15 +73,17 @@ class AlphabetReader : public MarkReader {
   bool adopt_choices(FieldId id) {
     const Words words(alphabets_[id].literals.begin(), alphabets_[id].literals.end());
     Interval values;
-    for (const std::string& word : words)
+    for (const std::string& word : words) {
       values.add(parse_number<int>(word).value_or(-largest_value));
+    }
     const auto uses_it = [&](const Field& other) {
       return other.range.uses(id) || other.differs_from.value_or(Expression()).uses(id);
     };
     const auto sums_it = [&](const Sum& sum) { return sum.term.uses(id); };
     if (words.size() < 2 || shape_.is_size(id) || std::ranges::any_of(shape_.fields, uses_it) ||
-        std::ranges::any_of(shape_.sums, sums_it))
+        std::ranges::any_of(shape_.sums, sums_it)) {
       return false;
+    }
     return adopt([&](Shape& shape) {
       Field& field = shape.fields[id];
       if (draft_.is_number(id) && values.high - values.low + 1 == std::ssize(words)) {
@@ -97,8 +101,9 @@ class AlphabetReader : public MarkReader {
   void note_single(FieldId id) {
     std::optional<Range>& length = shape_.fields[id].length;
     if (length && length->high.value == Expression{1} &&
-        draft_.declared[id].type != Declared::Type::text)
+        draft_.declared[id].type != Declared::Type::text) {
       length = stated_range({1}, {1});
+    }
   }
 
   void settle_alphabet(FieldId id) {
@@ -114,11 +119,13 @@ class AlphabetReader : public MarkReader {
       return own.letters.contains(literal);
     };
     if (std::ranges::count_if(own.literals, is_letter_too) > 1 &&
-        adopt_symbols(id, Alphabet{own.literals, {}}.characters(1)))
+        adopt_symbols(id, Alphabet{own.literals, {}}.characters(1))) {
       return;
+    }
     if (adopt_symbols(id, own.characters(1)) || adopt_choices(id) ||
-        adopt_symbols(id, own.characters(30)))
+        adopt_symbols(id, own.characters(30))) {
       return note_single(id);
+    }
     // The story also quotes characters that only the output has, so the samples must show each one.
     Alphabet all = own;
     const Words& seen = guessed_.fields[id].symbols;
@@ -138,8 +145,8 @@ class AlphabetReader : public MarkReader {
 
 }  // namespace
 
-void apply_alphabets(ShapeDraft& draft, const Evidence& evidence) {
-  AlphabetReader(draft, evidence).read();
+void apply_alphabets(ShapeDraft& draft, const Grounds& grounds) {
+  AlphabetReader(draft, grounds).read();
 }
 
 }  // namespace judge

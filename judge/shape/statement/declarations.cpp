@@ -109,8 +109,9 @@ class Declarer {
       if (variables_[place].type == Type::kinds || variables_[place].is_list) continue;
       // In "t and x, the number of test cases and the modulus", it is the first of its line.
       while (place > 0 && variables_[place - 1].line == variables_[place].line) --place;
-      if (!contains(variables_, true, &Declared::counts_tests))
+      if (!contains(variables_, true, &Declared::counts_tests)) {
         variables_[place].counts_tests = true;
+      }
       return;
     }
   }
@@ -136,8 +137,9 @@ class Declarer {
     constexpr int longest_tuple = 8;
     const int constant = parse_number<int>(count).value_or(0);
     if (type != Type::character && type != Type::unknown && constant > 1 &&
-        constant <= longest_tuple)
+        constant <= longest_tuple) {
       return add_some(constant, type);
+    }
     is_introducing_ = is_introducing_ || !is_line_filled();
     const bool completes = is_line_filled() && variables_.back().length.empty() &&
                            (variables_.back().is_list ||
@@ -202,16 +204,18 @@ class Declarer {
     const bool is_alone = next_.mark + 1 >= marks_->size() ||
                           !is_one_of((*marks_)[next_.mark + 1].kind, {"name", "resume"});
     if (count > 1 && is_alone && waiting->mark + 1 == next_.mark &&
-        symbol.subscripts.size() > (next_.rows.empty() ? 0 : 1))
+        symbol.subscripts.size() > (next_.rows.empty() ? 0 : 1)) {
       return add_list({symbol, std::to_string(count)});
+    }
     add_name(symbol, false);
   }
 
   void add_list(const Series& series) {
     Declared* list = add_name(series.item, true);
     if (list == nullptr) return;
-    if (list->type == Type::text && list->length.empty() && list->rows.empty())
+    if (list->type == Type::text && list->length.empty() && list->rows.empty()) {
       list->type = Type::character;
+    }
     list->is_list = true;
     list->first_index = series.first_index;
     if (!series.count.empty()) list->length = series.count;
@@ -246,8 +250,9 @@ class Declarer {
         if (each.key != symbol.key()) return;
         each.is_bounded = true;
         if (!symbol.has_bars && symbol.subscripts.empty() && each.type == Type::text &&
-            each.length.empty())
+            each.length.empty()) {
           each.type = Type::number;
+        }
         each.has_own_bounds = each.has_own_bounds || each.is_indexed == symbol.is_indexed();
       };
       std::ranges::for_each(variables_, note);

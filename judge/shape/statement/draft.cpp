@@ -35,15 +35,17 @@ bool ShapeDraft::sees(FieldId at, FieldId other) const {
 bool ShapeDraft::may_be_called(FieldId id, const Symbol& symbol) const {
   const std::string& key = declared[id].key;
   const std::string& base = symbol.base;
-  if (symbol.subscripts.empty())
+  if (symbol.subscripts.empty()) {
     return lowercase(key) == lowercase(base) && !contains(declared, base, &Declared::key) &&
            !is_one_of(base, {"i", "j"});
+  }
   const std::string& first = symbol.subscripts[0];
   const bool is_any_index = symbol.subscripts.size() == 1 && first.size() == 1 &&
                             is_letter(first[0]) && !contains(declared, first, &Declared::key);
-  if (key == base)
+  if (key == base) {
     return (is_any_index || is_one_of(first, {"u", "v", "w", "e"})) &&
            !contains(declared, symbol.key(), &Declared::key);
+  }
   return symbol.is_indexed() && key.size() == symbol.key().size() + 1 &&
          key.starts_with(symbol.key()) && is_digit(key.back());
 }

@@ -32,8 +32,9 @@ int most_decimals(const Samples& samples) {
   for (const std::string_view sample : samples) {
     split_tokens(sample, tokens);
     for (const std::string_view token : tokens) {
-      if (contains(token, ".") && scaled_number(token, 9))
+      if (contains(token, ".") && scaled_number(token, 9)) {
         most = std::max(most, token.size() - token.find('.') - 1);
+      }
     }
   }
   return static_cast<int>(most);
@@ -58,8 +59,9 @@ std::vector<Size> likely_sizes(const ShapeDraft& draft, const std::string& formu
   using namespace departures;
   const Shape& shape = draft.shape;
   std::vector<Size> found;
-  if (const auto stated = draft.expression(formula, at))
+  if (const auto stated = draft.expression(formula, at)) {
     found.push_back({stated_range(*stated, *stated), 0});
+  }
   const int cost = is_expected && found.empty() ? unnamed_size : unhinted_size;
   for (FieldId id = 0; id < shape.fields.size(); ++id) {
     const Field& field = shape.fields[id];
@@ -100,8 +102,9 @@ class Fitter {
       return values_of(other) != values_of(wholes_[0]);
     };
     if (most_cost_ <= departures::most_for_sure && std::ranges::none_of(wholes_, is_rival)) {
-      for (Range* size : sizes_in(wholes_[0].shape))
+      for (Range* size : sizes_in(wholes_[0].shape)) {
         size->low.source = size->high.source = Source::stated;
+      }
     }
     return wholes_[0];
   }
@@ -208,8 +211,9 @@ class Fitter {
         variable.rows.empty() || (draft.shape.tests && (!hinted || hinted == draft.shape.tests));
     const int as_single =
         hinted && !hinted->field ? departures::line_break : departures::unused_rows;
-    if (variable.type != Declared::Type::kinds)
+    if (variable.type != Declared::Type::kinds) {
       add(std::nullopt, variable, are_rows_done ? 0 : as_single);
+    }
     for (const auto& [range, cost] :
          likely_sizes(draft, variable.rows,
                       !are_rows_done || (variable.is_indexed && !variable.is_list), at)) {
@@ -275,43 +279,53 @@ class Fitter {
     if (fits_start(draft.shape)) end_line(std::move(partial));
   }
 
+  void add_as(const PartialRef& partial, const Declared& variable, const Field& field,
+              const std::optional<Range>& length, int cost) {
+    later(cost, [=, this, &field] {
+      Partial longer{partial->draft, partial->next + 1};
+      const Shape& shape = longer.draft.shape;
+      push(longer.draft, field, variable);
+      if (length) longer.draft.shape.fields.back().length = length;
+      // The samples may show only one of what has a subscript.
+      if (variable.is_indexed && !shape.fields.back().length && !shape.tests &&
+          !shape.blocks.back().rows) {
+        longer.draft.unread.insert(variable.sentence);
+      }
+      go_on(std::move(longer));
+    });
+  }
+
+  // As a number, a list, a text, or a list of characters.
   void add_field(const PartialRef& partial, const Declared& variable) {
     using enum Declared::Type;
     using namespace departures;
-    const auto add = [&](const Field* field, const std::optional<Range>& length, int cost) {
-      later(cost, [=, this, as = std::make_shared<Declared>(variable)] {
-        Partial longer{partial->draft, partial->next + 1};
-        push(longer.draft, *field, *as);
-        // The samples may show only one of what has a subscript.
-        const Shape& shape = longer.draft.shape;
-        if (as->is_indexed && !length && !shape.tests && !shape.blocks.back().rows &&
-            field != &any_text_)
-          longer.draft.unread.insert(as->sentence);
-        if (length) longer.draft.shape.fields.back().length = length;
-        go_on(std::move(longer));
-      });
-    };
     const bool is_textual = variable.type == text || variable.type == character;
-    const int as_text =
-        is_textual ? 0 : (variable.type == unknown || variable.is_list ? likely_type : other_type);
-    const int as_scalar =
-        !variable.is_list ? 0 : (variable.length.empty() ? passing_mention : left_out_with_bounds);
     const bool is_list = variable.is_list || (variable.is_indexed && variable.rows.empty());
-    std::vector<Size> lengths =
+    const std::vector<Size> lengths =
         likely_sizes(partial->draft, variable.is_list ? variable.length : "", is_list,
                      partial->draft.declared.size());
-    for (const Field* number : {&whole_number_, &real_number_}) {
-      if (number == &real_number_ && decimals_ == 0) continue;
-      const int cost = (is_textual ? other_type : 0) +
-                       (number == &real_number_ && variable.type != real ? likely_type : 0);
-      add(number, std::nullopt, cost + as_scalar);
-      for (const auto& [range, more] : lengths) add(number, range, cost + more);
+    const int as_single = variable.length.empty() ? passing_mention : left_out_with_bounds;
+    const auto add_numbers = [&](const Field& number, int cost) {
+      add_as(partial, variable, number, std::nullopt, cost + (variable.is_list ? as_single : 0));
+      for (const auto& [range, more] : lengths) {
+        add_as(partial, variable, number, range, cost + more);
+      }
+    };
+    const int as_number = is_textual ? other_type : 0;
+    add_numbers(whole_number_, as_number);
+    if (decimals_ > 0) {
+      add_numbers(real_number_, as_number + (variable.type == real ? 0 : likely_type));
     }
-    const bool is_spelled_list = variable.is_list && !is_textual && !lengths.empty();
-    add(&any_text_, is_spelled_list ? std::optional(lengths[0].range) : std::nullopt,
-        as_text + (variable.is_list && variable.type == text ? other_type : 0));
-    if (variable.is_list && !lengths.empty())
-      add(&any_character_, lengths[0].range, as_text + likely_type + lengths[0].cost);
+    int as_text = variable.type == unknown || variable.is_list ? likely_type : other_type;
+    if (is_textual) as_text = 0;
+    if (!variable.is_list || lengths.empty()) {
+      return add_as(partial, variable, any_text_, std::nullopt, as_text);
+    }
+    add_as(partial, variable, any_text_,
+           is_textual ? std::nullopt : std::optional(lengths[0].range),
+           variable.type == text ? other_type : as_text);
+    add_as(partial, variable, any_character_, lengths[0].range,
+           as_text + likely_type + lengths[0].cost);
   }
 
   const std::vector<Declared>& variables_;

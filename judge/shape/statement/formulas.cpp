@@ -85,8 +85,9 @@ class Translator {
   std::optional<FieldId> visible(const Symbol& symbol) const {
     const std::vector<Declared>& declared = draft_.declared;
     if (at_ < declared.size() && (symbol.base == "@" || declared[at_].key == symbol.key()) &&
-        !is_of_other(symbol))
+        !is_of_other(symbol)) {
       return at_;
+    }
     std::optional<FieldId> found;
     for (FieldId id = 0; id < declared.size(); ++id) {
       const bool is_named =
@@ -94,8 +95,9 @@ class Translator {
           (draft_.may_be_called(id, symbol) && (id == at_ || !symbol.is_indexed() ||
                                                 !contains(declared, symbol.key(), &Declared::key)));
       if (is_named && draft_.sees(at_, id) &&
-          (!found || declared[id].is_indexed == symbol.is_indexed() || id == at_))
+          (!found || declared[id].is_indexed == symbol.is_indexed() || id == at_)) {
         found = id;
+      }
     }
     return found;
   }
@@ -139,9 +141,10 @@ class Translator {
 
   bool has_items() const {
     const Shape& shape = draft_.shape;
-    if (at_ == shape.fields.size())
+    if (at_ == shape.fields.size()) {
       return !shape.blocks.empty() && shape.blocks.back().rows &&
              shape.blocks.back().kinds[0].empty();
+    }
     return !draft_.is_text(at_) &&
            (shape.fields[at_].length.has_value() != shape.block_of(at_).rows.has_value());
   }

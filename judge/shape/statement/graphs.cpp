@@ -26,14 +26,16 @@ class GraphReader : public MarkReader {
       const bool is_before =
           draft_.declared[shape_.blocks[index].first_field()].sentence <= sentence_ &&
           !sentence().is_story && !is_in_format(index);
-      if (shape_.has_pairs(shape_.blocks[index]))
+      if (shape_.has_pairs(shape_.blocks[index])) {
         order.insert(is_before ? order.begin() : order.end(), index);
+      }
     }
     const auto has_trait = [&](std::size_t index) { return add_graph_trait(index, kind); };
     if (std::ranges::any_of(order, has_trait)) {
       const auto is_tree = [](const Block& block) { return block.pairs == Block::Pairs::tree; };
-      if (misreads_direction(std::ranges::any_of(shape_.blocks, is_tree) ? "tree" : kind))
+      if (misreads_direction(std::ranges::any_of(shape_.blocks, is_tree) ? "tree" : kind)) {
         draft_.unread.insert(sentence_);
+      }
       return true;
     }
     return kind == "tree" && read_parents();
@@ -48,8 +50,9 @@ class GraphReader : public MarkReader {
       if (high.uses(item_number)) return true;
       const Expression size = size_of(id).high.value;
       if (!high.field || high.field != size.field ||
-          (size.addend != -1 && draft_.declared[id].key != "p"))
+          (size.addend != -1 && draft_.declared[id].key != "p")) {
         continue;
+      }
       change_each({id}, [&](Field& field) { field.range.high.value = {high.addend, item_number}; });
       draft_.unread.insert(draft_.declared[id].sentence);
     }
@@ -82,8 +85,9 @@ class GraphReader : public MarkReader {
         field.range = stated_range({1}, {0, rows.field});
       });
     }
-    if (!shape_.fields[first + 1].range.high.value.field || (kind == "tree" && !is_one_short))
+    if (!shape_.fields[first + 1].range.high.value.field || (kind == "tree" && !is_one_short)) {
       return false;
+    }
     const auto set = [&](Block::Pairs pairs) {
       return adopt([&](Shape& shape) { shape.blocks[index].pairs = std::max(block.pairs, pairs); });
     };
@@ -107,8 +111,9 @@ class GraphReader : public MarkReader {
         shape_.fields[guess.first_field()].range.high.source = Source::guessed;
       }
       if (draft_.unread.empty() ||
-          std::ranges::any_of(std::span(shape_.blocks).first(index), &Block::has_pair_rule))
+          std::ranges::any_of(std::span(shape_.blocks).first(index), &Block::has_pair_rule)) {
         continue;
+      }
       if (guess.is_connected) add_graph_trait(index, "connected");
       if (guess.pairs == Block::Pairs::simple) add_graph_trait(index, "no-repeats");
     }
@@ -117,8 +122,8 @@ class GraphReader : public MarkReader {
 
 }  // namespace
 
-void apply_graphs(ShapeDraft& draft, const Evidence& evidence) {
-  GraphReader(draft, evidence).read();
+void apply_graphs(ShapeDraft& draft, const Grounds& grounds) {
+  GraphReader(draft, grounds).read();
 }
 
 }  // namespace judge

@@ -9,8 +9,9 @@ class GuaranteeReader : public MarkReader {
 
   void read() {
     for_each_mark([&](const Mark& mark) { return read_guarantee(mark); });
-    for (FieldId id = 0; id < shape_.fields.size(); ++id)
+    for (FieldId id = 0; id < shape_.fields.size(); ++id) {
       keep_telling_guess(id, guessed_.fields[id]);
+    }
   }
 
  private:
@@ -33,13 +34,16 @@ class GuaranteeReader : public MarkReader {
                field.order = kind == "sorted" ? Field::Order::ascending : Field::Order::descending;
              });
     }
-    if (kind == "distinct")
+    if (kind == "distinct") {
       return sentence().is_story ? read_story_distinct(runs()) : read_distinct(numbers());
+    }
     if (kind == "permutation") return read_permutation(runs()) || read_permutation(every_run());
-    if (kind == "once" || kind == "needed")
+    if (kind == "once" || kind == "needed") {
       return read_symbol(texts(), mark[0], kind == "once" ? &Field::once : &Field::needed);
-    if (kind == "numeral")
+    }
+    if (kind == "numeral") {
       return texts().empty() || change_each(texts(), [](Field& field) { field.is_numeral = true; });
+    }
     if (kind == "first") return read_first(texts(), mark[0]);
     if (kind == "balanced") {
       return change_each(texts(), [](Field& field) {
@@ -121,8 +125,9 @@ class GuaranteeReader : public MarkReader {
     const auto lacks_it = [&](FieldId id) { return !contains(shape_.fields[id].symbols, symbol); };
     return std::ranges::none_of(ids, lacks_it) && change_each(ids, [&](Field& field) {
              const Value place = std::ranges::find(field.symbols, symbol) - field.symbols.begin();
-             if (!contains(field.once, place) && !contains(field.needed, place))
+             if (!contains(field.once, place) && !contains(field.needed, place)) {
                (field.*list).push_back(place);
+             }
            });
   }
 
@@ -134,16 +139,17 @@ class GuaranteeReader : public MarkReader {
     const bool is_map = field.symbols.size() < 10 && guess.length && guess.length->high.value.field;
     if (!is_map || !field.once.empty()) return;
     for (const Value symbol : guess.once) {
-      if (read_symbol({id}, guess.symbols[symbol], &Field::once))
+      if (read_symbol({id}, guess.symbols[symbol], &Field::once)) {
         field.range.high.source = Source::guessed;
+      }
     }
   }
 };
 
 }  // namespace
 
-void apply_guarantees(ShapeDraft& draft, const Evidence& evidence) {
-  GuaranteeReader(draft, evidence).read();
+void apply_guarantees(ShapeDraft& draft, const Grounds& grounds) {
+  GuaranteeReader(draft, grounds).read();
 }
 
 }  // namespace judge

@@ -44,8 +44,9 @@ class HtmlReader {
 
   // Gumbo names only the tags that it knows, and MathML has many others.
   static std::string tag_of(const GumboNode& node) {
-    if (node.v.element.tag != GUMBO_TAG_UNKNOWN)
+    if (node.v.element.tag != GUMBO_TAG_UNKNOWN) {
       return gumbo_normalized_tagname(node.v.element.tag);
+    }
     GumboStringPiece name = node.v.element.original_tag;
     gumbo_tag_from_original_text(&name);
     return name.data == nullptr ? "" : lowercase({name.data, name.length});

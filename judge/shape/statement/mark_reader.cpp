@@ -14,8 +14,9 @@ void MarkReader::for_each_mark(const std::function<bool(const Mark&)>& reads) {
       const bool is_in_passing =
           sentence().is_story || (is_one_of(marks[mark_].kind, {"tree", "permutation"}) &&
                                   contains(marks.first(mark_), "description", &Mark::kind));
-      if (!reads(marks[mark_]) && (!is_in_passing || sentence().has("promise")))
+      if (!reads(marks[mark_]) && (!is_in_passing || sentence().has("promise"))) {
         draft_.unread.insert(sentence_);
+      }
     }
   }
 }
@@ -23,8 +24,9 @@ void MarkReader::for_each_mark(const std::function<bool(const Mark&)>& reads) {
 std::vector<FieldId> MarkReader::subjects(const std::string& names, const FieldTest& suits) const {
   if (names.empty()) return draft_.subjects(sentences_, sentence_, mark_, suits);
   std::vector<FieldId> named;
-  for (const Symbol& symbol : symbols_in(names))
+  for (const Symbol& symbol : symbols_in(names)) {
     append(named, draft_.fields_named(symbol, sentence_));
+  }
   return filtered(named, suits);
 }
 
@@ -47,8 +49,9 @@ Range MarkReader::size_of(FieldId run) const {
 bool MarkReader::change_each(const std::vector<FieldId>& ids,
                              const std::function<void(Field&)>& change) {
   bool is_read = !ids.empty();
-  for (const FieldId id : ids)
+  for (const FieldId id : ids) {
     is_read = adopt([&](Shape& shape) { change(shape.fields[id]); }) && is_read;
+  }
   return is_read;
 }
 

@@ -5,7 +5,7 @@
 namespace judge {
 
 // What the steps that narrow a draft read.
-struct Evidence {
+struct Grounds {
   const Sentences& sentences;
   const Samples& samples;
   const Shape&
@@ -13,20 +13,20 @@ struct Evidence {
 };
 
 // They go in this order.
-void apply_relations(ShapeDraft& draft, const Evidence& evidence);
-void apply_alphabets(ShapeDraft& draft, const Evidence& evidence);
-void apply_guarantees(ShapeDraft& draft, const Evidence& evidence);
-void apply_graphs(ShapeDraft& draft, const Evidence& evidence);
+void apply_relations(ShapeDraft& draft, const Grounds& grounds);
+void apply_alphabets(ShapeDraft& draft, const Grounds& grounds);
+void apply_guarantees(ShapeDraft& draft, const Grounds& grounds);
+void apply_graphs(ShapeDraft& draft, const Grounds& grounds);
 
 // What those steps share. It goes through the marks, and knows which one it is at.
 class MarkReader {
  public:
-  MarkReader(ShapeDraft& draft, const Evidence& evidence)
+  MarkReader(ShapeDraft& draft, const Grounds& grounds)
       : draft_(draft),
         shape_(draft.shape),
-        sentences_(evidence.sentences),
-        samples_(evidence.samples),
-        guessed_(evidence.guessed) {}
+        sentences_(grounds.sentences),
+        samples_(grounds.samples),
+        guessed_(grounds.guessed) {}
 
  protected:
   // The story comes last, since it often repeats what the section on the input says more exactly.

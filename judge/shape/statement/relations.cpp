@@ -44,8 +44,9 @@ bool solve(const Expression& side, bool is_below, const Expression& whole_other,
       return is_left ? solve(inner, is_below, other + rest, id, ends)
                      : solve(inner, !is_below, rest - other, id, ends);
     case Operator::times:
-      if (!is_below && (other == Expression{0} || other == Expression{1}))
+      if (!is_below && (other == Expression{0} || other == Expression{1})) {
         return solve(inner, false, other, id, ends);
+      }
       return solve(
           inner, is_below,
           Expression::of(Operator::over, is_below ? other : other + rest - Expression{1}, rest), id,
@@ -90,8 +91,9 @@ class RelationReader : public MarkReader {
   bool read_mark(const Mark& mark) {
     if (mark.kind == "sum") return read_sum(mark[0], mark[1]);
     // Such as a[1]=0, which is about a number a1 or else about a list.
-    if (mark.kind == "item")
+    if (mark.kind == "item") {
       return read_chain(mark[0]) || (is_bounded_list(mark[0].substr(0, 1)) && read_chain(mark[1]));
+    }
     return mark.kind != "relation" || read_chain(mark[0]);
   }
 
@@ -111,8 +113,10 @@ class RelationReader : public MarkReader {
     }
     sentence_ = declared.sentence;
     const bool is_one = declared.type == Declared::Type::character && !declared.is_list;
-    if (!is_one && (declared.length.empty() || contains(declared.length, "|" + declared.key + '|')))
+    if (!is_one &&
+        (declared.length.empty() || contains(declared.length, "|" + declared.key + '|'))) {
       return;
+    }
     if (!is_one && !draft_.expression(declared.length, id)) {
       draft_.lengths[declared.length] = id;
     } else if (!read_at(id, {"|@|", "=", is_one ? "1" : declared.length}).value_or(false)) {
@@ -123,8 +127,9 @@ class RelationReader : public MarkReader {
   // As in "a string S of length N", where N is not in the input.
   void name_length(const std::string& name) {
     const auto texts = subjects("", [&](FieldId id) { return draft_.is_text(id); });
-    if (texts.size() == 1 && draft_.fields_named({name}, sentence_).empty())
+    if (texts.size() == 1 && draft_.fields_named({name}, sentence_).empty()) {
       draft_.lengths[name] = texts[0];
+    }
   }
 
   bool read_chain(const std::string& formula) {
@@ -141,8 +146,9 @@ class RelationReader : public MarkReader {
       if (is_sign || implied.empty()) return true;
     }
     bool is_read = !relations.empty();
-    for (const Relation& relation : relations)
+    for (const Relation& relation : relations) {
       is_read = read_relation(relation, implied) && is_read;
+    }
     return is_read;
   }
 
@@ -168,13 +174,15 @@ class RelationReader : public MarkReader {
     }
     // The digits of a text are its alphabet, which has a mark of its own.
     if (has_items && !symbols[0].has_bars && sentence().has("letters") && !fields.empty() &&
-        draft_.is_text(fields[0]))
+        draft_.is_text(fields[0])) {
       return true;
+    }
     // The kinds of a line say all that its first word can be.
     if (fields.size() > 1 && std::ranges::all_of(fields, [&](FieldId id) {
           return shape_.fields[id].symbols.size() == 1;
-        }))
+        })) {
       return true;
+    }
     std::set<bool> outcomes;
     for (const FieldId id : fields) {
       if (const std::optional<bool> outcome = read_at(id, relation)) outcomes.insert(*outcome);
@@ -196,8 +204,9 @@ class RelationReader : public MarkReader {
     const std::optional<Expression> low = side_at(id, left);
     const std::optional<Expression> high = side_at(id, right);
     if (!low || !high || low->uses(id) == high->uses(id)) return std::nullopt;
-    if (sign == "!=")
+    if (sign == "!=") {
       return read_difference(id, low->uses(id) ? *high : *low, low->uses(id) ? *low : *high);
+    }
     Ends ends;
     return is_one_of(sign, {"<", "<=", "="}) &&
            solve_at(id, *low, sign == "<" ? 1 : 0, *high, ends) &&
@@ -206,22 +215,24 @@ class RelationReader : public MarkReader {
 
   std::optional<Expression> side_at(FieldId id, const std::string& formula) const {
     const int decimals = shape_.fields[id].decimals;
-    if (decimals > 0 && is_one_of(Symbol::of(formula).key(), {"@", draft_.declared[id].key}))
+    if (decimals > 0 && is_one_of(Symbol::of(formula).key(), {"@", draft_.declared[id].key})) {
       return Expression{0, id};
+    }
     return draft_.expression(formula, id, decimals);
   }
 
   // Solves `low + gap <= high`. A part of a min or a max that lacks the field goes to an earlier
   // one.
-  bool solve_at(FieldId id, const Expression& low, Value gap, const Expression& high,
-                Ends& ends) const {
+  static bool solve_at(FieldId id, const Expression& low, Value gap, const Expression& high,
+                       Ends& ends) {
     const Expression margin{gap};
     for (const Expression& less : operands_of(low, Operator::max)) {
       for (const Expression& more : operands_of(high, Operator::min)) {
         if (less.uses(id) == more.uses(id)) return false;
         if (!(less.uses(id) ? solve(less, true, more - margin, id, ends)
-                            : solve(more, false, less + margin, id, ends)))
+                            : solve(more, false, less + margin, id, ends))) {
           return false;
+        }
       }
     }
     return true;
@@ -242,8 +253,9 @@ class RelationReader : public MarkReader {
       return false;
     }
     // Of the bounds of subtasks, the last is that of the whole problem.
-    if (is_past_subtask_ && !ends.highs.empty() && !ends.highs[0].field)
+    if (is_past_subtask_ && !ends.highs.empty() && !ends.highs[0].field) {
       std::erase_if(ends_[id].highs, [](const Expression& high) { return !high.field; });
+    }
     append(ends_[id].lows, ends.lows);
     append(ends_[id].highs, ends.highs);
     return true;
@@ -275,13 +287,15 @@ class RelationReader : public MarkReader {
     if (summed && summed->field && as_tests.shape.is_in_test(*summed->field) &&
         as_tests.adopt(samples_, add)) {
       if (!contains(mapped(shape_.sums, &Sum::term), *summed)) shape_ = as_tests.shape;
-      if (!summed->operation)
+      if (!summed->operation) {
         ends_[*summed->field].highs.push_back(*bound - Expression{summed->addend});
+      }
       return true;
     }
     // No sum of lengths can be greater than the whole input.
-    if (!bound->field && bound->addend < shape_.most_values)
+    if (!bound->field && bound->addend < shape_.most_values) {
       adopt([&](Shape& shape) { shape.most_values = bound->addend; });
+    }
     return false;
   }
 
@@ -320,8 +334,9 @@ class RelationReader : public MarkReader {
             other && other != item_number && contains(ends_[*other].highs, high) ? 1 : 0;
         Ends ends;
         if (!low.uses(item_number) && !high.uses(item_number) &&
-            solve_at(last, low, gap, high, ends))
+            solve_at(last, low, gap, high, ends)) {
           adopt_ends(last, ends);
+        }
       }
     }
   }
@@ -338,13 +353,15 @@ class RelationReader : public MarkReader {
       const auto is_tighter = [&](const Expression& other) {
         return &other != &all[place] && makes_idle(other, all[place]);
       };
-      if (std::ranges::any_of(all, is_tighter))
+      if (std::ranges::any_of(all, is_tighter)) {
         all.erase(all.begin() + static_cast<std::ptrdiff_t>(place));
+      }
     }
     if (all.empty()) return guess;
     Bound bound{all[0], Source::stated};
-    for (const Expression& next : std::span(all).subspan(1))
+    for (const Expression& next : std::span(all).subspan(1)) {
       bound.value = Expression::of(call, bound.value, next);
+    }
     return bound;
   }
 
@@ -353,8 +370,9 @@ class RelationReader : public MarkReader {
     for (FieldId id = 0; id < text; ++id) {
       const auto take = [&](Shape& shape) { shape.fields[text].length = Range{{0, id}, {0, id}}; };
       if (id != length.field && draft_.is_number(id) && draft_.sees(text, id) &&
-          ShapeDraft{shape_}.adopt(samples_, take))
+          ShapeDraft{shape_}.adopt(samples_, take)) {
         return true;
+      }
     }
     return false;
   }
@@ -365,8 +383,9 @@ class RelationReader : public MarkReader {
     const Expression high = shape_.fields[id].range.high.value;
     Expressions lower{Expression::of(Operator::min, high, {1}),
                       Expression::of(Operator::min, high, {2})};
-    if (shape_.fields[id].range.low.value == Expression{0} && high.addend == 0)
+    if (shape_.fields[id].range.low.value == Expression{0} && high.addend == 0) {
       lower.push_back(high - Expression{1});
+    }
     for (const Expression& value : lower) {
       if (adopt([&](Shape& shape) { shape.fields[id].range.high.value = value; })) return;
     }
@@ -392,8 +411,9 @@ class RelationReader : public MarkReader {
     // An empty text would be no token, so only a line of its own can be one, if the statement says
     // so.
     const bool may_be_empty = !lows.empty() && shape_.block_of(id).kinds[0].size() == 1;
-    if (draft_.is_text(id) && !may_be_empty && !(lows.empty() && highs.empty()))
+    if (draft_.is_text(id) && !may_be_empty && !(lows.empty() && highs.empty())) {
       lows.push_back({1});
+    }
     range.low = tightest(lows, Operator::max, guess.low);
     range.high = tightest(highs, Operator::min, guess.high);
     if (highs.empty() && range.high.value.field && draft_.is_number(id)) lower_guess(id);
@@ -409,8 +429,8 @@ class RelationReader : public MarkReader {
 
 }  // namespace
 
-void apply_relations(ShapeDraft& draft, const Evidence& evidence) {
-  RelationReader(draft, evidence).read();
+void apply_relations(ShapeDraft& draft, const Grounds& grounds) {
+  RelationReader(draft, grounds).read();
 }
 
 }  // namespace judge

@@ -32,11 +32,34 @@ void name_fields_as_declared(ShapeDraft& draft) {
         std::string& name = draft.shape.fields[id].name = draft.declared[id].key;
         std::erase_if(name, std::not_fn(is_word_character));
         if (name.empty() || !is_letter(name[0])) name = draft.is_text(id) ? "text" : "value";
-        while (!used.insert(name).second) name += '_';
+        const std::string stem = name;
+        for (int number = 2; !used.insert(name).second; ++number) {
+          name = stem + std::to_string(number);
+        }
       }
       if (!block.rows) taken = used;
     }
   }
+}
+
+// The learner's bounds for the same layout.
+Shape guessed_from(const Shape& open, const Samples& examples) {
+  Observations seen(open);
+  for (const std::string_view example : examples) {
+    if (const auto instance = read_instance(open, example)) seen.add(open, *instance);
+  }
+  Shape guessed = constrained(open, seen);
+  for (FieldId id = 0; id < guessed.fields.size(); ++id) {
+    // A list of characters starts with every character for a choice.
+    Field& field = guessed.fields[id];
+    if (field.type != Field::Type::word || field.symbols.size() == 1) continue;
+    Words used;
+    for (std::size_t symbol = 0; symbol < field.symbols.size(); ++symbol) {
+      if (seen.fields[id].symbol_counts[symbol].high > 0) used.push_back(field.symbols[symbol]);
+    }
+    field.set_symbols(used.empty() ? Words{"a"} : used);
+  }
+  return guessed;
 }
 
 double most_values_of(const Shape& shape) {
@@ -72,27 +95,13 @@ std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarati
   if (!draft) draft = learned_draft(declarations, samples);
   if (!draft) return std::nullopt;
   name_fields_as_declared(*draft);
-  Observations seen(draft->shape);
-  for (const std::string_view example : examples) {
-    if (const auto instance = read_instance(draft->shape, example))
-      seen.add(draft->shape, *instance);
-  }
-  Shape guessed = constrained(draft->shape, seen);
-  for (FieldId id = 0; id < guessed.fields.size(); ++id) {
-    // A list of characters starts with every character for a choice.
-    Field& field = guessed.fields[id];
-    if (field.type != Field::Type::word || field.symbols.size() == 1) continue;
-    Words used;
-    for (std::size_t symbol = 0; symbol < field.symbols.size(); ++symbol) {
-      if (seen.fields[id].symbol_counts[symbol].high > 0) used.push_back(field.symbols[symbol]);
-    }
-    field.set_symbols(used.empty() ? Words{"a"} : used);
-  }
+  const Shape guessed = guessed_from(draft->shape, examples);
   for (std::size_t index = 0; index < sentences.size(); ++index) {
     if (sentences[index].has("doubt")) draft->unread.insert(index);
   }
-  for (const auto apply : {apply_relations, apply_alphabets, apply_guarantees, apply_graphs})
+  for (const auto apply : {apply_relations, apply_alphabets, apply_guarantees, apply_graphs}) {
     apply(*draft, {sentences, samples, guessed});
+  }
   Shape& shape = draft->shape;
   for (std::size_t index = 0; index < shape.blocks.size(); ++index) {
     std::optional<Range>& rows = shape.blocks[index].rows;
@@ -100,8 +109,9 @@ std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarati
   }
   limit_values(*draft, samples);
   for (const std::size_t index : draft->unread) {
-    if (!contains(shape.unread, sentences[index].quote))
+    if (!contains(shape.unread, sentences[index].quote)) {
       shape.unread.push_back(sentences[index].quote);
+    }
   }
   const auto is_stated = [](const Field& field) {
     return (field.type == Field::Type::text ? field.measure() : field.range).high.source ==

@@ -63,7 +63,7 @@ The fourth line contains $n - 1$ integers $r_2, \dots, r_n$ ($1 \le r_i < i$).)"
        "lowercase English letters.\nThe second line contains three positive integers not exceeding "
        "$50$.",
        "abc\n1 2 3\n",
-       "text[1..100] of \"a-z\"\nvalue in 1..50, value_ in 1..50, value__ in 1..50\n"},
+       "text[1..100] of \"a-z\"\nvalue in 1..50, value2 in 1..50, value3 in 1..50\n"},
       {R"($1 \leq N, Q \leq 1000$
 $0 \leq a_i, x < 7$
 $0 \leq l < r \leq N$
@@ -155,7 +155,7 @@ TEST(Statement, WhatNoShapeCanSayIsNotConfirmed) {
   const std::string lists =
       a_list +
       std::string(
-          "The third line contains $n$ integers $b_1, \\dots, b_n$ ($1 \\le b_i \\le 50$). ");
+          R"(The third line contains $n$ integers $b_1, \dots, b_n$ ($1 \le b_i \le 50$). )");
   for (const char* more : {"All $a_i$ and $b_i$ are distinct.", "$a_i \\le b_i$."}) {
     EXPECT_TRUE(shape_of({(lists + more).c_str(), "2\n1 2\n3 4\n", ""}).is_guess()) << more;
   }
