@@ -35,6 +35,13 @@ StatementFile named_statement(const fs::path& file) {
   return statement;
 }
 
+void require_statement(const fs::path& file) {
+  const Page page = page_of(named_statement(file));
+  if (!page.input.empty() || !page.samples.empty()) return;
+  throw Error("{} has no section on the input and no sample; is it the problem's page?",
+              shown_path(file));
+}
+
 void take_output_rules(const Page& page, Overrides& options) {
   if ((options.input_file + options.output_file + options.tester).empty() &&
       page.input_file != page.output_file) {

@@ -9,6 +9,9 @@ namespace judge {
 // If the file is a package's statement, its placeholders get that package's values.
 StatementFile named_statement(const fs::path& file);
 
+// It is an error if the file has neither a section on the input nor a sample.
+void require_statement(const fs::path& file);
+
 // Adds what the page says about files and about comparing, unless the options say that already.
 void take_output_rules(const Page& page, Overrides& options);
 

@@ -31,7 +31,7 @@ class NewCommand {
   Exit run(Console& console) const {
     require_problem_name(name_);
     // A statement that cannot be read must not leave a new kit behind.
-    if (!statement_.empty()) page_of(named_statement(statement_));
+    if (!statement_.empty()) require_statement(statement_);
     const auto [kit, kit_is_new] = open_or_start_kit();
     const Scaffolded made = statement_.empty()
                                 ? scaffold_problem(kit, name_, {.title = name_, .url = url_})

@@ -125,7 +125,8 @@ std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& exam
                                    : "no bound in it was understood");
   }
   if (inputs.empty()) {
-    shape->unread.emplace_back("(there is no sample to check this reading against)");
+    open.context().observer.note("there is no sample to check the statement's reading against");
+    shape->set_source(Source::guessed);
   }
   const bool is_cached =
       lies_in(problem.statement.file, open.context().toolchain.cache().place(""));
@@ -151,7 +152,7 @@ Words doubts_about(const ProblemShape& shape) {
   Words doubts = mapped(shape.shape.unread,
                         [](const std::string& sentence) { return "not understood: " + sentence; });
   if (const Words names = shape.shape.guessed_names(); !names.empty()) {
-    doubts.push_back("guessed from the samples: " + listed(names));
+    doubts.push_back("only guessed: " + listed(names));
   }
   return doubts;
 }
@@ -222,10 +223,11 @@ ProblemShape require_shape(OpenProblem& open, const Examples& examples) {
     return *learned;
   }
 
-  throw Error("{}; name a --statement or a --generator, or write a shape for --shape",
+  throw Error("{}; name {}a --generator, or write a shape for --shape",
               examples.empty()
                   ? "there is no case to learn the inputs' shape from"
-                  : "the inputs of " + open.problem().name + " fit no shape that the judge knows");
+                  : "the inputs of " + open.problem().name + " fit no shape that the judge knows",
+              open.problem().statement.is_named ? "" : "a --statement or ");
 }
 
 }  // namespace judge

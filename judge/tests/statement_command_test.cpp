@@ -121,6 +121,8 @@ TEST_F(StatementEndToEnd, RememberAndNewKeepACopy) {
   EXPECT_THAT(read("cases/adding/judge.yaml"), HasSubstr("tolerance: 1e-4"));
   EXPECT_TRUE(ended(judge("test right.c --cases adding"), 0, "0.5 s, 64 MiB"));
   EXPECT_TRUE(ended(judge("shape adding"), 0, "a[n] in 1..1000000000"));
+  EXPECT_THAT(judge("shape adding").all(), Not(HasSubstr("not used")));
+  EXPECT_TRUE(ended(judge("new other --statement page.html"), 2, "no section on the input"));
 }
 
 TEST_F(StatementEndToEnd, APackagesOwnStatementNeedsNoOption) {

@@ -142,6 +142,7 @@ bool is_for_people(const fs::path& file) {
 }
 
 bool is_known_not_a_case(const fs::path& file) {
+  if (contains(file.filename().native(), "judge.statement-")) return true;
   return is_one_of(lowercase(file.extension().native()),
                    {".yaml", ".yml", ".json", ".toml", ".xml"}) ||
          is_for_people(file) || is_program(file);

@@ -256,6 +256,8 @@ std::vector<Edit> removals(const Shape& shape, const Instance& instance, int lev
       }
     });
   }
+  // Among very many tests, an edit inside one gains little until most of them are gone.
+  if (instance.size() > most_edited_sections && level < 3) return edits;
   for (std::size_t index = 0; index < std::min(instance.size(), most_edited_sections); ++index) {
     const Scope scope = scope_of(shape, instance, index);
     for (const FieldId size : sizes_in(shape, index)) {

@@ -148,7 +148,7 @@ TEST(Page, APowerThatPastingFlattenedIsReadButNotConfirmed) {
   const Page page = read_page("Input\nThe only line contains an integer n (1≤n≤109).\n", "");
   const Shape shape = read_shape(page, {"5\n"}).value();
   EXPECT_EQ(shape_text(shape), "n in 1..1000000000\n");
-  EXPECT_THAT(shape.unread, testing::ElementsAre(HasSubstr("read as a power")));
+  EXPECT_THAT(shape.unread, testing::ElementsAre(HasSubstr("taken for a power")));
 }
 
 TEST(Page, SaysWhichOutputsAreRight) {

@@ -78,12 +78,12 @@ void limit_values(ShapeDraft& draft, const Samples& samples) {
   if (one_test.tests) one_test.tests = Expression{1};
   const double in_all = most_values_of(draft.shape);
   const double in_one = most_values_of(one_test);
-  const bool are_tests_too_many =
-      draft.shape.sums.empty() && in_all > 5 * std::max(usual_values, in_one);
-  if (!are_tests_too_many && 2 * in_all <= most_values_in_input) return;
-  double most =
-      are_tests_too_many ? std::max(usual_values, 1.01 * in_one) : most_values_in_input - 1;
-  if (1.01 * in_one >= most_values_in_input) most = usual_values;
+  const bool is_too_much =
+      in_all >= most_values_in_input ||
+      (draft.shape.sums.empty() && in_all > 5 * std::max(usual_values, in_one));
+  if (!is_too_much && 2 * in_all <= most_values_in_input) return;
+  double most = is_too_much ? std::max(usual_values, 1.01 * in_one) : most_values_in_input - 1;
+  if (most >= most_values_in_input) most = usual_values;
   draft.adopt(samples, [&](Shape& shape) {
     shape.most_values = std::min(shape.most_values, static_cast<Value>(most));
   });

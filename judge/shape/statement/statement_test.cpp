@@ -110,9 +110,11 @@ constexpr const char* a_list =
 TEST(Statement, ASentenceThatCouldLimitTheInputIsQuoted) {
   for (const std::string sentence :
        {"It is guaranteed that an answer exists.", "No three of them are equal.",
-        "At least one of them is even.", "The numbers were drawn from a hat.",
-        "Their sum does not exceed 100.", "It is guaranteed that they can be paired.",
-        "The list is not empty when it is read.", "Все числа различны."}) {
+        "There is at least one of type 2.", "More than half are small.",
+        "Each test starts with an empty line.", "At least one of them is even.",
+        "The numbers were drawn from a hat.", "Their sum does not exceed 100.",
+        "It is guaranteed that they can be paired.", "The list is not empty when it is read.",
+        "Все числа различны."}) {
     const Shape shape = shape_of({(a_list + sentence).c_str(), "3\n4 5 4\n", ""});
     EXPECT_THAT(shape.unread, ElementsAre(sentence));
     EXPECT_TRUE(shape.is_guess());
@@ -131,6 +133,15 @@ TEST(Statement, WhatIsOnlyAllowedOrDeniedLimitsNothing) {
     EXPECT_EQ(shape_text(shape), "n in 1..9\na[n] in 1..50\n") << sentence;
     EXPECT_FALSE(shape.is_guess()) << sentence;
   }
+}
+
+TEST(Statement, AnOrderOrADifferenceMayBeSaidInPlainWords) {
+  const Shape sorted = shape_of(
+      {(a_list + std::string("They are given from earliest to latest.")).c_str(), "2\n4 5\n", ""});
+  EXPECT_EQ(sorted.fields[1].order, Field::Order::ascending);
+  EXPECT_TRUE(shape_of({a_list, "2\n4 5\n", "", "Every runner has a different height."})
+                  .fields[1]
+                  .is_distinct);
 }
 
 TEST(Statement, AReadingThatASampleContradictsIsDropped) {
