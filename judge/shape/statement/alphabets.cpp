@@ -60,7 +60,8 @@ class AlphabetReader : public MarkReader {
                                   : field.symbols.size() > 1;
     };
     std::vector<FieldId> ids = subjects(mark[1], lacks_values);
-    if (ids.empty() && !mark[1].empty()) ids = subjects("", lacks_values);
+    // The name may be that of a cell of a grid, which has none of its own.
+    if (subjects(mark[1], [](FieldId) { return true; }).empty()) ids = subjects("", lacks_values);
     for (const FieldId id : ids) alphabets_[id].add(mark);
   }
 

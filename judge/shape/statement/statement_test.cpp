@@ -172,6 +172,20 @@ TEST(Statement, WhatNoShapeCanSayIsNotConfirmed) {
   }
 }
 
+TEST(Statement, TheDigitsOfOneFieldAreNotTheAlphabetOfAnother) {
+  const Shape shape = shape_of({R"(The first line contains $2$ integers $a_i$ ($0 \le a_i \le 9$).
+The second line contains a string $s$ ($1 \le |s| \le 5$) of the characters "U" and "D".)",
+                                "3 4\nUD\n", ""});
+  EXPECT_EQ(shape_text(shape), "a[2] in 0..9\ns[1..5] of \"DU\"\n");
+}
+
+TEST(Statement, TheStoryMaySayThatPointsDiffer) {
+  const Shape shape = shape_of(
+      {R"(The first line contains $n$ ($1 \le n \le 9$). Next $n$ lines contain $x_i$ and $y_i$ ($0 \le x_i, y_i \le 9$).)",
+       "2\n1 2\n1 3\n", "", "You are given $n$ distinct points."});
+  EXPECT_EQ(shape.blocks[1].pairs, Block::Pairs::distinct);
+}
+
 TEST(Statement, TheLastSubtaskGivesTheBounds) {
   const Shape shape =
       shape_of({"The only line contains $n$.\nTo get 30 points: $1 \\le n \\le 8$.\nTo get 100 "
