@@ -199,6 +199,7 @@ class StressRun {
       return outcome.counterexample ? outcome.counterexample->result : CaseResult();
     });
     if (made->failure) return StressFailure{call, {made->output.text()}, made->failure};
+    ++judged_;
     return failure_in(std::move(outcome), call, made->output);
   }
 
@@ -249,6 +250,7 @@ class StressRun {
       const std::scoped_lock lock(mutex_);
       for (const Section& section : *instance) coverage_.add(section);
     }
+    ++judged_;
     return failure_in(std::move(*outcome), invention(seed, size), input);
   }
 
@@ -311,7 +313,6 @@ class StressRun {
     }
     if (outcome.counterexample) return StressFailure{call, std::move(*outcome.counterexample)};
     const std::scoped_lock lock(mutex_);
-    ++judged_;
     largest_bytes_ = std::max(largest_bytes_, input.size());
     if (outcome.usage.cpu_ms >= result_.slowest.cpu_ms) {
       std::tie(result_.slowest, result_.slowest_call) = std::tie(outcome.usage, call);
@@ -364,10 +365,10 @@ class StressRun {
   std::size_t runs_ = 0;
   std::size_t full_runs_ = 0;
   std::size_t checked_runs_ = 0;
-  std::size_t judged_ = 0;
   std::string reference_crash_;
   std::vector<std::size_t> sample_;  // The hashes of the first inputs.
   std::atomic<bool> has_invented_ = false;
+  std::atomic<std::size_t> judged_ = 0;  // Lone runs are left out: they vouch for no output.
   std::atomic<std::size_t> lone_runs_ = 0;
   std::atomic<std::size_t> rejected_ = 0;
   std::atomic<std::size_t> unfinished_ = 0;

@@ -73,6 +73,16 @@ TEST_F(StatementEndToEnd, GoesOnWhereTheBruteForceCannot) {
   EXPECT_THAT(right.all(), HasSubstr("with UBSan, for overflows"));
 }
 
+TEST_F(StatementEndToEnd, RunsWithoutTheReferenceAloneAreNoPass) {
+  write_adder("constant", "long long", "s = 15;");
+  for (const std::string delay : {"sleep(30);", "alarm(30); for (;;) {}"}) {
+    write("late.c", "#include <unistd.h>\nint main(void) { " + delay + " }\n");
+    const Outcome outcome = stress("constant.c --reference late.c --seconds 1");
+    EXPECT_TRUE(ended(outcome, 2, "the reference")) << delay;
+    EXPECT_THAT(outcome.all(), testing::Not(HasSubstr("no failure after"))) << delay;
+  }
+}
+
 TEST_F(StatementEndToEnd, AReferenceThatOverflowsMakesNoCase) {
   write_adder("narrow", "int", "");
   EXPECT_TRUE(ended(stress("right.c --reference narrow.c"), 1, "the reference itself goes wrong"));
