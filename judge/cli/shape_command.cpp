@@ -80,7 +80,7 @@ class ShapeCommand {
   Exit show_violations(Console& console, const Shape& shape) const {
     const std::vector<Violation> violations =
         check(shape, read_file(*checked_, helper_limits.output_bytes));
-    for (const auto& [line, rule] : violations) {
+    for (const auto& [line, rule, source] : violations) {
       console.print_raw(printable(fmt::format("{}:{}: {}", *checked_, line, rule)) + '\n');
     }
     return violations.empty() ? Exit::ok : Exit::solution_failed;

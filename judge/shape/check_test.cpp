@@ -9,7 +9,7 @@ namespace {
 
 std::string violations_of(const Shape& shape, std::string_view input) {
   Words lines;
-  for (const auto& [line, rule] : check(shape, input)) {
+  for (const auto& [line, rule, source] : check(shape, input)) {
     lines.push_back(std::to_string(line) + ": " + rule);
   }
   return join(lines, "\n");

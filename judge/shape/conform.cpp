@@ -1,5 +1,8 @@
 #include "shape/invent.hpp"
 
+#include <utility>
+
+#include "shape/edges.hpp"
 #include "shape/traits.hpp"
 
 namespace judge {
@@ -11,7 +14,7 @@ class Conformer {
       : shape_(shape),
         random_(random),
         choose_size_(choose_size),
-        scope_{Values(shape.fields.size())},
+        scope_(shape.empty_scope()),
         room_(shape.most_values) {}
 
   bool run(Instance& instance) {
@@ -54,7 +57,11 @@ class Conformer {
 
   void assume_least_from(FieldId first) {
     for (FieldId id = first; id < shape_.fields.size(); ++id) {
-      scope_.values[id] = scope_(shape_.fields[id].measure().low);
+      const Field& field = shape_.fields[id];
+      scope_.values[id] = scope_(field.measure().low);
+      if (!scope_.runs.contains(id)) continue;
+      const Range& other = shape_.block_of(id).rows ? *shape_.block_of(id).rows : field.range;
+      scope_.runs[id].sum = calculate(Operator::times, scope_.values[id], scope_(other.low));
     }
   }
 
@@ -87,6 +94,20 @@ class Conformer {
       }
     }
     return bounds;
+  }
+
+  // What the field's sum may be, if anything bounds it.
+  std::optional<Interval> allowed_sum(FieldId id) {
+    const std::optional<Range>& own = shape_.fields[id].sum;
+    std::optional<Interval> allowed = own ? std::optional(scope_(*own)) : std::nullopt;
+    for (const Budget& budget : budgets_) {
+      if (!budget.sum->term.uses(id, Expression::Part::sum)) continue;
+      assume_least_from(id + 1);
+      scope_.runs[id].sum = 0;
+      if (!allowed) allowed = {-largest_value, largest_value};
+      allowed->high = std::min(allowed->high, budget.for_test - scope_(budget.sum->term));
+    }
+    return allowed;
   }
 
   bool conform_section(Section& section, std::size_t index) {
@@ -132,14 +153,55 @@ class Conformer {
     for (Value& kind : kinds) {
       kind = kind == unset ? random_.between(0, last_kind) : std::clamp<Value>(kind, 0, last_kind);
     }
-    for (Value kind = 0; kind <= last_kind; ++kind) {
-      const std::size_t count = std::ranges::count(kinds, kind);
-      for (const FieldId id : block.kinds[kind]) {
-        first_of_line_ = block.kinds[kind][0];
-        if (!conform_column(id, count)) return false;
-        if (!block.rows) {
-          scope_.values[id] = measure_at(shape_.fields[id], section_->columns[id], 0);
+    return include_needed_kinds(block, kinds) && conform_distinct_lines(block, kinds);
+  }
+
+  bool include_needed_kinds(const Block& block, Values& kinds) {
+    if (block.kinds.size() == 1) return true;
+    Field choice;
+    for (Value kind = 0; kind < std::ssize(block.kinds); ++kind) {
+      if (!shape_.fields[block.kinds[kind][0]].needed.empty()) choice.needed.push_back(kind);
+    }
+    Column column{std::move(kinds)};
+    const bool is_mended = mend_symbols(choice, column, random_);
+    kinds = std::move(column[0]);
+    return is_mended;
+  }
+
+  // A line that repeats an earlier one is drawn again.
+  bool conform_distinct_lines(const Block& block, const Values& kinds) {
+    const Value room = room_;
+    // There is too little room unless the repeats soon become few.
+    std::size_t most_repeats = kinds.size() + 20;
+    for (int draw = 0; conform_lines(block, kinds); ++draw, room_ = room) {
+      const std::vector<std::size_t> repeats = repeated_lines(shape_, *section_, block);
+      if (repeats.empty()) return true;
+      if (repeats.size() >= most_repeats) return false;
+      most_repeats = most_repeats > 40 ? most_repeats / 2 : most_repeats - 1;
+      for (const FieldId id : block.key) {
+        Column& column = section_->columns[id];
+        for (const std::size_t row : repeats) {
+          if (shape_.fields[id].is_scalar()) column[0][row] = unset;
+          if (shape_.fields[id].length) column[row].assign(column[row].size() + draw % 2, unset);
         }
+      }
+    }
+    return false;
+  }
+
+  bool conform_lines(const Block& block, const Values& kinds) {
+    for (Value kind = 0; kind < std::ssize(block.kinds); ++kind) {
+      const std::size_t count = std::ranges::count(kinds, kind);
+      first_of_line_ = block.kinds[kind][0];
+      for (const FieldId id : block.kinds[kind]) {
+        const Field& field = shape_.fields[id];
+        Column& column = section_->columns[id];
+        if (!conform_column(id, count) || !mend_symbols(field, column, random_) ||
+            (field.is_symmetric && !mirror(column))) {
+          return false;
+        }
+        if (!block.rows) scope_.values[id] = measure_at(field, column, 0);
+        enter_run(shape_, *section_, id, scope_);
         if (id == first_of_line_ + 1 && !conform_pairs(block)) return false;
       }
     }
@@ -149,59 +211,88 @@ class Conformer {
   bool conform_column(FieldId id, std::size_t rows) {
     const Field& field = shape_.fields[id];
     Column& column = section_->columns[id];
+    const std::optional<Interval> sum = allowed_sum(id);
     if (!field.length) {
       if (rows > 0) enter_line(shape_, *section_, first_of_line_, id, 0, scope_);
-      return conform_run(id, column[0], static_cast<Value>(rows));
+      return conform_run(id, 0, static_cast<Value>(rows), sum);
     }
     column.resize(rows);
+    Values lengths;
+    std::vector<Interval> bounds;
     for (std::size_t row = 0; row < rows; ++row) {
       enter_line(shape_, *section_, first_of_line_, id, row, scope_);
-      const Interval lengths = within_sums(id, scope_(*field.length));
-      Value length = size_within(lengths, column[row].size(), id);
-      if (field.is_balanced && !mend_number(Field::Numbers::even, length, lengths)) return false;
-      if (!conform_run(id, column[row], length)) return false;
+      bounds.push_back(within_sums(id, scope_(*field.length)));
+      Value& length = lengths.emplace_back(size_within(bounds.back(), column[row].size(), id));
+      if (length < 0) return false;
+      if (field.is_balanced && length % 2 == 1) length += length > bounds.back().low ? -1 : 1;
+      if (length > bounds.back().high) return false;
     }
-    return mend_symbols(field, column, random_);
+    const bool is_repeated = shape_.block_of(id).rows.has_value();
+    if (sum && is_repeated && !mend_sum(lengths, bounds, *sum)) return false;
+    for (std::size_t row = 0; row < rows; ++row) {
+      enter_line(shape_, *section_, first_of_line_, id, row, scope_);
+      if (!conform_run(id, row, lengths[row], is_repeated ? std::nullopt : sum)) return false;
+    }
+    return true;
   }
 
   // The run is one list, or else the field's single tokens on all its lines.
-  bool conform_run(FieldId id, Values& run, Value length) {
+  bool conform_run(FieldId id, std::size_t row, Value length, const std::optional<Interval>& sum) {
     const Field& field = shape_.fields[id];
-    if (length < 0 || (room_ -= length) < 0) return false;
+    Values& run = section_->columns[id][row];
+    if ((room_ -= length) < 0) return false;
     run.resize(length, unset);
     const Interval of_first = scope_(field.range);
     if (!mend_run(field, run, of_first, random_)) return false;
-    if (!field.is_scalar() && !field.range.uses(item_number) && !field.differs_from) {
-      // All items have the same bounds. Evaluating them for each would slow down shrinking a grid.
+    if (!sum && has_one_range(field)) {
+      // Evaluating the bounds for each item would slow down shrinking a grid.
       if (length > 0 && of_first.is_empty()) return false;
-      const auto fits = [&](Value& value) { return bring_within(field, value, of_first); };
-      return std::ranges::all_of(run, fits) && !disorder_in(field, run, of_first.low);
+      for (Value& value : run) bring_within(value, of_first);
+    } else if (!conform_items(id, row, sum)) {
+      return false;
     }
-    const bool is_size = field.is_scalar() && shape_.is_size(id);
-    for (Value place = 0; place < length; ++place) {
+    return (!field.is_tree || mend_parents(run, of_first, random_)) &&
+           !disorder_in(field, run, of_first.low);
+  }
+
+  static bool has_one_range(const Field& field) {
+    return field.length && !field.has_value_rule() && !field.start && !field.end && !field.diagonal &&
+           !field.range.low.value.varies_by_item() && !field.range.high.value.varies_by_item();
+  }
+
+  bool conform_items(FieldId id, std::size_t row, const std::optional<Interval>& sum) {
+    const Field& field = shape_.fields[id];
+    Values& run = section_->columns[id][row];
+    const bool is_size = shape_.is_size(id);
+    std::vector<Interval> all_bounds;
+    for (Value place = 0; place < std::ssize(run); ++place) {
       scope_.item = place + 1;
       if (field.is_scalar()) enter_line(shape_, *section_, first_of_line_, id, place, scope_);
-      Interval bounds = scope_(field.range);
+      const Range& range = field.range_at(place, std::ssize(run), static_cast<Value>(row));
+      Interval bounds = scope_(range);
       if (field.is_scalar()) {
         bounds = leaving_room_for_next(id, bounds);
         bounds = within_sums(id, is_size ? within_graphs(id, bounds) : bounds);
       }
       if (bounds.is_empty()) return false;
       if (is_size && run[place] == unset) run[place] = new_size(id, bounds);
-      if (!bring_within(field, run[place], bounds)) return false;
+      const Value former = run[place];
+      bring_within(run[place], bounds);
+      // A permutation stays one if two values change places.
+      if (&range != &field.range && field.is_permutation) {
+        const Value wanted = std::exchange(run[place], former);
+        std::ranges::replace(run, wanted, former);
+        run[place] = wanted;
+      }
+      if (field.has_value_rule() && !mend_number(field, scope_, run[place], bounds)) return false;
+      if (sum) all_bounds.push_back(bounds);
     }
-    return !disorder_in(field, run, of_first.low);
+    return !sum || mend_sum(run, all_bounds, *sum);
   }
 
-  bool bring_within(const Field& field, Value& value, Interval bounds) const {
+  void bring_within(Value& value, Interval bounds) const {
     value = value == unset ? random_.between(bounds.low, bounds.high)
                            : std::clamp(value, bounds.low, bounds.high);
-    if (field.numbers != Field::Numbers::any && !mend_number(field.numbers, value, bounds)) {
-      return false;
-    }
-    if (!field.differs_from || value != scope_(*field.differs_from)) return true;
-    value += value < bounds.high ? 1 : -1;
-    return bounds.holds(value) && is_among(field.numbers, value);
   }
 
   // In `l in 1..n, r in l+1..n`, l cannot be n.
@@ -247,7 +338,8 @@ class Conformer {
       scope_.item = static_cast<Value>(row) + 1;
       scope_.values[first] = u;
       return scope_(from.range).holds(u) && scope_(to.range).holds(v) &&
-             (u != v || to.differs_from != Expression{0, first});
+             (!from.has_value_rule() || mend_number(from, scope_, u, {u, u})) &&
+             (!to.has_value_rule() || mend_number(to, scope_, v, {v, v}));
     };
     Values& starts = section_->columns[first][0];
     Values& ends = section_->columns[first + 1][0];
@@ -268,11 +360,23 @@ class Conformer {
   FieldId first_of_line_ = 0;
 };
 
+// Mending one of these may undo another trait of the same field or line.
+bool has_clashing_traits(const Shape& shape) {
+  const auto may_clash = [&](const Field& field) {
+    const bool has_marks = field.is_scalar() || field.type == Field::Type::number || field.start ||
+                           field.end || field.diagonal;
+    return field.sum || field.is_symmetric || field.is_tree ||
+           (has_marks && !marked_symbols(field).empty()) || (shape.block_of(&field - shape.fields.data()).has_pair_rule() && (field.start || field.end));
+  };
+  return std::ranges::any_of(shape.fields, may_clash) || !shape.empty_scope().runs.empty();
+}
+
 }  // namespace
 
 bool conform(const Shape& shape, Instance& instance, Random& random,
              const SizeChooser& choose_size) {
-  return Conformer(shape, random, choose_size).run(instance);
+  return Conformer(shape, random, choose_size).run(instance) &&
+ (!has_clashing_traits(shape) || check(shape, instance_text(shape, instance)).empty());
 }
 
 }  // namespace judge

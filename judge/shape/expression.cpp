@@ -47,14 +47,24 @@ Expression Expression::linear(Value factor, FieldId field, Value addend) {
 }
 
 Value Expression::factor() const {
-  if (!operation) return field ? 1 : 0;
+  if (!operation) return field && part == Part::measure ? 1 : 0;
   const auto& [sign, left, right] = *operation;
   const bool is_multiple = sign == Operator::times && !left.field && right == Expression{0, field};
   return is_multiple ? std::max<Value>(left.addend, 0) : 0;
 }
 
+bool Expression::uses(FieldId id, Part taken) const {
+  return operation ? operation->left.uses(id, taken) || operation->right.uses(id, taken)
+                   : field == id && part == taken;
+}
+
+bool Expression::varies_by_item() const {
+  return operation ? operation->left.varies_by_item() || operation->right.varies_by_item()
+                   : field == item_number || part == Part::item;
+}
+
 bool Expression::operator==(const Expression& other) const {
-  return addend == other.addend && field == other.field &&
+  return addend == other.addend && field == other.field && part == other.part &&
          (operation == other.operation ||
           (operation && other.operation && *operation == *other.operation));
 }
@@ -70,6 +80,12 @@ std::vector<Expression> operands_of(const Expression& expression, Operator call)
 
 Value Scope::result_of(const Expression::Operation& operation) const {
   return calculate(operation.sign, (*this)(operation.left), (*this)(operation.right));
+}
+
+Value Scope::part_of(FieldId field, Expression::Part part) const {
+  const auto& [items, sum] = runs.at(field);
+  if (part == Expression::Part::sum) return sum;
+  return item <= std::ssize(items) ? items[item - 1] : 0;
 }
 
 Interval IntervalScope::operator()(const Expression& expression) const {
@@ -88,7 +104,7 @@ Interval IntervalScope::operator()(const Expression& expression) const {
       }
     }
   } else if (expression.field) {
-    term = expression.field == item_number ? item : values[*expression.field];
+    term = expression.field == item_number ? item : values[*expression.field].at(static_cast<std::size_t>(expression.part));
   }
   return {std::clamp(term.low + expression.addend, -largest_value, largest_value),
           std::clamp(term.high + expression.addend, -largest_value, largest_value)};

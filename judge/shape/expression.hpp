@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -39,10 +41,13 @@ Value calculate(Operator sign, Value left, Value right);
 // term plus a number, so that the usual ones, such as 7 and n-1, need no tree and are quick.
 struct Expression {
   struct Operation;
+  // What is taken of the field: what its name stands for, a[i], or sum(a).
+  enum class Part { measure, item, sum };
 
   Value addend = 0;
   std::optional<FieldId> field{};  // The term, or else the first field in it. None in a number.
   std::shared_ptr<const Operation> operation{};  // The term, if that is more than one field.
+  Part part = Part::measure;
 
   static Expression of(Operator sign, Expression left, Expression right);
   static Expression linear(Value factor, FieldId field, Value addend = 0);
@@ -50,6 +55,9 @@ struct Expression {
   // The k of an expression k*field + addend, if k is positive. It is 0 for any other.
   Value factor() const;
   bool uses(FieldId id) const;
+  bool uses(FieldId id, Part taken) const;
+  // Whether it has i or a[i] in it.
+  bool varies_by_item() const;
   bool operator==(const Expression& other) const;
 };
 
@@ -88,15 +96,22 @@ struct Range {
 
 // Evaluates expressions, given the values of the fields that have been read.
 struct Scope {
+  struct Run {
+    Values items;
+    Value sum = 0;
+  };
+
   Values values;
   Value item = 1;
+  std::map<FieldId, Run> runs{};  // Only of the fields whose items or sum some expression takes.
 
   Value operator()(const Expression& expression) const {
     if (!expression.field) return expression.addend;
-    const auto& [addend, field, operation] = expression;
-    const Value term = operation              ? result_of(*operation)
-                       : field == item_number ? item
-                                              : values[*expression.field];
+    const auto& [addend, field, operation, part] = expression;
+    const Value term = operation                           ? result_of(*operation)
+                       : field == item_number              ? item
+                       : part == Expression::Part::measure ? values[*expression.field]
+                                                           : part_of(*expression.field, part);
     return std::clamp(term + addend, -largest_value, largest_value);
   }
   Value operator()(const Bound& bound) const { return (*this)(bound.value); }
@@ -104,12 +119,14 @@ struct Scope {
     return {(*this)(range.low), (*this)(range.high)};
   }
   Value result_of(const Expression::Operation& operation) const;
+  // An item past the end of its list counts as 0.
+  Value part_of(FieldId field, Expression::Part part) const;
 };
 
 // The same when each field is only known to lie in an interval. The result holds every value that
 // the expression can take, and may hold more if a field occurs twice in it.
 struct IntervalScope {
-  std::vector<Interval> values;
+  std::vector<std::array<Interval, 3>> values{};  // By field, and by Expression::Part.
   Interval item{1, 1};
 
   Interval operator()(const Expression& expression) const;

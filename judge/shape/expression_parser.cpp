@@ -3,17 +3,29 @@
 namespace judge {
 namespace {
 
-FieldId take_field(ShapeTokens& line, const FieldNames& names) {
+Expression take_field(ShapeTokens& line, const FieldNames& names) {
+  const bool is_sum = line.take_if("sum (");
   const bool is_length = line.take_if("len (");
-  const auto found = names.ids.find(line.peek());
-  if (found == names.ids.end() || line.at_end()) line.reject_next("the name of an earlier field");
-  const Field& field = names.fields[found->second];
-  if (field.is_scalar() == is_length || field.decimals > 0 || field.type == Field::Type::word) {
-    line.reject("expected a whole number's name, or len(NAME) of a list or a text");
+  const auto& known = is_sum ? names.runs : names.ids;
+  const auto found = known.find(line.peek());
+  if (found == known.end() || line.at_end()) {
+    line.reject_next(is_sum ? "the name of an earlier list, or of a field of earlier repeated lines" : "the name of an earlier field");
+  }
+  const FieldId id = found->second;
+  const Field& field = names.fields[id];
+  const bool is_item = !is_sum && !is_length && names.has_item && line.peek(1) == "[";
+  const bool takes_items = (is_sum || is_item) && !names.repeated.contains(id);
+  const bool suits = takes_items ? field.length && field.type == Field::Type::number && !is_length
+                                 : field.is_scalar() != is_length && !is_item;
+  if (!suits || field.decimals > 0 || field.type == Field::Type::word) {
+    line.reject("expected a whole number's name, len(NAME) of a list or a text, or NAME[i] of a list on one line");
   }
   line.take();
+  if (is_item) line.expect("[ i ]");
   if (is_length) line.expect(")");
-  return found->second;
+  if (is_sum) line.expect(")");
+  using enum Expression::Part;
+  return {0, id, {}, is_sum ? sum : (is_item ? item : measure)};
 }
 
 // Each function reads one level of precedence, from the loosest to the tightest.
@@ -73,7 +85,7 @@ class ExpressionParser {
     const bool is_call = is_min || line_.take_if("max (");
     if (!is_call && !line_.take_if("(")) {
       if (line_.at_end() || !is_letter(line_.peek()[0])) line_.reject_next("a number or a name");
-      return {0, names_.has_item && line_.take_if("i") ? item_number : take_field(line_, names_)};
+      return names_.has_item && line_.take_if("i") ? Expression{0, item_number} : take_field(line_, names_);
     }
     Expression result = sum();
     if (is_call) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "shape/edges.hpp"
 #include "shape/traits.hpp"
 
 namespace judge {
@@ -16,7 +17,7 @@ class InputReader {
       : shape_(shape),
         text_(text),
         lines_(filled_lines(text)),
-        scope_{Values(shape.fields.size())},
+        scope_(shape.empty_scope()),
         places_(shape.fields.size()) {
     for (FieldId id = 0; id < shape.fields.size(); ++id) {
       const Words& symbols = shape.fields[id].symbols;
@@ -31,7 +32,9 @@ class InputReader {
     read_section();
     if (shape_.tests) read_tests(scope_(*shape_.tests));
     if (values_ > shape_.most_values) {
-      report(line_, fmt::format("the input has {} values", values_), shape_.fields[0].range.high,
+      // No statement bounds the number of values.
+      const bool is_written = shape_.fields[0].range.high.source == Source::written;
+      report(line_, fmt::format("the input has {} values", values_), {{}, is_written ? Source::written : Source::guessed},
              fmt::format("at most {}", shape_.most_values));
     }
     if (!take_line().empty()) throw Error("the input goes on after the shape's last line");
@@ -102,7 +105,7 @@ class InputReader {
   }
 
   void read_block(const Block& block, Values& kinds) {
-    const Value rows = count_rows(block);
+    const Value rows = rows_ = count_rows(block);
     const Tokens parts = block.is_comma_list && rows > 0 ? split_at_commas(take_line()) : Tokens();
     if (block.is_comma_list && std::ssize(parts) != rows) {
       throw Error("expected {} items between commas, not {}", rows, parts.size());
@@ -119,6 +122,10 @@ class InputReader {
       }
     }
     if (block.has_pair_rule()) check_pairs(block, lines_of_kind[0]);
+    for (const std::size_t row : repeated_lines(shape_, instance_.back(), block)) {
+      report(lines_of_kind[0][row], "this line repeats an earlier one",
+             shape_.fields[block.key[0]].range.high, key_text(shape_, block));
+    }
   }
 
   // An empty list or text has no line, or a blank one.
@@ -139,9 +146,20 @@ class InputReader {
     });
     if (kind == block.kinds.end()) throw Error("expected a line of one of the shape's kinds");
     if (kind->size() == 1 && places_[kind->front()][' '] >= 0) tokens_ = {row};
-    for (const FieldId id : *kind) read_field(id);
-    if (token_ < tokens_.size()) reject_token("the end of the line");
+    for (const FieldId id : *kind) {
+      if (shape_.fields[id].starts_line) {
+        require_end_of_line();
+        split_tokens(take_row({id}), tokens_);
+        token_ = 0;
+      }
+      read_field(id);
+    }
+    require_end_of_line();
     return kind - block.kinds.begin();
+  }
+
+  void require_end_of_line() const {
+    if (token_ < tokens_.size()) reject_token("the end of the line");
   }
 
   [[noreturn]] void reject_token(const std::string& expected) const {
@@ -167,9 +185,11 @@ class InputReader {
     if (is_exact && std::ssize(run) != stated) {
       throw Error("len({}) is {}, not {}", field.name, run.size(), stated);
     }
-    if (field.is_scalar()) check_value(field, run.back());
+    if (field.is_scalar()) check_value(field, run.back(), field.range_at(scope_.item - 1, rows_, -1));
     if (field.length) check_list(field, *field.length, run);
     scope_.values[id] = field.is_scalar() ? run.back() : std::ssize(run);
+    // The rest of the line may take a list's items.
+    if (rows_ == 1) enter_run(shape_, instance_.back(), id, scope_);
   }
 
   bool add_token(FieldId id, std::string_view token, Values& run) const {
@@ -193,7 +213,7 @@ class InputReader {
     constexpr std::array sources{"the shape says", "the statement says", "the guess is"};
     if (violations.size() == 20) return;
     const char* source = sources.at(static_cast<std::size_t>(by.source));
-    violations.push_back({number_of(line), fmt::format("{}; {} {}", fact, source, rule)});
+    violations.push_back({number_of(line), fmt::format("{}; {} {}", fact, source, rule), by.source});
   }
 
   void report_beyond(Line line, std::string_view name, Value value, const Bound& bound,
@@ -211,18 +231,26 @@ class InputReader {
     return false;
   }
 
-  bool check_value(const Field& field, Value value) {
+  bool check_value(const Field& field, Value value, const Range& range) {
     ++values_;
-    if (!check_range(line_, field.name, value, field.range, field.decimals)) return false;
-    if (!is_among(field.numbers, value)) {
-      report(line_, fmt::format("{} is {}", field.name, value), field.range.high,
-             names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
+    if (scope_(range).holds(value) && !field.has_value_rule()) return true;
+    const auto refuse = [&](const std::string& rule) {
+      report(line_, field.name + " is " + value_text(field, value), field.range.high, rule);
       return false;
+    };
+    if (&range != &field.range && !field.symbols.empty()) {
+      return scope_(range).holds(value) || refuse("otherwise for that place");
     }
-    if (!field.differs_from || value != scope_(*field.differs_from)) return true;
-    report(line_, field.name + " equals " + expression_text(shape_, *field.differs_from),
-           field.range.high, "that they differ");
-    return false;
+    if (!check_range(line_, field.name, value, range, field.decimals)) return false;
+    if (!is_among(field.numbers, value)) {
+      return refuse(names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
+    }
+    if (field.divisor && !is_multiple(value, scope_(*field.divisor))) {
+      return refuse("multiple of " + expression_text(shape_, *field.divisor));
+    }
+    const auto equal = std::ranges::find(field.differs_from, value, std::cref(scope_));
+    return equal == field.differs_from.end() ||
+           refuse("but not " + expression_text(shape_, *equal, field.decimals));
   }
 
   void check_list(const Field& field, const Range& length, const Values& run) {
@@ -235,8 +263,8 @@ class InputReader {
       report(line_, field.name + " has a bracket without a match", field.range.high, "balanced");
     }
     const Value row = std::exchange(scope_.item, 1);
-    while (scope_.item <= std::ssize(run) && check_value(field, run[scope_.item - 1])) {
-      ++scope_.item;
+    for (Value place = 0; place < std::ssize(run); scope_.item = ++place + 1) {
+      if (!check_value(field, run[place], field.range_at(place, std::ssize(run), row - 1))) break;
     }
     scope_.item = row;
   }
@@ -248,6 +276,12 @@ class InputReader {
              fmt::format("item {} of {} does not fit", found->place + 1, field.name),
              field.range.high, found->trait);
     }
+    if (!field.is_tree) return;
+    Values mended = run;
+    Random random(0);
+    if (!mend_parents(mended, scope_(field.range), random) || mended != run) {
+      report(lines[0], "the parents in " + field.name + " do not make one tree", field.range.high, "tree");
+    }
   }
 
   // Checks the traits that hold over all the lines of the field. `first` starts those lines.
@@ -258,12 +292,20 @@ class InputReader {
       enter_line(shape_, instance_.back(), first, id, 0, scope_);
       check_order(field, column[0], lines);
     }
+    enter_run(shape_, instance_.back(), id, scope_);
+    if (field.sum) {
+      check_range(line_, expression_text(shape_, {0, id, {}, Expression::Part::sum}),
+                  sum_of(shape_, instance_.back(), id), *field.sum);
+    }
+    if (Column mended = field.is_symmetric ? column : Column(); field.is_symmetric && (!mirror(mended) || mended != column)) {
+      report(line_, "the rows of " + field.name + " are not its columns", field.range.high, "symmetric");
+    }
     for (const Value symbol : marked_symbols(field)) {
       std::size_t count = 0;
       for (const Values& run : column) count += std::ranges::count(run, symbol);
       const bool is_once = contains(field.once, symbol);
       if (count == 1 || (count > 1 && !is_once)) continue;
-      report(line_, fmt::format("{} has {} of \"{}\"", field.name, count, field.symbols[symbol]),
+      report(line_, fmt::format("{} has {} of {}", field.name.empty() ? "the first column" : field.name, count, value_text(field, symbol)),
              field.range.high, is_once ? "one" : "some");
     }
   }
@@ -299,6 +341,7 @@ class InputReader {
   std::vector<Line> lines_;
   std::size_t next_ = 0;
   Line line_ = text_;  // The one that was taken last.
+  Value rows_ = 1;     // Of the block that is being read.
   Tokens tokens_;
   std::size_t token_ = 0;
   Scope scope_;

@@ -1,5 +1,7 @@
 #include "shape/instance.hpp"
 
+#include <numeric>
+
 namespace judge {
 namespace {
 
@@ -24,6 +26,7 @@ void write_block(const Shape& shape, const Section& section, std::size_t index, 
   std::vector<std::size_t> written(block.kinds.size());
   for (const Value kind : section.rows[index]) {
     for (const FieldId id : block.kinds[kind]) {
+      if (shape.fields[id].starts_line) text.back() = '\n';
       write_field(shape.fields[id], section.columns[id], written[kind], text);
     }
     ++written[kind];
@@ -106,12 +109,31 @@ std::string instance_text(const Shape& shape, const Instance& instance) {
   return text;
 }
 
+Value sum_of(const Shape& shape, const Section& section, FieldId id) {
+  const Column& column = section.columns[id];
+  if (shape.fields[id].length && shape.block_of(id).rows) {
+    return static_cast<Value>(count_values(column));
+  }
+  __int128_t sum = 0;
+  for (const Values& run : column) sum = std::accumulate(run.begin(), run.end(), sum);
+  return static_cast<Value>(std::clamp<__int128_t>(sum, -largest_value, largest_value));
+}
+
+void enter_run(const Shape& shape, const Section& section, FieldId id, Scope& scope) {
+  const auto found = scope.runs.find(id);
+  if (found == scope.runs.end()) return;
+  found->second = {shape.block_of(id).rows ? Values() : section.columns[id][0],
+                   sum_of(shape, section, id)};
+}
+
 Scope scope_of(const Shape& shape, const Instance& instance, std::size_t section) {
-  Scope scope{Values(shape.fields.size())};
+  Scope scope = shape.empty_scope();
   for (const std::size_t index : {std::size_t{0}, section}) {
     for (auto [block, end] = shape.blocks_of(index); block < end; ++block) {
-      if (shape.blocks[block].rows) continue;
-      for (const FieldId id : shape.blocks[block].kinds[0]) {
+      const Block& lines = shape.blocks[block];
+      for (FieldId id = lines.first_field(); id <= lines.last_field(); ++id) {
+        enter_run(shape, instance[index], id, scope);
+        if (lines.rows) continue;
         scope.values[id] = measure_at(shape.fields[id], instance[index].columns[id], 0);
       }
     }

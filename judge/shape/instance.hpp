@@ -48,6 +48,7 @@ std::string instance_text(const Shape& shape, const Instance& instance);
 struct Violation {
   std::size_t line;  // From 1.
   std::string rule;  // Such as "k is 7; the shape says at most n-1, which is 4".
+  Source source = Source::written;
 };
 
 // The first 20 violations at most, by line, and none if the input has the shape. If its lines and
@@ -70,6 +71,12 @@ inline void enter_line(const Shape& shape, const Section& section, FieldId first
     scope.values[id] = measure_at(shape.fields[id], section.columns[id], row);
   }
 }
+
+// Of the items of a list on one line. On repeated lines, it is of what the name stands for.
+Value sum_of(const Shape& shape, const Section& section, FieldId id);
+
+// Puts into the scope the field's items and their sum, if some expression takes those.
+void enter_run(const Shape& shape, const Section& section, FieldId id, Scope& scope);
 
 // Swaps two of the lines of this kind.
 void swap_lines(const Shape& shape, Section& section, const LineKind& kind, std::size_t first,

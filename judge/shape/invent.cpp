@@ -65,7 +65,7 @@ class Inventor {
     // The last field comes first, since an edge's pattern also writes the fields after it.
     for (FieldId id = first == end ? 0 : shape_.blocks[end - 1].last_field() + 1;
          first < end && id-- > shape_.blocks[first].first_field();) {
-      if (shape_.fields[id].is_scalar() && shape_.is_size(id)) continue;
+      if (shape_.is_size(id)) continue;
       // Each field has its own random source, so that its pattern is the same at any size.
       Random random(seed_ + 0x9E3779B97F4A7C15 * (id + 1) + (classic_ ? 0 : index));
       const bool is_single = shape_.fields[id].is_scalar() && !shape_.block_of(id).rows;

@@ -1,6 +1,7 @@
 #include "shape/shape.hpp"
 
 #include <cassert>
+#include <functional>
 
 namespace judge {
 namespace {
@@ -9,12 +10,35 @@ void for_each_bound(auto& shape, const auto& visit) {
   const auto visit_ends = [&](auto& range) { visit(range.low), visit(range.high); };
   for (auto& field : shape.fields) {
     visit_ends(field.range);
-    if (field.length) visit_ends(*field.length);
+    for (auto* range : {&field.length, &field.start, &field.end, &field.diagonal, &field.sum}) {
+      if (*range) visit_ends(**range);
+    }
   }
   for (auto& block : shape.blocks) {
     if (block.rows) visit_ends(*block.rows);
   }
   for (auto& sum : shape.sums) visit(sum.most);
+}
+
+// Puts into the scope all that the field can be, given the earlier ones.
+void enter_intervals(const Shape& shape, FieldId id, IntervalScope& scope) {
+  const Field& field = shape.fields[id];
+  const std::optional<Range>& rows = shape.block_of(id).rows;
+  const Interval count = scope(rows.value_or(field.length.value_or(Range())));
+  scope.item.high = std::max<Value>(1, count.high);
+  auto& [measure, item, sum] = scope.values[id];
+  item = scope(field.range);
+  for (const auto& [name, own] : ranges_of_items) {
+    if (!(field.*own)) continue;
+    item.add(scope(*(field.*own)).low);
+    item.add(scope(*(field.*own)).high);
+  }
+  measure = field.length ? scope(*field.length) : item;
+  const Interval each = rows ? measure : item;
+  sum = {};
+  for (const Value value : {each.low, each.high}) {
+    for (const Value times : {count.low, count.high}) sum.add(calculate(Operator::times, value, times));
+  }
 }
 
 }  // namespace
@@ -91,6 +115,7 @@ bool Shape::is_count(FieldId field) const {
 }
 
 bool Shape::is_size(FieldId field) const {
+  if (!fields[field].is_scalar()) return false;
   for (FieldId other = field + 1; other < fields.size(); ++other) {
     if (fields[other].range.high.value.uses(field) && !block_of(field).rows &&
         (fields[other].length || block_of(other).rows)) {
@@ -108,13 +133,32 @@ bool Shape::has_pairs(const Block& block) const {
          is_number(block.kinds[0][0]) && is_number(block.kinds[0][1]);
 }
 
-Value Shape::greatest(const Expression& expression) const {
-  IntervalScope scope{std::vector<Interval>(fields.size(), {0, 0})};
-  for (FieldId id = 0; id < fields.size(); ++id) {
-    const std::optional<Range>& rows = block_of(id).rows;
-    scope.item.high = rows ? scope(*rows).high : 1;
-    scope.values[id] = scope(fields[id].measure());
+bool Shape::has_sum(FieldId field) const {
+  const auto& own = fields[field];
+  return block_of(field).rows ? own.length || own.type == Field::Type::number
+                              : own.length && own.type == Field::Type::number;
+}
+
+Scope Shape::empty_scope() const {
+  Scope scope{Values(fields.size())};
+  const std::function<void(const Expression&)> note = [&](const Expression& expression) {
+    if (expression.operation) note(expression.operation->left), note(expression.operation->right);
+    if (expression.part != Expression::Part::measure) scope.runs[expression.field.value()];
+  };
+  for_each_bound(*this, [&](const Bound& bound) { note(bound.value); });
+  note(tests.value_or(Expression()));
+  for (const Sum& sum : sums) note(sum.term);
+  for (const Field& field : fields) {
+    std::ranges::for_each(field.differs_from, note);
+    note(field.divisor.value_or(Expression()));
   }
+  return scope;
+}
+
+Value Shape::greatest(const Expression& expression) const {
+  IntervalScope scope;
+  scope.values.resize(fields.size(), {{{0, 0}, {0, 0}, {0, 0}}});
+  for (FieldId id = 0; id < fields.size(); ++id) enter_intervals(*this, id, scope);
   scope.item.high = most_values_in_input;
   return scope(expression).high;
 }
@@ -137,9 +181,16 @@ double Shape::greatest_count(FieldId field) const {
       count = std::min(count, most(part.operation->left));
     }
   }
+  // The lengths on repeated lines may have a sum.
+  const FieldId sized = length.factor() == 1 && length.field != item_number ? *length.field : field;
+  const bool has_lengths = fields[field].length && block_of(sized).rows;
+  if (has_lengths && fields[sized].sum) count = std::min(count, most(fields[sized].sum->high.value));
   if (!is_in_test(field)) return count;
   count *= most(tests.value());
   for (const auto& [term, bound] : sums) {
+    if (has_lengths && term.uses(sized, Expression::Part::sum)) {
+      count = std::min(count, most(bound.value));
+    }
     const bool has_rows = rows.field && term.uses(*rows.field);
     const bool has_length = term.uses(length.field.value_or(field)) &&
                             (length.field != rows.field || !rows.field || term.operation);
@@ -152,11 +203,17 @@ double Shape::greatest_count(FieldId field) const {
 
 Interval Shape::reach(FieldId field, const Scope& scope, std::size_t items) const {
   const Block& block = block_of(field);
-  IntervalScope known{std::vector<Interval>(field), {1, std::max<Value>(1, items)}};
+  IntervalScope known{.item = {1, std::max<Value>(1, items)}};
   for (FieldId id = 0; id < field; ++id) {
     const bool varies = block.rows && id >= block.first_field();
-    known.values[id] =
-        varies ? known(fields[id].measure()) : Interval{scope.values[id], scope.values[id]};
+    known.values.push_back(
+        {varies ? known(fields[id].measure()) : Interval{scope.values[id], scope.values[id]}});
+  }
+  for (const auto& [id, run] : scope.runs) {
+    if (id >= field) break;
+    auto& [measure, item, sum] = known.values[id];
+    for (const Value value : run.items) item.add(value);
+    sum.add(run.sum);
   }
   return known(fields[field].range);
 }

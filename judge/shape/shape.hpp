@@ -19,7 +19,7 @@ constexpr Value most_values_in_input = 50'000'000;
 struct Field {
   enum class Type { number, text, word };
   enum class Order { any, ascending, descending };
-  enum class Numbers { any, even, odd, prime };
+  enum class Numbers { any, even, odd, prime, power_of_two };
 
   std::string name;
   Type type = Type::number;
@@ -27,29 +27,55 @@ struct Field {
   std::optional<Range> length{};  // Of a list or a text.
   int decimals = 0;               // Numbers are held without their point.
   Words symbols{};                // A text's characters, or the words to choose from.
-  std::optional<Expression> differs_from{};
+  std::vector<Expression> differs_from{};
+  std::optional<Expression> divisor{};
   Numbers numbers = Numbers::any;
+
+  // These take the place of `range` for the first item, the last, and item r on line r.
+  std::optional<Range> start{};
+  std::optional<Range> end{};
+  std::optional<Range> diagonal{};
 
   // These hold for each list, and for a single token over all the lines that have it.
   Order order = Order::any;
   bool is_distinct = false;
   bool is_permutation = false;
+  bool is_tree = false;      // The items are the parents of the vertices from 1 or from 2 on.
   bool is_numeral = false;   // A text that is a whole number of any length.
   bool is_balanced = false;  // A text of two symbols, the first of which opens a bracket.
-  Values once{};    // Symbols that occur just once in all its lines, such as a maze's start.
-  Values needed{};  // Symbols that occur there at least once.
+
+  // These hold over all its lines.
+  Values once{};    // Values that occur just once, such as a maze's start.
+  Values needed{};  // Values that occur at least once. A kind's first word may be one.
+  std::optional<Range> sum{};  // As sum_of has it.
+  bool is_symmetric = false;
+
+  bool starts_line = false;  // What a block repeats goes on here, on the next line.
 
   bool is_scalar() const { return !length; }
+  bool has_value_rule() const { return numbers != Numbers::any || divisor || !differs_from.empty(); }
+  // Of the item at that place among `count`, both from 0. `row` is that of the list's line.
+  const Range& range_at(Value place, Value count, Value row) const {
+    if (diagonal && place == row) return *diagonal;
+    if (start && place == 0) return *start;
+    return end && place + 1 == count ? *end : range;
+  }
   // The range of what its name stands for in an expression: its value, or else its length.
   const Range& measure() const { return length ? *length : range; }
   void set_symbols(Words all);
+  void must_differ_from(const Expression& other) {
+ if (!contains(differs_from, other)) differs_from.push_back(other);
+}
   // Only that many of the symbols may occur, as in "the first k letters".
   void keep_first(const Expression& count);
   static Field any_text(const Range& length, bool has_blanks);
 };
 
 // As a shape spells them, in the order of Field::Numbers.
-constexpr std::array<const char*, 4> names_of_numbers{"", "even", "odd", "prime"};
+constexpr std::array<const char*, 5> names_of_numbers{"", "even", "odd", "prime", "power of two"};
+
+constexpr std::array<std::pair<const char*, std::optional<Range> Field::*>, 3> ranges_of_items{
+    {{"starts with", &Field::start}, {"ends with", &Field::end}, {"diagonal", &Field::diagonal}}};
 
 using LineKind = std::vector<FieldId>;
 
@@ -64,6 +90,7 @@ struct Block {
   Pairs pairs = Pairs::any;
   bool is_connected = false;
   bool is_acyclic = false;  // With each edge directed from the first field to the second.
+  LineKind key{};           // No two lines agree in all of these fields.
 
   FieldId first_field() const { return kinds[0][0]; }
   FieldId last_field() const { return kinds.back().back(); }
@@ -105,6 +132,11 @@ struct Shape {
   bool is_size(FieldId field) const;
   // Whether the block is a run of lines that all start with two numbers.
   bool has_pairs(const Block& block) const;
+  // Whether the field is a list of numbers on one line, or is on repeated lines and no word.
+  bool has_sum(FieldId field) const;
+
+  // One in which no field has been read yet.
+  Scope empty_scope() const;
 
   // No input makes the expression greater.
   Value greatest(const Expression& expression) const;
@@ -120,6 +152,9 @@ std::optional<Shape> learn_shape(std::vector<std::string_view> examples);
 // As `judge shape` prints it, and as parse_shape reads it.
 std::string shape_text(const Shape& shape);
 std::string field_text(const Shape& shape, const Field& field);
+std::string key_text(const Shape& shape, const Block& block);
+// A number, or a symbol in quotes.
+std::string value_text(const Field& field, Value value);
 std::string expression_text(const Shape& shape, const Expression& expression, int decimals = 0);
 
 // Every bound of the result is `Source::written`. A mistake is an Error with its line and column,

@@ -80,6 +80,9 @@ class ShapeParser {
     if (!line.take_if(", each one of :")) {
       line.expect(":");
       block.kinds = {parse_line(line, false)};
+      if (block.is_comma_list && std::ranges::any_of(block.kinds[0], [&](FieldId id) { return shape_.fields[id].starts_line; })) {
+        line.reject("items between commas share one line");
+      }
       if (!line.take_if(";")) return block;
       do {
         parse_pairs(line, block);
@@ -94,12 +97,30 @@ class ShapeParser {
       }
       block.kinds.push_back(parse_line(kind, false));
       if (!kind.at_end()) kind.reject_next("a comma or the end of the line");
+      const auto counts_lines = [&](FieldId id) {
+        const Field& field = shape_.fields[id];
+        return field.diagonal || (field.is_scalar() && (field.start || field.end || field.is_tree));
+      };
+      if (std::ranges::any_of(block.kinds.back(), counts_lines)) {
+        kind.reject("a trait that goes by the line's number needs lines of one kind");
+      }
     }
     if (block.kinds.empty()) line.reject("the kinds of line must follow, indented");
     return block;
   }
 
+  void parse_key(ShapeTokens& line, Block& block) const {
+    do {
+      const auto found = std::ranges::find(block.kinds[0], line.peek(), [&](FieldId id) { return shape_.fields[id].name; });
+      if (found == block.kinds[0].end() || line.at_end()) line.reject_next("the name of a field of these lines");
+      line.take();
+      block.key.push_back(*found);
+    } while (line.take_if(","));
+    line.expect(")");
+  }
+
   void parse_pairs(ShapeTokens& line, Block& block) const {
+    if (block.key.empty() && line.take_if("distinct (")) return parse_key(line, block);
     if (!shape_.has_pairs(block)) line.reject("this needs lines that start with two numbers");
     const std::map<std::string, Block::Pairs> traits{{"distinct pairs", Block::Pairs::distinct},
                                                      {"simple graph", Block::Pairs::simple},
@@ -113,7 +134,7 @@ class ShapeParser {
     } else if (line.take_if("acyclic")) {
       block.is_acyclic = true;
     } else {
-      line.reject_next("`tree`, `simple graph`, `connected`, `acyclic` or `distinct pairs`");
+      line.reject_next("`tree`, `simple graph`, `connected`, `acyclic`, `distinct pairs` or `distinct (x, y)`");
     }
   }
 
@@ -128,11 +149,18 @@ class ShapeParser {
         line.reject("nothing can follow a list whose length is not given");
       }
       if (shape_.fields.size() == 1000) line.reject("a shape can have at most 1000 fields");
-      names_.has_item = !stands_once;
+      names_.has_item = is_repeated_ = !stands_once;
+      const bool starts_line = !stands_once && last != nullptr && line.take_if("then a line :");
       shape_.fields.push_back(parse_field(line));
+      shape_.fields.back().starts_line = starts_line;
       kind.push_back(names_.ids[shape_.fields.back().name] = shape_.fields.size() - 1);
+      if (!stands_once) names_.repeated.insert(kind.back());
+      if (stands_once && shape_.fields.back().length) names_.runs[shape_.fields.back().name] = kind.back();
     } while (line.take_if(","));
-    if (!stands_once) names_.ids = outer;
+    if (!stands_once) {
+      names_.ids = outer;
+      for (const FieldId id : kind) names_.runs[shape_.fields[id].name] = id;
+    }
     names_.has_item = false;
     return kind;
   }
@@ -141,6 +169,7 @@ class ShapeParser {
     Field field{.type = Field::Type::word};
     if (line.peek().starts_with('"')) {
       field.set_symbols({line.take_word()});
+      if (line.take_if("at least once")) field.needed = {0};
       return field;
     }
     if (line.at_end() || !is_letter(line.peek()[0]) || is_one_of(line.peek(), {"i", "len"})) {
@@ -156,7 +185,9 @@ class ShapeParser {
     }
     names_.has_item = names_.has_item || field.length;
     parse_values(line, field);
-    while (!is_one_of(line.peek(), {"", ",", ";"})) parse_trait(line, field);
+    while (!is_one_of(line.peek(), {"", ",", ";"})) {
+      if (!parse_value_rule(line, field) && !parse_run_rule(line, field)) parse_trait(line, field);
+    }
     return field;
   }
 
@@ -179,13 +210,70 @@ class ShapeParser {
     field.range = upward(line, low, take_expression(line, names_, field.decimals));
   }
 
+  // These two return false if no such rule comes next.
+  bool parse_value_rule(ShapeTokens& line, Field& field) const {
+    if (field.type != Field::Type::number) return false;
+    const auto* numbers = std::find_if(names_of_numbers.begin() + 1, names_of_numbers.end(),
+                                       [&](const char* name) { return line.take_if(name); });
+    if (numbers != names_of_numbers.end()) {
+      field.numbers = static_cast<Field::Numbers>(numbers - names_of_numbers.begin());
+    } else if (line.take_if("but not")) {
+      field.differs_from.push_back(take_expression(line, names_, field.decimals));
+    } else if (line.take_if("multiple of")) {
+      field.divisor = take_expression(line, names_, field.decimals);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool parse_run_rule(ShapeTokens& line, Field& field) {
+    if (!names_.has_item || field.decimals > 0) return false;
+    for (const auto& [name, member] : ranges_of_items) {
+      if ((member == &Field::diagonal && !(is_repeated_ && field.length)) || !line.take_if(name)) continue;
+      field.*member = field.symbols.empty() ? parse_range(line) : take_symbols(line, field);
+      return true;
+    }
+    if (is_one_of(line.peek(), {"one", "some"})) {
+      Values& values = line.take() == "one" ? field.once : field.needed;
+      values.push_back(take_value(line, field));
+      return true;
+    }
+    const bool has_sum = field.type == Field::Type::number || (is_repeated_ && field.length);
+    if (!has_sum || !line.take_if("sum")) return false;
+    Range& sum = field.sum.emplace(field.sum.value_or(Range{{-largest_value}, {largest_value}}));
+    const bool is_most = line.take_if("at most");
+    const bool is_least = !is_most && line.take_if("at least");
+    FieldNames outer = names_;
+    outer.has_item = false;
+    std::erase_if(outer.ids, [&](const auto& name) { return outer.repeated.contains(name.second); });
+    const Expression bound = take_expression(line, outer);
+    if (!is_most) sum.low.value = bound;
+    if (!is_least) sum.high.value = bound;
+    return true;
+  }
+
+  Range parse_range(ShapeTokens& line) const {
+    const Expression low = take_expression(line, names_);
+    return upward(line, low, line.take_if("..") ? take_expression(line, names_) : low);
+  }
+
+  static Range take_symbols(ShapeTokens& line, const Field& field) {
+    const auto found = std::ranges::search(field.symbols, line.take_alphabet());
+    if (found.empty()) line.reject_taken("expected characters that stand together in the text's alphabet");
+    return {{found.begin() - field.symbols.begin()}, {found.end() - field.symbols.begin() - 1}};
+  }
+
+  static Value take_value(ShapeTokens& line, const Field& field) {
+    if (field.symbols.empty()) return line.take_if("-") ? -line.take_number(0) : line.take_number(0);
+    const auto symbol = std::ranges::find(field.symbols, line.take_quoted());
+    if (symbol == field.symbols.end()) line.reject_taken("expected one of the text's characters");
+    return symbol - field.symbols.begin();
+  }
+
   void parse_trait(ShapeTokens& line, Field& field) {
     const bool is_text = field.type == Field::Type::text;
-    const auto* numbers = std::ranges::find(names_of_numbers, line.peek());
-    if (field.type == Field::Type::number && numbers != names_of_numbers.end()) {
-      line.take();
-      field.numbers = static_cast<Field::Numbers>(numbers - names_of_numbers.begin());
-    } else if (line.take_if("sorted")) {
+    if (line.take_if("sorted")) {
       field.order = Field::Order::ascending;
     } else if (line.take_if("descending")) {
       field.order = Field::Order::descending;
@@ -193,19 +281,16 @@ class ShapeParser {
       field.is_distinct = true;
     } else if (line.take_if("permutation")) {
       field.is_permutation = true;
-    } else if (field.type == Field::Type::number && line.take_if("but not")) {
-      field.differs_from = take_expression(line, names_, field.decimals);
-    } else if (is_text && marked_symbols(field).empty() && line.take_if("first")) {
+    } else if (field.symbols.empty() && names_.has_item && line.take_if("tree")) {
+      field.is_tree = true;
+    } else if (is_repeated_ && field.length && line.take_if("symmetric")) {
+      field.is_symmetric = true;
+    } else if (is_text && marked_symbols(field).empty() && !field.start && !field.end && !field.diagonal && line.take_if("first")) {
       field.keep_first(take_expression(line, names_));
     } else if (is_text && line.take_if("as a number")) {
       field.is_numeral = true;
     } else if (is_text && field.symbols.size() == 2 && line.take_if("balanced")) {
       field.is_balanced = true;
-    } else if (is_text && is_one_of(line.peek(), {"one", "some"})) {
-      Values& symbols = line.take() == "one" ? field.once : field.needed;
-      const auto symbol = std::ranges::find(field.symbols, line.take_quoted());
-      if (symbol == field.symbols.end()) line.reject_taken("expected one of the text's characters");
-      symbols.push_back(symbol - field.symbols.begin());
     } else {
       line.reject_next("a comma, or a trait such as `sorted` or `distinct`");
     }
@@ -219,9 +304,9 @@ class ShapeParser {
   }
 
   Range parse_size(ShapeTokens& line) const {
-    const Expression low = take_expression(line, names_);
-    if (!low.field && low.addend < 0) line.reject_taken("a count cannot be negative");
-    return upward(line, low, line.take_if("..") ? take_expression(line, names_) : low);
+    Range size = parse_range(line);
+    if (!size.low.value.field && size.low.value.addend < 0) line.reject_taken("a count cannot be negative");
+    return size;
   }
 
   void require_few_values() const {
@@ -245,6 +330,7 @@ class ShapeParser {
   Shape shape_;
   FieldNames names_{shape_.fields};
   bool is_open_ended_ = false;
+  bool is_repeated_ = false;  // The line that is being parsed.
   std::vector<ShapeTokens> block_starts_;
 };
 

@@ -181,7 +181,7 @@ TEST(ShapeParser, AnyExpressionPrintsAsItselfAndStaysInItsInterval) {
     ++parsed;
     const Expression expression = parse_shape(text, "s").fields[2].range.high.value;
     ASSERT_EQ(parse_shape(rewritten(text), "s").fields[2].range.high.value, expression) << text;
-    const Interval interval = IntervalScope{{{-3, 4}, {0, 70}}}(expression);
+    const Interval interval = IntervalScope{{{Interval{-3, 4}}, {Interval{0, 70}}}}(expression);
     for (Value n = -3; n <= 4; ++n) {
       ASSERT_TRUE(interval.holds(Scope{{n, random.between(0, 70)}}(expression))) << text;
     }

@@ -16,7 +16,11 @@ std::pair<std::string, Binding> term_text(const Shape& shape, const Expression& 
   if (!expression.operation) {
     if (expression.field == item_number) return {"i", operand};
     const Field& field = shape.fields[expression.field.value()];
-    return {field.is_scalar() ? field.name : "len(" + field.name + ')', operand};
+    if (expression.part == Expression::Part::item) return {field.name + "[i]", operand};
+    const bool is_sum = expression.part == Expression::Part::sum;
+    const bool is_length = field.length && (!is_sum || shape.block_of(*expression.field).rows);
+    const std::string measure = is_length ? "len(" + field.name + ')' : field.name;
+    return {is_sum ? "sum(" + measure + ')' : measure, operand};
   }
   const auto& [sign, left, right] = *expression.operation;
   if (sign == Operator::minus && left == Expression{0}) {
@@ -91,7 +95,9 @@ std::string block_text(const Shape& shape, const Block& block, const std::string
   Words lines;
   for (const LineKind& kind : block.kinds) {
     Words fields;
-    for (const FieldId id : kind) fields.push_back(field_text(shape, shape.fields[id]));
+    for (const FieldId id : kind) {
+      fields.push_back((shape.fields[id].starts_line ? "then a line: " : "") + field_text(shape, shape.fields[id]));
+    }
     lines.push_back(join(fields, ", "));
   }
   if (!block.rows) return indent + lines[0] + '\n';
@@ -101,7 +107,24 @@ std::string block_text(const Shape& shape, const Block& block, const std::string
   if (lines.size() > 1) return heading + ", each one of:" + below + join(lines, below) + '\n';
   constexpr std::array traits{"", "; distinct pairs", "; simple graph", "; tree"};
   return heading + ": " + lines[0] + traits.at(static_cast<std::size_t>(block.pairs)) +
-         (block.is_connected ? "; connected" : "") + (block.is_acyclic ? "; acyclic" : "") + '\n';
+         (block.is_connected ? "; connected" : "") + (block.is_acyclic ? "; acyclic" : "") + preceded("; ", key_text(shape, block)) + '\n';
+}
+
+// What the field says of its first item, its last and its diagonal, and of its sum.
+std::string item_ranges_text(const Shape& shape, const Field& field) {
+  std::string text;
+  for (const auto& [name, member] : ranges_of_items) {
+    const std::optional<Range>& range = field.*member;
+    if (!range) continue;
+    const auto first = field.symbols.begin();
+    text += fmt::format(" {} {}", name, field.symbols.empty() ? size_text(shape, *range) : alphabet_text({first + range->low.value.addend, first + range->high.value.addend + 1}));
+  }
+  if (!field.sum) return text;
+  const std::string low = expression_text(shape, field.sum->low.value);
+  if (field.sum->is_exact()) return text + " sum " + low;
+  if (field.sum->low.value != Expression{-largest_value}) text += " sum at least " + low;
+  if (field.sum->high.value == Expression{largest_value}) return text;
+  return text + " sum at most " + expression_text(shape, field.sum->high.value);
 }
 
 }  // namespace
@@ -111,9 +134,18 @@ std::string expression_text(const Shape& shape, const Expression& expression, in
                           : scaled_text(expression.addend, decimals);
 }
 
+std::string key_text(const Shape& shape, const Block& block) {
+  const Words names = mapped(block.key, [&](FieldId id) { return shape.fields[id].name; });
+  return names.empty() ? "" : "distinct (" + join(names, ", ") + ')';
+}
+
+std::string value_text(const Field& field, Value value) {
+  return field.symbols.empty() ? scaled_text(value, field.decimals) : quoted_symbols(field.symbols[value]);
+}
+
 std::string field_text(const Shape& shape, const Field& field) {
   if (field.type == Field::Type::word && field.symbols.size() == 1 && field.is_scalar()) {
-    return quoted_symbols(field.symbols[0]);
+    return quoted_symbols(field.symbols[0]) + (field.needed.empty() ? "" : " at least once");
   }
   std::string text = field.name +
                      (field.length ? '[' + size_text(shape, *field.length) + ']' : "") +
@@ -122,7 +154,10 @@ std::string field_text(const Shape& shape, const Field& field) {
       first && field.type == Field::Type::text) {
     text += " first " + expression_text(shape, first->left);
   }
-  if (field.differs_from) text += " but not " + expression_text(shape, *field.differs_from);
+  for (const Expression& other : field.differs_from) {
+    text += " but not " + expression_text(shape, other, field.decimals);
+  }
+  if (field.divisor) text += " multiple of " + expression_text(shape, *field.divisor);
   text += preceded(" ", names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
   if (field.is_permutation) text += " permutation";
   if (field.is_distinct) text += " distinct";
@@ -131,9 +166,11 @@ std::string field_text(const Shape& shape, const Field& field) {
   }
   if (field.is_numeral) text += " as a number";
   if (field.is_balanced) text += " balanced";
-  for (const Value symbol : field.once) text += " one " + quoted_symbols(field.symbols[symbol]);
-  for (const Value symbol : field.needed) text += " some " + quoted_symbols(field.symbols[symbol]);
-  return text;
+  if (field.is_tree) text += " tree";
+  if (field.is_symmetric) text += " symmetric";
+  for (const Value value : field.once) text += " one " + value_text(field, value);
+  for (const Value value : field.needed) text += " some " + value_text(field, value);
+  return text + item_ranges_text(shape, field);
 }
 
 std::string shape_text(const Shape& shape) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -59,6 +60,8 @@ class ShapeTokens {
 struct FieldNames {
   const std::vector<Field>& fields;
   std::map<std::string, FieldId, std::less<>> ids{};
+  std::map<std::string, FieldId, std::less<>> runs{};  // Those that have a sum.
+  std::set<FieldId> repeated{};  // Those on repeated lines.
   bool has_item = false;  // Only in a list or a run of lines does i have a meaning.
 };
 

@@ -1,23 +1,17 @@
 #include "shape/traits.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
-#include <map>
+#include <cmath>
+#include <numeric>
 #include <set>
+#include <unordered_set>
 
 #include "shape/invent.hpp"
 
 namespace judge {
 namespace {
-
-struct PairSet {
-  bool is_simple;
-  std::set<std::pair<Value, Value>> seen{};
-
-  bool add(Value u, Value v) {
-    if (is_simple && u > v) std::swap(u, v);
-    return !(is_simple && u == v) && seen.emplace(u, v).second;
-  }
-};
 
 // Makes the values distinct and brings them within the bounds, moving each as little as it can.
 bool spread(Values& run, Interval bounds) {
@@ -84,71 +78,6 @@ bool mend_numerals(const Field& field, Column& column) {
   return true;
 }
 
-// Writes the edge to the row in whichever direction the bounds allow.
-bool place_edge(const Edges& edges, std::size_t row, Value u, Value v) {
-  if (!edges.allows(row, u, v)) std::swap(u, v);
-  if (!edges.allows(row, u, v)) return false;
-  edges.starts[row] = u;
-  edges.ends[row] = v;
-  return true;
-}
-
-bool separate(const Block& block, const Edges& edges, Random& random) {
-  PairSet seen{block.pairs == Block::Pairs::simple};
-  const auto is_new = [&](std::size_t row) { return seen.add(edges.starts[row], edges.ends[row]); };
-  std::vector<std::size_t> repeats;
-  for (std::size_t row = 0; row < edges.starts.size(); ++row) {
-    if (!is_new(row)) repeats.push_back(row);
-  }
-  // This many tries suffice for a complete graph, whose last edges are hard to hit at random.
-  std::size_t tries = 200 + 40 * edges.starts.size();
-  const auto any_vertex = [&] { return random.between(edges.vertices.low, edges.vertices.high); };
-  for (const std::size_t row : repeats) {
-    for (bool is_placed = false; !is_placed;) {
-      if (tries-- == 0) return false;
-      const Value u = random.one_in(2) ? edges.starts[row] : any_vertex();
-      is_placed = place_edge(edges, row, u, any_vertex()) && is_new(row);
-    }
-  }
-  return true;
-}
-
-// Edges that close a cycle are moved so that they join separate components.
-bool connect(const Edges& edges, bool is_tree, Random& random) {
-  const Value first = edges.vertices.low;
-  const Value count = edges.vertices.high - first + 1;
-  const auto rows = static_cast<Value>(edges.starts.size());
-  if (count < 1 || rows < count - 1 || (is_tree && rows != count - 1)) return false;
-  Components components(count);
-  std::vector<std::size_t> spare;
-  for (Value row = 0; row < rows; ++row) {
-    if (!components.join(edges.starts[row] - first, edges.ends[row] - first)) spare.push_back(row);
-  }
-  // All vertices below this one are joined by now.
-  for (Value vertex = 1; vertex < count; ++vertex) {
-    const Value other = random.between(0, vertex - 1);
-    if (!components.join(other, vertex)) continue;
-    if (!place_edge(edges, spare.back(), first + other, first + vertex)) return false;
-    spare.pop_back();
-  }
-  return true;
-}
-
-// Points every edge away from a random vertex, in the order of their numbers from there.
-bool break_cycles(const Block& block, const Edges& edges, Random& random) {
-  const Value first = random.between(edges.vertices.low, edges.vertices.high);
-  for (std::size_t row = 0; row < edges.starts.size(); ++row) {
-    Value u = edges.starts[row];
-    Value v = edges.ends[row];
-    if (u == v) v = u == edges.vertices.low ? u + 1 : u - 1;
-    if (std::pair(u < first, u) > std::pair(v < first, v)) std::swap(u, v);
-    if (!place_edge(edges, row, u, v)) return false;
-  }
-  return !edge_on_cycle(edges.starts, edges.ends) &&
-         !(block.has_distinct_pairs() &&
-           repeated_pair(edges.starts, edges.ends, block.pairs == Block::Pairs::simple));
-}
-
 }  // namespace
 
 std::optional<std::size_t> repeated_value(const Values& run) {
@@ -157,53 +86,6 @@ std::optional<std::size_t> repeated_value(const Values& run) {
   const auto twice = std::ranges::adjacent_find(sorted);
   if (twice == sorted.end()) return std::nullopt;
   return std::find(std::ranges::find(run, *twice) + 1, run.end(), *twice) - run.begin();
-}
-
-std::optional<std::size_t> repeated_pair(const Values& starts, const Values& ends, bool is_simple) {
-  PairSet seen{is_simple};
-  for (std::size_t row = 0; row < starts.size(); ++row) {
-    if (!seen.add(starts[row], ends[row])) return row;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::size_t> edge_on_cycle(const Values& starts, const Values& ends) {
-  std::map<Value, Values> targets;
-  std::map<Value, std::size_t> entering;
-  for (std::size_t row = 0; row < starts.size(); ++row) {
-    targets[starts[row]].push_back(ends[row]);
-    ++entering[ends[row]];
-  }
-  Values free;
-  for (const auto& entry : targets) {
-    if (entering[entry.first] == 0) free.push_back(entry.first);
-  }
-  for (std::size_t next = 0; next < free.size(); ++next) {
-    for (const Value end : targets[free[next]]) {
-      if (--entering[end] == 0) free.push_back(end);
-    }
-  }
-  const auto left = std::ranges::find_if(starts, [&](Value start) { return entering[start] > 0; });
-  return left == starts.end() ? std::nullopt : std::optional<std::size_t>(left - starts.begin());
-}
-
-Value joined_vertices(const Values& starts, const Values& ends) {
-  if (starts.empty()) return 1;
-  const Value first = std::min(std::ranges::min(starts), std::ranges::min(ends));
-  const Value last = std::max(std::ranges::max(starts), std::ranges::max(ends));
-  Value joined = 1;
-  if (last - first > std::ssize(starts)) return joined;
-  Components components(last - first + 1);
-  for (std::size_t row = 0; row < starts.size(); ++row) {
-    joined += components.join(starts[row] - first, ends[row] - first) ? 1 : 0;
-  }
-  return joined;
-}
-
-Interval vertices_of(const Shape& shape, const Block& block, const Scope& scope, std::size_t rows) {
-  const Interval starts = shape.reach(block.first_field(), scope, rows);
-  const Interval ends = shape.reach(block.first_field() + 1, scope, rows);
-  return {std::min(starts.low, ends.low), std::max(starts.high, ends.high)};
 }
 
 bool mend_run(const Field& field, Values& run, Interval bounds, Random& random) {
@@ -251,8 +133,28 @@ bool spells_number(const Field& field, const Values& text) {
 
 bool is_among(Field::Numbers numbers, Value value) {
   using enum Field::Numbers;
+  if (numbers == power_of_two) return value > 0 && (value & (value - 1)) == 0;
   return numbers == any ||
          (numbers == prime ? is_prime(value) : (value % 2 == 0) == (numbers == even));
+}
+
+bool is_multiple(Value value, Value divisor) {
+  return divisor == 0 ? value == 0 : value % divisor == 0;
+}
+
+std::vector<std::size_t> repeated_lines(const Shape& shape, const Section& section, const Block& block) {
+  std::vector<std::size_t> repeats;
+  if (block.key.empty()) return repeats;
+  std::unordered_set<std::string> seen;
+  for (std::size_t row = 0; row < section.rows[&block - shape.blocks.data()].size(); ++row) {
+    Values line;
+    for (const FieldId id : block.key) {
+      line.push_back(measure_at(shape.fields[id], section.columns[id], row));
+      if (shape.fields[id].length) append(line, section.columns[id][row]);
+    }
+    if (!seen.insert(fmt::format("{}", fmt::join(line, " "))).second) repeats.push_back(row);
+  }
+  return repeats;
 }
 
 bool is_balanced(const Values& text) {
@@ -267,12 +169,22 @@ Values marked_symbols(const Field& field) {
   return symbols;
 }
 
-bool mend_number(Field::Numbers numbers, Value& value, Interval bounds) {
-  if (numbers == Field::Numbers::prime) bounds.low = std::max<Value>(bounds.low, 2);
-  const Value start = std::max(value, bounds.low);
-  for (const Value step : {-1, 1}) {
-    for (value = start; bounds.holds(value); value += step) {
-      if (is_among(numbers, value)) return true;
+bool mend_number(const Field& field, const Scope& scope, Value& value, Interval bounds) {
+  constexpr int most_steps = 2000;  // No gap between primes is longer.
+  const bool doubles = field.numbers == Field::Numbers::power_of_two;
+  const Value divisor = field.divisor ? std::max<Value>(1, std::abs(scope(*field.divisor))) : 1;
+  const auto is_equal = [&](const Expression& other) { return scope(other) == value; };
+  Value start = std::max<Value>(value, field.numbers >= Field::Numbers::prime ? 1 : value);
+  start = doubles ? static_cast<Value>(std::bit_floor<std::uint64_t>(start)) : start - start % divisor;
+  for (const Value sign : {-1, 1}) {
+    value = start;
+    for (int step = 0; step < most_steps && (sign < 0 ? value >= bounds.low : value <= bounds.high); ++step) {
+      if (bounds.holds(value) && is_among(field.numbers, value) &&
+          (!field.divisor || is_multiple(value, scope(*field.divisor))) &&
+          std::ranges::none_of(field.differs_from, is_equal)) {
+        return true;
+      }
+      value = doubles ? (sign < 0 ? value / 2 : value * 2) : value + sign * divisor;
     }
   }
   return false;
@@ -289,7 +201,7 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
   const auto is_plain = [&](Value symbol) { return !contains(field.once, symbol); };
   Value filler = 0;
   while (!is_plain(filler)) ++filler;
-  if (filler == std::ssize(field.symbols)) return false;
+  if (filler > 0 && filler == std::ssize(field.symbols)) return false;
   std::set<Value> missing(marked.begin(), marked.end());
   std::vector<Value*> free;
   for (Values& run : column) {
@@ -308,12 +220,33 @@ bool mend_symbols(const Field& field, Column& column, Random& random) {
   return true;
 }
 
-bool mend_edges(const Block& block, const Edges& edges, Random& random) {
-  const bool is_tree = block.pairs == Block::Pairs::tree;
-  if (block.has_distinct_pairs() && !separate(block, edges, random)) return false;
-  if ((is_tree || block.is_connected) && !connect(edges, is_tree, random)) return false;
-  return !block.is_acyclic || !edge_on_cycle(edges.starts, edges.ends) ||
-         break_cycles(block, edges, random);
+bool mend_sum(Values& run, const std::vector<Interval>& bounds, Interval allowed) {
+  const auto sum = std::accumulate(run.begin(), run.end(), __int128_t{0});
+  if (allowed.is_empty()) return false;
+  const Value sign = sum < allowed.low ? 1 : -1;
+  const auto room_at = [&](std::size_t place) {
+    return sign > 0 ? bounds[place].high - run[place] : run[place] - bounds[place].low;
+  };
+  __int128_t missing = sign > 0 ? allowed.low - sum : sum - allowed.high;
+  __int128_t room = 0;
+  for (std::size_t place = 0; place < run.size(); ++place) room += room_at(place);
+  for (std::size_t place = 0; missing > 0 && missing <= room; ++place) {
+    const Value own = room_at(place);
+    const auto share = static_cast<Value>(std::llround(static_cast<long double>(missing) / static_cast<long double>(room) * own));
+    room -= own;
+    const auto change = static_cast<Value>(std::clamp<__int128_t>(share, missing - room, std::min<__int128_t>(own, missing)));
+    run[place] += sign * change;
+    missing -= change;
+  }
+  return missing <= 0;
+}
+
+bool mirror(Column& matrix) {
+  for (std::size_t row = 0; row < matrix.size(); ++row) {
+    if (matrix[row].size() != matrix.size()) return false;
+    for (std::size_t place = 0; place < row; ++place) matrix[row][place] = matrix[place][row];
+  }
+  return true;
 }
 
 }  // namespace judge

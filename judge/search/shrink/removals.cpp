@@ -2,7 +2,7 @@
 
 #include "search/shrink/shrinker.hpp"
 #include "shape/invent.hpp"
-#include "shape/traits.hpp"
+#include "shape/edges.hpp"
 
 namespace judge {
 namespace {

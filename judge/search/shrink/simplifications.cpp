@@ -46,7 +46,7 @@ std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, 
   for (std::size_t index = 0; index < std::min(instance.size(), most_edited_sections); ++index) {
     for (FieldId id = 0; id < shape.fields.size(); ++id) {
       const Field& field = shape.fields[id];
-      if (field.range.is_exact() || (field.is_scalar() && shape.is_size(id))) continue;
+      if (field.range.is_exact() || shape.is_size(id)) continue;
       add_simplifications(field, instance, index, id, level, edits);
     }
   }
@@ -57,7 +57,7 @@ Shape loosened(Shape shape) {
   for (Field& field : shape.fields) {
     field.order = Field::Order::any;
     field.is_distinct = false;
-    field.differs_from.reset();
+    field.differs_from.clear();
     field.once.clear();
     if (field.length && !field.length->is_exact()) field.length->low.value = {1};
     if (field.type != Field::Type::number || field.is_permutation) continue;

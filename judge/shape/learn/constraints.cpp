@@ -285,7 +285,7 @@ class Constrainer {
       second.order = Field::Order::any;
       second.is_distinct = false;
     } else if (are_places && !difference.is_ever_zero) {
-      second.differs_from = Expression{0, left};
+      second.differs_from = {Expression{0, left}};
     }
   }
 
@@ -330,7 +330,7 @@ class Constrainer {
       constrain_graph(block, pairs, *size);
     }
     if (!block.has_pair_rule()) return;
-    if (block.pairs != Block::Pairs::distinct && pairs.are_simple) second.differs_from.reset();
+    if (block.pairs != Block::Pairs::distinct && pairs.are_simple) second.differs_from.clear();
     for (Field* end : {&first, &second}) {
       end->order = Field::Order::any;
       end->is_distinct = false;

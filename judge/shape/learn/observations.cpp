@@ -1,5 +1,6 @@
 #include "shape/learn/learn.hpp"
 
+#include "shape/edges.hpp"
 #include "shape/traits.hpp"
 
 namespace judge {

@@ -78,10 +78,10 @@ class AlphabetReader : public MarkReader {
       values.add(parse_number<int>(word).value_or(-largest_value));
     }
     const auto uses_it = [&](const Field& other) {
-      return other.range.uses(id) || other.differs_from.value_or(Expression()).uses(id);
+      return other.range.uses(id) || contains(other.differs_from, Expression{0, id});
     };
     const auto sums_it = [&](const Sum& sum) { return sum.term.uses(id); };
-    if (words.size() < 2 || shape_.is_size(id) || std::ranges::any_of(shape_.fields, uses_it) ||
+    if (words.size() < 2 || shape_.is_size(id) || shape_.is_count(id) || shape_.empty_scope().runs.contains(id) || std::ranges::any_of(shape_.fields, uses_it) ||
         std::ranges::any_of(shape_.sums, sums_it)) {
       return false;
     }

@@ -29,6 +29,7 @@ class Declarer {
       }
       ++next_.sentence;
     }
+    end_line();
     // A lone t on the first line counts tests, in any language.
     const auto first = std::ranges::find(variables_, true, &Declared::is_sure);
     if (first != variables_.end() && lowercase(first->key) == "t" &&
@@ -54,7 +55,8 @@ class Declarer {
     if (kind == "query") add_query();
     if (kind == "rows") start_rows(mark);
     if (kind == "format") is_introducing_ = true;
-    if (kind == "each" && next_.rows.empty()) start_line("?");
+    if (kind == "height") height_ = mark[0];
+    if (kind == "each" && next_.rows.empty()) start_line(height_.empty() ? "?" : height_);
     if (kind == "each" || kind == "resume") introduce();
     if (kind == "description") is_description_ = is_line_filled();
     if (kind == "tests") note_tests();
@@ -69,11 +71,22 @@ class Declarer {
     return !variables_.empty() && variables_.back().line == next_.line;
   }
 
+  // A statement may say how many lines there are, and leave what they hold to the story.
+  void end_line() {
+    if (next_.rows.empty() || is_line_filled() || variables_.empty()) return;
+    const std::size_t sentence = variables_.back().sentence;
+    Declared& content = add({});
+    content.is_sure = false;
+    content.sentence = sentence;
+  }
+
   void start_line(const std::string& rows) {
+    end_line();
     // A section of constraints may come first, and say "all values are integers".
     if (next_.line == 0 && contains(*marks_, "format", &Mark::kind)) variables_.clear();
     ++next_.line;
     next_.rows = rows;
+    height_.clear();
     next_.first_index = 1;
     introduce();
   }
@@ -236,7 +249,7 @@ class Declarer {
                (symbol.is_indexed() && each.key == symbol.key() + '1');
       };
       const bool is_known =
-          std::ranges::any_of(variables_, is_same) || is_one_of(symbol.key(), {"@", "i", "j"});
+          symbol.summed() || std::ranges::any_of(variables_, is_same) || is_one_of(symbol.key(), {"@", "i", "j"});
       if (!is_known && (is_introducing_ || nameless(false) != nullptr)) add_single(symbol);
     }
     // What follows the bounds of the line's last variable is about its meaning.
@@ -278,6 +291,7 @@ class Declarer {
   std::vector<Declarations::Kind> kinds_;
   const std::vector<Mark>* marks_ = nullptr;  // Of the sentence that is being read.
   std::string query_form_;
+  std::string height_;  // How many lines a test has, if that was the last thing said of lines.
   bool awaits_query_ = false;
   Declared next_;                // What any variable that is added now has.
   bool is_introducing_ = false;  // The sentence says what some line holds.

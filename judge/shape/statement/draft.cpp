@@ -12,13 +12,13 @@ void prefer(std::vector<FieldId>& ids, const FieldTest& test) {
   if (std::ranges::any_of(ids, test)) ids = filtered(std::move(ids), test);
 }
 
-std::vector<FieldId> fields_where(const ShapeDraft& draft, const FieldTest& test) {
-  std::vector<FieldId> ids(draft.declared.size());
+}  // namespace
+
+std::vector<FieldId> ShapeDraft::fields_where(const FieldTest& test) const {
+  std::vector<FieldId> ids(declared.size());
   std::iota(ids.begin(), ids.end(), 0);
   return filtered(std::move(ids), test);
 }
-
-}  // namespace
 
 bool ShapeDraft::sees(FieldId at, FieldId other) const {
   const auto holds = [](const LineKind& kind, FieldId id) { return contains(kind, id); };
@@ -54,8 +54,8 @@ std::vector<FieldId> ShapeDraft::fields_named(const Symbol& symbol, std::size_t 
   const std::string key = symbol.key();
   if (lengths.contains(key)) return {lengths.at(key)};
   std::vector<FieldId> ids =
-      fields_where(*this, [&](FieldId id) { return declared[id].key == key; });
-  if (ids.empty()) ids = fields_where(*this, [&](FieldId id) { return may_be_called(id, symbol); });
+      fields_where([&](FieldId id) { return declared[id].key == key; });
+  if (ids.empty()) ids = fields_where([&](FieldId id) { return may_be_called(id, symbol); });
   prefer(ids, [&](FieldId id) { return declared[id].sentence == sentence; });
   prefer(ids, [&](FieldId id) { return declared[id].sentence + 1 == sentence; });
   prefer(ids, [&](FieldId id) {
@@ -66,8 +66,7 @@ std::vector<FieldId> ShapeDraft::fields_named(const Symbol& symbol, std::size_t 
 
 std::vector<FieldId> ShapeDraft::subjects(const Sentences& sentences, std::size_t sentence,
                                           std::size_t mark, const FieldTest& suits) const {
-  std::vector<FieldId> ids = fields_where(
-      *this, [&](FieldId id) { return declared[id].sentence == sentence && suits(id); });
+  std::vector<FieldId> ids = fields_where([&](FieldId id) { return declared[id].sentence == sentence && suits(id); });
   if (!ids.empty()) {
     prefer(ids, [&](FieldId id) { return declared[id].mark <= mark; });
     return filtered(ids,
@@ -82,7 +81,7 @@ std::vector<FieldId> ShapeDraft::subjects(const Sentences& sentences, std::size_
     }
   }
   if (!ids.empty()) return ids;
-  ids = fields_where(*this, suits);
+  ids = fields_where(suits);
   prefer(ids, [&](FieldId id) { return declared[id].sentence < sentence; });
   if (sentences[sentence].is_story || sentences[sentence].has("all")) return ids;
   return filtered(

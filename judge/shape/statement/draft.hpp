@@ -27,7 +27,7 @@ using Sentences = std::vector<Sentence>;
 // The story's come first.
 Sentences sentences_of(const Page& page);
 
-// Such as n, a[i,j] or |s[1]|.
+// Such as n, a[i,j], |s[1]| or sum[a]. The reader itself writes @3 for field 3.
 struct Symbol {
   std::string base;
   Words subscripts{};
@@ -37,6 +37,8 @@ struct Symbol {
   // Its name without the subscripts that run: a[i] is a, and x[1,i] is x1.
   std::string key() const;
   bool is_indexed() const;
+  // The a[i] of sum[a[i]].
+  std::optional<Symbol> summed() const;
 };
 
 std::vector<Symbol> symbols_in(std::string_view formula);
@@ -103,6 +105,7 @@ struct ShapeDraft {
   std::set<std::size_t> unread{};            // Sentences.
   bool is_line_open = false;                 // The next field joins the last line.
 
+  std::vector<FieldId> fields_where(const FieldTest& test) const;
   // Whether a bound of the field `at` can use the other: it is on the same line and no later, or on
   // an earlier single line. `at` may be the field that comes next.
   bool sees(FieldId at, FieldId other) const;

@@ -10,13 +10,14 @@ constexpr int line_break = 1, joined_lines = 2, unused_rows = 2;
 constexpr int likely_type = 1, other_type = 3;
 constexpr int passing_mention = 2, left_out = 3, left_out_with_bounds = 7;
 constexpr int unnamed_size = 2, unhinted_size = 5, unusual_size = 2, size_used_again = 1;
-constexpr int tests_as_rows = 1, unannounced_tests = 2;
+constexpr int tests_as_rows = 1, unannounced_tests = 2, lines_in_place_of_tests = 3;
 constexpr int most_for_sure = 4, most = 11;
 }  // namespace departures
 
 struct Partial {
   ShapeDraft draft;
   std::size_t next = 0;  // Of the variables.
+  bool breaks_line = false;  // The next field is repeated with the last, but on a line of its own.
 };
 
 using PartialRef = std::shared_ptr<const Partial>;
@@ -173,6 +174,13 @@ class Fitter {
     } else if (!is_kinds) {
       later(cost + (shares_line ? 0 : joined_lines),
             [=, this, &variable] { add_field(partial, variable); });
+      if (!shares_line && draft.shape.blocks.back().rows && (variable.is_indexed || variable.is_list)) {
+        later(cost + (draft.shape.tests ? line_break : lines_in_place_of_tests), [=, this, &variable] {
+          const auto broken = std::make_shared<Partial>(*partial);
+          broken->breaks_line = true;
+          add_field(broken, variable);
+        });
+      }
     }
     leave_out(partial, variable);
   }
@@ -286,6 +294,7 @@ class Fitter {
       const Shape& shape = longer.draft.shape;
       push(longer.draft, field, variable);
       if (length) longer.draft.shape.fields.back().length = length;
+      longer.draft.shape.fields.back().starts_line = partial->breaks_line;
       // The samples may show only one of what has a subscript.
       if (variable.is_indexed && !shape.fields.back().length && !shape.tests &&
           !shape.blocks.back().rows) {
@@ -301,7 +310,9 @@ class Fitter {
     using namespace departures;
     const bool is_textual = variable.type == text || variable.type == character;
     const bool is_list = variable.is_list || (variable.is_indexed && variable.rows.empty());
-    const std::vector<Size> lengths =
+    // Of what has no name and no type, the learner finds the layout better.
+    const bool is_unknown = variable.key.empty() && variable.type == unknown && !is_list;
+    const std::vector<Size> lengths = is_unknown ? std::vector<Size>() :
         likely_sizes(partial->draft, variable.is_list ? variable.length : "", is_list,
                      partial->draft.declared.size());
     const int as_single = variable.length.empty() ? passing_mention : left_out_with_bounds;

@@ -84,6 +84,7 @@ class Translator {
 
   std::optional<FieldId> visible(const Symbol& symbol) const {
     const std::vector<Declared>& declared = draft_.declared;
+    if (symbol.base.size() > 1 && symbol.base[0] == '@') return numbered(symbol);
     if (at_ < declared.size() && (symbol.base == "@" || declared[at_].key == symbol.key()) &&
         !is_of_other(symbol)) {
       return at_;
@@ -102,6 +103,11 @@ class Translator {
     return found;
   }
 
+  std::optional<FieldId> numbered(const Symbol& symbol) const {
+    const std::optional<FieldId> id = parse_number<FieldId>(symbol.base.substr(1));
+    return id && *id < draft_.declared.size() && *id <= at_ ? id : std::nullopt;
+  }
+
   // In 1<=a[i]<=a, the list and an earlier number share a letter.
   bool is_of_other(const Symbol& symbol) const {
     return symbol.base != "@" && draft_.declared[at_].is_indexed && !symbol.is_indexed() &&
@@ -111,18 +117,53 @@ class Translator {
            });
   }
 
-  void add_field(FieldId id) {
-    const std::string name = "f" + std::to_string(id);
-    names_.ids[name] = id;
-    add_operand(draft_.shape.fields[id].is_scalar() ? '(' + name + ')' : "len(" + name + ')');
+  std::string name_of(FieldId id) {
+    std::string name = "f" + std::to_string(id);
+    names_.ids[name] = names_.runs[name] = id;
+    return name;
+  }
+
+  std::string measure_of(FieldId id) {
+    return draft_.shape.fields[id].is_scalar() ? name_of(id) : "len(" + name_of(id) + ')';
+  }
+
+  void add_field(FieldId id) { add_operand('(' + measure_of(id) + ')'); }
+
+  void add_sum(const Symbol& symbol) {
+    const Shape& shape = draft_.shape;
+    std::vector<FieldId> ids = draft_.fields_named(symbol, draft_.declared.size());
+    if (symbol.base.starts_with('@')) ids = {numbered(symbol).value_or(at_)};
+    const FieldId id = ids.size() == 1 ? ids[0] : shape.fields.size();
+    // The items of a matrix have no sum, but the lengths of its rows have.
+    if (id >= shape.fields.size() || id > at_ || !shape.has_sum(id) ||
+        (shape.block_of(id).rows && shape.fields[id].length && !draft_.is_text(id))) {
+      throw Error("no shape can say that");
+    }
+    const Block& block = shape.block_of(id);
+    const bool is_ambiguous = std::ranges::count(shape.fields, shape.fields[id].name, &Field::name) > 1;
+    if (id != at_ && (is_ambiguous || (block.rows && at_ <= block.last_field()))) throw Error("no shape can name it there");
+    if (block.rows) names_.repeated.insert(id);
+    add_operand("sum(" + (block.rows ? measure_of(id) : name_of(id)) + ')');
+  }
+
+  // Whether item i of the earlier list goes with item i of the field.
+  bool is_parallel(FieldId list) const {
+    const Shape& shape = draft_.shape;
+    return at_ < shape.fields.size() && has_items() && !shape.block_of(list).rows &&
+           shape.fields[list].length->low.value ==
+               shape.fields[at_].length.value_or(shape.block_of(at_).rows.value_or(Range())).low.value;
   }
 
   void add_symbol(const Symbol& symbol) {
     const std::string key = symbol.key();
+    if (const std::optional<Symbol> summed = symbol.summed()) return add_sum(*summed);
     if (const std::optional<FieldId> id = visible(symbol)) {
-      // In a shape, an earlier list or text stands for its length, and never for its items.
+      // In a shape, the bare name of a list or a text stands for its length.
       const bool is_value =
           !draft_.is_text(*id) && (id == at_ || draft_.shape.fields[*id].is_scalar());
+      if (!is_value && !symbol.has_bars && symbol.subscripts == Words{"i"} && is_parallel(*id)) {
+        return add_operand('(' + name_of(*id) + "[i])");
+      }
       if (is_value == symbol.has_bars) throw Error("no shape can say that");
       add_field(*id);
     } else if (draft_.lengths.contains(key) && draft_.lengths.at(key) <= at_) {
@@ -151,7 +192,7 @@ class Translator {
 
   const ShapeDraft& draft_;
   FieldId at_;
-  FieldNames names_{draft_.shape.fields, {}, true};
+  FieldNames names_{.fields = draft_.shape.fields, .has_item = true};
   std::string text_;
 };
 
@@ -174,6 +215,11 @@ std::string Symbol::key() const {
 
 bool Symbol::is_indexed() const {
   return std::ranges::any_of(subscripts, is_index);
+}
+
+std::optional<Symbol> Symbol::summed() const {
+  if (base != "sum" || subscripts.size() != 1 || is_one_of(subscripts[0], {"i", "j"})) return std::nullopt;
+  return of(subscripts[0]);
 }
 
 std::vector<Symbol> symbols_in(std::string_view formula) {

@@ -10,9 +10,11 @@ class GraphReader : public MarkReader {
   using MarkReader::MarkReader;
 
   void read() {
+    for_each_mark([&](const Mark& mark) { return mark.kind != "tree" || read_graph(mark.kind); });
+    // A story may explain what a tree is. That is not about the queries on a list of parents.
     for_each_mark([&](const Mark& mark) {
-      return !is_one_of(mark.kind, {"tree", "connected", "acyclic", "no-loops", "no-repeats"}) ||
-             read_graph(mark.kind);
+      return !is_one_of(mark.kind, {"connected", "acyclic", "no-loops", "no-repeats"}) ||
+             (has_parents_ && sentence().is_story) || read_graph(mark.kind);
     });
     keep_telling_guesses();
   }
@@ -41,22 +43,24 @@ class GraphReader : public MarkReader {
     return kind == "tree" && read_parents();
   }
 
-  // A list of parents is a tree if each is less than its child. Any other list of vertices may have
-  // to be one too, and is then narrowed to that.
+  // A list of parents is a tree already if each is less than its child.
   bool read_parents() {
     if (contains(shape_.blocks, Block::Pairs::tree, &Block::pairs)) return true;
-    for (const FieldId id : every_run()) {
-      const Expression high = shape_.fields[id].range.high.value;
-      if (high.uses(item_number)) return true;
+    const auto has_vertices = [&](FieldId id) {
+      const Expression& high = shape_.fields[id].range.high.value;
       const Expression size = size_of(id).high.value;
-      if (!high.field || high.field != size.field ||
-          (size.addend != -1 && draft_.declared[id].key != "p")) {
-        continue;
-      }
-      change_each({id}, [&](Field& field) { field.range.high.value = {high.addend, item_number}; });
-      draft_.unread.insert(draft_.declared[id].sentence);
-    }
-    return false;
+      return high.uses(item_number) || (high.field && high.field == size.field && shape_.block_of(id).kinds.size() == 1 &&
+             (size.addend == -1 || (lowercase(draft_.declared[id].key).starts_with('p') && !shape_.fields[id].is_permutation)));
+    };
+    const auto is_tree = [&](FieldId id) {
+      if (shape_.fields[id].range.high.value.uses(item_number)) return true;
+      if (change_each({id}, [](Field& field) { field.is_tree = true; })) return true;
+      change_each({id}, [](Field& field) { field.range.high.value.field = item_number; });
+      return false;
+    };
+    const std::vector<FieldId> lists = filtered(every_run(), has_vertices);
+    has_parents_ = !lists.empty();
+    return has_parents_ && std::ranges::count_if(lists, is_tree) == std::ssize(lists);
   }
 
   // A shape's tree has edges in any direction, and only its cycles are directed.
@@ -96,7 +100,7 @@ class GraphReader : public MarkReader {
     return adopt([&](Shape& shape) {
       if (kind == "connected") shape.blocks[index].is_connected = true;
       if (kind == "acyclic") shape.blocks[index].is_acyclic = true;
-      if (kind == "no-loops") shape.fields[first + 1].differs_from = Expression{0, first};
+      if (kind == "no-loops") shape.fields[first + 1].must_differ_from({0, first});
     });
   }
 
@@ -118,6 +122,8 @@ class GraphReader : public MarkReader {
       if (guess.pairs == Block::Pairs::simple) add_graph_trait(index, "no-repeats");
     }
   }
+
+  bool has_parents_ = false;
 };
 
 }  // namespace

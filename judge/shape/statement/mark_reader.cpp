@@ -12,13 +12,16 @@ void MarkReader::for_each_mark(const std::function<bool(const Mark&)>& reads) {
     for (mark_ = 0; mark_ < marks.size(); ++mark_) {
       // As in "n, the length of the permutation that you must find".
       const bool is_in_passing =
-          sentence().is_story || (is_one_of(marks[mark_].kind, {"tree", "permutation"}) &&
-                                  contains(marks.first(mark_), "description", &Mark::kind));
+          sentence().is_story || (is_one_of(marks[mark_].kind, {"tree", "permutation"}) && is_describing());
       if (!reads(marks[mark_]) && (!is_in_passing || sentence().has("promise"))) {
         draft_.unread.insert(sentence_);
       }
     }
   }
+}
+
+bool MarkReader::is_describing() const {
+  return contains(std::span(sentence().marks).first(mark_), "description", &Mark::kind);
 }
 
 std::vector<FieldId> MarkReader::subjects(const std::string& names, const FieldTest& suits) const {
@@ -32,14 +35,6 @@ std::vector<FieldId> MarkReader::subjects(const std::string& names, const FieldT
 
 bool MarkReader::is_run(FieldId id) const {
   return draft_.is_number(id) && (shape_.fields[id].length || shape_.block_of(id).rows);
-}
-
-std::vector<FieldId> MarkReader::every_run() const {
-  std::vector<FieldId> ids;
-  for (FieldId id = 0; id < shape_.fields.size(); ++id) {
-    if (is_run(id)) ids.push_back(id);
-  }
-  return ids;
 }
 
 Range MarkReader::size_of(FieldId run) const {

@@ -34,11 +34,15 @@ class MarkReader {
   void for_each_mark(const std::function<bool(const Mark&)>& reads);
 
   const Sentence& sentence() const { return sentences_[sentence_]; }
+  // Whether the sentence has gone on to say what the values mean.
+  bool is_describing() const;
   // The fields that the mark is about. Those that it names, if it names any.
   std::vector<FieldId> subjects(const std::string& names, const FieldTest& suits) const;
   // Whether the field is a list of numbers, or a column of them.
   bool is_run(FieldId id) const;
-  std::vector<FieldId> every_run() const;
+  std::vector<FieldId> every_run() const {
+ return draft_.fields_where([&](FieldId id) { return is_run(id); });
+}
   // How many items the run has.
   Range size_of(FieldId run) const;
 

@@ -1,66 +1,12 @@
-#include "shape/statement/mark_reader.hpp"
+#include <fmt/format.h>
 
-#include <span>
 #include <utility>
+
+#include "shape/statement/inequalities.hpp"
+#include "shape/statement/mark_reader.hpp"
 
 namespace judge {
 namespace {
-
-using Expressions = std::vector<Expression>;
-
-Expression operator+(const Expression& left, const Expression& right) {
-  return Expression::of(Operator::plus, left, right);
-}
-Expression operator-(const Expression& left, const Expression& right) {
-  return Expression::of(Operator::minus, left, right);
-}
-
-// Of a number's value, or of a text's length.
-struct Ends {
-  Expressions lows;
-  Expressions highs;
-};
-
-// Solves `side <= other` for the field, or `side >= other` if not `is_below`. A factor or a divisor
-// is taken to be positive, as sizes are.
-bool solve(const Expression& side, bool is_below, const Expression& whole_other, FieldId id,
-           Ends& ends) {
-  const Expression other = whole_other - Expression{side.addend};
-  if (std::abs(other.addend) > largest_value) return false;
-  if (!side.operation) {
-    (is_below ? ends.highs : ends.lows).push_back(other);
-    return true;
-  }
-  const auto& [sign, left, right] = *side.operation;
-  const bool is_left = left.uses(id);
-  if (is_left && right.uses(id)) return false;
-  const Expression& inner = is_left ? left : right;
-  const Expression& rest = is_left ? right : left;
-  if (sign == Operator::times && !rest.field && rest.addend <= 0) return false;
-  switch (sign) {
-    case Operator::plus:
-      return solve(inner, is_below, other - rest, id, ends);
-    case Operator::minus:
-      return is_left ? solve(inner, is_below, other + rest, id, ends)
-                     : solve(inner, !is_below, rest - other, id, ends);
-    case Operator::times:
-      if (!is_below && (other == Expression{0} || other == Expression{1})) {
-        return solve(inner, false, other, id, ends);
-      }
-      return solve(
-          inner, is_below,
-          Expression::of(Operator::over, is_below ? other : other + rest - Expression{1}, rest), id,
-          ends);
-    case Operator::over:
-      return !is_below && other != Expression{0} &&
-             solve(inner, !is_left,
-                   is_left ? Expression::of(Operator::times, other, rest)
-                           : Expression::of(Operator::over, rest, other),
-                   id, ends);
-    default:
-      return false;
-  }
-}
 
 class RelationReader : public MarkReader {
  public:
@@ -72,34 +18,80 @@ class RelationReader : public MarkReader {
       if (mark.kind == "length") name_length(mark[0]);
       return true;
     });
+    read_items(true);
     // A bound in words, such as "all numbers are at most 100", is for what no formula bounds.
     read_marks(false);
     read_marks(true);
-    for (FieldId id = ends_.size(); id-- > 0;) leave_room_for(id);
+    for (FieldId id = 0; id < ends_.size(); ++id) bound_by_sums(id);
+    for (FieldId id = ends_.size(); id-- > 0;) leave_room_for(id), leave_room_for_sum(id);
     for (FieldId id = 0; id < ends_.size(); ++id) settle(id, guessed_.fields[id]);
+    read_items(false);
   }
 
  private:
   void read_marks(bool are_worded) {
-    is_past_subtask_ = false;
     for_each_mark([&](const Mark& mark) {
       is_past_subtask_ = is_past_subtask_ || sentence().has("subtask");
-      return sentence().is_story || contains(mark[0], "@") != are_worded || read_mark(mark);
+      const bool is_worded = contains(mark[0], "@") || mark.kind == "sum";
+      return sentence().is_story || is_worded != are_worded || read_mark(mark);
     });
+    is_past_subtask_ = false;
   }
 
   bool read_mark(const Mark& mark) {
     if (mark.kind == "sum") return read_sum(mark[0], mark[1]);
-    // Such as a[1]=0, which is about a number a1 or else about a list.
-    if (mark.kind == "item") {
-      return read_chain(mark[0]) || (is_bounded_list(mark[0].substr(0, 1)) && read_chain(mark[1]));
-    }
-    return mark.kind != "relation" || read_chain(mark[0]);
+    if (mark.kind == "item") return item_named(mark[0]) || read_chain(mark[0] + mark[1] + mark[2]);
+    if (mark.kind != "relation") return true;
+    const std::vector<Mark>& marks = sentence().marks;
+    const auto next = std::find_if(marks.begin() + static_cast<Value>(mark_) + 1, marks.end(), [](const Mark& other) { return other.kind != "meaning"; });
+    if (next != marks.end() && next->kind == "digits") read_digits(mark[0], (*next)[0]);
+    return read_chain(mark[0]);
   }
 
-  bool is_bounded_list(const std::string& name) const {
-    return std::ranges::any_of(draft_.fields_named({name, {"i"}}, sentence_), [&](FieldId id) {
-      return shape_.fields[id].length && !ends_[id].lows.empty() && !ends_[id].highs.empty();
+  // Where the samples hold such numbers as texts, the bound is on their lengths.
+  void read_digits(const std::string& formula, const std::string& digits) {
+    for (const FieldId id : subjects(formula, [&](FieldId each) { return draft_.is_text(each); })) {
+      adopt_ends(id, {{{1}}, {{parse_number<int>(digits).value_or(18)}}});
+    }
+  }
+
+  // The list whose first item, last item or diagonal a name such as a[1], a[n] or a[i,i] stands for.
+  std::optional<std::pair<FieldId, std::optional<Range> Field::*>> item_named(const std::string& name) const {
+    const Symbol symbol = Symbol::of(name);
+    const std::vector<FieldId> ids = draft_.fields_named({symbol.base, {"i"}}, sentence_);
+    if (ids.size() != 1 || shape_.block_of(ids[0]).kinds.size() > 1) return std::nullopt;
+    const FieldId id = ids[0];
+    const bool is_matrix = shape_.fields[id].length && shape_.block_of(id).rows;
+    const Words& indexes = symbol.subscripts;
+    if (indexes.size() != (is_matrix ? 2 : 1) || (!symbol.is_indexed() && contains(draft_.declared, symbol.key(), &Declared::key))) return std::nullopt;
+    if (is_matrix && indexes[0] == "i" && indexes[1] == "i") return std::pair(id, &Field::diagonal);
+    if (indexes.back() == "last") return std::pair(id, &Field::end);
+    const std::optional<Expression> index = draft_.expression(indexes.back(), id);
+    if (!index || !is_run(id)) return std::nullopt;
+    const Expression place = *index - Expression{draft_.declared[id].first_index - 1};
+    if (place == size_of(id).high.value) return std::pair(id, &Field::end);
+    if (place == Expression{1} || *index == Expression{0}) return std::pair(id, &Field::start);
+    return std::nullopt;
+  }
+
+  // An item that equals some value may lie outside the range of the others, so that comes before
+  // the ranges. One that must exceed a value narrows the range, and comes after them.
+  void read_items(bool are_equal) {
+    for_each_mark([&](const Mark& mark) {
+      const auto item = mark.kind == "item" && !sentence().is_story && (mark[1] == "=") == are_equal ? item_named(mark[0]) : std::nullopt;
+      if (!item) return true;
+      const auto& [id, member] = *item;
+      const std::optional<Expression> value = draft_.expression(mark[2], id);
+      const Range all = shape_.fields[id].range;
+      if (!value || value->uses(id) || !draft_.is_number(id) || shape_.fields[id].decimals > 0 ||
+          (mark[1] == "!=" && all.low.value != *value)) {
+        return false;
+      }
+      // What is said of one row of a matrix is kept in all.
+      const Words indexes = Symbol::of(mark[0]).subscripts;
+      return adopt([&, id = id, member = member](Shape& shape) {
+        shape.fields[id].*member = are_equal ? stated_range(*value, *value) : stated_range(*value + Expression{1}, all.high.value);
+      }) && (indexes.size() == 1 || indexes[0] == "i");
     });
   }
 
@@ -141,9 +133,15 @@ class RelationReader : public MarkReader {
         return (contains(formula, "|@|") ? draft_.is_text(id) : draft_.is_number(id)) &&
                (is_sign ? ends_[id].lows : ends_[id].highs).empty();
       });
+      // As in "all weights are at most 9", which may be about any of them.
+      if (implied.size() > 1 && sentence().has("one-kind")) {
+        implied = {implied.back()};
+        draft_.unread.insert(sentence_);
+      }
       // "Positive" is often loosely said, so a sample with a 0 only overrules it.
       if (is_sign) read_relation(relations[0], implied);
-      if (is_sign || implied.empty()) return true;
+      if (is_sign) return true;
+      if (implied.empty()) return is_describing() || repeats_bounds(formula, relations);
     }
     bool is_read = !relations.empty();
     for (const Relation& relation : relations) {
@@ -152,14 +150,30 @@ class RelationReader : public MarkReader {
     return is_read;
   }
 
+  // Whether a bound in words says no more than the formulas do of the fields that it is about.
+  bool repeats_bounds(const std::string& formula, const std::vector<Relation>& relations) {
+    const std::vector<FieldId> ids = subjects("", [&](FieldId id) {
+      return contains(formula, "|@|") ? draft_.is_text(id) : draft_.is_number(id);
+    });
+    const auto is_repeated = [&](FieldId id) {
+      return std::ranges::all_of(relations, [&](const Relation& relation) {
+        const std::optional<Expression> high = side_at(id, relation.right);
+        return high && (high->uses(id) || std::ranges::any_of(ends_[id].highs, [&](const Expression& known) {
+          return known == *high || (!high->field && (known.field || known.addend <= high->addend));
+        }));
+      });
+    };
+    return !ids.empty() && std::ranges::all_of(ids, is_repeated);
+  }
+
   bool read_relation(const Relation& relation, std::vector<FieldId> fields) {
     bool is_about_index = false;
     bool has_items = false;
     const std::vector<Symbol> symbols = symbols_in(relation.left + ' ' + relation.right);
     for (const Symbol& symbol : symbols) {
-      std::vector<FieldId> named = draft_.fields_named(symbol, sentence_);
+      std::vector<FieldId> named = draft_.fields_named(symbol.summed().value_or(symbol), sentence_);
       is_about_index = is_about_index || (named.empty() && is_one_of(symbol.key(), {"i", "j"}));
-      has_items = has_items || symbol.is_indexed();
+      has_items = has_items || (symbol.is_indexed() && !symbol.summed());
       // The letters of nm may be two factors.
       for (const char letter : named.empty() && symbol.subscripts.empty() ? symbol.base : "") {
         append(named, draft_.fields_named({{letter}}, sentence_));
@@ -204,13 +218,14 @@ class RelationReader : public MarkReader {
     const std::optional<Expression> low = side_at(id, left);
     const std::optional<Expression> high = side_at(id, right);
     if (!low || !high || low->uses(id) == high->uses(id)) return std::nullopt;
-    if (sign == "!=") {
+    const bool is_sum = (*low + *high).uses(id, Expression::Part::sum);
+    if (sign == "!=" && !is_sum) {
       return read_difference(id, low->uses(id) ? *high : *low, low->uses(id) ? *low : *high);
     }
     Ends ends;
     return is_one_of(sign, {"<", "<=", "="}) &&
-           solve_at(id, *low, sign == "<" ? 1 : 0, *high, ends) &&
-           (sign != "=" || solve_at(id, *high, 0, *low, ends)) && adopt_ends(id, ends);
+           solve_for(id, *low, sign == "<" ? 1 : 0, *high, ends) &&
+           (sign != "=" || solve_for(id, *high, 0, *low, ends)) && (is_sum ? adopt_sum(id, ends) : adopt_ends(id, ends));
   }
 
   std::optional<Expression> side_at(FieldId id, const std::string& formula) const {
@@ -219,23 +234,6 @@ class RelationReader : public MarkReader {
       return Expression{0, id};
     }
     return draft_.expression(formula, id, decimals);
-  }
-
-  // Solves `low + gap <= high`. A part of a min or a max that lacks the field goes to an earlier
-  // one.
-  static bool solve_at(FieldId id, const Expression& low, Value gap, const Expression& high,
-                       Ends& ends) {
-    const Expression margin{gap};
-    for (const Expression& less : operands_of(low, Operator::max)) {
-      for (const Expression& more : operands_of(high, Operator::min)) {
-        if (less.uses(id) == more.uses(id)) return false;
-        if (!(less.uses(id) ? solve(less, true, more - margin, id, ends)
-                            : solve(more, false, less + margin, id, ends))) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 
   bool adopt_ends(FieldId id, const Ends& ends) {
@@ -262,51 +260,114 @@ class RelationReader : public MarkReader {
   }
 
   bool read_difference(FieldId id, const Expression& other, const Expression& own) {
-    if (own != Expression{0, id} || !draft_.is_number(id)) return false;
+    if (!draft_.is_number(id)) return false;
+    // As in n+m != 0, of numbers that are never negative.
+    if (own != Expression{0, id}) {
+      Ends ends;
+      return other == Expression{0} && own.operation && own.operation->sign == Operator::plus &&
+             contains(ends_[id].lows, other) && solve_for(id, other, 1, own, ends) && adopt_ends(id, ends);
+    }
     if (contains(ends_[id].lows, other)) return adopt_ends(id, {{other + Expression{1}}, {}});
-    return !shape_.fields[id].differs_from &&
-           adopt([&](Shape& shape) { shape.fields[id].differs_from = other; });
+    return adopt([&](Shape& shape) { shape.fields[id].must_differ_from(other); });
   }
 
-  bool read_sum(const std::string& term, const std::string& most) {
-    const std::optional<Expression> bound = draft_.expression(
-        most, shape_.tests ? shape_.blocks[shape_.first_of_test].first_field() - 1 : 0);
-    if (!bound) return false;
-    ShapeDraft as_tests = draft_;
-    // Lines that end the input are tests in all but name, and only tests can have a sum.
-    if (Block& last = as_tests.shape.blocks.back();
-        !shape_.tests && last.rows && last.rows->is_exact() && last.kinds.size() == 1) {
-      as_tests.shape.tests = std::exchange(last.rows, std::nullopt).value().low.value;
-      as_tests.shape.first_of_test = shape_.blocks.size() - 1;
+  // What no term of the sum is negative in, none can exceed.
+  void bound_by_sum(FieldId id, const Expression& most) {
+    const auto is_negative = [](const Expression& low) { return low.field || low.addend < 0; };
+    const Expressions& lows = ends_[id].lows;
+    if (ends_[id].highs.empty() && (draft_.is_text(id) || !std::ranges::all_of(lows, is_negative))) {
+      adopt_ends(id, {{}, {most}});
     }
-    const std::optional<Expression> summed =
-        term == "|@|" ? lengths_in_test(as_tests) : as_tests.expression(term, ends_.size());
-    const auto add = [&](Shape& shape) {
-      shape.sums.push_back({*summed, {*bound, Source::stated}});
+  }
+
+  bool adopt_sum(FieldId id, const Ends& ends) {
+    const Range any = stated_range({-largest_value}, {largest_value});
+    Ends all = ends;
+    if (const std::optional<Range>& known = shape_.fields[id].sum) {
+      all.lows.push_back(known->low.value);
+      all.highs.push_back(known->high.value);
+    }
+    const Range sum = tightest(shape_, all, any);
+    const auto is_seen_by_all_lines = [&](const Expression& end) {
+      const Block& block = shape_.block_of(id);
+      return !end.varies_by_item() && !(block.rows && std::ranges::any_of(block.kinds[0], [&](FieldId other) { return end.uses(other); }));
     };
-    if (summed && summed->field && as_tests.shape.is_in_test(*summed->field) &&
-        as_tests.adopt(samples_, add)) {
-      if (!contains(mapped(shape_.sums, &Sum::term), *summed)) shape_ = as_tests.shape;
-      if (!summed->operation) {
-        ends_[*summed->field].highs.push_back(*bound - Expression{summed->addend});
-      }
-      return true;
+    return is_seen_by_all_lines(sum.low.value) && is_seen_by_all_lines(sum.high.value) &&
+           adopt([&](Shape& shape) { shape.fields[id].sum = sum; });
+  }
+
+  // The term is a formula, or |@| for the lengths of the texts, or @ for something with no name.
+  bool read_sum(const std::string& term, const std::string& most) {
+    if (term == "@") return guess_sum(most);
+    std::vector<FieldId> ids;
+    for (const Symbol& symbol : symbols_in(term)) append(ids, draft_.fields_named(symbol, sentence_));
+    if (term == "|@|") ids = summed_texts();
+    const bool is_one_run = ids.size() == 1 && shape_.has_sum(ids[0]) && term.find_first_of("+-*/^") == std::string::npos;
+    return ((term == "|@|" || is_one_run) && read_sum_of(ids, most)) || read_sum_over_tests(term, most) ||
+           read_sum_over_last_lines(term, most) || guess_sum(most);
+  }
+
+  std::vector<FieldId> summed_texts() const {
+    return draft_.fields_where([&](FieldId id) {
+      return draft_.is_text(id) && (shape_.tests ? shape_.is_in_test(id) : ends_[id].highs.empty() || (shape_.has_sum(id) && !contains(ends_[id].highs, Expression{1})));
+    });
+  }
+
+  bool read_sum_of(const std::vector<FieldId>& ids, const std::string& most) {
+    const std::string total = join(mapped(ids, [&](FieldId id) {
+      return fmt::format(fmt::runtime(shape_.has_sum(id) ? "sum[@{}]" : draft_.is_text(id) ? "|@{}|" : "@{}"), id);
+    }), "+");
+    return !ids.empty() && (read_sum_over_tests(total, most) || read_at(ids.back(), {total, "<=", most}).value_or(false));
+  }
+
+  bool read_sum_over_tests(const std::string& term, const std::string& most) {
+    if (!shape_.tests) return false;
+    const std::optional<Expression> summed = draft_.expression(term, ends_.size());
+    const std::optional<Expression> bound = draft_.expression(most, shape_.blocks[shape_.first_of_test].first_field() - 1);
+    if (!bound || !summed || !summed->field || !shape_.is_in_test(*summed->field)) return false;
+    const auto is_implied = [&](const Sum& sum) {
+      return sum.term == *summed && (sum.most.value == *bound || shape_.greatest(sum.most.value - *bound) <= 0);
+    };
+    return std::ranges::any_of(shape_.sums, is_implied) ||
+           adopt([&](Shape& shape) { shape.sums.push_back({*summed, {*bound, Source::stated}}); });
+  }
+
+  // Lines that end the input are tests in all but name, and only tests can sum a formula.
+  bool read_sum_over_last_lines(const std::string& term, const std::string& most) {
+    const Shape before = shape_;
+    Block& last = shape_.blocks.back();
+    if (shape_.tests || !last.rows || !last.rows->is_exact() || last.kinds.size() > 1 ||
+        shape_text(shape_).find("sum") != std::string::npos) {
+      return false;
     }
-    // No sum of lengths can be greater than the whole input.
-    if (!bound->field && bound->addend < shape_.most_values) {
-      adopt([&](Shape& shape) { shape.most_values = bound->addend; });
-    }
+    shape_.tests = std::exchange(last.rows, std::nullopt).value().low.value;
+    shape_.first_of_test = shape_.blocks.size() - 1;
+    if (read_sum_over_tests(term, most)) return true;
+    shape_ = before;
     return false;
   }
 
-  static std::optional<Expression> lengths_in_test(const ShapeDraft& draft) {
-    Expression total;
-    for (FieldId id = 0; id < draft.declared.size(); ++id) {
-      if (!draft.is_text(id) || !draft.shape.is_in_test(id)) continue;
-      if (draft.shape.block_of(id).rows) return std::nullopt;
-      total = total + Expression{0, id};
+  // What is summed is not known, so each count that could exceed the bound is kept within it, or
+  // else the last list. The sentence stays unread.
+  bool guess_sum(const std::string& most) {
+    std::vector<FieldId> ids = draft_.fields_where([&](FieldId id) {
+      return draft_.declared[id].sentence <= sentence_ && (shape_.is_in_test(id) || shape_.block_of(id).rows) &&
+             (shape_.is_count(id) || (draft_.is_text(id) && !shape_.fields[id].length->is_exact()));
+    });
+    if (const auto runs = subjects("", [&](FieldId id) { return is_run(id); }); ids.empty() && runs.size() == 1) ids = runs;
+    for (const FieldId id : ids) read_sum_of({id}, most);
+    return false;
+  }
+
+  // A sum bounds each of its terms that has no bound of its own.
+  void bound_by_sums(FieldId id) {
+    const std::optional<Range>& own = shape_.fields[id].sum;
+    if (own && own->high.value != Expression{largest_value}) bound_by_sum(id, own->high.value);
+    for (const auto& [term, most] : std::vector(shape_.sums)) {
+      if (!term.uses(id)) continue;
+      if (!term.operation && term.part == Expression::Part::measure) adopt_ends(id, {{}, {most.value - Expression{term.addend}}});
+      bound_by_sum(id, most.value);
     }
-    return total;
   }
 
   // The earlier fields must leave this one a value: 1 <= l < r <= n makes l < n, and then n > 1.
@@ -325,44 +386,40 @@ class RelationReader : public MarkReader {
     const Ends own = ends_[id];
     for (const Expression& low : own.lows) {
       for (const Expression& high : own.highs) {
-        FieldId last = id;
-        while (last > first && !low.uses(last) && !high.uses(last)) --last;
-        // Two different values need room for two.
-        const std::optional<FieldId> other =
-            shape_.fields[id].differs_from.value_or(Expression()).field;
-        const Value gap =
-            other && other != item_number && contains(ends_[*other].highs, high) ? 1 : 0;
-        Ends ends;
-        if (!low.uses(item_number) && !high.uses(item_number) &&
-            solve_at(last, low, gap, high, ends)) {
-          adopt_ends(last, ends);
-        }
+        // Values that must differ need room for each.
+        const auto has_same_high = [&](const Expression& other) {
+          return other.field && other.field != item_number && contains(ends_[*other.field].highs, high);
+        };
+        require_order(low, std::ranges::count_if(shape_.fields[id].differs_from, has_same_high), high, first);
       }
     }
   }
 
-  // The least of the highs or the greatest of the lows, without those that never decide.
-  Bound tightest(Expressions all, Operator call, const Bound& guess) const {
-    const auto makes_idle = [&](const Expression& kept, const Expression& other) {
-      const auto& [less, more] =
-          call == Operator::min ? std::tie(kept, other) : std::tie(other, kept);
-      const bool is_same_term = less - Expression{less.addend} == more - Expression{more.addend};
-      return is_same_term ? less.addend <= more.addend : shape_.greatest(less - more) <= 0;
-    };
-    for (std::size_t place = all.size(); place-- > 0;) {
-      const auto is_tighter = [&](const Expression& other) {
-        return &other != &all[place] && makes_idle(other, all[place]);
-      };
-      if (std::ranges::any_of(all, is_tighter)) {
-        all.erase(all.begin() + static_cast<std::ptrdiff_t>(place));
-      }
+  // n numbers of at least 1 add up to at least n.
+  void leave_room_for_sum(FieldId id) {
+    const std::optional<Range> sum = shape_.fields[id].sum;
+    if (!sum || (shape_.fields[id].length && shape_.block_of(id).rows && !draft_.is_text(id))) return;
+    const Range count = shape_.block_of(id).rows.value_or(size_of(id));
+    const Ends own = ends_[id];
+    const auto times = [&](const Expression& each) { return Expression::of(Operator::times, each, count.low.value); };
+    for (const Expression& low : own.lows) {
+      if (!low.field && low.addend > 0 && sum->high.value != Expression{largest_value}) require_order(times(low), 0, sum->high.value, 0);
     }
-    if (all.empty()) return guess;
-    Bound bound{all[0], Source::stated};
-    for (const Expression& next : std::span(all).subspan(1)) {
-      bound.value = Expression::of(call, bound.value, next);
+    for (const Expression& high : own.highs) {
+      if (!high.field && sum->low.value.field) require_order(sum->low.value, 0, times(high), 0);
     }
-    return bound;
+  }
+
+  // Makes `low + gap <= high` a bound of the last field in it, unless that comes before `first`.
+  void require_order(const Expression& low, Value gap, const Expression& high, FieldId first) {
+    const Expression both = low + high;
+    FieldId last = ends_.size() - 1;
+    while (last > first && !both.uses(last)) --last;
+    Ends ends;
+    if (!both.uses(item_number) && !both.uses(last, Expression::Part::sum) && solve_for(last, low, gap, high, ends) &&
+        (is_run(last) || std::ranges::none_of(std::array{low, high}, &Expression::varies_by_item))) {
+      adopt_ends(last, ends);
+    }
   }
 
   // Whether another field would do as well for the text's length.
@@ -398,10 +455,6 @@ class RelationReader : public MarkReader {
     auto& [lows, highs] = ends_[id];
     Range& range = draft_.is_text(id) ? *field.length : field.range;
     const Range guess = draft_.is_text(id) ? *guessed.length : guessed.range;
-    if (const auto both = std::ranges::find_first_of(lows, highs); both != lows.end()) {
-      range = stated_range(*both, *both);
-      return;
-    }
     // A text that is as long as some number in every sample needs no bound of its own.
     if (draft_.is_text(id) && highs.empty() && guess.is_exact() && guess.low.value.field &&
         !is_ambiguous(id, guess.low.value)) {
@@ -414,8 +467,7 @@ class RelationReader : public MarkReader {
     if (draft_.is_text(id) && !may_be_empty && !(lows.empty() && highs.empty())) {
       lows.push_back({1});
     }
-    range.low = tightest(lows, Operator::max, guess.low);
-    range.high = tightest(highs, Operator::min, guess.high);
+    range = tightest(shape_, ends_[id], guess);
     if (highs.empty() && range.high.value.field && draft_.is_number(id)) lower_guess(id);
     if (!range.low.value.field && !range.high.value.field &&
         range.low.value.addend > range.high.value.addend) {

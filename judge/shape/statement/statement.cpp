@@ -24,7 +24,7 @@ std::optional<ShapeDraft> learned_draft(const Declarations& declarations, const 
 
 // As in the statement, unless a shape cannot have that name there.
 void name_fields_as_declared(ShapeDraft& draft) {
-  std::set<std::string> taken{"i", "len", "line", "lines", "tests"};
+  std::set<std::string> taken{"i", "len", "line", "lines", "sum", "tests"};
   for (const Block& block : draft.shape.blocks) {
     for (const LineKind& kind : block.kinds) {
       std::set<std::string> used = taken;
