@@ -83,7 +83,11 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
     }
   }
   if (!overrides.statement.empty()) use_statement(context, problem, overrides);
-  if (!typed.statement.empty()) problem.stress_generators.clear();
+  // Whoever types a statement wants its inputs, and not those of the problem's own generator.
+  if (!typed.statement.empty() && !problem.stress_generators.empty() &&
+      gives_shape(problem.statement)) {
+    problem.stress_generators.clear();
+  }
   overrides.apply_before_generating(problem, context.toolchain);
   if (cases != Cases::as_they_are && overrides.seeds.empty()) {
     generate_cases(context, problem);

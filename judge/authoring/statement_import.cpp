@@ -71,11 +71,7 @@ void use_statement(Context& context, Problem& problem, Overrides& options) {
   const bool is_compared = std::holds_alternative<Compared>(problem.judgement) &&
                            !options.scores() && (options.checker + options.interactor).empty();
   if (is_compared && options.compare.empty() && !page.several_answers.empty()) {
-    problem.statement.several_answers = page.several_answers;
-    problem.remark(
-        fmt::format("the statement says \"{}\", so a right output may differ from the answer; only "
-                    "a --checker can tell",
-                    page.several_answers));
+    problem.judgement = Compared{page.several_answers, page.refusals};
   }
   // A package has its own rules.
   if (problem.is_package) return;

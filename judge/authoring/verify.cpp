@@ -34,9 +34,11 @@ Words faults_against_statement(OpenProblem& open) {
   Words faults;
   for (const CaseRef& test : problem.cases) {
     const std::vector<Violation> found = check(stated->shape, text_of(test));
-    if (!found.empty() && !contains(found[0].rule, "the guess is") &&
-        !contains(found[0].rule, "the input has")) {
-      faults.push_back(fmt::format("{}, line {}: {}", test->name, found[0].line, found[0].rule));
+    const auto stated_one = std::ranges::find_if(
+        found, [](const Violation& each) { return each.source != Source::guessed; });
+    if (stated_one != found.end()) {
+      faults.push_back(
+          fmt::format("{}, line {}: {}", test->name, stated_one->line, stated_one->rule));
     }
   }
   if (problem.statement.is_named && !stated->shape.is_guess()) return faults;

@@ -38,6 +38,10 @@ class ShapeCommand {
   Exit run(Console& console) const {
     console.yield_standard_output();
     reports_.prepare(console);
+    if (reports_.take_standard_output() && (seed_ || checked_)) {
+      throw Error("--json - would share standard output with {}; name a file for it",
+                  seed_ ? "--invent" : "--check");
+    }
     Context context(console, settings_);
     const bool is_source = fs::is_regular_file(target_) && !is_zip(target_);
     const Target target = is_source || !judging_.cases().empty()
@@ -60,7 +64,7 @@ class ShapeCommand {
       console.print_raw(instance_text(found.shape, *instance));
       return Exit::ok;
     }
-    if (!found.is_learned || found.is_stated) note_misfits(console, found.shape, examples);
+    if (found.source != Source::guessed) note_misfits(console, found.shape, examples);
     const std::string text = shape_file_text(found);
     if (!reports_.take_standard_output()) console.print_raw(text);
     if (saves_) save(console, open.problem().save.shape, text);

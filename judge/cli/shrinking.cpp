@@ -48,7 +48,7 @@ bool show_build(Console& console, const Build& build) {
 void show_shape(Console& console, const ProblemShape& shape) {
   const std::string heading =
       "the shape of the inputs, " + heading_of(shape) +
-      (shape.shape.is_guess() && !shape.is_stated ? "; the statement may say otherwise" : "");
+      (shape.shape.is_guess() && !shape.is_stated() ? "; the statement may say otherwise" : "");
   std::string text = "  " + console.screen().paint(Colour::faint, printable(heading)) + '\n';
   const std::string lines = shape_text(shape.shape);
   for (const std::string_view line : split_lines(lines)) text += "    " + printable(line) + '\n';
@@ -60,8 +60,8 @@ void show_shape(Console& console, const ProblemShape& shape) {
 
 std::string bounds_advice(const ProblemShape& shape, const FollowUp& follow_up) {
   const std::string file =
-      shape.is_learned ? "the file of: " + follow_up.shape + " --save" : "that file";
-  if (shape.is_stated) {
+      shape.source != Source::written ? "the file of: " + follow_up.shape + " --save" : "that file";
+  if (shape.is_stated()) {
     return printable("  to confirm the shape, name a --validator, or edit " + file) + '\n';
   }
   return printable(
@@ -112,6 +112,12 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
                 (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
   std::string text = is_guess && !shrunk.reference_fault ? possible_counterexample_text : "";
+  if (is_guess && shape && shape->is_stated() && tester.has_reference() &&
+      !shrunk.reference_fault) {
+    text +=
+        "If it breaks a rule of the statement, assert that rule in the reference, and such inputs "
+        "are passed over.\n";
+  }
   if (shrunk.reference_fault) {
     text +=
         "This is only a possible counterexample, because the reference itself goes wrong on it:\n  "
@@ -119,7 +125,7 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
         *shrunk.reference_fault + '\n';
   }
   if (is_guess && result.verdict == Verdict::WA && !problem.has_checker() &&
-      tester.needs_answers() && !(shape && shape->is_stated)) {
+      tester.needs_answers() && !(shape && shape->is_stated())) {
     text += "If several answers may be right, only a --checker can tell.\n";
   }
   if (shrunk.find.saved) text += saved_text(*shrunk.find.saved) + '\n';

@@ -70,7 +70,7 @@ class StressCommand {
       return Exit::solution_failed;
     }
     if (source.shape && result.is_guess) console.print(bounds_advice(*source.shape, follow_up));
-    show_all_clear(console, tester, result, effort, source.shape && source.shape->is_stated);
+    show_all_clear(console, tester, result, effort, source.shape && source.shape->is_stated());
     return Exit::ok;
   }
 
@@ -78,7 +78,7 @@ class StressCommand {
   static void show_known_cases(Console& console, const Problem& problem, const KnownCases& known) {
     if (known.failure) {
       console.print(case_line(*known.failure, console.screen()));
-    } else if (!problem.cases.empty() && problem.statement.several_answers.empty()) {
+    } else if (!problem.cases.empty()) {
       console.print(
           fmt::format("  no failure on {} of the {}{}\n", known.passed,
                       counted(problem.cases.size(), "known case"),

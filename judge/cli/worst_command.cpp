@@ -55,7 +55,7 @@ class WorstCommand {
                                     (found.answer ? "\n" : ", without an answer\n") +
                                     kept_apart_text(problem, found.find, follow_up)));
     }
-    if (shape.shape.is_guess() && (found.input.size() < 2000 || shape.is_stated) && !fails) {
+    if (shape.shape.is_guess() && (found.input.size() < 2000 || shape.is_stated()) && !fails) {
       console.print(bounds_advice(shape, follow_up));
     }
     throw_if_interrupted();

@@ -40,6 +40,13 @@ std::string comparison_hint(const Pass& pass, const TestCase& test) {
   return {};
 }
 
+std::size_t count_lines_among(const Words& lowercase_lines, const fs::path& file) {
+  const std::string text = lowercase(read_file(file));
+  return std::ranges::count_if(split_lines(text), [&](std::string_view line) {
+    return contains(lowercase_lines, trim(line));
+  });
+}
+
 // The end of a failure's message, if the solution wrote one file in place of printing.
 std::string named_files_hint(const Pass& pass, const TestCase& test) {
   if (pass.output.size() > 0 || pass.transcript || !test.settings->output_file.empty() ||
@@ -169,10 +176,17 @@ class CaseJudge::CaseRun {
                  : Ruling{Verdict::RAN, "no answer to compare with"};
     }
     pass.mismatch = compare_files(test_.answer, pass.output.path(), test_.settings->comparison);
-    if (pass.mismatch) name_inner_test(*pass.mismatch, pass.input.path(), test_.answer);
-    return pass.mismatch
-               ? Ruling{Verdict::WA, pass.mismatch->message + comparison_hint(pass, test_)}
-               : Ruling{};
+    if (!pass.mismatch) return {};
+    const auto& [several, refusals] = case_judge_.compared_;
+    if (!several.empty() && count_lines_among(refusals, test_.answer) ==
+                                count_lines_among(refusals, pass.output.path())) {
+      return {
+          Verdict::RAN,
+          fmt::format("not the answer, but the statement says \"{}\"; only a --checker can tell",
+                      several)};
+    }
+    name_inner_test(*pass.mismatch, pass.input.path(), test_.answer);
+    return {Verdict::WA, pass.mismatch->message + comparison_hint(pass, test_)};
   }
 
   // The job is for the worker's second runner, so that the solution's files stay in place.
@@ -225,6 +239,7 @@ class CaseJudge::CaseRun {
 
 CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits& limits)
     : limits_(limits), max_passes_(problem.max_passes) {
+  if (const auto* compared = std::get_if<Compared>(&problem.judgement)) compared_ = *compared;
   const ProgramSpec* interactor = problem.interactor();
   if (problem.is_interactive() && interactor == nullptr) {
     throw Error(

@@ -70,6 +70,7 @@ class CaseJudge {
 
   Limits limits_;
   int max_passes_;
+  Compared compared_;
   std::vector<Checker> checkers_;
   std::optional<Checker> interactor_;
   std::optional<Program> tester_;

@@ -112,7 +112,6 @@ struct StatementFile {
   fs::path file;                                // Empty if there is none that the judge can read.
   std::map<std::string, std::string> values{};  // For its placeholders, such as {{max_n}}.
   bool is_named = false;                        // By the user. Otherwise it is a package's own.
-  std::string several_answers{};  // Its words that allow them, if there is no checker to rule.
 };
 
 // Something that was seen and not used.
@@ -135,7 +134,12 @@ struct Unused {
 };
 
 // The output is held against the answer, as each case's settings say.
-struct Compared {};
+struct Compared {
+  // The statement's words that allow other outputs, such as "print any". An output that differs is
+  // then wrong only if it disagrees on whether there is a solution at all.
+  std::string several_answers{};
+  Words refusals{};  // The lines that say there is none, such as "no" and "-1".
+};
 
 // Each checker must accept the output.
 struct Checked {
@@ -229,6 +233,10 @@ struct Problem {
   bool has_verdict_checker() const { return has_checker() && !is_heuristic(); }
   bool has_tester() const { return std::holds_alternative<Tested>(judgement); }
 
+  bool allows_other_answers() const {
+    const auto* compared = std::get_if<Compared>(&judgement);
+    return compared != nullptr && !compared->several_answers.empty();
+  }
   // An interactive problem stays so. Any other becomes Compared, Checked or Scored.
   void set_checkers(std::vector<ProgramSpec> programs);
 

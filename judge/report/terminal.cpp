@@ -108,7 +108,10 @@ std::string run_totals(const RunResult& run) {
   if (run.is_scored && !run.total.score) counts.insert(0, "no total score, ");
   if (!run.total.message.empty()) counts.insert(0, printable(run.total.message) + "; ");
   if (const std::size_t ran = run.count(Verdict::RAN)) {
-    counts += fmt::format(", {} ran without an answer", ran);
+    const bool has_answers = std::ranges::none_of(
+        run.cases, [](const CaseResult& result) { return result.test->answer.empty(); });
+    counts +=
+        fmt::format(", {} {}", ran, has_answers ? "left to a checker" : "ran without an answer");
   }
   if (const std::size_t left = run.selected - run.cases.size()) {
     counts += fmt::format(", {} not run", left);

@@ -65,11 +65,6 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
   if (answer.failure) return {.reference_failure = answer.failure, .reference_ms = answer.cpu_ms};
   const bool has_answer = reference_ || is_interactive();
   CaseResult result = judge(worker, input, has_answer ? &answer.output : nullptr, evidence);
-  const bool may_differ = !problem_.statement.several_answers.empty();
-  if (may_differ && result.verdict == Verdict::WA &&
-      !refuses_otherwise(worker, input, answer.output)) {
-    result.verdict = Verdict::RAN;
-  }
   Outcome outcome{.usage = result.usage, .reference_ms = answer.cpu_ms};
   if (is_failure(result.verdict)) {
     outcome.counterexample = {input.text(),
@@ -77,20 +72,6 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
                               std::move(result)};
   }
   return outcome;
-}
-
-// Of several right outputs, all agree on whether there is a solution at all.
-bool InputTester::refuses_otherwise(Worker& worker, const Capture& input,
-                                    const Capture& answer) const {
-  const auto refusals = [](const Capture& output) {
-    const std::string text = lowercase(output.text());
-    return std::ranges::count_if(split_lines(text), [](std::string_view line) {
-      return is_one_of(trim(line), {"no", "-1", "impossible"});
-    });
-  };
-  const Helper solution("the solution", solution_, case_judge_.limits());
-  const Helper::Product own = solution.answer(worker, input.path(), {.settings = settings});
-  return !own.failure && refusals(own.output) != refusals(answer);
 }
 
 CaseResult InputTester::judge(Worker& worker, const Capture& input, const Capture* answer,
@@ -122,7 +103,7 @@ CaseResult InputTester::judge_without_answer(Worker& worker, const std::shared_p
 }
 
 bool InputTester::checks_output() const {
-  if (is_own_reference_ || !problem_.statement.several_answers.empty()) return false;
+  if (is_own_reference_ || problem_.allows_other_answers()) return false;
   return reference_ || is_interactive() || problem_.is_heuristic() ||
          (problem_.has_checker() && !checker_reads_answer_);
 }
@@ -131,9 +112,10 @@ std::string InputTester::checks() const {
   const std::string basics = "crashes and limits";
   if (problem_.is_heuristic()) return basics + ", and that the scorer accepts the output";
   if (is_interactive()) return basics + ", and the interactor's verdict";
-  if (reference_ && !problem_.statement.several_answers.empty()) {
+  if (reference_ && problem_.allows_other_answers()) {
     return basics +
-           ", and where the reference says NO or -1. Since several answers are right, --checker "
+           ", and whether the reference finds no answer either. Since several answers are right, "
+           "--checker "
            "must check the rest; --compare tokens compares it all the same";
   }
   if (reference_) {

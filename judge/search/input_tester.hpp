@@ -77,7 +77,6 @@ class InputTester {
   std::shared_ptr<CaseSettings> settings;
 
  private:
-  bool refuses_otherwise(Worker& worker, const Capture& input, const Capture& answer) const;
   CaseResult judge_without_answer(Worker& worker, const std::shared_ptr<TestCase>& test,
                                   EvidencePolicy evidence) const;
 
@@ -115,13 +114,13 @@ struct Find {
   bool is_kept_apart = false;  // It is neither there nor in a folder that the user chose.
 };
 
-// A guess never joins the cases, nor does an input that lacks the answer it needs, since either
-// could later fail a right solution.
+// A guess never joins the cases, nor does an input that lacks the answer it needs or has one of
+// several, since each could later fail a right solution.
 inline Find keep_find(OpenProblem& open, const fs::path& chosen, const std::string& stem,
                       std::string_view input, std::optional<std::string_view> answer, bool is_guess,
                       bool lacks_answer = false) {
-  const auto [folder, is_judged] =
-      folder_for_finds(open.problem(), chosen, !is_guess && !lacks_answer);
+  const auto [folder, is_judged] = folder_for_finds(
+      open.problem(), chosen, !is_guess && !lacks_answer && !open.problem().allows_other_answers());
   Find find{is_guess, keep_case(open.context(), folder, stem, input, answer)};
   find.is_among_cases = find.saved && is_judged && lies_in(find.saved->input, folder.path);
   find.is_kept_apart = find.saved && !find.is_among_cases && chosen.empty();

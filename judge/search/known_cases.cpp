@@ -8,10 +8,8 @@ namespace judge {
 namespace {
 
 // Generated cases are left out: a search does not make them again, so they may be stale. So are
-// cases without an answer, if there is a checker that would need one, and all where the output may
-// differ from the answer.
+// cases without an answer, if there is a checker that would need one.
 std::vector<CaseRef> dependable_cases(const Problem& problem) {
-  if (!problem.statement.several_answers.empty()) return {};
   return filtered(problem.cases, [&](const CaseRef& test) {
     return !(problem.recipe && problem.recipe->writes(test->input)) &&
            !(test->answer.empty() && problem.has_verdict_checker());
@@ -32,7 +30,7 @@ void require_right_reference(OpenProblem& open, const InputTester& tester,
       open.context().observer.note(ruling.message + ", on the case " + test.name);
     }
     if (ruling.verdict != Verdict::WA) {
-      return ruling.verdict == Verdict::AC ? Next::go_on : Next::stop;
+      return is_failure(ruling.verdict) ? Next::stop : Next::go_on;
     }
     throw Error("the reference {} gets WA on the case {}: {}\nMend it or the case{}",
                 shown_path(problem.reference.value().source), test.name, ruling.message,

@@ -83,6 +83,11 @@ std::string guess_comment(const Shape& shape) {
       hash_of(shape_text(shape)).substr(0, 8));
 }
 
+std::vector<std::string_view> sample_inputs(const Page& page) {
+  return mapped(page.samples,
+                [](const Page::Sample& sample) { return std::string_view(sample.input); });
+}
+
 // A saved guess gives way to a statement that the user names.
 std::optional<ProblemShape> shape_before_statement(OpenProblem& open) {
   const Problem& problem = open.problem();
@@ -108,14 +113,18 @@ Page page_of(const StatementFile& statement) {
   return read_page(statement_text(statement), shown_path(statement.file));
 }
 
+bool gives_shape(const StatementFile& statement) {
+  const Page page = page_of(statement);
+  return !page.is_interactive && read_shape(page, sample_inputs(page));
+}
+
 std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& examples) try {
   const Problem& problem = open.problem();
   if (problem.statement.file.empty()) return std::nullopt;
   const Page page = page_of(problem.statement);
   // An interactor's input is not the one that the statement describes.
   if (page.is_interactive || problem.is_interactive()) throw Error("the problem is interactive");
-  std::vector<std::string_view> inputs = mapped(
-      page.samples, [](const Page::Sample& sample) { return std::string_view(sample.input); });
+  std::vector<std::string_view> inputs = sample_inputs(page);
   if (inputs.empty() || !problem.statement.is_named) {
     for (const Example& example : examples) inputs.emplace_back(example.text);
   }
@@ -132,8 +141,8 @@ std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& exam
       lies_in(problem.statement.file, open.context().toolchain.cache().place(""));
   return ProblemShape{
       std::move(*shape),
-      "read from " + (is_cached ? "the statement" : shown_path(problem.statement.file)), true,
-      true};
+      "read from " + (is_cached ? "the statement" : shown_path(problem.statement.file)),
+      Source::stated};
 } catch (const Error& error) {
   if (open.problem().statement.is_named) {
     open.context().observer.note("the statement gives no shape: {}", error.what());
@@ -148,7 +157,7 @@ std::optional<ProblemShape> given_shape(OpenProblem& open) {
 }
 
 Words doubts_about(const ProblemShape& shape) {
-  if (!shape.is_stated) return {};
+  if (!shape.is_stated()) return {};
   Words doubts = mapped(shape.shape.unread,
                         [](const std::string& sentence) { return "not understood: " + sentence; });
   if (const Words names = shape.shape.guessed_names(); !names.empty()) {
@@ -158,7 +167,7 @@ Words doubts_about(const ProblemShape& shape) {
 }
 
 std::string heading_of(const ProblemShape& shape) {
-  if (shape.is_stated) {
+  if (shape.is_stated()) {
     return shape.origin + (shape.shape.is_guess() ? "; not confirmed" : "; confirmed");
   }
   return shape.origin;
@@ -175,7 +184,8 @@ std::optional<ProblemShape> edited_shape(const Problem& problem) {
   // `judge shape > FILE` finds that file there already, and empty.
   if (problem.shape.empty() && trim(read_start(file, 100)).empty()) return std::nullopt;
   const std::string text = read_text(file);
-  ProblemShape found{parse_shape(text, shown_path(file)), "from " + shown_path(file), false};
+  ProblemShape found{parse_shape(text, shown_path(file)), "from " + shown_path(file),
+                     Source::written};
   if (contains(text, guess_comment(found.shape))) {
     found.shape.set_source(Source::guessed);
     found.origin += ", as it was learned";
@@ -187,7 +197,7 @@ std::string shape_file_text(const ProblemShape& shape) {
   const bool is_guess = shape.shape.is_guess();
   std::string text =
       fmt::format("# The shape of the inputs, {}.{}\n", printable(heading_of(shape)),
-                  is_guess && !shape.is_stated ? " The statement may say otherwise." : "");
+                  is_guess && !shape.is_stated() ? " The statement may say otherwise." : "");
   for (const std::string& doubt : doubts_about(shape)) text += "#   " + printable(doubt) + '\n';
   return text + (is_guess ? guess_comment(shape.shape) + '\n' : "") + shape_text(shape.shape);
 }

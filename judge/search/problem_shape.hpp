@@ -24,14 +24,16 @@ Examples examples_of(OpenProblem& open,
 
 struct ProblemShape {
   Shape shape;
-  std::string origin;      // Such as "learned from 3 cases".
-  bool is_learned = true;  // Or read from a statement, so that it has no file yet.
-  bool is_stated = false;
+  std::string origin;               // Such as "learned from 3 cases".
+  Source source = Source::guessed;  // A saved guess counts as written, since it has a file.
+
+  bool is_stated() const { return source == Source::stated; }
 };
 
 // With its placeholders filled in.
 std::string statement_text(const StatementFile& statement);
 Page page_of(const StatementFile& statement);
+bool gives_shape(const StatementFile& statement);
 
 // From the problem's statement, if it has one that can be read. The examples check the reading,
 // unless the statement has samples of its own and they are only the user's.

@@ -36,7 +36,7 @@ struct StressFailure {
 };
 
 struct StressResult {
-  std::size_t runs = 0;
+  std::size_t runs = 0;  // Up to the failure, or else those in which everything was checked.
   double seconds = 0;
   std::optional<StressFailure> failure;
   std::string slowest_call{};
@@ -59,10 +59,13 @@ struct InputSource {
 std::optional<ProblemShape> shape_for_stress(OpenProblem& open, const InputTester& tester,
                                              const KnownCases& known);
 
+// Builds the solution so that it stops at an overflow, if its language can.
+using CheckedBuilder = std::function<std::optional<Program>()>;
+
 // Each run's seed and size follow from its number, and the lowest failing run wins, so a seed
 // gives the same failure with any number of jobs. Without a source there is no run. A shape with
-// the problem's real bounds is also tried at its full size, and on the build that `checked` makes.
+// the problem's real bounds is also tried at its full size, and on the checked build.
 StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
-                    const StressPlan& plan, const std::function<std::optional<Program>()>& checked);
+                    const StressPlan& plan, const CheckedBuilder& build_checked);
 
 }  // namespace judge

@@ -256,8 +256,9 @@ class Conformer {
   }
 
   static bool has_one_range(const Field& field) {
-    return field.length && !field.has_value_rule() && !field.start && !field.end && !field.diagonal &&
-           !field.range.low.value.varies_by_item() && !field.range.high.value.varies_by_item();
+    return field.length && !field.has_value_rule() && !field.start && !field.end &&
+           !field.diagonal && !field.range.low.value.varies_by_item() &&
+           !field.range.high.value.varies_by_item();
   }
 
   bool conform_items(FieldId id, std::size_t row, const std::optional<Interval>& sum) {
@@ -366,7 +367,9 @@ bool has_clashing_traits(const Shape& shape) {
     const bool has_marks = field.is_scalar() || field.type == Field::Type::number || field.start ||
                            field.end || field.diagonal;
     return field.sum || field.is_symmetric || field.is_tree ||
-           (has_marks && !marked_symbols(field).empty()) || (shape.block_of(&field - shape.fields.data()).has_pair_rule() && (field.start || field.end));
+           (has_marks && !marked_symbols(field).empty()) ||
+           (shape.block_of(&field - shape.fields.data()).has_pair_rule() &&
+            (field.start || field.end));
   };
   return std::ranges::any_of(shape.fields, may_clash) || !shape.empty_scope().runs.empty();
 }
@@ -376,7 +379,7 @@ bool has_clashing_traits(const Shape& shape) {
 bool conform(const Shape& shape, Instance& instance, Random& random,
              const SizeChooser& choose_size) {
   return Conformer(shape, random, choose_size).run(instance) &&
- (!has_clashing_traits(shape) || check(shape, instance_text(shape, instance)).empty());
+         (!has_clashing_traits(shape) || check(shape, instance_text(shape, instance)).empty());
 }
 
 }  // namespace judge

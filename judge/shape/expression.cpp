@@ -104,7 +104,9 @@ Interval IntervalScope::operator()(const Expression& expression) const {
       }
     }
   } else if (expression.field) {
-    term = expression.field == item_number ? item : values[*expression.field].at(static_cast<std::size_t>(expression.part));
+    term = expression.field == item_number
+               ? item
+               : values[*expression.field].at(static_cast<std::size_t>(expression.part));
   }
   return {std::clamp(term.low + expression.addend, -largest_value, largest_value),
           std::clamp(term.high + expression.addend, -largest_value, largest_value)};

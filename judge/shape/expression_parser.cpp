@@ -9,7 +9,8 @@ Expression take_field(ShapeTokens& line, const FieldNames& names) {
   const auto& known = is_sum ? names.runs : names.ids;
   const auto found = known.find(line.peek());
   if (found == known.end() || line.at_end()) {
-    line.reject_next(is_sum ? "the name of an earlier list, or of a field of earlier repeated lines" : "the name of an earlier field");
+    line.reject_next(is_sum ? "the name of an earlier list, or of a field of earlier repeated lines"
+                            : "the name of an earlier field");
   }
   const FieldId id = found->second;
   const Field& field = names.fields[id];
@@ -18,7 +19,9 @@ Expression take_field(ShapeTokens& line, const FieldNames& names) {
   const bool suits = takes_items ? field.length && field.type == Field::Type::number && !is_length
                                  : field.is_scalar() != is_length && !is_item;
   if (!suits || field.decimals > 0 || field.type == Field::Type::word) {
-    line.reject("expected a whole number's name, len(NAME) of a list or a text, or NAME[i] of a list on one line");
+    line.reject(
+        "expected a whole number's name, len(NAME) of a list or a text, or NAME[i] of a list on "
+        "one line");
   }
   line.take();
   if (is_item) line.expect("[ i ]");
@@ -85,7 +88,8 @@ class ExpressionParser {
     const bool is_call = is_min || line_.take_if("max (");
     if (!is_call && !line_.take_if("(")) {
       if (line_.at_end() || !is_letter(line_.peek()[0])) line_.reject_next("a number or a name");
-      return names_.has_item && line_.take_if("i") ? Expression{0, item_number} : take_field(line_, names_);
+      return names_.has_item && line_.take_if("i") ? Expression{0, item_number}
+                                                   : take_field(line_, names_);
     }
     Expression result = sum();
     if (is_call) {

@@ -34,7 +34,8 @@ class InputReader {
     if (values_ > shape_.most_values) {
       // No statement bounds the number of values.
       const bool is_written = shape_.fields[0].range.high.source == Source::written;
-      report(line_, fmt::format("the input has {} values", values_), {{}, is_written ? Source::written : Source::guessed},
+      report(line_, fmt::format("the input has {} values", values_),
+             {{}, is_written ? Source::written : Source::guessed},
              fmt::format("at most {}", shape_.most_values));
     }
     if (!take_line().empty()) throw Error("the input goes on after the shape's last line");
@@ -185,7 +186,8 @@ class InputReader {
     if (is_exact && std::ssize(run) != stated) {
       throw Error("len({}) is {}, not {}", field.name, run.size(), stated);
     }
-    if (field.is_scalar()) check_value(field, run.back(), field.range_at(scope_.item - 1, rows_, -1));
+    if (field.is_scalar())
+      check_value(field, run.back(), field.range_at(scope_.item - 1, rows_, -1));
     if (field.length) check_list(field, *field.length, run);
     scope_.values[id] = field.is_scalar() ? run.back() : std::ssize(run);
     // The rest of the line may take a list's items.
@@ -213,7 +215,8 @@ class InputReader {
     constexpr std::array sources{"the shape says", "the statement says", "the guess is"};
     if (violations.size() == 20) return;
     const char* source = sources.at(static_cast<std::size_t>(by.source));
-    violations.push_back({number_of(line), fmt::format("{}; {} {}", fact, source, rule), by.source});
+    violations.push_back(
+        {number_of(line), fmt::format("{}; {} {}", fact, source, rule), by.source});
   }
 
   void report_beyond(Line line, std::string_view name, Value value, const Bound& bound,
@@ -280,7 +283,8 @@ class InputReader {
     Values mended = run;
     Random random(0);
     if (!mend_parents(mended, scope_(field.range), random) || mended != run) {
-      report(lines[0], "the parents in " + field.name + " do not make one tree", field.range.high, "tree");
+      report(lines[0], "the parents in " + field.name + " do not make one tree", field.range.high,
+             "tree");
     }
   }
 
@@ -297,15 +301,19 @@ class InputReader {
       check_range(line_, expression_text(shape_, {0, id, {}, Expression::Part::sum}),
                   sum_of(shape_, instance_.back(), id), *field.sum);
     }
-    if (Column mended = field.is_symmetric ? column : Column(); field.is_symmetric && (!mirror(mended) || mended != column)) {
-      report(line_, "the rows of " + field.name + " are not its columns", field.range.high, "symmetric");
+    if (Column mended = field.is_symmetric ? column : Column();
+        field.is_symmetric && (!mirror(mended) || mended != column)) {
+      report(line_, "the rows of " + field.name + " are not its columns", field.range.high,
+             "symmetric");
     }
     for (const Value symbol : marked_symbols(field)) {
       std::size_t count = 0;
       for (const Values& run : column) count += std::ranges::count(run, symbol);
       const bool is_once = contains(field.once, symbol);
       if (count == 1 || (count > 1 && !is_once)) continue;
-      report(line_, fmt::format("{} has {} of {}", field.name.empty() ? "the first column" : field.name, count, value_text(field, symbol)),
+      report(line_,
+             fmt::format("{} has {} of {}", field.name.empty() ? "the first column" : field.name,
+                         count, value_text(field, symbol)),
              field.range.high, is_once ? "one" : "some");
     }
   }

@@ -116,7 +116,7 @@ Value sum_of(const Shape& shape, const Section& section, FieldId id) {
   }
   __int128_t sum = 0;
   for (const Values& run : column) sum = std::accumulate(run.begin(), run.end(), sum);
-  return static_cast<Value>(std::clamp<__int128_t>(sum, -largest_value, largest_value));
+  return static_cast<Value>(std::clamp<__int128_t>(sum, -largest_value - 1, largest_value + 1));
 }
 
 void enter_run(const Shape& shape, const Section& section, FieldId id, Scope& scope) {

@@ -73,6 +73,7 @@ inline void enter_line(const Shape& shape, const Section& section, FieldId first
 }
 
 // Of the items of a list on one line. On repeated lines, it is of what the name stands for.
+// It stops one past ±largest_value.
 Value sum_of(const Shape& shape, const Section& section, FieldId id);
 
 // Puts into the scope the field's items and their sum, if some expression takes those.

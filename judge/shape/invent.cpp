@@ -15,9 +15,19 @@ bool is_length(const Shape& shape, FieldId id) {
          });
 }
 
+// One pattern for all values, and one for all edges. Past the last of those, they are values too.
+struct Classic {
+  Pattern::Kind values;
+  EdgePattern edges;
+};
+
+// How a hard input spends its counts. Without tests, the second halves the later lengths, as suits
+// a pattern to find in a text.
+enum class Spending { one_long_test, most_tests, evenly };
+
 class Inventor {
  public:
-  Inventor(const Shape& shape, std::uint64_t seed, std::optional<std::size_t> classic,
+  Inventor(const Shape& shape, std::uint64_t seed, std::optional<Classic> classic,
            bool favours_ties)
       : shape_(shape), seed_(seed), classic_(classic), favours_ties_(favours_ties) {}
 
@@ -38,7 +48,7 @@ class Inventor {
  private:
   Pattern::Kind any_kind(Random& random) const {
     using enum Pattern::Kind;
-    if (classic_) return static_cast<Pattern::Kind>(*classic_ % Pattern::kinds);
+    if (classic_) return classic_->values;
     constexpr std::array plain{uniform, uniform,  uniform, close,   few,
                                few,     extremes, sparse,  greatest};
     if (favours_ties_ && !random.one_in(4)) return plain.at(random.below(plain.size()));
@@ -58,6 +68,12 @@ class Inventor {
     return has_kinds;
   }
 
+  bool follows_graph(FieldId id) const {
+    const Block& own = shape_.block_of(id);
+    return !own.has_pair_rule() &&
+           std::any_of(shape_.blocks.data(), &own, std::mem_fn(&Block::has_pair_rule));
+  }
+
   void fill_section(Instance& instance, std::size_t index) const {
     Section& section = instance[index];
     const Scope scope = scope_of(shape_, instance, index);
@@ -75,8 +91,11 @@ class Inventor {
       const Pattern pattern(
           !classic_ && seed_ % 5 == 0 && !random.one_in(8) ? Pattern::Kind::greatest : own,
           widest_bounds(shape_, section, scope, id), random);
-      const std::size_t edges =
-          classic_ ? *classic_ % (edge_patterns + 2) : random.below(2 * edge_patterns);
+      std::size_t edges =
+          classic_ ? static_cast<std::size_t>(classic_->edges) : random.below(2 * edge_patterns);
+      // On a graph, the costly queries are those between far vertices.
+      if (classic_ && follows_graph(id))
+        edges = static_cast<std::size_t>(EdgePattern::farthest) + random.below(2) * edge_patterns;
       if (starts_edge(shape_, id) && edges < edge_patterns) {
         fill_edges(shape_, section, scope, id, static_cast<EdgePattern>(edges), random);
       } else {
@@ -87,7 +106,7 @@ class Inventor {
 
   const Shape& shape_;
   std::uint64_t seed_;
-  std::optional<std::size_t> classic_;
+  std::optional<Classic> classic_;
   bool favours_ties_;
 };
 
@@ -126,6 +145,52 @@ std::optional<Instance> invent_below_full_size(const Shape& shape, double reach,
   return Inventor(shape, random.seed(), std::nullopt, true).invent(choose_size);
 }
 
+std::optional<Instance> invent_large(const Shape& shape, std::uint64_t seed,
+                                     const std::optional<Classic>& classic, Spending spending,
+                                     double scale) {
+  const double scale_of_tests = scale;
+  const bool favours_tests = spending == Spending::most_tests;
+  for (int attempt = 0; attempt < most_attempts; ++attempt, scale *= 0.75) {
+    std::optional<std::size_t> first;
+    const auto choose_size = [&](std::size_t key, Interval bounds) {
+      first = first.value_or(key);
+      const auto scaled = [&](double by) {
+        return std::clamp(static_cast<Value>(static_cast<double>(bounds.high) * by), bounds.low,
+                          bounds.high);
+      };
+      const bool is_tests = shape.tests && shape.tests->uses(key);
+      if (shape.tests && favours_tests && attempt < 2) {
+        return is_tests || attempt == 0 ? scaled(scale_of_tests) : bounds.low;
+      }
+      if (is_tests && (spending == Spending::one_long_test || attempt > 10)) return bounds.low;
+      const bool is_halved = favours_tests && key != first && !shape.tests &&
+                             key < shape.fields.size() && !shape.block_of(key).rows &&
+                             is_length(shape, key);
+      return scaled(is_halved ? scale / 2 : scale);
+    };
+    if (auto instance = Inventor(shape, seed, classic, false).invent(choose_size)) return instance;
+  }
+  return std::nullopt;
+}
+
+// A stress run has time for only a few of these, so the likeliest to break a solution come first.
+std::optional<Instance> invent_full_size(const Shape& shape, std::uint64_t seed) {
+  using enum Pattern::Kind;
+  constexpr std::array<Classic, 9> classics{{{greatest, EdgePattern::path},
+                                             {uniform, EdgePattern::path},
+                                             {uniform, EdgePattern::random_tree},
+                                             {rising, EdgePattern::star},
+                                             {falling, EdgePattern::broom},
+                                             {greatest, EdgePattern::star},
+                                             {constant, EdgePattern::caterpillar},
+                                             {extremes, EdgePattern::binary_tree},
+                                             {few, EdgePattern::path}}};
+  const std::size_t place = seed % full_size_cycle;
+  return invent_large(shape, seed,
+                      place < classics.size() ? std::optional(classics.at(place)) : std::nullopt,
+                      place % 3 == 2 ? Spending::most_tests : Spending::one_long_test, 1);
+}
+
 }  // namespace
 
 std::size_t magnitude_of(std::uint64_t seed, std::size_t size) {
@@ -134,14 +199,7 @@ std::size_t magnitude_of(std::uint64_t seed, std::size_t size) {
 }
 
 std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std::size_t size) {
-  if (size == 100) {
-    // Of three seeds, two make one long test, and one makes the most tests.
-    const std::size_t index =
-        seed % 2 == 0 ? seed / 2 % classic_inputs : classic_inputs + seed % 999;
-    if (auto instance = invent_hard(shape, seed, index - index % 3 + (seed % 3 == 2 ? 1 : 0))) {
-      return instance;
-    }
-  }
+  if (auto instance = size == 100 ? invent_full_size(shape, seed) : std::nullopt) return instance;
   Random random(seed);
   constexpr std::array digits{0.0, 1.0, 2.7, 6.0};
   const std::size_t magnitude = magnitude_of(seed, size);
@@ -154,44 +212,22 @@ std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std
     const double reach =
         attempt < 8 ? static_cast<double>(size) / 100
                     : random.fraction() * std::min(1.0, static_cast<double>(size + attempt) / 100);
-    const Shape narrowed =
-        most < 1e18 ? with_values_within(shape, static_cast<Value>(most)) : shape;
-    if (auto instance = invent_below_full_size(narrowed, reach, random)) return instance;
+    auto instance = most < 1e18
+                        ? invent_below_full_size(
+                              with_values_within(shape, static_cast<Value>(most)), reach, random)
+                        : invent_below_full_size(shape, reach, random);
+    if (instance) return instance;
   }
   return std::nullopt;
 }
 
 std::optional<Instance> invent_hard(const Shape& shape, std::uint64_t seed, std::size_t index,
                                     double scale) {
-  const double scale_of_tests = scale;
-  for (int attempt = 0; attempt < most_attempts; ++attempt, scale *= 0.75) {
-    std::optional<std::size_t> first;
-    const auto choose_size = [&](std::size_t key, Interval bounds) {
-      first = first.value_or(key);
-      const auto scaled = [&](double by) {
-        return std::clamp(static_cast<Value>(static_cast<double>(bounds.high) * by), bounds.low,
-                          bounds.high);
-      };
-      // With tests, way 0 makes one long test, way 1 the most tests, and way 2 scales all counts
-      // alike. Without tests, way 1 halves the later lengths, as suits a pattern to find in a text.
-      const std::size_t way = index % 3;
-      const bool is_tests = shape.tests && shape.tests->uses(key);
-      if (shape.tests && way == 1 && attempt < 2) {
-        return is_tests || attempt == 0 ? scaled(scale_of_tests) : bounds.low;
-      }
-      if (is_tests && (way == 0 || attempt > 10)) return bounds.low;
-      const bool is_halved = way == 1 && key != first && !shape.tests &&
-                             key < shape.fields.size() && !shape.block_of(key).rows &&
-                             is_length(shape, key);
-      return scaled(is_halved ? scale / 2 : scale);
-    };
-    const std::optional<std::size_t> classic =
-        index < classic_inputs ? std::optional(index) : std::nullopt;
-    if (auto instance = Inventor(shape, seed * 1000 + index, classic, false).invent(choose_size)) {
-      return instance;
-    }
-  }
-  return std::nullopt;
+  const Classic classic{static_cast<Pattern::Kind>(index % Pattern::kinds),
+                        static_cast<EdgePattern>(index % (edge_patterns + 2))};
+  return invent_large(shape, seed * 1000 + index,
+                      index < classic_inputs ? std::optional(classic) : std::nullopt,
+                      static_cast<Spending>(index % 3), scale);
 }
 
 }  // namespace judge

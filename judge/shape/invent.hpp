@@ -28,6 +28,9 @@ bool conform(const Shape& shape, Instance& instance, Random& random,
 // values in short lists, and small ones where it loops over them.
 std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std::size_t size);
 
+// At size 100, the seeds from each multiple of this on start with the classic bad patterns.
+constexpr std::uint64_t full_size_cycle = 36;
+
 // From 0, for numbers of one digit, to the last, for all that the shape allows.
 constexpr std::size_t magnitudes = 4;
 std::size_t magnitude_of(std::uint64_t seed, std::size_t size);

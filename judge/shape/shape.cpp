@@ -37,7 +37,8 @@ void enter_intervals(const Shape& shape, FieldId id, IntervalScope& scope) {
   const Interval each = rows ? measure : item;
   sum = {};
   for (const Value value : {each.low, each.high}) {
-    for (const Value times : {count.low, count.high}) sum.add(calculate(Operator::times, value, times));
+    for (const Value times : {count.low, count.high})
+      sum.add(calculate(Operator::times, value, times));
   }
 }
 
@@ -184,7 +185,8 @@ double Shape::greatest_count(FieldId field) const {
   // The lengths on repeated lines may have a sum.
   const FieldId sized = length.factor() == 1 && length.field != item_number ? *length.field : field;
   const bool has_lengths = fields[field].length && block_of(sized).rows;
-  if (has_lengths && fields[sized].sum) count = std::min(count, most(fields[sized].sum->high.value));
+  if (has_lengths && fields[sized].sum)
+    count = std::min(count, most(fields[sized].sum->high.value));
   if (!is_in_test(field)) return count;
   count *= most(tests.value());
   for (const auto& [term, bound] : sums) {

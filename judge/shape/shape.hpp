@@ -45,15 +45,17 @@ struct Field {
   bool is_balanced = false;  // A text of two symbols, the first of which opens a bracket.
 
   // These hold over all its lines.
-  Values once{};    // Values that occur just once, such as a maze's start.
-  Values needed{};  // Values that occur at least once. A kind's first word may be one.
+  Values once{};               // Values that occur just once, such as a maze's start.
+  Values needed{};             // Values that occur at least once. A kind's first word may be one.
   std::optional<Range> sum{};  // As sum_of has it.
   bool is_symmetric = false;
 
   bool starts_line = false;  // What a block repeats goes on here, on the next line.
 
   bool is_scalar() const { return !length; }
-  bool has_value_rule() const { return numbers != Numbers::any || divisor || !differs_from.empty(); }
+  bool has_value_rule() const {
+    return numbers != Numbers::any || divisor || !differs_from.empty();
+  }
   // Of the item at that place among `count`, both from 0. `row` is that of the list's line.
   const Range& range_at(Value place, Value count, Value row) const {
     if (diagonal && place == row) return *diagonal;
@@ -64,8 +66,8 @@ struct Field {
   const Range& measure() const { return length ? *length : range; }
   void set_symbols(Words all);
   void must_differ_from(const Expression& other) {
- if (!contains(differs_from, other)) differs_from.push_back(other);
-}
+    if (!contains(differs_from, other)) differs_from.push_back(other);
+  }
   // Only that many of the symbols may occur, as in "the first k letters".
   void keep_first(const Expression& count);
   static Field any_text(const Range& length, bool has_blanks);

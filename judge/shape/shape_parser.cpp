@@ -80,7 +80,9 @@ class ShapeParser {
     if (!line.take_if(", each one of :")) {
       line.expect(":");
       block.kinds = {parse_line(line, false)};
-      if (block.is_comma_list && std::ranges::any_of(block.kinds[0], [&](FieldId id) { return shape_.fields[id].starts_line; })) {
+      if (block.is_comma_list && std::ranges::any_of(block.kinds[0], [&](FieldId id) {
+            return shape_.fields[id].starts_line;
+          })) {
         line.reject("items between commas share one line");
       }
       if (!line.take_if(";")) return block;
@@ -111,8 +113,10 @@ class ShapeParser {
 
   void parse_key(ShapeTokens& line, Block& block) const {
     do {
-      const auto found = std::ranges::find(block.kinds[0], line.peek(), [&](FieldId id) { return shape_.fields[id].name; });
-      if (found == block.kinds[0].end() || line.at_end()) line.reject_next("the name of a field of these lines");
+      const auto found = std::ranges::find(block.kinds[0], line.peek(),
+                                           [&](FieldId id) { return shape_.fields[id].name; });
+      if (found == block.kinds[0].end() || line.at_end())
+        line.reject_next("the name of a field of these lines");
       line.take();
       block.key.push_back(*found);
     } while (line.take_if(","));
@@ -134,7 +138,8 @@ class ShapeParser {
     } else if (line.take_if("acyclic")) {
       block.is_acyclic = true;
     } else {
-      line.reject_next("`tree`, `simple graph`, `connected`, `acyclic`, `distinct pairs` or `distinct (x, y)`");
+      line.reject_next(
+          "`tree`, `simple graph`, `connected`, `acyclic`, `distinct pairs` or `distinct (x, y)`");
     }
   }
 
@@ -155,7 +160,8 @@ class ShapeParser {
       shape_.fields.back().starts_line = starts_line;
       kind.push_back(names_.ids[shape_.fields.back().name] = shape_.fields.size() - 1);
       if (!stands_once) names_.repeated.insert(kind.back());
-      if (stands_once && shape_.fields.back().length) names_.runs[shape_.fields.back().name] = kind.back();
+      if (stands_once && shape_.fields.back().length)
+        names_.runs[shape_.fields.back().name] = kind.back();
     } while (line.take_if(","));
     if (!stands_once) {
       names_.ids = outer;
@@ -230,7 +236,8 @@ class ShapeParser {
   bool parse_run_rule(ShapeTokens& line, Field& field) {
     if (!names_.has_item || field.decimals > 0) return false;
     for (const auto& [name, member] : ranges_of_items) {
-      if ((member == &Field::diagonal && !(is_repeated_ && field.length)) || !line.take_if(name)) continue;
+      if ((member == &Field::diagonal && !(is_repeated_ && field.length)) || !line.take_if(name))
+        continue;
       field.*member = field.symbols.empty() ? parse_range(line) : take_symbols(line, field);
       return true;
     }
@@ -246,7 +253,8 @@ class ShapeParser {
     const bool is_least = !is_most && line.take_if("at least");
     FieldNames outer = names_;
     outer.has_item = false;
-    std::erase_if(outer.ids, [&](const auto& name) { return outer.repeated.contains(name.second); });
+    std::erase_if(outer.ids,
+                  [&](const auto& name) { return outer.repeated.contains(name.second); });
     const Expression bound = take_expression(line, outer);
     if (!is_most) sum.low.value = bound;
     if (!is_least) sum.high.value = bound;
@@ -259,13 +267,18 @@ class ShapeParser {
   }
 
   static Range take_symbols(ShapeTokens& line, const Field& field) {
-    const auto found = std::ranges::search(field.symbols, line.take_alphabet());
-    if (found.empty()) line.reject_taken("expected characters that stand together in the text's alphabet");
-    return {{found.begin() - field.symbols.begin()}, {found.end() - field.symbols.begin() - 1}};
+    const Words& all = field.symbols;
+    const Words wanted = line.take_alphabet();
+    const Value first =
+        std::search(all.begin(), all.end(), wanted.begin(), wanted.end()) - all.begin();
+    if (first == std::ssize(all))
+      line.reject_taken("expected characters that stand together in the text's alphabet");
+    return {{first}, {first + std::ssize(wanted) - 1}};
   }
 
   static Value take_value(ShapeTokens& line, const Field& field) {
-    if (field.symbols.empty()) return line.take_if("-") ? -line.take_number(0) : line.take_number(0);
+    if (field.symbols.empty())
+      return line.take_if("-") ? -line.take_number(0) : line.take_number(0);
     const auto symbol = std::ranges::find(field.symbols, line.take_quoted());
     if (symbol == field.symbols.end()) line.reject_taken("expected one of the text's characters");
     return symbol - field.symbols.begin();
@@ -285,7 +298,8 @@ class ShapeParser {
       field.is_tree = true;
     } else if (is_repeated_ && field.length && line.take_if("symmetric")) {
       field.is_symmetric = true;
-    } else if (is_text && marked_symbols(field).empty() && !field.start && !field.end && !field.diagonal && line.take_if("first")) {
+    } else if (is_text && marked_symbols(field).empty() && !field.start && !field.end &&
+               !field.diagonal && line.take_if("first")) {
       field.keep_first(take_expression(line, names_));
     } else if (is_text && line.take_if("as a number")) {
       field.is_numeral = true;
@@ -305,7 +319,8 @@ class ShapeParser {
 
   Range parse_size(ShapeTokens& line) const {
     Range size = parse_range(line);
-    if (!size.low.value.field && size.low.value.addend < 0) line.reject_taken("a count cannot be negative");
+    if (!size.low.value.field && size.low.value.addend < 0)
+      line.reject_taken("a count cannot be negative");
     return size;
   }
 

@@ -96,7 +96,8 @@ std::string block_text(const Shape& shape, const Block& block, const std::string
   for (const LineKind& kind : block.kinds) {
     Words fields;
     for (const FieldId id : kind) {
-      fields.push_back((shape.fields[id].starts_line ? "then a line: " : "") + field_text(shape, shape.fields[id]));
+      fields.push_back((shape.fields[id].starts_line ? "then a line: " : "") +
+                       field_text(shape, shape.fields[id]));
     }
     lines.push_back(join(fields, ", "));
   }
@@ -107,7 +108,8 @@ std::string block_text(const Shape& shape, const Block& block, const std::string
   if (lines.size() > 1) return heading + ", each one of:" + below + join(lines, below) + '\n';
   constexpr std::array traits{"", "; distinct pairs", "; simple graph", "; tree"};
   return heading + ": " + lines[0] + traits.at(static_cast<std::size_t>(block.pairs)) +
-         (block.is_connected ? "; connected" : "") + (block.is_acyclic ? "; acyclic" : "") + preceded("; ", key_text(shape, block)) + '\n';
+         (block.is_connected ? "; connected" : "") + (block.is_acyclic ? "; acyclic" : "") +
+         preceded("; ", key_text(shape, block)) + '\n';
 }
 
 // What the field says of its first item, its last and its diagonal, and of its sum.
@@ -117,7 +119,11 @@ std::string item_ranges_text(const Shape& shape, const Field& field) {
     const std::optional<Range>& range = field.*member;
     if (!range) continue;
     const auto first = field.symbols.begin();
-    text += fmt::format(" {} {}", name, field.symbols.empty() ? size_text(shape, *range) : alphabet_text({first + range->low.value.addend, first + range->high.value.addend + 1}));
+    text +=
+        fmt::format(" {} {}", name,
+                    field.symbols.empty() ? size_text(shape, *range)
+                                          : alphabet_text({first + range->low.value.addend,
+                                                           first + range->high.value.addend + 1}));
   }
   if (!field.sum) return text;
   const std::string low = expression_text(shape, field.sum->low.value);
@@ -140,7 +146,8 @@ std::string key_text(const Shape& shape, const Block& block) {
 }
 
 std::string value_text(const Field& field, Value value) {
-  return field.symbols.empty() ? scaled_text(value, field.decimals) : quoted_symbols(field.symbols[value]);
+  return field.symbols.empty() ? scaled_text(value, field.decimals)
+                               : quoted_symbols(field.symbols[value]);
 }
 
 std::string field_text(const Shape& shape, const Field& field) {

@@ -61,7 +61,7 @@ struct FieldNames {
   const std::vector<Field>& fields;
   std::map<std::string, FieldId, std::less<>> ids{};
   std::map<std::string, FieldId, std::less<>> runs{};  // Those that have a sum.
-  std::set<FieldId> repeated{};  // Those on repeated lines.
+  std::set<FieldId> repeated{};                        // Those on repeated lines.
   bool has_item = false;  // Only in a list or a run of lines does i have a meaning.
 };
 

@@ -142,7 +142,8 @@ bool is_multiple(Value value, Value divisor) {
   return divisor == 0 ? value == 0 : value % divisor == 0;
 }
 
-std::vector<std::size_t> repeated_lines(const Shape& shape, const Section& section, const Block& block) {
+std::vector<std::size_t> repeated_lines(const Shape& shape, const Section& section,
+                                        const Block& block) {
   std::vector<std::size_t> repeats;
   if (block.key.empty()) return repeats;
   std::unordered_set<std::string> seen;
@@ -175,10 +176,12 @@ bool mend_number(const Field& field, const Scope& scope, Value& value, Interval 
   const Value divisor = field.divisor ? std::max<Value>(1, std::abs(scope(*field.divisor))) : 1;
   const auto is_equal = [&](const Expression& other) { return scope(other) == value; };
   Value start = std::max<Value>(value, field.numbers >= Field::Numbers::prime ? 1 : value);
-  start = doubles ? static_cast<Value>(std::bit_floor<std::uint64_t>(start)) : start - start % divisor;
+  start =
+      doubles ? static_cast<Value>(std::bit_floor<std::uint64_t>(start)) : start - start % divisor;
   for (const Value sign : {-1, 1}) {
     value = start;
-    for (int step = 0; step < most_steps && (sign < 0 ? value >= bounds.low : value <= bounds.high); ++step) {
+    for (int step = 0; step < most_steps && (sign < 0 ? value >= bounds.low : value <= bounds.high);
+         ++step) {
       if (bounds.holds(value) && is_among(field.numbers, value) &&
           (!field.divisor || is_multiple(value, scope(*field.divisor))) &&
           std::ranges::none_of(field.differs_from, is_equal)) {
@@ -232,9 +235,11 @@ bool mend_sum(Values& run, const std::vector<Interval>& bounds, Interval allowed
   for (std::size_t place = 0; place < run.size(); ++place) room += room_at(place);
   for (std::size_t place = 0; missing > 0 && missing <= room; ++place) {
     const Value own = room_at(place);
-    const auto share = static_cast<Value>(std::llround(static_cast<long double>(missing) / static_cast<long double>(room) * own));
+    const auto share = static_cast<Value>(
+        std::llround(static_cast<long double>(missing) / static_cast<long double>(room) * own));
     room -= own;
-    const auto change = static_cast<Value>(std::clamp<__int128_t>(share, missing - room, std::min<__int128_t>(own, missing)));
+    const auto change = static_cast<Value>(
+        std::clamp<__int128_t>(share, missing - room, std::min<__int128_t>(own, missing)));
     run[place] += sign * change;
     missing -= change;
   }

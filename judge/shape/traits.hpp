@@ -21,7 +21,8 @@ bool spells_number(const Field& field, const Values& text);
 bool is_among(Field::Numbers numbers, Value value);
 bool is_multiple(Value value, Value divisor);
 // The lines that agree with an earlier one in all the fields of the block's key.
-std::vector<std::size_t> repeated_lines(const Shape& shape, const Section& section, const Block& block);
+std::vector<std::size_t> repeated_lines(const Shape& shape, const Section& section,
+                                        const Block& block);
 bool is_balanced(const Values& text);
 // Those that must occur, whether once or more often.
 Values marked_symbols(const Field& field);

@@ -42,7 +42,19 @@ constexpr std::array written_shapes{
     "30\n",
     "t in 1..20, k in 1..3\nt tests:\n  s[1..50] of \"ab\"\n  n in 2..50, m in n-1..50\n"
     "  m lines: u in 1..n, v in 1..n; connected\nsum of len(s) at most 20*k\nsum of m at most "
-    "50\n"};
+    "50\n",
+    "n in 1..9\na[n] in 1..50\nb[n] in a[i]..60 but not 55\nk in 1..sum(a)\n",
+    "n in 1..9, s in n..40\na[n] in 1..s sum s\nb[n] in -9..9 sum at least -1 sum at most 3\n",
+    "n in 1..9\nn lines: s[1..9] of \"ab\" sum at most 30, x in 1..9; distinct (s)\n",
+    "t in 1..9\nt tests:\n  n in 1..9\n  n lines: k in 1..30, then a line: a[k] in 1..9\nsum of "
+    "sum(k) at most 30\n",
+    "n in 2..9, l in n..50\nx[n] in 0..l distinct sorted starts with 0 ends with l\np[n] in 1..n "
+    "permutation starts with 1\n",
+    "n in 1..6\nn lines: d[n] in 1..9 symmetric diagonal 0\ns[1..9] of \"0-9\" starts with "
+    "\"1-9\"\n",
+    "n in 1..12\np[n-1] in 1..n tree\nn lines: q in 0..n tree, c in 0..1 some 1\n",
+    "k in 1..9, n in 1..99999 multiple of k\na[3] in 1..999999999 power of two\n",
+    "q in 1..9\nq lines, each one of:\n  \"1\", x in 1..9\n  \"2\" at least once\n"};
 
 inline std::vector<const char*> all_sample_shapes() {
   std::vector<const char*> all(sample_shapes.begin(), sample_shapes.end());

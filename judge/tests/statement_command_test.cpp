@@ -51,6 +51,8 @@ TEST_F(StatementEndToEnd, GivesTheSamplesTheLimitsAndTheShape) {
   write("zero", "1\n0\n");
   EXPECT_TRUE(ended(judge("shape right.c --statement page.html --check zero"), 1,
                     "zero:2: a is 0; the statement says at least 1"));
+  EXPECT_TRUE(
+      ended(judge("shape right.c --statement page.html --json - --invent 1"), 2, "name a file"));
   EXPECT_TRUE(ended(judge("test right.c --statement missing.html"), 2, "missing.html"));
 }
 
@@ -83,6 +85,24 @@ TEST_F(StatementEndToEnd, RunsWithoutTheReferenceAloneAreNoPass) {
   }
 }
 
+TEST_F(StatementEndToEnd, OnlyComparedRunsAreCounted) {
+  write_adder("picky", "long long", "if (n > 1) return 1;");
+  write("page.html", page("It is guaranteed that the sum is a square."));
+  const Outcome outcome = stress("right.c --reference picky.c");
+  EXPECT_TRUE(ended(outcome, 0, "on n in 1..1, "));
+  EXPECT_THAT(outcome.all(), testing::ContainsRegex("no failure after [1-3]?[0-9] runs"));
+}
+
+TEST_F(StatementEndToEnd, AStatementWithoutAShapeLeavesTheGenerator) {
+  write("p/problem.yaml", "name: P\n");
+  write_case("p/data/sample/1", "1\n3\n", "3\n");
+  write_script("p/generators/gen.sh", "echo 1; echo $1");
+  write("vague.txt", "Input\nSome numbers.\n");
+  const std::string command = "stress right.c --cases p --reference right.c --runs 5 --statement ";
+  EXPECT_TRUE(ended(judge(command + "vague.txt"), 0, "inputs of up to"));
+  EXPECT_TRUE(ended(judge(command + "page.html"), 0, "n in 1..5000"));
+}
+
 TEST_F(StatementEndToEnd, AReferenceThatOverflowsMakesNoCase) {
   write_adder("narrow", "int", "");
   EXPECT_TRUE(ended(stress("right.c --reference narrow.c"), 1, "the reference itself goes wrong"));
@@ -104,7 +124,7 @@ TEST_F(StatementEndToEnd, AnUnreadSentenceMakesEveryFindAGuess) {
 }
 
 TEST_F(StatementEndToEnd, OutputsAreNotComparedWhereSeveralAreRight) {
-  write("page.html", page("", "If there are several answers, print any."));
+  write("page.html", page("", "If there are several answers, print any. If none, print -1."));
   write_adder("other", "long long", "++s;");
   const Outcome outcome = stress("other.c --reference brute.c");
   EXPECT_TRUE(ended(outcome, 0, "several answers are right"));
@@ -112,6 +132,13 @@ TEST_F(StatementEndToEnd, OutputsAreNotComparedWhereSeveralAreRight) {
   EXPECT_TRUE(ended(stress("other.c --reference brute.c --compare tokens"), 1, "WA"));
   write_adder("refusing", "long long", "if (n == 1) s = -1;");
   EXPECT_TRUE(ended(stress("refusing.c --reference brute.c"), 1, "It is not among the cases"));
+  EXPECT_THAT(judge("test other.c --statement page.html --only sample --json -").verdicts(),
+              testing::ElementsAre("sample/1 RAN"));
+  EXPECT_TRUE(ended(judge("test other.c --statement page.html"), 0, "only a --checker can tell"));
+  write_adder("crashing", "long long", "if (s == 15) return 3;");
+  EXPECT_TRUE(ended(stress("crashing.c --reference brute.c"), 1, "RTE  sample/1"));
+  write("page.html", page("", "If there are several answers, print any."));
+  EXPECT_TRUE(ended(stress("refusing.c --reference brute.c"), 0, "RAN  no failure"));
 }
 
 TEST_F(StatementEndToEnd, WorstStartsAtTheFullSize) {

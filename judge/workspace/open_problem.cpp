@@ -72,7 +72,9 @@ Verdict judge_outgoing(const OpenProblem& open, const Standalone& outgoing,
       outgoing.build.program ? open.build({outgoing.tested}, outgoing.options) : outgoing.build,
       {open.problem().cases});
   if (run.verdict() == Verdict::RAN && run.count(Verdict::AC) == 0) {
-    throw Error("no case has an answer");
+    throw Error(open.problem().allows_other_answers()
+                    ? "several answers are right, so judging it needs a --checker"
+                    : "no case has an answer");
   }
   return run.verdict();
 }

@@ -65,6 +65,7 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
   parts.push_back(problem.limits.output_mib ? number_text(*problem.limits.output_mib) : "");
   append(parts, {number_text(problem.limits.code_kib.value_or(0)), hash_of_parts(problem.languages),
                  std::to_string(problem.max_passes)});
+  if (problem.allows_other_answers()) parts.emplace_back("several answers");
   for (const auto& [language, driver] : problem.drivers) {
     for (const fs::path& file : driver.parts) parts.push_back(language + content_hash(file));
   }

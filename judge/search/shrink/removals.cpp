@@ -1,8 +1,8 @@
 #include <span>
 
 #include "search/shrink/shrinker.hpp"
-#include "shape/invent.hpp"
 #include "shape/edges.hpp"
+#include "shape/invent.hpp"
 
 namespace judge {
 namespace {

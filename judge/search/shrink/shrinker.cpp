@@ -223,7 +223,7 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
                                : Shrinker(context, tester, original, budget_seconds).run(shape);
   auto& [input, answer, result] = shrunk.smallest;
   // A brute force is seldom written with the statement's greatest values in mind.
-  if (shape && shape->is_stated && result.verdict == Verdict::WA &&
+  if (shape && shape->is_stated() && result.verdict == Verdict::WA &&
       shrunk.end != Shrunk::End::interrupted) {
     shrunk.reference_fault = reference_overflow(open, tester, input);
   }
@@ -231,11 +231,9 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
     answer = tester.spare_answer(context.workers.first(), Capture::of(input));
   }
   const bool is_guess = (shape && tester.rests_on_guess(shape->shape)) || shrunk.reference_fault;
-  const bool may_differ = !open.problem().statement.several_answers.empty();
-  shrunk.find =
-      keep_find(open, chosen_folder, "counterexample-", input, answer, is_guess, may_differ);
+  shrunk.find = keep_find(open, chosen_folder, "counterexample-", input, answer, is_guess);
   result.test = make_case({shrunk.find.saved ? shrunk.find.saved->input.stem() : "counterexample"});
-  if (!tester.has_validator() && !(shape && shape->is_stated) && input != original.input) {
+  if (!tester.has_validator() && !(shape && shape->is_stated()) && input != original.input) {
     shrunk.saved_original =
         keep_find(open, chosen_folder, "original-", original.input, original.answer, is_guess)
             .saved;

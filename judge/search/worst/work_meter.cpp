@@ -52,7 +52,7 @@ std::optional<Program> WorkMeter::counting_build(const ProgramSpec& source,
   const std::string_view text = embedded_work_counter();
   const fs::path counter = toolchain.cache().place_with(
       hash_of(text) + "-counter/work_counter" + language->extensions[0], text);
-  append(options.flags, {"-fsanitize-coverage=trace-pc", "-g1", "-no-pie", "-w",
+  append(options.flags, {"-fsanitize-coverage=trace-pc", "-g1", "-gdwarf-4", "-no-pie", "-w",
                          "-Wl,--wrap=memmove,--wrap=memcpy,--wrap=memset,--wrap=strlen", counter});
   Build build = open_.build(source, options);
   if (!build.program) {

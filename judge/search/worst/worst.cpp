@@ -259,8 +259,7 @@ FoundWorst find_worst(OpenProblem& open, WorkMeter& meter, const InputTester& te
   if (found.worst.is_new || !chosen_folder.empty()) {
     found.find = keep_find(open, chosen_folder, "worst-", found.input, found.answer,
                            found.worst.is_new && tester.rests_on_guess(shape),
-                           (!found.answer && tester.needs_answers()) ||
-                               !open.problem().statement.several_answers.empty());
+                           !found.answer && tester.needs_answers());
   }
   return found;
 }

@@ -81,7 +81,8 @@ class AlphabetReader : public MarkReader {
       return other.range.uses(id) || contains(other.differs_from, Expression{0, id});
     };
     const auto sums_it = [&](const Sum& sum) { return sum.term.uses(id); };
-    if (words.size() < 2 || shape_.is_size(id) || shape_.is_count(id) || shape_.empty_scope().runs.contains(id) || std::ranges::any_of(shape_.fields, uses_it) ||
+    if (words.size() < 2 || shape_.is_size(id) || shape_.is_count(id) ||
+        shape_.empty_scope().runs.contains(id) || std::ranges::any_of(shape_.fields, uses_it) ||
         std::ranges::any_of(shape_.sums, sums_it)) {
       return false;
     }

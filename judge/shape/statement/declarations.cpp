@@ -248,8 +248,8 @@ class Declarer {
                 (each.is_sure || nameless(false) == nullptr)) ||
                (symbol.is_indexed() && each.key == symbol.key() + '1');
       };
-      const bool is_known =
-          symbol.summed() || std::ranges::any_of(variables_, is_same) || is_one_of(symbol.key(), {"@", "i", "j"});
+      const bool is_known = symbol.summed() || std::ranges::any_of(variables_, is_same) ||
+                            is_one_of(symbol.key(), {"@", "i", "j"});
       if (!is_known && (is_introducing_ || nameless(false) != nullptr)) add_single(symbol);
     }
     // What follows the bounds of the line's last variable is about its meaning.

@@ -53,8 +53,7 @@ bool ShapeDraft::may_be_called(FieldId id, const Symbol& symbol) const {
 std::vector<FieldId> ShapeDraft::fields_named(const Symbol& symbol, std::size_t sentence) const {
   const std::string key = symbol.key();
   if (lengths.contains(key)) return {lengths.at(key)};
-  std::vector<FieldId> ids =
-      fields_where([&](FieldId id) { return declared[id].key == key; });
+  std::vector<FieldId> ids = fields_where([&](FieldId id) { return declared[id].key == key; });
   if (ids.empty()) ids = fields_where([&](FieldId id) { return may_be_called(id, symbol); });
   prefer(ids, [&](FieldId id) { return declared[id].sentence == sentence; });
   prefer(ids, [&](FieldId id) { return declared[id].sentence + 1 == sentence; });
@@ -66,7 +65,8 @@ std::vector<FieldId> ShapeDraft::fields_named(const Symbol& symbol, std::size_t 
 
 std::vector<FieldId> ShapeDraft::subjects(const Sentences& sentences, std::size_t sentence,
                                           std::size_t mark, const FieldTest& suits) const {
-  std::vector<FieldId> ids = fields_where([&](FieldId id) { return declared[id].sentence == sentence && suits(id); });
+  std::vector<FieldId> ids =
+      fields_where([&](FieldId id) { return declared[id].sentence == sentence && suits(id); });
   if (!ids.empty()) {
     prefer(ids, [&](FieldId id) { return declared[id].mark <= mark; });
     return filtered(ids,

@@ -16,7 +16,7 @@ constexpr int most_for_sure = 4, most = 11;
 
 struct Partial {
   ShapeDraft draft;
-  std::size_t next = 0;  // Of the variables.
+  std::size_t next = 0;      // Of the variables.
   bool breaks_line = false;  // The next field is repeated with the last, but on a line of its own.
 };
 
@@ -174,12 +174,14 @@ class Fitter {
     } else if (!is_kinds) {
       later(cost + (shares_line ? 0 : joined_lines),
             [=, this, &variable] { add_field(partial, variable); });
-      if (!shares_line && draft.shape.blocks.back().rows && (variable.is_indexed || variable.is_list)) {
-        later(cost + (draft.shape.tests ? line_break : lines_in_place_of_tests), [=, this, &variable] {
-          const auto broken = std::make_shared<Partial>(*partial);
-          broken->breaks_line = true;
-          add_field(broken, variable);
-        });
+      if (!shares_line && draft.shape.blocks.back().rows &&
+          (variable.is_indexed || variable.is_list)) {
+        later(cost + (draft.shape.tests ? line_break : lines_in_place_of_tests),
+              [=, this, &variable] {
+                const auto broken = std::make_shared<Partial>(*partial);
+                broken->breaks_line = true;
+                add_field(broken, variable);
+              });
       }
     }
     leave_out(partial, variable);
@@ -312,9 +314,10 @@ class Fitter {
     const bool is_list = variable.is_list || (variable.is_indexed && variable.rows.empty());
     // Of what has no name and no type, the learner finds the layout better.
     const bool is_unknown = variable.key.empty() && variable.type == unknown && !is_list;
-    const std::vector<Size> lengths = is_unknown ? std::vector<Size>() :
-        likely_sizes(partial->draft, variable.is_list ? variable.length : "", is_list,
-                     partial->draft.declared.size());
+    const std::vector<Size> lengths =
+        is_unknown ? std::vector<Size>()
+                   : likely_sizes(partial->draft, variable.is_list ? variable.length : "", is_list,
+                                  partial->draft.declared.size());
     const int as_single = variable.length.empty() ? passing_mention : left_out_with_bounds;
     const auto add_numbers = [&](const Field& number, int cost) {
       add_as(partial, variable, number, std::nullopt, cost + (variable.is_list ? as_single : 0));

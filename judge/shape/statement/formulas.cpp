@@ -140,8 +140,10 @@ class Translator {
       throw Error("no shape can say that");
     }
     const Block& block = shape.block_of(id);
-    const bool is_ambiguous = std::ranges::count(shape.fields, shape.fields[id].name, &Field::name) > 1;
-    if (id != at_ && (is_ambiguous || (block.rows && at_ <= block.last_field()))) throw Error("no shape can name it there");
+    const bool is_ambiguous =
+        std::ranges::count(shape.fields, shape.fields[id].name, &Field::name) > 1;
+    if (id != at_ && (is_ambiguous || (block.rows && at_ <= block.last_field())))
+      throw Error("no shape can name it there");
     if (block.rows) names_.repeated.insert(id);
     add_operand("sum(" + (block.rows ? measure_of(id) : name_of(id)) + ')');
   }
@@ -151,7 +153,9 @@ class Translator {
     const Shape& shape = draft_.shape;
     return at_ < shape.fields.size() && has_items() && !shape.block_of(list).rows &&
            shape.fields[list].length->low.value ==
-               shape.fields[at_].length.value_or(shape.block_of(at_).rows.value_or(Range())).low.value;
+               shape.fields[at_]
+                   .length.value_or(shape.block_of(at_).rows.value_or(Range()))
+                   .low.value;
   }
 
   void add_symbol(const Symbol& symbol) {
@@ -218,7 +222,8 @@ bool Symbol::is_indexed() const {
 }
 
 std::optional<Symbol> Symbol::summed() const {
-  if (base != "sum" || subscripts.size() != 1 || is_one_of(subscripts[0], {"i", "j"})) return std::nullopt;
+  if (base != "sum" || subscripts.size() != 1 || is_one_of(subscripts[0], {"i", "j"}))
+    return std::nullopt;
   return of(subscripts[0]);
 }
 
@@ -259,9 +264,16 @@ std::vector<Relation> relations_in(std::string_view formula) {
     Words rights = split_at_outer_commas(parts[at + 1]);
     const bool is_last = at + 2 == parts.size();
     const auto differs = [&](std::size_t sign) { return parts[sign][0] != '<'; };
+    // In a[i]<=b[i],c[i]<=d[i] the comma divides too.
+    const auto are_items = [](const std::string& terms) {
+      return std::ranges::all_of(split_at_outer_commas(terms), [](const std::string& term) {
+        return Symbol::of(term).is_indexed();
+      });
+    };
     const auto end = static_cast<std::ptrdiff_t>(
         is_last ? 0
                 : end_of_chain(rights, differs(at) || differs(at + 2) ||
+                                           are_items(parts[at - 1] + ',' + parts[at + 3]) ||
                                            (at > chain_start && at + 4 < parts.size())));
     Words next(rights.begin() + end, rights.end());
     if (end > 0) rights.resize(end), chain_start = at + 2;

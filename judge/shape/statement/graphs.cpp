@@ -1,6 +1,7 @@
-#include "shape/statement/mark_reader.hpp"
-
 #include <span>
+
+#include "shape/patterns.hpp"
+#include "shape/statement/mark_reader.hpp"
 
 namespace judge {
 namespace {
@@ -32,6 +33,10 @@ class GraphReader : public MarkReader {
         order.insert(is_before ? order.begin() : order.end(), index);
       }
     }
+    // The two ends of an edge have one bound, which the numbers of a query seldom have.
+    std::stable_partition(order.begin(), order.end(), [&](std::size_t index) {
+      return starts_edge(shape_, shape_.blocks[index].first_field());
+    });
     const auto has_trait = [&](std::size_t index) { return add_graph_trait(index, kind); };
     if (std::ranges::any_of(order, has_trait)) {
       const auto is_tree = [](const Block& block) { return block.pairs == Block::Pairs::tree; };
@@ -49,8 +54,10 @@ class GraphReader : public MarkReader {
     const auto has_vertices = [&](FieldId id) {
       const Expression& high = shape_.fields[id].range.high.value;
       const Expression size = size_of(id).high.value;
-      return high.uses(item_number) || (high.field && high.field == size.field && shape_.block_of(id).kinds.size() == 1 &&
-             (size.addend == -1 || (lowercase(draft_.declared[id].key).starts_with('p') && !shape_.fields[id].is_permutation)));
+      return high.uses(item_number) ||
+             (high.field && high.field == size.field && shape_.block_of(id).kinds.size() == 1 &&
+              (size.addend == -1 || (lowercase(draft_.declared[id].key).starts_with('p') &&
+                                     !shape_.fields[id].is_permutation)));
     };
     const auto is_tree = [&](FieldId id) {
       if (shape_.fields[id].range.high.value.uses(item_number)) return true;

@@ -23,15 +23,19 @@ class GuaranteeReader : public MarkReader {
     };
     const auto runs = [&] { return subjects(mark[0], [&](FieldId id) { return is_run(id); }); };
     const auto texts = [&] { return subjects("", [&](FieldId id) { return draft_.is_text(id); }); };
-    if (const auto* name = std::ranges::find(names_of_numbers, kind);
+    // Later rules of the table would rewrite a mark that had those words.
+    if (const auto* name =
+            std::ranges::find(names_of_numbers, kind == "doubling" ? "power of two" : kind);
         name != names_of_numbers.end()) {
-      return change_each(numbers(), [&](Field& field) {
+      return change_each(mark[1] == "items" ? runs() : numbers(), [&](Field& field) {
         field.numbers = static_cast<Field::Numbers>(name - names_of_numbers.begin());
       });
     }
     if (kind == "multiple") return read_multiple(numbers(), mark[1]);
     if (kind == "symmetric") {
-      const auto is_matrix = [&](FieldId id) { return shape_.fields[id].length && shape_.block_of(id).rows; };
+      const auto is_matrix = [&](FieldId id) {
+        return shape_.fields[id].length && shape_.block_of(id).rows;
+      };
       return change_each(subjects("", is_matrix), [](Field& field) { field.is_symmetric = true; });
     }
     if (kind == "needed-kind") return read_needed_kind(mark[0], mark[1]);
@@ -42,17 +46,22 @@ class GuaranteeReader : public MarkReader {
              });
     }
     if (kind == "distinct") {
-      return sentence().is_story ? read_story_distinct(runs()) : read_distinct(distinct_subjects(mark));
+      return sentence().is_story ? read_story_distinct(runs())
+                                 : read_distinct(distinct_subjects(mark));
     }
     if (kind == "permutation") return read_permutation(runs()) || read_permutation(every_run());
     if (kind == "once" || kind == "needed") {
-      return read_symbol(texts().empty() ? runs() : texts(), mark[0], kind == "once" ? &Field::once : &Field::needed);
+      return read_symbol(texts().empty() ? runs() : texts(), mark[0],
+                         kind == "once" ? &Field::once : &Field::needed);
     }
     if (kind == "numeral") {
-      return texts().empty() || change_each(texts(), [&](Field& field) {
-  field.is_numeral = true;
-  if (mark[0] == "positive" && field.symbols[0] == "0" && field.symbols.size() > 1) field.start = stated_range({1}, {std::ssize(field.symbols) - 1});
-});
+      return texts().empty() || change_each(texts(), [](Field& field) { field.is_numeral = true; });
+    }
+    if (kind == "no-zero-first") {
+      return change_each(texts(), [](Field& field) {
+        if (field.symbols[0] == "0" && field.symbols.size() > 1)
+          field.start = stated_range({1}, {std::ssize(field.symbols) - 1});
+      });
     }
     if (kind == "first") return read_first(texts(), mark[0]);
     if (kind == "balanced") {
@@ -67,7 +76,8 @@ class GuaranteeReader : public MarkReader {
   bool read_multiple(const std::vector<FieldId>& ids, const std::string& formula) {
     return !ids.empty() && std::ranges::all_of(ids, [&](FieldId id) {
       const std::optional<Expression> divisor = draft_.expression(formula, id);
-      return divisor && !divisor->uses(id) && shape_.fields[id].decimals == 0 && change_each({id}, [&](Field& field) { field.divisor = divisor; });
+      return divisor && !divisor->uses(id) && shape_.fields[id].decimals == 0 &&
+             change_each({id}, [&](Field& field) { field.divisor = divisor; });
     });
   }
 
@@ -75,23 +85,29 @@ class GuaranteeReader : public MarkReader {
   bool read_needed_kind(const std::string& word, const std::string& place) {
     const auto is_tag = [&](FieldId id) {
       const Block& block = shape_.block_of(id);
-      return block.kinds.size() > 1 && contains(block.kinds, id, [](const LineKind& kind) { return kind[0]; });
+      return block.kinds.size() > 1 &&
+             contains(block.kinds, id, [](const LineKind& kind) { return kind[0]; });
     };
     const std::vector<FieldId> tags = draft_.fields_where(is_tag);
     const Block& last = shape_.blocks.back();
-    if (tags.empty()) return last.rows && read_symbol({last.first_field()}, word + place, &Field::needed);
+    if (tags.empty())
+      return last.rows && read_symbol({last.first_field()}, word + place, &Field::needed);
     std::vector<FieldId> named = filtered(tags, [&](FieldId id) {
       return lowercase(shape_.fields[id].symbols[0]) == lowercase(word + place);
     });
     const std::size_t number = parse_number<std::size_t>(place).value_or(0);
-    const bool counts_from_one = !contains(tags, "0", [&](FieldId id) { return shape_.fields[id].symbols[0]; });
-    if ((named.empty() || !counts_from_one) && number > 0 && number <= tags.size()) named = {tags[number - 1]};
-    return change_each(named.empty() ? tags : named, [](Field& field) { field.needed = {0}; }) && !named.empty();
+    const bool counts_from_one =
+        !contains(tags, "0", [&](FieldId id) { return shape_.fields[id].symbols[0]; });
+    if ((named.empty() || !counts_from_one) && number > 0 && number <= tags.size())
+      named = {tags[number - 1]};
+    return change_each(named.empty() ? tags : named, [](Field& field) { field.needed = {0}; }) &&
+           !named.empty();
   }
 
   // Single numbers only if the sentence declares or names several, since "all n points" names n.
   std::vector<FieldId> distinct_subjects(const Mark& mark) const {
-    std::vector<FieldId> numbers = subjects(mark[0], [&](FieldId id) { return draft_.is_number(id); });
+    std::vector<FieldId> numbers =
+        subjects(mark[0], [&](FieldId id) { return draft_.is_number(id); });
     const bool is_own = !numbers.empty() && draft_.declared[numbers[0]].sentence == sentence_;
     const bool has_names = !mark[0].empty() || sentence().has("name") || sentence().has("list");
     if (numbers.size() > 1 && (is_own || has_names)) return numbers;
@@ -109,10 +125,12 @@ class GuaranteeReader : public MarkReader {
     const Block& block = shape_.block_of(ids[0]);
     const std::string how = sentence().marks[mark_][1];
     const std::vector<FieldId> runs = filtered(ids, [&](FieldId id) { return is_run(id); });
-    const bool has_list = std::ranges::any_of(runs, [&](FieldId id) { return shape_.fields[id].length.has_value(); });
+    const bool has_list =
+        std::ranges::any_of(runs, [&](FieldId id) { return shape_.fields[id].length.has_value(); });
     if (ids.size() == 1 && !runs.empty()) {
       // Of a matrix, it may be said of each row or of all.
-      return change_each(ids, make_distinct) && !(block.rows && has_list && draft_.declared[ids[0]].sentence != sentence_);
+      return change_each(ids, make_distinct) &&
+             !(block.rows && has_list && draft_.declared[ids[0]].sentence != sentence_);
     }
     if (has_list) {
       // They may also have to differ from each other, which no shape can say.
@@ -121,16 +139,33 @@ class GuaranteeReader : public MarkReader {
     }
     if (!block.rows || how == "pair") return read_different_numbers(ids);
     const LineKind key = filtered(ids, [&](FieldId id) { return contains(block.kinds[0], id); });
-    const bool is_about_lines = sentence().has("points") || draft_.is_text(ids[0]) || (how == "hint" && starts_edge(shape_, ids[0]));
+    const bool is_about_lines = sentence().has("points") || draft_.is_text(ids[0]) ||
+                                (how == "hint" && starts_edge(shape_, ids[0]));
     // Otherwise it may be about any of the columns, so each that can is made distinct.
     const auto narrows = [&](FieldId id) { return change_each({id}, make_distinct); };
-    if ((!is_about_lines && std::ranges::count_if(runs, narrows) > 0) || block.kinds.size() > 1) return false;
+    if ((!is_about_lines && std::ranges::count_if(runs, narrows) > 0) || block.kinds.size() > 1)
+      return false;
     const std::size_t index = &block - shape_.blocks.data();
-    const bool is_pair = shape_.has_pairs(block) && ids[0] == block.first_field() && key.size() > 1 && !sentence().has("lines");
-    const bool is_adopted = (is_pair && adopt([&](Shape& shape) {
-      shape.blocks[index].pairs = std::max(block.pairs, Block::Pairs::distinct);
-    })) || (block.key.empty() && adopt([&](Shape& shape) { shape.blocks[index].key = key; }));
-    return is_adopted && is_about_lines && key == ids && (key.size() == (draft_.is_text(ids[0]) ? 1 : 2) || sentence().has("lines"));
+    const bool is_pair = shape_.has_pairs(block) && ids[0] == block.first_field() &&
+                         key.size() > 1 && !sentence().has("lines");
+    const bool is_adopted =
+        (is_pair && adopt([&](Shape& shape) {
+           shape.blocks[index].pairs = std::max(block.pairs, Block::Pairs::distinct);
+         })) ||
+        (block.key.empty() && adopt([&](Shape& shape) { shape.blocks[index].key = key; }));
+    return is_adopted && is_about_lines && is_only_candidate(ids[0]) && key == ids &&
+           (key.size() == (draft_.is_text(ids[0]) ? 1 : 2) || sentence().has("lines"));
+  }
+
+  // Points may also be on other lines, unless the sentence declares or names these.
+  bool is_only_candidate(FieldId id) const {
+    const auto is_rival = [&](FieldId other) {
+      return &shape_.block_of(other) != &shape_.block_of(id) &&
+             draft_.declared[other].sentence <= sentence_ &&
+             (draft_.is_text(id) ? draft_.is_text(other) : is_run(other));
+    };
+    return draft_.declared[id].sentence == sentence_ || !sentence().marks[mark_][0].empty() ||
+           sentence().is_story || draft_.fields_where(is_rival).empty();
   }
 
   bool read_different_numbers(const std::vector<FieldId>& ids) {
@@ -138,7 +173,14 @@ class GuaranteeReader : public MarkReader {
     for (const FieldId later : ids) {
       for (const FieldId earlier : ids) {
         if (earlier >= later) continue;
-        is_read = draft_.is_number(later) && shape_.fields[earlier].is_scalar() && shape_.fields[earlier].decimals == 0 && draft_.is_number(earlier) && draft_.sees(later, earlier) && change_each({later}, [&](Field& field) { field.must_differ_from({0, earlier}); }) && is_read;
+        is_read = draft_.is_number(later) && shape_.fields[earlier].is_scalar() &&
+                  shape_.fields[earlier].decimals == 0 && draft_.is_number(earlier) &&
+                  draft_.sees(later, earlier) &&
+                  change_each({later},
+                              [&](Field& field) {
+                                field.must_differ_from({0, earlier});
+                              }) &&
+                  is_read;
       }
     }
     return is_read;
@@ -190,9 +232,12 @@ class GuaranteeReader : public MarkReader {
       const Words& symbols = shape_.fields[id].symbols;
       const Value place = std::ranges::find(symbols, symbol) - symbols.begin();
       const std::optional<Value> value = symbols.empty() ? parse_number<Value>(symbol) : place;
-      return value && (symbols.empty() ? shape_.fields[id].decimals == 0 : place < std::ssize(symbols)) && change_each({id}, [&](Field& field) {
-        if (!contains(field.once, *value) && !contains(field.needed, *value)) (field.*list).push_back(*value);
-      });
+      return value &&
+             (symbols.empty() ? shape_.fields[id].decimals == 0 : place < std::ssize(symbols)) &&
+             change_each({id}, [&](Field& field) {
+               if (!contains(field.once, *value) && !contains(field.needed, *value))
+                 (field.*list).push_back(*value);
+             });
     });
   }
 

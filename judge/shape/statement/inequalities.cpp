@@ -49,28 +49,28 @@ bool solve(const Expression& side, bool is_below, const Expression& whole_other,
   }
 }
 
-  Bound tightest_end(const Shape& shape, Expressions all, Operator call, const Bound& otherwise) {
-    const auto makes_idle = [&](const Expression& kept, const Expression& other) {
-      const auto& [less, more] =
-          call == Operator::min ? std::tie(kept, other) : std::tie(other, kept);
-      const bool is_same_term = less - Expression{less.addend} == more - Expression{more.addend};
-      return is_same_term ? less.addend <= more.addend : shape.greatest(less - more) <= 0;
+Bound tightest_end(const Shape& shape, Expressions all, Operator call, const Bound& otherwise) {
+  const auto makes_idle = [&](const Expression& kept, const Expression& other) {
+    const auto& [less, more] =
+        call == Operator::min ? std::tie(kept, other) : std::tie(other, kept);
+    const bool is_same_term = less - Expression{less.addend} == more - Expression{more.addend};
+    return is_same_term ? less.addend <= more.addend : shape.greatest(less - more) <= 0;
+  };
+  for (std::size_t place = all.size(); place-- > 0;) {
+    const auto is_tighter = [&](const Expression& other) {
+      return &other != &all[place] && makes_idle(other, all[place]);
     };
-    for (std::size_t place = all.size(); place-- > 0;) {
-      const auto is_tighter = [&](const Expression& other) {
-        return &other != &all[place] && makes_idle(other, all[place]);
-      };
-      if (std::ranges::any_of(all, is_tighter)) {
-        all.erase(all.begin() + static_cast<std::ptrdiff_t>(place));
-      }
+    if (std::ranges::any_of(all, is_tighter)) {
+      all.erase(all.begin() + static_cast<std::ptrdiff_t>(place));
     }
-    if (all.empty()) return otherwise;
-    Bound bound{all[0], Source::stated};
-    for (const Expression& next : std::span(all).subspan(1)) {
-      bound.value = Expression::of(call, bound.value, next);
-    }
-    return bound;
   }
+  if (all.empty()) return otherwise;
+  Bound bound{all[0], Source::stated};
+  for (const Expression& next : std::span(all).subspan(1)) {
+    bound.value = Expression::of(call, bound.value, next);
+  }
+  return bound;
+}
 
 }  // namespace
 
@@ -89,7 +89,8 @@ bool solve_for(FieldId id, const Expression& low, Value gap, const Expression& h
 }
 
 Range tightest(const Shape& shape, const Ends& ends, const Range& otherwise) {
-  if (const auto both = std::ranges::find_first_of(ends.lows, ends.highs); both != ends.lows.end()) {
+  if (const auto both = std::ranges::find_first_of(ends.lows, ends.highs);
+      both != ends.lows.end()) {
     Range exact{*both, *both};
     exact.low.source = exact.high.source = Source::stated;
     return exact;

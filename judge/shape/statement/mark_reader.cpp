@@ -12,7 +12,8 @@ void MarkReader::for_each_mark(const std::function<bool(const Mark&)>& reads) {
     for (mark_ = 0; mark_ < marks.size(); ++mark_) {
       // As in "n, the length of the permutation that you must find".
       const bool is_in_passing =
-          sentence().is_story || (is_one_of(marks[mark_].kind, {"tree", "permutation"}) && is_describing());
+          sentence().is_story ||
+          (is_one_of(marks[mark_].kind, {"tree", "permutation"}) && is_describing());
       if (!reads(marks[mark_]) && (!is_in_passing || sentence().has("promise"))) {
         draft_.unread.insert(sentence_);
       }
@@ -25,7 +26,7 @@ bool MarkReader::is_describing() const {
 }
 
 std::vector<FieldId> MarkReader::subjects(const std::string& names, const FieldTest& suits) const {
-  if (names.empty()) return draft_.subjects(sentences_, sentence_, mark_, suits);
+  if (trim(names).empty()) return draft_.subjects(sentences_, sentence_, mark_, suits);
   std::vector<FieldId> named;
   for (const Symbol& symbol : symbols_in(names)) {
     append(named, draft_.fields_named(symbol, sentence_));

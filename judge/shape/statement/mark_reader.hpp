@@ -41,8 +41,8 @@ class MarkReader {
   // Whether the field is a list of numbers, or a column of them.
   bool is_run(FieldId id) const;
   std::vector<FieldId> every_run() const {
- return draft_.fields_where([&](FieldId id) { return is_run(id); });
-}
+    return draft_.fields_where([&](FieldId id) { return is_run(id); });
+  }
   // How many items the run has.
   Range size_of(FieldId run) const;
 

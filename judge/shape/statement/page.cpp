@@ -38,6 +38,7 @@ class PageReader {
     for (const Mark& mark : marks_in(rewritten("output", page_.story + page_.input))) {
       if (mark.kind == "tolerance") page_.tolerance = mark[0];
       if (mark.kind == "any-case") page_.ignores_case = true;
+      if (mark.kind == "refusal") page_.refusals.push_back(mark[0]);
       if (mark.kind == "several") page_.several_answers = mark[0];
       if (mark.kind == "interactive") page_.is_interactive = true;
     }

@@ -31,6 +31,7 @@ struct Page {
   std::string tolerance{};
   bool ignores_case = false;
   std::string several_answers{};  // The words that allow them.
+  Words refusals{};               // What to print if there is no answer, in lower case.
 };
 
 // The file's extension says whether it is HTML, Markdown, LaTeX or plain text, or else its content.

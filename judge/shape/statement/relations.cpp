@@ -43,7 +43,8 @@ class RelationReader : public MarkReader {
     if (mark.kind == "item") return item_named(mark[0]) || read_chain(mark[0] + mark[1] + mark[2]);
     if (mark.kind != "relation") return true;
     const std::vector<Mark>& marks = sentence().marks;
-    const auto next = std::find_if(marks.begin() + static_cast<Value>(mark_) + 1, marks.end(), [](const Mark& other) { return other.kind != "meaning"; });
+    const auto next = std::find_if(marks.begin() + static_cast<Value>(mark_) + 1, marks.end(),
+                                   [](const Mark& other) { return other.kind != "meaning"; });
     if (next != marks.end() && next->kind == "digits") read_digits(mark[0], (*next)[0]);
     return read_chain(mark[0]);
   }
@@ -55,15 +56,19 @@ class RelationReader : public MarkReader {
     }
   }
 
-  // The list whose first item, last item or diagonal a name such as a[1], a[n] or a[i,i] stands for.
-  std::optional<std::pair<FieldId, std::optional<Range> Field::*>> item_named(const std::string& name) const {
+  // The list whose first item, last item or diagonal a name such as a[1], a[n] or a[i,i] stands
+  // for.
+  std::optional<std::pair<FieldId, std::optional<Range> Field::*>> item_named(
+      const std::string& name) const {
     const Symbol symbol = Symbol::of(name);
     const std::vector<FieldId> ids = draft_.fields_named({symbol.base, {"i"}}, sentence_);
     if (ids.size() != 1 || shape_.block_of(ids[0]).kinds.size() > 1) return std::nullopt;
     const FieldId id = ids[0];
     const bool is_matrix = shape_.fields[id].length && shape_.block_of(id).rows;
     const Words& indexes = symbol.subscripts;
-    if (indexes.size() != (is_matrix ? 2 : 1) || (!symbol.is_indexed() && contains(draft_.declared, symbol.key(), &Declared::key))) return std::nullopt;
+    if (indexes.size() != (is_matrix ? 2 : 1) ||
+        (!symbol.is_indexed() && contains(draft_.declared, symbol.key(), &Declared::key)))
+      return std::nullopt;
     if (is_matrix && indexes[0] == "i" && indexes[1] == "i") return std::pair(id, &Field::diagonal);
     if (indexes.back() == "last") return std::pair(id, &Field::end);
     const std::optional<Expression> index = draft_.expression(indexes.back(), id);
@@ -78,7 +83,9 @@ class RelationReader : public MarkReader {
   // the ranges. One that must exceed a value narrows the range, and comes after them.
   void read_items(bool are_equal) {
     for_each_mark([&](const Mark& mark) {
-      const auto item = mark.kind == "item" && !sentence().is_story && (mark[1] == "=") == are_equal ? item_named(mark[0]) : std::nullopt;
+      const auto item = mark.kind == "item" && !sentence().is_story && (mark[1] == "=") == are_equal
+                            ? item_named(mark[0])
+                            : std::nullopt;
       if (!item) return true;
       const auto& [id, member] = *item;
       const std::optional<Expression> value = draft_.expression(mark[2], id);
@@ -90,8 +97,11 @@ class RelationReader : public MarkReader {
       // What is said of one row of a matrix is kept in all.
       const Words indexes = Symbol::of(mark[0]).subscripts;
       return adopt([&, id = id, member = member](Shape& shape) {
-        shape.fields[id].*member = are_equal ? stated_range(*value, *value) : stated_range(*value + Expression{1}, all.high.value);
-      }) && (indexes.size() == 1 || indexes[0] == "i");
+               shape.fields[id].*member =
+                   are_equal ? stated_range(*value, *value)
+                             : stated_range(*value + Expression{1}, all.high.value);
+             }) &&
+             (indexes.size() == 1 || indexes[0] == "i");
     });
   }
 
@@ -158,9 +168,11 @@ class RelationReader : public MarkReader {
     const auto is_repeated = [&](FieldId id) {
       return std::ranges::all_of(relations, [&](const Relation& relation) {
         const std::optional<Expression> high = side_at(id, relation.right);
-        return high && (high->uses(id) || std::ranges::any_of(ends_[id].highs, [&](const Expression& known) {
-          return known == *high || (!high->field && (known.field || known.addend <= high->addend));
-        }));
+        return high && (high->uses(id) ||
+                        std::ranges::any_of(ends_[id].highs, [&](const Expression& known) {
+                          return known == *high ||
+                                 (!high->field && (known.field || known.addend <= high->addend));
+                        }));
       });
     };
     return !ids.empty() && std::ranges::all_of(ids, is_repeated);
@@ -225,7 +237,8 @@ class RelationReader : public MarkReader {
     Ends ends;
     return is_one_of(sign, {"<", "<=", "="}) &&
            solve_for(id, *low, sign == "<" ? 1 : 0, *high, ends) &&
-           (sign != "=" || solve_for(id, *high, 0, *low, ends)) && (is_sum ? adopt_sum(id, ends) : adopt_ends(id, ends));
+           (sign != "=" || solve_for(id, *high, 0, *low, ends)) &&
+           (is_sum ? adopt_sum(id, ends) : adopt_ends(id, ends));
   }
 
   std::optional<Expression> side_at(FieldId id, const std::string& formula) const {
@@ -265,7 +278,8 @@ class RelationReader : public MarkReader {
     if (own != Expression{0, id}) {
       Ends ends;
       return other == Expression{0} && own.operation && own.operation->sign == Operator::plus &&
-             contains(ends_[id].lows, other) && solve_for(id, other, 1, own, ends) && adopt_ends(id, ends);
+             contains(ends_[id].lows, other) && solve_for(id, other, 1, own, ends) &&
+             adopt_ends(id, ends);
     }
     if (contains(ends_[id].lows, other)) return adopt_ends(id, {{other + Expression{1}}, {}});
     return adopt([&](Shape& shape) { shape.fields[id].must_differ_from(other); });
@@ -275,7 +289,8 @@ class RelationReader : public MarkReader {
   void bound_by_sum(FieldId id, const Expression& most) {
     const auto is_negative = [](const Expression& low) { return low.field || low.addend < 0; };
     const Expressions& lows = ends_[id].lows;
-    if (ends_[id].highs.empty() && (draft_.is_text(id) || !std::ranges::all_of(lows, is_negative))) {
+    if (ends_[id].highs.empty() &&
+        (draft_.is_text(id) || !std::ranges::all_of(lows, is_negative))) {
       adopt_ends(id, {{}, {most}});
     }
   }
@@ -290,7 +305,9 @@ class RelationReader : public MarkReader {
     const Range sum = tightest(shape_, all, any);
     const auto is_seen_by_all_lines = [&](const Expression& end) {
       const Block& block = shape_.block_of(id);
-      return !end.varies_by_item() && !(block.rows && std::ranges::any_of(block.kinds[0], [&](FieldId other) { return end.uses(other); }));
+      return !end.varies_by_item() &&
+             !(block.rows &&
+               std::ranges::any_of(block.kinds[0], [&](FieldId other) { return end.uses(other); }));
     };
     return is_seen_by_all_lines(sum.low.value) && is_seen_by_all_lines(sum.high.value) &&
            adopt([&](Shape& shape) { shape.fields[id].sum = sum; });
@@ -300,36 +317,52 @@ class RelationReader : public MarkReader {
   bool read_sum(const std::string& term, const std::string& most) {
     if (term == "@") return guess_sum(most);
     std::vector<FieldId> ids;
-    for (const Symbol& symbol : symbols_in(term)) append(ids, draft_.fields_named(symbol, sentence_));
+    for (const Symbol& symbol : symbols_in(term))
+      append(ids, draft_.fields_named(symbol, sentence_));
     if (term == "|@|") ids = summed_texts();
-    const bool is_one_run = ids.size() == 1 && shape_.has_sum(ids[0]) && term.find_first_of("+-*/^") == std::string::npos;
-    return ((term == "|@|" || is_one_run) && read_sum_of(ids, most)) || read_sum_over_tests(term, most) ||
-           read_sum_over_last_lines(term, most) || guess_sum(most);
+    const bool is_one_run = ids.size() == 1 && shape_.has_sum(ids[0]) &&
+                            term.find_first_of("+-*/^") == std::string::npos;
+    return ((term == "|@|" || is_one_run) && read_sum_of(ids, most)) ||
+           read_sum_over_tests(term, most) || read_sum_over_last_lines(term, most) ||
+           guess_sum(most);
   }
 
   std::vector<FieldId> summed_texts() const {
     return draft_.fields_where([&](FieldId id) {
-      return draft_.is_text(id) && (shape_.tests ? shape_.is_in_test(id) : ends_[id].highs.empty() || (shape_.has_sum(id) && !contains(ends_[id].highs, Expression{1})));
+      return draft_.is_text(id) &&
+             (shape_.tests ? shape_.is_in_test(id)
+                           : ends_[id].highs.empty() ||
+                                 (shape_.has_sum(id) && !contains(ends_[id].highs, Expression{1})));
     });
   }
 
   bool read_sum_of(const std::vector<FieldId>& ids, const std::string& most) {
-    const std::string total = join(mapped(ids, [&](FieldId id) {
-      return fmt::format(fmt::runtime(shape_.has_sum(id) ? "sum[@{}]" : draft_.is_text(id) ? "|@{}|" : "@{}"), id);
-    }), "+");
-    return !ids.empty() && (read_sum_over_tests(total, most) || read_at(ids.back(), {total, "<=", most}).value_or(false));
+    const std::string total =
+        join(mapped(ids,
+                    [&](FieldId id) {
+                      return fmt::format(fmt::runtime(shape_.has_sum(id)   ? "sum[@{}]"
+                                                      : draft_.is_text(id) ? "|@{}|"
+                                                                           : "@{}"),
+                                         id);
+                    }),
+             "+");
+    return !ids.empty() && (read_sum_over_tests(total, most) ||
+                            read_at(ids.back(), {total, "<=", most}).value_or(false));
   }
 
   bool read_sum_over_tests(const std::string& term, const std::string& most) {
     if (!shape_.tests) return false;
     const std::optional<Expression> summed = draft_.expression(term, ends_.size());
-    const std::optional<Expression> bound = draft_.expression(most, shape_.blocks[shape_.first_of_test].first_field() - 1);
+    const std::optional<Expression> bound =
+        draft_.expression(most, shape_.blocks[shape_.first_of_test].first_field() - 1);
     if (!bound || !summed || !summed->field || !shape_.is_in_test(*summed->field)) return false;
     const auto is_implied = [&](const Sum& sum) {
-      return sum.term == *summed && (sum.most.value == *bound || shape_.greatest(sum.most.value - *bound) <= 0);
+      return sum.term == *summed &&
+             (sum.most.value == *bound || shape_.greatest(sum.most.value - *bound) <= 0);
     };
-    return std::ranges::any_of(shape_.sums, is_implied) ||
-           adopt([&](Shape& shape) { shape.sums.push_back({*summed, {*bound, Source::stated}}); });
+    return std::ranges::any_of(shape_.sums, is_implied) || adopt([&](Shape& shape) {
+             shape.sums.push_back({*summed, {*bound, Source::stated}});
+           });
   }
 
   // Lines that end the input are tests in all but name, and only tests can sum a formula.
@@ -351,10 +384,13 @@ class RelationReader : public MarkReader {
   // else the last list. The sentence stays unread.
   bool guess_sum(const std::string& most) {
     std::vector<FieldId> ids = draft_.fields_where([&](FieldId id) {
-      return draft_.declared[id].sentence <= sentence_ && (shape_.is_in_test(id) || shape_.block_of(id).rows) &&
+      return draft_.declared[id].sentence <= sentence_ &&
+             (shape_.is_in_test(id) || shape_.block_of(id).rows) &&
              (shape_.is_count(id) || (draft_.is_text(id) && !shape_.fields[id].length->is_exact()));
     });
-    if (const auto runs = subjects("", [&](FieldId id) { return is_run(id); }); ids.empty() && runs.size() == 1) ids = runs;
+    if (const auto runs = subjects("", [&](FieldId id) { return is_run(id); });
+        ids.empty() && runs.size() == 1)
+      ids = runs;
     for (const FieldId id : ids) read_sum_of({id}, most);
     return false;
   }
@@ -365,7 +401,8 @@ class RelationReader : public MarkReader {
     if (own && own->high.value != Expression{largest_value}) bound_by_sum(id, own->high.value);
     for (const auto& [term, most] : std::vector(shape_.sums)) {
       if (!term.uses(id)) continue;
-      if (!term.operation && term.part == Expression::Part::measure) adopt_ends(id, {{}, {most.value - Expression{term.addend}}});
+      if (!term.operation && term.part == Expression::Part::measure)
+        adopt_ends(id, {{}, {most.value - Expression{term.addend}}});
       bound_by_sum(id, most.value);
     }
   }
@@ -388,9 +425,11 @@ class RelationReader : public MarkReader {
       for (const Expression& high : own.highs) {
         // Values that must differ need room for each.
         const auto has_same_high = [&](const Expression& other) {
-          return other.field && other.field != item_number && contains(ends_[*other.field].highs, high);
+          return other.field && other.field != item_number &&
+                 contains(ends_[*other.field].highs, high);
         };
-        require_order(low, std::ranges::count_if(shape_.fields[id].differs_from, has_same_high), high, first);
+        require_order(low, std::ranges::count_if(shape_.fields[id].differs_from, has_same_high),
+                      high, first);
       }
     }
   }
@@ -398,12 +437,16 @@ class RelationReader : public MarkReader {
   // n numbers of at least 1 add up to at least n.
   void leave_room_for_sum(FieldId id) {
     const std::optional<Range> sum = shape_.fields[id].sum;
-    if (!sum || (shape_.fields[id].length && shape_.block_of(id).rows && !draft_.is_text(id))) return;
+    if (!sum || (shape_.fields[id].length && shape_.block_of(id).rows && !draft_.is_text(id)))
+      return;
     const Range count = shape_.block_of(id).rows.value_or(size_of(id));
     const Ends own = ends_[id];
-    const auto times = [&](const Expression& each) { return Expression::of(Operator::times, each, count.low.value); };
+    const auto times = [&](const Expression& each) {
+      return Expression::of(Operator::times, each, count.low.value);
+    };
     for (const Expression& low : own.lows) {
-      if (!low.field && low.addend > 0 && sum->high.value != Expression{largest_value}) require_order(times(low), 0, sum->high.value, 0);
+      if (!low.field && low.addend > 0 && sum->high.value != Expression{largest_value})
+        require_order(times(low), 0, sum->high.value, 0);
     }
     for (const Expression& high : own.highs) {
       if (!high.field && sum->low.value.field) require_order(sum->low.value, 0, times(high), 0);
@@ -416,8 +459,10 @@ class RelationReader : public MarkReader {
     FieldId last = ends_.size() - 1;
     while (last > first && !both.uses(last)) --last;
     Ends ends;
-    if (!both.uses(item_number) && !both.uses(last, Expression::Part::sum) && solve_for(last, low, gap, high, ends) &&
-        (is_run(last) || std::ranges::none_of(std::array{low, high}, &Expression::varies_by_item))) {
+    if (!both.uses(item_number) && !both.uses(last, Expression::Part::sum) &&
+        solve_for(last, low, gap, high, ends) &&
+        (is_run(last) ||
+         std::ranges::none_of(std::array{low, high}, &Expression::varies_by_item))) {
       adopt_ends(last, ends);
     }
   }

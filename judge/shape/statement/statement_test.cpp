@@ -74,9 +74,48 @@ $\mathrm{Query}_0$
 $\vdots$
 $\mathrm{Query}_{Q-1}$)",
        "2 1\n3 0\n0 5\n",
-       "N in 1..1000, Q in 1..1000\na[N] in max(0, 1-(i-1))..6\nQ lines, each one of:\n"
+       "N in 1..1000, Q in 1..1000\na[N] in 0..6 starts with 1..6\nQ lines, each one of:\n"
        "  \"0\", x in 0..6\n  \"1\", l in 0..N-1, r in l+1..N\n",
        "‹0 $x$›: add it.\n‹1 $l$ $r$›: print the sum."},
+      {R"(The first line contains $n$ and $m$ ($1 \le n \le m \le 99$).
+The second line contains $n$ integers $a_1, \dots, a_n$ ($1 \le a_i \le m$; $a_1 + a_2 + \dots + a_n = m$).
+The third line contains $n$ integers $b_1, \dots, b_n$ ($0 \le b_i < a_i$).)",
+       "2 5\n2 3\n0 2\n", "n in 1..99, m in n..99\na[n] in 1..m sum m\nb[n] in 0..a[i]-1\n"},
+      {R"(The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains a non-empty string of lowercase letters.
+The total length of all strings does not exceed $50$. All strings are distinct.)",
+       "2\nab\nc\n",
+       "n in 1..9\nn lines: text[1..50] of \"a-z\" sum at most 50; distinct (text)\n"},
+      {R"(The first line contains $t$ ($1 \le t \le 9$) — the number of test cases.
+The first line of each test case contains $n$ ($1 \le n \le 9$).
+Each of the next $n$ lines contains an integer $k_i$ ($1 \le k_i \le 99$) and $k_i$ integers $a_{i,j}$ ($1 \le a_{i,j} \le 5$).
+The sum of $k_i$ over all test cases does not exceed $99$.)",
+       "1\n2\n1 5\n2 3 4\n",
+       "t in 1..9\nt tests:\n  n in 1..9\n  n lines: k in 1..99, a[k] in 1..5\nsum of sum(k) at "
+       "most 99\n"},
+      {R"(The first line contains $n$ ($4 \le n \le 40$). It is guaranteed that $n$ is divisible by $4$.
+The second line contains $n$ integers $x_1, \dots, x_n$ ($0 = x_1 < x_2 < \dots < x_n \le 99$).
+The third line contains $n - 1$ integers $p_2, \dots, p_n$ ($1 \le p_i \le n$). They form a tree.)",
+       "4\n0 2 3 9\n4 1 3\n",
+       "n in 4..40 multiple of 4\nx[n] in 0..99 distinct sorted starts with 0\np[n-1] in 1..n "
+       "tree\n"},
+      {R"(The first line contains $n$ ($1 \le n \le 9$).
+Each of the next $n$ lines contains $n$ integers $d_{i,j}$ ($1 \le d_{i,j} \le 9$, $d_{i,j} = d_{j,i}$, $d_{i,i} = 0$).)",
+       "2\n0 3\n3 0\n", "n in 1..9\nn lines: d[n] in 1..9 symmetric diagonal 0\n"},
+      {R"(The first line contains $q$ ($1 \le q \le 9$). Each of the next $q$ lines describes a query.
+If $t = 1$, two integers $x$ and $y$ follow ($1 \le x, y \le 50$).
+If $t = 2$, an integer $z$ follows ($0 \le z \le 70$).
+There is at least one query of the second type.)",
+       "2\n1 2 3\n2 4\n",
+       "q in 1..9\nq lines, each one of:\n  \"1\", x in 1..50, y in 1..50\n  \"2\" at least once, "
+       "z in 0..70\n"},
+      {R"(The first line contains an integer $n$ ($1 \le n \le 8$), which is a power of two.
+The second line contains $n$ integers $a_i$ ($1 \le a_i \le 99$). It is guaranteed that each $a_i$ is a power of two.)",
+       "2\n4 1\n", "n in 1..8 power of two\na[n] in 1..99 power of two\n"},
+      {R"(The first line contains $n$, $m$ and $q$ ($2 \le n, m, q \le 9$). Each of the next $m$ lines contains $u$ and $v$ ($1 \le u, v \le n$).
+Each of the next $q$ lines contains $e$ and $c$ ($1 \le e \le m$, $1 \le c \le q$). The graph has no multiple edges.)",
+       "3 2 2\n1 2\n2 3\n1 2\n2 2\n",
+       "n in 2..9, m in 2..9, q in 2..9\nm lines: u in 1..n, v in 1..n; simple graph\nq lines: e "
+       "in 1..m, c in 1..q\n"},
       {"The first line contains two integers n and k (1 ≤ k ≤ n ≤ 2⋅10^5).\n"
        "The second line contains n integers a1,a2,…,an (−10⁹ ≤ ai ≤ 10⁹).",
        "3 2\n4 5 6\n", "n in 1..200000, k in 1..n\na[n] in -1000000000..1000000000\n"}};
@@ -112,7 +151,8 @@ TEST(Statement, ASentenceThatCouldLimitTheInputIsQuoted) {
        {"It is guaranteed that an answer exists.", "No three of them are equal.",
         "There is at least one of type 2.", "More than half are small.",
         "Each test starts with an empty line.", "At least one of them is even.",
-        "The numbers were drawn from a hat.", "Their sum does not exceed 100.",
+        "The numbers were drawn from a hat.", "It is guaranteed that n consists of the same digit.",
+        "The total weight of the boxes does not exceed 100.", "Each name has at most 5 letters.",
         "It is guaranteed that they can be paired.", "The list is not empty when it is read.",
         "Все числа различны."}) {
     const Shape shape = shape_of({(a_list + sentence).c_str(), "3\n4 5 4\n", ""});
@@ -123,6 +163,9 @@ TEST(Statement, ASentenceThatCouldLimitTheInputIsQuoted) {
       shape_of({a_list, "3\n4 5 4\n", "", "Ann likes cats. It is guaranteed that she can win."})
           .unread,
       ElementsAre("It is guaranteed that she can win."));
+  for (const char* story : {"No two disks overlap.", "No three of them lie on a line."}) {
+    EXPECT_THAT(shape_of({a_list, "3\n4 5 4\n", "", story}).unread, ElementsAre(story));
+  }
 }
 
 TEST(Statement, WhatIsOnlyAllowedOrDeniedLimitsNothing) {
@@ -167,9 +210,37 @@ TEST(Statement, WhatNoShapeCanSayIsNotConfirmed) {
       a_list +
       std::string(
           R"(The third line contains $n$ integers $b_1, \dots, b_n$ ($1 \le b_i \le 50$). )");
-  for (const char* more : {"All $a_i$ and $b_i$ are distinct.", "$a_i \\le b_i$."}) {
+  for (const char* more : {"All $a_i$ and $b_i$ are distinct.", "$a_i \\le b_{i+1}$."}) {
     EXPECT_TRUE(shape_of({(lists + more).c_str(), "2\n1 2\n3 4\n", ""}).is_guess()) << more;
   }
+}
+
+TEST(Statement, OfTwoBoundsOnOneSumTheTighterHolds) {
+  const std::string tests =
+      R"(The first line contains $t$ ($1 \le t \le 9$), the number of test cases.
+Each test case has one line with $n$ ($1 \le n \le 50$). )";
+  const std::string loose = "The sum of $n$ over all test cases does not exceed $90$. ";
+  const std::string tight = "The sum of $n$ over all test cases does not exceed $60$. ";
+  for (const std::string& input : {tests + loose + tight, tests + tight + loose}) {
+    const Shape shape = shape_of({input.c_str(), "2\n4\n5\n", ""});
+    EXPECT_THAT(check(shape, "2\n30\n30\n"), IsEmpty());
+    EXPECT_THAT(check(shape, "2\n30\n31\n"), testing::Not(IsEmpty()));
+  }
+}
+
+TEST(Statement, PointsInTheStoryAreNoSubtask) {
+  const char* tests = R"(The first line contains $t$ ($1 \le t \le 9$), the number of test cases.
+The first line of each test case contains $n$ ($1 \le n \le 50$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 5$).
+The sum of $n$ over all test cases does not exceed $90$.)";
+  EXPECT_THAT(shape_text(shape_of({tests, "1\n2\n4 5\n", "", "If you win, you get 2 points."})),
+              HasSubstr("n in 1..50"));
+}
+
+TEST(Statement, ANumberTooLargeForAShapeIsQuotedAsWritten) {
+  const Shape shape = shape_of(
+      {"The only line contains $n$ ($1 \\le n < 10^{100}$).", "12345678901234567890123\n", ""});
+  EXPECT_EQ(shape_text(shape), "n[1..100] of \"0-9\" as a number starts with \"1-9\"\n");
+  EXPECT_THAT(shape.unread, ElementsAre(HasSubstr("10^100")));
 }
 
 TEST(Statement, TheDigitsOfOneFieldAreNotTheAlphabetOfAnother) {
@@ -222,6 +293,7 @@ TEST(Statement, CommasInAChainJoinOrDivide) {
   EXPECT_EQ(text_of("1<=n,m<=9"), "1<=n 1<=m n<=9 m<=9");
   EXPECT_EQ(text_of("3<=m<=9,m<=n<=2m"), "3<=m m<=9 m<=n n<=2m");
   EXPECT_EQ(text_of("1<=u,v<=n,u!=v"), "1<=u 1<=v u<=n v<=n u!=v");
+  EXPECT_EQ(text_of("a[i]<b[i],c[i]<d[i]"), "a[i]<b[i] c[i]<d[i]");
   EXPECT_EQ(text_of("min(a,b)>c[i,j]"), "c[i,j]<min(a,b)");
 }
 

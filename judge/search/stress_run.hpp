@@ -1,0 +1,53 @@
+#pragma once
+
+#include "judging/timeouts.hpp"
+#include "search/stress.hpp"
+
+namespace judge {
+
+// What a search with generators and a search with a shape share: the loop over the runs, the first
+// failure, and the figures for the case that there is none.
+class StressRun {
+ public:
+  StressRun(Context& context, const InputTester& tester, const StressPlan& plan);
+
+ protected:
+  using Attempt = std::function<std::optional<StressFailure>(Worker&, std::size_t run)>;
+
+  struct Stage {
+    std::size_t runs = 0;
+    std::size_t unfinished = 0;  // The end of the time cut them off.
+  };
+
+  // Goes on with the stage until it has `runs`, that share of the time is over, or one fails.
+  void search(Stage& stage, std::size_t runs, double share, const Attempt& attempt);
+  // A time-out counts only if it happens again.
+  InputTester::Outcome confirmed(const std::function<InputTester::Outcome()>& attempt);
+  std::optional<StressFailure> failure_in(InputTester::Outcome outcome, const std::string& call,
+                                          const Capture& input);
+
+  StressResult failed();
+  // It is an error if no run was judged.
+  StressResult all_clear(std::size_t judged, std::size_t unfinished);
+
+  Context& context_;
+  const InputTester& tester_;
+  const StressPlan& plan_;
+  Deadline deadline_;
+  std::optional<StressFailure> failure_;
+  std::mutex mutex_;
+
+ private:
+  TimeoutConfirmer confirmer_;
+  std::size_t runs_ = 0;  // Of all stages.
+  StressResult result_;
+};
+
+StressResult stress_with_generators(Context& context, const InputTester& tester,
+                                    const std::vector<StressGenerator>& generators,
+                                    const StressPlan& plan);
+StressResult stress_with_shape(Context& context, const InputTester& tester,
+                               const ProblemShape& shape, const StressPlan& plan,
+                               const CheckedBuilder& build_checked);
+
+}  // namespace judge

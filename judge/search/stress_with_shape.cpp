@@ -1,0 +1,263 @@
+#include <fmt/core.h>
+
+#include <deque>
+#include <map>
+
+#include "search/size_schedule.hpp"
+#include "search/stress_run.hpp"
+#include "shape/invent.hpp"
+
+namespace judge {
+namespace {
+
+// The lengths and values that a search has tried, which is all that finding no failure vouches for.
+struct Coverage {
+  std::map<FieldId, std::pair<Interval, Interval>> by_field;
+
+  void add(const Section& section) {
+    for (FieldId id = 0; id < section.columns.size(); ++id) {
+      auto& [lengths, values] = by_field[id];
+      for (const Values& run : section.columns[id]) {
+        lengths.add(std::ssize(run));
+        for (const Value value : run) values.add(value);
+      }
+    }
+  }
+
+  // Such as "n in 2..5, a in 10..50, len(s) in 1..7".
+  std::string text(const Shape& shape) const {
+    Words parts;
+    const auto add_part = [&](const std::string& name, Interval tried, int decimals) {
+      if (tried.is_empty()) return;
+      parts.push_back(fmt::format("{} in {}..{}", name, scaled_text(tried.low, decimals),
+                                  scaled_text(tried.high, decimals)));
+    };
+    for (const auto& [id, tried] : by_field) {
+      const Field& field = shape.fields[id];
+      if (field.length && !field.length->is_exact()) {
+        add_part(expression_text(shape, {0, id}), tried.first, 0);
+      }
+      if (field.type == Field::Type::number) add_part(field.name, tried.second, field.decimals);
+    }
+    return parts.empty() ? "inputs of one size" : join(parts, ", ");
+  }
+};
+
+std::string invention(std::uint64_t seed, std::size_t size) {
+  return fmt::format("shape --invent {} --size {}", seed, size);
+}
+
+class ShapeStress : public StressRun {
+ public:
+  ShapeStress(Context& context, const InputTester& tester, const ProblemShape& shape,
+              const StressPlan& plan)
+      : StressRun(context, tester, plan),
+        shape_(shape),
+        has_real_bounds_(shape.is_stated() || !shape.shape.is_guess()),
+        is_unconfirmed_(has_real_bounds_ && tester.rests_on_guess(shape.shape)),
+        alone_(std::make_shared<InputTester>(tester, tester.solution())) {
+    for (std::size_t each = 0; each < (has_real_bounds_ ? magnitudes : 1); ++each) {
+      sizes_.emplace_back(plan.runs, plan.seconds);
+    }
+  }
+
+  StressResult run(const CheckedBuilder& build_checked) {
+    constexpr std::size_t first_small_runs = 1500;
+    constexpr std::size_t checked_runs = 240;
+    const auto small = [&](Worker& worker, std::size_t run) { return try_small(worker, run); };
+    // The other two stages come early, since each finds at once what small inputs never would.
+    if (has_real_bounds_) {
+      search(small_, std::min(plan_.runs, first_small_runs), 0.25, small);
+      search(full_, std::min<std::size_t>(plan_.runs, full_size_cycle), 0.2,
+             [&](Worker& worker, std::size_t run) {
+               return try_invented(worker, full_size_seed(run), GeneratorCall::largest_size);
+             });
+      if (const std::optional<Program> program = failure_ ? std::nullopt : build_checked()) {
+        checked_ = std::make_shared<InputTester>(tester_, *program);
+        search(checked_stage_, std::min(plan_.runs, checked_runs), 0.2,
+               [&](Worker& worker, std::size_t run) { return try_checked(worker, run); });
+      }
+    }
+    search(small_, plan_.runs, 1, small);
+    return failure_ ? failed() : summary();
+  }
+
+ private:
+  StressResult summary() {
+    if (rejected_ >= small_.runs + full_.runs) {
+      throw Error(
+          "the validator rejects every input of the shape; edit that, or name a --generator");
+    }
+    if (judged_ == 0 && !reference_crash_.empty())
+      throw Error("on every input, " + reference_crash_);
+    StressResult result = all_clear(judged_, small_.unfinished + too_slow_);
+    if (!reference_crash_.empty()) {
+      context_.observer.note("some inputs were not compared; on one, " + reference_crash_);
+    }
+    if (sizes_[0].ceiling() < GeneratorCall::largest_size && !has_real_bounds_) {
+      context_.observer.note(
+          "the reference is slow, so the inputs stopped growing at size {} of 100",
+          sizes_[0].ceiling());
+    }
+    result.also_checked = also_checked();
+    result.rejected = rejected_;
+    result.reached = coverage_.text(shape_.shape);
+    return result;
+  }
+
+  Words also_checked() const {
+    if (full_.runs == 0) return {};
+    Words lines{"at full size: " + counted(full_.runs - full_.unfinished, "run")};
+    if (lone_runs_ > 0) {
+      lines.push_back("without the reference, which cannot take such inputs: " +
+                      counted(lone_runs_.load(), "more run"));
+    }
+    lines.push_back(checked_
+                        ? "with UBSan, for overflows: " +
+                              counted(checked_stage_.runs - checked_stage_.unfinished, "more run")
+                        : "not with UBSan, which is for C and C++ without --debug");
+    return lines;
+  }
+
+  std::uint64_t full_size_seed(std::size_t run) const {
+    return plan_.seed - plan_.seed % full_size_cycle + run;
+  }
+
+  SizeSchedule& sizes_for(std::uint64_t seed, std::size_t size) {
+    return sizes_[has_real_bounds_ ? magnitude_of(seed, size) : 0];
+  }
+
+  std::optional<StressFailure> try_small(Worker& worker, std::size_t run) {
+    SizeSchedule& sizes = sizes_for(plan_.seed + run, 1);
+    const std::size_t size = sizes.size_of(run);
+    const Deadline clock(0);
+    std::optional<StressFailure> failure = try_invented(worker, plan_.seed + run, size);
+    if (has_real_bounds_) sizes.note_run_time(size, 1000 * clock.elapsed_seconds());
+    return failure;
+  }
+
+  // Some seeds may give no input, if the shape is tight.
+  std::optional<Instance> invented(std::uint64_t seed, std::size_t size) {
+    std::optional<Instance> instance = invent_small(shape_.shape, seed, size);
+    if (instance) has_invented_ = true;
+    if (has_invented_) return instance;
+    throw Error("no input has the shape {}: its ranges and traits do not go together",
+                shape_.origin);
+  }
+
+  InputTester::Outcome try_input(Worker& worker, const InputTester& tester, const Capture& input,
+                                 double reference_seconds = InputTester::endless) {
+    return confirmed([&] {
+      return tester.try_input(worker, input, {true, false}, reference_seconds);
+    });
+  }
+
+  std::optional<StressFailure> try_invented(Worker& worker, std::uint64_t seed, std::size_t size) {
+    const std::optional<Instance> instance = invented(seed, size);
+    if (!instance) return std::nullopt;
+    const Capture input = Capture::of(instance_text(shape_.shape, *instance));
+    if (tester_.objection(worker, input)) {
+      ++rejected_;
+      return std::nullopt;
+    }
+    std::optional<InputTester::Outcome> outcome = compared(worker, input, seed, size);
+    if (!outcome) return try_alone(worker, input, invention(seed, size));
+    if (outcome->reference_failure && is_unconfirmed_) {
+      const std::scoped_lock lock(mutex_);
+      reference_crash_ = *outcome->reference_failure;
+      return std::nullopt;
+    }
+    if (sizes_for(seed, size).note_reference_time(size, outcome->reference_ms) &&
+        outcome->reference_ms > 5000 && outcome->reference_failure) {
+      ++too_slow_;
+      return std::nullopt;
+    }
+    {
+      const std::scoped_lock lock(mutex_);
+      for (const Section& section : *instance) coverage_.add(section);
+    }
+    ++judged_;
+    return failure_in(std::move(*outcome), invention(seed, size), input);
+  }
+
+  // Nothing if the input is too much for a brute force, whose time or arrays may run out. The
+  // tiniest inputs it must take.
+  std::optional<InputTester::Outcome> compared(Worker& worker, const Capture& input,
+                                               std::uint64_t seed, std::size_t size) {
+    const std::size_t magnitude = magnitude_of(seed, size);
+    if (!has_real_bounds_) return try_input(worker, tester_, input);
+    if (size <= 10 && magnitude == 0) {
+      return try_input(
+          worker, tester_, input,
+          is_unconfirmed_ ? 4 * sizes_[0].affordable_ms() / 1000 : InputTester::endless);
+    }
+    if (size > sizes_[magnitude].ceiling()) return std::nullopt;
+    const double most_ms = std::max(sizes_[magnitude].affordable_ms(), sizes_[0].affordable_ms());
+    InputTester::Outcome outcome = try_input(worker, tester_, input, most_ms / 1000);
+    const bool has_crashed = outcome.reference_ms < most_ms;
+    if (!outcome.reference_failure || (has_crashed && is_unconfirmed_)) return outcome;
+    // Larger values make it no easier.
+    for (std::size_t each = magnitude; each < magnitudes; ++each) sizes_[each].stop_below(size);
+    const std::scoped_lock lock(mutex_);
+    if (has_crashed) reference_crash_ = *outcome.reference_failure;
+    return std::nullopt;
+  }
+
+  std::optional<StressFailure> try_alone(Worker& worker, const Capture& input,
+                                         const std::string& call) {
+    ++lone_runs_;
+    std::optional<StressFailure> failure =
+        failure_in(try_input(worker, *alone_, input, 0), call, input);
+    if (failure) failure->tester = alone_;
+    return failure;
+  }
+
+  // Such a build is slower and larger, so only a crash counts.
+  std::optional<StressFailure> try_checked(Worker& worker, std::size_t run) {
+    const bool is_full_size = run % 8 == 7;
+    const std::uint64_t seed = is_full_size ? full_size_seed(run / 8) : plan_.seed + run;
+    const std::size_t size = is_full_size ? GeneratorCall::largest_size : 1 + run * 7 % 60;
+    const std::optional<Instance> instance = invented(seed, size);
+    if (!instance) return std::nullopt;
+    const Capture input = Capture::of(instance_text(shape_.shape, *instance));
+    std::optional<Counterexample> found =
+        checked_->try_input(worker, input, {true, false}).counterexample;
+    if (!found || found->result.verdict != Verdict::RTE || tester_.objection(worker, input)) {
+      return std::nullopt;
+    }
+    // What makes the reference crash too may not be allowed.
+    if (is_unconfirmed_ && size <= 20 && tester_.has_reference() &&
+        !checked_->spare_answer(worker, input)) {
+      return std::nullopt;
+    }
+    return StressFailure{invention(seed, size), std::move(*found), std::nullopt, checked_};
+  }
+
+  const ProblemShape& shape_;
+  bool has_real_bounds_;  // The statement or the user has given them.
+  // Then an input on which the reference fails probably breaks the sentence that was not read.
+  bool is_unconfirmed_;
+  std::deque<SizeSchedule> sizes_;  // With real bounds, one for each magnitude of the values.
+  std::shared_ptr<const InputTester> alone_;
+  std::shared_ptr<const InputTester> checked_;
+  Stage small_;
+  Stage full_;
+  Stage checked_stage_;
+  std::string reference_crash_;
+  std::atomic<bool> has_invented_ = false;
+  std::atomic<std::size_t> judged_ = 0;  // Lone runs are left out: they vouch for no output.
+  std::atomic<std::size_t> lone_runs_ = 0;
+  std::atomic<std::size_t> rejected_ = 0;
+  std::atomic<std::size_t> too_slow_ = 0;
+  Coverage coverage_;
+};
+
+}  // namespace
+
+StressResult stress_with_shape(Context& context, const InputTester& tester,
+                               const ProblemShape& shape, const StressPlan& plan,
+                               const CheckedBuilder& build_checked) {
+  return ShapeStress(context, tester, shape, plan).run(build_checked);
+}
+
+}  // namespace judge
