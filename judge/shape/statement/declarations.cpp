@@ -53,13 +53,15 @@ class Declarer {
     const std::string& kind = mark.kind;
     if (kind == "line" || (kind == "format" && !awaits_query_)) start_line("");
     if (kind == "query") add_query();
-    if (kind == "rows") start_rows(mark);
+    if (kind == "rows" && !(is_description_ && mark[0] == next_.rows)) start_rows(mark);
     if (kind == "format") is_introducing_ = true;
     if (kind == "height") height_ = mark[0];
     if (kind == "each" && next_.rows.empty()) start_line(height_.empty() ? "?" : height_);
     if (kind == "each" || kind == "resume") introduce();
     if (kind == "description") is_description_ = is_line_filled();
-    if (kind == "tests") note_tests();
+    if (kind == "tests" &&
+        (mark[0].empty() || std::ranges::count(variables_, true, &Declared::is_sure) == 1))
+      note_tests();
     if (kind == "some") add_some(1, type_named(mark[0]));
     if (kind == "count") add_count(mark[0], type_named(mark[1]));
     if (kind == "name") add_single(Symbol::of(mark[0]));
@@ -179,13 +181,21 @@ class Declarer {
     const bool is_single = earlier.rows.empty() && !earlier.is_list;
     if (is_single && next_.rows.empty() && !symbol.is_indexed()) return false;
     if (waiting != nullptr && (!waiting->is_list || symbol.is_indexed())) return true;
-    return is_introducing_ && !is_description_ && !is_single && !is_line_filled();
+    const bool follows_one_declared_again =
+        is_line_filled() && variables_.back().mark + 2 >= next_.mark &&
+        variables_.back().sentence == next_.sentence &&
+        std::ranges::count(variables_, variables_.back().key, &Declared::key) > 1;
+    return is_introducing_ && !is_description_ && !is_single &&
+           (!is_line_filled() || follows_one_declared_again);
   }
 
   Declared* add_name(const Symbol& symbol, bool is_list) {
     const std::string key = symbol.key();
     const auto is_same = [&](const Declared& each) { return each.key == key; };
     Declared* waiting = nameless(is_list);
+    const bool is_index = is_one_of(key, {"i", "j"}) && symbol.subscripts.empty();
+    if (is_index && waiting != nullptr && (waiting->is_list || waiting->type != Type::number))
+      return nullptr;
     const bool is_direct =
         waiting != nullptr && waiting->is_sure && waiting->sentence == next_.sentence;
     if ((is_introducing_ && !is_description_) || is_direct) {
@@ -248,6 +258,10 @@ class Declarer {
                 (each.is_sure || nameless(false) == nullptr)) ||
                (symbol.is_indexed() && each.key == symbol.key() + '1');
       };
+      // In "a string of length n (1<=n<=9)", n is no name of the string.
+      if (const Declared* waiting = nameless(false);
+          waiting != nullptr && waiting->type == Type::text && waiting->length == symbol.key())
+        continue;
       const bool is_known = symbol.summed() || std::ranges::any_of(variables_, is_same) ||
                             is_one_of(symbol.key(), {"@", "i", "j"});
       if (!is_known && (is_introducing_ || nameless(false) != nullptr)) add_single(symbol);

@@ -77,11 +77,27 @@ std::vector<Size> likely_sizes(const ShapeDraft& draft, const std::string& formu
   return found;
 }
 
+// A story quotes other things too. A kind that no sample shows must look like one.
+std::vector<Declarations::Kind> likely_kinds(const Declarations& declarations,
+                                             const Samples& samples) {
+  return filtered(declarations.kinds, [&](const Declarations::Kind& kind) {
+    const auto is_its_line = [&](std::string_view line) { return line.starts_with(kind.tag); };
+    const auto shows_it = [&](std::string_view sample) {
+      return std::ranges::any_of(filled_lines(sample), is_its_line);
+    };
+    const auto is_name = [](const Declared& each) {
+      return each.is_bounded || each.key.size() == 1;
+    };
+    return !is_letter(kind.tag[0]) || std::ranges::all_of(kind.variables, is_name) ||
+           std::ranges::any_of(samples, shows_it);
+  });
+}
+
 class Fitter {
  public:
   Fitter(const Declarations& declarations, const Samples& samples)
       : variables_(declarations.variables),
-        kinds_(declarations.kinds),
+        kinds_(likely_kinds(declarations, samples)),
         samples_(samples),
         decimals_(most_decimals(samples)) {}
 
@@ -343,7 +359,7 @@ class Fitter {
   }
 
   const std::vector<Declared>& variables_;
-  const std::vector<Declarations::Kind>& kinds_;
+  std::vector<Declarations::Kind> kinds_;
   const Samples& samples_;
   int decimals_;
   Field whole_number_ = open_number();

@@ -27,6 +27,8 @@ class GuaranteeReader : public MarkReader {
     if (const auto* name =
             std::ranges::find(names_of_numbers, kind == "doubling" ? "power of two" : kind);
         name != names_of_numbers.end()) {
+      // A story speaks of many numbers that are no part of the input.
+      if (sentence().is_story && trim(mark[0]).empty() && !sentence().has("promise")) return true;
       return change_each(mark[1] == "items" ? runs() : numbers(), [&](Field& field) {
         field.numbers = static_cast<Field::Numbers>(name - names_of_numbers.begin());
       });

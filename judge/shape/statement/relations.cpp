@@ -290,7 +290,7 @@ class RelationReader : public MarkReader {
     const auto is_negative = [](const Expression& low) { return low.field || low.addend < 0; };
     const Expressions& lows = ends_[id].lows;
     if (ends_[id].highs.empty() &&
-        (draft_.is_text(id) || !std::ranges::all_of(lows, is_negative))) {
+        (draft_.is_text(id) || shape_.is_count(id) || !std::ranges::all_of(lows, is_negative))) {
       adopt_ends(id, {{}, {most}});
     }
   }
@@ -395,11 +395,12 @@ class RelationReader : public MarkReader {
     return false;
   }
 
-  // A sum bounds each of its terms that has no bound of its own.
+  // A sum bounds each of its terms, and their number, if that has no bound of its own.
   void bound_by_sums(FieldId id) {
     const std::optional<Range>& own = shape_.fields[id].sum;
     if (own && own->high.value != Expression{largest_value}) bound_by_sum(id, own->high.value);
     for (const auto& [term, most] : std::vector(shape_.sums)) {
+      if (shape_.tests == Expression{0, id}) bound_by_sum(id, most.value);
       if (!term.uses(id)) continue;
       if (!term.operation && term.part == Expression::Part::measure)
         adopt_ends(id, {{}, {most.value - Expression{term.addend}}});
