@@ -2,6 +2,7 @@
 #include <set>
 
 #include "shape/invent.hpp"
+#include "shape/statement/phrases.hpp"
 #include "tests/shape_samples.hpp"
 
 namespace judge {
@@ -22,6 +23,43 @@ TEST(Inventing, EveryInputAndEveryMutationHasTheShape) {
       }
     }
   }
+}
+
+// Mending one trait must never leave another broken.
+TEST(Inventing, AnyMixOfTraitsGivesAValidInputOrNone) {
+  const Words traits = split_at(
+      "sorted|descending|distinct|permutation|even|prime|power of two|multiple of 3|but not 2|but "
+      "not i|"
+      "but not a[i]|sum 12|sum at most n|sum at least sum(a)|starts with 0|ends with 2..n|some "
+      "3|one 1|tree|symmetric|diagonal 0",
+      "|");
+  const Words lines{"b[n] in 1..9 {}",
+                    "b[n] in 0..n {}",
+                    "b[n] in a[i]..9 {}",
+                    "n lines: b in 0..n {}",
+                    "n lines: b[n] in 0..5 {}",
+                    "n lines: b in 1..n {}, c in 1..n; distinct pairs",
+                    "n lines: c in 1..3, b in 0..n {}; distinct (b, c)",
+                    "n-1 lines: c in 1..n, b in 1..n {}; tree"};
+  Random random(4);
+  std::size_t inputs = 0;
+  for (std::uint64_t round = 0; round < 600; ++round) {
+    Words chosen(1 + random.below(3));
+    for (std::string& trait : chosen) trait = traits[random.below(traits.size())];
+    const std::string text =
+        "n in 1..6\na[n] in 1..4\n" +
+        replace_all(lines[random.below(lines.size())], "{}", join(chosen, " "));
+    if (contains_any(text, {"symmetric", "diagonal"}) && !contains(text, "lines: b[n]")) continue;
+    const Shape shape = parse_shape(text, "s");
+    EXPECT_EQ(shape_text(parse_shape(shape_text(shape), "s")), shape_text(shape));
+    const std::optional<Instance> instance = invent_small(shape, round, 1 + round % 100);
+    if (!instance) continue;
+    ++inputs;
+    EXPECT_TRUE(has_shape(shape, instance_text(shape, *instance)))
+        << text << '\n'
+        << instance_text(shape, *instance);
+  }
+  EXPECT_GT(inputs, 300U);
 }
 
 TEST(Inventing, ASeedRepeatsAndTheFirstInputsAreTiny) {

@@ -64,6 +64,10 @@ class Declarer {
       note_tests();
     if (kind == "some") add_some(1, type_named(mark[0]));
     if (kind == "count") add_count(mark[0], type_named(mark[1]));
+    if (kind == "digit-count" && is_line_filled()) {
+      variables_.back().type = Type::text;
+      variables_.back().length = mark[0];
+    }
     if (kind == "name") add_single(Symbol::of(mark[0]));
     if (kind == "list") add_list(Series::of(mark[0], mark[1]));
     if (kind == "relation") add_names_in(mark[0]);

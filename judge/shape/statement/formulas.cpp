@@ -273,7 +273,8 @@ std::vector<Relation> relations_in(std::string_view formula) {
     const auto end = static_cast<std::ptrdiff_t>(
         is_last ? 0
                 : end_of_chain(rights, differs(at) || differs(at + 2) ||
-                                           are_items(parts[at - 1] + ',' + parts[at + 3]) ||
+                                           (at + 3 < parts.size() &&
+                                            are_items(parts[at - 1] + ',' + parts[at + 3])) ||
                                            (at > chain_start && at + 4 < parts.size())));
     Words next(rights.begin() + end, rights.end());
     if (end > 0) rights.resize(end), chain_start = at + 2;

@@ -40,6 +40,8 @@ class GuaranteeReader : public MarkReader {
       };
       return change_each(subjects("", is_matrix), [](Field& field) { field.is_symmetric = true; });
     }
+    if (kind == "pinned")
+      return pin(texts_or_runs(), mark[0] == "start" ? &Field::start : &Field::end);
     if (kind == "needed-kind") return read_needed_kind(mark[0], mark[1]);
     if (kind == "sorted" || kind == "descending") {
       const std::vector<FieldId> ids = runs();
@@ -53,8 +55,7 @@ class GuaranteeReader : public MarkReader {
     }
     if (kind == "permutation") return read_permutation(runs()) || read_permutation(every_run());
     if (kind == "once" || kind == "needed") {
-      return read_symbol(texts().empty() ? runs() : texts(), mark[0],
-                         kind == "once" ? &Field::once : &Field::needed);
+      return read_symbol(texts_or_runs(), mark[0], kind == "once" ? &Field::once : &Field::needed);
     }
     if (kind == "numeral") {
       return texts().empty() || change_each(texts(), [](Field& field) { field.is_numeral = true; });
@@ -75,12 +76,34 @@ class GuaranteeReader : public MarkReader {
     return true;
   }
 
+  std::vector<FieldId> texts_or_runs() const {
+    const std::vector<FieldId> texts = subjects("", [&](FieldId id) { return draft_.is_text(id); });
+    return texts.empty() ? subjects("", [&](FieldId id) { return is_run(id); }) : texts;
+  }
+
   bool read_multiple(const std::vector<FieldId>& ids, const std::string& formula) {
     return !ids.empty() && std::ranges::all_of(ids, [&](FieldId id) {
       const std::optional<Expression> divisor = draft_.expression(formula, id);
       return divisor && !divisor->uses(id) && shape_.fields[id].decimals == 0 &&
              change_each({id}, [&](Field& field) { field.divisor = divisor; });
     });
+  }
+
+  // To whichever symbol the samples all have there, or to an end of the range.
+  bool pin(const std::vector<FieldId>& ids, std::optional<Range> Field::*item) {
+    for (const FieldId id : ids) {
+      const Field& own = shape_.fields[id];
+      std::vector<Expression> values{own.range.low.value, own.range.high.value};
+      for (Value symbol = 1; symbol < std::ssize(own.symbols); ++symbol) values.push_back({symbol});
+      if (own.*item || own.decimals > 0 || shape_.block_of(id).kinds.size() > 1 ||
+          (draft_.is_text(id) && values[1].field))
+        continue;
+      for (const Expression& value : values) {
+        if (change_each({id}, [&](Field& field) { field.*item = stated_range(value, value); }))
+          break;
+      }
+    }
+    return false;
   }
 
   // The kind is named by its first word, or by its place. If neither tells, all kinds must occur.

@@ -227,6 +227,10 @@ class RelationReader : public MarkReader {
       const std::optional<bool> above = read_at(id, {"-(" + right + ')', sign, inside});
       return above.value_or(false) ? read_at(id, {inside, sign, right}) : above;
     }
+    if (const Symbol bars = Symbol::of(right);
+        bars.has_bars && draft_.is_number(id) && is_one_of(left + sign, {"1<=", "0<"})) {
+      return read_at(id, {right.substr(1, right.size() - 2), "!=", "0"});
+    }
     const std::optional<Expression> low = side_at(id, left);
     const std::optional<Expression> high = side_at(id, right);
     if (!low || !high || low->uses(id) == high->uses(id)) return std::nullopt;

@@ -116,6 +116,10 @@ Each of the next $q$ lines contains $e$ and $c$ ($1 \le e \le m$, $1 \le c \le q
        "3 2 2\n1 2\n2 3\n1 2\n2 2\n",
        "n in 2..9, m in 2..9, q in 2..9\nm lines: u in 1..n, v in 1..n; simple graph\nq lines: e "
        "in 1..m, c in 1..q\n"},
+      {R"(The first line contains one integer $|s|$ ($1 \le |s| \le 9$). The second line contains a string $s$ of $|s|$ digits from $1$ to $6$.
+The third line contains two integers $x$ and $y$ ($1 \le |x| \le 5$, $y = 1$ or $-1$).)",
+       "2\n15\n-2 1\n",
+       "lens in 1..9\ns[lens] of \"1-6\"\nx in -5..5 but not 0, y is \"-1\" or \"1\"\n"},
       {"The first line contains two integers n and k (1 ≤ k ≤ n ≤ 2⋅10^5).\n"
        "The second line contains n integers a1,a2,…,an (−10⁹ ≤ ai ≤ 10⁹).",
        "3 2\n4 5 6\n", "n in 1..200000, k in 1..n\na[n] in -1000000000..1000000000\n"}};
@@ -241,6 +245,20 @@ TEST(Statement, ANumberTooLargeForAShapeIsQuotedAsWritten) {
       {"The only line contains $n$ ($1 \\le n < 10^{100}$).", "12345678901234567890123\n", ""});
   EXPECT_EQ(shape_text(shape), "n[1..100] of \"0-9\" as a number starts with \"1-9\"\n");
   EXPECT_THAT(shape.unread, ElementsAre(HasSubstr("10^100")));
+}
+
+TEST(Statement, AnUnreadSentenceStillNarrowsWhereTheSamplesAgree) {
+  const std::vector<std::array<const char*, 2>> rows{
+      {"It is guaranteed that the first number is as small as can be.",
+       "a[n] in 1..50 starts with 1"},
+      {"No box appears twice.", "a[n] in 1..50 distinct"},
+      {"All of them are small and odd.", "a[n] in 1..50 odd"},
+      {"The total weight of the boxes does not exceed 60.", "a[n] in 1..50 sum at most 60"}};
+  for (const auto& [sentence, line] : rows) {
+    const Shape shape = shape_of({(a_list + std::string(sentence)).c_str(), "2\n1 5\n", ""});
+    EXPECT_THAT(shape_text(shape), HasSubstr(line));
+    EXPECT_THAT(shape.unread, ElementsAre(sentence));
+  }
 }
 
 TEST(Statement, TheDigitsOfOneFieldAreNotTheAlphabetOfAnother) {
