@@ -105,7 +105,7 @@ std::shared_ptr<const Evidence> gather_evidence(const Pass& pass, const TestCase
   evidence->source_line = source_line;
   if (pass.transcript) return evidence;
 
-  if (verdict == Verdict::WA && !test.answer.empty()) {
+  if ((verdict == Verdict::WA || pass.mismatch) && !test.answer.empty()) {
     evidence->expected = excerpt_around(test.answer, place.in_answer, place.answer_lines);
   }
   if (verdict == Verdict::WA || verdict == Verdict::RAN || pass.output.size() > 0) {

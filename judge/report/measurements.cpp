@@ -50,9 +50,9 @@ std::string against_cases(const WorstCase& worst, bool is_timed) {
   if (!worst.is_new) return "  nothing that it found costs more than the case " + name + '\n';
   const std::string time = is_timed ? ", which takes " + duration_text(worst.case_ms) : "";
   if (worst.is_counted && worst.work > 0 && worst.case_work > 0) {
-    return fmt::format("  {} steps: {:.4g} times the work of the costliest case, {}{}\n",
+    return fmt::format("  {} steps: {:.{}f} times the work of the costliest case, {}{}\n",
                        amount_text(worst.work, Measure::instructions), worst.work / worst.case_work,
-                       name, time);
+                       worst.work < 100 * worst.case_work ? 2 : 0, name, time);
   }
   if (!is_timed || worst.result.verdict == Verdict::RTE) return {};
   return fmt::format("  {}{:.4g} times the time of the costliest case, {}{}\n",

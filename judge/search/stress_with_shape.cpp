@@ -92,7 +92,9 @@ class ShapeStress : public StressRun {
       throw Error("on every input, " + reference_crash_);
     StressResult result = all_clear(judged_, small_.unfinished + too_slow_);
     if (!reference_crash_.empty()) {
-      context_.observer.note("some inputs were not compared; on one, " + reference_crash_);
+      context_.observer.note("{} not compared; on one, {}",
+                             counted(crashes_, "input") + (crashes_ == 1 ? " was" : " were"),
+                             reference_crash_);
     }
     if (sizes_[0].ceiling() < GeneratorCall::largest_size && !has_real_bounds_) {
       context_.observer.note(
@@ -165,6 +167,7 @@ class ShapeStress : public StressRun {
     if (outcome->reference_failure && is_unconfirmed_) {
       const std::scoped_lock lock(mutex_);
       reference_crash_ = *outcome->reference_failure;
+      ++crashes_;
       return std::nullopt;
     }
     if (sizes_for(seed, size).note_reference_time(size, outcome->reference_ms) &&
@@ -199,7 +202,10 @@ class ShapeStress : public StressRun {
     // Larger values make it no easier.
     for (std::size_t each = magnitude; each < magnitudes; ++each) sizes_[each].stop_below(size);
     const std::scoped_lock lock(mutex_);
-    if (has_crashed) reference_crash_ = *outcome.reference_failure;
+    if (has_crashed) {
+      reference_crash_ = *outcome.reference_failure;
+      ++crashes_;
+    }
     return std::nullopt;
   }
 
@@ -243,7 +249,8 @@ class ShapeStress : public StressRun {
   Stage small_;
   Stage full_;
   Stage checked_stage_;
-  std::string reference_crash_;
+  std::size_t crashes_ = 0;      // Of the reference.
+  std::string reference_crash_;  // The last of them.
   std::atomic<bool> has_invented_ = false;
   std::atomic<std::size_t> judged_ = 0;  // Lone runs are left out: they vouch for no output.
   std::atomic<std::size_t> lone_runs_ = 0;

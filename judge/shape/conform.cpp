@@ -363,13 +363,9 @@ class Conformer {
 
 // Mending one of these may undo another trait of the same field or line.
 bool has_clashing_traits(const Shape& shape) {
-  const auto may_clash = [&](const Field& field) {
-    const bool has_marks = field.is_scalar() || field.type == Field::Type::number || field.start ||
-                           field.end || field.diagonal;
-    return field.sum || field.is_symmetric || field.is_tree ||
-           (has_marks && !marked_symbols(field).empty()) ||
-           (shape.block_of(&field - shape.fields.data()).has_pair_rule() &&
-            (field.start || field.end));
+  const auto may_clash = [](const Field& field) {
+    return field.sum || field.is_symmetric || field.is_tree || field.start || field.end ||
+           field.diagonal || (field.type != Field::Type::text && !marked_symbols(field).empty());
   };
   return std::ranges::any_of(shape.fields, may_clash) || !shape.empty_scope().runs.empty();
 }

@@ -244,7 +244,9 @@ class InputReader {
     if (&range != &field.range && !field.symbols.empty()) {
       return scope_(range).holds(value) || refuse("otherwise for that place");
     }
-    if (!check_range(line_, field.name, value, range, field.decimals)) return false;
+    const std::string name =
+        &range == &field.range ? field.name : fmt::format("item {} of {}", scope_.item, field.name);
+    if (!check_range(line_, name, value, range, field.decimals)) return false;
     if (!is_among(field.numbers, value)) {
       return refuse(names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
     }
@@ -314,7 +316,7 @@ class InputReader {
       report(line_,
              fmt::format("{} has {} of {}", field.name.empty() ? "the first column" : field.name,
                          count, value_text(field, symbol)),
-             field.range.high, is_once ? "one" : "some");
+             field.range.high, is_once ? "one" : "at least one");
     }
   }
 

@@ -1,12 +1,16 @@
 #include "shape/invent.hpp"
 
 #include <array>
+#include <numeric>
+
 #include "shape/patterns.hpp"
 
 namespace judge {
 namespace {
 
 constexpr int most_attempts = 60;
+// Each test of several lines takes about a kilobyte while it is invented.
+constexpr Value most_long_tests = 100'000;
 
 bool is_length(const Shape& shape, FieldId id) {
   return shape.fields[id].length || std::ranges::any_of(shape.fields, [&](const Field& field) {
@@ -87,10 +91,11 @@ class Inventor {
       const bool is_single = shape_.fields[id].is_scalar() && !shape_.block_of(id).rows;
       const Pattern::Kind own =
           is_single && !favours_ties_ ? Pattern::Kind::extremes : any_kind(random);
+      const Interval bounds = widest_bounds(shape_, section, scope, id);
       // Sums and products overflow when everything is at its greatest together.
       const Pattern pattern(
-          !classic_ && seed_ % 5 == 0 && !random.one_in(8) ? Pattern::Kind::greatest : own,
-          widest_bounds(shape_, section, scope, id), random);
+          !classic_ && seed_ % 5 == 0 && !random.one_in(8) ? Pattern::Kind::greatest : own, bounds,
+          random);
       std::size_t edges =
           classic_ ? static_cast<std::size_t>(classic_->edges) : random.below(2 * edge_patterns);
       // On a graph, the costly queries are those between far vertices.
@@ -101,6 +106,9 @@ class Inventor {
       } else {
         for (Values& run : section.columns[id]) pattern.fill(run, random);
       }
+      // A cost such as k*(n-k) is greatest in the middle.
+      if (is_single && !favours_ties_ && random.one_in(3))
+        section.columns[id][0][0] = std::midpoint(bounds.low, bounds.high);
     }
   }
 
@@ -116,7 +124,7 @@ Shape with_values_within(Shape shape, Value most) {
     Field& field = shape.fields[id];
     Expression& low = field.range.low.value;
     Expression& high = field.range.high.value;
-    if (field.type != Field::Type::number || field.decimals > 0 || high.field ||
+    if (field.type != Field::Type::number || field.decimals > 0 || high.field || field.is_tree ||
         shape.is_size(id)) {
       continue;
     }
@@ -159,6 +167,9 @@ std::optional<Instance> invent_large(const Shape& shape, std::uint64_t seed,
                           bounds.high);
       };
       const bool is_tests = shape.tests && shape.tests->uses(key);
+      if (is_tests && shape.blocks.size() > shape.first_of_test + 1) {
+        bounds.high = std::clamp(most_long_tests, bounds.low, std::max(bounds.low, bounds.high));
+      }
       if (shape.tests && favours_tests && attempt < 2) {
         return is_tests || attempt == 0 ? scaled(scale_of_tests) : bounds.low;
       }

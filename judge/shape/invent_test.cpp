@@ -171,6 +171,23 @@ TEST(Inventing, HardInputsHaveOneLongTestAndAlsoTheMostTests) {
               testing::StartsWith("50\n1\n"));
 }
 
+TEST(Inventing, HardInputsTryASingleNumberAtBothEndsAndInTheMiddle) {
+  const Shape shape = parse_shape("n in 1..100, k in 0..n\na[n] in 1..9", "s");
+  std::set<Value> seen;
+  for (std::size_t index = 0; index < 20; ++index)
+    seen.insert(invent_hard(shape, 1, index).value()[0].columns[1][0][0]);
+  EXPECT_THAT(seen, testing::IsSupersetOf({0, 50, 100}));
+}
+
+TEST(Inventing, TheFirstFullSizeInputsHaveADeepTree) {
+  const Shape shape =
+      parse_shape("n in 2..99\nn-1 lines: u in 1..n, v in 1..n, w in 1..9; tree", "s");
+  const Section tree = invent_small(shape, 5 * full_size_cycle, 100).value()[0];
+  for (std::size_t row = 0; row < 98; ++row) {
+    EXPECT_EQ(std::abs(tree.columns[1][0][row] - tree.columns[2][0][row]), 1);
+  }
+}
+
 TEST(Inventing, ASumIsSpentOnOneTestOrSharedAmongMany) {
   const Shape shape = parse_shape(
       "t in 1..100\nt tests:\n n in 1..1000\n a[n] in 1..9\nsum of n at most 1000", "s");

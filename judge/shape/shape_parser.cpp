@@ -125,6 +125,10 @@ class ShapeParser {
 
   void parse_pairs(ShapeTokens& line, Block& block) const {
     if (block.key.empty() && line.take_if("distinct (")) return parse_key(line, block);
+    if (line.take_if("distinct (")) {
+      line.reject_taken(
+          "there can be only one such list; for one number, write `distinct` after its range");
+    }
     if (!shape_.has_pairs(block)) line.reject("this needs lines that start with two numbers");
     const std::map<std::string, Block::Pairs> traits{{"distinct pairs", Block::Pairs::distinct},
                                                      {"simple graph", Block::Pairs::simple},

@@ -118,7 +118,7 @@ TEST_F(StatementEndToEnd, AnUnreadSentenceMakesEveryFindAGuess) {
   EXPECT_TRUE(ended(stress("edge.c --reference brute.c"), 1, "only a possible counterexample"));
   EXPECT_FALSE(exists("edge-counterexample-1.in"));
   write_adder("strict", "long long", "if (n == 1) return 1;");
-  EXPECT_TRUE(ended(stress("edge.c --reference strict.c"), 0, "some inputs were not compared"));
+  EXPECT_TRUE(ended(stress("edge.c --reference strict.c"), 0, " inputs were not compared"));
   ASSERT_TRUE(ended(judge("shape right.c --statement page.html --save"), 0));
   EXPECT_EQ(judge("shape right.c --statement page.html --json -").json()["confirmed"], false);
 }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "shape/shape.hpp"
+#include "shape/statement/inequalities.hpp"
 #include "shape/statement/page.hpp"
 #include "shape/statement/phrases.hpp"
 
@@ -101,6 +102,7 @@ using FieldTest = std::function<bool(FieldId)>;
 struct ShapeDraft {
   Shape shape;
   std::vector<Declared> declared{};          // By field.
+  std::vector<Ends> ends{};                  // By field, until its range is settled.
   std::map<std::string, FieldId> lengths{};  // Names for a text's length that are in no input.
   std::set<std::size_t> unread{};            // Sentences.
   bool is_line_open = false;                 // The next field joins the last line.

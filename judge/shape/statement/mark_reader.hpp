@@ -8,14 +8,19 @@ namespace judge {
 struct Grounds {
   const Sentences& sentences;
   const Samples& samples;
-  const Shape&
-      guessed;  // The draft as the learner narrows it. It gives what the statement does not.
+  // The draft as the learner narrows it. It gives what the statement does not.
+  const Shape& guessed;
 };
 
 // They go in this order.
+void apply_fixed_items(ShapeDraft& draft, const Grounds& grounds);
 void apply_relations(ShapeDraft& draft, const Grounds& grounds);
+void apply_sums(ShapeDraft& draft, const Grounds& grounds);
+void settle_ranges(ShapeDraft& draft, const Grounds& grounds);
+void apply_other_items(ShapeDraft& draft, const Grounds& grounds);
 void apply_alphabets(ShapeDraft& draft, const Grounds& grounds);
 void apply_guarantees(ShapeDraft& draft, const Grounds& grounds);
+void apply_distinctness(ShapeDraft& draft, const Grounds& grounds);
 void apply_graphs(ShapeDraft& draft, const Grounds& grounds);
 
 // What those steps share. It goes through the marks, and knows which one it is at.

@@ -99,7 +99,10 @@ std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarati
   for (std::size_t index = 0; index < sentences.size(); ++index) {
     if (sentences[index].has("doubt")) draft->unread.insert(index);
   }
-  for (const auto apply : {apply_relations, apply_alphabets, apply_guarantees, apply_graphs}) {
+  draft->ends.resize(draft->shape.fields.size());
+  for (const auto apply :
+       {apply_fixed_items, apply_relations, apply_sums, settle_ranges, apply_other_items,
+        apply_alphabets, apply_guarantees, apply_distinctness, apply_graphs}) {
     apply(*draft, {sentences, samples, guessed});
   }
   Shape& shape = draft->shape;

@@ -92,7 +92,7 @@ The sum of $k_i$ over all test cases does not exceed $99$.)",
        "1\n2\n1 5\n2 3 4\n",
        "t in 1..9\nt tests:\n  n in 1..9\n  n lines: k in 1..99, a[k] in 1..5\nsum of sum(k) at "
        "most 99\n"},
-      {R"(The first line contains $n$ ($4 \le n \le 40$). It is guaranteed that $n$ is divisible by $4$.
+      {R"(The first line contains $n$ ($4 \le n \le 40$). It is guaranteed that $n$ is divisible by four.
 The second line contains $n$ integers $x_1, \dots, x_n$ ($0 = x_1 < x_2 < \dots < x_n \le 99$).
 The third line contains $n - 1$ integers $p_2, \dots, p_n$ ($1 \le p_i \le n$). They form a tree.)",
        "4\n0 2 3 9\n4 1 3\n",
@@ -259,6 +259,10 @@ TEST(Statement, AnUnreadSentenceStillNarrowsWhereTheSamplesAgree) {
     EXPECT_THAT(shape_text(shape), HasSubstr(line));
     EXPECT_THAT(shape.unread, ElementsAre(sentence));
   }
+  const char* gaps =
+      "The only line contains $3$ integers $a_i$ ($-1 \\le a_i \\le 99$). At least one integer is "
+      "missing.";
+  EXPECT_EQ(shape_text(shape_of({gaps, "5 -1 7\n", ""})), "a[3] in -1..99 some -1\n");
 }
 
 TEST(Statement, TheDigitsOfOneFieldAreNotTheAlphabetOfAnother) {
