@@ -53,8 +53,9 @@ InputTester::Outcome StressRun::confirmed(const std::function<InputTester::Outco
 
 std::optional<StressFailure> StressRun::failure_in(InputTester::Outcome outcome,
                                                    const std::string& call, const Capture& input) {
-  if (outcome.reference_failure)
+  if (outcome.reference_failure) {
     return StressFailure{call, {input.text()}, outcome.reference_failure};
+  }
   if (outcome.counterexample) return StressFailure{call, std::move(*outcome.counterexample)};
   const std::scoped_lock lock(mutex_);
   if (outcome.usage.cpu_ms >= result_.slowest.cpu_ms) {

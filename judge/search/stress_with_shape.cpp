@@ -88,8 +88,9 @@ class ShapeStress : public StressRun {
       throw Error(
           "the validator rejects every input of the shape; edit that, or name a --generator");
     }
-    if (judged_ == 0 && !reference_crash_.empty())
+    if (judged_ == 0 && !reference_crash_.empty()) {
       throw Error("on every input, " + reference_crash_);
+    }
     StressResult result = all_clear(judged_, small_.unfinished + too_slow_);
     if (!reference_crash_.empty()) {
       context_.observer.note("{} not compared; on one, {}",

@@ -54,8 +54,9 @@ bool connect(const Edges& edges, bool is_tree, Random& random) {
   Components components(count);
   std::vector<std::size_t> spare;
   for (Value row = 0; row < rows; ++row) {
-    if (!edges.vertices.holds(edges.starts[row]) || !edges.vertices.holds(edges.ends[row]))
+    if (!edges.vertices.holds(edges.starts[row]) || !edges.vertices.holds(edges.ends[row])) {
       return false;
+    }
     if (!components.join(edges.starts[row] - first, edges.ends[row] - first)) spare.push_back(row);
   }
   // All vertices below this one are joined by now.

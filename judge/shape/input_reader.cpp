@@ -186,8 +186,9 @@ class InputReader {
     if (is_exact && std::ssize(run) != stated) {
       throw Error("len({}) is {}, not {}", field.name, run.size(), stated);
     }
-    if (field.is_scalar())
+    if (field.is_scalar()) {
       check_value(field, run.back(), field.range_at(scope_.item - 1, rows_, -1));
+    }
     if (field.length) check_list(field, *field.length, run);
     scope_.values[id] = field.is_scalar() ? run.back() : std::ssize(run);
     // The rest of the line may take a list's items.

@@ -12,7 +12,9 @@ constexpr int most_attempts = 60;
 // Each test of several lines takes about a kilobyte while it is invented.
 constexpr Value most_long_tests = 100'000;
 
+// Whether the key of a size is that of a length on a single line.
 bool is_length(const Shape& shape, FieldId id) {
+  if (id >= shape.fields.size() || shape.block_of(id).rows) return false;
   return shape.fields[id].length || std::ranges::any_of(shape.fields, [&](const Field& field) {
            return field.length && field.length->uses(id) &&
                   !shape.block_of(&field - shape.fields.data()).rows;
@@ -88,27 +90,33 @@ class Inventor {
       if (shape_.is_size(id)) continue;
       // Each field has its own random source, so that its pattern is the same at any size.
       Random random(seed_ + 0x9E3779B97F4A7C15 * (id + 1) + (classic_ ? 0 : index));
-      const bool is_single = shape_.fields[id].is_scalar() && !shape_.block_of(id).rows;
-      const Pattern::Kind own =
-          is_single && !favours_ties_ ? Pattern::Kind::extremes : any_kind(random);
-      const Interval bounds = widest_bounds(shape_, section, scope, id);
-      // Sums and products overflow when everything is at its greatest together.
-      const Pattern pattern(
-          !classic_ && seed_ % 5 == 0 && !random.one_in(8) ? Pattern::Kind::greatest : own, bounds,
-          random);
-      std::size_t edges =
-          classic_ ? static_cast<std::size_t>(classic_->edges) : random.below(2 * edge_patterns);
-      // On a graph, the costly queries are those between far vertices.
-      if (classic_ && follows_graph(id))
-        edges = static_cast<std::size_t>(EdgePattern::farthest) + random.below(2) * edge_patterns;
-      if (starts_edge(shape_, id) && edges < edge_patterns) {
-        fill_edges(shape_, section, scope, id, static_cast<EdgePattern>(edges), random);
-      } else {
-        for (Values& run : section.columns[id]) pattern.fill(run, random);
-      }
-      // A cost such as k*(n-k) is greatest in the middle.
-      if (is_single && !favours_ties_ && random.one_in(3))
-        section.columns[id][0][0] = std::midpoint(bounds.low, bounds.high);
+      fill_field(section, scope, id, random);
+    }
+  }
+
+  void fill_field(Section& section, const Scope& scope, FieldId id, Random& random) const {
+    const bool is_single = shape_.fields[id].is_scalar() && !shape_.block_of(id).rows;
+    const Pattern::Kind own =
+        is_single && !favours_ties_ ? Pattern::Kind::extremes : any_kind(random);
+    const Interval bounds = widest_bounds(shape_, section, scope, id);
+    // Sums and products overflow when everything is at its greatest together.
+    const Pattern pattern(
+        !classic_ && seed_ % 5 == 0 && !random.one_in(8) ? Pattern::Kind::greatest : own, bounds,
+        random);
+    std::size_t edges =
+        classic_ ? static_cast<std::size_t>(classic_->edges) : random.below(2 * edge_patterns);
+    // On a graph, the costly queries are those between far vertices.
+    if (classic_ && follows_graph(id)) {
+      edges = static_cast<std::size_t>(EdgePattern::farthest) + random.below(2) * edge_patterns;
+    }
+    if (starts_edge(shape_, id) && edges < edge_patterns) {
+      fill_edges(shape_, section, scope, id, static_cast<EdgePattern>(edges), random);
+    } else {
+      for (Values& run : section.columns[id]) pattern.fill(run, random);
+    }
+    // A cost such as k*(n-k) is greatest in the middle.
+    if (is_single && !favours_ties_ && random.one_in(3)) {
+      section.columns[id][0][0] = std::midpoint(bounds.low, bounds.high);
     }
   }
 
@@ -157,28 +165,27 @@ std::optional<Instance> invent_large(const Shape& shape, std::uint64_t seed,
                                      const std::optional<Classic>& classic, Spending spending,
                                      double scale) {
   const double scale_of_tests = scale;
+  const Value most_tests =
+      shape.blocks.size() > shape.first_of_test + 1 ? most_long_tests : largest_value;
   const bool favours_tests = spending == Spending::most_tests;
-  for (int attempt = 0; attempt < most_attempts; ++attempt, scale *= 0.75) {
-    std::optional<std::size_t> first;
-    const auto choose_size = [&](std::size_t key, Interval bounds) {
-      first = first.value_or(key);
-      const auto scaled = [&](double by) {
-        return std::clamp(static_cast<Value>(static_cast<double>(bounds.high) * by), bounds.low,
-                          bounds.high);
-      };
-      const bool is_tests = shape.tests && shape.tests->uses(key);
-      if (is_tests && shape.blocks.size() > shape.first_of_test + 1) {
-        bounds.high = std::clamp(most_long_tests, bounds.low, std::max(bounds.low, bounds.high));
-      }
-      if (shape.tests && favours_tests && attempt < 2) {
-        return is_tests || attempt == 0 ? scaled(scale_of_tests) : bounds.low;
-      }
-      if (is_tests && (spending == Spending::one_long_test || attempt > 10)) return bounds.low;
-      const bool is_halved = favours_tests && key != first && !shape.tests &&
-                             key < shape.fields.size() && !shape.block_of(key).rows &&
-                             is_length(shape, key);
-      return scaled(is_halved ? scale / 2 : scale);
+  int attempt = 0;
+  std::optional<std::size_t> first;
+  const auto choose_size = [&](std::size_t key, Interval bounds) {
+    first = first.value_or(key);
+    const auto scaled = [&](double by) {
+      return std::clamp(static_cast<Value>(static_cast<double>(bounds.high) * by), bounds.low,
+                        bounds.high);
     };
+    const bool is_tests = shape.tests && shape.tests->uses(key);
+    if (is_tests) bounds.high = std::max(bounds.low, std::min(bounds.high, most_tests));
+    if (shape.tests && favours_tests && attempt < 2) {
+      return is_tests || attempt == 0 ? scaled(scale_of_tests) : bounds.low;
+    }
+    if (is_tests && (spending == Spending::one_long_test || attempt > 10)) return bounds.low;
+    const bool is_halved = favours_tests && key != first && !shape.tests && is_length(shape, key);
+    return scaled(is_halved ? scale / 2 : scale);
+  };
+  for (; attempt < most_attempts; ++attempt, scale *= 0.75, first.reset()) {
     if (auto instance = Inventor(shape, seed, classic, false).invent(choose_size)) return instance;
   }
   return std::nullopt;

@@ -174,8 +174,9 @@ TEST(Inventing, HardInputsHaveOneLongTestAndAlsoTheMostTests) {
 TEST(Inventing, HardInputsTryASingleNumberAtBothEndsAndInTheMiddle) {
   const Shape shape = parse_shape("n in 1..100, k in 0..n\na[n] in 1..9", "s");
   std::set<Value> seen;
-  for (std::size_t index = 0; index < 20; ++index)
+  for (std::size_t index = 0; index < 20; ++index) {
     seen.insert(invent_hard(shape, 1, index).value()[0].columns[1][0][0]);
+  }
   EXPECT_THAT(seen, testing::IsSupersetOf({0, 50, 100}));
 }
 

@@ -37,9 +37,23 @@ void enter_intervals(const Shape& shape, FieldId id, IntervalScope& scope) {
   const Interval each = rows ? measure : item;
   sum = {};
   for (const Value value : {each.low, each.high}) {
-    for (const Value times : {count.low, count.high})
+    for (const Value times : {count.low, count.high}) {
       sum.add(calculate(Operator::times, value, times));
+    }
   }
+}
+
+// A grid's width may be at most some number over its height.
+std::optional<Expression> most_cells(const Shape& shape, const Expression& height,
+                                     const Expression& width) {
+  if (!width.field || width.field == item_number || width != Expression{0, width.field})
+    return std::nullopt;
+  for (const Expression& part :
+       operands_of(shape.fields[*width.field].measure().high.value, Operator::min)) {
+    if (part.operation && part.operation->sign == Operator::over && part.operation->right == height)
+      return part.operation->left;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -172,21 +186,14 @@ double Shape::greatest_count(FieldId field) const {
   const Expression rows = block_of(field).rows.value_or(one).high.value;
   const Expression length = fields[field].length.value_or(one).high.value;
   double count = most(rows) * most(length.uses(item_number) ? rows : length);
-  // A grid's width may be at most some number over its height.
-  const Expression& widest = length.field && length.field != item_number
-                                 ? fields[*length.field].measure().high.value
-                                 : length;
-  for (const Expression& part : operands_of(widest, Operator::min)) {
-    if (part.operation && part.operation->sign == Operator::over && part.operation->right == rows &&
-        length == Expression{0, length.field}) {
-      count = std::min(count, most(part.operation->left));
-    }
-  }
+  if (const std::optional<Expression> cells = most_cells(*this, rows, length))
+    count = std::min(count, most(*cells));
   // The lengths on repeated lines may have a sum.
   const FieldId sized = length.factor() == 1 && length.field != item_number ? *length.field : field;
   const bool has_lengths = fields[field].length && block_of(sized).rows;
-  if (has_lengths && fields[sized].sum)
+  if (has_lengths && fields[sized].sum) {
     count = std::min(count, most(fields[sized].sum->high.value));
+  }
   if (!is_in_test(field)) return count;
   count *= most(tests.value());
   for (const auto& [term, bound] : sums) {

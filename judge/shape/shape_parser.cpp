@@ -91,6 +91,11 @@ class ShapeParser {
       } while (line.take_if(";") || line.take_if(","));
       return block;
     }
+    parse_kinds(line, block);
+    return block;
+  }
+
+  void parse_kinds(const ShapeTokens& line, Block& block) {
     std::set<std::string_view> tags;
     while (next_ < lines_.size() && lines_[next_].indent() > line.indent()) {
       ShapeTokens& kind = lines_[next_++];
@@ -108,15 +113,15 @@ class ShapeParser {
       }
     }
     if (block.kinds.empty()) line.reject("the kinds of line must follow, indented");
-    return block;
   }
 
   void parse_key(ShapeTokens& line, Block& block) const {
     do {
       const auto found = std::ranges::find(block.kinds[0], line.peek(),
                                            [&](FieldId id) { return shape_.fields[id].name; });
-      if (found == block.kinds[0].end() || line.at_end())
+      if (found == block.kinds[0].end() || line.at_end()) {
         line.reject_next("the name of a field of these lines");
+      }
       line.take();
       block.key.push_back(*found);
     } while (line.take_if(","));
@@ -164,8 +169,9 @@ class ShapeParser {
       shape_.fields.back().starts_line = starts_line;
       kind.push_back(names_.ids[shape_.fields.back().name] = shape_.fields.size() - 1);
       if (!stands_once) names_.repeated.insert(kind.back());
-      if (stands_once && shape_.fields.back().length)
+      if (stands_once && shape_.fields.back().length) {
         names_.runs[shape_.fields.back().name] = kind.back();
+      }
     } while (line.take_if(","));
     if (!stands_once) {
       names_.ids = outer;
@@ -240,8 +246,9 @@ class ShapeParser {
   bool parse_run_rule(ShapeTokens& line, Field& field) {
     if (!names_.has_item || field.decimals > 0) return false;
     for (const auto& [name, member] : ranges_of_items) {
-      if ((member == &Field::diagonal && !(is_repeated_ && field.length)) || !line.take_if(name))
+      if ((member == &Field::diagonal && !(is_repeated_ && field.length)) || !line.take_if(name)) {
         continue;
+      }
       field.*member = field.symbols.empty() ? parse_range(line) : take_symbols(line, field);
       return true;
     }
@@ -275,14 +282,16 @@ class ShapeParser {
     const Words wanted = line.take_alphabet();
     const Value first =
         std::search(all.begin(), all.end(), wanted.begin(), wanted.end()) - all.begin();
-    if (first == std::ssize(all))
+    if (first == std::ssize(all)) {
       line.reject_taken("expected characters that stand together in the text's alphabet");
+    }
     return {{first}, {first + std::ssize(wanted) - 1}};
   }
 
   static Value take_value(ShapeTokens& line, const Field& field) {
-    if (field.symbols.empty())
+    if (field.symbols.empty()) {
       return line.take_if("-") ? -line.take_number(0) : line.take_number(0);
+    }
     const auto symbol = std::ranges::find(field.symbols, line.take_quoted());
     if (symbol == field.symbols.end()) line.reject_taken("expected one of the text's characters");
     return symbol - field.symbols.begin();
@@ -323,8 +332,9 @@ class ShapeParser {
 
   Range parse_size(ShapeTokens& line) const {
     Range size = parse_range(line);
-    if (!size.low.value.field && size.low.value.addend < 0)
+    if (!size.low.value.field && size.low.value.addend < 0) {
       line.reject_taken("a count cannot be negative");
+    }
     return size;
   }
 

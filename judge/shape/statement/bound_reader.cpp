@@ -104,7 +104,7 @@ bool BoundReader::read_difference(FieldId id, const Expression& other, const Exp
   if (own != Expression{0, id}) {
     Ends ends;
     return other == Expression{0} && own.operation && own.operation->sign == Operator::plus &&
-           contains(ends_[id].lows, other) && solve_for(id, other, 1, own, ends) &&
+           contains(ends_[id].lows, other) && solve_for(id, {0}, 1, own, ends) &&
            adopt_ends(id, ends);
   }
   if (contains(ends_[id].lows, other)) return adopt_ends(id, {{other + Expression{1}}, {}});

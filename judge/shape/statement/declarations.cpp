@@ -60,8 +60,9 @@ class Declarer {
     if (kind == "each" || kind == "resume") introduce();
     if (kind == "description") is_description_ = is_line_filled();
     if (kind == "tests" &&
-        (mark[0].empty() || std::ranges::count(variables_, true, &Declared::is_sure) == 1))
+        (mark[0].empty() || std::ranges::count(variables_, true, &Declared::is_sure) == 1)) {
       note_tests();
+    }
     if (kind == "some") add_some(1, type_named(mark[0]));
     if (kind == "count") add_count(mark[0], type_named(mark[1]));
     if (kind == "digit-count" && is_line_filled()) {
@@ -197,9 +198,6 @@ class Declarer {
     const std::string key = symbol.key();
     const auto is_same = [&](const Declared& each) { return each.key == key; };
     Declared* waiting = nameless(is_list);
-    const bool is_index = is_one_of(key, {"i", "j"}) && symbol.subscripts.empty();
-    if (is_index && waiting != nullptr && (waiting->is_list || waiting->type != Type::number))
-      return nullptr;
     const bool is_direct =
         waiting != nullptr && waiting->is_sure && waiting->sentence == next_.sentence;
     if ((is_introducing_ && !is_description_) || is_direct) {
@@ -225,6 +223,10 @@ class Declarer {
   // In "four integers a[i]", one name stands for all four.
   void add_single(const Symbol& symbol) {
     const Declared* waiting = nameless(false);
+    // An i or a j names no list and no text.
+    const bool is_index = is_one_of(symbol.base, {"i", "j"}) && symbol.subscripts.empty();
+    if (is_index && waiting != nullptr && (waiting->is_list || waiting->type != Type::number))
+      return;
     const auto count = std::ranges::count_if(variables_, [&](const Declared& each) {
       return waiting != nullptr && each.line == next_.line && each.mark == waiting->mark;
     });
@@ -264,8 +266,9 @@ class Declarer {
       };
       // In "a string of length n (1<=n<=9)", n is no name of the string.
       if (const Declared* waiting = nameless(false);
-          waiting != nullptr && waiting->type == Type::text && waiting->length == symbol.key())
+          waiting != nullptr && waiting->type == Type::text && waiting->length == symbol.key()) {
         continue;
+      }
       const bool is_known = symbol.summed() || std::ranges::any_of(variables_, is_same) ||
                             is_one_of(symbol.key(), {"@", "i", "j"});
       if (!is_known && (is_introducing_ || nameless(false) != nullptr)) add_single(symbol);

@@ -57,8 +57,9 @@ class DistinctnessReader : public MarkReader {
                                 (how == "hint" && starts_edge(shape_, ids[0]));
     // Otherwise it may be about any of the columns, so each that can is made distinct.
     const auto narrows = [&](FieldId id) { return change_each({id}, make_distinct); };
-    if ((!is_about_lines && std::ranges::count_if(runs, narrows) > 0) || block.kinds.size() > 1)
+    if ((!is_about_lines && std::ranges::count_if(runs, narrows) > 0) || block.kinds.size() > 1) {
       return false;
+    }
     return adopt_key(key) && is_about_lines && is_only_candidate(ids[0]) && key == ids &&
            (key.size() == (draft_.is_text(ids[0]) ? 1 : 2) || sentence().has("lines"));
   }

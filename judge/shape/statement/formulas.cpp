@@ -142,8 +142,9 @@ class Translator {
     const Block& block = shape.block_of(id);
     const bool is_ambiguous =
         std::ranges::count(shape.fields, shape.fields[id].name, &Field::name) > 1;
-    if (id != at_ && (is_ambiguous || (block.rows && at_ <= block.last_field())))
+    if (id != at_ && (is_ambiguous || (block.rows && at_ <= block.last_field()))) {
       throw Error("no shape can name it there");
+    }
     if (block.rows) names_.repeated.insert(id);
     add_operand("sum(" + (block.rows ? measure_of(id) : name_of(id)) + ')');
   }
@@ -222,8 +223,9 @@ bool Symbol::is_indexed() const {
 }
 
 std::optional<Symbol> Symbol::summed() const {
-  if (base != "sum" || subscripts.size() != 1 || is_one_of(subscripts[0], {"i", "j"}))
+  if (base != "sum" || subscripts.size() != 1 || is_one_of(subscripts[0], {"i", "j"})) {
     return std::nullopt;
+  }
   return of(subscripts[0]);
 }
 

@@ -61,8 +61,9 @@ class GuaranteeReader : public MarkReader {
 
   bool read_of_either(const Mark& mark) {
     const std::string& kind = mark.kind;
-    if (kind == "pinned")
+    if (kind == "pinned") {
       return pin(texts_or_runs(), mark[0] == "start" ? &Field::start : &Field::end);
+    }
     if (kind == "something-needed") return need_what_samples_have(texts_or_runs());
     if (kind == "needed-kind") return read_needed_kind(mark[0], mark[1]);
     if (kind == "once" || kind == "needed") {
@@ -98,11 +99,13 @@ class GuaranteeReader : public MarkReader {
       std::vector<Expression> values{own.range.low.value, own.range.high.value};
       for (Value symbol = 1; symbol < std::ssize(own.symbols); ++symbol) values.push_back({symbol});
       if (own.*item || own.decimals > 0 || shape_.block_of(id).kinds.size() > 1 ||
-          (draft_.is_text(id) && values[1].field))
+          (draft_.is_text(id) && values[1].field)) {
         continue;
+      }
       for (const Expression& value : values) {
-        if (change_each({id}, [&](Field& field) { field.*item = stated_range(value, value); }))
+        if (change_each({id}, [&](Field& field) { field.*item = stated_range(value, value); })) {
           break;
+        }
       }
     }
     return false;
@@ -132,16 +135,18 @@ class GuaranteeReader : public MarkReader {
     };
     const std::vector<FieldId> tags = draft_.fields_where(is_tag);
     const Block& last = shape_.blocks.back();
-    if (tags.empty())
+    if (tags.empty()) {
       return last.rows && read_symbol({last.first_field()}, word + place, &Field::needed);
+    }
     std::vector<FieldId> named = filtered(tags, [&](FieldId id) {
       return lowercase(shape_.fields[id].symbols[0]) == lowercase(word + place);
     });
     const std::size_t number = parse_number<std::size_t>(place).value_or(0);
     const bool counts_from_one =
         !contains(tags, "0", [&](FieldId id) { return shape_.fields[id].symbols[0]; });
-    if ((named.empty() || !counts_from_one) && number > 0 && number <= tags.size())
+    if ((named.empty() || !counts_from_one) && number > 0 && number <= tags.size()) {
       named = {tags[number - 1]};
+    }
     return change_each(named.empty() ? tags : named, [](Field& field) { field.needed = {0}; }) &&
            !named.empty();
   }
@@ -181,8 +186,9 @@ class GuaranteeReader : public MarkReader {
       return value &&
              (symbols.empty() ? shape_.fields[id].decimals == 0 : place < std::ssize(symbols)) &&
              change_each({id}, [&](Field& field) {
-               if (!contains(field.once, *value) && !contains(field.needed, *value))
+               if (!contains(field.once, *value) && !contains(field.needed, *value)) {
                  (field.*list).push_back(*value);
+               }
              });
     });
   }

@@ -14,8 +14,9 @@ class ItemReader : public BoundReader {
       if (mark.kind != "item" || sentence().is_story) return true;
       const auto item = item_named(mark[0]);
       // It may also be a number of its own, such as x1.
-      if (!item)
+      if (!item) {
         return !are_equal || read_relation(relations_in(mark[0] + mark[1] + mark[2]).at(0), {});
+      }
       if ((mark[1] == "=") != are_equal) return true;
       const auto& [id, member] = *item;
       const std::optional<Expression> value = draft_.expression(mark[2], id);
@@ -47,8 +48,9 @@ class ItemReader : public BoundReader {
     const bool is_matrix = shape_.fields[id].length && shape_.block_of(id).rows;
     const Words& indexes = symbol.subscripts;
     if (indexes.size() != (is_matrix ? 2 : 1) ||
-        (!symbol.is_indexed() && contains(draft_.declared, symbol.key(), &Declared::key)))
+        (!symbol.is_indexed() && contains(draft_.declared, symbol.key(), &Declared::key))) {
       return std::nullopt;
+    }
     if (is_matrix && indexes[0] == "i" && indexes[1] == "i") return std::pair(id, &Field::diagonal);
     if (indexes.back() == "last") return std::pair(id, &Field::end);
     const std::optional<Expression> index = draft_.expression(indexes.back(), id);

@@ -46,16 +46,18 @@ class RangeSettler : public BoundReader {
   // n numbers of at least 1 add up to at least n.
   void leave_room_for_sum(FieldId id) {
     const std::optional<Range> sum = shape_.fields[id].sum;
-    if (!sum || (shape_.fields[id].length && shape_.block_of(id).rows && !draft_.is_text(id)))
+    if (!sum || (shape_.fields[id].length && shape_.block_of(id).rows && !draft_.is_text(id))) {
       return;
+    }
     const Range count = shape_.block_of(id).rows.value_or(size_of(id));
     const Ends own = ends_[id];
     const auto times = [&](const Expression& each) {
       return Expression::of(Operator::times, each, count.low.value);
     };
     for (const Expression& low : own.lows) {
-      if (!low.field && low.addend > 0 && sum->high.value != Expression{largest_value})
+      if (!low.field && low.addend > 0 && sum->high.value != Expression{largest_value}) {
         require_order(times(low), 0, sum->high.value, 0);
+      }
     }
     for (const Expression& high : own.highs) {
       if (!high.field && sum->low.value.field) require_order(sum->low.value, 0, times(high), 0);

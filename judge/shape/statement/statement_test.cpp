@@ -225,7 +225,8 @@ TEST(Statement, OfTwoBoundsOnOneSumTheTighterHolds) {
 Each test case has one line with $n$ ($1 \le n \le 50$). )";
   const std::string loose = "The sum of $n$ over all test cases does not exceed $90$. ";
   const std::string tight = "The sum of $n$ over all test cases does not exceed $60$. ";
-  for (const std::string& input : {tests + loose + tight, tests + tight + loose}) {
+  const Words inputs{tests + loose + tight, tests + tight + loose};
+  for (const std::string& input : inputs) {
     const Shape shape = shape_of({input.c_str(), "2\n4\n5\n", ""});
     EXPECT_THAT(check(shape, "2\n30\n30\n"), IsEmpty());
     EXPECT_THAT(check(shape, "2\n30\n31\n"), testing::Not(IsEmpty()));

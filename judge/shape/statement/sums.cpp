@@ -23,8 +23,9 @@ class SumReader : public BoundReader {
   bool read_sum(const std::string& term, const std::string& most) {
     if (term == "@") return guess_sum(most);
     std::vector<FieldId> ids;
-    for (const Symbol& symbol : symbols_in(term))
+    for (const Symbol& symbol : symbols_in(term)) {
       append(ids, draft_.fields_named(symbol, sentence_));
+    }
     if (term == "|@|") ids = summed_texts();
     const bool is_one_run = ids.size() == 1 && shape_.has_sum(ids[0]) &&
                             term.find_first_of("+-*/^") == std::string::npos;
@@ -95,8 +96,9 @@ class SumReader : public BoundReader {
              (shape_.is_count(id) || (draft_.is_text(id) && !shape_.fields[id].length->is_exact()));
     });
     if (const auto runs = subjects("", [&](FieldId id) { return is_run(id); });
-        ids.empty() && runs.size() == 1)
+        ids.empty() && runs.size() == 1) {
       ids = runs;
+    }
     for (const FieldId id : ids) read_sum_of({id}, most);
     return false;
   }
@@ -108,8 +110,9 @@ class SumReader : public BoundReader {
     for (const auto& [term, most] : std::vector(shape_.sums)) {
       if (shape_.tests == Expression{0, id}) bound_by_sum(id, most.value);
       if (!term.uses(id)) continue;
-      if (!term.operation && term.part == Expression::Part::measure)
+      if (!term.operation && term.part == Expression::Part::measure) {
         adopt_ends(id, {{}, {most.value - Expression{term.addend}}});
+      }
       bound_by_sum(id, most.value);
     }
   }
