@@ -96,8 +96,10 @@ class Inventor {
 
   void fill_field(Section& section, const Scope& scope, FieldId id, Random& random) const {
     const bool is_single = shape_.fields[id].is_scalar() && !shape_.block_of(id).rows;
-    const Pattern::Kind own =
-        is_single && !favours_ties_ ? Pattern::Kind::extremes : any_kind(random);
+    // Where the first number counts nothing, it is still the size of the problem.
+    const bool is_first = id == shape_.blocks[shape_.first_of_test].first_field();
+    const Pattern::Kind extreme = is_first ? Pattern::Kind::greatest : Pattern::Kind::extremes;
+    const Pattern::Kind own = is_single && !favours_ties_ ? extreme : any_kind(random);
     const Interval bounds = widest_bounds(shape_, section, scope, id);
     // Sums and products overflow when everything is at its greatest together.
     const Pattern pattern(
@@ -115,7 +117,7 @@ class Inventor {
       for (Values& run : section.columns[id]) pattern.fill(run, random);
     }
     // A cost such as k*(n-k) is greatest in the middle.
-    if (is_single && !favours_ties_ && random.one_in(3)) {
+    if (is_single && !is_first && !favours_ties_ && random.one_in(3)) {
       section.columns[id][0][0] = std::midpoint(bounds.low, bounds.high);
     }
   }

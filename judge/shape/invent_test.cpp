@@ -180,6 +180,13 @@ TEST(Inventing, HardInputsTryASingleNumberAtBothEndsAndInTheMiddle) {
   EXPECT_THAT(seen, testing::IsSupersetOf({0, 50, 100}));
 }
 
+TEST(Inventing, AtFullSizeALoneNumberIsAboutItsGreatest) {
+  const Shape shape = parse_shape("n in 1..100000, k in 1..9", "s");
+  for (std::uint64_t seed = 0; seed < full_size_cycle; ++seed) {
+    EXPECT_GE(invent_small(shape, seed, 100).value()[0].columns[0][0][0], 99'900) << seed;
+  }
+}
+
 TEST(Inventing, TheFirstFullSizeInputsHaveADeepTree) {
   const Shape shape =
       parse_shape("n in 2..99\nn-1 lines: u in 1..n, v in 1..n, w in 1..9; tree", "s");

@@ -46,12 +46,15 @@ void enter_intervals(const Shape& shape, FieldId id, IntervalScope& scope) {
 // A grid's width may be at most some number over its height.
 std::optional<Expression> most_cells(const Shape& shape, const Expression& height,
                                      const Expression& width) {
-  if (!width.field || width.field == item_number || width != Expression{0, width.field})
+  if (!width.field || width.field == item_number || width != Expression{0, width.field}) {
     return std::nullopt;
+  }
   for (const Expression& part :
        operands_of(shape.fields[*width.field].measure().high.value, Operator::min)) {
-    if (part.operation && part.operation->sign == Operator::over && part.operation->right == height)
+    if (part.operation && part.operation->sign == Operator::over &&
+        part.operation->right == height) {
       return part.operation->left;
+    }
   }
   return std::nullopt;
 }
@@ -186,8 +189,9 @@ double Shape::greatest_count(FieldId field) const {
   const Expression rows = block_of(field).rows.value_or(one).high.value;
   const Expression length = fields[field].length.value_or(one).high.value;
   double count = most(rows) * most(length.uses(item_number) ? rows : length);
-  if (const std::optional<Expression> cells = most_cells(*this, rows, length))
+  if (const std::optional<Expression> cells = most_cells(*this, rows, length)) {
     count = std::min(count, most(*cells));
+  }
   // The lengths on repeated lines may have a sum.
   const FieldId sized = length.factor() == 1 && length.field != item_number ? *length.field : field;
   const bool has_lengths = fields[field].length && block_of(sized).rows;

@@ -225,8 +225,9 @@ class Declarer {
     const Declared* waiting = nameless(false);
     // An i or a j names no list and no text.
     const bool is_index = is_one_of(symbol.base, {"i", "j"}) && symbol.subscripts.empty();
-    if (is_index && waiting != nullptr && (waiting->is_list || waiting->type != Type::number))
+    if (is_index && waiting != nullptr && (waiting->is_list || waiting->type != Type::number)) {
       return;
+    }
     const auto count = std::ranges::count_if(variables_, [&](const Declared& each) {
       return waiting != nullptr && each.line == next_.line && each.mark == waiting->mark;
     });

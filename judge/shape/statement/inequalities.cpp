@@ -89,12 +89,6 @@ bool solve_for(FieldId id, const Expression& low, Value gap, const Expression& h
 }
 
 Range tightest(const Shape& shape, const Ends& ends, const Range& otherwise) {
-  if (const auto both = std::ranges::find_first_of(ends.lows, ends.highs);
-      both != ends.lows.end()) {
-    Range exact{*both, *both};
-    exact.low.source = exact.high.source = Source::stated;
-    return exact;
-  }
   Range range;
   range.low = tightest_end(shape, ends.lows, Operator::max, otherwise.low);
   range.high = tightest_end(shape, ends.highs, Operator::min, otherwise.high);

@@ -123,6 +123,12 @@ class RangeSettler : public BoundReader {
     if (draft_.is_text(id) && !may_be_empty && !(lows.empty() && highs.empty())) {
       lows.push_back({1});
     }
+    // Only an exact length says where a text ends. A number keeps its other bounds too.
+    if (const auto both = std::ranges::find_first_of(lows, highs);
+        both != lows.end() && draft_.is_text(id)) {
+      range = stated_range(*both, *both);
+      return;
+    }
     range = tightest(shape_, ends_[id], guess);
     if (highs.empty() && range.high.value.field && draft_.is_number(id)) lower_guess(id);
     if (!range.low.value.field && !range.high.value.field &&

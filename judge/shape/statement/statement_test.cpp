@@ -233,6 +233,15 @@ Each test case has one line with $n$ ($1 \le n \le 50$). )";
   }
 }
 
+TEST(Statement, ANumberThatEqualsAFormulaKeepsItsOtherBounds) {
+  const Shape shape = shape_of(
+      {R"(The only line contains three integers $a$, $b$ and $c$ ($0 \le a, b, c \le 9$; $a = b + c > 0$).)",
+       "5 2 3\n", ""});
+  EXPECT_THAT(check(shape, "1 0 1\n"), IsEmpty());
+  for (const char* input : {"0 0 0\n", "5 2 2\n"})
+    EXPECT_THAT(check(shape, input), testing::Not(IsEmpty())) << input;
+}
+
 TEST(Statement, PointsInTheStoryAreNoSubtask) {
   const char* tests = R"(The first line contains $t$ ($1 \le t \le 9$), the number of test cases.
 The first line of each test case contains $n$ ($1 \le n \le 50$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 5$).
