@@ -223,11 +223,14 @@ class Declarer {
   // In "four integers a[i]", one name stands for all four.
   void add_single(const Symbol& symbol) {
     const Declared* waiting = nameless(false);
-    // An i or a j names no list and no text.
+    // An i or a j is an index, unless a number waits for a name or the sentence declares some.
     const bool is_index = is_one_of(symbol.base, {"i", "j"}) && symbol.subscripts.empty();
     if (is_index && waiting != nullptr && (waiting->is_list || waiting->type != Type::number)) {
       return;
     }
+    const bool is_declaring =
+        contains(*marks_, "format", &Mark::kind) || contains(*marks_, "relation", &Mark::kind);
+    if (is_index && waiting == nullptr && !is_declaring) return;
     const auto count = std::ranges::count_if(variables_, [&](const Declared& each) {
       return waiting != nullptr && each.line == next_.line && each.mark == waiting->mark;
     });

@@ -269,6 +269,11 @@ TEST(Statement, AnUnreadSentenceStillNarrowsWhereTheSamplesAgree) {
     EXPECT_THAT(shape_text(shape), HasSubstr(line));
     EXPECT_THAT(shape.unread, ElementsAre(sentence));
   }
+  const char* cards =
+      "The first line contains $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines contains $n$ "
+      "integers "
+      "$c_{i,j}$ ($0 \\le c_{i,j} \\le 2$). All cards are distinct.";
+  EXPECT_THAT(shape_text(shape_of({cards, "2\n0 0\n0 1\n", ""})), HasSubstr("; distinct (c)"));
   const char* gaps =
       "The only line contains $3$ integers $a_i$ ($-1 \\le a_i \\le 99$). At least one integer is "
       "missing.";
