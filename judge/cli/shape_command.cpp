@@ -20,8 +20,7 @@ class ShapeCommand {
   explicit ShapeCommand(CLI::App& parser) : judging_(parser), reports_(parser, {RunReports::json}) {
     add_context_options(parser, settings_);
     add_option(parser, "target", target_, "",
-               "A problem's name, a source file or a folder of cases")
-        ->required();
+               "A problem's name, a source file or a folder of cases (default: this folder)");
     parser.add_flag("--save", saves_, "Write it into the problem's folder, to edit it there");
     add_option(parser, "--invent", seed_, "SEED", "Print an input of the shape instead")
         ->check(number_between(0, 1e18))
@@ -101,7 +100,7 @@ class ShapeCommand {
   Context::Settings settings_;
   JudgingOptions judging_;
   RunReports reports_;
-  std::string target_;
+  std::string target_ = ".";
   bool saves_ = false;
   std::optional<std::uint64_t> seed_;
   std::size_t size_ = 100;
@@ -113,7 +112,7 @@ class ShapeCommand {
 Subcommand add_shape_command(CLI::App& app) {
   return subcommand<ShapeCommand>(
       app, "shape", "Print the shape of a problem's inputs, from its statement or its cases",
-      R"(  judge shape a.cpp --statement page.html
+      R"(  judge shape --statement page.html
   judge shape b --save                         then edit it, as to raise n
   judge shape b --invent 7 --size 20
   judge shape b --check big.in)");

@@ -120,9 +120,10 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   }
   if (shrunk.reference_fault) {
     text +=
-        "This is only a possible counterexample, because the reference itself goes wrong on it:\n  "
-        "  " +
-        *shrunk.reference_fault + '\n';
+        "This is only a possible counterexample, because the reference itself goes wrong on it:\n"
+        "    " +
+        *shrunk.reference_fault +
+        "\nAssert its limits in the reference, and larger inputs are not compared.\n";
   }
   if (is_guess && result.verdict == Verdict::WA && !problem.has_checker() &&
       tester.needs_answers() && !(shape && shape->is_stated())) {

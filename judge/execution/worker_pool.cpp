@@ -36,10 +36,7 @@ void WorkerPool::for_each_until(std::size_t count,
 }
 
 void WorkerPool::cut_off_at(const std::optional<Deadline>& deadline) {
-  for (Worker& worker : workers_) {
-    worker.runner.cut_off_at(deadline);
-    worker.partner.cut_off_at(deadline);
-  }
+  for (Worker& worker : workers_) worker.cut_off_at(deadline);
 }
 
 }  // namespace judge

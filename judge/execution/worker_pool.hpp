@@ -13,6 +13,11 @@ namespace judge {
 struct Worker {
   Runner runner;
   Runner partner;  // For a checker or an interactor.
+
+  void cut_off_at(const std::optional<Deadline>& deadline) {
+    runner.cut_off_at(deadline);
+    partner.cut_off_at(deadline);
+  }
 };
 
 enum class Next { go_on, stop };

@@ -45,7 +45,8 @@ InputTester::InputTester(const InputTester& other, Program solution)
       case_judge_(other.case_judge_),
       solution_(std::move(solution)),
       validators_(other.validators_),
-      spare_reference_(other.reference_) {}
+      spare_reference_(other.reference_),
+      checker_takes_reference_(other.checker_takes_reference_.load()) {}
 
 bool InputTester::rests_on_guess(const Shape& shape) const {
   const auto is_stub = [](const GeneratorCall& call) { return call.generator.is_stub; };
@@ -66,12 +67,29 @@ InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input
   const bool has_answer = reference_ || is_interactive();
   CaseResult result = judge(worker, input, has_answer ? &answer.output : nullptr, evidence);
   Outcome outcome{.usage = result.usage, .reference_ms = answer.cpu_ms};
+  if (reference_) outcome.answer_hash = std::hash<std::string>()(answer.output.abridged());
+  if (result.verdict == Verdict::WA && checker_takes_reference_) {
+    outcome.reference_failure = checker_objection(
+        worker, input, reference_ ? answer.output.text() : spare_answer(worker, input));
+    if (outcome.reference_failure) return outcome;
+  }
   if (is_failure(result.verdict)) {
     outcome.counterexample = {input.text(),
                               has_answer ? std::optional(answer.output.text()) : std::nullopt,
                               std::move(result)};
   }
   return outcome;
+}
+
+// To the reference's own output. The input is then not allowed, or the fault is a helper's.
+std::optional<std::string> InputTester::checker_objection(
+    Worker& worker, const Capture& input, const std::optional<std::string>& answer) const {
+  if (!answer) return std::nullopt;
+  const Capture output = Capture::of(*answer);
+  const Ruling ruling = case_judge_.check_output(
+      worker, {"counterexample", input.path(), output.path(), "", settings}, output.path());
+  if (ruling.verdict != Verdict::WA) return std::nullopt;
+  return "the checker rejects the reference's output too: " + ruling.message;
 }
 
 CaseResult InputTester::judge(Worker& worker, const Capture& input, const Capture* answer,
@@ -113,10 +131,10 @@ std::string InputTester::checks() const {
   if (problem_.is_heuristic()) return basics + ", and that the scorer accepts the output";
   if (is_interactive()) return basics + ", and the interactor's verdict";
   if (reference_ && problem_.allows_other_answers()) {
-    return basics +
-           ", and whether the reference finds no answer either. Since several answers are right, "
-           "--checker "
-           "must check the rest; --compare tokens compares it all the same";
+    const bool may_refuse = !std::get<Compared>(problem_.judgement).refusals.empty();
+    return basics + (may_refuse ? ", and whether the reference finds no answer either" : " only") +
+           ". Since several answers are right, a --checker must check the output; --compare "
+           "tokens compares it all the same";
   }
   if (reference_) {
     return basics + ", and the output against " + shown_path(problem_.reference.value().source);
@@ -151,7 +169,11 @@ Ruling InputTester::rule_on_reference(Worker& worker, const TestCase& test) cons
   if (product.failure) return {Verdict::RTE, *product.failure};
   // The reference's one output says nothing about later passes.
   if (problem_.max_passes > 1) return {};
-  return case_judge_.check_output(worker, test, product.output.path());
+  Ruling ruling = case_judge_.check_output(worker, test, product.output.path());
+  if (ruling.verdict == Verdict::AC && problem_.has_verdict_checker() && !is_interactive()) {
+    checker_takes_reference_ = true;
+  }
+  return ruling;
 }
 
 Helper::Product InputTester::answer_to(Worker& worker, const Capture& input, double seconds) const {

@@ -34,6 +34,7 @@ class InputTester {
     std::optional<Counterexample> counterexample;  // Set for a JE too.
     Usage usage{};
     double reference_ms = 0;
+    std::optional<std::size_t> answer_hash{};  // Of the reference's output.
   };
 
   Outcome try_input(Worker& worker, const Capture& input, EvidencePolicy evidence = no_evidence,
@@ -77,6 +78,8 @@ class InputTester {
   std::shared_ptr<CaseSettings> settings;
 
  private:
+  std::optional<std::string> checker_objection(Worker& worker, const Capture& input,
+                                               const std::optional<std::string>& answer) const;
   CaseResult judge_without_answer(Worker& worker, const std::shared_ptr<TestCase>& test,
                                   EvidencePolicy evidence) const;
 
@@ -88,6 +91,8 @@ class InputTester {
   std::optional<Helper> spare_reference_;
   bool is_own_reference_ = false;
   mutable std::atomic<bool> checker_reads_answer_ = false;
+  // Seen on a known case. Some references print only what the checker needs, and no valid output.
+  mutable std::atomic<bool> checker_takes_reference_ = false;
 };
 
 // The program, built to stop at an overflow. Nothing if its language cannot do that.

@@ -28,6 +28,8 @@ struct ProblemShape {
   Source source = Source::guessed;  // A saved guess counts as written, since it has a file.
 
   bool is_stated() const { return source == Source::stated; }
+  // Whether the statement or the user has given them.
+  bool has_real_bounds() const { return is_stated() || !shape.is_guess(); }
 };
 
 // With its placeholders filled in.

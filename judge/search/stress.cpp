@@ -42,11 +42,14 @@ void StressRun::search(Stage& stage, std::size_t runs, double share, const Attem
   failure_ = std::move(failures.begin()->second);
 }
 
-InputTester::Outcome StressRun::confirmed(const std::function<InputTester::Outcome()>& attempt) {
+InputTester::Outcome StressRun::confirmed(Worker& worker,
+                                          const std::function<InputTester::Outcome()>& attempt) {
   InputTester::Outcome outcome;
   confirmer_.judge([&] {
     outcome = attempt();
-    return outcome.counterexample ? outcome.counterexample->result : CaseResult();
+    if (!outcome.counterexample) return CaseResult();
+    worker.cut_off_at(std::nullopt);
+    return outcome.counterexample->result;
   });
   return outcome;
 }
@@ -58,6 +61,9 @@ std::optional<StressFailure> StressRun::failure_in(InputTester::Outcome outcome,
   }
   if (outcome.counterexample) return StressFailure{call, std::move(*outcome.counterexample)};
   const std::scoped_lock lock(mutex_);
+  if (outcome.answer_hash && answers_.size() < most_answers_kept) {
+    answers_.push_back(*outcome.answer_hash);
+  }
   if (outcome.usage.cpu_ms >= result_.slowest.cpu_ms) {
     std::tie(result_.slowest, result_.slowest_call) = std::tie(outcome.usage, call);
   }
@@ -90,9 +96,22 @@ StressResult StressRun::all_clear(std::size_t judged, std::size_t unfinished) {
     context_.observer.note("not counted: {} on which the reference or another helper was too slow",
                            counted(unfinished, "run"));
   }
+  warn_if_answers_are_alike();
   result_.runs = judged;
   result_.seconds = deadline_.elapsed_seconds();
   return result_;
+}
+
+// A value that nine in ten have is also the median.
+void StressRun::warn_if_answers_are_alike() {
+  if (answers_.size() < 50) return;
+  std::ranges::sort(answers_);
+  const std::size_t alike = std::ranges::count(answers_, answers_[answers_.size() / 2]);
+  if (alike * 10 < answers_.size() * 9) return;
+  context_.observer.note(
+      "{}% of the inputs have one and the same answer, so they test little; a --generator that "
+      "starts from an answer can make the others",
+      100 * alike / answers_.size());
 }
 
 StressResult stress(Context& context, const InputTester& tester, const InputSource& source,
@@ -102,7 +121,9 @@ StressResult stress(Context& context, const InputTester& tester, const InputSour
                             ? stress_with_shape(context, tester, *source.shape, plan, build_checked)
                             : stress_with_generators(context, tester, source.generators, plan);
   result.is_guess = source.shape && tester.rests_on_guess(source.shape->shape);
-  if (tester.checks_output() && !result.is_guess) result.all_clear = Verdict::AC;
+  if (tester.checks_output() && !result.is_guess && !result.is_partial) {
+    result.all_clear = Verdict::AC;
+  }
   return result;
 }
 

@@ -45,7 +45,8 @@ struct StressResult {
   std::string reached{};             // The sizes and values of the inputs that were judged.
   Words also_checked{};              // What was tried besides those runs, a line for each.
   bool is_guess = false;             // The inputs may not be valid.
-  Verdict all_clear = Verdict::RAN;  // It is AC only if outputs were checked, and on no guess.
+  bool is_partial = false;           // The full size was missed, or a difference was not counted.
+  Verdict all_clear = Verdict::RAN;  // It is AC only if outputs were checked, and neither is so.
 };
 
 // Where the inputs come from: the generators in turn, or else the shape.

@@ -17,12 +17,16 @@ class StressRun {
   struct Stage {
     std::size_t runs = 0;
     std::size_t unfinished = 0;  // The end of the time cut them off.
+    std::size_t rejected = 0;    // By the validator.
+
+    std::size_t finished() const { return runs - unfinished - rejected; }
   };
 
   // Goes on with the stage until it has `runs`, that share of the time is over, or one fails.
   void search(Stage& stage, std::size_t runs, double share, const Attempt& attempt);
-  // A time-out counts only if it happens again.
-  InputTester::Outcome confirmed(const std::function<InputTester::Outcome()>& attempt);
+  // A time-out counts only if it happens again. The end of the search does not cut that off.
+  InputTester::Outcome confirmed(Worker& worker,
+                                 const std::function<InputTester::Outcome()>& attempt);
   std::optional<StressFailure> failure_in(InputTester::Outcome outcome, const std::string& call,
                                           const Capture& input);
 
@@ -38,6 +42,11 @@ class StressRun {
   std::mutex mutex_;
 
  private:
+  static constexpr std::size_t most_answers_kept = 10'000;
+
+  void warn_if_answers_are_alike();
+
+  std::vector<std::size_t> answers_;  // The hashes of the reference's first outputs.
   TimeoutConfirmer confirmer_;
   std::size_t runs_ = 0;  // Of all stages.
   StressResult result_;

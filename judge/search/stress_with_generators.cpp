@@ -17,7 +17,7 @@ class GeneratorStress : public StressRun {
     });
     if (failure_) return failed();
     if (sample_.size() < sample_size) warn_if_repetitive();
-    StressResult result = all_clear(stage.runs - stage.unfinished, stage.unfinished);
+    StressResult result = all_clear(stage.finished(), stage.unfinished);
     result.reached = "inputs of up to " + counted(largest_bytes_, "byte");
     return result;
   }
@@ -30,7 +30,7 @@ class GeneratorStress : public StressRun {
     for (const std::string& word : arguments) call += ' ' + shell_quote(word);
     std::optional<Helper::Product> made;
     // The generator counts as load too, so it must not run while a time-out is confirmed.
-    InputTester::Outcome outcome = confirmed([&] {
+    InputTester::Outcome outcome = confirmed(worker, [&] {
       if (!made) remember(made.emplace(generator.helper.run(worker, arguments)).output);
       return made->failure ? InputTester::Outcome()
                            : tester_.try_input(worker, made->output, {true, false});

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "search/shrink/shrinker.hpp"
 #include "search/size_schedule.hpp"
 #include "search/stress_run.hpp"
 #include "shape/invent.hpp"
@@ -53,7 +54,7 @@ class ShapeStress : public StressRun {
               const StressPlan& plan)
       : StressRun(context, tester, plan),
         shape_(shape),
-        has_real_bounds_(shape.is_stated() || !shape.shape.is_guess()),
+        has_real_bounds_(shape.has_real_bounds()),
         is_unconfirmed_(has_real_bounds_ && tester.rests_on_guess(shape.shape)),
         alone_(std::make_shared<InputTester>(tester, tester.solution())) {
     for (std::size_t each = 0; each < (has_real_bounds_ ? magnitudes : 1); ++each) {
@@ -70,7 +71,7 @@ class ShapeStress : public StressRun {
       search(small_, std::min(plan_.runs, first_small_runs), 0.25, small);
       search(full_, std::min<std::size_t>(plan_.runs, full_size_cycle), 0.2,
              [&](Worker& worker, std::size_t run) {
-               return try_invented(worker, full_size_seed(run), GeneratorCall::largest_size);
+               return try_invented(full_, worker, full_size_seed(run), GeneratorCall::largest_size);
              });
       if (const std::optional<Program> program = failure_ ? std::nullopt : build_checked()) {
         checked_ = std::make_shared<InputTester>(tester_, *program);
@@ -84,7 +85,7 @@ class ShapeStress : public StressRun {
 
  private:
   StressResult summary() {
-    if (rejected_ >= small_.runs + full_.runs) {
+    if (small_.rejected + full_.rejected >= small_.runs + full_.runs) {
       throw Error(
           "the validator rejects every input of the shape; edit that, or name a --generator");
     }
@@ -97,28 +98,41 @@ class ShapeStress : public StressRun {
                              counted(crashes_, "input") + (crashes_ == 1 ? " was" : " were"),
                              reference_crash_);
     }
+    if (distrusted_ > 0) {
+      context_.observer.note(
+          "not counted: {} on which the outputs differ, since the reference answers at once there "
+          "but is far slower on smaller ones; assert its limits in it",
+          counted(distrusted_.load(), "input"));
+    }
     if (sizes_[0].ceiling() < GeneratorCall::largest_size && !has_real_bounds_) {
       context_.observer.note(
           "the reference is slow, so the inputs stopped growing at size {} of 100",
           sizes_[0].ceiling());
     }
     result.also_checked = also_checked();
-    result.rejected = rejected_;
+    result.is_partial =
+        distrusted_ > 0 || (has_real_bounds_ && (full_.finished() == 0 || full_.unfinished > 0));
+    result.rejected = small_.rejected + full_.rejected + checked_stage_.rejected;
     result.reached = coverage_.text(shape_.shape);
     return result;
   }
 
   Words also_checked() const {
     if (full_.runs == 0) return {};
-    Words lines{"at full size: " + counted(full_.runs - full_.unfinished, "run")};
+    Words lines{"at full size: " + counted(full_.finished(), "run")};
+    if (full_.unfinished > 0) {
+      lines[0] += fmt::format(", and {} that did not end in time; give it more --seconds",
+                              full_.unfinished);
+    } else if (full_.rejected == full_.runs) {
+      lines[0] += ", since the validator rejects each; a --generator can make valid ones";
+    }
     if (lone_runs_ > 0) {
-      lines.push_back("without the reference, which cannot take such inputs: " +
+      lines.push_back("without the reference, which is slow or fails on such inputs: " +
                       counted(lone_runs_.load(), "more run"));
     }
-    lines.push_back(checked_
-                        ? "with UBSan, for overflows: " +
-                              counted(checked_stage_.runs - checked_stage_.unfinished, "more run")
-                        : "not with UBSan, which is for C and C++ without --debug");
+    lines.push_back(checked_ ? "with UBSan, for overflows: " +
+                                   counted(checked_stage_.finished(), "more run")
+                             : "not with UBSan, which is for C and C++ without --debug");
     return lines;
   }
 
@@ -134,7 +148,7 @@ class ShapeStress : public StressRun {
     SizeSchedule& sizes = sizes_for(plan_.seed + run, 1);
     const std::size_t size = sizes.size_of(run);
     const Deadline clock(0);
-    std::optional<StressFailure> failure = try_invented(worker, plan_.seed + run, size);
+    std::optional<StressFailure> failure = try_invented(small_, worker, plan_.seed + run, size);
     if (has_real_bounds_) sizes.note_run_time(size, 1000 * clock.elapsed_seconds());
     return failure;
   }
@@ -150,30 +164,45 @@ class ShapeStress : public StressRun {
 
   InputTester::Outcome try_input(Worker& worker, const InputTester& tester, const Capture& input,
                                  double reference_seconds = InputTester::endless) {
-    return confirmed([&] {
+    return confirmed(worker, [&] {
       return tester.try_input(worker, input, {true, false}, reference_seconds);
     });
   }
 
-  std::optional<StressFailure> try_invented(Worker& worker, std::uint64_t seed, std::size_t size) {
+  bool is_rejected(Stage& stage, Worker& worker, const Capture& input) {
+    if (!tester_.objection(worker, input)) return false;
+    const std::scoped_lock lock(mutex_);
+    ++stage.rejected;
+    return true;
+  }
+
+  bool is_passed_over(const InputTester::Outcome& outcome) {
+    if (!outcome.reference_failure || !is_unconfirmed_) return false;
+    const std::scoped_lock lock(mutex_);
+    reference_crash_ = *outcome.reference_failure;
+    ++crashes_;
+    return true;
+  }
+
+  std::optional<StressFailure> try_invented(Stage& stage, Worker& worker, std::uint64_t seed,
+                                            std::size_t size) {
     const std::optional<Instance> instance = invented(seed, size);
     if (!instance) return std::nullopt;
     const Capture input = Capture::of(instance_text(shape_.shape, *instance));
-    if (tester_.objection(worker, input)) {
-      ++rejected_;
-      return std::nullopt;
-    }
+    if (is_rejected(stage, worker, input)) return std::nullopt;
     std::optional<InputTester::Outcome> outcome = compared(worker, input, seed, size);
     if (!outcome) return try_alone(worker, input, invention(seed, size));
-    if (outcome->reference_failure && is_unconfirmed_) {
-      const std::scoped_lock lock(mutex_);
-      reference_crash_ = *outcome->reference_failure;
-      ++crashes_;
-      return std::nullopt;
-    }
+    if (is_passed_over(*outcome)) return std::nullopt;
     if (sizes_for(seed, size).note_reference_time(size, outcome->reference_ms) &&
         outcome->reference_ms > 5000 && outcome->reference_failure) {
       ++too_slow_;
+      return std::nullopt;
+    }
+    if (has_real_bounds_ && outcome->counterexample &&
+        outcome->counterexample->result.verdict == Verdict::WA &&
+        is_reference_slower_on_less(worker, *instance, outcome->reference_ms)) {
+      for (SizeSchedule& sizes : sizes_) sizes.stop_below(size);
+      ++distrusted_;
       return std::nullopt;
     }
     {
@@ -182,6 +211,25 @@ class ShapeStress : public StressRun {
     }
     ++judged_;
     return failure_in(std::move(*outcome), invention(seed, size), input);
+  }
+
+  // A brute force that loops to 1 << n is slow from n = 28 or so, but quick and wrong from 31 on.
+  // So the steps down are small enough to meet such an n.
+  bool is_reference_slower_on_less(Worker& worker, const Instance& instance, double ms) const {
+    if (!tester_.has_reference() || tester_.is_interactive()) return false;
+    const auto lesser = [](Value count) { return count - count / (count > 128 ? 2 : 10); };
+    const double most_ms = std::max(100.0, 10 * ms);
+    std::size_t bytes = instance_text(shape_.shape, instance).size();
+    for (std::optional<Instance> less = instance;
+         (less = cut_down(shape_.shape, std::move(*less), lesser));) {
+      const Capture input = Capture::of(instance_text(shape_.shape, *less));
+      if (input.size() >= std::exchange(bytes, input.size())) return false;
+      if (tester_.answer_to(worker, input, most_ms / 1000).cpu_ms > most_ms &&
+          !tester_.objection(worker, input)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   // Nothing if the input is too much for a brute force, whose time or arrays may run out. The
@@ -212,9 +260,10 @@ class ShapeStress : public StressRun {
 
   std::optional<StressFailure> try_alone(Worker& worker, const Capture& input,
                                          const std::string& call) {
+    InputTester::Outcome outcome = try_input(worker, *alone_, input, 0);
+    if (is_passed_over(outcome)) return std::nullopt;
     ++lone_runs_;
-    std::optional<StressFailure> failure =
-        failure_in(try_input(worker, *alone_, input, 0), call, input);
+    std::optional<StressFailure> failure = failure_in(std::move(outcome), call, input);
     if (failure) failure->tester = alone_;
     return failure;
   }
@@ -227,11 +276,10 @@ class ShapeStress : public StressRun {
     const std::optional<Instance> instance = invented(seed, size);
     if (!instance) return std::nullopt;
     const Capture input = Capture::of(instance_text(shape_.shape, *instance));
+    if (is_rejected(checked_stage_, worker, input)) return std::nullopt;
     std::optional<Counterexample> found =
         checked_->try_input(worker, input, {true, false}).counterexample;
-    if (!found || found->result.verdict != Verdict::RTE || tester_.objection(worker, input)) {
-      return std::nullopt;
-    }
+    if (!found || found->result.verdict != Verdict::RTE) return std::nullopt;
     // What makes the reference crash too may not be allowed.
     if (is_unconfirmed_ && size <= 20 && tester_.has_reference() &&
         !checked_->spare_answer(worker, input)) {
@@ -241,7 +289,7 @@ class ShapeStress : public StressRun {
   }
 
   const ProblemShape& shape_;
-  bool has_real_bounds_;  // The statement or the user has given them.
+  bool has_real_bounds_;
   // Then an input on which the reference fails probably breaks the sentence that was not read.
   bool is_unconfirmed_;
   std::deque<SizeSchedule> sizes_;  // With real bounds, one for each magnitude of the values.
@@ -255,8 +303,8 @@ class ShapeStress : public StressRun {
   std::atomic<bool> has_invented_ = false;
   std::atomic<std::size_t> judged_ = 0;  // Lone runs are left out: they vouch for no output.
   std::atomic<std::size_t> lone_runs_ = 0;
-  std::atomic<std::size_t> rejected_ = 0;
   std::atomic<std::size_t> too_slow_ = 0;
+  std::atomic<std::size_t> distrusted_ = 0;  // Answers of the reference.
   Coverage coverage_;
 };
 

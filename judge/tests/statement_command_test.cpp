@@ -28,7 +28,8 @@ class StatementEndToEnd : public Playground {
   }
 
   void write_adder(const std::string& name, const std::string& type, const std::string& bug) {
-    write(name + ".c", "#include <stdio.h>\nint main(void) {\n  int n, a; " + type +
+    write(name + ".c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) {\n  int n, a; " +
+                           type +
                            " s = 0; scanf(\"%d\", &n);\n"
                            "  for (int i = 0; i < n; ++i) { scanf(\"%d\", &a); s += a; }\n  " +
                            bug + "printf(\"%lld\\n\", (long long)s);\n}\n");
@@ -43,7 +44,7 @@ class StatementEndToEnd : public Playground {
 TEST_F(StatementEndToEnd, GivesTheSamplesTheLimitsAndTheShape) {
   EXPECT_TRUE(ended(judge("test right.c --statement page.html"), 0, "0.5 s, 64 MiB"));
   EXPECT_EQ(judge("run right.c sample/1 --statement page.html").out, "15\n");
-  const nlohmann::json shape = judge("shape right.c --statement - --json -", page()).json();
+  const nlohmann::json shape = judge("shape --statement - --json -", page()).json();
   EXPECT_EQ(shape["shape"], "n in 1..5000\na[n] in 1..1000000000\n");
   EXPECT_EQ(shape["confirmed"], true);
   EXPECT_TRUE(
@@ -67,7 +68,7 @@ TEST_F(StatementEndToEnd, FindsAnEdgeCaseAndKeepsTheSamples) {
 TEST_F(StatementEndToEnd, GoesOnWhereTheBruteForceCannot) {
   write_adder("narrow", "int", "");
   EXPECT_TRUE(
-      ended(stress("narrow.c --reference brute.c"), 1, "narrow.c:4: signed integer overflow"));
+      ended(stress("narrow.c --reference brute.c"), 1, "narrow.c:5: signed integer overflow"));
   write_adder("small", "long long", "if (n > 4000) return 3;");
   EXPECT_TRUE(ended(stress("small.c --reference brute.c"), 1, "RTE"));
   const Outcome right = stress("right.c --reference brute.c");
@@ -107,6 +108,50 @@ TEST_F(StatementEndToEnd, AReferenceThatOverflowsMakesNoCase) {
   write_adder("narrow", "int", "");
   EXPECT_TRUE(ended(stress("right.c --reference narrow.c"), 1, "the reference itself goes wrong"));
   EXPECT_FALSE(exists("right-counterexample-1.in"));
+}
+
+TEST_F(StatementEndToEnd, AReferenceThatIsSlowerOnLessBlamesNoSolution) {
+  write_adder("subsets", "long long", "if (n > 30) s = 0; else if (n > 27) for (alarm(20);;) {}");
+  const Outcome right = stress("right.c --reference subsets.c");
+  EXPECT_TRUE(ended(right, 0, "far slower on smaller ones"));
+  EXPECT_THAT(right.all(), HasSubstr("RAN  no failure"));
+  write_adder("long", "long long", "if (n > 30) s = 0;");
+  EXPECT_TRUE(ended(stress("long.c --reference right.c"), 1, "WA  on"));
+}
+
+TEST_F(StatementEndToEnd, TheEndOfTheSearchDropsNoTimeOut) {
+  write_adder("slow", "long long", "for (alarm(20);;) {}");
+  write_script("gen.sh", "echo 1 1");
+  // It holds up the run that confirms the time-out.
+  write_script("late.sh", "mkdir " + path("once").string() + " || sleep 3; echo 1");
+  EXPECT_TRUE(ended(judge("stress slow.c --generator gen.sh --reference late.sh -t 0.1 -j 2 "
+                          "--runs 1 --seconds 0.5 --shrink-seconds 0"),
+                    1, "TLE  on"));
+}
+
+TEST_F(StatementEndToEnd, InputsThatTheValidatorRejectsAreNoRuns) {
+  write_script("short.sh", "read n; test $n -lt 100");
+  const Outcome outcome = stress("right.c --reference brute.c --validator short.sh");
+  EXPECT_TRUE(ended(outcome, 0, "at full size: 0 runs, since the validator rejects each"));
+  EXPECT_THAT(outcome.all(), HasSubstr("RAN  no failure"));
+}
+
+TEST_F(StatementEndToEnd, AnInputOnWhichTheCheckerRejectsTheReferenceBlamesNoSolution) {
+  write("page.html", page("It is guaranteed that the list is good."));
+  write_script("check.sh", "read n < $1; test $n -gt 1 && cmp -s $2 $3");
+  write_adder("twin", "long long", "s += 0;");
+  EXPECT_TRUE(ended(stress("right.c --reference twin.c --checker check.sh"), 0,
+                    "the checker rejects the reference's output too"));
+}
+
+TEST_F(StatementEndToEnd, SaysSoIfNearlyAllInputsHaveOneAnswer) {
+  write_adder("rare", "long long", "s = s == 15 ? 15 : 0;");
+  write_adder("twin", "long long", "s = 15 * (s == 15);");
+  const std::string options = " --statement page.html --seed 1 --runs 100";
+  EXPECT_TRUE(ended(judge("stress rare.c --reference twin.c" + options), 0, "the same answer"));
+  write_adder("twin", "long long", "s += 0;");
+  EXPECT_THAT(judge("stress right.c --reference twin.c" + options).all(),
+              Not(HasSubstr("the same answer")));
 }
 
 TEST_F(StatementEndToEnd, AnUnreadSentenceMakesEveryFindAGuess) {

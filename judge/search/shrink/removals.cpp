@@ -276,12 +276,13 @@ std::vector<Edit> removals(const Shape& shape, const Instance& instance, int lev
   return edits;
 }
 
-std::optional<Instance> halved(const Shape& shape, Instance instance) {
+std::optional<Instance> cut_down(const Shape& shape, Instance instance,
+                                 const std::function<Value(Value)>& lesser) {
   for (std::size_t index = 0; index < instance.size(); ++index) {
     const Scope before = scope_of(shape, instance, index);
     for (const FieldId size : sizes_in(shape, index)) {
       const Value now = scope_of(shape, instance, index).values[size];
-      const Value wanted = (before.values[size] + 1) / 2;
+      const Value wanted = lesser(before.values[size]);
       if (wanted > 0 && now > wanted) {
         ItemRemoval(shape, instance, size,
                     {static_cast<std::size_t>(wanted), static_cast<std::size_t>(now)})

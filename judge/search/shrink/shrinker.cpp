@@ -223,7 +223,7 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
                                : Shrinker(context, tester, original, budget_seconds).run(shape);
   auto& [input, answer, result] = shrunk.smallest;
   // A brute force is seldom written with the statement's greatest values in mind.
-  if (shape && shape->is_stated() && result.verdict == Verdict::WA &&
+  if (shape && shape->has_real_bounds() && result.verdict == Verdict::WA &&
       shrunk.end != Shrunk::End::interrupted) {
     shrunk.reference_fault = reference_overflow(open, tester, input);
   }

@@ -52,8 +52,9 @@ constexpr std::size_t most_edited_sections = 20;
 // them.
 std::vector<Edit> removals(const Shape& shape, const Instance& instance, int level);
 
-// Takes out the later half of everything that is counted, but for the tests, and mends the rest.
-std::optional<Instance> halved(const Shape& shape, Instance instance);
+// Cuts everything that is counted, but for the tests, to a lesser count, and mends the rest.
+std::optional<Instance> cut_down(const Shape& shape, Instance instance,
+                                 const std::function<Value(Value)>& lesser);
 
 // Each makes one part of the numbers smaller, or of the characters plainer.
 std::vector<Edit> simplifications(const Shape& shape, const Instance& instance, int level);

@@ -138,7 +138,8 @@ class WorstSearch {
   // The costlier of two inputs of the same kind with half the counts: one cut down, and one made
   // anew. It has a failure if it cannot be measured.
   std::optional<Candidate> half_of(const Candidate& whole, double scale, double seconds) {
-    std::array<std::optional<Instance>, 2> halves{halved(shape_, whole.instance)};
+    std::array<std::optional<Instance>, 2> halves{
+        cut_down(shape_, whole.instance, [](Value count) { return (count + 1) / 2; })};
     if (whole.pattern) halves[1] = invent_hard(shape_, plan_.seed, *whole.pattern, scale);
     const std::size_t bytes = instance_text(shape_, whole.instance).size();
     std::optional<Candidate> best;

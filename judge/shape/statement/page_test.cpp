@@ -160,6 +160,8 @@ TEST(Page, SaysWhichOutputsAreRight) {
   EXPECT_EQ(page_with("The error may be 10^{\u2009-\u20094}.").tolerance, "1e-4");
   const Page any_case = page_with("You can print each letter in any case (upper or lower).");
   EXPECT_TRUE(any_case.ignores_case);
+  EXPECT_TRUE(page_with("Choose the case (lower or upper) as you like.").ignores_case);
+  EXPECT_FALSE(page_with("The case of the letters matters.").ignores_case);
   EXPECT_EQ(any_case.several_answers, "");
   EXPECT_EQ(page_with("If there are several, print any of them.").several_answers,
             "print any of them");
