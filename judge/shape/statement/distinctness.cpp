@@ -42,8 +42,9 @@ class DistinctnessReader : public MarkReader {
     const bool has_list =
         std::ranges::any_of(runs, [&](FieldId id) { return shape_.fields[id].length.has_value(); });
     if (ids.size() == 1 && !runs.empty()) {
-      if (!block.rows || !has_list || draft_.declared[ids[0]].sentence == sentence_)
+      if (!block.rows || !has_list || draft_.declared[ids[0]].sentence == sentence_) {
         return change_each(ids, make_distinct);
+      }
       // Of a matrix, it may be said of the items of each row, of all items, or of the rows.
       if (!change_each(ids, make_distinct) && block.kinds.size() == 1) adopt_key(ids);
       return false;

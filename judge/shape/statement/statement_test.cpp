@@ -238,8 +238,9 @@ TEST(Statement, ANumberThatEqualsAFormulaKeepsItsOtherBounds) {
       {R"(The only line contains three integers $a$, $b$ and $c$ ($0 \le a, b, c \le 9$; $a = b + c > 0$).)",
        "5 2 3\n", ""});
   EXPECT_THAT(check(shape, "1 0 1\n"), IsEmpty());
-  for (const char* input : {"0 0 0\n", "5 2 2\n"})
+  for (const char* input : {"0 0 0\n", "5 2 2\n"}) {
     EXPECT_THAT(check(shape, input), testing::Not(IsEmpty())) << input;
+  }
 }
 
 TEST(Statement, PointsInTheStoryAreNoSubtask) {
