@@ -16,10 +16,11 @@ class StressRun {
 
   struct Stage {
     std::size_t runs = 0;
-    std::size_t unfinished = 0;  // The end of the time cut them off.
-    std::size_t rejected = 0;    // By the validator.
+    std::size_t unfinished = 0;   // The end of the time cut them off.
+    std::size_t rejected = 0;     // By the validator.
+    std::size_t passed_over = 0;  // The reference failed, so the input may not be allowed.
 
-    std::size_t finished() const { return runs - unfinished - rejected; }
+    std::size_t finished() const { return runs - unfinished - rejected - passed_over; }
   };
 
   // Goes on with the stage until it has `runs`, that share of the time is over, or one fails.

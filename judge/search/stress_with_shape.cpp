@@ -125,6 +125,8 @@ class ShapeStress : public StressRun {
                               full_.unfinished);
     } else if (full_.rejected == full_.runs) {
       lines[0] += ", since the validator rejects each; a --generator can make valid ones";
+    } else if (full_.finished() == 0) {
+      lines[0] += ", since the reference fails on each; leave out --reference to try them";
     }
     if (lone_runs_ > 0) {
       lines.push_back("without the reference, which is slow or fails on such inputs: " +
@@ -176,11 +178,12 @@ class ShapeStress : public StressRun {
     return true;
   }
 
-  bool is_passed_over(const InputTester::Outcome& outcome) {
+  bool is_passed_over(Stage& stage, const InputTester::Outcome& outcome) {
     if (!outcome.reference_failure || !is_unconfirmed_) return false;
     const std::scoped_lock lock(mutex_);
     reference_crash_ = *outcome.reference_failure;
     ++crashes_;
+    ++stage.passed_over;
     return true;
   }
 
@@ -191,8 +194,8 @@ class ShapeStress : public StressRun {
     const Capture input = Capture::of(instance_text(shape_.shape, *instance));
     if (is_rejected(stage, worker, input)) return std::nullopt;
     std::optional<InputTester::Outcome> outcome = compared(worker, input, seed, size);
-    if (!outcome) return try_alone(worker, input, invention(seed, size));
-    if (is_passed_over(*outcome)) return std::nullopt;
+    if (!outcome) return try_alone(stage, worker, input, invention(seed, size));
+    if (is_passed_over(stage, *outcome)) return std::nullopt;
     if (sizes_for(seed, size).note_reference_time(size, outcome->reference_ms) &&
         outcome->reference_ms > 5000 && outcome->reference_failure) {
       ++too_slow_;
@@ -258,10 +261,10 @@ class ShapeStress : public StressRun {
     return std::nullopt;
   }
 
-  std::optional<StressFailure> try_alone(Worker& worker, const Capture& input,
+  std::optional<StressFailure> try_alone(Stage& stage, Worker& worker, const Capture& input,
                                          const std::string& call) {
     InputTester::Outcome outcome = try_input(worker, *alone_, input, 0);
-    if (is_passed_over(outcome)) return std::nullopt;
+    if (is_passed_over(stage, outcome)) return std::nullopt;
     ++lone_runs_;
     std::optional<StressFailure> failure = failure_in(std::move(outcome), call, input);
     if (failure) failure->tester = alone_;

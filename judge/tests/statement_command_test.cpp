@@ -91,6 +91,7 @@ TEST_F(StatementEndToEnd, OnlyComparedRunsAreCounted) {
   write("page.html", page("It is guaranteed that the sum is a square."));
   const Outcome outcome = stress("right.c --reference picky.c");
   EXPECT_TRUE(ended(outcome, 0, "on n in 1..1, "));
+  EXPECT_THAT(outcome.all(), HasSubstr("at full size: 0 runs, since the reference fails on each"));
   EXPECT_THAT(outcome.all(), testing::ContainsRegex("no failure after [1-3]?[0-9] runs"));
 }
 

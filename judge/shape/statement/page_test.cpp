@@ -162,6 +162,12 @@ TEST(Page, SaysWhichOutputsAreRight) {
   EXPECT_TRUE(any_case.ignores_case);
   EXPECT_TRUE(page_with("Choose the case (lower or upper) as you like.").ignores_case);
   EXPECT_FALSE(page_with("The case of the letters matters.").ignores_case);
+  for (const std::string words :
+       {"letters (upper or lower)", "letters (lowercase or uppercase)", "case-insensitive names"}) {
+    EXPECT_FALSE(read_page("Input\nIt has " + words + ".\nOutput\nPrint them.", "").ignores_case)
+        << words;
+  }
+  EXPECT_TRUE(page_with("Say YES. Each letter can be printed in arbitrary case.").ignores_case);
   EXPECT_EQ(any_case.several_answers, "");
   EXPECT_EQ(page_with("If there are several, print any of them.").several_answers,
             "print any of them");
