@@ -46,9 +46,8 @@ bool show_build(Console& console, const Build& build) {
 }
 
 void show_shape(Console& console, const ProblemShape& shape) {
-  const std::string heading =
-      "the shape of the inputs, " + heading_of(shape) +
-      (shape.shape.is_guess() && !shape.is_stated() ? "; the statement may say otherwise" : "");
+  const std::string heading = "the shape of the inputs, " + heading_of(shape) +
+                              (shape.has_real_bounds() ? "" : "; the statement may say otherwise");
   std::string text = "  " + console.screen().paint(Colour::faint, printable(heading)) + '\n';
   const std::string lines = shape_text(shape.shape);
   for (const std::string_view line : split_lines(lines)) text += "    " + printable(line) + '\n';

@@ -178,11 +178,16 @@ class ShapeStress : public StressRun {
     return true;
   }
 
+  void count_reference_crash(const std::string& failure) {
+    const std::scoped_lock lock(mutex_);
+    reference_crash_ = failure;
+    ++crashes_;
+  }
+
   bool is_passed_over(Stage& stage, const InputTester::Outcome& outcome) {
     if (!outcome.reference_failure || !is_unconfirmed_) return false;
+    count_reference_crash(*outcome.reference_failure);
     const std::scoped_lock lock(mutex_);
-    reference_crash_ = *outcome.reference_failure;
-    ++crashes_;
     ++stage.passed_over;
     return true;
   }
@@ -203,7 +208,7 @@ class ShapeStress : public StressRun {
     }
     if (has_real_bounds_ && outcome->counterexample &&
         outcome->counterexample->result.verdict == Verdict::WA &&
-        is_reference_slower_on_less(worker, *instance, outcome->reference_ms)) {
+        is_reference_slower_on_less(worker, *instance, input.size(), outcome->reference_ms)) {
       for (SizeSchedule& sizes : sizes_) sizes.stop_below(size);
       ++distrusted_;
       return std::nullopt;
@@ -218,11 +223,11 @@ class ShapeStress : public StressRun {
 
   // A brute force that loops to 1 << n is slow from n = 28 or so, but quick and wrong from 31 on.
   // So the steps down are small enough to meet such an n.
-  bool is_reference_slower_on_less(Worker& worker, const Instance& instance, double ms) const {
+  bool is_reference_slower_on_less(Worker& worker, const Instance& instance, std::size_t bytes,
+                                   double ms) const {
     if (!tester_.has_reference() || tester_.is_interactive()) return false;
     const auto lesser = [](Value count) { return count - count / (count > 128 ? 2 : 10); };
     const double most_ms = std::max(100.0, 10 * ms);
-    std::size_t bytes = instance_text(shape_.shape, instance).size();
     for (std::optional<Instance> less = instance;
          (less = cut_down(shape_.shape, std::move(*less), lesser));) {
       const Capture input = Capture::of(instance_text(shape_.shape, *less));
@@ -253,11 +258,7 @@ class ShapeStress : public StressRun {
     if (!outcome.reference_failure || (has_crashed && is_unconfirmed_)) return outcome;
     // Larger values make it no easier.
     for (std::size_t each = magnitude; each < magnitudes; ++each) sizes_[each].stop_below(size);
-    const std::scoped_lock lock(mutex_);
-    if (has_crashed) {
-      reference_crash_ = *outcome.reference_failure;
-      ++crashes_;
-    }
+    if (has_crashed) count_reference_crash(*outcome.reference_failure);
     return std::nullopt;
   }
 
