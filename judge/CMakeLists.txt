@@ -23,7 +23,7 @@ endif()
 # work in all.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "(_test\\.cpp|/(server|supervisor|templates)/[^/]*)$")
+  list(FILTER sources EXCLUDE REGEX "(_test\\.cpp|/(driver|server|supervisor|templates)/[^/]*)$")
   add_library(judge_${name} STATIC ${sources})
   target_include_directories(judge_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(judge_${name} PUBLIC ${ARGN} PRIVATE sanitizers)

@@ -5,6 +5,7 @@
 #include "authoring/making_cases.hpp"
 #include "authoring/statement_import.hpp"
 #include "base/hash.hpp"
+#include "judging/drivers.hpp"
 #include "platform/files.hpp"
 #include "platform/machine.hpp"
 #include "workspace/new_cases/helper.hpp"
@@ -75,7 +76,8 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   if (typed.remembers) require_rememberable(typed, problem);
   // A package's links were checked as it was loaded. Those of plain cases need checking only if a
   // stranger's program will read the cases.
-  for (const char* key : {"checker", "interactor", "scorer", "tester", "reference", "validator"}) {
+  for (const char* key :
+       {"checker", "interactor", "scorer", "tester", "reference", "validator", "grader"}) {
     if (const Strangers strangers = overrides.strangers_of(key);
         !strangers.empty() && context.toolchain.sandboxes(strangers)) {
       refuse_private_links(problem, strangers[0]);
@@ -97,6 +99,12 @@ OpenProblem open_problem(Context& context, const Target& target, const Overrides
   }
   overrides.apply_to(problem, context.toolchain);
   if (!overrides.seeds.empty()) use_seeded_cases(context, problem, overrides.seeds);
+  if (fs::is_regular_file(target.solution)) {
+    learn_from_solution(context.toolchain, problem, target.program());
+  }
+  if (problem.reference && !problem.is_package && !problem.grader) {
+    learn_from_solution(context.toolchain, problem, *problem.reference);
+  }
   for (const Unused& unused : problem.unused) {
     if (!unused.concerns_only_verify()) {
       context.observer.note(problem.name + ": " + unused.message);

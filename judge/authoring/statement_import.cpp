@@ -48,18 +48,19 @@ void take_output_rules(const Page& page, Overrides& options) {
     options.input_file = page.input_file;
     options.output_file = page.output_file;
   }
-  if (options.changes_comparison() || options.scores() || !options.checker.empty() ||
-      page.is_interactive) {
-    return;
+  if (options.scores() || !options.checker.empty() || page.is_interactive) return;
+  if (!options.changes_comparison()) {
+    options.tolerance = page.tolerance;
+    options.ignores_case = page.ignores_case;
   }
-  options.tolerance = page.tolerance;
-  options.ignores_case = page.ignores_case;
+  if (options.compare.empty()) options.compare = page.order;
 }
 
 void use_statement(Context& context, Problem& problem, Overrides& options) {
   problem.statement = named_statement(options.statement);
   problem.read_from.push_back(problem.statement.file);
   const Page page = page_of(problem.statement);
+  problem.asks_for_function = page.asks_for_function;
   // What a search has saved must not displace the samples that it started from.
   const auto is_find = [](const CaseRef& test) {
     return contains_any(test->name, {"counterexample-", "original-", "worst-"});

@@ -86,6 +86,15 @@ void add_flags_options(CLI::App& parser, Overrides& given) {
       ->group(judging_group);
 }
 
+void add_call_options(CLI::App& parser, Overrides& given) {
+  add_option(parser, "--function", given.function, "NAME",
+             "The function to call, where several could be meant")
+      ->group(judging_group);
+  add_option(parser, "--grader", given.grader, "SOURCE",
+             "It calls a solution that has no main (default: grader.EXT beside that)")
+      ->group(judging_group);
+}
+
 JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
   const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
     add_option(parser, name, value, type, help)->group(judging_group);
@@ -96,7 +105,7 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
   add("--cases", cases_, "NAME|DIR",
       "A problem of the kit, a package, or a plain folder or zip of cases");
   add_limit_options(parser, given);
-  add("--compare", given.compare, "tokens|lines|exact",
+  add("--compare", given.compare, "tokens|lines|exact|unordered|sets",
       "What must match (default: tokens, or as a package says)");
   add("--tolerance", given.tolerance, "E", "Accept numbers within this absolute or relative error");
   add_flag("--ignore-case", given.ignores_case, "Accept Yes for YES");
@@ -116,6 +125,7 @@ JudgingOptions::JudgingOptions(CLI::App& parser) : parser_(parser) {
   add_option(parser, "--shape", given.shape, "FILE",
              "The shape of the inputs (default: the saved one, the statement's, or a learned one)");
   add_statement_option(parser, given.statement);
+  add_call_options(parser, given);
   add_flags_options(parser, given);
   add_flag("--debug", debug_, "Build with sanitizers and checked containers");
   add_remember_option(parser, given);

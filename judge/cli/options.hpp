@@ -42,6 +42,7 @@ void add_only_option(CLI::App& parser, Words& patterns);
 std::optional<Shard> shard_in(const std::optional<std::string>& text);
 
 // --flags and -I.
+void add_call_options(CLI::App& parser, Overrides& given);
 void add_flags_options(CLI::App& parser, Overrides& given);
 
 // The options that decide a verdict, shared by every command that judges.

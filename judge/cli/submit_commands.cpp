@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/shown_run.hpp"
+#include "judging/drivers.hpp"
 #include "platform/spawn.hpp"
 #include "platform/terminal.hpp"
 #include "remote/accounts.hpp"
@@ -29,6 +30,7 @@ class BundleCommand {
   explicit BundleCommand(CLI::App& parser) {
     add_sandbox_options(parser, settings_.sandboxing);
     add_flags_options(parser, given_);
+    add_call_options(parser, given_);
     add_strip_option(parser, strips_);
     add_option(parser, "source", source_, "", "A source file, or a problem's name")->required();
   }
@@ -46,8 +48,10 @@ class BundleCommand {
       console.note(error.what());
     }
     const Overrides options = with_remembered(given_, problem, &console);
+    options.name_what_is_called(problem);
     const Standalone standalone = make_standalone(
         context.toolchain, target.solution,
+        driver_for(context.toolchain, problem, target.program()),
         {.flags = options.solution_flags(), .strangers = options.flag_strangers()}, strips_);
     if (!standalone.build.program) {
       console.print(run_summary({.compile_error = standalone.build.errors}, console.screen()));
@@ -98,8 +102,9 @@ class SubmitCommand {
     OpenProblem open = open_problem(context, target, judging_.given);
     const Problem& problem = open.problem();
     const Destination destination = choose_destination(problem, to_);
-    const Standalone outgoing =
-        make_standalone(context.toolchain, target.solution, judging_.build(open), strips_);
+    const Standalone outgoing = make_standalone(
+        context.toolchain, target.solution,
+        driver_for(context.toolchain, problem, target.program()), judging_.build(open), strips_);
     const std::string label =
         shown_path(target.solution) + (outgoing.tested == target.solution ? "" : " (bundled)");
     const auto judge_locally = [&](const Build& build, const RunPlan& plan) {

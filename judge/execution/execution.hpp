@@ -92,6 +92,7 @@ struct Job {
   bool has_wall_limit = true;  // Without one, its output is a pipe and the caller keeps the clock.
   // In a sandbox, the one folder whose files it may change, if that is not its scratch folder.
   fs::path writable{};
+  std::shared_ptr<const Descriptor> own_input{};  // Keeps open an input that was made for it.
 };
 
 }  // namespace judge

@@ -10,7 +10,7 @@
 #include "execution/faults.hpp"
 #include "execution/runner.hpp"
 #include "execution/supervisor_process.hpp"
-#include "judging/output/comparer.hpp"
+#include "judging/comparing.hpp"
 #include "judging/pass.hpp"
 #include "judging/solution.hpp"
 #include "platform/files.hpp"
@@ -18,34 +18,6 @@
 
 namespace judge {
 namespace {
-
-// The end of a WA's message, if an option would make the comparison accept the output.
-std::string comparison_hint(const Pass& pass, const TestCase& test) {
-  const auto accepts = [&](const Comparison& comparison) {
-    return !compare_files(test.answer, pass.output.path(), comparison);
-  };
-  Comparison looser = test.settings->comparison;
-  if (std::exchange(looser.case_sensitive, false) && accepts(looser)) {
-    return "; --ignore-case would accept it";
-  }
-  looser = test.settings->comparison;
-  if (!pass.mismatch.value().is_of_fractions || looser.spacing == Comparison::Spacing::same ||
-      looser.has_tolerance()) {
-    return {};
-  }
-  for (const char* tolerance : {"1e-9", "1e-6", "1e-4"}) {
-    looser.absolute_tolerance = looser.relative_tolerance = parse_float(tolerance);
-    if (accepts(looser)) return fmt::format("; --tolerance {} would accept it", tolerance);
-  }
-  return {};
-}
-
-std::size_t count_lines_among(const Words& lowercase_lines, const fs::path& file) {
-  const std::string text = lowercase(read_file(file));
-  return std::ranges::count_if(split_lines(text), [&](std::string_view line) {
-    return contains(lowercase_lines, trim(line));
-  });
-}
 
 // The end of a failure's message, if the solution wrote one file in place of printing.
 std::string named_files_hint(const Pass& pass, const TestCase& test) {
@@ -98,6 +70,7 @@ class CaseJudge::CaseRun {
     Pass pass{open_input(input, *test_.settings),
               Capture(solution.allowed(case_judge_.limits_).output_bytes)};
     if (!feedback_.empty()) WritableFolder(feedback_).remove(next_pass_file);
+    is_called_ = solution.call.has_value();
     const Job job = solution_job(solution, case_judge_.limits_, test_, pass.input, pass.output);
     if (case_judge_.tester_) {
       run_under_tester(pass, job);
@@ -175,18 +148,8 @@ class CaseJudge::CaseRun {
                  ? Ruling{Verdict::RTE, "an exception ended a thread"}
                  : Ruling{Verdict::RAN, "no answer to compare with"};
     }
-    pass.mismatch = compare_files(test_.answer, pass.output.path(), test_.settings->comparison);
-    if (!pass.mismatch) return {};
-    const auto& [several, refusals] = case_judge_.compared_;
-    if (!several.empty() && count_lines_among(refusals, test_.answer) ==
-                                count_lines_among(refusals, pass.output.path())) {
-      return {
-          Verdict::RAN,
-          fmt::format("not the answer, but the statement says \"{}\"; only a --checker can tell",
-                      several)};
-    }
-    name_inner_test(*pass.mismatch, pass.input.path(), test_.answer);
-    return {Verdict::WA, pass.mismatch->message + comparison_hint(pass, test_)};
+    if (is_called_) return compare_result(pass, test_, case_judge_.compared_);
+    return compare_output(pass, test_, case_judge_.compared_, case_judge_.asks_for_function_);
   }
 
   // The job is for the worker's second runner, so that the solution's files stay in place.
@@ -233,12 +196,15 @@ class CaseJudge::CaseRun {
   Worker& worker_;
   const TestCase& test_;
   std::optional<InputFile> answer_;
+  bool is_called_ = false;
   std::string next_input_;
   fs::path feedback_;  // What the validator left in the previous pass, which it gets again.
 };
 
 CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits& limits)
-    : limits_(limits), max_passes_(problem.max_passes) {
+    : limits_(limits),
+      max_passes_(problem.max_passes),
+      asks_for_function_(problem.asks_for_function) {
   if (const auto* compared = std::get_if<Compared>(&problem.judgement)) compared_ = *compared;
   const ProgramSpec* interactor = problem.interactor();
   if (problem.is_interactive() && interactor == nullptr) {

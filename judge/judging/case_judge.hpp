@@ -70,6 +70,7 @@ class CaseJudge {
 
   Limits limits_;
   int max_passes_;
+  bool asks_for_function_;
   Compared compared_;
   std::vector<Checker> checkers_;
   std::optional<Checker> interactor_;

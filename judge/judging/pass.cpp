@@ -37,13 +37,25 @@ std::vector<std::size_t> mentions_of(std::string_view report, const std::string&
 
 std::optional<CrashSite> crash_site_of(std::string errors, const Program& solution) {
   for (const auto& [copy, source] : solution.renamed) {
-    for (const char* before : {"(", "/"}) {
-      errors = replace_all(errors, fmt::format("{}{}:", before, copy.filename().string()),
-                           fmt::format("{}{}:", before, source.filename().string()));
+    for (const char* form : {"({}:", "/{}:", "/{}\""}) {
+      errors = replace_all(errors, fmt::format(fmt::runtime(form), copy.filename().string()),
+                           fmt::format(fmt::runtime(form), source.filename().string()));
     }
   }
   const std::optional<CrashReport> report = solution.language->crash_report(errors);
   return report ? find_crash_site(*report, solution.sources) : std::nullopt;
+}
+
+// A driver that cannot make the call says why on its last line, and exits with 2.
+bool take_drivers_refusal(Pass& pass, const Call& call) {
+  constexpr std::string_view mark = "\njudge: cannot call it: ";
+  std::string& errors = pass.execution.errors;
+  const std::size_t at = errors.rfind(mark);
+  if (pass.execution.exit_status != 2 || at == nowhere) return false;
+  pass.ruling = {Verdict::JE, fmt::format("cannot call {}: {}", call.label(),
+                                          trim(errors.substr(at + mark.size())))};
+  errors.erase(at);
+  return true;
 }
 
 }  // namespace
@@ -65,6 +77,7 @@ std::optional<CrashSite> find_crash_site(const CrashReport& report, const Words&
 
 std::string lead_with_crash_site(Pass& pass, const Program& solution) {
   if (solution.language == nullptr) return {};
+  if (solution.call && take_drivers_refusal(pass, *solution.call)) return {};
   const auto may_hide_stack = [&](const std::string& file) {
     return solution.language->hides_stack(file);
   };
@@ -105,7 +118,7 @@ std::shared_ptr<const Evidence> gather_evidence(const Pass& pass, const TestCase
   evidence->source_line = source_line;
   if (pass.transcript) return evidence;
 
-  if ((verdict == Verdict::WA || pass.mismatch) && !test.answer.empty()) {
+  if ((verdict == Verdict::WA || verdict == Verdict::RAN) && !test.answer.empty()) {
     evidence->expected = excerpt_around(test.answer, place.in_answer, place.answer_lines);
   }
   if (verdict == Verdict::WA || verdict == Verdict::RAN || pass.output.size() > 0) {

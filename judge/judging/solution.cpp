@@ -7,6 +7,7 @@
 #include "base/file_text.hpp"
 #include "base/hash.hpp"
 #include "base/units.hpp"
+#include "judging/drivers.hpp"
 
 namespace judge {
 namespace {
@@ -24,6 +25,17 @@ std::optional<std::string> refusal_of(const Problem& problem, const Sources& sou
   if (kib <= problem.limits.code_kib.value_or(kib)) return std::nullopt;
   return fmt::format("it has {:.1f} KiB of code, and the problem allows {}", kib,
                      number_text(problem.limits.code_kib.value()));
+}
+
+// As a program, unless the user's grader or the judge's driver is to call it.
+Build build_as_it_is_written(Toolchain& toolchain, const Problem& problem, ProgramSpec spec,
+                             const BuildOptions& options) try {
+  ProgramSpec with_flags = spec;
+  append(with_flags.flags, options.flags);
+  spec.driver = driver_for(toolchain, problem, with_flags, options.reach);
+  return toolchain.build_solution(spec, options);
+} catch (const NoMain& fault) {
+  return {.errors = fault.what()};
 }
 
 }  // namespace
@@ -47,7 +59,7 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
     add_company(spec.strangers, tester->strangers);
   }
   if (problem.languages.empty() && !problem.limits.code_kib && problem.drivers.empty()) {
-    return toolchain.build_solution(spec, options);
+    return build_as_it_is_written(toolchain, problem, spec, options);
   }
   const Sources sources = toolchain.sources_of(spec);
   if (std::optional<std::string> refusal = refusal_of(problem, sources)) {
@@ -55,7 +67,9 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
   }
   auto driver = problem.drivers.find(sources.language == nullptr ? "" : sources.language->code());
   if (driver == problem.drivers.end()) driver = problem.drivers.find("default");
-  if (driver == problem.drivers.end()) return toolchain.build_solution(spec, options);
+  if (driver == problem.drivers.end()) {
+    return build_as_it_is_written(toolchain, problem, spec, options);
+  }
 
   // Even an executable finds those files in its folder, and may load them.
   add_company(spec.strangers, problem.strangers);
@@ -85,6 +99,13 @@ Job solution_job(const Program& solution, const Limits& limits, const TestCase& 
   const CaseSettings& settings = *test.settings;
   Job job = solution.job(settings.solution_arguments, limits,
                          {&input.descriptor(), &output.descriptor()});
+  if (solution.call) {
+    const Capture arguments =
+        Capture::of(input_for(*solution.call, read_file(input.path(), helper_limits.output_bytes)));
+    job.own_input = std::make_shared<Descriptor>(open_for_reading(arguments.path()));
+    job.streams.input = job.own_input.get();
+    return job;
+  }
   if (!test.files.empty()) job.in.push_back({test.files});
   if (!settings.input_file.empty()) {
     job.in.push_back({input.path(), settings.input_file});

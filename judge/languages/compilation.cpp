@@ -50,10 +50,11 @@ std::string Compilation::ask(const Words& command, const Words& defaults) const 
   return printed.text();
 }
 
-fs::path Compilation::copy_as(std::size_t index, const std::string& name) const {
+fs::path Compilation::copy_as(std::size_t index, const std::string& name,
+                              std::string_view prefix) const {
   fs::path copy = folder / "renamed" / std::to_string(index) / name;
   WritableFolder(folder).remove(copy.parent_path());
-  WritableFolder(folder).replace(copy, read_text(sources.compiled.at(index)));
+  WritableFolder(folder).replace(copy, std::string(prefix) + read_text(sources.compiled.at(index)));
   return copy;
 }
 

@@ -37,7 +37,11 @@ struct Compilation {
   std::string ask(const Words& command, const Words& defaults = {}) const;
 
   // A copy of one of the compiled files, for a compiler that cannot take it under its own name.
-  fs::path copy_as(std::size_t index, const std::string& name) const;
+  // `prefix` joins its first line, so that the lines keep their numbers.
+  fs::path copy_as(std::size_t index, const std::string& name, std::string_view prefix = {}) const;
+
+  // It holds the language's driver files, if the sources have a call.
+  fs::path driver_folder() const { return folder / "driver"; }
 };
 
 struct Renaming {

@@ -64,6 +64,12 @@ class JavaScript : public Language {
     return found;
   }
 
+  // A script that has no way to read its input can only be a function.
+  Outline outline(const Sources& sources, const Tools& /*tools*/) const override {
+    return {.has_main = contains_any(read_start(sources.entry, max_text_bytes),
+                                     {"stdin", "require", "import"})};
+  }
+
   std::optional<CrashReport> crash_report(std::string_view errors) const override {
     return report_at(errors, "Error: ");
   }

@@ -21,6 +21,10 @@ Imports Language::imports(const Sources& sources, const Tools& /*tools*/) const 
   return {sources.within_reach(), false};
 }
 
+Outline Language::outline(const Sources& sources, const Tools& /*tools*/) const {
+  return {.has_main = can_start(sources.entry)};
+}
+
 Words Language::compile_command(const Words& flags) const {
   Words words = compile;
   splice(words, "{flags}", knows_option_i ? flags : IncludePaths(flags).other_flags);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "languages/compilation.hpp"
+#include "languages/outline.hpp"
 #include "languages/sources.hpp"
 
 namespace judge {
@@ -53,6 +54,9 @@ class Tools {
   // What the command prints. It is an error if it fails.
   virtual std::string ask(const Words& command) const = 0;
 
+  // The same, remembered for as long as the file holds the same.
+  virtual std::string ask_about(const Words& command, const fs::path& file) const = 0;
+
   // The same for a command that prints paths, each ended by a zero byte. The answer is remembered
   // until one of those or of the `inputs` changes, appears or disappears.
   virtual Paths ask_for_paths(const Words& command, const Paths& inputs) const = 0;
@@ -86,6 +90,11 @@ struct Bundle {
   bool needs_project = false;       // It uses libraries that only the original's project gives it.
 };
 
+struct DriverFile {
+  std::string name;
+  std::string_view text;
+};
+
 // How a POSIX shell on another machine builds and starts a program. All words are quoted already.
 struct ShellLines {
   std::string build;
@@ -116,6 +125,17 @@ class Language : public LanguageSettings, public LanguageFacts {
   // What the program uses, as far as that is known before a build. By default it may use any source
   // in its own folder or in those of its libraries.
   virtual Imports imports(const Sources& sources, const Tools& tools) const;
+
+  // Of its entry. By default it only says whether that can start.
+  virtual Outline outline(const Sources& sources, const Tools& tools) const;
+  // The names of the files that it loads as code, as a grader may load the solution.
+  virtual Words imported_sources(const Sources& sources, const Tools& tools) const {
+    return outline(sources, tools).imports;
+  }
+  // The sources that call a function in a solution. There are none if the judge cannot do that.
+  virtual std::vector<DriverFile> driver_files() const { return {}; }
+  // With its placeholders still in it.
+  virtual Words run_command(const Sources& /*sources*/) const { return run; }
 
   // The compile command with the flags in place.
   virtual Words compile_command(const Words& flags) const;

@@ -171,6 +171,15 @@ Paths Sources::within_reach() const {
   return found;
 }
 
+void Sources::refuse_unknown_types(
+    const std::function<bool(const std::string&)>& is_unknown) const {
+  for (const std::string& name : call.value().signature) {
+    if (to_lower(name[0]) == name[0] || !is_unknown(name)) continue;
+    throw Unavailable("{}: cannot call {}: the judge cannot build a {}", shown_path(entry),
+                      call.value().label(), name);
+  }
+}
+
 Sources find_sources(const ProgramSpec& program, const Languages& languages, const Tools& tools) {
   const fs::path root = full_path(program.source);
   if (!fs::exists(root)) throw Error("there is no file {}", shown_path(root));
@@ -178,7 +187,8 @@ Sources find_sources(const ProgramSpec& program, const Languages& languages, con
                   .home = fs::is_directory(root) ? root : root.parent_path(),
                   .flags = program.flags,
                   .entry = root,
-                  .all = files_of_program(root)};
+                  .all = files_of_program(root),
+                  .call = program.driver.call};
   if (fs::is_regular_file(root / "build") || fs::is_regular_file(root / "run")) {
     sources.kind = Sources::Kind::scripts;
     return sources;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -32,6 +33,7 @@ struct Sources {
   Paths compiled;            // The files in its language.
   Paths all;                 // With the rest of its folder, and its local headers.
   fs::path compiler_folder;  // Where its compiler must run, if that matters.
+  std::optional<Call> call;  // If its language's driver is to call it.
 
   // Of the content, so the same wherever the files are.
   std::string fingerprint() const;
@@ -48,6 +50,10 @@ struct Sources {
   // The sources of its language in its home and in those folders, the nearest first. Of a huge
   // tree, only the upper levels are searched.
   Paths within_reach() const;
+
+  // For a build that failed. A type that the call needs and the compiler lacks may be one that the
+  // site supplies, such as a graph's Node, so this throws Unavailable.
+  void refuse_unknown_types(const std::function<bool(const std::string&)>& is_unknown) const;
 };
 
 // A program that cannot be built here, through no fault in its code.

@@ -20,7 +20,8 @@ std::string CaseSettings::fingerprint() const {
 
 std::string Comparison::fingerprint() const {
   return fmt::format("{} {} {} {}", static_cast<int>(spacing), case_sensitive,
-                     absolute_tolerance.value_or(-1), relative_tolerance.value_or(-1));
+                     absolute_tolerance.value_or(-1), relative_tolerance.value_or(-1)) +
+         std::string(static_cast<std::size_t>(order), '~');
 }
 
 const Group* Group::find(const std::string& wanted) const {

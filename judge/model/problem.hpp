@@ -212,6 +212,9 @@ struct Problem {
   Words solution_flags;  // For the compiler.
   Words languages;       // The codes of those that solutions may use; empty for all.
   std::map<std::string, Driver> drivers;  // For each solution, by its language's code or "default".
+  std::optional<ProgramSpec> grader;      // The user's, for a solution that has no main.
+  bool asks_for_function = false;         // Its cases and answers are then values.
+  std::string function;                   // The one to call, if the user names it.
   Publication publication;
 
   fs::path workspace;  // In the cache, for derived files and the cases of someone else's package.

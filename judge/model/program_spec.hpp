@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -46,14 +47,32 @@ constexpr std::array<std::pair<const char*, Protocol>, 4> checker_styles{
      {"oi", Protocol::oi},
      {"icpc", Protocol::icpc}}};
 
-// What a problem adds to a solution: an olympiad's grader, which calls a solution that has no main,
-// or only files for it to use.
+// What the judge's own driver calls in a solution: one function on the values of a case, or else
+// the methods of a class in the order that the case lists.
+struct Call {
+  std::string space{};     // A namespace, such as "a::b::".
+  std::string owner{};     // Empty for a free function.
+  std::string function{};  // Empty for a list of calls.
+  Words parameters{};
+  std::size_t optional = 0;  // How many of those have a default.
+  bool returns_nothing = false;
+  Words methods{};
+  Words signature{};  // The names in the declarations of what is called.
+  Words needs{};      // Names that the solution leaves to the site, such as TreeNode.
+
+  const std::string& label() const { return function.empty() ? owner : function; }
+};
+
+// What a problem adds to a solution: an olympiad's grader or the judge's own driver, which call a
+// solution that has no main, or only files for it to use.
 struct Driver {
-  Paths parts;  // Files, and folders whose contents count. They join the solution's.
+  Paths parts{};  // Files, and folders whose contents count. They join the solution's.
   // Those of its files that start the program, by their names once joined. The first one in the
   // solution's language is taken.
   Paths entries{};
   Strangers authors{};
+  std::string solution_name{};  // The name under which a grader loads the solution's file.
+  std::optional<Call> call{};   // If it is set, there are no parts.
 };
 
 struct ProgramSpec {

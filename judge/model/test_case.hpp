@@ -18,10 +18,17 @@ struct Comparison {
     same,   // And every blank.
   };
 
+  enum class Order {
+    fixed,
+    any,         // Of a list's items, or of a program's lines.
+    any_inside,  // And of what each of those holds.
+  };
+
   Spacing spacing = Spacing::any;
   bool case_sensitive = true;
   std::optional<long double> absolute_tolerance;
   std::optional<long double> relative_tolerance;
+  Order order = Order::fixed;
 
   bool has_tolerance() const { return absolute_tolerance || relative_tolerance; }
   std::string fingerprint() const;

@@ -73,8 +73,9 @@ void add_generated(OpenProblem& open, double seconds, Examples& examples) try {
 
 bool may_count_tests(const Shape& shape) {
   const Range& first = shape.fields[0].range;
-  return shape.blocks.size() > 1 && !shape.blocks[0].rows && shape.blocks[0].kinds[0].size() == 1 &&
-         !shape.tests && first.is_exact() && first.low.value == Expression{1};
+  return !shape.signature && shape.blocks.size() > 1 && !shape.blocks[0].rows &&
+         shape.blocks[0].kinds[0].size() == 1 && !shape.tests && first.is_exact() &&
+         first.low.value == Expression{1};
 }
 
 std::string guess_comment(const Shape& shape) {
@@ -202,7 +203,7 @@ std::string shape_file_text(const ProblemShape& shape) {
   return text + (is_guess ? guess_comment(shape.shape) + '\n' : "") + shape_text(shape.shape);
 }
 
-std::optional<ProblemShape> learned_shape(const Examples& examples,
+std::optional<ProblemShape> learned_shape(const Problem& problem, const Examples& examples,
                                           std::optional<std::string_view> failing_input) {
   auto all =
       mapped(examples, [](const Example& example) { return std::string_view(example.text); });
@@ -214,7 +215,8 @@ std::optional<ProblemShape> learned_shape(const Examples& examples,
     all.push_back(*failing_input);
     sources.emplace_back("the failing input");
   }
-  std::optional<Shape> shape = learn_shape(all);
+  std::optional<Shape> shape =
+      problem.asks_for_function ? learn_function_shape(all) : learn_shape(all);
   if (!shape) return std::nullopt;
   return ProblemShape{std::move(*shape), "learned from " + join(sources, " and ")};
 }
@@ -223,7 +225,7 @@ ProblemShape require_shape(OpenProblem& open, const Examples& examples) {
   if (std::optional<ProblemShape> edited = shape_before_statement(open)) return *edited;
   if (std::optional<ProblemShape> stated = stated_shape(open, examples)) return *stated;
   open.context().observer.status("learning the shape of the inputs");
-  if (std::optional<ProblemShape> learned = learned_shape(examples)) {
+  if (std::optional<ProblemShape> learned = learned_shape(open.problem(), examples)) {
     if (may_count_tests(learned->shape)) {
       open.context().observer.note(
           "the first line is always 1; if it counts tests, raise it in a saved shape, "

@@ -57,7 +57,7 @@ std::string shape_file_text(const ProblemShape& shape);
 std::optional<ProblemShape> edited_shape(const Problem& problem);
 
 // Nothing if the examples fit no shape.
-std::optional<ProblemShape> learned_shape(const Examples& examples,
+std::optional<ProblemShape> learned_shape(const Problem& problem, const Examples& examples,
                                           std::optional<std::string_view> failing_input = {});
 
 // The edited, the stated or else the learned one. It is an error that says what to do if there is

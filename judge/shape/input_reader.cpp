@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "shape/edges.hpp"
+#include "shape/function/arguments.hpp"
 #include "shape/traits.hpp"
 
 namespace judge {
@@ -29,6 +30,8 @@ class InputReader {
   }
 
   std::optional<Instance> read() try {
+    if (shape_.signature)
+      lines_ = split_lines(text_ = translated_ = arguments_as_lines(shape_, text_));
     read_section();
     if (shape_.tests) read_tests(scope_(*shape_.tests));
     if (values_ > shape_.most_values) {
@@ -62,7 +65,18 @@ class InputReader {
     return line_;
   }
 
-  std::size_t number_of(Line line) const { return 1 + std::count(text_.data(), line.data(), '\n'); }
+  std::size_t number_of(Line line) const {
+    return shape_.signature ? 1 : 1 + std::count(text_.data(), line.data(), '\n');
+  }
+
+  void split_row(std::string_view row) {
+    token_ = 0;
+    if (!shape_.signature) return split_tokens(row, tokens_);
+    tokens_.clear();
+    for (std::size_t at = row.find(token_start); at < row.size(); at += tokens_.back().size() + 1) {
+      tokens_.push_back(row.substr(at + 1, row.find(token_start, at + 1) - at - 1));
+    }
+  }
 
   void read_tests(Value count) {
     if (count < 0 || count > std::ssize(lines_)) {
@@ -134,24 +148,22 @@ class InputReader {
     const std::optional<Range>& length = shape_.fields[kind[0]].length;
     const bool is_empty =
         kind.size() == 1 && length && length->is_exact() && scope_(length->low) == 0;
-    return is_empty ? "" : take_line();
+    return is_empty && !shape_.signature ? "" : take_line();
   }
 
   // Returns the kind of the row.
   Value read_row(const Block& block, std::string_view row) {
-    split_tokens(row, tokens_);
-    token_ = 0;
+    split_row(row);
     const auto kind = std::ranges::find_if(block.kinds, [&](const LineKind& each) {
       return block.kinds.size() == 1 ||
              (!tokens_.empty() && shape_.fields[each[0]].symbols[0] == tokens_[0]);
     });
     if (kind == block.kinds.end()) throw Error("expected a line of one of the shape's kinds");
-    if (kind->size() == 1 && places_[kind->front()][' '] >= 0) tokens_ = {row};
+    if (kind->size() == 1 && places_[kind->front()][' '] >= 0 && !shape_.signature) tokens_ = {row};
     for (const FieldId id : *kind) {
       if (shape_.fields[id].starts_line) {
         require_end_of_line();
-        split_tokens(take_row({id}), tokens_);
-        token_ = 0;
+        split_row(take_row({id}));
       }
       read_field(id);
     }
@@ -177,7 +189,7 @@ class InputReader {
     const bool is_exact = field.length && field.length->is_exact();
     const Value stated = is_exact ? scope_(field.length->low) : 1;
     Value tokens = field.length && !is_exact ? static_cast<Value>(tokens_.size() - token_) : stated;
-    if (field.type == Field::Type::text) tokens = stated == 0 ? 0 : 1;
+    if (field.type == Field::Type::text) tokens = stated == 0 && !shape_.signature ? 0 : 1;
     for (; tokens > 0; --tokens, ++token_) {
       if (token_ == tokens_.size() || !add_token(id, tokens_[token_], run)) {
         reject_token('`' + field_text(shape_, field) + '`');
@@ -349,6 +361,7 @@ class InputReader {
 
   const Shape& shape_;
   std::string_view text_;
+  std::string translated_;  // The text, if that was a function's arguments.
   std::vector<Line> lines_;
   std::size_t next_ = 0;
   Line line_ = text_;  // The one that was taken last.

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "shape/function/arguments.hpp"
+
 namespace judge {
 namespace {
 
@@ -100,6 +102,7 @@ Section::Section(const Shape& shape) : columns(shape.fields.size()), rows(shape.
 }
 
 std::string instance_text(const Shape& shape, const Instance& instance) {
+  if (shape.signature) return arguments_text(shape, instance);
   std::string text;
   for (std::size_t index = 0; index < instance.size(); ++index) {
     for (auto [block, end] = shape.blocks_of(index); block < end; ++block) {

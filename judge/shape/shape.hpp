@@ -106,6 +106,28 @@ struct Sum {
   Bound most;  // It uses no field of a test.
 };
 
+// How one argument of a function is made of fields. Those on repeated lines make a list, and
+// several on one line a tuple.
+struct Argument {
+  enum class Form {
+    plain,
+    characters,  // A text is a list of them.
+    tree,        // Of the two lists that TreeLists describes.
+  };
+
+  std::string name;
+  LineKind fields;
+  Form form = Form::plain;
+};
+
+// A field that is in no argument must be a count, which the arguments' lengths give.
+struct Signature {
+  std::vector<Argument> arguments;
+  // If it is set, those are for its constructor, and the last block has the calls of its methods.
+  std::string class_name{};
+  bool is_bare = false;  // The inputs have no names, but a value on each line.
+};
+
 struct Shape {
   std::vector<Field> fields;  // In the order of the input.
   std::vector<Block> blocks;
@@ -114,6 +136,7 @@ struct Shape {
   std::vector<Sum> sums{};  // There are none without `tests`.
   Value most_values = most_values_in_input;
   Words unread{};  // The statement's sentences that may limit the input, and were not understood.
+  std::optional<Signature> signature{};  // If its inputs are a function's arguments.
 
   // Whether any bound is only guessed or any sentence unread, so that an input of this shape may
   // not be valid. Any other shape is confirmed.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "shape/function/arguments.hpp"
 #include "shape/shape_tokens.hpp"
 #include "shape/traits.hpp"
 
@@ -42,6 +43,8 @@ class ShapeParser {
       }
       return line.expect("values");
     }
+    if (shape_.signature) line.reject("the line of the arguments must come last");
+    if (take_signature(line, shape_)) return;
     if (is_open_ended_) line.reject("nothing can follow lines whose number is not given");
     if (line.has("tests") && line.has(":")) {
       if (shape_.tests) line.reject("there can be only one line of tests");

@@ -133,6 +133,24 @@ std::string item_ranges_text(const Shape& shape, const Field& field) {
   return text + " sum at most " + expression_text(shape, field.sum->high.value);
 }
 
+std::string signature_text(const Shape& shape, const Signature& signature) {
+  Words parts;
+  for (const auto& [name, ids, form] : signature.arguments) {
+    const std::string fields =
+        join(mapped(ids, [&](FieldId id) { return shape.fields[id].name; }), ", ");
+    const std::string made = form == Argument::Form::tree         ? "tree(" + fields + ')'
+                             : form == Argument::Form::characters ? "characters(" + fields + ')'
+                             : ids.size() > 1                     ? '[' + fields + ']'
+                                                                  : fields;
+    parts.push_back(made == name ? name : fmt::format("{} = {}", name, made));
+  }
+  const std::string start = !signature.class_name.empty()
+                                ? "class " + quoted_symbols(signature.class_name) + " with "
+                            : signature.is_bare ? "bare "
+                                                : "";
+  return start + "arguments:" + preceded(" ", join(parts, ", ")) + '\n';
+}
+
 }  // namespace
 
 std::string expression_text(const Shape& shape, const Expression& expression, int decimals) {
@@ -193,6 +211,7 @@ std::string shape_text(const Shape& shape) {
     text += fmt::format("sum of {} at most {}\n", expression_text(shape, sum.term),
                         expression_text(shape, sum.most.value));
   }
+  if (shape.signature) text += signature_text(shape, *shape.signature);
   return shape.most_values < most_values_in_input
              ? text + fmt::format("at most {} values\n", shape.most_values)
              : text;

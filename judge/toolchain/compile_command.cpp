@@ -47,6 +47,10 @@ std::string CompileCommand::cache_key() const {
     parts.push_back(fs::current_path());
   }
   const Language& language = *sources_.language;
+  if (const std::optional<Call>& call = sources_.call) {
+    append(parts, {call->space, call->owner, call->function, join(call->methods, " ")});
+    for (const auto& [name, text] : language.driver_files()) parts.emplace_back(text);
+  }
   for (const Words* names : {&language.library_variables, &language.build_variables}) {
     for (const std::string& name : *names) {
       parts.push_back(environment_variable(name.c_str()).value_or(""));

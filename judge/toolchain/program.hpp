@@ -18,6 +18,7 @@ struct Program {
   const Language* language = nullptr;  // The toolchain owns it.
   std::vector<Renaming> renamed{};     // Such a report has the names of these copies.
   std::string start{};                 // The class that it starts from, if its language has those.
+  std::optional<Call> call{};          // If it is a function, which the judge's driver calls.
 
   Command command(const Limits& limits) const;
 

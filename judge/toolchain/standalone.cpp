@@ -25,7 +25,7 @@ std::string explain_errors(const Bundle& bundle, const std::string& errors, cons
 
 }  // namespace
 
-Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
+Standalone make_standalone(Toolchain& toolchain, const fs::path& source, const Driver& driver,
                            const BuildOptions& options, bool strips) {
   const Sources sources = toolchain.sources_of(source, options.flags);
   const Language* language = sources.language;
@@ -49,7 +49,7 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
                    .debug = options.debug,
                    .folder = bundle.needs_empty_folder ? alone.file.parent_path() : "",
                    .strangers = options.strangers};
-  alone.build = toolchain.build(alone.file, alone.options);
+  alone.build = toolchain.build_solution({.source = alone.file, .driver = driver}, alone.options);
   const bool stands_alone = alone.build.program.has_value();
   if (!stands_alone && bundle.needs_project) {
     alone.tested = source;
@@ -68,6 +68,7 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
   }
   // The online judge's compiler will want the same name as ours did.
   for (const Renaming& renaming : alone.build.program->renamed) {
+    if (!driver.parts.empty() || driver.call) break;
     alone.file = placed(renaming.copy.filename());
   }
   alone.entry_point = language->includes == Language::Includes::modules

@@ -17,7 +17,8 @@ struct Standalone {
   Build build{};
 };
 
-Standalone make_standalone(Toolchain& toolchain, const fs::path& source,
+// The driver serves only to build it, and is not put into it.
+Standalone make_standalone(Toolchain& toolchain, const fs::path& source, const Driver& driver,
                            const BuildOptions& options, bool strips);
 
 }  // namespace judge

@@ -56,7 +56,7 @@ Toolchain::Toolchain(Observer& observer, Sandboxing sandboxing, UserSettings set
       sandbox_policy_(languages_, cache_) {}
 
 Build Toolchain::build_solution(ProgramSpec spec, BuildOptions options) {
-  if (!spec.driver.parts.empty()) spec = joined_with_driver(spec, options.reach);
+  if (!spec.driver.parts.empty()) return build_with_driver(spec, options);
   const fs::path& source = spec.source;
   append(spec.flags, options.flags);
   const Sources sources = sources_of(spec);
@@ -199,13 +199,14 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   const InstalledTools tools(cache_, sandbox != nullptr);
   const CompileCommand command(sources, options.debug, tools);
   const auto program_in = [&](const fs::path& folder, const SandboxRef& showing) {
-    Program program{command_to_run(filled(language.run, sources, folder), showing),
+    Program program{command_to_run(filled(language.run_command(sources), sources, folder), showing),
                     language.runtime_memory_mib,
                     command.instrumented(),
                     {sources.all.begin(), sources.all.end()},
                     own_files(sources),
                     &language};
     program.pattern.words[0] = tools.locate(program.pattern.words[0]);
+    program.call = sources.call;
     program.pattern.overrides = language.variables(sources);
     return program;
   };
@@ -243,6 +244,11 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
 Compiled Toolchain::compile(Compilation compilation, const CompileCommand& command,
                             const Strangers& strangers) {
   const Language& language = *compilation.sources.language;
+  if (compilation.sources.call) {
+    for (const auto& [name, text] : language.driver_files()) {
+      WritableFolder(compilation.folder).replace(compilation.driver_folder() / name, text);
+    }
+  }
   const std::optional<PrecompiledHeader> header =
       header_for(compilation.sources, command.for_header(), strangers);
   if (header) {

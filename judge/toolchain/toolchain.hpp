@@ -109,6 +109,7 @@ class Toolchain {
  private:
   Toolchain(Observer& observer, Sandboxing sandboxing, UserSettings settings);
 
+  Build build_with_driver(const ProgramSpec& spec, const BuildOptions& options);
   ProgramSpec joined_with_driver(ProgramSpec spec, Reach reach) const;
   Build build(Sources sources, BuildOptions options);
   Build build_as_its_kind(const Sources& sources, const BuildOptions& options,

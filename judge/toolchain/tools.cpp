@@ -47,6 +47,17 @@ std::string InstalledTools::ask(const Words& command) const {
   return output;
 }
 
+std::string InstalledTools::ask_about(const Words& command, const fs::path& file) const {
+  const std::string stamp = content_stamp(file);
+  const std::string entry =
+      hash_of_parts(Command{command}.with({tool_stamp(locate(command[0])), stamp}).words) +
+      ".answer";
+  if (const std::optional<std::string> known = cache_.recall(entry)) return *known;
+  std::string answer = ask(Command{command}.with({file}).words);
+  if (content_stamp(file) == stamp) cache_.remember(entry, answer);
+  return answer;
+}
+
 Paths InstalledTools::ask_for_paths(const Words& command, const Paths& inputs) const {
   const auto paths_in = [](const std::string& answer) {
     Paths paths;

@@ -18,6 +18,7 @@ class InstalledTools : public Tools {
   fs::path locate(const std::string& name) const;
 
   std::string ask(const Words& command) const override;
+  std::string ask_about(const Words& command, const fs::path& file) const override;
   Paths ask_for_paths(const Words& command, const Paths& inputs) const override;
 
  private:

@@ -95,13 +95,13 @@ TestCase case_to_run(const Problem& problem, const std::string& name) {
 SingleRun run_once(OpenProblem& open, const Program& solution, const TestCase& test) {
   const CaseSettings& settings = *test.settings;
   // A terminal or a pipe is read as the program asks. A file is copied, like any case.
-  const bool is_live =
-      test.input.empty() && settings.input_file.empty() && !fs::is_regular_file("/dev/stdin");
+  const bool is_live = test.input.empty() && settings.input_file.empty() && !solution.call &&
+                       !fs::is_regular_file("/dev/stdin");
   const Capture typed =
       Capture::of(test.input.empty() && !is_live ? read_all_input(helper_limits.output_bytes) : "");
   Pass pass{open_input(test.input.empty() ? typed.path() : test.input, settings), Capture()};
   Job job = solution_job(solution, open.limits(), test, pass.input, pass.output);
-  job.streams.input = is_live ? nullptr : &pass.input.descriptor();
+  if (is_live) job.streams.input = nullptr;
   const Capture nothing;
   if (!settings.input_file.empty()) job.streams.input = &nothing.descriptor();
   pass.execution = run_live(open.context().workers.first().runner, job);

@@ -45,13 +45,18 @@ void change_settings(Problem& problem, const Change& change) {
 
 void override_comparison(Problem& problem, const Overrides& overrides) {
   using enum Comparison::Spacing;
-  const std::map<std::string, Comparison::Spacing> spacings{
-      {"tokens", any}, {"lines", lines}, {"exact", same}};
+  using Order = Comparison::Order;
+  const std::map<std::string, std::pair<Comparison::Spacing, Order>> ways{
+      {"tokens", {any, Order::fixed}},
+      {"lines", {lines, Order::fixed}},
+      {"exact", {same, Order::fixed}},
+      {"unordered", {any, Order::any}},
+      {"sets", {any, Order::any_inside}}};
   change_settings(problem, [&](CaseSettings& settings) {
     Comparison& comparison = settings.comparison;
     if (overrides.compare == "exact") comparison = {};
     if (!overrides.compare.empty()) {
-      comparison.spacing = spacings.at(overrides.compare);
+      std::tie(comparison.spacing, comparison.order) = ways.at(overrides.compare);
       comparison.case_sensitive = true;
     }
     if (!overrides.tolerance.empty()) {
@@ -195,7 +200,7 @@ Strangers Overrides::flag_strangers() const {
 void Overrides::check() const {
   split_words(flags);
   split_generator(generator);
-  require_choice("--compare", compare, {"tokens", "lines", "exact"});
+  require_choice("--compare", compare, {"tokens", "lines", "exact", "unordered", "sets"});
   protocol_of_style(style);
   require_choice("--objective", objective, {"max", "min"});
   if (!tolerance.empty()) parse_tolerance(tolerance);
@@ -207,6 +212,8 @@ void Overrides::check() const {
   const auto refuse_if = [](bool clash, const char* message) {
     if (clash) throw Error(message);
   };
+  refuse_if(!function.empty() && !grader.empty(),
+            "--grader makes the calls itself, so it allows no --function");
   refuse_if(compare == "exact" && !tolerance.empty(), "--compare exact allows no --tolerance");
   refuse_if(!checker.empty() && changes_comparison(),
             "--checker rules alone, so it allows no --compare, --tolerance or --ignore-case");
@@ -226,7 +233,18 @@ void Overrides::check() const {
             "--input-file and --output-file must differ");
 }
 
+void Overrides::name_what_is_called(Problem& problem) const {
+  problem.function = function;
+  problem.asks_for_function = problem.asks_for_function || !function.empty();
+  if (grader.empty()) return;
+  if (!fs::is_regular_file(grader)) throw Error("there is no file {}", grader);
+  problem.grader = {.source = full_path(grader), .strangers = strangers_of("grader")};
+  if (!problem.drivers.empty()) problem.remark("--grader takes the place of the problem's own");
+  problem.drivers.clear();
+}
+
 void Overrides::apply_before_generating(Problem& problem, const Toolchain& toolchain) const {
+  name_what_is_called(problem);
   change_settings(problem, [&](CaseSettings& settings) {
     if (!input_file.empty()) settings.input_file = input_file;
     if (!output_file.empty()) settings.output_file = output_file;

@@ -34,6 +34,8 @@ struct Overrides {
   std::string generator;  // A source, and perhaps its words.
   std::string shape;
   std::string statement;
+  std::string function;
+  std::string grader;
   std::string flags;
   Words include_folders;
   std::string seeds;
@@ -51,6 +53,8 @@ struct Overrides {
 
   // An error if a value is not understood, or two do not go together.
   void check() const;
+  // The function, or the grader.
+  void name_what_is_called(Problem& problem) const;
   // What generating the problem's own cases needs too: the named files and the folders of headers.
   void apply_before_generating(Problem& problem, const Toolchain& toolchain) const;
   void apply_to(Problem& problem, const Toolchain& toolchain) const;

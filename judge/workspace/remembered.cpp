@@ -30,7 +30,7 @@ struct RememberedOption {
 
 using Holds = RememberedOption::Holds;
 
-constexpr std::array<RememberedOption, 22> remembered_options{
+constexpr std::array<RememberedOption, 24> remembered_options{
     {{"time-limit", &Overrides::cpu_seconds},
      {"memory-limit", &Overrides::memory_mib},
      {"output-limit", &Overrides::output_mib},
@@ -51,6 +51,8 @@ constexpr std::array<RememberedOption, 22> remembered_options{
      {"generator", &Overrides::generator, Holds::command},
      {"shape", &Overrides::shape, Holds::path},
      {"statement", &Overrides::statement, Holds::path},
+     {"function", &Overrides::function},
+     {"grader", &Overrides::grader, Holds::path},
      {"flags", &Overrides::flags},
      {"include", &Overrides::include_folders, Holds::path}}};
 

@@ -31,16 +31,6 @@ void read_piece(ByteStream& stream, std::string& piece) {
   }
 }
 
-bool within_tolerance(long double answer, long double output, const Comparison& comparison) {
-  const long double allowed =
-      std::max(comparison.absolute_tolerance.value_or(0),
-               comparison.relative_tolerance.value_or(0) * std::abs(answer));
-  // Decimals are rounded as they are read, which must not fail an error of exactly the tolerance.
-  const long double rounding =
-      std::numeric_limits<long double>::epsilon() * (std::abs(answer) + std::abs(output));
-  return std::abs(output - answer) <= allowed + std::min(rounding, allowed);
-}
-
 // What comes next, in words if it cannot be seen.
 std::string describe_next(ByteStream& stream) {
   switch (stream.peek()) {
@@ -199,6 +189,16 @@ class Comparer {
 };
 
 }  // namespace
+
+bool within_tolerance(long double answer, long double output, const Comparison& comparison) {
+  const long double allowed =
+      std::max(comparison.absolute_tolerance.value_or(0),
+               comparison.relative_tolerance.value_or(0) * std::abs(answer));
+  // Decimals are rounded as they are read, which must not fail an error of exactly the tolerance.
+  const long double rounding =
+      std::numeric_limits<long double>::epsilon() * (std::abs(answer) + std::abs(output));
+  return std::abs(output - answer) <= allowed + std::min(rounding, allowed);
+}
 
 std::optional<Mismatch> compare_files(const std::string& answer, const std::string& output,
                                       const Comparison& comparison) {

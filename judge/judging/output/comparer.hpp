@@ -8,6 +8,8 @@
 
 namespace judge {
 
+bool within_tolerance(long double answer, long double output, const Comparison& comparison);
+
 // The first place where the output file differs from the answer file. Memory use is constant.
 std::optional<Mismatch> compare_files(const std::string& answer, const std::string& output,
                                       const Comparison& comparison);

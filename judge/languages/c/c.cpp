@@ -82,6 +82,42 @@ bool is_gcc(const fs::path& compiler) {
   return contains_any(name, {"g++", "gcc"}) && !contains(name, "clang");
 }
 
+bool mentions_main(const fs::path& file) {
+  const std::string code = mask_non_code(read_start(file, max_text_bytes));
+  return std::ranges::any_of(identifiers_in(code), [&](std::string_view word) {
+    const std::string_view rest = std::string_view(code).substr(word.data() - code.data());
+    return word == "main" && trim(rest.substr(word.size())).starts_with('(');
+  });
+}
+
+Compiled run_with_warnings(const Compilation& compilation) {
+  Words words = compilation.words;
+  const auto has = [&](std::string_view start) {
+    return std::ranges::any_of(words, [&](const auto& word) { return word.starts_with(start); });
+  };
+  if (!is_gcc(words[0]) && !contains(fs::path(words[0]).filename().native(), "clang")) {
+    return compilation.run(words);
+  }
+  // Early, so that the user's flags can turn them off. With -Werror they would fail a good build.
+  if (!has("-Werror") && !contains(words, "-w")) {
+    words.insert(words.begin() + 1, {"-Wreturn-type", "-Wuninitialized", "-Wformat",
+                                     "-Wsequence-point", "-Wparentheses", "-Warray-bounds"});
+  }
+  // The linker and the assembler read files too, for -l and .incbin.
+  if (has("-l")) append(words, {"-Xlinker", "--dependency-file={deps}.ld"});
+  if (is_gcc(words[0])) append(words, {"-Xassembler", "--MD={deps}.as"});
+  Compiled compiled = compilation.run(words);
+  for (const char* list : {"deps.ld", "deps.as"}) {
+    std::ranges::copy_if(read_dependencies(compilation.folder / list, compilation.working_folder),
+                         std::back_inserter(compiled.read),
+                         [](const fs::path& file) { return fs::exists(file); });
+  }
+  if (!compiled.failed && !std::exchange(compiled.shows_warnings, true)) {
+    compiled.said = warnings_that_predict_wrong_answers(compiled.said);
+  }
+  return compiled;
+}
+
 class CFamily : public Language {
  public:
   CFamily(LanguageSettings settings, std::string portable_compiler)
@@ -117,13 +153,7 @@ class CFamily : public Language {
            });
   }
 
-  bool can_start(const fs::path& file) const override {
-    const std::string code = mask_non_code(read_start(file, max_text_bytes));
-    return std::ranges::any_of(identifiers_in(code), [&](std::string_view word) {
-      const std::string_view rest = std::string_view(code).substr(word.data() - code.data());
-      return word == "main" && trim(rest.substr(word.size())).starts_with('(');
-    });
-  }
+  bool can_start(const fs::path& file) const override { return mentions_main(file); }
 
   void complete(Sources& sources, const Languages& /*languages*/) const override {
     const IncludePaths paths = search_paths(sources);
@@ -150,32 +180,20 @@ class CFamily : public Language {
     return Language::reports_reads(sources) && with_sources_in_flags(sources).size() == 1;
   }
 
+  Outline outline(const Sources& sources, const Tools& /*tools*/) const override {
+    Outline found = outline_of_c(sources.entry);
+    found.has_main = std::ranges::any_of(with_sources_in_flags(sources), mentions_main) ||
+                     std::ranges::any_of(sources.all, mentions_main);
+    return found;
+  }
+
+  std::vector<DriverFile> driver_files() const override {
+    return key == "cpp" ? cpp_driver_files() : std::vector<DriverFile>();
+  }
+
   Compiled build(const Compilation& compilation) const override {
-    Words words = compilation.words;
-    const auto has = [&](std::string_view start) {
-      return std::ranges::any_of(words, [&](const auto& word) { return word.starts_with(start); });
-    };
-    if (!is_gcc(words[0]) && !contains(fs::path(words[0]).filename().native(), "clang")) {
-      return compilation.run(words);
-    }
-    // Early, so that the user's flags can turn them off. With -Werror they would fail a good build.
-    if (!has("-Werror") && !contains(words, "-w")) {
-      words.insert(words.begin() + 1, {"-Wreturn-type", "-Wuninitialized", "-Wformat",
-                                       "-Wsequence-point", "-Wparentheses", "-Warray-bounds"});
-    }
-    // The linker and the assembler read files too, for -l and .incbin.
-    if (has("-l")) append(words, {"-Xlinker", "--dependency-file={deps}.ld"});
-    if (is_gcc(words[0])) append(words, {"-Xassembler", "--MD={deps}.as"});
-    Compiled compiled = compilation.run(words);
-    for (const char* list : {"deps.ld", "deps.as"}) {
-      std::ranges::copy_if(read_dependencies(compilation.folder / list, compilation.working_folder),
-                           std::back_inserter(compiled.read),
-                           [](const fs::path& file) { return fs::exists(file); });
-    }
-    if (!compiled.failed && !std::exchange(compiled.shows_warnings, true)) {
-      compiled.said = warnings_that_predict_wrong_answers(compiled.said);
-    }
-    return compiled;
+    return compilation.sources.call ? build_called(compilation, run_with_warnings)
+                                    : run_with_warnings(compilation);
   }
 
   // The usual header if the program uses that; or else the standard ones that it starts with, and
@@ -186,7 +204,7 @@ class CFamily : public Language {
     const auto mentions_it = [&](const fs::path& file) {
       return contains(read_start(file, mib), precompiled_header);
     };
-    const Words names = std::ranges::any_of(sources.all, mentions_it)
+    const Words names = sources.call || std::ranges::any_of(sources.all, mentions_it)
                             ? Words{precompiled_header}
                             : leading_headers(sources.entry);
     // A user's own copy of a header must not lose to the system's.

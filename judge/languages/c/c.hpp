@@ -9,7 +9,8 @@
 #include "languages/flags.hpp"
 #include "languages/language.hpp"
 
-// The parts of C and C++: finding a program's own headers, bundling them, and stripping the result.
+// The parts of C and C++: finding a program's own headers, bundling them, stripping the result, and
+// calling a function.
 namespace judge {
 
 // The same length as the source, with blanks for comments, line splices and the insides of
@@ -49,6 +50,15 @@ std::vector<IncludeProbe> find_include_probes(std::string_view condition);
 // Puts the local headers in place of their includes. No condition is evaluated, so the result
 // behaves like the original under any macros.
 Bundle bundle_headers(const fs::path& source, const IncludePaths& paths);
+
+// All of it but `has_main`.
+Outline outline_of_c(const fs::path& source);
+
+std::vector<DriverFile> cpp_driver_files();
+
+// For sources that have a call. `build` runs the compiler.
+Compiled build_called(Compilation compilation,
+                      const std::function<Compiled(const Compilation&)>& build);
 
 // Without comments, indentation, blank lines, and the branches that need a macro which no judge
 // sets: _MSC_VER, those with LOCAL or DEBUG in their name, and those that the flags undefine.

@@ -10,10 +10,47 @@ namespace judge {
 
 std::string_view embedded_python_imports();
 std::string_view embedded_module_importer();
+std::string_view embedded_python_outline();
+std::string_view embedded_python_driver();
 
 namespace {
 
 constexpr std::string_view python_traceback = "Traceback (most recent call last)";
+
+// Most programs show it at a glance, which saves starting Python to ask.
+bool is_plainly_program(std::string_view text) {
+  std::vector<std::string_view> outermost = split_lines(text);
+  std::erase_if(outermost,
+                [](std::string_view line) { return line.empty() || !is_letter(line[0]); });
+  const auto defines = [](std::string_view line) {
+    return line.starts_with("def ") || line.starts_with("class ");
+  };
+  return std::ranges::none_of(outermost, defines) ||
+         (contains_any(text, {"input()", "stdin"}) && !defines(outermost.back()));
+}
+
+Outline read_outline(const std::string& answer) {
+  Outline outline{.has_main = false};
+  for (const std::string_view line : split_lines(answer)) {
+    Words words = split_words(line);
+    const std::string kind = words.at(0);
+    words.erase(words.begin());
+    if (kind == "main") outline.has_main = true;
+    if (kind == "reads") outline.reads_input = true;
+    if (kind == "needs") outline.needs = words;
+    if (kind == "used") outline.used = words;
+    if (kind == "imports") append(outline.imports, words);
+    if (kind == "class") append(outline.classes, words);
+    if (kind == "function")
+      outline.functions.push_back({words[0], words.size() > 1 ? words[1] : ""});
+    if (kind == "parameters") outline.functions.back().parameters = words;
+    if (kind == "optional") outline.functions.back().optional = std::stoul(words[0]);
+    if (kind == "mentions") outline.functions.back().mentions = words;
+    if (kind == "private") outline.functions.back().is_public = false;
+    if (kind == "void") outline.functions.back().returns_nothing = true;
+  }
+  return outline;
+}
 
 class Python : public Language {
  public:
@@ -75,6 +112,31 @@ class Python : public Language {
     return found;
   }
 
+  Outline outline(const Sources& sources, const Tools& tools) const override {
+    const std::string text = read_start(sources.entry, max_text_bytes);
+    if (is_plainly_program(without_bom(text))) return {.reads_input = true};
+    return read_outline(tools.ask_about(script(embedded_python_outline()), sources.entry));
+  }
+
+  Words imported_sources(const Sources& sources, const Tools& tools) const override {
+    return read_outline(tools.ask_about(script(embedded_python_outline()), sources.entry)).imports;
+  }
+
+  std::vector<DriverFile> driver_files() const override {
+    return {{"judge_driver.py", embedded_python_driver()}};
+  }
+
+  Words run_command(const Sources& sources) const override {
+    if (!sources.call) return run;
+    const Call& call = *sources.call;
+    Words driven{"{folder}/driver/judge_driver.py", "{source}", call.owner, call.function,
+                 call.returns_nothing ? "changes" : "returns"};
+    append(driven, call.needs);
+    Words words = run;
+    splice(words, "{source}", driven);
+    return words;
+  }
+
   // The folders of -I come before the user's own.
   Words variables(const Sources& sources) const override {
     if (IncludePaths(sources.flags).for_both.empty()) return {};
@@ -128,14 +190,14 @@ class Python : public Language {
   }
 
   // With -IS the interpreter loads nothing but the standard library, whoever wrote the folder.
-  Words question_for(const std::string& task, const Sources& sources) const {
+  Words script(std::string_view text) const {
     const std::string own = fs::path(run[0]).filename();
-    return {own.starts_with("python") || own.starts_with("pypy") ? run[0] : "python3",
-            "-IS",
-            "-c",
-            std::string(embedded_python_imports()),
-            task,
-            module_path(sources)};
+    return {own.starts_with("python") || own.starts_with("pypy") ? run[0] : "python3", "-IS", "-c",
+            std::string(text)};
+  }
+
+  Words question_for(const std::string& task, const Sources& sources) const {
+    return Command{script(embedded_python_imports())}.with({task, module_path(sources)}).words;
   }
 };
 

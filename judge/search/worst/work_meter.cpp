@@ -93,7 +93,7 @@ CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
     if (result.verdict != Verdict::RTE) return result;
     // A case's message leads with the line of the crash.
     const CaseResult again = as_case();
-    return again.verdict == Verdict::RTE ? again : result;
+    return again.verdict == Verdict::RTE || again.verdict == Verdict::JE ? again : result;
   });
 }
 
@@ -144,6 +144,7 @@ std::string WorkMeter::place_of(const Spot& spot) const {
     const fs::path file = frame.substr(0, frame.rfind(':'));
     const std::string line(frame.substr(file.native().size()));
     if (line.size() < 2 || !is_digit(line[1]) || line == ":0") continue;
+    if (counting_->call && file.parent_path().filename() == "driver") return {};
     if (!file.native().starts_with("/usr/")) {
       return shown_path(file) + line + preceded(", in ", in_library);
     }

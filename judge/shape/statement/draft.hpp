@@ -27,6 +27,8 @@ using Sentences = std::vector<Sentence>;
 
 // The story's come first.
 Sentences sentences_of(const Page& page);
+// For a text whose formulas are all marked.
+Sentences sentences_in(const std::string& text, bool is_story);
 
 // Such as n, a[i,j], |s[1]| or sum[a]. The reader itself writes @3 for field 3.
 struct Symbol {

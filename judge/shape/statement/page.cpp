@@ -13,6 +13,11 @@ namespace {
 
 constexpr std::size_t most_prose_bytes = 100'000;
 
+void require_little_prose(const Page& page) {
+  if (page.story.size() + page.input.size() <= most_prose_bytes) return;
+  throw Error("it has over 100,000 bytes of text besides its samples");
+}
+
 // Sorts the paragraphs into the page's sections and samples.
 class PageReader {
  public:
@@ -27,9 +32,7 @@ class PageReader {
       for (const Mark& mark : marks) take_heading(mark);
       if (marks.empty()) take_text(paragraph);
     }
-    if (page_.story.size() + page_.input.size() > most_prose_bytes) {
-      throw Error("it has over 100,000 bytes of text besides its samples");
-    }
+    require_little_prose(page_);
     for (Page::Sample& sample : page_.samples) {
       if (inputs_ != answers_) sample.answer.clear();
     }
@@ -150,12 +153,15 @@ Page read_page(std::string_view source, const std::string& file) try {
   if (markup == "markdown") {
     text = markdown_as_html(rewritten("markdown", text), [](const std::string&) { return ""; });
   }
-  if (markup == "html" || markup == "markdown") {
-    return PageReader(false).read(paragraphs_of_html(text));
-  }
-  const Words lines = split_at(rewritten(markup, text), "\n");
-  return PageReader(true).read(
-      mapped(lines, [](const std::string& line) { return Paragraph{line}; }));
+  const bool is_plain = markup != "html" && markup != "markdown";
+  const std::vector<Paragraph> paragraphs =
+      is_plain ? mapped(split_at(rewritten(markup, text), "\n"),
+                        [](const std::string& line) { return Paragraph{line}; })
+               : paragraphs_of_html(text);
+  std::optional<Page> of_function = read_function_page(paragraphs);
+  if (!of_function) return PageReader(is_plain).read(paragraphs);
+  require_little_prose(*of_function);
+  return std::move(*of_function);
 } catch (const Error& error) {
   throw Error("cannot read the statement {}: {}", file, error.what());
 }

@@ -26,10 +26,12 @@ struct Page {
   std::string input_file{};  // Empty for the standard streams.
   std::string output_file{};
   bool is_interactive = false;
+  bool asks_for_function = false;  // Its samples are then values, and `input` its constraints.
 
   // What it says about right outputs.
   std::string tolerance{};
   bool ignores_case = false;
+  std::string order{};  // As --compare has it, if a function's result may be in any order.
   std::string several_answers{};  // The words that allow them.
   Words refusals{};               // What to print if there is no answer, in lower case.
 };
@@ -46,5 +48,8 @@ struct Paragraph {
 };
 
 std::vector<Paragraph> paragraphs_of_html(const std::string& html);
+
+// Nothing unless the examples are a function's arguments.
+std::optional<Page> read_function_page(const std::vector<Paragraph>& paragraphs);
 
 }  // namespace judge

@@ -8,7 +8,7 @@ namespace {
 // Each formula in one plain notation, and each sentence on a line of its own.
 std::string normalised(std::string text, bool has_bare_formulas) {
   text = rewritten("text", std::move(text));
-  if (has_bare_formulas) text = rewritten("bare", std::move(text));
+  if (has_bare_formulas) text = rewritten("bare", rewritten("powers", std::move(text)));
   std::string result;
   for (const std::string& part : split_at(rewritten("numbers", std::move(text)), "⟨")) {
     const std::size_t end = part.find("⟩");
@@ -69,6 +69,12 @@ void fold_repeats(Sentences& lines, std::size_t dots) {
 }
 
 }  // namespace
+
+Sentences sentences_in(const std::string& text, bool is_story) {
+  Sentences sentences;
+  add_sentences(normalised(text, false), is_story, sentences);
+  return sentences;
+}
 
 Sentences sentences_of(const Page& page) {
   const bool has_bare_formulas = !contains(rewritten("text", page.input), "⟨");

@@ -1,5 +1,6 @@
 #include "shape/statement/statement.hpp"
 
+#include "shape/function/parameters.hpp"
 #include "shape/learn/learn.hpp"
 #include "shape/statement/mark_reader.hpp"
 
@@ -89,29 +90,26 @@ void limit_values(ShapeDraft& draft, const Samples& samples) {
   });
 }
 
-std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarations& declarations,
-                                     const Samples& samples, const Samples& examples) {
-  std::optional<ShapeDraft> draft = fit_layout(declarations, samples);
-  if (!draft) draft = learned_draft(declarations, samples);
-  if (!draft) return std::nullopt;
-  name_fields_as_declared(*draft);
-  const Shape guessed = guessed_from(draft->shape, examples);
+// Nothing unless the sentences state some bound.
+std::optional<Shape> narrowed(ShapeDraft draft, const Sentences& sentences, const Samples& samples,
+                              const Samples& examples) {
+  const Shape guessed = guessed_from(draft.shape, examples);
   for (std::size_t index = 0; index < sentences.size(); ++index) {
-    if (sentences[index].has("doubt")) draft->unread.insert(index);
+    if (sentences[index].has("doubt")) draft.unread.insert(index);
   }
-  draft->ends.resize(draft->shape.fields.size());
+  draft.ends.resize(draft.shape.fields.size());
   for (const auto apply :
        {apply_fixed_items, apply_relations, apply_sums, settle_ranges, apply_other_items,
         apply_alphabets, apply_guarantees, apply_distinctness, apply_graphs}) {
-    apply(*draft, {sentences, samples, guessed});
+    apply(draft, {sentences, samples, guessed});
   }
-  Shape& shape = draft->shape;
+  Shape& shape = draft.shape;
   for (std::size_t index = 0; index < shape.blocks.size(); ++index) {
     std::optional<Range>& rows = shape.blocks[index].rows;
     if (rows && !rows->is_exact()) rows = guessed.blocks[index].rows;
   }
-  limit_values(*draft, samples);
-  for (const std::size_t index : draft->unread) {
+  limit_values(draft, samples);
+  for (const std::size_t index : draft.unread) {
     if (!contains(shape.unread, sentences[index].quote)) {
       shape.unread.push_back(sentences[index].quote);
     }
@@ -124,9 +122,30 @@ std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarati
   return std::ranges::any_of(shape.fields, is_stated) ? std::optional(shape) : std::nullopt;
 }
 
+std::optional<Shape> shape_that_fits(const Sentences& sentences, const Declarations& declarations,
+                                     const Samples& samples, const Samples& examples) {
+  std::optional<ShapeDraft> draft = fit_layout(declarations, samples);
+  if (!draft) draft = learned_draft(declarations, samples);
+  if (!draft) return std::nullopt;
+  name_fields_as_declared(*draft);
+  return narrowed(std::move(*draft), sentences, samples, examples);
+}
+
 }  // namespace
 
+std::optional<Shape> learn_function_shape(const std::vector<std::string_view>& examples) {
+  const std::optional<FunctionDraft> found = draft_function({}, examples);
+  if (!found) return std::nullopt;
+  Shape shape = guessed_from(found->draft.shape, examples);
+  shape.set_source(Source::guessed);
+  return shape;
+}
+
 std::optional<Shape> read_shape(const Page& page, std::vector<std::string_view> examples) {
+  if (page.asks_for_function) {
+    const std::optional<FunctionDraft> found = draft_function(page, examples);
+    return found ? narrowed(found->draft, found->sentences, examples, examples) : std::nullopt;
+  }
   constexpr std::size_t most_variables = 100;
   constexpr std::size_t few = 6;
   const Sentences sentences = sentences_of(page);

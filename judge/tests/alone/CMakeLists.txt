@@ -1,6 +1,6 @@
 # In a unity build one file's includes serve the next, so `make lint` parses each file alone.
 file(GLOB_RECURSE unparsed CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/judge/*.cpp)
-list(FILTER unparsed EXCLUDE REGEX "/(fixtures|templates)/")
+list(FILTER unparsed EXCLUDE REGEX "/(driver|fixtures|templates)/")
 set_source_files_properties(${unparsed} PROPERTIES COMPILE_OPTIONS -fsyntax-only)
 add_custom_target(each_file_alone)
 

@@ -35,7 +35,7 @@ Helper::Product Helper::answer(Worker& worker, const std::string& input,
   const InputFile file = open_input(input, *test.settings);
   Job job = solution_job(program_, limits_, test, file, product.output);
   // Where solutions use named files, a reference may use those or the standard streams.
-  job.streams = {&file.descriptor(), &product.output.descriptor()};
+  if (!program_.call) job.streams = {&file.descriptor(), &product.output.descriptor()};
   finish(worker, job, product);
   return product;
 }

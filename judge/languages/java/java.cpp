@@ -2,10 +2,25 @@
 
 #include <algorithm>
 
+#include "languages/c/c.hpp"
 #include "languages/languages.hpp"
 
 namespace judge {
+
+std::string_view embedded_java_JudgeDriver();
+std::string_view embedded_java_JudgeDecoder();
+std::string_view embedded_java_JudgeEncoder();
+std::string_view embedded_java_ListNode();
+std::string_view embedded_java_TreeNode();
+std::string_view embedded_java_Pair();
+
 namespace {
+
+// What a site imports for a solution.
+constexpr std::string_view site_imports =
+    "import java.util.*; import java.util.function.*; import java.util.stream.*; "
+    "import java.util.regex.*; import java.util.concurrent.*; "
+    "import java.util.concurrent.atomic.*; import java.io.*; import java.math.*; ";
 
 class OnJavaMachine : public Language {
  public:
@@ -79,15 +94,16 @@ std::string likely_file_name(const fs::path& source) {
 }
 
 // Gives each copy the name that javac asks for, and says whether it asked.
-bool rename_as_told(const Compilation& compilation, const std::string& said, Words& copies) {
+bool rename_as_told(const Compilation& compilation, const std::string& said,
+                    std::string_view prefix, Words& copies) {
   bool was_told = false;
   for (const std::string_view line : split_lines(said)) {
     constexpr std::string_view demand = "should be declared in a file named ";
     if (!contains(line, demand)) continue;
     for (std::size_t i = 0; i < copies.size(); ++i) {
       if (!line.starts_with(from_current_folder(copies[i]) + ':')) continue;
-      copies[i] =
-          compilation.copy_as(i, std::string(line.substr(line.find(demand) + demand.size())));
+      copies[i] = compilation.copy_as(
+          i, std::string(line.substr(line.find(demand) + demand.size())), prefix);
       was_told = true;
     }
   }
@@ -128,18 +144,50 @@ class Java : public OnJavaMachine {
     return fs::path(compile.at(0)).filename() == "javac";
   }
 
+  Outline outline(const Sources& sources, const Tools& /*tools*/) const override {
+    const std::string code = mask_non_code(read_start(sources.entry, max_text_bytes));
+    Outline found = outline_of_braces(code, {"ListNode", "TreeNode", "Pair"});
+    found.has_main =
+        contains(found.functions, "main", &Outline::Function::name) || contains(code, main_mark);
+    found.reads_input = contains_any(code, {"System.in", "FileDescriptor.in"});
+    return found;
+  }
+
+  std::vector<DriverFile> driver_files() const override {
+    return {{"JudgeDriver.java", embedded_java_JudgeDriver()},
+            {"JudgeDecoder.java", embedded_java_JudgeDecoder()},
+            {"JudgeEncoder.java", embedded_java_JudgeEncoder()},
+            {"ListNode.java", embedded_java_ListNode()},
+            {"TreeNode.java", embedded_java_TreeNode()},
+            {"Pair.java", embedded_java_Pair()}};
+  }
+
+  Words run_command(const Sources& sources) const override {
+    Words words = run;
+    if (sources.call) words.push_back(sources.call->owner);
+    if (sources.call && !sources.call->function.empty()) words.push_back(sources.call->function);
+    return words;
+  }
+
   Compiled build(const Compilation& compilation) const override {
     const Sources& sources = compilation.sources;
     if (!contains(run, "{class}")) return compile_files(compilation, {"{sources}"});
+    const std::string_view prefix = sources.call ? site_imports : "";
     Words copies;
     for (std::size_t i = 0; i < sources.compiled.size(); ++i) {
-      copies.push_back(compilation.copy_as(i, likely_file_name(sources.compiled[i])));
+      copies.push_back(compilation.copy_as(i, likely_file_name(sources.compiled[i]), prefix));
     }
     Compiled compiled = compile_files(compilation, copies);
-    if (compiled.failed && rename_as_told(compilation, compiled.said, copies)) {
+    if (compiled.failed && rename_as_told(compilation, compiled.said, prefix, copies)) {
       compiled = compile_files(compilation, copies);
     }
-    compiled.start = sources.named_entry;
+    if (sources.call) {
+      sources.refuse_unknown_types([&](const std::string& type) {
+        return contains(compiled.said, "symbol:   class " + type + '\n');
+      });
+      compiled.said = replace_all(compiled.said, site_imports, "");
+    }
+    compiled.start = sources.call ? "JudgeDriver" : sources.named_entry;
     if (compiled.failed || !compiled.start.empty()) return compiled;
     const Words classes = classes_with_main(compilation);
     if (classes.empty()) return {true, shown_path(sources.root) + " has no main method"};
@@ -163,11 +211,21 @@ class Java : public OnJavaMachine {
   }
 
  private:
-  Compiled compile_files(const Compilation& compilation, const Words& files) const {
+  Compiled compile_files(const Compilation& compilation, Words files) const {
+    if (const std::optional<Call>& call = compilation.sources.call) {
+      for (const DriverFile& file : driver_files()) {
+        const std::string type = fs::path(file.name).stem();
+        if (type.starts_with("Judge") || contains(call->needs, type)) {
+          files.push_back(compilation.driver_folder() / file.name);
+        }
+      }
+    }
     Words words = compilation.words;
     splice(words, "{sources}", files);
     if (!reports_reads(compilation.sources)) return compilation.run(words);
     words.insert(words.begin() + 1, {"-verbose", "-J-Duser.language=en"});
+    // Otherwise the driver's first joining of strings would take 30 ms.
+    if (compilation.sources.call) words.insert(words.begin() + 1, "-XDstringConcat=inline");
     Compiled compiled = compilation.run(words);
     take_files_read(compiled, compilation.working_folder);
     // A new file beside the program would take the place of a library's class of that name.

@@ -1,0 +1,160 @@
+#include "judging/output/values.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/notation.hpp"
+#include "base/printable.hpp"
+#include "judging/output/comparer.hpp"
+
+namespace judge {
+namespace {
+
+struct Part {
+  std::string_view json;
+  std::optional<long double> number{};
+  std::vector<Part> items{};
+
+  static Part of(std::string_view json) {
+    if (is_list(json)) return {json, {}, mapped(items_of(json), of)};
+    return {json, is_string(json) ? std::nullopt : parse_float(std::string(json))};
+  }
+
+  bool is_whole() const { return json.find_first_of(".eE") == std::string_view::npos; }
+  std::string shown() const { return printable(shortened(json, 60)); }
+
+  bool operator<(const Part& other) const {
+    if (is_list(json) != is_list(other.json)) return is_list(other.json);
+    return is_list(json) ? std::lexicographical_compare(items.begin(), items.end(),
+                                                        other.items.begin(), other.items.end())
+                         : std::tie(number, json) < std::tie(other.number, other.json);
+  }
+
+  void sort_inner_lists() {
+    for (Part& item : items) {
+      item.sort_inner_lists();
+      std::sort(item.items.begin(), item.items.end());
+    }
+  }
+};
+
+class ValueComparer {
+ public:
+  explicit ValueComparer(const Comparison& comparison) : comparison_(comparison) {
+    if (!comparison.has_tolerance() && comparison.spacing != Comparison::Spacing::same) {
+      comparison_.absolute_tolerance = comparison_.relative_tolerance = 1e-5L;
+    }
+  }
+
+  // `place` is such as [2][0].
+  std::optional<std::string> in_order(const Part& answer, const Part& output,
+                                      std::string& place) const {
+    if (!is_list(answer.json) || !is_list(output.json)) {
+      if (answer.json == output.json || matches(answer, output)) return std::nullopt;
+      return fmt::format("expected {}, got {}", answer.shown(), output.shown());
+    }
+    for (std::size_t at = 0; at < std::min(answer.items.size(), output.items.size()); ++at) {
+      if (auto found = in_order(answer.items[at], output.items[at], place)) {
+        place.insert(0, fmt::format("[{}]", at));
+        return found;
+      }
+    }
+    if (answer.items.size() == output.items.size()) return std::nullopt;
+    return fmt::format("expected {}, got {}", counted(answer.items.size(), "item"),
+                       output.items.size());
+  }
+
+  std::optional<std::string> in_any_order(Part answer, Part output) const {
+    std::sort(answer.items.begin(), answer.items.end());
+    std::sort(output.items.begin(), output.items.end());
+    const auto [wanted, got] =
+        std::ranges::mismatch(answer.items, output.items, [&](const Part& one, const Part& other) {
+          std::string place;
+          return !in_order(one, other, place);
+        });
+    if (wanted != answer.items.end() && (got == output.items.end() || *wanted < *got)) {
+      return "in any order, it lacks " + wanted->shown();
+    }
+    if (got == output.items.end()) return std::nullopt;
+    return "in any order, it has an extra " + got->shown();
+  }
+
+ private:
+  bool matches(const Part& answer, const Part& output) const {
+    if (!answer.number || !output.number) {
+      return !comparison_.case_sensitive && lowercase(answer.json) == lowercase(output.json);
+    }
+    if (answer.is_whole() && output.is_whole()) return answer.number == 0 && output.number == 0;
+    // A large count must not pass for being nearly right.
+    Comparison allowed = comparison_;
+    if (answer.is_whole()) allowed.relative_tolerance.reset();
+    return within_tolerance(*answer.number, *output.number, allowed);
+  }
+
+  Comparison comparison_;
+};
+
+// As a list of permutations has. Its inner lists must be sorted, which leaves their texts alone.
+bool has_lists_that_differ_in_order(Part list) {
+  std::sort(list.items.begin(), list.items.end());
+  return std::ranges::adjacent_find(list.items, [](const Part& one, const Part& next) {
+           return !(one < next) && one.json != next.json;
+         }) != list.items.end();
+}
+
+}  // namespace
+
+std::optional<Difference> compare_values(std::string_view answer_json, std::string_view output_json,
+                                         const Comparison& comparison, const Words& calls) {
+  using enum Comparison::Order;
+  if (answer_json == output_json) return std::nullopt;
+  Part answer = Part::of(answer_json);
+  Part output = Part::of(output_json);
+  const ValueComparer comparer(comparison);
+  std::string place;
+  const std::optional<std::string> first = comparer.in_order(answer, output, place);
+  if (!first) return std::nullopt;
+  if (!is_list(answer_json) || !is_list(output_json)) return Difference{*first};
+  if (comparison.order == fixed || !calls.empty()) {
+    const auto index =
+        parse_number<std::size_t>(place.empty() ? "" : place.substr(1, place.find(']') - 1));
+    if (index && *index < calls.size()) place += ", " + printable(shortened(calls[*index], 60));
+    const bool is_shuffled = calls.empty() && !comparer.in_any_order(answer, output);
+    return Difference{(place.empty() ? "" : "at " + place + ": ") + *first +
+                      (is_shuffled ? "; --compare unordered would accept it" : "")};
+  }
+  const std::optional<std::string> outer = comparer.in_any_order(answer, output);
+  if (!outer) return std::nullopt;
+  answer.sort_inner_lists();
+  output.sort_inner_lists();
+  const std::optional<std::string> inner = comparer.in_any_order(answer, output);
+  if (comparison.order == any_inside)
+    return inner ? std::optional(Difference{*inner}) : std::nullopt;
+  return Difference{*outer, !inner && !has_lists_that_differ_in_order(answer)};
+}
+
+std::string result_in(std::string_view text) {
+  const NamedValues values = read_values(text);
+  if (values.empty()) throw Error("it is empty");
+  if (values.size() == 1) return values[0].json;
+  if (!values.back().name.empty()) throw Error("it also names {}", values.back().name);
+  return list_of(mapped(values, &NamedValue::json));
+}
+
+std::string plain_output_as_list(std::string_view text, bool is_one_line) {
+  Words lines;
+  for (std::string_view line : split_lines(without_bom(text))) {
+    Words tokens;
+    for (; !(line = trim(line)).empty(); line.remove_prefix(tokens.back().size())) {
+      tokens.emplace_back(line.begin(), std::ranges::find_if(line, is_blank));
+    }
+    for (std::string& token : tokens) token = parse_float(token) ? token : json_string(token);
+    if (is_one_line) append(lines, tokens);
+    if (!is_one_line && !tokens.empty()) lines.push_back(list_of(tokens));
+  }
+  return list_of(lines);
+}
+
+}  // namespace judge

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/test_case.hpp"
+
+namespace judge {
+
+struct Difference {
+  std::string message;
+  bool is_of_inner_order = false;  // They would match if the inner lists could be in any order.
+};
+
+// For a function's result and its answer, as JSON. Unless the comparison has a tolerance, fractions
+// may be off by 1e-5. `calls` names what returned each item, if a list of calls did.
+std::optional<Difference> compare_values(std::string_view answer, std::string_view output,
+                                         const Comparison& comparison, const Words& calls = {});
+
+// The one value that the text holds, as JSON. Several are a tuple. It is an error if there is none.
+std::string result_in(std::string_view text);
+
+// A program's output as a list: of its lines, or of its tokens if the answer has just one line.
+std::string plain_output_as_list(std::string_view text, bool is_one_line);
+
+}  // namespace judge

@@ -1,0 +1,31 @@
+// The start of a program that calls a solution. The compiler is told to read judge_call.hpp and the
+// solution first, and these macros:
+//
+//   JUDGE_CLASS     The class, unless the function is free.
+//   JUDGE_FUNCTION  The function or the method.
+//   JUDGE_METHODS   In its place, for a list of calls: JUDGE_METHOD(get),JUDGE_METHOD(put)
+
+#undef main
+
+#define JUDGE_FORWARD(callee)           \
+  ->decltype(callee(judge_values...)) { \
+    return callee(judge_values...);     \
+  }
+#define JUDGE_METHOD(name)                                                                      \
+  {                                                                                             \
+#name, judge_driver::method < JUDGE_CLASS>                                                  \
+               ([](auto& judge_object, auto&... judge_values) JUDGE_FORWARD(judge_object.name)) \
+  }
+
+// A solution may have made `int` a macro.
+signed main() {
+#if defined(JUDGE_METHODS)
+  judge_driver::run_class<JUDGE_CLASS>({JUDGE_METHODS});
+#elif defined(JUDGE_CLASS)
+  auto* judge_object = new JUDGE_CLASS();
+  judge_driver::run_function([&](auto&... judge_values)
+                                 JUDGE_FORWARD(judge_object->JUDGE_FUNCTION));
+#else
+  judge_driver::run_function([](auto&... judge_values) JUDGE_FORWARD(::JUDGE_FUNCTION));
+#endif
+}

@@ -1,0 +1,101 @@
+// How a solution in C++ that has no main is built with the driver that calls it.
+
+#include <fmt/format.h>
+
+#include "base/diagnostics.hpp"
+#include "languages/c/c.hpp"
+
+namespace judge {
+
+std::string_view embedded_cpp_driver_site();
+std::string_view embedded_cpp_driver_values();
+std::string_view embedded_cpp_driver_call();
+std::string_view embedded_cpp_driver_main();
+
+namespace {
+
+Words macros_for(const Call& call) {
+  Words macros;
+  if (!call.owner.empty()) macros.push_back("-DJUDGE_CLASS=" + call.space + call.owner);
+  if (!call.function.empty()) {
+    macros.push_back("-DJUDGE_FUNCTION=" + (call.owner.empty() ? call.space : "") + call.function);
+    return macros;
+  }
+  const auto entry = [](const std::string& name) { return "JUDGE_METHOD(" + name + ')'; };
+  macros.push_back("-DJUDGE_METHODS=" + join(mapped(call.methods, entry), ","));
+  return macros;
+}
+
+// GCC's quotes depend on the locale.
+void refuse_unknown_types(const Sources& sources, const std::string& said) {
+  const std::string plain = replace_all(replace_all(said, "‘", "'"), "’", "'");
+  sources.refuse_unknown_types([&](const std::string& type) {
+    const std::string quoted = '\'' + type + '\'';
+    return contains_any(plain, {quoted + " does not name a type", quoted + " has not been declared",
+                                quoted + " was not declared", "unknown type name " + quoted});
+  });
+}
+
+}  // namespace
+
+std::vector<DriverFile> cpp_driver_files() {
+  return {{"judge_site.hpp", embedded_cpp_driver_site()},
+          {"judge_values.hpp", embedded_cpp_driver_values()},
+          {"judge_call.hpp", embedded_cpp_driver_call()},
+          {"judge_main.cpp", embedded_cpp_driver_main()}};
+}
+
+Outline outline_of_c(const fs::path& source) {
+  const std::string text(without_bom(read_start(source, max_text_bytes)));
+  std::string code = mask_non_code(text);
+  const std::string with_macros = replace_all(code, "cin.tie", "");
+  Words imports;
+  for (const auto& [name, argument, begin, end, line] : find_directives(text)) {
+    code.replace(begin, end - begin, end - begin, ' ');
+    if (name == "include" && (argument.ends_with(".cpp\"") || argument.ends_with(".c\""))) {
+      imports.push_back(argument.substr(1, argument.size() - 2));
+    }
+  }
+  Outline outline = outline_of_braces(code, {"ListNode", "TreeNode"});
+  outline.imports = imports;
+  outline.reads_input = std::ranges::any_of(identifiers_in(with_macros), [](std::string_view word) {
+    return is_one_of(word,
+                     {"cin", "scanf", "getchar", "getchar_unlocked", "stdin", "STDIN_FILENO"});
+  });
+  return outline;
+}
+
+Compiled build_called(Compilation compilation,
+                      const std::function<Compiled(const Compilation&)>& build) {
+  const Sources& sources = compilation.sources;
+  const Call& call = sources.call.value();
+  const fs::path folder = compilation.driver_folder();
+  // A main of its own is only for trying the function out.
+  append(compilation.words, {"-isystem", folder, "-include", "bits/stdc++.h", "-include",
+                             "judge_site.hpp", "-Dmain=judge_unused_main"});
+  for (const std::string& type : call.needs)
+    compilation.words.push_back("-DJUDGE_SUPPLIES_" + type);
+  Compilation whole = compilation;
+  splice(whole.words, "{sources}", {folder / "judge_main.cpp"});
+  append(whole.words, {"-include", "judge_call.hpp", "-include", sources.entry});
+  append(whole.words, macros_for(call));
+  Compiled compiled = build(whole);
+  compiled.said = replace_all(compiled.said, "In file included from <command-line>:\n", "");
+  if (!compiled.failed || compiled.was_stopped) return compiled;
+
+  // One mistake in the solution makes many more in the driver, so it is compiled again alone.
+  compilation.words.emplace_back("-fsyntax-only");
+  if (Compiled alone = build(compilation); alone.failed) {
+    refuse_unknown_types(sources, alone.said);
+    return alone;
+  }
+  for (const Diagnostic& diagnostic : parse_diagnostics(compiled.said)) {
+    if (diagnostic.is_error() && contains(diagnostic.line.place, "/driver/judge_")) {
+      throw Unavailable("{}: cannot call {}: {}", shown_path(sources.entry), call.label(),
+                        diagnostic.line.message);
+    }
+  }
+  return compiled;
+}
+
+}  // namespace judge

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace judge {
+
+// What a source defines. It tells whether the source is a program, and else which function to call.
+// Types are left to the language, which finds them when it makes the call.
+struct Outline {
+  struct Function {
+    std::string name;   // A constructor has that of its class.
+    std::string owner;  // Its class, if it has one.
+    Words parameters{};
+    std::size_t optional = 0;  // How many of those have a default.
+    bool is_public = true;
+    bool returns_nothing = false;  // Said only by a language whose driver cannot tell.
+    std::string space{};           // Its namespace, such as "a::b::".
+    Words signature{};             // The names in its declaration.
+    Words mentions{};              // Those in its body.
+
+    bool takes(std::size_t count) const {
+      return count <= parameters.size() && count + optional >= parameters.size();
+    }
+  };
+
+  bool has_main = true;
+  bool reads_input = false;
+  Words classes{};
+  Words used{};  // Those of its classes that it names besides defining them.
+  std::vector<Function> functions{};
+  Words needs{};    // Names that it leaves to the site, such as TreeNode.
+  Words imports{};  // Files that it loads as sources, as a grader may load the solution.
+};
+
+// For C++ and Java. The code must have blanks for its comments, literals and directives.
+Outline outline_of_braces(std::string_view code, const Words& supplied_types);
+
+}  // namespace judge
