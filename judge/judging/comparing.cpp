@@ -44,18 +44,32 @@ Ruling another_answer(const Compared& compared) {
                       compared.several_answers)};
 }
 
-// Such as get(2), for each of a list of calls.
-Words calls_in(const Pass& pass) {
+// Each of a list of calls has a result of its own, so the list itself is never in any order.
+std::optional<Difference> compare_calls(const Pass& pass, std::string_view answer,
+                                        std::string_view result, const Comparison& comparison) {
   const NamedValues values =
       try_read_values(read_file(pass.input.path(), helper_limits.output_bytes))
           .value_or(NamedValues());
-  if (called_class(values).empty()) return {};
-  Words calls = mapped(items_of(values[0].json), string_in);
-  auto call = calls.begin();
-  for (const std::string_view list : items_of(values[1].json)) {
-    *call++ += fmt::format("({})", list.substr(1, list.size() - 2));
+  if (called_class(values).empty() || !is_list(answer) || !is_list(result)) {
+    return compare_values(answer, result, comparison);
   }
-  return calls;
+  const std::array lists{items_of(values[0].json), items_of(values[1].json), items_of(answer),
+                         items_of(result)};
+  const auto& [names, arguments, expected, got] = lists;
+  if (expected.size() != names.size() || got.size() != names.size()) {
+    return compare_values(answer, result, comparison);
+  }
+  std::optional<Difference> found;
+  for (std::size_t step = 0; step < names.size(); ++step) {
+    std::optional<Difference> own = compare_values(expected[step], got[step], comparison);
+    if (!own) continue;
+    const std::string call = fmt::format("{}({})", string_in(names[step]),
+                                         arguments[step].substr(1, arguments[step].size() - 2));
+    own->message = fmt::format("call {}, {}: {}", step + 1, shortened(call, 60), own->message);
+    if (!own->is_of_inner_order) return own;
+    found = own;
+  }
+  return found;
 }
 
 Ruling compare_in_any_order(const Pass& pass, const TestCase& test) {
@@ -108,7 +122,7 @@ Ruling compare_result(const Pass& pass, const TestCase& test, const Compared& co
   }
   if (answer == result) return {};
   const std::optional<Difference> difference =
-      compare_values(answer, result, test.settings->comparison, calls_in(pass));
+      compare_calls(pass, answer, result, test.settings->comparison);
   if (!difference) return {};
   if (!compared.several_answers.empty() &&
       contains(compared.refusals, answer) == contains(compared.refusals, result)) {

@@ -216,7 +216,10 @@ class DriverChooser {
                         listed(all[0].parameters), counted(values.size(), "value"),
                         is_bare ? "" : preceded(": ", listed(mapped(values, &NamedValue::name))));
     }
-    prefer(left, [&](const Function& each) { return names_parameters(values, each.parameters); });
+    // Another class's methods may be meant to work together, as a codec's do.
+    if (is_one_of(left[0].owner, {"", "Solution"})) {
+      prefer(left, [&](const Function& each) { return names_parameters(values, each.parameters); });
+    }
     return left;
   }
 

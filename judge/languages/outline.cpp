@@ -8,16 +8,6 @@ namespace {
 
 using Lexemes = std::span<const std::string_view>;
 
-// Words, and single signs.
-std::vector<std::string_view> lexemes_of(std::string_view code) {
-  std::vector<std::string_view> lexemes;
-  for (const auto* at = code.begin();
-       (at = std::find_if_not(at, code.end(), is_blank)) != code.end(); at = lexemes.back().end()) {
-    lexemes.emplace_back(at, std::max(at + 1, std::find_if_not(at, code.end(), is_word_character)));
-  }
-  return lexemes;
-}
-
 bool is_name(std::string_view lexeme) {
   return is_word_character(lexeme[0]) && !is_digit(lexeme[0]);
 }
@@ -129,6 +119,15 @@ class Outliner {
 };
 
 }  // namespace
+
+std::vector<std::string_view> lexemes_of(std::string_view code) {
+  std::vector<std::string_view> lexemes;
+  for (const auto* at = code.begin();
+       (at = std::find_if_not(at, code.end(), is_blank)) != code.end(); at = lexemes.back().end()) {
+    lexemes.emplace_back(at, std::max(at + 1, std::find_if_not(at, code.end(), is_word_character)));
+  }
+  return lexemes;
+}
 
 Outline outline_of_braces(std::string_view code, const Words& supplied_types) {
   const std::vector<std::string_view> lexemes = lexemes_of(code);

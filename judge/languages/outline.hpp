@@ -36,6 +36,9 @@ struct Outline {
   Words imports{};  // Files that it loads as sources, as a grader may load the solution.
 };
 
+// Its words, and its signs one by one.
+std::vector<std::string_view> lexemes_of(std::string_view code);
+
 // For C++ and Java. The code must have blanks for its comments, literals and directives.
 Outline outline_of_braces(std::string_view code, const Words& supplied_types);
 

@@ -107,7 +107,7 @@ bool has_lists_that_differ_in_order(Part list) {
 }  // namespace
 
 std::optional<Difference> compare_values(std::string_view answer_json, std::string_view output_json,
-                                         const Comparison& comparison, const Words& calls) {
+                                         const Comparison& comparison) {
   using enum Comparison::Order;
   if (answer_json == output_json) return std::nullopt;
   Part answer = Part::of(answer_json);
@@ -117,13 +117,10 @@ std::optional<Difference> compare_values(std::string_view answer_json, std::stri
   const std::optional<std::string> first = comparer.in_order(answer, output, place);
   if (!first) return std::nullopt;
   if (!is_list(answer_json) || !is_list(output_json)) return Difference{*first};
-  if (comparison.order == fixed || !calls.empty()) {
-    const auto index =
-        parse_number<std::size_t>(place.empty() ? "" : place.substr(1, place.find(']') - 1));
-    if (index && *index < calls.size()) place += ", " + printable(shortened(calls[*index], 60));
-    const bool is_shuffled = calls.empty() && !comparer.in_any_order(answer, output);
-    return Difference{(place.empty() ? "" : "at " + place + ": ") + *first +
-                      (is_shuffled ? "; --compare unordered would accept it" : "")};
+  if (comparison.order == fixed) {
+    return Difference{
+        (place.empty() ? "" : "at " + place + ": ") + *first +
+        (comparer.in_any_order(answer, output) ? "" : "; --compare unordered would accept it")};
   }
   const std::optional<std::string> outer = comparer.in_any_order(answer, output);
   if (!outer) return std::nullopt;

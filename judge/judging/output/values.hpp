@@ -14,9 +14,9 @@ struct Difference {
 };
 
 // For a function's result and its answer, as JSON. Unless the comparison has a tolerance, fractions
-// may be off by 1e-5. `calls` names what returned each item, if a list of calls did.
+// may be off by 1e-5.
 std::optional<Difference> compare_values(std::string_view answer, std::string_view output,
-                                         const Comparison& comparison, const Words& calls = {});
+                                         const Comparison& comparison);
 
 // The one value that the text holds, as JSON. Several are a tuple. It is an error if there is none.
 std::string result_in(std::string_view text);

@@ -54,6 +54,10 @@ Bundle bundle_headers(const fs::path& source, const IncludePaths& paths);
 // All of it but `has_main`.
 Outline outline_of_c(const fs::path& source);
 
+// Sites have C++23, in which a lambda recurses as `auto f = [](this auto&& f, int n)`. GCC has that
+// only from 14 on, so in the result each call passes the lambda: f(f, n). No line moves.
+std::string without_explicit_this(std::string source);
+
 std::vector<DriverFile> cpp_driver_files();
 
 // For sources that have a call. `build` runs the compiler.

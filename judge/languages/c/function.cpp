@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/diagnostics.hpp"
+#include "base/notation.hpp"
 #include "languages/c/c.hpp"
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 
@@ -24,6 +26,18 @@ Words macros_for(const Call& call) {
   const auto entry = [](const std::string& name) { return "JUDGE_METHOD(" + name + ')'; };
   macros.push_back("-DJUDGE_METHODS=" + join(mapped(call.methods, entry), ","));
   return macros;
+}
+
+// The file to compile: the solution, or a copy whose lines are known by the solution's name.
+fs::path compiled_solution(const Compilation& compilation) {
+  const fs::path& source = compilation.sources.entry;
+  const std::string text(without_bom(read_file(source)));
+  const std::string older = without_explicit_this(text);
+  if (older == text) return source;
+  fs::path copy = compilation.folder / "solution.cpp";
+  WritableFolder(compilation.folder)
+      .replace(copy, fmt::format("#line 1 {}\n{}", json_string(source.native()), older));
+  return copy;
 }
 
 // GCC's quotes depend on the locale.
@@ -75,18 +89,27 @@ Compiled build_called(Compilation compilation,
                              "judge_site.hpp", "-Dmain=judge_unused_main"});
   for (const std::string& type : call.needs)
     compilation.words.push_back("-DJUDGE_SUPPLIES_" + type);
+  const fs::path solution = compiled_solution(compilation);
+  if (solution != sources.entry)
+    append(compilation.words, {"-iquote", sources.entry.parent_path()});
   Compilation whole = compilation;
   splice(whole.words, "{sources}", {folder / "judge_main.cpp"});
-  append(whole.words, {"-include", "judge_call.hpp", "-include", sources.entry});
+  append(whole.words, {"-include", "judge_call.hpp", "-include", solution});
   append(whole.words, macros_for(call));
   Compiled compiled = build(whole);
   compiled.said = replace_all(compiled.said, "In file included from <command-line>:\n", "");
   if (!compiled.failed || compiled.was_stopped) return compiled;
 
   // One mistake in the solution makes many more in the driver, so it is compiled again alone.
-  compilation.words.emplace_back("-fsyntax-only");
+  splice(compilation.words, "{sources}", {"-fsyntax-only", solution});
   if (Compiled alone = build(compilation); alone.failed) {
     refuse_unknown_types(sources, alone.said);
+    if (contains_any(alone.said, {"capture of variably-modified type", "::~<lambda>()"})) {
+      throw Unavailable(
+          "{}: GCC cannot give an array of variable length to that lambda, though a site's Clang "
+          "can; use a vector, or name clang++ in the settings",
+          shown_path(sources.entry));
+    }
     return alone;
   }
   for (const Diagnostic& diagnostic : parse_diagnostics(compiled.said)) {

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 # A name comes from the first of these that has it.
 MODULES = ("collections itertools functools math heapq bisect operator string random copy typing "
            "re datetime statistics io sys json sortedcontainers").split()
-PLAIN_TYPES = set("int float bool str None Any object typing Optional Union List list Tuple tuple "
-                  "Sequence MutableSequence Iterable Collection".split())
+PLAIN_TYPES = set("None Any Optional Union List Tuple Set Deque Sequence MutableSequence Iterable "
+                  "Iterator Generator Collection".split())
 MOST_NODES = 2_000_000
 
 
@@ -51,6 +51,10 @@ def refuse(reason: str) -> NoReturn:
     sys.exit(2)
 
 
+def refuse_misfit(kind: str, value: Any) -> NoReturn:
+    refuse(f"it takes a value of type {kind} where the case has {json.dumps(value)[:40]}")
+
+
 def supply(names: list[str], scope: dict[str, Any]) -> None:
     scope.update(ListNode=ListNode, TreeNode=TreeNode)
     for name in names:
@@ -67,10 +71,16 @@ def supply(names: list[str], scope: dict[str, Any]) -> None:
                 scope[name] = module if name == each else getattr(module, name)
 
 
+def is_own_type(word: str) -> bool:
+    return word[0].isupper() and word not in PLAIN_TYPES
+
+
 def type_words(function: Any, parameter: str) -> list[str]:
     """From its annotation, or else from a line such as `:type root: TreeNode` in the docstring."""
     label = ":rtype:" if parameter == "return" else f":type {parameter}:"
     documented = (function.__doc__ or "").partition(label)[2].partition("\n")[0]
+    # A remark may follow the type, as in `:rtype: None Do not return anything`.
+    documented = documented.replace(", ", ",").strip().partition(" ")[0]
     text = str(function.__annotations__.get(parameter, documented))
     return "".join(c if c.isalnum() else " " for c in text).split()
 
@@ -90,6 +100,9 @@ class Callee:
         self.least = len(self.names) - len(plain.__defaults__ or ()) if code else 0
         self.types = [type_words(plain, name) for name in self.names]
         self.result_type = type_words(plain, "return") if code else []
+        for word in self.result_type:
+            if is_own_type(word) and word not in scope:
+                refuse(f"the judge cannot build a {word}")
 
     def decoded(self, values: list[Any]) -> list[Any]:
         if not self.least <= len(values) <= len(self.names):
@@ -100,14 +113,16 @@ class Callee:
         for word in words:
             if word in LINKS:
                 return self.nodes(value, word, sum(each.lower() == "list" for each in words))
-            if word not in PLAIN_TYPES and isinstance(self.scope.get(word, object), type):
+            if is_own_type(word) and isinstance(self.scope.get(word, object), type):
                 refuse(f"the judge cannot build a {word}")
+        if isinstance(value, list) and words in (["int"], ["float"], ["str"], ["bool"]):
+            refuse_misfit(words[0], value)
         return as_tuples(value, words) if "tuple" in map(str.lower, words) else value
 
     def nodes(self, values: Any, kind: str, depth: int) -> Any:
         """Level by level, with None for each missing child. A list is a tree of one link."""
         if not isinstance(values, list):
-            refuse(f"it takes a value of type {kind} where the case has {json.dumps(values)[:40]}")
+            refuse_misfit(kind, values)
         if depth > 0:
             return [self.nodes(each, kind, depth - 1) for each in values]
         make, links = self.scope[kind], LINKS[kind]

@@ -95,7 +95,7 @@ class FunctionLayout {
       if (contains(mark[0], ".")) add_count(mark[0], depth + 1);
       if (!contains(mark[0], ".")) add_number(mark[0]);
     }
-    words_.lengths[term] = words_.translated(stated->second, false);
+    words_.lengths[term] = words_.translated(stated->second);
   }
 
   // A parameter, or a count that the statement names.

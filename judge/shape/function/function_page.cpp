@@ -54,15 +54,18 @@ bool is_of_function(const Page::Sample& sample) {
 
 void read_result_rules(const std::string& prose, Page& page) {
   const std::vector<Mark> marks = marks_in(rewritten("result", prose));
+  // An example's other answers may differ only in their order, or be other ways to one number.
+  const std::string_view answer =
+      trim(page.samples.empty() ? std::string_view() : page.samples[0].answer);
+  const bool may_have_others =
+      !contains(marks, "any-order", &Mark::kind) && (is_list(answer) || is_string(answer));
   for (const Mark& mark : marks) {
     if (mark.kind == "tolerance") page.tolerance = mark[0];
     if (mark.kind == "refusal") page.refusals.push_back(mark[0]);
     if (mark.kind == "any-order") {
       page.order = contains(marks, "sets", &Mark::kind) ? "sets" : "unordered";
     }
-    // An example's other answers may differ only in their order.
-    if (mark.kind == "several" ||
-        (mark.kind == "also" && !contains(marks, "any-order", &Mark::kind))) {
+    if (mark.kind == "several" || (mark.kind == "also" && may_have_others)) {
       page.several_answers = mark[0];
     }
   }

@@ -61,8 +61,7 @@ std::optional<std::string> Vocabulary::take_symbol(std::string_view& text) const
        rest.starts_with('[') && (end = rest.substr(0, 40).find(']')) != std::string_view::npos;
        rest.remove_prefix(end + 1)) {
     const std::string_view index = rest.substr(1, end - 1);
-    subscripts.push_back(is_one_of(index, {"i", "j"}) ? std::string(index)
-                                                      : translated(index, false));
+    subscripts.push_back(is_one_of(index, {"i", "j"}) ? std::string(index) : translated(index));
   }
   const bool is_length = take(rest, ".length");
   if (take(rest, ".val")) subscripts = {"i"};
@@ -76,9 +75,9 @@ std::optional<std::string> Vocabulary::take_symbol(std::string_view& text) const
   return join(keys, ",");
 }
 
-std::string Vocabulary::translated(std::string_view text, bool is_all_code) const {
+std::string Vocabulary::translated(std::string_view text, Prose prose) const {
   std::string result;
-  for (bool is_code = !is_all_code && !contains_any(text, {"‹", " "}); !text.empty();) {
+  for (bool is_code = prose == Prose::none; !text.empty();) {
     if (text.starts_with("‹") || text.starts_with("›")) is_code = text.starts_with("‹");
     const bool is_article = !is_code && (text.starts_with("a ") || text.starts_with("A "));
     if (!is_word_character(text[0])) {
@@ -87,7 +86,7 @@ std::string Vocabulary::translated(std::string_view text, bool is_all_code) cons
       result += text.substr(0, length);
       text.remove_prefix(length);
     } else if (const auto symbol =
-                   (is_code || is_all_code) && !is_article && !result.ends_with('\'')
+                   (is_code || prose == Prose::has_names) && !is_article && !result.ends_with('\'')
                        ? take_symbol(text)
                        : std::nullopt) {
       result += is_code ? *symbol : "‹" + *symbol + "›";
@@ -101,9 +100,9 @@ std::string Vocabulary::translated(std::string_view text, bool is_all_code) cons
 Sentences Vocabulary::sentences_of(const Constraints& constraints) const {
   // The first is where the fields count as declared.
   Sentences all{{.paragraph = 0, .is_story = true}};
-  const auto add = [&](const std::string& text, bool is_all_code, bool is_story,
-                       const std::string& quote) {
-    const std::string line = rewritten("keys", translated(text, is_all_code));
+  const Prose prose = contains(constraints.story, "‹") ? Prose::has_no_names : Prose::has_names;
+  const auto add = [&](const std::string& text, bool is_story, const std::string& quote) {
+    const std::string line = rewritten("keys", translated(text, prose));
     for (Sentence& sentence : sentences_in(line, is_story)) {
       sentence.quote = quote;
       sentence.paragraph = all.size();
@@ -115,11 +114,10 @@ Sentences Vocabulary::sentences_of(const Constraints& constraints) const {
   for (const bool is_given : {false, true}) {
     for (const std::string& line : story) {
       if (trim(line).empty() || line.starts_with('\t') != is_given) continue;
-      add(line, !contains(constraints.story, "‹"), !is_given,
-          rewritten("example", std::string(trim(line))));
+      add(line, !is_given, rewritten("example", std::string(trim(line))));
     }
   }
-  for (const auto& [text, quote] : constraints.lines) add(text, true, false, quote);
+  for (const auto& [text, quote] : constraints.lines) add(text, false, quote);
   return all;
 }
 

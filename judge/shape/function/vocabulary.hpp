@@ -15,8 +15,10 @@ class Vocabulary {
   std::map<std::string, std::string> lengths;  // Formulas in keys, by terms such as grid[i].length.
   std::map<std::string, Words> columns;        // Names, by that of their list of tuples.
 
-  // In prose, only what is set as code is a name, unless `is_all_code`.
-  std::string translated(std::string_view text, bool is_all_code) const;
+  // Plain text does not set its names as code, so any word may be one.
+  enum class Prose { none, has_names, has_no_names };
+
+  std::string translated(std::string_view text, Prose prose = Prose::none) const;
   Sentences sentences_of(const Constraints& constraints) const;
 
  private:

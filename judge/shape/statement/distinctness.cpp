@@ -56,6 +56,11 @@ class DistinctnessReader : public MarkReader {
     }
     if (!block.rows || how == "pair") return read_different_numbers(ids);
     const LineKind key = filtered(ids, [&](FieldId id) { return contains(block.kinds[0], id); });
+    // A function's statement names its list of tuples or of strings.
+    if (shape_.signature && key == ids && block.kinds.size() == 1 &&
+        (sentence().has("name") || sentence().has("mention"))) {
+      return adopt_key(key);
+    }
     const bool is_about_lines = sentence().has("points") || draft_.is_text(ids[0]) ||
                                 (how == "hint" && starts_edge(shape_, ids[0]));
     // Otherwise it may be about any of the columns, so each that can is made distinct.

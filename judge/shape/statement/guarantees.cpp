@@ -27,7 +27,8 @@ class GuaranteeReader : public MarkReader {
     if (kind == "permutation") return read_permutation(runs()) || read_permutation(every_run());
     if (kind == "sorted" || kind == "descending") {
       const auto order = kind == "sorted" ? Field::Order::ascending : Field::Order::descending;
-      return runs().size() == 1 && change_each(runs(), [&](Field& field) { field.order = order; });
+      const bool is_clear = runs().size() == 1 || (shape_.signature && sentence().has("name"));
+      return is_clear && change_each(runs(), [&](Field& field) { field.order = order; });
     }
     // Later rules of the table would rewrite a mark that had those words.
     const auto* name =

@@ -119,7 +119,8 @@ class RangeSettler : public BoundReader {
     }
     // An empty text would be no token, so only a line of its own can be one, if the statement says
     // so.
-    const bool may_be_empty = !lows.empty() && shape_.block_of(id).kinds[0].size() == 1;
+    const bool may_be_empty =
+        !lows.empty() && (shape_.signature || shape_.block_of(id).kinds[0].size() == 1);
     if (draft_.is_text(id) && !may_be_empty && !(lows.empty() && highs.empty())) {
       lows.push_back({1});
     }

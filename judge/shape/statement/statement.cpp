@@ -144,7 +144,9 @@ std::optional<Shape> learn_function_shape(const std::vector<std::string_view>& e
 std::optional<Shape> read_shape(const Page& page, std::vector<std::string_view> examples) {
   if (page.asks_for_function) {
     const std::optional<FunctionDraft> found = draft_function(page, examples);
-    return found ? narrowed(found->draft, found->sentences, examples, examples) : std::nullopt;
+    if (!found) return std::nullopt;
+    const std::optional<Shape> shape = narrowed(found->draft, found->sentences, examples, examples);
+    return shape && ShapeDraft{*shape}.adopt(examples, [](Shape&) {}) ? shape : std::nullopt;
   }
   constexpr std::size_t most_variables = 100;
   constexpr std::size_t few = 6;
