@@ -171,6 +171,48 @@ void one_case() {
       fmt::format("{:.1f} ms more", (times[1] - times[0]) * 1000));
 }
 
+// A function that sums a list, and the same with a main that reads the list in the usual way.
+void functions() {
+  const std::vector<Words> languages{
+      {"cpp",
+       "class Solution { public: long sum(vector<int>& a) { return reduce(a.begin(), a.end(), 0L); "
+       "} };\n",
+       "#include <bits/stdc++.h>\nusing namespace std;\n",
+       "int main() { ios::sync_with_stdio(false); int n; cin >> n; vector<int> a(n);\n"
+       "for (int& x : a) cin >> x;\ncout << Solution().sum(a) << endl; }\n"},
+      {"py", "class Solution:\n  def sum(self, a: list[int]) -> int: return sum(a)\n", "",
+       "input()\nprint(Solution().sum(list(map(int, input().split()))))\n"},
+      {"java",
+       "class Solution { long sum(int[] a) { long s = 0; for (int x : a) s += x; return s; } }\n",
+       "import java.io.*;\n",
+       "class Main { public static void main(String[] words) throws IOException {\n"
+       "var in = new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in)));\n"
+       "in.nextToken(); int[] a = new int[(int) in.nval];\n"
+       "for (int i = 0; i < a.length; ++i) { in.nextToken(); a[i] = (int) in.nval; }\n"
+       "System.out.println(new Solution().sum(a)); } }\n"}};
+  for (const int size : {4, 100'000}) {
+    const Words items(size, "123456");
+    ScratchFolder::write("called/1.in", fmt::format("a = [{}]\n", judge::join(items, ",")));
+    ScratchFolder::write("read/1.in", fmt::format("{}\n{}\n", size, judge::join(items, " ")));
+    for (const char* answer : {"called/1.out", "read/1.out"}) {
+      ScratchFolder::write(answer, fmt::format("{}\n", 123456L * size));
+    }
+    for (const Words& parts : languages) {
+      ScratchFolder::write("function." + parts[0], parts[1]);
+      ScratchFolder::write("program." + parts[0], parts[2] + parts[1] + parts[3]);
+      const auto called = judging("test function." + parts[0] + " --cases called");
+      const auto read = judging("test program." + parts[0] + " --cases read");
+      called();
+      read();
+      wait_for_precompiled_header();
+      const auto times = race(41, {read, called});
+      row(fmt::format("A function of {} numbers, in .{}", size, parts[0]),
+          fmt::format("{:.1f} ms", times[1] * 1000),
+          fmt::format("{:.2f}x that with a main", times[1] / times[0]));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace bench
 
@@ -178,6 +220,7 @@ int main(int argc, char** argv) {
   using namespace bench;
   return run_parts({argv + 1, argv + argc}, {{"cases", many_cases},
                                              {"edit", edit_to_verdict},
+                                             {"function", functions},
                                              {"growth", growth},
                                              {"one", one_case},
                                              {"stress", stress_rate}});

@@ -96,17 +96,40 @@ class ValueReader {
   }
 
   void read_list(std::string& json, int depth) {
-    if (depth == 200) reject("lists that nest at most 200 deep");
+    if (depth == 100) reject("lists that nest at most 100 deep");
     const std::string_view closer = rest_[0] == '[' ? "]" : ")";
     rest_.remove_prefix(1);
     json += '[';
     for (skip_blanks(); !take(closer); skip_blanks()) {
       if (json.back() != '[') json += ',';
+      take_plain_numbers(json);
       read_value(json, depth + 1);
       skip_blanks();
       if (!take(",") && !rest_.starts_with(closer)) reject(fmt::format("a comma or {}", closer));
     }
     json += ']';
+  }
+
+  // Most of a large case is whole numbers, which need only be copied. This takes those that a comma
+  // and a further number follow.
+  void take_plain_numbers(std::string& json) {
+    const char* at = rest_.data();
+    const char* const end = at + rest_.size();
+    const char* copied = at;
+    for (const char* next = at; next != end; at = next) {
+      const char* const digits = *next == '-' ? next + 1 : next;
+      for (next = digits; next != end && is_digit(*next);) ++next;
+      if (next == digits || end - next < 3 || *next != ',' || (*digits == '0' && next > digits + 1))
+        break;
+      const char* const comma = next++;
+      if (*next == ' ') ++next;
+      if (*next != '-' && !is_digit(*next)) break;
+      if (next == comma + 1) continue;
+      json.append(copied, comma + 1);
+      copied = next;
+    }
+    json.append(copied, at);
+    rest_ = {at, end};
   }
 
   void read_number(std::string& json) {

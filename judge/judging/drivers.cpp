@@ -50,6 +50,13 @@ class DriverChooser {
              (problem_.grader && language_.runs_from_source()));
   }
 
+  bool has_named_values() const {
+    if (problem_.cases.empty()) return false;
+    const std::string start = read_start(problem_.cases[0]->input, 100);
+    const std::size_t equals = start.find('=');
+    return equals != std::string::npos && try_read_values(start.substr(0, equals) + "= 0");
+  }
+
   // One of its language: that which the user has named, or else one that lies beside that or it.
   std::optional<ProgramSpec> grader(Reach reach) const {
     ProgramSpec found = problem_.grader.value_or(ProgramSpec());
@@ -97,13 +104,6 @@ class DriverChooser {
     return filtered(outline_.functions, [](const Function& function) {
       return function.name != "main" && (!function.parameters.empty() || !function.owner.empty());
     });
-  }
-
-  bool has_named_values() const {
-    if (problem_.cases.empty()) return false;
-    const std::string start = read_start(problem_.cases[0]->input, 100);
-    const std::size_t equals = start.find('=');
-    return equals != std::string::npos && try_read_values(start.substr(0, equals) + "= 0");
   }
 
   // A grader that loads the solution by name gets any solution under that name. It is the name of
@@ -269,7 +269,9 @@ void learn_from_solution(const Toolchain& toolchain, Problem& problem,
   const std::optional<DriverChooser> chooser = chooser_for(toolchain, problem, solution);
   if (!chooser || chooser->is_program()) return;
   problem.grader = chooser->grader(Reach::nearby);
-  if (!problem.grader && chooser->driver(Reach::nearby).call) problem.asks_for_function = true;
+  problem.asks_for_function =
+      problem.asks_for_function ||
+      (!problem.grader && (chooser->has_named_values() || chooser->driver(Reach::nearby).call));
 } catch (const Error&) {
   // Its own build will say what is wrong with it.
 }

@@ -54,7 +54,7 @@ Words product_files() {
   Words files = files_of(source_folder() / "judge", Naming::relative);
   std::erase_if(files, [](const std::string& name) {
     return !name.ends_with("pp") || name.starts_with("tests/") || name.ends_with("_test.cpp") ||
-           contains(name, "/templates/");
+           contains(name, "/templates/") || contains(name, "/driver/");
   });
   EXPECT_GT(files.size(), 100);
   return files;

@@ -11,7 +11,6 @@ imported, since all that a site imports would take several times as long as the 
 from __future__ import annotations
 
 import __future__
-import json
 import os
 import sys
 
@@ -52,7 +51,7 @@ def refuse(reason: str) -> NoReturn:
 
 
 def refuse_misfit(kind: str, value: Any) -> NoReturn:
-    refuse(f"it takes a value of type {kind} where the case has {json.dumps(value)[:40]}")
+    refuse(f"it takes a value of type {kind} where the case has {as_json(value)[:40]}")
 
 
 def supply(names: list[str], scope: dict[str, Any]) -> None:
@@ -91,7 +90,7 @@ class Callee:
     def __init__(self, function: Any, scope: dict[str, Any]) -> None:
         self.function = function
         self.scope = scope
-        plain = function.__init__ if isinstance(function, type) else function
+        plain = getattr(function, "__init__") if isinstance(function, type) else function
         skipped = 1 if plain is not function or hasattr(plain, "__self__") else 0
         while hasattr(plain, "__wrapped__"):
             plain = plain.__wrapped__
@@ -151,10 +150,9 @@ def as_tuples(value: Any, words: list[str]) -> Any:
 
 
 def as_list(value: Any) -> list[Any]:
-    """For what JSON has no form for."""
     links = LINKS.get(type(value).__name__)
     if links is None:
-        if not hasattr(value, "__iter__"):
+        if isinstance(value, dict) or not hasattr(value, "__iter__"):
             refuse(f"the judge cannot read a {type(value).__name__}")
         return list(value)
     order = [value]
@@ -168,13 +166,33 @@ def as_list(value: Any) -> list[Any]:
     return [None if node is None else node.val for node in order]
 
 
+def as_json(value: Any) -> str:
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else str(value).lower()
+    if isinstance(value, (int, float)):
+        return str(value)
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+    items = as_list(value)
+    are_numbers = set(map(type, items)) == {int}
+    return "[" + ",".join(map(str, items) if are_numbers else map(as_json, items)) + "]"
+
+
+def from_json(line: bytes) -> Any:
+    """Importing json takes as long as Python's start, so it pays only for a long line. The judge
+    has made the line, and it holds nothing but values."""
+    if len(line) > 10_000:
+        return __import__("json").loads(line)
+    return eval(line, {"null": None, "true": True, "false": False})
+
+
 def encoded(value: Any, words: list[str]) -> str:
     """The type tells an empty tree or list from None."""
     if not LINKS.keys().isdisjoint(words):
         if isinstance(value, list):
             value = [[] if node is None else node for node in value]
         value = [] if value is None else value
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False, default=as_list)
+    return as_json(value)
 
 
 def run_function(callee: Callee, values: list[Any], changes: bool) -> str:
@@ -211,7 +229,7 @@ def main(source: str, owner: str, function: str, how: str, *names: str) -> None:
     sys.stdout = sys.stderr
     sys.excepthook = show_without_driver
     sys.setrecursionlimit(550_000)
-    values = [json.loads(line) for line in sys.stdin.buffer]
+    values = [from_json(line) for line in sys.stdin.buffer]
 
     module = sys.modules["solution"] = type(sys)("solution")
     scope = module.__dict__

@@ -9,12 +9,17 @@ namespace {
 
 using Form = Argument::Form;
 
+// Words are strings, unless all of the field's are numbers or truth values.
+bool has_strings(const Field& field) {
+  return field.type == Field::Type::text ||
+         !std::ranges::all_of(field.symbols, [](const std::string& word) {
+           return is_one_of(word, {"true", "false"}) || scaled_number(word, 9);
+         });
+}
+
 std::string item_json(const Field& field, Value value) {
   if (field.type == Field::Type::number) return scaled_text(value, field.decimals);
-  const std::string& word = field.symbols[value];
-  const bool is_bare = field.type == Field::Type::word &&
-                       (is_one_of(word, {"true", "false", "null"}) || scaled_number(word, 9));
-  return is_bare ? word : json_string(word);
+  return has_strings(field) ? json_string(field.symbols[value]) : field.symbols[value];
 }
 
 Words items_json(const Field& field, const Values& run) {
@@ -180,8 +185,7 @@ class LineMaker {
     std::string tokens(is_text ? 1 : 0, token_start);
     for (const std::string_view item : items) {
       const std::string token = is_string(item) ? string_in(item) : std::string(item);
-      if ((field.type != Field::Type::word && is_string(item) != is_text) ||
-          (is_text && has_items && token.size() != 1) ||
+      if (is_string(item) != has_strings(field) || (is_text && has_items && token.size() != 1) ||
           token.find_first_of("\n\r\x1F") != std::string::npos) {
         throw Error("expected `{}`, not {}", field_text(shape_, field), shortened(item, 30));
       }

@@ -69,7 +69,8 @@ class FunctionLayout {
     const bool has_rows =
         each.depth == 2 || (each.depth == 1 && each.leaf == Leaf::text && !has_characters(each));
     return has_rows && !has_tuples(each) && each.is_rectangular &&
-           (each.depth == 2 || is_tied(width) || !constraints_.mention(width));
+           (each.depth == 2 || constraints_.has_rectangle || is_tied(width) ||
+            !constraints_.mention(width));
   }
 
   void add_counts_of(const Parameter& each) {

@@ -65,7 +65,8 @@ void read_result_rules(const std::string& prose, Page& page) {
     if (mark.kind == "any-order") {
       page.order = contains(marks, "sets", &Mark::kind) ? "sets" : "unordered";
     }
-    if (mark.kind == "several" || (mark.kind == "also" && may_have_others)) {
+    if (mark.kind == "several" || (mark.kind == "also" && may_have_others) ||
+        (mark.kind == "random" && is_list(answer))) {
       page.several_answers = mark[0];
     }
   }

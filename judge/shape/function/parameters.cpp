@@ -73,6 +73,7 @@ class ConstraintReader {
     for (const Mark& mark : marks) {
       if (mark.kind == "columns") found_.columns.emplace(mark[0], split_at(mark[1], ","));
       if (mark.kind == "size" && ties_sizes) found_.sizes.emplace(mark[0] + ".length", mark[1]);
+      if (mark.kind == "rectangle") found_.has_rectangle = true;
       if (mark.kind != "search-tree") continue;
       for (const std::string& tree : found_.trees) {
         found_.lines.push_back({"‹" + tree + "› is strictly increasing", "a binary search tree"});

@@ -48,6 +48,7 @@ struct Constraints {
   std::map<std::string, std::string> sizes{};  // Such as n-1 for edges.length.
   std::map<std::string, Words> columns{};      // Such as u_i and v_i for edges.
   Words trees{};
+  bool has_rectangle = false;  // It speaks of a grid, or of equal lengths.
 
   bool mention(std::string_view text) const;
 };

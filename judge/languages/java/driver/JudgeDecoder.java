@@ -5,6 +5,7 @@ import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Reads values of given types from the front of JSON without blanks. */
@@ -47,6 +48,7 @@ class JudgeDecoder {
 
   Object read(Type type) throws ReflectiveOperationException {
     Class<?> raw = rawClass(type);
+    if (raw == int[].class) return readInts();
     if (raw.isArray()) {
       List<Object> items =
           readList(
@@ -132,6 +134,26 @@ class JudgeDecoder {
       }
     }
     return text.toString();
+  }
+
+  /** Most large cases are these, and boxing them would take longer than many solutions do. */
+  private int[] readInts() {
+    if (!take("[")) throw reject(int[].class, at);
+    int[] items = new int[4];
+    int count = 0;
+    for (; json.charAt(at) != ']'; ++count) {
+      int start = at;
+      while (json.charAt(at) != ',' && json.charAt(at) != ']') ++at;
+      if (count == items.length) items = Arrays.copyOf(items, 2 * count);
+      try {
+        items[count] = Integer.parseInt(json, start, at, 10);
+      } catch (NumberFormatException misfit) {
+        throw reject(int.class, start);
+      }
+      if (json.charAt(at) == ',') ++at;
+    }
+    ++at;
+    return Arrays.copyOf(items, count);
   }
 
   private List<Object> readList(Type type, Type itemType) throws ReflectiveOperationException {

@@ -99,7 +99,9 @@ public class JudgeDriver {
       throws ReflectiveOperationException {
     java.lang.reflect.Type[] types = callee.getGenericParameterTypes();
     Object[] arguments = new Object[values.length];
-    for (int i = 0; i < values.length; ++i) arguments[i] = new JudgeDecoder(values[i]).read(types[i]);
+    for (int i = 0; i < values.length; ++i) {
+      arguments[i] = new JudgeDecoder(values[i]).read(types[i]);
+    }
     return arguments;
   }
 

@@ -19,6 +19,8 @@ class JudgeEncoder {
     } else if (value instanceof CharSequence || value instanceof Character) {
       String text = value.toString().replace("\\", "\\\\");
       json.append('"').append(text.replace("\"", "\\\"").replace("\n", "\\n")).append('"');
+    } else if (value instanceof int[]) {
+      json.append(Arrays.toString((int[]) value).replace(" ", ""));
     } else if (value.getClass().isArray()) {
       List<Object> items = new ArrayList<>();
       for (int i = 0; i < Array.getLength(value); ++i) items.add(Array.get(value, i));
