@@ -119,8 +119,10 @@ class ValueReader {
     for (const char* next = at; next != end; at = next) {
       const char* const digits = *next == '-' ? next + 1 : next;
       for (next = digits; next != end && is_digit(*next);) ++next;
-      if (next == digits || end - next < 3 || *next != ',' || (*digits == '0' && next > digits + 1))
+      if (next == digits || end - next < 3 || *next != ',' ||
+          (*digits == '0' && next > digits + 1)) {
         break;
+      }
       const char* const comma = next++;
       if (*next == ' ') ++next;
       if (*next != '-' && !is_digit(*next)) break;

@@ -51,8 +51,9 @@ TEST(Notation, WhateverIsReadIsReadTheSameAgain) {
   int accepted = 0;
   for (int round = 0; round < 20'000; ++round) {
     std::string text;
-    for (std::size_t count = random() % 9; count > 0; --count)
+    for (std::size_t count = random() % 9; count > 0; --count) {
       text += pieces[random() % pieces.size()];
+    }
     for (const auto& [name, json] : try_read_values(text).value_or(NamedValues())) {
       ++accepted;
       ASSERT_EQ(read_values(json).at(0).json, json) << text;

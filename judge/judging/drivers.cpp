@@ -40,21 +40,27 @@ class DriverChooser {
         name_(shown_path(sources_.entry)),
         outline_(language_.outline(sources_, toolchain.tools_for(solution.strangers))) {}
 
-  // Many keep a main that tries the function on an example, and reads nothing.
+  // Many keep a main that only tries the function out. One that reads its input is taken for that
+  // only if the problem asks for a function.
   bool is_program() const {
     if (!outline_.has_main) return false;
-    const bool has_idle_class =
-        contains(outline_.classes, "Solution") && !contains(outline_.used, "Solution");
-    return outline_.reads_input || candidates().empty() ||
-           !(has_idle_class || problem_.asks_for_function || has_named_values() ||
-             (problem_.grader && language_.runs_from_source()));
+    if (candidates().empty()) return true;
+    if (outline_.reads_input) {
+      return !outline_.can_skip_main || !problem_.asks_for_function ||
+             (problem_.function.empty() && !contains(outline_.classes, "Solution"));
+    }
+    return !outline_.has_idle_solution && !problem_.asks_for_function && !has_notation() &&
+           !(problem_.grader && language_.runs_from_source());
   }
 
-  bool has_named_values() const {
+  // Whether the first case starts as a list, a string or a named value.
+  bool has_notation() const {
     if (problem_.cases.empty()) return false;
-    const std::string start = read_start(problem_.cases[0]->input, 100);
+    const std::string text = read_start(problem_.cases[0]->input, 100);
+    const std::string start(trim(without_bom(text)));
     const std::size_t equals = start.find('=');
-    return equals != std::string::npos && try_read_values(start.substr(0, equals) + "= 0");
+    return is_list(start) || is_string(start) ||
+           (equals != std::string::npos && try_read_values(start.substr(0, equals) + "= 0"));
   }
 
   // One of its language: that which the user has named, or else one that lies beside that or it.
@@ -78,6 +84,10 @@ class DriverChooser {
       if (problem_.grader && language_.has_extension_of(problem_.grader->source)) {
         toolchain_.observer().note(name_ + " has a main, so it is built without the grader");
       }
+      if (!problem_.function.empty()) {
+        toolchain_.observer().note(name_ +
+                                   " runs as a program, so --function does not apply to it");
+      }
       return {};
     }
     if (const std::optional<ProgramSpec> found = grader(reach)) return with_grader(*found);
@@ -85,11 +95,11 @@ class DriverChooser {
       throw Unavailable("{} has no main, and the grader {} is in another language", name_,
                         shown_path(problem_.grader->source));
     }
-    if (!language_.driver_files().empty() && !outline_.reads_input && !problem_.is_interactive() &&
-        !candidates().empty()) {
+    if (!language_.driver_files().empty() && (outline_.has_main || !outline_.reads_input) &&
+        !problem_.is_interactive() && !candidates().empty()) {
       return {.call = call()};
     }
-    if (language_.driver_files().empty() && (problem_.asks_for_function || has_named_values())) {
+    if (language_.driver_files().empty() && (problem_.asks_for_function || has_notation())) {
       throw Unavailable(
           "{} is no whole program, and a function is called only in C++, Python and Java", name_);
     }
@@ -112,7 +122,7 @@ class DriverChooser {
     const Sources own = toolchain_.sources_of(grader);
     Driver driver{.parts = own.all, .entries = {own.entry.filename()}, .authors = grader.strangers};
     const InstalledTools tools = toolchain_.tools_for(grader.strangers);
-    for (const std::string& name : language_.imported_sources(own, tools)) {
+    for (const std::string& name : language_.outline(own, tools).imports) {
       const fs::path file = own.home / name;
       const auto is_rival = [&](const Function& function) {
         return contains(outline_.functions, function.name, &Function::name);
@@ -249,7 +259,9 @@ std::optional<DriverChooser> chooser_for(const Toolchain& toolchain, const Probl
   if (!solution.driver.parts.empty()) return std::nullopt;
   Sources sources = toolchain.sources_of(solution);
   if (sources.language == nullptr || sources.language->missing_tool() ||
-      sources.compiled.size() > 1) {
+      sources.compiled.size() > 1 ||
+      (!problem.asks_for_function && !problem.grader &&
+       sources.language->is_plainly_program(sources.entry))) {
     return std::nullopt;
   }
   return DriverChooser(toolchain, problem, solution, std::move(sources));
@@ -271,7 +283,7 @@ void learn_from_solution(const Toolchain& toolchain, Problem& problem,
   problem.grader = chooser->grader(Reach::nearby);
   problem.asks_for_function =
       problem.asks_for_function ||
-      (!problem.grader && (chooser->has_named_values() || chooser->driver(Reach::nearby).call));
+      (!problem.grader && (chooser->has_notation() || chooser->driver(Reach::nearby).call));
 } catch (const Error&) {
   // Its own build will say what is wrong with it.
 }

@@ -128,10 +128,8 @@ class Language : public LanguageSettings, public LanguageFacts {
 
   // Of its entry. By default it only says whether that can start.
   virtual Outline outline(const Sources& sources, const Tools& tools) const;
-  // The names of the files that it loads as code, as a grader may load the solution.
-  virtual Words imported_sources(const Sources& sources, const Tools& tools) const {
-    return outline(sources, tools).imports;
-  }
+  // Most programs show that at a glance, which saves asking a tool for their outline.
+  virtual bool is_plainly_program(const fs::path& /*source*/) const { return false; }
   // The sources that call a function in a solution. There are none if the judge cannot do that.
   virtual std::vector<DriverFile> driver_files() const { return {}; }
   // With its placeholders still in it.

@@ -134,9 +134,6 @@ Outline outline_of_braces(std::string_view code, const Words& supplied_types) {
   Outliner outliner;
   outliner.read(lexemes, {});
   Outline& outline = outliner.outline;
-  outline.used = filtered(outline.classes, [&](const std::string& name) {
-    return std::ranges::count(lexemes, name) > 1;
-  });
   outline.needs = filtered(
       supplied_types, [&](const std::string& name) { return !contains(outline.classes, name); });
   return std::move(outline);

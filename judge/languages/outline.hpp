@@ -28,9 +28,10 @@ struct Outline {
   };
 
   bool has_main = true;
+  bool can_skip_main = true;  // A script's main runs whenever it is loaded, unless it has a guard.
+  bool has_idle_solution = false;  // It is a script that has a class Solution, and never uses that.
   bool reads_input = false;
   Words classes{};
-  Words used{};  // Those of its classes that it names besides defining them.
   std::vector<Function> functions{};
   Words needs{};    // Names that it leaves to the site, such as TreeNode.
   Words imports{};  // Files that it loads as sources, as a grader may load the solution.

@@ -30,8 +30,9 @@ class InputReader {
   }
 
   std::optional<Instance> read() try {
-    if (shape_.signature)
+    if (shape_.signature) {
       lines_ = split_lines(text_ = translated_ = arguments_as_lines(shape_, text_));
+    }
     read_section();
     if (shape_.tests) read_tests(scope_(*shape_.tests));
     if (values_ > shape_.most_values) {

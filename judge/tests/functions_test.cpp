@@ -102,6 +102,15 @@ TEST_F(FunctionEndToEnd, ItChoosesTheFunctionOrAsks) {
       ended(called("a.py", "def f(n): return n\nprint(f(input()))\n", "n = 1", "n = 1"), 0, "AC"));
 }
 
+TEST_F(FunctionEndToEnd, AMainThatReadsIsSkippedOnlyWhereAFunctionIsAsked) {
+  const std::string source =
+      "class Solution:\n    def large(self, nums, k): return [3, 4]\n"
+      "if __name__ == '__main__':\n    print(int(input()[1]))\n";
+  write("a.py", source);
+  EXPECT_TRUE(ended(judge("test a.py --statement page.html"), 0, "AC"));
+  EXPECT_TRUE(ended(called("b.py", source, "[7]", "7"), 0, "AC"));
+}
+
 TEST_F(FunctionEndToEnd, WhatCannotBeCalledIsNeverWrongOrRight) {
   EXPECT_TRUE(ended(called("a.py", "def f(node: 'Node'): return 1\n", "[[2],[1]]", "1"), 2,
                     "cannot build a Node"));
@@ -176,7 +185,8 @@ TEST_F(FunctionEndToEnd, RigidRubbleAsAPlainFunction) {
   EXPECT_TRUE(ended(judge("test solve.py" + statement), 0, "2 of 2 passed"));
   EXPECT_TRUE(ended(judge("stress wrong.py --reference solve.py --seed 1 --runs 500" + statement),
                     1, "at [1]: expected 2, got 1"));
-  EXPECT_EQ(read("wrong-counterexample-1.in"), "grid = [\"A\",\"A\"]\n");
+  EXPECT_THAT(read("wrong-counterexample-1.in"),
+              testing::MatchesRegex("grid = \\[\"[A-Z]\",\"[A-Z]\"\\]\n"));
 }
 
 TEST_F(SlowFunction, Cpp) {

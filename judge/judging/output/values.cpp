@@ -12,12 +12,12 @@
 namespace judge {
 namespace {
 
-struct Part {
+struct Literal {
   std::string_view json;
   std::optional<long double> number{};
-  std::vector<Part> items{};
+  std::vector<Literal> items{};
 
-  static Part of(std::string_view json) {
+  static Literal of(std::string_view json) {
     if (is_list(json)) return {json, {}, mapped(items_of(json), of)};
     return {json, is_string(json) ? std::nullopt : parse_float(std::string(json))};
   }
@@ -25,7 +25,7 @@ struct Part {
   bool is_whole() const { return json.find_first_of(".eE") == std::string_view::npos; }
   std::string shown() const { return printable(shortened(json, 60)); }
 
-  bool operator<(const Part& other) const {
+  bool operator<(const Literal& other) const {
     if (is_list(json) != is_list(other.json)) return is_list(other.json);
     return is_list(json) ? std::lexicographical_compare(items.begin(), items.end(),
                                                         other.items.begin(), other.items.end())
@@ -33,7 +33,7 @@ struct Part {
   }
 
   void sort_inner_lists() {
-    for (Part& item : items) {
+    for (Literal& item : items) {
       item.sort_inner_lists();
       std::sort(item.items.begin(), item.items.end());
     }
@@ -49,7 +49,7 @@ class ValueComparer {
   }
 
   // `place` is such as [2][0].
-  std::optional<std::string> in_order(const Part& answer, const Part& output,
+  std::optional<std::string> in_order(const Literal& answer, const Literal& output,
                                       std::string& place) const {
     if (!is_list(answer.json) || !is_list(output.json)) {
       if (answer.json == output.json || matches(answer, output)) return std::nullopt;
@@ -66,14 +66,14 @@ class ValueComparer {
                        output.items.size());
   }
 
-  std::optional<std::string> in_any_order(Part answer, Part output) const {
+  std::optional<std::string> in_any_order(Literal answer, Literal output) const {
     std::sort(answer.items.begin(), answer.items.end());
     std::sort(output.items.begin(), output.items.end());
-    const auto [wanted, got] =
-        std::ranges::mismatch(answer.items, output.items, [&](const Part& one, const Part& other) {
-          std::string place;
-          return !in_order(one, other, place);
-        });
+    const auto [wanted, got] = std::ranges::mismatch(answer.items, output.items,
+                                                     [&](const Literal& one, const Literal& other) {
+                                                       std::string place;
+                                                       return !in_order(one, other, place);
+                                                     });
     if (wanted != answer.items.end() && (got == output.items.end() || *wanted < *got)) {
       return "in any order, it lacks " + wanted->shown();
     }
@@ -82,7 +82,7 @@ class ValueComparer {
   }
 
  private:
-  bool matches(const Part& answer, const Part& output) const {
+  bool matches(const Literal& answer, const Literal& output) const {
     if (!answer.number || !output.number) {
       return !comparison_.case_sensitive && lowercase(answer.json) == lowercase(output.json);
     }
@@ -97,9 +97,9 @@ class ValueComparer {
 };
 
 // As a list of permutations has. Its inner lists must be sorted, which leaves their texts alone.
-bool has_lists_that_differ_in_order(Part list) {
+bool has_lists_that_differ_in_order(Literal list) {
   std::sort(list.items.begin(), list.items.end());
-  return std::ranges::adjacent_find(list.items, [](const Part& one, const Part& next) {
+  return std::ranges::adjacent_find(list.items, [](const Literal& one, const Literal& next) {
            return !(one < next) && one.json != next.json;
          }) != list.items.end();
 }
@@ -110,8 +110,8 @@ std::optional<Difference> compare_values(std::string_view answer_json, std::stri
                                          const Comparison& comparison) {
   using enum Comparison::Order;
   if (answer_json == output_json) return std::nullopt;
-  Part answer = Part::of(answer_json);
-  Part output = Part::of(output_json);
+  Literal answer = Literal::of(answer_json);
+  Literal output = Literal::of(output_json);
   const ValueComparer comparer(comparison);
   std::string place;
   const std::optional<std::string> first = comparer.in_order(answer, output, place);
@@ -127,8 +127,9 @@ std::optional<Difference> compare_values(std::string_view answer_json, std::stri
   answer.sort_inner_lists();
   output.sort_inner_lists();
   const std::optional<std::string> inner = comparer.in_any_order(answer, output);
-  if (comparison.order == any_inside)
+  if (comparison.order == any_inside) {
     return inner ? std::optional(Difference{*inner}) : std::nullopt;
+  }
   return Difference{*outer, !inner && !has_lists_that_differ_in_order(answer)};
 }
 

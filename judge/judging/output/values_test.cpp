@@ -19,8 +19,9 @@ TEST(Values, OnlyFractionsHaveATolerance) {
 }
 
 TEST(Values, TypesAndBlanksInStringsCount) {
-  for (const char* result : {"'1'", "[1]", "true", "null"})
+  for (const char* result : {"'1'", "[1]", "true", "null"}) {
     EXPECT_NE(difference_of("1", result), "");
+  }
   EXPECT_NE(difference_of("'a b'", "'a  b'"), "");
   EXPECT_EQ(difference_of("[[1],[2,3]]", "[[1],[2,4]]"), "at [1][1]: expected 3, got 4");
   EXPECT_EQ(difference_of("[1]", "[1,1]"), "expected 1 item, got 2");

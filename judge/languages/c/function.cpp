@@ -73,8 +73,8 @@ Outline outline_of_c(const fs::path& source) {
   Outline outline = outline_of_braces(code, {"ListNode", "TreeNode"});
   outline.imports = imports;
   outline.reads_input = std::ranges::any_of(identifiers_in(with_macros), [](std::string_view word) {
-    return is_one_of(word,
-                     {"cin", "scanf", "getchar", "getchar_unlocked", "stdin", "STDIN_FILENO"});
+    return is_one_of(word, {"cin", "scanf", "getchar", "getchar_unlocked", "stdin", "STDIN_FILENO",
+                            "ifstream", "fopen"});
   });
   return outline;
 }
@@ -87,11 +87,13 @@ Compiled build_called(Compilation compilation,
   // A main of its own is only for trying the function out.
   append(compilation.words, {"-isystem", folder, "-include", "bits/stdc++.h", "-include",
                              "judge_site.hpp", "-Dmain=judge_unused_main"});
-  for (const std::string& type : call.needs)
+  for (const std::string& type : call.needs) {
     compilation.words.push_back("-DJUDGE_SUPPLIES_" + type);
+  }
   const fs::path solution = compiled_solution(compilation);
-  if (solution != sources.entry)
+  if (solution != sources.entry) {
     append(compilation.words, {"-iquote", sources.entry.parent_path()});
+  }
   Compilation whole = compilation;
   splice(whole.words, "{sources}", {folder / "judge_main.cpp"});
   append(whole.words, {"-include", "judge_call.hpp", "-include", solution});

@@ -79,14 +79,19 @@ def main(path: str) -> None:
     own = {node.name for node in tree.body if isinstance(node, DEFINITIONS)}
     uses = set(global_uses(code))
     loaded = {name for kind, name in uses if kind.startswith("LOAD")}
-    if not own or any(does_work(statement, own) for statement in tree.body):
+    work = [statement for statement in tree.body if does_work(statement, own)]
+    if work or not own:
         print("main")
-    if loaded & {"input", "fileinput"} or "stdin" in mentions(tree) or b"open(0" in text:
+    if any("__name__" not in mentions(statement) for statement in work):
+        print("unguarded")
+    if loaded & {"input", "fileinput"} or mentions(tree) & {"stdin", "readline", "readlines"} \
+            or any(way in text for way in (b"open(0", b"os.read(", b".read()")):
         print("reads")
     stored = {name for kind, name in uses if kind == "STORE_GLOBAL"}
     stored |= {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
     print("needs", *sorted(loaded - stored - set(dir(builtins))))
-    print("used", *(own & loaded))
+    if "Solution" in own - loaded:
+        print("idle")
     for node in ast.walk(tree):
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             names = [getattr(node, "module", None) or each.name for each in node.names]

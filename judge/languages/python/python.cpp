@@ -17,16 +17,13 @@ namespace {
 
 constexpr std::string_view python_traceback = "Traceback (most recent call last)";
 
-// Most programs show it at a glance, which saves starting Python to ask.
-bool is_plainly_program(std::string_view text) {
-  std::vector<std::string_view> outermost = split_lines(text);
-  std::erase_if(outermost,
-                [](std::string_view line) { return line.empty() || !is_letter(line[0]); });
-  const auto defines = [](std::string_view line) {
-    return line.starts_with("def ") || line.starts_with("class ");
-  };
-  return std::ranges::none_of(outermost, defines) ||
-         (contains_any(text, {"input()", "stdin"}) && !defines(outermost.back()));
+void take_fact_of_function(const std::string& kind, const Words& words,
+                           Outline::Function& function) {
+  if (kind == "parameters") function.parameters = words;
+  if (kind == "optional") function.optional = std::stoul(words[0]);
+  if (kind == "mentions") function.mentions = words;
+  if (kind == "private") function.is_public = false;
+  if (kind == "void") function.returns_nothing = true;
 }
 
 Outline read_outline(const std::string& answer) {
@@ -36,18 +33,16 @@ Outline read_outline(const std::string& answer) {
     const std::string kind = words.at(0);
     words.erase(words.begin());
     if (kind == "main") outline.has_main = true;
+    if (kind == "unguarded") outline.can_skip_main = false;
     if (kind == "reads") outline.reads_input = true;
     if (kind == "needs") outline.needs = words;
-    if (kind == "used") outline.used = words;
+    if (kind == "idle") outline.has_idle_solution = true;
     if (kind == "imports") append(outline.imports, words);
     if (kind == "class") append(outline.classes, words);
-    if (kind == "function")
+    if (kind == "function") {
       outline.functions.push_back({words[0], words.size() > 1 ? words[1] : ""});
-    if (kind == "parameters") outline.functions.back().parameters = words;
-    if (kind == "optional") outline.functions.back().optional = std::stoul(words[0]);
-    if (kind == "mentions") outline.functions.back().mentions = words;
-    if (kind == "private") outline.functions.back().is_public = false;
-    if (kind == "void") outline.functions.back().returns_nothing = true;
+    }
+    if (!outline.functions.empty()) take_fact_of_function(kind, words, outline.functions.back());
   }
   return outline;
 }
@@ -113,13 +108,19 @@ class Python : public Language {
   }
 
   Outline outline(const Sources& sources, const Tools& tools) const override {
-    const std::string text = read_start(sources.entry, max_text_bytes);
-    if (is_plainly_program(without_bom(text))) return {.reads_input = true};
     return read_outline(tools.ask_about(script(embedded_python_outline()), sources.entry));
   }
 
-  Words imported_sources(const Sources& sources, const Tools& tools) const override {
-    return read_outline(tools.ask_about(script(embedded_python_outline()), sources.entry)).imports;
+  bool is_plainly_program(const fs::path& source) const override {
+    const std::string text = read_start(source, max_text_bytes);
+    std::vector<std::string_view> outermost = split_lines(without_bom(text));
+    std::erase_if(outermost,
+                  [](std::string_view line) { return line.empty() || !is_letter(line[0]); });
+    const auto defines = [](std::string_view line) {
+      return line.starts_with("def ") || line.starts_with("class ");
+    };
+    return std::ranges::none_of(outermost, defines) ||
+           (contains_any(text, {"input()", "stdin"}) && !defines(outermost.back()));
   }
 
   std::vector<DriverFile> driver_files() const override {

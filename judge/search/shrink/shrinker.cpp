@@ -249,8 +249,9 @@ std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::st
         "the failing input does not have the shape {}, so another is learned", edited->origin);
   }
   Examples examples = examples_of(open, open.limits().wall_seconds());
-  if (std::optional<ProblemShape> learned = learned_shape(open.problem(), examples, input))
+  if (std::optional<ProblemShape> learned = learned_shape(open.problem(), examples, input)) {
     return learned;
+  }
   // A solution may take its input in several forms.
   std::erase_if(examples, [](const Example& example) { return !example.case_name.empty(); });
   return examples.empty() ? std::nullopt : learned_shape(open.problem(), examples, input);

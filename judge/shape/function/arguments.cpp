@@ -7,8 +7,6 @@
 namespace judge {
 namespace {
 
-using Form = Argument::Form;
-
 // Words are strings, unless all of the field's are numbers or truth values.
 bool has_strings(const Field& field) {
   return field.type == Field::Type::text ||
@@ -26,9 +24,10 @@ Words items_json(const Field& field, const Values& run) {
   return mapped(run, [&](Value value) { return item_json(field, value); });
 }
 
-std::string field_json(const Field& field, const Column& column, std::size_t row, Form form) {
+std::string field_json(const Field& field, const Column& column, std::size_t row,
+                       Argument::Form form) {
   if (field.is_scalar()) return item_json(field, column[0][row]);
-  if (field.type != Field::Type::text || form == Form::characters) {
+  if (field.type != Field::Type::text || form == Argument::Form::characters) {
     return list_of(items_json(field, column[row]));
   }
   std::string text;
@@ -38,7 +37,7 @@ std::string field_json(const Field& field, const Column& column, std::size_t row
 
 std::string argument_json(const Shape& shape, const Section& section, const Argument& argument) {
   const LineKind& ids = argument.fields;
-  if (argument.form == Form::tree) {
+  if (argument.form == Argument::Form::tree) {
     return tree_json(
         {items_json(shape.fields[ids[0]], section.columns[ids[0]][0]), section.columns[ids[1]][0]});
   }
@@ -60,7 +59,8 @@ std::string calls_text(const Shape& shape, const Section& section, const Words& 
   std::vector<std::size_t> written(kinds.size());
   for (const Value kind : section.rows.back()) {
     const Words parts = mapped(kinds[kind], [&](FieldId id) {
-      return field_json(shape.fields[id], section.columns[id], written[kind], Form::plain);
+      return field_json(shape.fields[id], section.columns[id], written[kind],
+                        Argument::Form::plain);
     });
     names.push_back(parts[0]);
     lists.push_back(list_of({parts.begin() + 1, parts.end()}));
@@ -138,7 +138,7 @@ class LineMaker {
 
   void take_argument(const Argument& argument, std::string_view json) {
     const LineKind& ids = argument.fields;
-    if (argument.form == Form::tree) {
+    if (argument.form == Argument::Form::tree) {
       list_in(json);
       const auto [values, children] = tree_lists(json);
       take_field(ids[0], list_of(values));
@@ -150,8 +150,9 @@ class LineMaker {
     if (block.rows) take_rows(block, std::vector<std::size_t>(rows.size()));
     for (const std::string_view row : rows) {
       const Items parts = ids.size() == 1 ? Items{row} : list_in(row, ids.size());
-      for (std::size_t part = 0; part < ids.size(); ++part)
+      for (std::size_t part = 0; part < ids.size(); ++part) {
         take_field(ids[part], parts[part], argument.form);
+      }
     }
   }
 
@@ -166,8 +167,9 @@ class LineMaker {
       kinds.push_back(kind - block.kinds.begin());
       Items parts = list_in(lists[step], kind->size() - 1);
       parts.insert(parts.begin(), names[step]);
-      for (std::size_t part = 0; part < parts.size(); ++part)
+      for (std::size_t part = 0; part < parts.size(); ++part) {
         take_field((*kind)[part], parts[part]);
+      }
     }
     take_rows(block, std::move(kinds));
   }
@@ -177,10 +179,10 @@ class LineMaker {
     rows_[&block - shape_.blocks.data()] = std::move(kinds);
   }
 
-  void take_field(FieldId id, std::string_view json, Form form = Form::plain) {
+  void take_field(FieldId id, std::string_view json, Argument::Form form = Argument::Form::plain) {
     const Field& field = shape_.fields[id];
     const bool is_text = field.type == Field::Type::text;
-    const bool has_items = is_text ? form == Form::characters : !field.is_scalar();
+    const bool has_items = is_text ? form == Argument::Form::characters : !field.is_scalar();
     const Items items = has_items ? list_in(json) : Items{json};
     std::string tokens(is_text ? 1 : 0, token_start);
     for (const std::string_view item : items) {
@@ -202,8 +204,10 @@ class LineMaker {
     const Expression& stated = size.low.value;
     if (!size.is_exact() || stated.factor() == 0 || stated.field == item_number) return;
     const FieldId count = stated.field.value();
-    if (is_given(shape_, count) || tokens_[count].size() > (shape_.block_of(count).rows ? row : 0))
+    if (is_given(shape_, count) ||
+        tokens_[count].size() > (shape_.block_of(count).rows ? row : 0)) {
       return;
+    }
     tokens_[count].push_back(
         token_start +
         std::to_string((static_cast<Value>(actual) - stated.addend) / stated.factor()));

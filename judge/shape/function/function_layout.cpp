@@ -21,8 +21,9 @@ class FunctionLayout {
   FunctionDraft lay_out() {
     const std::vector<Parameter>& own = parameters_.own;
     for (const Parameter& each : own) {
-      if (is_one_of(each.name, {"n", "m"}) && each.depth == 0 && each.leaf == Leaf::number)
+      if (is_one_of(each.name, {"n", "m"}) && each.depth == 0 && each.leaf == Leaf::number) {
         add_number(each.name);
+      }
     }
     for (const Parameter& each : own) add_counts_of(each);
     for (const int stage : {0, 1, 2}) {
@@ -233,15 +234,17 @@ class FunctionLayout {
 std::optional<FunctionDraft> draft_function(const Page& page, const Samples& examples) {
   const std::optional<Parameters> parameters = parameters_of(examples, page.story);
   constexpr std::size_t most_parameters = 50;
-  if (!parameters || parameters->own.size() + parameters->methods.size() > most_parameters)
+  if (!parameters || parameters->own.size() + parameters->methods.size() > most_parameters) {
     return std::nullopt;
+  }
   for (const bool ties_sizes : {true, false}) {
     try {
       FunctionDraft found =
           FunctionLayout(*parameters, constraints_of(page, *parameters, ties_sizes)).lay_out();
       if (fault_in_signature(found.draft.shape).empty() &&
-          found.draft.adopt(examples, [](Shape&) {}))
+          found.draft.adopt(examples, [](Shape&) {})) {
         return found;
+      }
     } catch (const Error&) {
       // A length that is tied to another may be what no shape can say.
     }

@@ -38,8 +38,9 @@ std::string values_in(const Passage& passage) {
     text += line + '\n';
     depth += std::ranges::count(line, '[') - std::ranges::count(line, ']');
     if ((depth > 0 && !contains_any(line, {"\"[", "[\""})) || text.size() > 100'000 ||
-        !try_read_values(text))
+        !try_read_values(text)) {
       continue;
+    }
     found = text;
     if (passage.label == "output") break;
   }

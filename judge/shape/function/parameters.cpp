@@ -91,8 +91,9 @@ class ConstraintReader {
       return contains(own, kind, &Mark::kind) && contains(marks, kind, &Mark::kind);
     };
     if (parameter.has_null || is_a("binary-tree")) found_.trees.push_back(parameter.name);
-    if (contains(found_.trees, parameter.name) || is_a("linked-list"))
+    if (contains(found_.trees, parameter.name) || is_a("linked-list")) {
       nodes_.push_back(parameter.name);
+    }
   }
 
   // What is said of "Node" holds for each tree or linked list.
@@ -119,33 +120,34 @@ class ConstraintReader {
 }  // namespace
 
 void Parameter::see(std::string_view json, int level) {
-  if (is_list(json)) {
-    depth = std::max(depth, level + 1);
-    const Items items = items_of(json);
-    if (level == 1) widths.add(std::ssize(items));
-    const auto length_of = [](std::string_view item) {
-      return is_list(item) ? items_of(item).size() : item.size();
-    };
-    if (level == 0) {
-      const auto lengths = mapped(items, length_of);
-      is_rectangular = is_rectangular &&
-                       std::ranges::adjacent_find(lengths, std::not_equal_to()) == lengths.end();
-    }
-    for (std::size_t place = 0; place < items.size(); ++place) {
-      see(items[place], level + 1);
-      if (level != 1 || items.size() > widest_tuple) continue;
-      columns.resize(std::max(columns.size(), items.size()));
-      columns[place].see(items[place]);
-    }
-  } else if (json == "null") {
+  if (is_list(json)) return see_list(items_of(json), level);
+  if (json == "null") {
     has_null = true;
-  } else {
-    const Leaf own = is_string(json) ? Leaf::text : is_letter(json[0]) ? Leaf::truth : Leaf::number;
-    leaf = leaf == Leaf::unseen || leaf == own ? own : Leaf::mixed;
-    if (own == Leaf::text) text_lengths.add(std::ssize(string_in(json)));
-    if (own == Leaf::number && contains(json, ".")) {
-      decimals = std::clamp(static_cast<int>(json.size() - json.find('.') - 1), decimals, 9);
-    }
+    return;
+  }
+  const Leaf own = is_string(json) ? Leaf::text : is_letter(json[0]) ? Leaf::truth : Leaf::number;
+  leaf = leaf == Leaf::unseen || leaf == own ? own : Leaf::mixed;
+  if (own == Leaf::text) text_lengths.add(std::ssize(string_in(json)));
+  if (own == Leaf::number && contains(json, ".")) {
+    decimals = std::clamp(static_cast<int>(json.size() - json.find('.') - 1), decimals, 9);
+  }
+}
+
+void Parameter::see_list(const Items& items, int level) {
+  depth = std::max(depth, level + 1);
+  if (level == 0) {
+    const auto lengths = mapped(items, [](std::string_view item) {
+      return is_list(item) ? items_of(item).size() : item.size();
+    });
+    is_rectangular =
+        is_rectangular && std::ranges::adjacent_find(lengths, std::not_equal_to()) == lengths.end();
+  }
+  if (level == 1) widths.add(std::ssize(items));
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    see(items[place], level + 1);
+    if (level != 1 || items.size() > widest_tuple) continue;
+    columns.resize(std::max(columns.size(), items.size()));
+    columns[place].see(items[place]);
   }
 }
 

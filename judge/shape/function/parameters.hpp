@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/notation.hpp"
 #include "shape/statement/draft.hpp"
 
 // A function's shape is read in three steps. Its examples give the parameters and their types. Its
@@ -24,6 +25,7 @@ struct Parameter {
   std::vector<Parameter> columns{};  // The first few places of its inner lists.
 
   void see(std::string_view json, int level = 0);
+  void see_list(const Items& items, int level);
 };
 
 struct Parameters {

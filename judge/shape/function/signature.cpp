@@ -30,6 +30,18 @@ Argument take_argument(ShapeTokens& line, const Shape& shape) {
   return argument;
 }
 
+bool suits_its_fields(const Argument& argument, const Shape& shape) {
+  const LineKind& ids = argument.fields;
+  if (argument.form != Argument::Form::tree) {
+    return std::ranges::all_of(
+        ids, [&](FieldId id) { return &shape.block_of(id) == &shape.block_of(ids[0]); });
+  }
+  return ids.size() == 2 && std::ranges::all_of(ids, [&](FieldId id) {
+           const Field& field = shape.fields[id];
+           return field.length && field.type == Field::Type::number && !shape.block_of(id).rows;
+         });
+}
+
 }  // namespace
 
 bool is_given(const Shape& shape, FieldId id) {
@@ -59,17 +71,9 @@ std::string fault_in_signature(const Shape& shape) {
       return field.name + " is neither an argument nor a count";
     }
   }
-  for (const auto& [name, ids, form] : signature.arguments) {
-    const Block& block = shape.block_of(ids[0]);
-    const auto suits = [&, form = form](FieldId id) {
-      const Field& field = shape.fields[id];
-      return form == Argument::Form::tree
-                 ? field.length && field.type == Field::Type::number && !shape.block_of(id).rows
-                 : &shape.block_of(id) == &block;
-    };
-    if (!std::ranges::all_of(ids, suits) || (form == Argument::Form::tree && ids.size() != 2)) {
-      return name + (form == Argument::Form::tree ? " needs two lists of numbers"
-                                                  : " needs fields of one line");
+  for (const Argument& argument : signature.arguments) {
+    if (!suits_its_fields(argument, shape)) {
+      return argument.name + " needs fields of one line, or for a tree two lists of numbers";
     }
   }
   return {};

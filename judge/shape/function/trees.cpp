@@ -12,8 +12,9 @@ std::vector<std::size_t> from_left_to_right(const Links& links) {
   std::vector<std::size_t> order;
   std::vector<std::size_t> above;
   const auto go_left_from = [&](std::size_t node) {
-    for (above.push_back(node); links[above.back()][0] != 0;)
+    for (above.push_back(node); links[above.back()][0] != 0;) {
       above.push_back(links[above.back()][0]);
+    }
   };
   if (!links.empty()) go_left_from(0);
   while (!above.empty()) {
@@ -55,12 +56,14 @@ std::string tree_json(const TreeLists& tree) {
     if (children >= 2 && next < count) links[node][1] = next++;
   }
   std::vector<std::size_t> place(count);
-  for (std::size_t rank = 0; const std::size_t node : from_left_to_right(links))
+  for (std::size_t rank = 0; const std::size_t node : from_left_to_right(links)) {
     place[node] = rank++;
+  }
   Words items{tree.values[place[0]]};
   for (const auto& link : links) {
-    for (const std::size_t child : link)
+    for (const std::size_t child : link) {
       items.push_back(child == 0 ? "null" : tree.values[place[child]]);
+    }
   }
   while (items.size() > 1 && items.back() == "null") items.pop_back();
   return list_of(items);

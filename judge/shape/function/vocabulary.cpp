@@ -69,9 +69,10 @@ std::optional<std::string> Vocabulary::take_symbol(std::string_view& text) const
   if (keys.empty()) return std::nullopt;
   text = rest;
   const auto count = lengths.find(name + (subscripts.empty() ? "" : "[i]") + ".length");
-  if (is_length && count != lengths.end() && subscripts.size() < 2)
+  if (is_length && count != lengths.end() && subscripts.size() < 2) {
     return '(' + count->second + ')';
-  for (std::string& key : keys) key = is_length ? '|' + key + '|' : key;
+  }
+  for (std::string& key : keys) key = is_length ? fmt::format("|{}|", key) : key;
   return join(keys, ",");
 }
 

@@ -17,9 +17,10 @@ struct Alphabet {
     if (mark.kind == "literal" && !contains(mark[0], " ") && !mark[0].empty()) {
       literals.insert(mark[0]);
     }
+    if (mark.kind == "letters" && mark[0] == "blank") letters.insert(" ");
     if (mark.kind != "letters" || mark[0].size() != 3) return;
     std::set<std::string> range;
-    for (char c = mark[0][0]; c <= mark[0][2] && c >= ' ' && c < '\x7F'; ++c) range.insert({c});
+    for (char c = mark[0][0]; c <= mark[0][2] && c > ' ' && c < '\x7F'; ++c) range.insert({c});
     // "Lowercase letters from a to n" are just those.
     if (std::ranges::includes(letters, range)) {
       std::erase_if(

@@ -59,7 +59,7 @@ class Decoder {
       return take("true") || (!take("false") && (reject<T>(), false));
     } else if constexpr (std::is_same_v<T, char>) {
       const Decoder before = *this;
-      const std::string text = read<std::string>();
+      const std::string text = read_string();
       if (text.size() != 1) before.reject<T>();
       return text[0];
     } else if constexpr (std::is_arithmetic_v<T>) {
