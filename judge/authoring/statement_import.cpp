@@ -16,7 +16,13 @@ void add_samples(const Cache& cache, Problem& problem, const Page& page) {
   };
   std::size_t number = 0;
   for (const auto& [input, answer] : page.samples) {
-    const std::string name = fmt::format("sample/{}", ++number);
+    std::string name = fmt::format("sample/{}", ++number);
+    const std::string own = tidied_text(input);
+    const auto is_it = [&](const CaseRef& test) {
+      return !test->answer.empty() && tidied_text(read_start(test->input, 2 * own.size())) == own;
+    };
+    if (page.asks_for_function && std::ranges::any_of(problem.cases, is_it)) continue;
+    if (contains(problem.cases, name, &TestCase::name)) name = fmt::format("example/{}", number);
     problem.cases.push_back(problem.root.cases.emplace_back(
         make_case({name, keep(input), keep(answer), "", problem.settings, true})));
   }
@@ -61,11 +67,14 @@ void use_statement(Context& context, Problem& problem, Overrides& options) {
   problem.read_from.push_back(problem.statement.file);
   const Page page = page_of(problem.statement);
   problem.asks_for_function = page.asks_for_function;
-  // What a search has saved must not displace the samples that it started from.
+  problem.changes_argument = page.changes_argument;
+  // A function's own cases are few, and only add to the examples. What a search has saved must not
+  // displace the samples that it started from.
   const auto is_find = [](const CaseRef& test) {
     return contains_any(test->name, {"counterexample-", "original-", "worst-"});
   };
-  if (std::ranges::all_of(problem.cases, is_find)) {
+  if ((page.asks_for_function && !problem.is_package) ||
+      std::ranges::all_of(problem.cases, is_find)) {
     add_samples(context.toolchain.cache(), problem, page);
   }
   if (page.samples.empty()) problem.no_cases_message += "; the statement shows no sample";

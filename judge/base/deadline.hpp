@@ -14,6 +14,8 @@ class Deadline {
   }
   double remaining_seconds() const { return std::max(seconds_ - elapsed_seconds(), 0.0); }
   bool passed() const { return elapsed_seconds() >= seconds_; }
+  // The time since the other was made does not count.
+  void leave_out(const Deadline& pause) { start_ += Clock::now() - pause.start_; }
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -50,9 +50,14 @@ class CompareCommand {
     }
     // A copy such as old.cpp has no cases of its own, so either may supply them.
     OpenProblem open = open_problem(context, after, judging_.given);
-    if (open.problem().cases.empty()) {
+    const std::vector<CaseRef>& cases = open.problem().cases;
+    const bool has_only_examples = !judging_.given.statement.empty() && against_.empty() &&
+                                   !after.folder &&
+                                   std::ranges::all_of(cases, &TestCase::is_sample);
+    if (cases.empty() || has_only_examples) {
       OpenProblem other = open_problem(context, before, judging_.given);
-      if (!other.problem().cases.empty()) return compare(console, other, before, after);
+      if (other.problem().cases.size() > cases.size())
+        return compare(console, other, before, after);
     }
     return compare(console, open, before, after);
   }

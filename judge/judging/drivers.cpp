@@ -49,7 +49,7 @@ class DriverChooser {
       return !outline_.can_skip_main || !problem_.asks_for_function ||
              (problem_.function.empty() && !contains(outline_.classes, "Solution"));
     }
-    return !outline_.has_idle_solution && !problem_.asks_for_function && !has_notation() &&
+    return !outline_.is_pasted && !problem_.asks_for_function && !has_notation() &&
            !(problem_.grader && language_.runs_from_source());
   }
 
@@ -69,7 +69,8 @@ class DriverChooser {
     if (language_.has_extension_of(found.source)) return found;
     Paths stems;
     if (problem_.grader) stems.push_back(fs::path(found.source).replace_extension());
-    if (reach != Reach::itself && !outline_.has_main) stems.push_back(sources_.home / "grader");
+    if (reach != Reach::itself && !(outline_.has_main && outline_.reads_input))
+      stems.push_back(sources_.home / "grader");
     for (const fs::path& stem : stems) {
       for (const std::string& extension : language_.extensions) {
         found.source = stem.native() + extension;
@@ -81,8 +82,9 @@ class DriverChooser {
 
   Driver driver(Reach reach) const {
     if (is_program()) {
-      if (problem_.grader && language_.has_extension_of(problem_.grader->source)) {
-        toolchain_.observer().note(name_ + " has a main, so it is built without the grader");
+      if (const std::optional<ProgramSpec> unused = grader(reach)) {
+        toolchain_.observer().note("{} has a main, so it is built without {}", name_,
+                                   shown_path(unused->source));
       }
       if (!problem_.function.empty()) {
         toolchain_.observer().note(name_ +
@@ -111,9 +113,13 @@ class DriverChooser {
 
  private:
   Functions candidates() const {
-    return filtered(outline_.functions, [](const Function& function) {
+    const Functions all = filtered(outline_.functions, [](const Function& function) {
       return function.name != "main" && (!function.parameters.empty() || !function.owner.empty());
     });
+    const auto takes_nothing = [](const Function& function) { return function.parameters.empty(); };
+    return std::ranges::all_of(all, takes_nothing) && !problem_.asks_for_function && !has_notation()
+               ? Functions()
+               : all;
   }
 
   // A grader that loads the solution by name gets any solution under that name. It is the name of
@@ -122,7 +128,17 @@ class DriverChooser {
     const Sources own = toolchain_.sources_of(grader);
     Driver driver{.parts = own.all, .entries = {own.entry.filename()}, .authors = grader.strangers};
     const InstalledTools tools = toolchain_.tools_for(grader.strangers);
-    for (const std::string& name : language_.outline(own, tools).imports) {
+    const Outline outline = language_.outline(own, tools);
+    // The compiler would look for the class that it lacks, and find another solution.
+    const auto uses_solution = [&](const Function& function) {
+      return std::ranges::find_first_of(function.mentions, outline_.classes) !=
+             function.mentions.end();
+    };
+    if (language_.has_classes && std::ranges::none_of(outline.functions, uses_solution)) {
+      throw Unavailable("the grader {} uses no class of {}; give the class the name that it uses",
+                        shown_path(own.entry), name_);
+    }
+    for (const std::string& name : outline.imports) {
       const fs::path file = own.home / name;
       const auto is_rival = [&](const Function& function) {
         return contains(outline_.functions, function.name, &Function::name);
@@ -191,7 +207,10 @@ class DriverChooser {
             .function = chosen.name,
             .parameters = chosen.parameters,
             .optional = chosen.optional,
-            .returns_nothing = chosen.returns_nothing,
+            .returns_nothing = chosen.owner == "Solution"
+                                   ? problem_.changes_argument.value_or(chosen.returns_nothing)
+                                   : chosen.returns_nothing,
+            .is_public = chosen.is_public,
             .signature = chosen.signature,
             .needs = outline_.needs};
   }

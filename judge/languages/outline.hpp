@@ -29,7 +29,9 @@ struct Outline {
 
   bool has_main = true;
   bool can_skip_main = true;  // A script's main runs whenever it is loaded, unless it has a guard.
-  bool has_idle_solution = false;  // It is a script that has a class Solution, and never uses that.
+  // It has a class Solution, and shows that it is written for a site: a script never uses the
+  // class, or C++ includes no header.
+  bool is_pasted = false;
   bool reads_input = false;
   Words classes{};
   std::vector<Function> functions{};

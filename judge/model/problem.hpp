@@ -215,6 +215,7 @@ struct Problem {
   std::optional<ProgramSpec> grader;      // The user's, for a solution that has no main.
   bool asks_for_function = false;         // Its cases and answers are then values.
   std::string function;                   // The one to call, if the user names it.
+  std::optional<bool> changes_argument;   // Whether it returns nothing, if the statement says.
   Publication publication;
 
   fs::path workspace;  // In the cache, for derived files and the cases of someone else's package.

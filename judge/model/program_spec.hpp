@@ -54,8 +54,9 @@ struct Call {
   std::string owner{};     // Empty for a free function.
   std::string function{};  // Empty for a list of calls.
   Words parameters{};
-  std::size_t optional = 0;  // How many of those have a default.
-  bool returns_nothing = false;
+  std::size_t optional = 0;      // How many of those have a default.
+  bool returns_nothing = false;  // For a function whose types do not say.
+  bool is_public = true;
   Words methods{};
   Words signature{};  // The names in the declarations of what is called.
   Words needs{};      // Names that the solution leaves to the site, such as TreeNode.

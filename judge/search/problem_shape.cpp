@@ -8,6 +8,7 @@
 #include "base/printable.hpp"
 #include "judging/solution.hpp"
 #include "search/input_tester.hpp"
+#include "shape/instance.hpp"
 #include "shape/statement/statement.hpp"
 #include "workspace/new_cases/helper.hpp"
 
@@ -119,7 +120,8 @@ bool gives_shape(const StatementFile& statement) {
   return !page.is_interactive && read_shape(page, sample_inputs(page));
 }
 
-std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& examples) try {
+std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& examples,
+                                         std::optional<std::string_view> failing_input) try {
   const Problem& problem = open.problem();
   if (problem.statement.file.empty()) return std::nullopt;
   const Page page = page_of(problem.statement);
@@ -130,6 +132,14 @@ std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& exam
     for (const Example& example : examples) inputs.emplace_back(example.text);
   }
   std::optional<Shape> shape = read_shape(page, inputs);
+  if (shape && failing_input) {
+    const std::vector<Violation> broken = check(*shape, *failing_input);
+    const auto is_of_guess = [](const Violation& each) { return each.source == Source::guessed; };
+    if (!broken.empty() && std::ranges::all_of(broken, is_of_guess)) {
+      inputs.push_back(*failing_input);
+      shape = read_shape(page, inputs).value_or(*shape);
+    }
+  }
   if (!shape) {
     throw Error(page.input.empty() ? "it has no section on the input"
                                    : "no bound in it was understood");
@@ -151,10 +161,12 @@ std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& exam
   return std::nullopt;
 }
 
-std::optional<ProblemShape> given_shape(OpenProblem& open) {
+std::optional<ProblemShape> given_shape(OpenProblem& open,
+                                        std::optional<std::string_view> failing_input) {
   if (std::optional<ProblemShape> edited = shape_before_statement(open)) return edited;
-  return open.problem().statement.file.empty() ? std::nullopt
-                                               : stated_shape(open, affordable_cases(open));
+  return open.problem().statement.file.empty()
+             ? std::nullopt
+             : stated_shape(open, affordable_cases(open), failing_input);
 }
 
 Words doubts_about(const ProblemShape& shape) {

@@ -38,11 +38,14 @@ Page page_of(const StatementFile& statement);
 bool gives_shape(const StatementFile& statement);
 
 // From the problem's statement, if it has one that can be read. The examples check the reading,
-// unless the statement has samples of its own and they are only the user's.
-std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& examples);
+// unless the statement has samples of its own and they are only the user's. What is only guessed
+// is widened to hold the failing input, or shrinking could not keep its values.
+std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& examples,
+                                         std::optional<std::string_view> failing_input = {});
 
 // The edited one, or else the statement's.
-std::optional<ProblemShape> given_shape(OpenProblem& open);
+std::optional<ProblemShape> given_shape(OpenProblem& open,
+                                        std::optional<std::string_view> failing_input = {});
 
 // Where it comes from, and for a statement's whether it is confirmed.
 std::string heading_of(const ProblemShape& shape);

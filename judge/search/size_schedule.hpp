@@ -21,6 +21,7 @@ class SizeSchedule {
   bool note_reference_time(std::size_t size, double ms);
   // How long the reference may take before that is so.
   double affordable_ms() const;
+  void leave_out(const Deadline& pause) { deadline_.leave_out(pause); }
   void stop_below(std::size_t size);
   // It is 0 if even the smallest inputs are too much.
   std::size_t ceiling() const;

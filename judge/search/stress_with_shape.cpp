@@ -73,7 +73,11 @@ class ShapeStress : public StressRun {
              [&](Worker& worker, std::size_t run) {
                return try_invented(full_, worker, full_size_seed(run), GeneratorCall::largest_size);
              });
-      if (const std::optional<Program> program = failure_ ? std::nullopt : build_checked()) {
+      const Deadline building(0);
+      const std::optional<Program> program = failure_ ? std::nullopt : build_checked();
+      deadline_.leave_out(building);
+      for (SizeSchedule& sizes : sizes_) sizes.leave_out(building);
+      if (program) {
         checked_ = std::make_shared<InputTester>(tester_, *program);
         search(checked_stage_, std::min(plan_.runs, checked_runs), 0.2,
                [&](Worker& worker, std::size_t run) { return try_checked(worker, run); });

@@ -214,7 +214,7 @@ class ShapeParser {
     if (line.take_if("of")) {
       field.type = Field::Type::text;
       if (!field.length) field.length = Range{{1}, {1}};
-      return field.set_symbols(line.take_alphabet());
+      return field.set_symbols(line.take_alphabet(is_of_function_));
     }
     if (line.take_if("is")) {
       Words words{line.take_word()};
@@ -282,7 +282,7 @@ class ShapeParser {
 
   static Range take_symbols(ShapeTokens& line, const Field& field) {
     const Words& all = field.symbols;
-    const Words wanted = line.take_alphabet();
+    const Words wanted = line.take_alphabet(contains(all, " "));
     const Value first =
         std::search(all.begin(), all.end(), wanted.begin(), wanted.end()) - all.begin();
     if (first == std::ssize(all)) {
@@ -358,6 +358,8 @@ class ShapeParser {
   }
 
   std::vector<ShapeTokens> lines_;
+  bool is_of_function_ = std::ranges::any_of(
+      lines_, [](const ShapeTokens& line) { return line.has("arguments") && line.has(":"); });
   std::size_t next_ = 0;
   Shape shape_;
   FieldNames names_{shape_.fields};

@@ -99,7 +99,7 @@ std::string ShapeTokens::take_quoted() {
   return text;
 }
 
-Words ShapeTokens::take_alphabet() {
+Words ShapeTokens::take_alphabet(bool allows_space) {
   const std::string text = take_quoted();
   std::set<unsigned char> characters;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -109,7 +109,10 @@ Words ShapeTokens::take_alphabet() {
     if (last < first) reject_taken("a range of characters must go upward, as a-z does");
     for (int c = first; c <= last; ++c) characters.insert(static_cast<unsigned char>(c));
   }
-  if (std::ranges::any_of(characters, is_blank)) reject_taken("a text cannot hold a blank");
+  const auto is_refused = [&](unsigned char c) {
+    return is_blank(c) && !(allows_space && c == ' ');
+  };
+  if (std::ranges::any_of(characters, is_refused)) reject_taken("a text cannot hold a blank");
   Words symbols;
   for (const unsigned char c : characters) symbols.emplace_back(1, c);
   return symbols;

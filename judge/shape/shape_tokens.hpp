@@ -31,8 +31,8 @@ class ShapeTokens {
   void expect(std::string_view words);
   std::string take_quoted();
   std::string take_word();
-  // Characters in quotes, with ranges such as a-z.
-  Words take_alphabet();
+  // Characters in quotes, with ranges such as a-z. Only a function's strings may have spaces.
+  Words take_alphabet(bool allows_space);
   // Such as 200,000, 2e5 or 2.5*10^5, with its point moved right by `decimals`. An exponent does
   // not take the last form, so that n^2*10^5 is a product.
   Value take_number(int decimals, bool is_exponent = false);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/playground.hpp"
 
 namespace judge {
@@ -42,6 +44,51 @@ TEST_F(FunctionEndToEnd, TheStatementGivesCasesOrderAndShape) {
             1, "in any order, it lacks"));
   EXPECT_THAT(read("wrong-counterexample-1.in"),
               testing::MatchesRegex("nums = \\[.,.\\], k = .\n"));
+}
+
+TEST_F(FunctionEndToEnd, ACaseOfTheUsersDoesNotDisplaceTheExamples) {
+  write("a.py", "def large(nums, k): return nums\n");
+  write_case("a-1", "nums = [1], k = 0", "[1]");
+  EXPECT_THAT(judge("test a.py --statement page.html --json -").verdicts(),
+              ElementsAre("a-1 AC", "sample/1 WA"));
+  write_case("a-2", "nums = [3,1,4], k = 3", "[3,4]");
+  EXPECT_THAT(judge("test a.py --statement page.html --json -").verdicts(),
+              ElementsAre("a-1 AC", "a-2 WA"));
+}
+
+TEST_F(FunctionEndToEnd, TheStatementSaysWhetherAFunctionWithoutTypesWorksInPlace) {
+  const std::string example = "\nExample 1:\nInput: a = [2,1]\nOutput: [1,2]\n";
+  write("changes.txt", "Sort a in place." + example);
+  write("returns.txt", "Return a sorted." + example);
+  write("changes.py", "class Solution:\n    def f(self, a): a.sort()\n");
+  write("returns.py", "class Solution:\n    def f(self, a): return sorted(a)\n");
+  for (const char* solution : {"changes", "returns"}) {
+    for (const std::string statement : {"changes", "returns"}) {
+      EXPECT_EQ(judge(fmt::format("test {}.py --statement {}.txt", solution, statement)).status,
+                statement == solution ? 0 : 1);
+    }
+  }
+}
+
+TEST_F(FunctionEndToEnd, AGuessedBoundDoesNotKeepAGeneratorsInputFromShrinking) {
+  write("page.txt", "Example 1:\nInput: a = [1,2]\nOutput: 2\nConstraints:\n1 <= a.length <= 9\n");
+  write("a.py", "def f(a): return max(a) % 50\n");
+  write("b.py", "def f(a): return max(a)\n");
+  write("gen.py", "print('a = [7,8,50,9]')\n");
+  EXPECT_TRUE(ended(judge("stress a.py --reference b.py --generator gen.py --statement page.txt"),
+                    1, "a = [50]"));
+}
+
+TEST_F(SlowFunction, AJavaGraderNeverTakesTheSolutionBesideTheOneThatIsJudged) {
+  write("grader.java",
+        "public class grader { public static void main(String[] words) { "
+        "System.out.println(task.f(2)); } }\n");
+  write("task.java", "public class task { static int f(int n) { return n; } }\n");
+  EXPECT_TRUE(
+      ended(called("b.java", "public class b { static int f(int n) { return 0; } }\n", "", "2"), 2,
+            "uses no class of b.java"));
+  EXPECT_TRUE(ended(called("b.java", "class task { static int f(int n) { return 0; } }\n", "", "2"),
+                    1, "expected 2, got 0"));
 }
 
 TEST_F(FunctionEndToEnd, CasesMayBeNamedInAnyOrderOrBare) {
@@ -221,6 +268,9 @@ TEST_F(SlowFunction, CppErrors) {
       called("b.cpp", "class Solution {\npublic:\n  int f(int n) { return n; }\n", "n = 1", "1");
   EXPECT_TRUE(ended(open, 1, "b.cpp:3:"));
   EXPECT_THAT(open.all(), Not(HasSubstr("judge_")));
+  EXPECT_TRUE(
+      ended(called("b.cpp", "class Solution { int f(int n) { return n; } };\n", "n = 1", "1"), 1,
+            "f is private"));
   EXPECT_TRUE(ended(
       called("c.cpp", "struct Solution { Node* f(Node* n) { return n; } };\n", "[[]]", "[[]]"), 2,
       "cannot build a Node"));

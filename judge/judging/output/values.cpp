@@ -118,9 +118,10 @@ std::optional<Difference> compare_values(std::string_view answer_json, std::stri
   if (!first) return std::nullopt;
   if (!is_list(answer_json) || !is_list(output_json)) return Difference{*first};
   if (comparison.order == fixed) {
-    return Difference{
-        (place.empty() ? "" : "at " + place + ": ") + *first +
-        (comparer.in_any_order(answer, output) ? "" : "; --compare unordered would accept it")};
+    return Difference{(place.empty() ? "" : "at " + place + ": ") + *first +
+                      (comparer.in_any_order(answer, output)
+                           ? ""
+                           : "; if any order is allowed, add --compare unordered")};
   }
   const std::optional<std::string> outer = comparer.in_any_order(answer, output);
   if (!outer) return std::nullopt;

@@ -72,6 +72,7 @@ Outline outline_of_c(const fs::path& source) {
   }
   Outline outline = outline_of_braces(code, {"ListNode", "TreeNode"});
   outline.imports = imports;
+  outline.is_pasted = contains(outline.classes, "Solution") && !contains(with_macros, "include");
   outline.reads_input = std::ranges::any_of(identifiers_in(with_macros), [](std::string_view word) {
     return is_one_of(word, {"cin", "scanf", "getchar", "getchar_unlocked", "stdin", "STDIN_FILENO",
                             "ifstream", "fopen"});
@@ -84,9 +85,12 @@ Compiled build_called(Compilation compilation,
   const Sources& sources = compilation.sources;
   const Call& call = sources.call.value();
   const fs::path folder = compilation.driver_folder();
-  // A main of its own is only for trying the function out.
-  append(compilation.words, {"-isystem", folder, "-include", "bits/stdc++.h", "-include",
-                             "judge_site.hpp", "-Dmain=judge_unused_main"});
+  if (!call.is_public) {
+    return {true, fmt::format("{}: {} is private; put `public:` before it",
+                              shown_path(sources.entry), call.function)};
+  }
+  append(compilation.words,
+         {"-isystem", folder, "-include", "bits/stdc++.h", "-include", "judge_site.hpp"});
   for (const std::string& type : call.needs) {
     compilation.words.push_back("-DJUDGE_SUPPLIES_" + type);
   }
@@ -96,7 +100,7 @@ Compiled build_called(Compilation compilation,
   }
   Compilation whole = compilation;
   splice(whole.words, "{sources}", {folder / "judge_main.cpp"});
-  append(whole.words, {"-include", "judge_call.hpp", "-include", solution});
+  append(whole.words, {"-include", "judge_call.hpp", "-include", solution, "-Wl,--wrap=main"});
   append(whole.words, macros_for(call));
   Compiled compiled = build(whole);
   compiled.said = replace_all(compiled.said, "In file included from <command-line>:\n", "");

@@ -172,6 +172,10 @@ class Java : public OnJavaMachine {
   Compiled build(const Compilation& compilation) const override {
     const Sources& sources = compilation.sources;
     if (!contains(run, "{class}")) return compile_files(compilation, {"{sources}"});
+    if (sources.call && trim(mask_non_code(read_text(sources.entry))).starts_with("package ")) {
+      return {true,
+              shown_path(sources.entry) + " names a package, which a function's file must not"};
+    }
     const std::string_view prefix = sources.call ? site_imports : "";
     Words copies;
     for (std::size_t i = 0; i < sources.compiled.size(); ++i) {

@@ -198,10 +198,9 @@ def encoded(value: Any, words: list[str]) -> str:
 def run_function(callee: Callee, values: list[Any], changes: bool) -> str:
     arguments = callee.decoded(values)
     result = callee.call(arguments)
-    if changes or callee.result_type == ["None"]:
-        is_forgotten = callee.result_type not in ([], ["None"])
-        if not is_forgotten and not isinstance(arguments[0], (int, float, str)):
-            return encoded(arguments[0], callee.types[0])
+    is_void = callee.result_type == ["None"] if callee.result_type else changes
+    if is_void and arguments and not isinstance(arguments[0], (int, float, str)):
+        return encoded(arguments[0], callee.types[0])
     return encoded(result, callee.result_type)
 
 

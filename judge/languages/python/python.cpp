@@ -36,7 +36,7 @@ Outline read_outline(const std::string& answer) {
     if (kind == "unguarded") outline.can_skip_main = false;
     if (kind == "reads") outline.reads_input = true;
     if (kind == "needs") outline.needs = words;
-    if (kind == "idle") outline.has_idle_solution = true;
+    if (kind == "idle") outline.is_pasted = true;
     if (kind == "imports") append(outline.imports, words);
     if (kind == "class") append(outline.classes, words);
     if (kind == "function") {

@@ -243,7 +243,7 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
 
 std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::string& input) {
   if (is_too_large_to_shrink(input)) return std::nullopt;
-  if (std::optional<ProblemShape> edited = given_shape(open)) {
+  if (std::optional<ProblemShape> edited = given_shape(open, input)) {
     if (read_instance(edited->shape, input)) return edited;
     open.context().observer.note(
         "the failing input does not have the shape {}, so another is learned", edited->origin);

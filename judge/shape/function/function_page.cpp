@@ -98,6 +98,8 @@ std::optional<Page> read_function_page(const std::vector<Paragraph>& paragraphs)
   });
   const auto title = std::ranges::find(paragraphs, true, &Paragraph::is_title);
   if (title != paragraphs.end()) page.title = title->text;
+  const std::vector<Mark> task = marks_in(rewritten("task", page.story));
+  if (!task.empty()) page.changes_argument = !contains(task, "returns", &Mark::kind);
   read_result_rules(page.story + page.input + remarks, page);
   return page;
 }

@@ -17,6 +17,11 @@ std::string take_word(std::string_view& text) {
   return word;
 }
 
+bool has_subscript(std::string_view text) {
+  take_word(text);
+  return text.starts_with('[');
+}
+
 // Of the character or the string in quotes that starts the text, or 0.
 std::size_t quoted_length(std::string_view text) {
   return text[0] == '"' || text[0] == '\'' ? text.substr(0, 40).find(text[0], 1) + 1 : 0;
@@ -86,10 +91,10 @@ std::string Vocabulary::translated(std::string_view text, Prose prose) const {
       const std::size_t length = std::max<std::size_t>(follows_word ? 0 : quoted_length(text), 1);
       result += text.substr(0, length);
       text.remove_prefix(length);
-    } else if (const auto symbol =
-                   (is_code || prose == Prose::has_names) && !is_article && !result.ends_with('\'')
-                       ? take_symbol(text)
-                       : std::nullopt) {
+    } else if (const auto symbol = (is_code || prose == Prose::has_names || has_subscript(text)) &&
+                                           !is_article && !result.ends_with('\'')
+                                       ? take_symbol(text)
+                                       : std::nullopt) {
       result += is_code ? *symbol : "‹" + *symbol + "›";
     } else {
       result += take_word(text);

@@ -30,6 +30,7 @@ struct Page {
 
   // What it says about right outputs.
   std::string tolerance{};
+  std::optional<bool> changes_argument{};  // Whether a function works in place, if it says.
   bool ignores_case = false;
   std::string order{};  // As --compare has it, if a function's result may be in any order.
   std::string several_answers{};  // The words that allow them.

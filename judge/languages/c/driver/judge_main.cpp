@@ -5,8 +5,6 @@
 //   JUDGE_FUNCTION  The function or the method.
 //   JUDGE_METHODS   In its place, for a list of calls: JUDGE_METHOD(get),JUDGE_METHOD(put)
 
-#undef main
-
 #define JUDGE_FORWARD(callee)           \
   ->decltype(callee(judge_values...)) { \
     return callee(judge_values...);     \
@@ -17,8 +15,9 @@
                ([](auto& judge_object, auto&... judge_values) JUDGE_FORWARD(judge_object.name)) \
   }
 
-// A solution may have made `int` a macro.
-signed main() {
+// The linker starts this in place of a main, so the solution may have its own. It may also have
+// made `int` a macro.
+extern "C" signed __wrap_main() {
 #if defined(JUDGE_METHODS)
   judge_driver::run_class<JUDGE_CLASS>({JUDGE_METHODS});
 #elif defined(JUDGE_CLASS)
@@ -28,4 +27,5 @@ signed main() {
 #else
   judge_driver::run_function([](auto&... judge_values) JUDGE_FORWARD(::JUDGE_FUNCTION));
 #endif
+  return 0;
 }
