@@ -56,8 +56,9 @@ class CompareCommand {
                                    std::ranges::all_of(cases, &TestCase::is_sample);
     if (cases.empty() || has_only_examples) {
       OpenProblem other = open_problem(context, before, judging_.given);
-      if (other.problem().cases.size() > cases.size())
+      if (other.problem().cases.size() > cases.size()) {
         return compare(console, other, before, after);
+      }
     }
     return compare(console, open, before, after);
   }

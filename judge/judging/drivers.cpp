@@ -69,8 +69,9 @@ class DriverChooser {
     if (language_.has_extension_of(found.source)) return found;
     Paths stems;
     if (problem_.grader) stems.push_back(fs::path(found.source).replace_extension());
-    if (reach != Reach::itself && !(outline_.has_main && outline_.reads_input))
+    if (reach != Reach::itself && !(outline_.has_main && outline_.reads_input)) {
       stems.push_back(sources_.home / "grader");
+    }
     for (const fs::path& stem : stems) {
       for (const std::string& extension : language_.extensions) {
         found.source = stem.native() + extension;

@@ -85,8 +85,11 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
 }
 
 std::string included_fingerprint(const Problem& problem) {
-  return hash_of_parts(
-      mapped(problem.drivers, [](const auto& entry) { return fingerprint_of(entry.second); }));
+  Words parts =
+      mapped(problem.drivers, [](const auto& entry) { return fingerprint_of(entry.second); });
+  if (problem.grader) parts.push_back(content_stamp(problem.grader->source));
+  if (!problem.function.empty()) parts.push_back(problem.function);
+  return hash_of_parts(parts);
 }
 
 InputFile open_input(const std::string& file, const CaseSettings& settings) {

@@ -18,7 +18,7 @@ ProgramSpec spec_for(const Problem& problem, const ProgramSpec& program);
 Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec& program,
                 const BuildOptions& options = {});
 
-// Differs whenever an included file does.
+// Differs whenever an included file, the grader or the function to call does.
 std::string included_fingerprint(const Problem& problem);
 
 // Inputs are tidied unless blanks count, where a CR or a byte order mark may be meant.

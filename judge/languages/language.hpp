@@ -41,9 +41,10 @@ struct LanguageFacts {
   CrashWords crash_words;
   bool knows_option_i = true;  // Otherwise its compiler must not be given -I.
   bool has_classes = false;    // A package may then name one as the entry point.
-  Words overflow_flags;        // With these, a program stops at an overflow and names its line.
-  bool is_shell = false;       // Its programs may call any other language's tools.
-  bool is_grammar = false;     // It only validates: it takes no arguments, and accepts with 0.
+  Words call_flags;         // For a function, to build it as the sites do. The user's come later.
+  Words overflow_flags;     // With these, a program stops at an overflow and names its line.
+  bool is_shell = false;    // Its programs may call any other language's tools.
+  bool is_grammar = false;  // It only validates: it takes no arguments, and accepts with 0.
 };
 
 // How a language asks a tool about a program, outside any build.

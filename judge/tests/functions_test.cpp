@@ -238,7 +238,8 @@ TEST_F(FunctionEndToEnd, RigidRubbleAsAPlainFunction) {
 
 TEST_F(SlowFunction, Cpp) {
   const std::string source =
-      "#define int long long\nstatic int noise = puts(\"early\");\nclass Solution {\n  int "
+      "#include <bits/stdc++.h>\n#define int long long\nstatic int noise = puts(\"early\");\nclass "
+      "Solution {\n  int "
       "helper(int a) { return a; }\npublic:\n"
       "  ListNode* f(TreeNode* root, const vector<string>& words) {\n"
       "    auto size = [&](this auto&& size, TreeNode* at) -> int { return at ? 1 + size(at->left) "
@@ -257,6 +258,16 @@ TEST_F(SlowFunction, Cpp) {
           "  void add(int k) { items.push_back(k); }\n  int last() { return items.back(); }\n};\n",
           "[\"Box\",\"last\",\"add\",\"last\"]\n[[[7]],[],[2],[]]", "[null,7,null,2]"),
       0, "AC"));
+}
+
+TEST_F(SlowFunction, CppMayIncludeTheHeaderThatIsPrecompiled) {
+  write_case("test/1", "s = 'ab'", "true");
+  for (int student = 0; student < 6; ++student) {
+    write(fmt::format("class/{}.cpp", student),
+          fmt::format("#include {}\nbool f(string s) {{ return s.contains('b'); }}\n",
+                      student == 0 ? "\"bits/stdc++.h\"" : "<bits/stdc++.h>"));
+  }
+  EXPECT_TRUE(ended(judge("grade class --cases test"), 0));
 }
 
 TEST_F(SlowFunction, CppErrors) {

@@ -231,6 +231,9 @@ TEST_F(SlowPrecompiledHeader, IsMadeAfterTheFirstRunAndThenUsed) {
   write("a.cpp", "#include <bits/stdc++.h>\nbroken\n");
   EXPECT_TRUE(ended(judge("test a.cpp --flags -H -v"), 1, "! cache/rubble-kit"));
   write("a.cpp",
+        "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { std::cout << 1; }\n");
+  EXPECT_TRUE(ended(judge("test a.cpp --flags -H"), 0));
+  write("a.cpp",
         "#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\nint main() { std::vector<int> v(1); "
         "std::cout << v[1] + 1; }\n");
   EXPECT_TRUE(ended(judge("test a.cpp --flags -H"), 1, "out-of-bounds"));

@@ -21,8 +21,10 @@ bool may_hold_relative_path(const std::string& flag) {
 CompileCommand::CompileCommand(const Sources& sources, bool debug, const InstalledTools& tools)
     : sources_(sources) {
   const Language& language = *sources.language;
-  words_ = language.compile_command(
-      Command{debug ? language.debug_flags : Words()}.with(sources.flags).words);
+  words_ = language.compile_command(Command{debug ? language.debug_flags : Words()}
+                                        .with(sources.call ? language.call_flags : Words())
+                                        .with(sources.flags)
+                                        .words);
   instrumented_ = std::ranges::any_of(
       words_, [](const std::string& word) { return word.starts_with("-fsanitize="); });
   if (language.compile.empty()) return;

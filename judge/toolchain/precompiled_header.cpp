@@ -29,7 +29,10 @@ std::optional<fs::path> PrecompiledHeader::folder() const {
   const std::optional<std::int64_t> made = changed_at_ns(place_ / (headers_[0] + ".gch"));
   const auto is_newer = [&](const fs::path& input) { return changed_at_ns(input) > made; };
   const Paths read = inputs();
-  if (!made || read.empty() || std::ranges::any_of(read, is_newer)) return std::nullopt;
+  if (!made || read.empty() || !fs::exists(place_ / headers_[0]) ||
+      std::ranges::any_of(read, is_newer)) {
+    return std::nullopt;
+  }
   Cache::mark_used(place_);
   return place_;
 }
@@ -69,6 +72,9 @@ std::optional<Job> PrecompiledHeader::prepare_job() const {
 
   const fs::path target = draft / (headers_[0] + ".gch");
   files_.make_folder(target.parent_path());
+  // At a second include of the header, GCC looks for its text in this folder.
+  files_.replace(draft / headers_[0],
+                 "#pragma GCC system_header\n#include_next <" + headers_[0] + ">\n");
   files_.replace(draft / "all.hpp", "#include <" + join(headers_, ">\n#include <") + ">\n");
   Command command = compile_.with({"-c"});
   for (std::string& word : command.words) {
@@ -124,8 +130,9 @@ void Toolchain::precompile_shared_headers(const Paths& programs, const BuildOpti
   for (const fs::path& program : programs) {
     throw_if_interrupted();
     try {
-      const Sources sources = sources_of(program, options.flags);
+      Sources sources = sources_of(program, options.flags);
       if (sources.language == nullptr || sources.language->precompiled_header.empty()) continue;
+      if (!sources.language->can_start(sources.entry)) sources.call.emplace();
       const Command compile =
           CompileCommand(sources, options.debug, tools_for(options.strangers)).for_header();
       if (compile.words.empty()) continue;

@@ -69,6 +69,8 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
   for (const auto& [language, driver] : problem.drivers) {
     for (const fs::path& file : driver.parts) parts.push_back(language + content_hash(file));
   }
+  if (problem.grader) parts.push_back(content_hash(problem.grader->source));
+  if (!problem.function.empty()) parts.push_back(problem.function);
   add_rules(problem.root, parts);
   for (const ProgramSpec& checker : problem.checkers()) {
     parts.push_back(content_hash(checker.source));

@@ -1,3 +1,4 @@
+#include "judging/drivers.hpp"
 #include "workspace/targets.hpp"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace {
 
 // What the judge itself writes is left out, or each run would set off the next.
 Paths watched_files(const Toolchain& toolchain, const Target& target, const Overrides& typed) {
-  const Problem problem = target.load(toolchain.cache());
+  Problem problem = target.load(toolchain.cache());
   const Overrides options = with_remembered(typed, problem, nullptr);
   Paths files = toolchain.inputs_of(target.solution, options.solution_flags());
   files.push_back(problem.save.options);
@@ -19,6 +20,9 @@ Paths watched_files(const Toolchain& toolchain, const Target& target, const Over
        {options.checker, options.interactor, options.scorer, options.tester}) {
     if (!arbiter.empty()) append(files, toolchain.inputs_of(arbiter, options.solution_flags()));
   }
+  options.name_what_is_called(problem);
+  learn_from_solution(toolchain, problem, target.program());
+  if (problem.grader) append(files, toolchain.inputs_of(*problem.grader));
   for (const CaseRef& test : problem.cases) append(files, {test->input, test->answer});
   for (const DerivedFile& made : problem.derived) std::erase(files, made.path);
   for (const fs::path& part : problem.read_from) {

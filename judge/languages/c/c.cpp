@@ -128,6 +128,7 @@ class CFamily : public Language {
     overflow_flags = {
         "-fsanitize=signed-integer-overflow,shift-exponent,integer-divide-by-zero,bounds",
         "-fno-sanitize-recover=all"};
+    call_flags = {"-std=gnu++2b"};
     codes = {key, key + "gmp"};
     includes = Includes::headers;
     library_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};

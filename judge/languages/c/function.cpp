@@ -28,16 +28,22 @@ Words macros_for(const Call& call) {
   return macros;
 }
 
-// The file to compile: the solution, or a copy whose lines are known by the solution's name.
-fs::path compiled_solution(const Compilation& compilation) {
+// A copy for the driver to include. Its lines are known by the solution's own name.
+void place_solution(const Compilation& compilation) {
   const fs::path& source = compilation.sources.entry;
-  const std::string text(without_bom(read_file(source)));
-  const std::string older = without_explicit_this(text);
-  if (older == text) return source;
-  fs::path copy = compilation.folder / "solution.cpp";
   WritableFolder(compilation.folder)
-      .replace(copy, fmt::format("#line 1 {}\n{}", json_string(source.native()), older));
-  return copy;
+      .replace(compilation.driver_folder() / "judge_solution.hpp",
+               fmt::format("#line 1 {}\n{}", json_string(source.native()),
+                           without_explicit_this(std::string(without_bom(read_file(source))))));
+}
+
+// Such as "In file included from", which leads to the solution.
+std::string without_lines_of_driver(const std::string& said) {
+  std::string rest;
+  for (const std::string_view line : split_lines(said)) {
+    if (!contains(line, "judge_main.cpp:") || !contains(line, " from ")) rest.append(line) += '\n';
+  }
+  return rest;
 }
 
 // GCC's quotes depend on the locale.
@@ -89,25 +95,21 @@ Compiled build_called(Compilation compilation,
     return {true, fmt::format("{}: {} is private; put `public:` before it",
                               shown_path(sources.entry), call.function)};
   }
-  append(compilation.words,
-         {"-isystem", folder, "-include", "bits/stdc++.h", "-include", "judge_site.hpp"});
+  place_solution(compilation);
+  splice(compilation.words, "{sources}", {folder / "judge_main.cpp"});
+  append(compilation.words, {"-isystem", folder, "-iquote", sources.entry.parent_path()});
   for (const std::string& type : call.needs) {
     compilation.words.push_back("-DJUDGE_SUPPLIES_" + type);
   }
-  const fs::path solution = compiled_solution(compilation);
-  if (solution != sources.entry) {
-    append(compilation.words, {"-iquote", sources.entry.parent_path()});
-  }
   Compilation whole = compilation;
-  splice(whole.words, "{sources}", {folder / "judge_main.cpp"});
-  append(whole.words, {"-include", "judge_call.hpp", "-include", solution, "-Wl,--wrap=main"});
   append(whole.words, macros_for(call));
+  whole.words.emplace_back("-Wl,--wrap=main");
   Compiled compiled = build(whole);
-  compiled.said = replace_all(compiled.said, "In file included from <command-line>:\n", "");
+  compiled.said = without_lines_of_driver(compiled.said);
   if (!compiled.failed || compiled.was_stopped) return compiled;
 
   // One mistake in the solution makes many more in the driver, so it is compiled again alone.
-  splice(compilation.words, "{sources}", {"-fsyntax-only", solution});
+  compilation.words.emplace_back("-fsyntax-only");
   if (Compiled alone = build(compilation); alone.failed) {
     refuse_unknown_types(sources, alone.said);
     if (contains_any(alone.said, {"capture of variably-modified type", "::~<lambda>()"})) {
@@ -116,6 +118,7 @@ Compiled build_called(Compilation compilation,
           "can; use a vector, or name clang++ in the settings",
           shown_path(sources.entry));
     }
+    alone.said = without_lines_of_driver(alone.said);
     return alone;
   }
   for (const Diagnostic& diagnostic : parse_diagnostics(compiled.said)) {

@@ -71,7 +71,7 @@ def supply(names: list[str], scope: dict[str, Any]) -> None:
 
 
 def is_own_type(word: str) -> bool:
-    return word[0].isupper() and word not in PLAIN_TYPES
+    return word == "object" or (word[0].isupper() and word not in PLAIN_TYPES)
 
 
 def type_words(function: Any, parameter: str) -> list[str]:
@@ -100,7 +100,7 @@ class Callee:
         self.types = [type_words(plain, name) for name in self.names]
         self.result_type = type_words(plain, "return") if code else []
         for word in self.result_type:
-            if is_own_type(word) and word not in scope:
+            if is_own_type(word) and word not in scope and word != "object":
                 refuse(f"the judge cannot build a {word}")
 
     def decoded(self, values: list[Any]) -> list[Any]:

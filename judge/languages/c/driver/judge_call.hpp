@@ -1,5 +1,4 @@
-// Calls a function on the values of standard input, a line for each, and prints its result. It
-// comes before the solution, whose macros would otherwise change it.
+// Calls a function on the values of standard input, a line for each, and prints its result.
 
 #pragma once
 

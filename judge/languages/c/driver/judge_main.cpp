@@ -1,9 +1,17 @@
-// The start of a program that calls a solution. The compiler is told to read judge_call.hpp and the
-// solution first, and these macros:
+// A program that calls a solution. These macros say what to call. Without them, it is only checked.
 //
 //   JUDGE_CLASS     The class, unless the function is free.
 //   JUDGE_FUNCTION  The function or the method.
 //   JUDGE_METHODS   In its place, for a list of calls: JUDGE_METHOD(get),JUDGE_METHOD(put)
+
+#include <bits/stdc++.h>
+// The order matters: a solution's macros would change the driver.
+#include <judge_call.hpp>
+#include <judge_site.hpp>
+
+#include "judge_solution.hpp"
+
+#if defined(JUDGE_FUNCTION) || defined(JUDGE_METHODS)
 
 #define JUDGE_FORWARD(callee)           \
   ->decltype(callee(judge_values...)) { \
@@ -29,3 +37,5 @@ extern "C" signed __wrap_main() {
 #endif
   return 0;
 }
+
+#endif

@@ -1,5 +1,5 @@
-// What a site such as LeetCode puts before a solution. The compiler is told to read the standard
-// library first, and a macro for each type that the solution does not define itself.
+// What a site such as LeetCode puts before a solution. The compiler gets a macro for each type that
+// the solution does not define itself.
 
 #pragma once
 
