@@ -27,6 +27,12 @@ std::vector<Item> filtered(std::vector<Item> list, const Test& keeps) {
   return list;
 }
 
+// Keeps those that pass the test, unless none does.
+template <class Item, class Test>
+void prefer(std::vector<Item>& list, const Test& test) {
+  if (std::ranges::any_of(list, test)) list = filtered(std::move(list), test);
+}
+
 template <class Range, class Change>
 auto mapped(const Range& range, const Change& change) {
   std::vector<std::decay_t<decltype(std::invoke(change, *std::begin(range)))>> list;

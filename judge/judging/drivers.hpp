@@ -7,11 +7,6 @@
 // driver calls one of its functions on the values of each case.
 namespace judge {
 
-// It is the solution's fault, and counts as a compile error.
-struct NoMain : Error {
-  using Error::Error;
-};
-
 // What is to call the solution, which is nothing if it is a program. It throws NoMain, or
 // Unavailable if the judge cannot tell what to call or cannot call that.
 Driver driver_for(const Toolchain& toolchain, const Problem& problem, const ProgramSpec& solution,
@@ -20,9 +15,5 @@ Driver driver_for(const Toolchain& toolchain, const Problem& problem, const Prog
 // Notes in the problem what the solution shows of it, so that the reference is treated alike: the
 // grader beside it, or that it asks for a function.
 void learn_from_solution(const Toolchain& toolchain, Problem& problem, const ProgramSpec& solution);
-
-// A case as a driver reads it: JSON, with a line for each argument. It is an error if the case
-// does not fit the call.
-std::string input_for(const Call& call, std::string_view text);
 
 }  // namespace judge

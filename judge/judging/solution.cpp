@@ -7,6 +7,7 @@
 #include "base/file_text.hpp"
 #include "base/hash.hpp"
 #include "base/units.hpp"
+#include "judging/calls.hpp"
 #include "judging/drivers.hpp"
 
 namespace judge {

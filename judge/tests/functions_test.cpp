@@ -167,6 +167,9 @@ TEST_F(FunctionEndToEnd, WhatCannotBeCalledIsNeverWrongOrRight) {
                     "the answer is not one value"));
   EXPECT_TRUE(ended(called("a.py", "def solve():\n    print(input())\n", "1 2", ""), 1,
                     "nothing in it calls solve"));
+  for (const char* source : {"", "f = lambda a: a\n"}) {
+    EXPECT_TRUE(ended(called("a.py", source, "a = 1", ""), 1, "no main, and no function"));
+  }
   EXPECT_TRUE(ended(called("a.py", "def f(a, b): return a\n", "1 2", ""), 1, "has no main"));
   EXPECT_TRUE(ended(called("a.c", "int f(int n) { return n; }\n", "n = 1", "1"), 2,
                     "only in C++, Python and Java"));
@@ -285,6 +288,12 @@ TEST_F(SlowFunction, CppErrors) {
   EXPECT_TRUE(ended(
       called("c.cpp", "struct Solution { Node* f(Node* n) { return n; } };\n", "[[]]", "[[]]"), 2,
       "cannot build a Node"));
+}
+
+TEST_F(SlowFunction, WhatOnlyANewerCompilerMayHaveIsNoCompileError) {
+  EXPECT_TRUE(
+      ended(called("a.cpp", "int f(int n) { return ranges::of_tomorrow(n); }\n", "n = 1", "1"), 2,
+            "newer compiler"));
 }
 
 TEST_F(SlowFunction, Java) {

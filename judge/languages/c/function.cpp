@@ -56,6 +56,25 @@ void refuse_unknown_types(const Sources& sources, const std::string& said) {
   });
 }
 
+// Sites have a recent Clang, so these are no fault in the solution.
+void refuse_what_only_sites_compile(const Sources& sources, const std::string& said) {
+  if (contains_any(said, {"capture of variably-modified type", "::~<lambda>()"})) {
+    throw Unavailable(
+        "{}: GCC cannot give an array of variable length to that lambda, though a site's Clang "
+        "can; use a vector, or name clang++ in the settings",
+        shown_path(sources.entry));
+  }
+  for (const Diagnostic& diagnostic : parse_diagnostics(said)) {
+    const Diagnostic::Line& line = diagnostic.line;
+    if (!diagnostic.is_error()) continue;
+    if (!contains(line.message, "is not a member of") || !contains(line.message, "std::ranges")) {
+      return;
+    }
+    throw Unavailable("{}: {}; if that is C++23, it needs a newer compiler", line.place,
+                      line.message);
+  }
+}
+
 }  // namespace
 
 std::vector<DriverFile> cpp_driver_files() {
@@ -112,12 +131,7 @@ Compiled build_called(Compilation compilation,
   compilation.words.emplace_back("-fsyntax-only");
   if (Compiled alone = build(compilation); alone.failed) {
     refuse_unknown_types(sources, alone.said);
-    if (contains_any(alone.said, {"capture of variably-modified type", "::~<lambda>()"})) {
-      throw Unavailable(
-          "{}: GCC cannot give an array of variable length to that lambda, though a site's Clang "
-          "can; use a vector, or name clang++ in the settings",
-          shown_path(sources.entry));
-    }
+    refuse_what_only_sites_compile(sources, alone.said);
     alone.said = without_lines_of_driver(alone.said);
     return alone;
   }

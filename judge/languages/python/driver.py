@@ -71,6 +71,7 @@ def supply(names: list[str], scope: dict[str, Any]) -> None:
 
 
 def is_own_type(word: str) -> bool:
+    """A site writes `object` for a class that only its comment defines."""
     return word == "object" or (word[0].isupper() and word not in PLAIN_TYPES)
 
 

@@ -17,6 +17,7 @@ from typing import Iterator
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
 
 
 def mentions(tree: ast.AST) -> set[str]:
@@ -56,8 +57,9 @@ def describe(function: ast.FunctionDef | ast.AsyncFunctionDef, owner: str) -> No
 
 def does_work(statement: ast.stmt, own: set[str]) -> bool:
     """Whether the statement could be, or could start, the work of a program."""
-    if isinstance(statement, (ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)):
-        return not mentions(statement).isdisjoint(own | {"print", "write"})
+    if isinstance(statement, (ast.Assign, ast.AnnAssign, *IMPORTS)):
+        calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
+        return calls and (not own or not mentions(statement).isdisjoint(own | {"print", "write"}))
     if isinstance(statement, ast.Expr):
         return not isinstance(statement.value, ast.Constant) and \
             "setrecursionlimit" not in mentions(statement)
@@ -80,7 +82,8 @@ def main(path: str) -> None:
     uses = set(global_uses(code))
     loaded = {name for kind, name in uses if kind.startswith("LOAD")}
     work = [statement for statement in tree.body if does_work(statement, own)]
-    if work or not own:
+    # An import may be what does the work.
+    if work or (not own and any(isinstance(each, IMPORTS) for each in tree.body)):
         print("main")
     if any("__name__" not in mentions(statement) for statement in work):
         print("unguarded")
@@ -93,7 +96,7 @@ def main(path: str) -> None:
     if "Solution" in own - loaded:
         print("idle")
     for node in ast.walk(tree):
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
+        if isinstance(node, IMPORTS):
             names = [getattr(node, "module", None) or each.name for each in node.names]
             print("imports", *(name + ".py" for name in names if name.partition(".")[0]
                                not in getattr(sys, "stdlib_module_names", sys.modules)))

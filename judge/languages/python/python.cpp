@@ -119,8 +119,10 @@ class Python : public Language {
     const auto defines = [](std::string_view line) {
       return line.starts_with("def ") || line.starts_with("class ");
     };
-    return std::ranges::none_of(outermost, defines) ||
-           (contains_any(text, {"input()", "stdin"}) && !defines(outermost.back()));
+    if (std::ranges::none_of(outermost, defines)) {
+      return contains_any(text, {"print", "input", "sys"});
+    }
+    return contains_any(text, {"input()", "stdin"}) && !defines(outermost.back());
   }
 
   std::vector<DriverFile> driver_files() const override {

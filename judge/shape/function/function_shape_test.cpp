@@ -96,6 +96,9 @@ TEST(FunctionShape, ARuleThatNoShapeHoldsLeavesItUnconfirmed) {
     EXPECT_THAT(function_shape("Go.", "a = [1,1]", constraints), testing::EndsWith("not confirmed"))
         << rule;
   }
+  EXPECT_THAT(function_shape("The testcases are generated so that the answer is less than `10^9`.",
+                             "a = [1,1]", bounds),
+              testing::EndsWith("not confirmed"));
   EXPECT_THAT(
       function_shape("You are given `a`, in which exactly one value repeats.", "a = [1,1]", bounds),
       testing::EndsWith("not confirmed"));

@@ -5,14 +5,6 @@
 #include "shape/instance.hpp"
 
 namespace judge {
-namespace {
-
-// Keeps those that pass the test, unless none does.
-void prefer(std::vector<FieldId>& ids, const FieldTest& test) {
-  if (std::ranges::any_of(ids, test)) ids = filtered(std::move(ids), test);
-}
-
-}  // namespace
 
 std::vector<FieldId> ShapeDraft::fields_where(const FieldTest& test) const {
   std::vector<FieldId> ids(declared.size());
