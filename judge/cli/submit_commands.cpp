@@ -51,7 +51,7 @@ class BundleCommand {
     options.name_what_is_called(problem);
     const Standalone standalone = make_standalone(
         context.toolchain, target.solution,
-        driver_for(context.toolchain, problem, target.program()),
+        driver_to_compile_with(context.toolchain, problem, target.program()),
         {.flags = options.solution_flags(), .strangers = options.flag_strangers()}, strips_);
     if (!standalone.build.program) {
       console.print(run_summary({.compile_error = standalone.build.errors}, console.screen()));
@@ -102,9 +102,10 @@ class SubmitCommand {
     OpenProblem open = open_problem(context, target, judging_.given);
     const Problem& problem = open.problem();
     const Destination destination = choose_destination(problem, to_);
-    const Standalone outgoing = make_standalone(
-        context.toolchain, target.solution,
-        driver_for(context.toolchain, problem, target.program()), judging_.build(open), strips_);
+    const Standalone outgoing =
+        make_standalone(context.toolchain, target.solution,
+                        driver_to_compile_with(context.toolchain, problem, target.program()),
+                        judging_.build(open), strips_);
     const std::string label =
         shown_path(target.solution) + (outgoing.tested == target.solution ? "" : " (bundled)");
     const auto judge_locally = [&](const Build& build, const RunPlan& plan) {

@@ -83,12 +83,14 @@ class DriverChooser {
         !problem_.is_interactive() && !candidates().empty()) {
       return {.call = choose_call(problem_, sources_, outline_, candidates())};
     }
-    if (language_.driver_files().empty() && (problem_.asks_for_function || has_notation())) {
+    const bool has_calls = problem_.asks_for_function || has_notation();
+    if (language_.driver_files().empty() && has_calls) {
       throw Unavailable(
           "{} is no whole program, and a function is called only in C++, Python and Java", name_);
     }
     // A compiler says so itself, after any other mistake.
     if (!language_.runs_from_source() || language_.driver_files().empty()) return {};
+    if (outline_.functions.empty() && !has_calls) return {};
     if (outline_.functions.empty()) throw NoMain("{} has no main, and no function to call", name_);
     throw NoMain("{} has no main: nothing in it calls {}", name_,
                  listed(mapped(outline_.functions, &Function::name)));
@@ -168,6 +170,13 @@ Driver driver_for(const Toolchain& toolchain, const Problem& problem, const Prog
                   Reach reach) {
   const std::optional<DriverChooser> chooser = chooser_for(toolchain, problem, solution);
   return chooser ? chooser->driver(reach) : solution.driver;
+}
+
+Driver driver_to_compile_with(const Toolchain& toolchain, const Problem& problem,
+                              const ProgramSpec& solution) {
+  const Language* language = toolchain.sources_of(solution).language;
+  if (language == nullptr || language->runs_from_source()) return {};
+  return driver_for(toolchain, problem, solution);
 }
 
 void learn_from_solution(const Toolchain& toolchain, Problem& problem,

@@ -12,6 +12,10 @@ namespace judge {
 Driver driver_for(const Toolchain& toolchain, const Problem& problem, const ProgramSpec& solution,
                   Reach reach = Reach::nearby);
 
+// For a caller that only checks that it compiles, for which a script needs none.
+Driver driver_to_compile_with(const Toolchain& toolchain, const Problem& problem,
+                              const ProgramSpec& solution);
+
 // Notes in the problem what the solution shows of it, so that the reference is treated alike: the
 // grader beside it, or that it asks for a function.
 void learn_from_solution(const Toolchain& toolchain, Problem& problem, const ProgramSpec& solution);

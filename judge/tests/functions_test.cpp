@@ -140,6 +140,7 @@ TEST_F(FunctionEndToEnd, ItChoosesTheFunctionOrAsks) {
   const std::string two = "def double(n): return 2 * n\ndef triple(n): return 3 * n\n";
   EXPECT_TRUE(
       ended(called("a.py", two, "n = 1", "3"), 2, "double, triple; name one with --function"));
+  EXPECT_EQ(judge("bundle a.py").out, two);
   EXPECT_TRUE(ended(called("a.py", two, "n = 1", "3", "--function triple"), 0, "AC"));
   EXPECT_TRUE(ended(called("a.py", two, "n = 1", "3", "--function half"), 2, "no function half"));
   EXPECT_TRUE(

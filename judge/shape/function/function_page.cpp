@@ -32,15 +32,15 @@ std::vector<Passage> passages_of(const std::vector<Paragraph>& paragraphs) {
 // them.
 std::string values_in(const Passage& passage) {
   std::string text;
+  constexpr int most_tries = 200;
+  int tries = 0;
   std::ptrdiff_t depth = 0;
   std::optional<std::string> found;
   for (const std::string& line : split_at(rewritten("example", join(passage.lines, "\n")), "\n")) {
     text += line + '\n';
     depth += std::ranges::count(line, '[') - std::ranges::count(line, ']');
-    if ((depth > 0 && !contains_any(line, {"\"[", "[\""})) || text.size() > 100'000 ||
-        !try_read_values(text)) {
-      continue;
-    }
+    const bool may_end = depth <= 0 || contains_any(line, {"\"[", "[\""});
+    if (!may_end || ++tries > most_tries || !try_read_values(text)) continue;
     found = text;
     if (passage.label == "output") break;
   }
@@ -92,7 +92,8 @@ std::optional<Page> read_function_page(const std::vector<Paragraph>& paragraphs)
       (page.samples.empty() ? page.story : remarks) += text;
     }
   }
-  if (std::ranges::none_of(page.samples, is_of_function)) return std::nullopt;
+  // On any other page, the first "Input" heads a description.
+  if (page.samples.empty() || !is_of_function(page.samples[0])) return std::nullopt;
   std::erase_if(page.samples, [](const Page::Sample& sample) {
     return sample.answer.empty() && !try_read_values(sample.input);
   });

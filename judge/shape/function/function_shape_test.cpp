@@ -125,7 +125,8 @@ TEST(FunctionPage, SaysWhatMayDifferInAResult) {
             "return any of them");
   EXPECT_EQ(page("The path [1,2] is also valid. Count the paths.", "2").several_answers, "");
   EXPECT_FALSE(
-      read_page("Input\n\nTwo numbers.\n\nOutput\n\nTheir sum.\n\nInput\n1 2\nOutput\n3\n", "a.txt")
+      read_page("Input\n\nTwo numbers.\n\nOutput\n\nTheir sum.\n\nInput\n(1,2)\nOutput\n3\n",
+                "a.txt")
           .asks_for_function);
 }
 
