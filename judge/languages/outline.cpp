@@ -2,6 +2,7 @@
 
 #include <set>
 #include <span>
+#include <utility>
 
 namespace judge {
 namespace {
