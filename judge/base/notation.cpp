@@ -212,6 +212,19 @@ std::optional<NamedValues> try_read_values(std::string_view text) try {
   return std::nullopt;
 }
 
+bool has_names(const NamedValues& values, const Words& names) {
+  return std::ranges::is_permutation(mapped(values, &NamedValue::name), names);
+}
+
+Items in_order_of(const NamedValues& values, const Words& names) {
+  auto sorted = mapped(values, [](const NamedValue& value) { return &value; });
+  if (has_names(values, names)) {
+    std::ranges::stable_sort(
+        sorted, {}, [&](const NamedValue* value) { return std::ranges::find(names, value->name); });
+  }
+  return mapped(sorted, [](const NamedValue* value) { return std::string_view(value->json); });
+}
+
 Items items_of(std::string_view list) {
   Items items;
   if (list.size() <= 2) return items;

@@ -33,6 +33,11 @@ inline bool is_string(std::string_view json) {
   return json.starts_with('"');
 }
 
+// Whether the values have just these names, in any order.
+bool has_names(const NamedValues& values, const Words& names);
+// In the order of the names if the values have those, and else in their own.
+Items in_order_of(const NamedValues& values, const Words& names);
+
 Items items_of(std::string_view list);
 inline std::string list_of(const Words& items) {
   return '[' + join(items, ",") + ']';

@@ -19,10 +19,6 @@ Words names_of(const Functions& functions) {
   return names;
 }
 
-bool names_parameters(const NamedValues& values, const Words& parameters) {
-  return std::ranges::is_permutation(mapped(values, &NamedValue::name), parameters);
-}
-
 class CallChooser {
  public:
   CallChooser(const Problem& problem, const Sources& sources, const Outline& outline,
@@ -119,7 +115,7 @@ class CallChooser {
     }
     // Another class's methods may be meant to work together, as a codec's do.
     if (is_one_of(left[0].owner, {"", "Solution"})) {
-      prefer(left, [&](const Function& each) { return names_parameters(values, each.parameters); });
+      prefer(left, [&](const Function& each) { return has_names(values, each.parameters); });
     }
     return left;
   }
@@ -152,7 +148,7 @@ Call choose_call(const Problem& problem, const Sources& sources, const Outline& 
 }
 
 std::string input_for(const Call& call, std::string_view text) try {
-  NamedValues values = read_values(text);
+  const NamedValues values = read_values(text);
   if (call.function.empty()) {
     if (called_class(values) != call.owner) {
       throw Error("it needs a list of calls that starts with \"{}\", and one of their arguments",
@@ -166,13 +162,11 @@ std::string input_for(const Call& call, std::string_view text) try {
              values.size() + call.optional < call.parameters.size()) {
     throw Error("it takes {}, and the case has {}", listed(call.parameters),
                 counted(values.size(), "value"));
-  } else if (names_parameters(values, call.parameters)) {
-    std::ranges::sort(values, {}, [&](const NamedValue& value) {
-      return std::ranges::find(call.parameters, value.name);
-    });
   }
   std::string lines;
-  for (const NamedValue& value : values) lines.append(value.json) += '\n';
+  for (const std::string_view json : in_order_of(values, call.parameters)) {
+    lines.append(json) += '\n';
+  }
   return lines;
 } catch (const Error& error) {
   throw Error("cannot call {} on this case: {}", call.label(), error.what());

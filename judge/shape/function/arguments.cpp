@@ -79,7 +79,8 @@ class LineMaker {
     if (!class_name.empty() && called_class(values) != class_name) {
       throw Error("expected a list of calls that starts with \"{}\"", class_name);
     }
-    take_arguments(class_name.empty() ? in_order(values) : items_of(items_of(values[1].json)[0]));
+    take_arguments(class_name.empty() ? in_order_of(values, mapped(arguments, &Argument::name))
+                                      : items_of(items_of(values[1].json)[0]));
     if (!class_name.empty()) take_calls(items_of(values[0].json), items_of(values[1].json));
     std::string lines;
     for (std::size_t index = 0; index < shape_.blocks.size(); ++index) {
@@ -97,17 +98,6 @@ class LineMaker {
   }
 
  private:
-  Items in_order(const NamedValues& values) const {
-    const std::vector<Argument>& arguments = shape_.signature.value().arguments;
-    if (!std::ranges::is_permutation(mapped(values, &NamedValue::name),
-                                     mapped(arguments, &Argument::name))) {
-      return mapped(values, [](const NamedValue& value) { return std::string_view(value.json); });
-    }
-    return mapped(arguments, [&](const Argument& argument) {
-      return std::string_view(std::ranges::find(values, argument.name, &NamedValue::name)->json);
-    });
-  }
-
   // A count that nothing shows, such as the width of no rows, is the least that it may be.
   std::string tokens_at(FieldId id, std::size_t row) const {
     if (row < tokens_[id].size()) return tokens_[id][row];

@@ -155,20 +155,13 @@ std::optional<Parameters> parameters_of(const Samples& examples, const std::stri
   std::optional<Parameters> found;
   const std::vector<Mark> declared = marks_in(rewritten("signatures", story));
   for (const std::string_view example : examples) {
-    NamedValues values = try_read_values(example).value_or(NamedValues());
+    const NamedValues values = try_read_values(example).value_or(NamedValues());
     if (values.empty()) return std::nullopt;
     if (!found) {
       const bool is_bare = values[0].name.empty();
       found = {.is_bare = is_bare, .class_name = is_bare ? called_class(values) : ""};
     }
-    const Words names = mapped(found->own, &Parameter::name);
-    if (std::ranges::is_permutation(names, mapped(values, &NamedValue::name))) {
-      std::ranges::sort(values, {}, [&](const NamedValue& value) {
-        return std::ranges::find(names, value.name);
-      });
-    }
-    const Items all =
-        mapped(values, [](const NamedValue& value) { return std::string_view(value.json); });
+    const Items all = in_order_of(values, mapped(found->own, &Parameter::name));
     if (found->class_name.empty()
             ? !see_all(found->own, all, mapped(values, &NamedValue::name))
             : called_class(values) != found->class_name || !see_calls(*found, values, declared)) {
