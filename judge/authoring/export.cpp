@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "authoring/prepare.hpp"
+#include "authoring/weak_spots.hpp"
 #include "base/units.hpp"
 #include "platform/files.hpp"
 
@@ -117,6 +118,9 @@ fs::path prepare_export(const Problem& problem, const fs::path& source, const st
   fs::path zip = full_path(output.empty() ? package_name_for(problem) + ".zip" : output);
   if (zip == source) {
     throw Error("the export would replace its own source; name another file with --output");
+  }
+  for (const std::string& placeholder : placeholder_statements(problem)) {
+    throw Error("not exported, because {}; write the problem there", placeholder);
   }
   // An export is meant to be passed on, so a stranger's links must not pull private files into it.
   for (const Stranger& stranger : problem.strangers) {

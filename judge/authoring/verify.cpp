@@ -5,65 +5,27 @@
 #include <algorithm>
 #include <limits>
 
+#include "authoring/weak_spots.hpp"
 #include "base/units.hpp"
-#include "search/problem_shape.hpp"
-#include "shape/instance.hpp"
+#include "judging/selection.hpp"
 #include "workspace/new_cases/helper.hpp"
 
 namespace judge {
 namespace {
-
-// The samples check how the statement is read, and then the statement checks the other cases. That
-// is a fault only if the user asked for it and the shape is confirmed, since a reading may be
-// wrong.
-Words faults_against_statement(OpenProblem& open) {
-  const Problem& problem = open.problem();
-  if (problem.statement.file.empty() ||
-      (!problem.statement.is_named && !problem.validators.empty())) {
-    return {};
-  }
-  const auto text_of = [](const CaseRef& test) {
-    return text_as_given(test->input, *test->settings);
-  };
-  Examples samples;
-  for (const CaseRef& test : problem.cases) {
-    if (test->is_sample) samples.push_back({text_of(test), test->name});
-  }
-  const std::optional<ProblemShape> stated = stated_shape(open, samples);
-  if (!stated) return {};
-  Words faults;
-  for (const CaseRef& test : problem.cases) {
-    const std::vector<Violation> found = check(stated->shape, text_of(test));
-    const auto stated_one = std::ranges::find_if(
-        found, [](const Violation& each) { return each.source != Source::guessed; });
-    if (stated_one != found.end()) {
-      faults.push_back(
-          fmt::format("{}, line {}: {}", test->name, stated_one->line, stated_one->rule));
-    }
-  }
-  if (problem.statement.is_named && !stated->shape.is_guess()) return faults;
-  if (problem.statement.is_named) {
-    open.context().observer.note("the statement's shape is not confirmed; `judge shape` says why");
-  }
-  if (!faults.empty()) {
-    open.context().observer.note("{} may break the statement, such as {}",
-                                 counted(faults.size(), "case"), faults[0]);
-  }
-  return {};
-}
 
 // Every case must have a valid input and a valid answer, and the validators and the checker must
 // say the right thing to the files that test them. What cannot be checked is added to `gaps`.
 class DataCheck {
  public:
   explicit DataCheck(OpenProblem& open)
-      : context_(open.context()),
+      : open_(open),
+        context_(open.context()),
         problem_(open.problem()),
         case_judge_(open.case_judge()),
         inputs_(context_, problem_.validators),
         answers_(context_, problem_.answer_validators) {}
 
-  InputCheck run(Words& gaps) {
+  InputCheck run(const std::vector<CaseRef>& cases, Words& gaps) {
     if (inputs_.size() < problem_.validators.size() ||
         answers_.size() < problem_.answer_validators.size()) {
       gaps.emplace_back("a validator is skipped");
@@ -72,15 +34,16 @@ class DataCheck {
       gaps.emplace_back("no validator checks the invalid inputs");
     }
     InputCheck check{
-        .validated = inputs_.empty() ? 0 : problem_.cases.size(),
+        .validated = inputs_.empty() ? 0 : cases.size(),
         .self_tests =
             (inputs_.empty() ? 0 : problem_.invalid_inputs.size() + problem_.valid_inputs.size()) +
             problem_.invalid_answers.size() + problem_.output_checks.size()};
-    check_each(problem_.cases, &DataCheck::fault_of_case, check);
+    check_each(cases, &DataCheck::fault_of_case, check);
     check_each(problem_.valid_inputs, &DataCheck::fault_of_input, check);
     check_each(problem_.invalid_inputs, &DataCheck::fault_of_invalid_input, check);
     check_each(problem_.invalid_answers, &DataCheck::fault_of_invalid_answer, check);
     check_each(problem_.output_checks, &DataCheck::fault_of_output, check);
+    find_weak_spots(open_, inputs_, cases, check);
     return check;
   }
 
@@ -141,6 +104,7 @@ class DataCheck {
                        name_of(ruling.verdict), preceded(": ", ruling.message));
   }
 
+  OpenProblem& open_;
   Context& context_;
   const Problem& problem_;
   const CaseJudge& case_judge_;
@@ -171,12 +135,13 @@ class SubmissionVerifier {
         build_(build),
         check_{.name = submission.name, .is_accepted = submission.is_accepted()} {}
 
-  SubmissionCheck run() {
+  SubmissionCheck run(const std::vector<CaseRef>& cases) {
     const RunResult& run = check_.run.emplace(open_.judge(
         {submission_.label.empty() ? shown_path(submission_.source) : submission_.label, build_},
-        {.cases = problem_.cases,
+        {.cases = cases,
          .stops_at_timeout = first_timeout_settles(),
          .purpose = check_.name + "  "}));
+    if (run.unselected > 0) return checked_in_part(run);
     const AggregationRule& rule = problem_.root.rule;
     for (const Expectation& expected : submission_.expectations) {
       if (check_.reason.empty()) {
@@ -194,6 +159,21 @@ class SubmissionVerifier {
   }
 
  private:
+  // On some of the cases, only a verdict that it may get on none shows anything.
+  SubmissionCheck checked_in_part(const RunResult& run) {
+    for (const Expectation& expected : submission_.expectations) {
+      Expectation on_each{.permitted = expected.permitted, .scope = expected.scope};
+      if (expected.whole_verdict_suffices && !expected.required.empty() && !check_.is_accepted) {
+        on_each.permitted.clear();
+      }
+      if (run.compile_error) on_each.overall = expected.overall;
+      if (check_.reason.empty()) check_.reason = on_each.breach(run).value_or("");
+    }
+    check_.outcome = check_.reason.empty() ? SubmissionCheck::Outcome::as_expected
+                                           : SubmissionCheck::Outcome::missed;
+    return std::move(check_);
+  }
+
   // Timing out on all the other cases too could take minutes.
   bool first_timeout_settles() const {
     const auto is_settled = [](const Expectation& expected) {
@@ -276,8 +256,43 @@ class SubmissionVerifier {
   SubmissionCheck check_;
 };
 
-void verify_submissions(OpenProblem& open, const VerifyProgress& progress, Verification& found) {
-  const std::vector<Submission>& submissions = open.problem().submissions;
+// A pattern is a glob on a submission's name, on its file's name, or on its folder.
+std::vector<Submission> matching_submissions(const Problem& problem, const Words& patterns) {
+  const auto matches = [](const std::string& pattern, const Submission& submission) {
+    return glob_match(pattern, submission.name) ||
+           glob_match(pattern, last_part(submission.name)) ||
+           lies_in(submission.source, full_path(pattern)) ||
+           glob_match((fs::path(pattern) / "*").native(), submission.name);
+  };
+  for (const std::string& pattern : patterns) {
+    if (std::ranges::none_of(problem.submissions, std::bind_front(matches, pattern))) {
+      throw Error("no submission matches '{}'; {} has {}", pattern, problem.name,
+                  listed(mapped(problem.submissions, &Submission::name)));
+    }
+  }
+  return filtered(problem.submissions, [&](const Submission& submission) {
+    return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
+             return matches(pattern, submission);
+           });
+  });
+}
+
+Words left_out(const Problem& problem, std::size_t cases, std::size_t submissions) {
+  Words gaps;
+  if (cases < problem.cases.size()) {
+    gaps.push_back("--only leaves out " + counted(problem.cases.size() - cases, "case") +
+                   ", so no submission has to fail, and no score is checked");
+  }
+  if (submissions < problem.submissions.size()) {
+    gaps.push_back("--submissions leaves out " +
+                   counted(problem.submissions.size() - submissions, "submission"));
+  }
+  return gaps;
+}
+
+void verify_submissions(OpenProblem& open, const std::vector<Submission>& submissions,
+                        const std::vector<CaseRef>& cases, const VerifyProgress& progress,
+                        Verification& found) {
   std::vector<Build> builds(submissions.size());
   Words skipped(submissions.size());
   open.context().workers.for_each(submissions.size(), [&](Worker&, std::size_t index) {
@@ -290,14 +305,26 @@ void verify_submissions(OpenProblem& open, const VerifyProgress& progress, Verif
   });
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     progress.on_submission(found.submissions.emplace_back(
-        skipped[i].empty() ? SubmissionVerifier(open, submissions[i], builds[i]).run()
+        skipped[i].empty() ? SubmissionVerifier(open, submissions[i], builds[i]).run(cases)
                            : SubmissionCheck{.name = submissions[i].name, .reason = skipped[i]}));
   }
 }
 
 }  // namespace
 
-Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
+std::vector<CaseRef> VerifyScope::cases_of(const Problem& problem) const {
+  Words patterns = cases;
+  for (std::string& pattern : patterns) {
+    if (problem.root.find("secret/" + pattern) != nullptr) pattern.insert(0, "secret/");
+    if (matching_cases(problem.cases, {pattern}).empty()) {
+      throw Error("no group or case of {} matches '{}'", problem.name, pattern);
+    }
+  }
+  return matching_cases(problem.cases, patterns);
+}
+
+Verification verify_package(OpenProblem& open, const VerifyProgress& progress,
+                            const VerifyScope& scope) {
   const Problem& problem = open.problem();
   // The flags of their groups are missing along with the cases, so any result could be wrong.
   if (!problem.missing_cases.empty()) throw Error(problem.missing_cases);
@@ -312,15 +339,21 @@ Verification verify_package(OpenProblem& open, const VerifyProgress& progress) {
     if (unused.kind == Unused::Kind::fault) found.faults.push_back(unused.message);
     if (unused.is_gap()) found.gaps.push_back(unused.message);
   }
-  found.inputs = DataCheck(open).run(found.gaps);
-  append(found.inputs.faults, faults_against_statement(open));
+  const std::vector<CaseRef> cases = scope.cases_of(problem);
+  const std::vector<Submission> submissions = matching_submissions(problem, scope.submissions);
+  const bool has_all_submissions = submissions.size() == problem.submissions.size();
+  for (const std::string& gap : left_out(problem, cases.size(), submissions.size())) {
+    open.context().observer.note(problem.name + ": " + found.gaps.emplace_back(gap));
+  }
+  found.inputs = DataCheck(open).run(cases, found.gaps);
   progress.on_inputs(found.inputs);
-  verify_submissions(open, progress, found);
+  verify_submissions(open, submissions, cases, progress, found);
 
   if (std::ranges::all_of(problem.cases, &TestCase::is_sample)) {
     found.faults.emplace_back("there is no secret case");
   }
-  if (std::ranges::none_of(found.submissions, [](const SubmissionCheck& check) {
+  if (has_all_submissions &&
+      std::ranges::none_of(found.submissions, [](const SubmissionCheck& check) {
         return check.run && (check.is_accepted || check.run->verdict() == Verdict::AC);
       })) {
     found.faults.emplace_back("no accepted submission was run, so nothing confirms the answers");

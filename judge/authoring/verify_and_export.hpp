@@ -15,9 +15,19 @@ struct VerifyProgress {
   std::function<void(const SubmissionCheck&)> on_submission;
 };
 
+// Patterns for what to check. Without any, it is all.
+struct VerifyScope {
+  Words cases{};
+  Words submissions{};
+
+  // A group's name needs no "secret/". It is an error if a pattern matches nothing.
+  std::vector<CaseRef> cases_of(const Problem& problem) const;
+};
+
 // Every case must have an answer and a valid input, every invalid input be rejected, and every
 // submission get the verdicts that it is meant to.
-Verification verify_package(OpenProblem& open, const VerifyProgress& progress);
+Verification verify_package(OpenProblem& open, const VerifyProgress& progress,
+                            const VerifyScope& scope = {});
 
 // Returns the zip to write, which is `output` unless that is empty. It refuses what it can before
 // the work of verifying. `source` is the folder or the zip that the problem came from.

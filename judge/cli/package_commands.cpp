@@ -5,6 +5,7 @@
 
 #include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
+#include "authoring/strength/strength.hpp"
 #include "authoring/verify_and_export.hpp"
 #include "base/error.hpp"
 #include "base/printable.hpp"
@@ -13,7 +14,9 @@
 #include "cli/options.hpp"
 #include "cli/run_reports.hpp"
 #include "cli/shown_run.hpp"
+#include "platform/interrupt.hpp"
 #include "report/exports.hpp"
+#include "report/terminal.hpp"
 #include "workspace/targets.hpp"
 
 namespace judge {
@@ -30,7 +33,7 @@ class GenCommand {
 
   Exit run(Console& console) {
     Context context(console, settings_);
-    for (const Target& target : find_problems(problems_)) {
+    for (const Target& target : find_problems(console, problems_)) {
       const Problem problem = load_and_derive(context, target);
       const GenerationCounts counts =
           generate_cases(context, problem, update_ ? OnDrift::update_checksums : OnDrift::fail);
@@ -60,7 +63,24 @@ class VerifyCommand {
       : reports_(parser, {RunReports::json, RunReports::junit, RunReports::html}) {
     add_context_options(parser, settings_);
     add_option(parser, "problem", problems_, "",
-               "A problem's name or a package's folder or zip (default: the whole kit)");
+               "A problem's name, a package's folder or zip, or a contest's folder (default: the "
+               "whole kit)");
+    add_option(parser, "--only", scope_.cases, "GLOB",
+               "Only these groups or cases; may be repeated")
+        ->allow_extra_args(false);
+    add_option(parser, "--submissions", scope_.submissions, "GLOB",
+               "Only these submissions; may be repeated")
+        ->allow_extra_args(false);
+    CLI::Option* strength = parser.add_flag("--strength", measures_strength_,
+                                            "Make small mistakes in an accepted solution, and find "
+                                            "inputs for those that the cases miss");
+    add_option(parser, "--seconds", seconds_, "S",
+               "The time for that, on each problem (default: 60)")
+        ->check(number_between(1, 1e6))
+        ->needs(strength);
+    add_option(parser, "--save", save_, "DIR",
+               "Save those inputs there, and cases for the unreached bounds")
+        ->needs(strength);
     add_limit_options(parser, overrides_);
     add_statement_option(parser, overrides_.statement);
     add_remember_option(parser, overrides_);
@@ -70,24 +90,45 @@ class VerifyCommand {
     reports_.prepare(console);
     Context context(console, settings_);
     std::vector<Verification> all;
-    for (const Target& target : find_problems(problems_)) {
+    const std::vector<Target> targets = find_problems(console, problems_);
+    if (!save_.empty() && targets.size() > 1) {
+      throw Error("--save takes the cases of one problem; name that");
+    }
+    for (const Target& target : targets) {
       console.carry_on_after(
           [&] {
             OpenProblem open = open_problem(context, target, overrides_, Cases::of_a_package);
-            all.push_back(verify_and_show(console, open));
+            all.push_back(verify_and_show(console, open, scope_));
+            if (measures_strength_) add_strength(console, open, all.back());
             return Exit::ok;
           },
           [&](const std::string& error) {
             all.push_back({.problem = target.problem_name(), .faults = {error}});
           });
+      if (is_interrupted()) break;
     }
+    if (all.size() > 1) console.print(contest_summary(all, console.screen()));
     reports_.write(console, RunReports::json, [&] { return verifications_as_json(all); });
     reports_.write(console, RunReports::junit, [&] { return verifications_as_junit(all); });
     reports_.write(console, RunReports::html, [&] { return verifications_as_html(all); });
+    throw_if_interrupted();
     return exit_for(std::ranges::max_element(all, {}, &Verification::status)->status());
   }
 
  private:
+  // An error here is no fault of the package, whose result stands.
+  void add_strength(Console& console, OpenProblem& open, Verification& verification) const try {
+    const Strength strength =
+        measure_strength(open, verification, {scope_.cases_of(open.problem()), seconds_, save_});
+    console.print(strength_text(verification.strength.emplace(strength), console.screen()));
+  } catch (const Error& error) {
+    console.fail_later(error.what());
+  }
+
+  VerifyScope scope_;
+  bool measures_strength_ = false;
+  double seconds_ = 60;
+  std::string save_;
   Context::Settings settings_;
   RunReports reports_;
   Words problems_;
@@ -145,7 +186,9 @@ Subcommand add_verify_command(CLI::App& app) {
   return subcommand<VerifyCommand>(
       app, "verify", "Check that inputs are valid and that submissions get their folder's verdict",
       R"(  judge verify                                 every problem of the kit
-  judge verify ~/contest/hello -t 3            an ICPC, Polygon or Library Checker package)");
+  judge verify ~/contest/hello -t 3            an ICPC, Polygon or Library Checker package
+  judge verify ~/contest --submissions accepted
+  judge verify twosum --strength --save cases/twosum/data/secret/saved)");
 }
 
 Subcommand add_export_command(CLI::App& app) {

@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "authoring/verify_and_export.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "judging/selection.hpp"
@@ -92,7 +91,7 @@ void show_run(Console& console, const RunResult& run, bool verbose) {
   console.print(run_summary(run, console.screen(), verbose));
 }
 
-Verification verify_and_show(Console& console, OpenProblem& open) {
+Verification verify_and_show(Console& console, OpenProblem& open, const VerifyScope& scope) {
   const Screen& screen = console.screen();
   const Problem& problem = open.problem();
   open.require_cases();
@@ -106,7 +105,8 @@ Verification verify_and_show(Console& console, OpenProblem& open) {
          }
          console.print(input_check_text(check, screen));
        },
-       [&](const SubmissionCheck& check) { console.print(submission_check_text(check, screen)); }});
+       [&](const SubmissionCheck& check) { console.print(submission_check_text(check, screen)); }},
+      scope);
   console.print(verification_summary(verification, screen));
   return verification;
 }

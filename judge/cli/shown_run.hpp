@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "authoring/verify_and_export.hpp"
 #include "cli/console.hpp"
-#include "model/verification.hpp"
 #include "workspace/open_problem.hpp"
 
 namespace judge {
@@ -17,7 +17,7 @@ RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& so
 void show_run(Console& console, const RunResult& run, bool verbose);
 
 // Verifies a package and prints as it goes.
-Verification verify_and_show(Console& console, OpenProblem& open);
+Verification verify_and_show(Console& console, OpenProblem& open, const VerifyScope& scope = {});
 
 Exit exit_for(Verification::Status status);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "languages/compilation.hpp"
+#include "languages/mistake.hpp"
 #include "languages/outline.hpp"
 #include "languages/sources.hpp"
 
@@ -154,6 +155,16 @@ class Language : public LanguageSettings, public LanguageFacts {
   virtual std::optional<CrashReport> crash_report(std::string_view /*errors*/) const { return {}; }
   // Whether endless recursion in this source would look like any other use of memory.
   virtual bool hides_stack(const fs::path& /*source*/) const { return false; }
+
+  // The small mistakes that could be made in the source. There are none if the judge cannot tell.
+  virtual std::vector<Mistake> mistakes(const fs::path& /*source*/, const Tools& /*tools*/) const {
+    return {};
+  }
+  // One source that makes any of the mistakes that have a switch, as `mistake_variable` says.
+  virtual std::string with_switches(std::string_view /*source*/,
+                                    const std::vector<Mistake>& /*mistakes*/) const {
+    return {};
+  }
 
   virtual Bundle bundle(const Sources& sources, const Tools& tools) const;
   // Without comments and local debugging code. Nothing if it cannot be stripped.

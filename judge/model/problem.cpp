@@ -135,8 +135,7 @@ Words Problem::subtasks() const {
   const auto secret = std::ranges::find(root.groups, "secret", &Group::name);
   if (!is_scored || secret == root.groups.end()) return names;
   for (const Group& group : secret->groups) {
-    const std::string last = fs::path(group.name).filename();
-    if (!is_one_of(last, {"saved", "generated"})) names.push_back(last);
+    if (!is_kit_folder(group)) names.push_back(last_part(group.name));
   }
   std::ranges::sort(names, natural_less);
   return names;

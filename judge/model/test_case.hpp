@@ -115,4 +115,9 @@ struct Group {
   bool uses_group_scorer() const;
 };
 
+// Whether it only says where its cases came from.
+inline bool is_kit_folder(const Group& group) {
+  return is_one_of(group.name, {"secret/saved", "secret/generated"});
+}
+
 }  // namespace judge

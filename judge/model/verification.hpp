@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/result.hpp"
+#include "model/strength.hpp"
 
 namespace judge {
 
@@ -31,6 +32,7 @@ struct InputCheck {
   std::size_t validated = 0;
   Words faults;
   std::size_t self_tests = 0;  // Files that the validators and checkers had to accept or reject.
+  Words warnings{};            // They leave the status alone.
 };
 
 // All that `judge verify` found in one package.
@@ -45,6 +47,7 @@ struct Verification {
   double accepted_margin = 1;
   double too_slow_margin = 1;
   Words gaps;  // What could not be checked.
+  std::optional<Strength> strength{};
 
   Status status() const;
   std::size_t count(SubmissionCheck::Outcome outcome) const;

@@ -114,6 +114,41 @@ std::string groups_html(const RunResult& run) {
   return "<table><tr><th>Verdict<th>Group<th>Score<th>Passed<th>\n" + rows + "</table>\n";
 }
 
+std::string miss_html(const Strength& strength, const Mutant& mutant) {
+  const MissingCase& added =
+      *std::ranges::find(strength.new_cases, mutant.failed_on, &MissingCase::name);
+  return fmt::format(
+      "<details open><summary><b class=bad>missed</b> {}: <code>{}</code></summary>{}</details>",
+      mutant.mistake, printable_markup(mutant.changed),
+      text_html(fmt::format("{} on this input", name_of(mutant.verdict)),
+                shortened(added.input, 2000)));
+}
+
+// Beside each line, how many of its mutants the cases catch. Below it, those that they miss.
+std::string strength_html(const Strength& strength) {
+  std::string html = fmt::format("<h4>Small mistakes in {}</h4><p>{}{}.</p>\n<table class=source>",
+                                 printable_markup(strength.solution), strength_share(strength),
+                                 preceded(": ", join(strength_sentences(strength), ", ")));
+  auto next = strength.mutants.begin();
+  for (std::size_t number = 0; const std::string_view line : split_lines(strength.source)) {
+    ++number;
+    std::size_t all = 0;
+    std::size_t caught = 0;
+    std::string misses;
+    for (; next != strength.mutants.end() && next->line == number; ++next, ++all) {
+      if (next->fate == Mutant::Fate::caught) ++caught;
+      if (next->fate == Mutant::Fate::missed) misses += miss_html(strength, *next);
+    }
+    const Colour colour = !misses.empty() ? Colour::red
+                          : caught < all  ? Colour::yellow
+                                          : Colour::green;
+    html += fmt::format("\n<tr><td class=faint>{}<td>{}<td><code>{}</code>{}", number,
+                        all == 0 ? "" : cell_html({fmt::format("{}/{}", caught, all), colour}),
+                        printable_markup(line), misses);
+  }
+  return html + "</table>\n";
+}
+
 std::string verification_html(const Verification& verification) {
   std::string html = fmt::format("<h2>{} {}</h2>\n", cell_html(status_cell(verification)),
                                  printable_markup(verification.problem));
@@ -123,6 +158,7 @@ std::string verification_html(const Verification& verification) {
   }
   html += text_html("faults", verification.all_faults()) +
           text_html("missed or skipped", join(misses, "\n")) +
+          text_html("warnings", join(verification.inputs.warnings, "\n")) +
           text_html("not checked", join(verification.gaps, "\n"));
   const Table table = group_table(verification);
   if (table.size() == 1) return html;
@@ -136,7 +172,7 @@ std::string verification_html(const Verification& verification) {
   for (const std::string& sentence : time_limit_sentences(verification)) {
     html += "<p>The time limit should be " + printable_markup(sentence) + ".</p>\n";
   }
-  return html;
+  return html + (verification.strength ? strength_html(*verification.strength) : "");
 }
 
 std::string run_html(const RunResult& run) {

@@ -118,6 +118,37 @@ std::string run_json(const RunResult& run) {
   });
 }
 
+Json strength_json(const Strength& strength) {
+  constexpr std::array fates{"caught", "missed", "unexposed", "unfinished"};
+  Json object{{"solution", strength.solution}};
+  for (std::size_t fate = 0; fate < fates.size(); ++fate) {
+    object[fates.at(fate)] = strength.count(static_cast<Mutant::Fate>(fate));
+  }
+  const auto mutant_json = [&](const Mutant& mutant) {
+    return Json{{"line", mutant.line},
+                {"mistake", mutant.mistake},
+                {"original", mutant.original},
+                {"changed", mutant.changed},
+                {"fate", fates.at(static_cast<std::size_t>(mutant.fate))},
+                {"failed_on", mutant.failed_on},
+                {"verdict", mutant.failed_on.empty() ? "" : name_of(mutant.verdict)}};
+  };
+  const auto new_case_json = [](const MissingCase& added) {
+    return Json{{"name", added.name},
+                {"bound", added.bound},
+                {"objection", added.objection},
+                {"saved_as", added.saved_as},
+                {"input", added.input}};
+  };
+  object.update({{"untried", strength.untried},
+                 {"inputs", strength.inputs},
+                 {"seconds", to_microseconds(strength.seconds)},
+                 {"interrupted", strength.was_interrupted},
+                 {"mutants", mapped(strength.mutants, mutant_json)},
+                 {"new_cases", mapped(strength.new_cases, new_case_json)}});
+  return object;
+}
+
 }  // namespace
 
 std::string report_as_json(const Report& report) {
@@ -151,7 +182,9 @@ std::string verifications_as_json(const std::vector<Verification>& verifications
     problems.push_back({{"problem", verification.problem},
                         {"status", statuses.at(static_cast<std::size_t>(verification.status()))},
                         {"not_judged", verification.gaps},
+                        {"warnings", verification.inputs.warnings},
                         {"checks", submissions}});
+    if (verification.strength) problems.back()["strength"] = strength_json(*verification.strength);
   }
   return with_list({{"format", json_format}, {"problems", problems}}, "runs", runs, run_json) +
          '\n';

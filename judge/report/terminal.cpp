@@ -64,6 +64,15 @@ std::string usage_summary(const RunResult& run) {
                      memory_text(run.peak_memory_kib()));
 }
 
+std::string verification_totals(const Verification& verification) {
+  using enum SubmissionCheck::Outcome;
+  const std::size_t warnings = verification.inputs.warnings.size();
+  return fmt::format("submissions: {} as expected, {} missed, {} skipped{}",
+                     verification.count(as_expected), verification.count(missed),
+                     verification.count(skipped),
+                     warnings == 0 ? "" : "; " + counted(warnings, "warning"));
+}
+
 }  // namespace
 
 std::string limits_text(const Limits& limits) {
@@ -136,11 +145,14 @@ std::string input_check_text(const InputCheck& check, const Screen& screen) {
   for (const std::string& fault : check.faults) {
     text += fmt::format("  {}  {}\n", screen.paint(Colour::red, "FAIL"), printable(fault));
   }
-  if (!text.empty()) return text;
   const std::string ok = "  " + screen.paint(Colour::green, "ok") + "    ";
-  if (check.validated > 0) text += ok + counted(check.validated, "input") + " valid\n";
-  if (check.self_tests > 0) {
+  if (check.faults.empty() && check.validated > 0)
+    text += ok + counted(check.validated, "input") + " valid\n";
+  if (check.faults.empty() && check.self_tests > 0) {
     text += ok + counted(check.self_tests, "test") + " of the validators and the checker\n";
+  }
+  for (const std::string& warning : check.warnings) {
+    text += fmt::format("  {}  {}\n", screen.paint(Colour::yellow, "warn"), printable(warning));
   }
   return text;
 }
@@ -168,7 +180,6 @@ std::string submission_check_text(const SubmissionCheck& check, const Screen& sc
 }
 
 std::string verification_summary(const Verification& verification, const Screen& screen) {
-  using enum SubmissionCheck::Outcome;
   const auto [status, colour] = status_cell(verification);
   std::string text = group_table_text(group_table(verification), screen);
   const Words bounds = time_limit_sentences(verification);
@@ -178,10 +189,24 @@ std::string verification_summary(const Verification& verification, const Screen&
   }
   for (const std::string& bound : bounds) text += "    " + printable(bound) + '\n';
   return text + input_check_text({0, verification.faults}, screen) +
-         fmt::format("{}  submissions: {} as expected, {} missed, {} skipped{}\n",
-                     screen.paint(colour, status), verification.count(as_expected),
-                     verification.count(missed), verification.count(skipped),
+         fmt::format("{}  {}{}\n", screen.paint(colour, status), verification_totals(verification),
                      verification.gaps.empty() ? "" : "; the notes name what was not checked");
+}
+
+std::string contest_summary(const std::vector<Verification>& verifications, const Screen& screen) {
+  std::size_t width = 0;
+  for (const Verification& each : verifications) width = std::max(width, columns_of(each.problem));
+  std::string text = "\n";
+  for (const Verification& each : verifications) {
+    const auto [status, colour] = status_cell(each);
+    const std::string faults = each.all_faults();
+    const std::string detail =
+        faults.empty() ? verification_totals(each) : shortened(split_lines(faults)[0], 100);
+    text += fmt::format("{}  {:<{}}  {}{}\n", screen.paint(colour, fmt::format("{:<7}", status)),
+                        printable(each.problem), width, printable(detail),
+                        each.strength ? "; " + strength_share(*each.strength) : "");
+  }
+  return text;
 }
 
 }  // namespace judge

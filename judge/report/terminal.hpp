@@ -25,6 +25,13 @@ std::string input_check_text(const InputCheck& check, const Screen& screen);
 std::string submission_check_text(const SubmissionCheck& check, const Screen& screen);
 
 std::string verification_summary(const Verification& verification, const Screen& screen);
+// A line for each problem of a contest.
+std::string contest_summary(const std::vector<Verification>& verifications, const Screen& screen);
+
+std::string strength_text(const Strength& strength, const Screen& screen);
+// "the cases catch 9 of 10 mutants (90%)", and what became of the others.
+std::string strength_share(const Strength& strength);
+Words strength_sentences(const Strength& strength);
 
 constexpr Colour colour_of(Change change) {
   if (change == Change::unclear) return Colour::yellow;

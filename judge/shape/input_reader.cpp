@@ -51,6 +51,7 @@ class InputReader {
   }
 
   std::vector<Violation> violations;
+  LeastGaps* gaps = nullptr;
 
  private:
   // It points into the text, and so tells its own number. It is empty at the end of the input.
@@ -97,6 +98,7 @@ class InputReader {
     for (std::size_t each = 0; each < totals.size(); ++each) {
       const auto& [term, most] = shape_.sums[each];
       const auto& [total, line] = totals[each];
+      note_gap(most, scope_(most) - total);
       if (total <= scope_(most)) continue;
       report_beyond(line, "the sum of " + expression_text(shape_, term), total, most);
     }
@@ -241,22 +243,36 @@ class InputReader {
                        bound.value.field ? fmt::format(", which is {}", scope_(bound)) : ""));
   }
 
+  void note_gap(const Bound& bound, Value gap) const {
+    if (gaps == nullptr) return;
+    Value& least = gaps->try_emplace(&bound, gap).first->second;
+    least = std::min(least, gap);
+  }
+
+  bool is_within(const Range& range, Value value) const {
+    const Interval ends = scope_(range);
+    note_gap(range.low, value - ends.low);
+    note_gap(range.high, ends.high - value);
+    return ends.holds(value);
+  }
+
   bool check_range(Line line, std::string_view name, Value value, const Range& range,
                    int decimals = 0) {
-    if (scope_(range).holds(value)) return true;
+    if (is_within(range, value)) return true;
     report_beyond(line, name, value, value < scope_(range.low) ? range.low : range.high, decimals);
     return false;
   }
 
   bool check_value(const Field& field, Value value, const Range& range) {
     ++values_;
-    if (scope_(range).holds(value) && !field.has_value_rule()) return true;
+    const bool holds = field.symbols.empty() ? is_within(range, value) : scope_(range).holds(value);
+    if (holds && !field.has_value_rule()) return true;
     const auto refuse = [&](const std::string& rule) {
       report(line_, field.name + " is " + value_text(field, value), field.range.high, rule);
       return false;
     };
     if (&range != &field.range && !field.symbols.empty()) {
-      return scope_(range).holds(value) || refuse("otherwise for that place");
+      return holds || refuse("otherwise for that place");
     }
     const std::string name =
         &range == &field.range ? field.name : fmt::format("item {} of {}", scope_.item, field.name);
@@ -381,8 +397,9 @@ std::optional<Instance> read_instance(const Shape& shape, std::string_view text)
   return InputReader(shape, text).read();
 }
 
-std::vector<Violation> check(const Shape& shape, std::string_view input) {
+std::vector<Violation> check(const Shape& shape, std::string_view input, LeastGaps* gaps) {
   InputReader reader(shape, input);
+  reader.gaps = gaps;
   reader.read();
   return std::move(reader.violations);
 }

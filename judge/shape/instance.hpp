@@ -51,9 +51,12 @@ struct Violation {
   Source source = Source::written;
 };
 
+// How near the values come to each bound of a shape. It is negative for one that they pass.
+using LeastGaps = std::map<const Bound*, Value>;
+
 // The first 20 violations at most, by line, and none if the input has the shape. If its lines and
 // tokens do not fit, that is the only one, since the values after it have no meaning.
-std::vector<Violation> check(const Shape& shape, std::string_view input);
+std::vector<Violation> check(const Shape& shape, std::string_view input, LeastGaps* gaps = nullptr);
 
 // It has the fields of the section's single lines, and of those before the tests.
 Scope scope_of(const Shape& shape, const Instance& instance, std::size_t section);

@@ -25,6 +25,7 @@ Limits Program::allowed(Limits limits) const {
     limits.stack_mib = limits.memory_mib * 2;
     limits.memory_mib = limits.memory_mib * 3 + 128;
   }
+  limits.cpu_seconds = std::min(limits.cpu_seconds, most_seconds.value_or(limits.cpu_seconds));
   return limits;
 }
 

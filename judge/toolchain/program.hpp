@@ -19,6 +19,7 @@ struct Program {
   std::vector<Renaming> renamed{};     // Such a report has the names of these copies.
   std::string start{};                 // The class that it starts from, if its language has those.
   std::optional<Call> call{};          // If it is a function, which the judge's driver calls.
+  std::optional<double> most_seconds{};  // If it is to be stopped before the time limit.
 
   Command command(const Limits& limits) const;
 

@@ -63,7 +63,7 @@ Build Toolchain::build_in_sandbox(const Sources& sources, const BuildOptions& op
                                : contains(build.errors, replace_all(file.stem(), "lib", ""));
     if (is_missed) refuse_withheld(sources, file, options.strangers);
   }
-  if (options.reach == Reach::itself) return build;
+  if (options.reach == Reach::itself || options.is_mutant) return build;
   for (const fs::path& file : files.withheld_imports) {
     observer_.note("the sandbox does not show {} to {}; -I names a folder of sources that it may",
                    shown_path(file), shown_path(sources.root));

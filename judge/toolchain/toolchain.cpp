@@ -83,8 +83,9 @@ Build Toolchain::build(Sources sources, BuildOptions options) {
   std::erase_if(options.strangers, [&](const Stranger& stranger) {
     return stranger.part == Stranger::Part::flags && !takes_flags(sources);
   });
-  return gate_.requires_sandbox(options.strangers) ? build_in_sandbox(sources, options)
-                                                   : build_as_its_kind(sources, options, nullptr);
+  return gate_.requires_sandbox(options.strangers) || (options.is_mutant && gate_.is_open())
+             ? build_in_sandbox(sources, options)
+             : build_as_its_kind(sources, options, nullptr);
 }
 
 Build Toolchain::build_as_its_kind(const Sources& sources, const BuildOptions& options,

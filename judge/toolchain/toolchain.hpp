@@ -34,6 +34,8 @@ struct BuildOptions {
   Reach reach = Reach::nearby;
   bool shows_progress = true;
   Strangers strangers{};  // Besides those of the program itself.
+  // Nobody wrote it, so it goes in the sandbox if there is one, and need not compile.
+  bool is_mutant = false;
 };
 
 // A program, or what the compiler had against it.
@@ -59,6 +61,7 @@ class Toolchain {
   Observer& observer() const { return observer_; }
   SandboxPolicy& sandbox_policy() { return sandbox_policy_; }
   bool sandboxes(const Strangers& strangers) const { return gate_.wants(strangers); }
+  bool sandboxes_mutants() { return gate_.is_open(); }
   Sources sources_of(const fs::path& program, const Words& flags = {}) const {
     return sources_of(ProgramSpec{.source = program, .flags = flags});
   }

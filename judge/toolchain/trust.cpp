@@ -56,8 +56,8 @@ SandboxGate::SandboxGate(Sandboxing mode, Observer& observer) : mode_(mode), obs
   failure_ = "";
 }
 
-bool SandboxGate::requires_sandbox(const Strangers& strangers) {
-  if (!wants(strangers)) return false;
+bool SandboxGate::is_open() {
+  if (mode_ == Sandboxing::none) return false;
   const std::scoped_lock lock(mutex_);
   if (!failure_) {
     try {
@@ -67,18 +67,25 @@ bool SandboxGate::requires_sandbox(const Strangers& strangers) {
       failure_ = error.what();
     }
   }
-  if (failure_->empty()) return true;
+  return failure_->empty();
+}
+
+bool SandboxGate::requires_sandbox(const Strangers& strangers) {
+  if (!wants(strangers)) return false;
+  if (is_open()) return true;
+  const std::scoped_lock lock(mutex_);
+  const std::string& failure = failure_.value();
   for (const Stranger& stranger : strangers) {
     const auto [answer, is_new] = answers_.try_emplace(stranger.place);
     if (is_new) {
       answer->second = observer_.confirm(
           fmt::format("The programs and flags of {} need the sandbox, but {}\nTrust it from now "
                       "on, and run them with all of your rights?",
-                      shown_path(stranger.place), failure_->substr(0, failure_->find('\n'))));
+                      shown_path(stranger.place), failure.substr(0, failure.find('\n'))));
       throw_if_interrupted();
       if (answer->second) remember_trust(stranger.place, observer_);
     }
-    if (!answer->second) throw Error("{}\n{}", *failure_, advice_to_trust(stranger));
+    if (!answer->second) throw Error("{}\n{}", failure, advice_to_trust(stranger));
   }
   return false;
 }

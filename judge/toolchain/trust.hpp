@@ -34,8 +34,11 @@ class SandboxGate {
     return mode_ == Sandboxing::all || (mode_ == Sandboxing::strangers && !strangers.empty());
   }
 
-  // The same for a program that is about to be built. Where the sandbox cannot start, the user is
-  // asked to trust its strangers, and anything but yes is an error.
+  // Whether the sandbox may be used, and starts.
+  bool is_open();
+
+  // As `wants`, for a program that is about to be built. Where the sandbox cannot start, the user
+  // is asked to trust its strangers, and anything but yes is an error.
   bool requires_sandbox(const Strangers& strangers);
 
  private:

@@ -61,9 +61,9 @@ std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const s
 
 std::vector<Target> targets_named(Context& context, const std::string& name) {
   const std::optional<Kit> kit = Kit::find(".");
-  const bool is_kit_folder = kit && full_path(name) == kit->cases_of(full_path(name).filename());
+  const bool names_its_folder = kit && full_path(name) == kit->cases_of(full_path(name).filename());
   const std::string problem =
-      is_kit_folder ? full_path(name).filename().string() : full_name(kit, name);
+      names_its_folder ? full_path(name).filename().string() : full_name(kit, name);
   if (const std::string labelled = kit && name.size() <= 2 ? problem_with_label(*kit, name) : "";
       !labelled.empty() && labelled != problem) {
     context.observer.note("{0} is taken as a name; problem {0} of the latest contest is {1}", name,
@@ -140,6 +140,30 @@ Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cac
   }
 }
 
+// A contest may keep its problems one folder down, as Polygon's and a kit do.
+Paths packages_in(const fs::path& folder) {
+  Paths near = filtered(list_folder(folder), is_package);
+  if (near.empty()) near = filtered(list_folder(folder), is_zip);
+  Paths deeper;
+  for (const fs::path& part : near.empty() ? list_folder(folder) : Paths()) {
+    append(deeper, filtered(list_folder(part), is_package));
+  }
+  return near.empty() ? deeper : near;
+}
+
+// The problems of a contest, or else the folder itself.
+Paths problems_in(Observer& observer, const fs::path& folder) {
+  const Paths packages = is_package(folder) ? Paths() : packages_in(folder);
+  if (packages.empty()) return {folder};
+  const Words others = names_in(packages[0].parent_path(), [&](const fs::path& entry) {
+    return (fs::is_directory(entry) || is_zip(entry)) && !contains(packages, entry);
+  });
+  if (!others.empty()) {
+    observer.note("not taken for problems of {}: {}", shown_path(folder), listed(others));
+  }
+  return packages;
+}
+
 Paths templates_in(const fs::path& folder) {
   return filtered(list_folder(folder), [](const fs::path& file) {
     return file.stem() == "template" && file.has_extension();
@@ -183,12 +207,17 @@ Target find_cases_of(Context& context, const std::string& name) {
   return is_program ? solution : problem;
 }
 
-std::vector<Target> find_problems(const Words& names) {
-  if (names.empty() && is_package(".")) return {{.folder = fs::current_path()}};
+std::vector<Target> find_problems(Observer& observer, const Words& names) {
+  const bool is_here =
+      names.empty() && (is_package(".") || (!Kit::find(".") && !packages_in(".").empty()));
   std::vector<Target> problems;
-  for (const std::string& name : names.empty() ? require_kit().problem_names() : names) {
+  for (const std::string& name : is_here         ? Words{"."}
+                                 : names.empty() ? require_kit().problem_names()
+                                                 : names) {
     try {
-      problems.push_back({.typed = name, .folder = find_problem_folder(name)});
+      for (const fs::path& folder : problems_in(observer, find_problem_folder(name))) {
+        problems.push_back({.typed = name, .folder = folder});
+      }
     } catch (const Error& error) {
       problems.push_back({.typed = name, .error = error.what()});
     }

@@ -39,8 +39,9 @@ fs::path find_problem_folder(const std::string& name_or_folder);
 // A problem or a folder as above, or else a solution that has its cases nearby.
 Target find_cases_of(Context& context, const std::string& name);
 
-// Those named, or all the kit's if none is, as targets without a solution.
-std::vector<Target> find_problems(const Words& names);
+// Those named, or all the kit's if none is, as targets without a solution. A contest's folder
+// stands for the packages in it.
+std::vector<Target> find_problems(Observer& observer, const Words& names);
 
 // A problem's name stands for its solutions, and no name for the whole kit. `cases` may be empty.
 std::vector<Target> find_targets(Context& context, const Words& names, const std::string& cases);

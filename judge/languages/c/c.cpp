@@ -229,6 +229,15 @@ class CFamily : public Language {
     return report_at(errors, "ERROR: AddressSanitizer: ", " on ");
   }
 
+  std::vector<Mistake> mistakes(const fs::path& source, const Tools& /*tools*/) const override {
+    return mistakes_in_c(read_file(source));
+  }
+
+  std::string with_switches(std::string_view source,
+                            const std::vector<Mistake>& mistakes) const override {
+    return c_with_switches(source, mistakes);
+  }
+
   Bundle bundle(const Sources& sources, const Tools& /*tools*/) const override {
     return bundle_headers(sources.entry, IncludePaths(compile_command(sources.flags)));
   }

@@ -9,8 +9,8 @@
 #include "languages/flags.hpp"
 #include "languages/language.hpp"
 
-// The parts of C and C++: finding a program's own headers, bundling them, stripping the result, and
-// calling a function.
+// The parts of C and C++: finding a program's own headers, bundling them, stripping the result,
+// calling a function, and making mistakes.
 namespace judge {
 
 // The same length as the source, with blanks for comments, line splices and the insides of
@@ -57,6 +57,9 @@ Outline outline_of_c(const fs::path& source);
 // Sites have C++23, in which a lambda recurses as `auto f = [](this auto&& f, int n)`. GCC has that
 // only from 14 on, so in the result each call passes the lambda: f(f, n). No line moves.
 std::string without_explicit_this(std::string source);
+
+std::vector<Mistake> mistakes_in_c(std::string_view source);
+std::string c_with_switches(std::string_view source, const std::vector<Mistake>& mistakes);
 
 std::vector<DriverFile> cpp_driver_files();
 

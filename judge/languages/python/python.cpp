@@ -12,6 +12,7 @@ std::string_view embedded_python_imports();
 std::string_view embedded_module_importer();
 std::string_view embedded_python_outline();
 std::string_view embedded_python_driver();
+std::string_view embedded_python_mistakes();
 
 namespace {
 
@@ -164,6 +165,17 @@ class Python : public Language {
 
   bool hides_stack(const fs::path& source) const override {
     return contains(read_start(source, max_text_bytes), "setrecursionlimit");
+  }
+
+  std::vector<Mistake> mistakes(const fs::path& source, const Tools& tools) const override {
+    const std::string answer = tools.ask_about(script(embedded_python_mistakes()), source);
+    return mapped(split_lines(answer), [](std::string_view line) {
+      Words words = split_words(line);
+      words.resize(4);
+      return Mistake{static_cast<Mistake::Kind>(std::stoi(words[0])),
+                     {std::stoul(words[1]), std::stoul(words[2])},
+                     words[3]};
+    });
   }
 
   // The modules stay modules inside it, so their names cannot clash.

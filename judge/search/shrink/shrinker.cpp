@@ -49,12 +49,12 @@ class Shrinker {
         failure_(original.result),
         best_(std::move(original)) {}
 
-  Shrunk run(const std::optional<ProblemShape>& found) {
+  Shrunk run(const std::optional<ProblemShape>& found, bool may_leave_shape = true) {
     Shrunk::End end = Shrunk::End::finished;
     try {
       const CutOff cut_off(context_.workers, deadline_, tester_.limits());
       if (found && start_with(found->shape)) descend();
-      if (tester_.has_validator() &&
+      if (may_leave_shape && tester_.has_validator() &&
           start_with(found ? loosened(found->shape) : shape_of_any_text())) {
         do {
           descend();
@@ -203,6 +203,15 @@ bool is_too_large_to_shrink(std::string_view input) {
 }
 
 }  // namespace
+
+Shrunk shrink_within_bounds(Context& context, const InputTester& tester,
+                            const Counterexample& original,
+                            const std::optional<ProblemShape>& shape, double budget_seconds) {
+  if (is_too_large_to_shrink(original.input)) return {original};
+  const bool is_enough =
+      shape && shape->has_real_bounds() && read_instance(shape->shape, original.input);
+  return Shrinker(context, tester, original, budget_seconds).run(shape, !is_enough);
+}
 
 Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Counterexample& original,
                        const std::optional<ProblemShape>& shape, double budget_seconds,

@@ -28,6 +28,11 @@ Shrunk shrink_and_save(OpenProblem& open, const InputTester& tester, const Count
                        const std::optional<ProblemShape>& shape, double budget_seconds,
                        const fs::path& chosen_folder);
 
+// The same without saving. It keeps to a statement's bounds even if the validator allows more.
+Shrunk shrink_within_bounds(Context& context, const InputTester& tester,
+                            const Counterexample& original,
+                            const std::optional<ProblemShape>& shape, double budget_seconds);
+
 // One that the failing input has, if there is any.
 std::optional<ProblemShape> shape_for_shrinking(OpenProblem& open, const std::string& input);
 

@@ -73,14 +73,35 @@ class Validators {
   bool empty() const { return validators_.empty(); }
   std::size_t size() const { return validators_.size(); }
 
+  // The same validators with no more CPU time than this.
+  Validators within(double seconds) const {
+    Validators hurried = *this;
+    hurried.limits_.cpu_seconds = seconds;
+    return hurried;
+  }
+
   // Why the input is invalid under the case's settings, if it is.
   std::optional<std::string> objection(Worker& worker, const std::string& input,
                                        const TestCase& test) const;
   // The same from answer validators, about the case's answer.
   std::optional<std::string> answer_objection(Worker& worker, const TestCase& test) const;
 
+  // From those that use testlib: which of their bounds the case reaches.
+  std::string overview_log(Worker& worker, const TestCase& test) const;
+
  private:
-  std::vector<std::pair<ProgramSpec, Program>> validators_;
+  struct Validator {
+    ProgramSpec spec;
+    Program program;
+  };
+
+  // Nothing if it accepts the file. `log` gets what it writes to the file that it is told to.
+  std::optional<std::string> objection_of(const Validator& validator, Worker& worker,
+                                          const std::string& file, const Words& arguments,
+                                          const TestCase& test, std::string* log = nullptr) const;
+
+  std::vector<Validator> validators_;
+  Limits limits_ = helper_limits;
 };
 
 }  // namespace judge

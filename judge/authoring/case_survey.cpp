@@ -1,0 +1,136 @@
+#include "authoring/case_survey.hpp"
+
+#include <algorithm>
+
+#include "judging/solution.hpp"
+#include "platform/interrupt.hpp"
+
+namespace judge {
+namespace {
+
+void add_cases_of(const Group& group, std::vector<CaseRef>& cases) {
+  append(cases, group.cases);
+  for (const Group& part : group.groups) add_cases_of(part, cases);
+}
+
+// The samples check how the statement is read, since any other case may be what breaks it.
+std::optional<ProblemShape> shape_to_hold_cases_to(OpenProblem& open) {
+  const Problem& problem = open.problem();
+  std::optional<ProblemShape> edited =
+      problem.statement.is_named ? std::nullopt : edited_shape(problem);
+  if (edited && !edited->shape.is_guess()) return edited;
+  Examples samples;
+  for (const CaseRef& test : problem.cases) {
+    if (test->is_sample)
+      samples.push_back({text_as_given(test->input, *test->settings), test->name});
+  }
+  return stated_shape(open, samples);
+}
+
+}  // namespace
+
+std::vector<CaseGroup> folders_of(const Problem& problem) {
+  std::vector<CaseGroup> folders{{"secret", problem.root.cases}};
+  const auto add = [&](const Group& group) {
+    add_cases_of(group,
+                 is_kit_folder(group) ? folders[0].cases : folders.emplace_back(group.name).cases);
+  };
+  for (const Group& group : problem.root.groups) {
+    if (group.name != "secret") {
+      add(group);
+      continue;
+    }
+    append(folders[0].cases, group.cases);
+    std::ranges::for_each(group.groups, add);
+  }
+  return filtered(folders, [](const CaseGroup& folder) { return !folder.cases.empty(); });
+}
+
+std::vector<CaseGroup> groups_with_bounds(const Problem& problem) {
+  std::vector<CaseGroup> groups;
+  for (CaseGroup& folder : folders_of(problem)) {
+    if (std::ranges::all_of(folder.cases, &TestCase::is_sample)) continue;
+    const auto alike = std::ranges::find_if(groups, [&](const CaseGroup& other) {
+      return !problem.is_scored && other.cases[0]->settings->validator_arguments ==
+                                       folder.cases[0]->settings->validator_arguments;
+    });
+    if (alike != groups.end()) {
+      alike->name += " and " + folder.name;
+      append(alike->cases, folder.cases);
+      continue;
+    }
+    const Group* own = problem.root.find(folder.name);
+    for (const std::string& name : own == nullptr ? Words() : own->rule.required_groups) {
+      if (const Group* required = problem.root.find(name)) add_cases_of(*required, folder.required);
+    }
+    groups.push_back(std::move(folder));
+  }
+  if (groups.size() <= 1) return {{"", problem.cases}};
+  return groups;
+}
+
+CaseSurvey::CaseSurvey(OpenProblem& open, const Validators& validators)
+    : context_(open.context()), validators_(validators) {
+  std::optional<ProblemShape> given = shape_to_hold_cases_to(open);
+  if (!given) return;
+  const StatedBounds& bounds = bounds_.emplace(std::move(given->shape));
+  const std::vector<CaseRef>& cases = open.problem().cases;
+  for (const CaseRef& test : cases) readings_[test] = {};
+  context_.workers.for_each(cases.size(), [&](Worker&, std::size_t index) {
+    const CaseRef& test = cases[index];
+    context_.observer.status("reading " + test->name);
+    throw_if_interrupted();
+    readings_.at(test) = bounds.read(text_as_given(test->input, *test->settings));
+  });
+}
+
+Values CaseSurvey::reached_gaps(const CaseGroup& group) const {
+  std::vector<CaseRef> cases = group.cases;
+  append(cases, group.required);
+  Values least(bounds_.value().size(), StatedBounds::never_met);
+  for (const CaseRef& test : cases) {
+    std::ranges::transform(least, readings_.at(test).gaps, least.begin(), std::ranges::min);
+  }
+  return least;
+}
+
+Values CaseSurvey::allowed_gaps(const CaseGroup& group) const {
+  const Values reached = reached_gaps(group);
+  Values allowed(reached.size());
+  if (group.name.empty() || validators_.empty()) return allowed;
+  context_.workers.for_each(allowed.size(), [&](Worker& worker, std::size_t bound) {
+    context_.observer.status("asking the validators for the bounds of " + group.name);
+    allowed[bound] = allowed_gap(worker, *group.cases[0], bound, reached);
+  });
+  return allowed;
+}
+
+// The inputs keep all other values within what the group's cases have. If the validators reject
+// even the value that those reach, the group has a rule of another kind, and nothing is learned.
+Value CaseSurvey::allowed_gap(Worker& worker, const TestCase& test, std::size_t bound,
+                              Values gaps) const {
+  const auto is_allowed = [&](Value gap) {
+    gaps[bound] = gap;
+    const std::optional<std::string> input = bounds_.value().input_at(bound, gaps, 1, 10);
+    return input && accepts_probe(worker, validators_, test, *input);
+  };
+  Value allowed = gaps[bound];
+  if (allowed <= 0 || allowed == StatedBounds::never_met) return 0;
+  if (!is_allowed(allowed - 1)) return is_allowed(allowed) ? allowed : 0;
+  if (is_allowed(0)) return 0;
+  for (Value refused = 0; allowed - refused > 1;) {
+    const Value middle = refused + (allowed - refused) / 2;
+    (is_allowed(middle) ? allowed : refused) = middle;
+  }
+  return allowed;
+}
+
+bool accepts_probe(Worker& worker, const Validators& validators, const TestCase& test,
+                   std::string_view input) try {
+  const double seconds = 1 + static_cast<double>(input.size()) / mib;
+  return !validators.within(seconds).objection(worker, Capture::of(input).path(), test);
+} catch (const Error&) {
+  return false;
+}
+
+}  // namespace judge

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "authoring/case_survey.hpp"
+#include "model/verification.hpp"
+
+namespace judge {
+
+// Where new cases go, and so which of the validators' arguments they must meet.
+struct Destination {
+  CaseGroup group;
+  std::shared_ptr<CaseSettings> settings;
+  std::string prefix;  // Of the names that its cases will have, such as "secret/g1/".
+};
+
+// A folder among the cases decides. Otherwise it is the last group that is among the chosen cases,
+// which is usually the widest. It is an error if cases in that folder would not count.
+Destination destination_of(const Problem& problem, const fs::path& folder,
+                           const std::vector<CaseRef>& chosen);
+
+// Says whether a package would still verify with one more case.
+class Admission {
+ public:
+  // A submission that may time out gets only so long to do anything else.
+  Admission(OpenProblem& open, const Verification& verification, const Destination& destination,
+            double patience_seconds);
+
+  // Empty if there is none.
+  std::string objection_to(const MissingCase& added) const;
+
+ private:
+  std::string objection_of(Worker& worker, std::size_t index, const CaseRef& test) const;
+  bool has_failed_in_group(const Submission& submission) const;
+
+  OpenProblem& open_;
+  const Verification& verification_;
+  const Destination& destination_;
+  double patience_seconds_;
+  Validators answer_validators_;
+  std::vector<std::optional<Program>> programs_;  // By submission.
+};
+
+// Saves the cases to which there is no objection, and the others' inputs under names that make no
+// case.
+void save_new_cases(Context& context, const fs::path& folder, Strength& strength);
+
+}  // namespace judge

@@ -1,0 +1,343 @@
+#include "authoring/strength/strength.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "authoring/strength/admission.hpp"
+#include "authoring/strength/mutant_judge.hpp"
+#include "authoring/strength/new_inputs.hpp"
+#include "platform/interrupt.hpp"
+#include "search/shrink/shrinker.hpp"
+#include "workspace/new_cases/case_store.hpp"
+
+namespace judge {
+namespace {
+
+constexpr double mistakes_a_second = 4;
+constexpr std::size_t least_mistakes = 100;
+
+// Shares of the time. The kinds of work take turns, since any of them could use it all.
+constexpr double share_of_a_turn = 1.0 / 16;
+constexpr double share_for_building = 0.5;        // No build starts after this.
+constexpr double share_for_shrinking = 1.0 / 80;  // Of each input.
+constexpr double share_for_slow_submissions = 1.0 / 60;
+
+struct Original {
+  const Submission& submission;
+  const RunResult& run;
+};
+
+bool takes_mistakes(Toolchain& toolchain, const ProgramSpec& program) {
+  const Language* language = toolchain.sources_of(program).language;
+  return language != nullptr && fs::is_regular_file(program.source) &&
+         !language->mistakes(program.source, toolchain.tools_for(program.strangers)).empty();
+}
+
+// The shortest of the quick ones, since it has the least code that no valid input runs.
+Original choose_original(OpenProblem& open, const Verification& verification) {
+  const std::vector<Submission>& all = open.problem().submissions;
+  std::multimap<double, Original> by_time;
+  for (const SubmissionCheck& check : verification.submissions) {
+    const Submission& submission = *std::ranges::find(all, check.name, &Submission::name);
+    if (!check.is_accepted || !check.run || check.run->count(Verdict::AC) < check.run->selected ||
+        !takes_mistakes(open.context().toolchain, submission.program)) {
+      continue;
+    }
+    double ms = 0;
+    for (const CaseResult& result : check.run->cases) ms += 2 + result.usage.cpu_ms;
+    by_time.emplace(ms, Original{submission, *check.run});
+  }
+  if (by_time.empty()) {
+    throw Error(
+        "--strength needs an accepted submission that passes, and is one file of C, C++ or Python");
+  }
+  return std::ranges::min_element(
+             by_time.begin(), by_time.upper_bound(2 * by_time.begin()->first), {},
+             [](const auto& each) { return fs::file_size(each.second.submission.source); })
+      ->second;
+}
+
+// The problem as the search sees it: the solution gives the answers, for the destination's group.
+Problem answered_by(OpenProblem& open, const Submission& solution, const Destination& destination) {
+  Problem problem = open.problem();
+  problem.reference = solution.program;
+  problem.settings = destination.settings;
+  problem.limits.cpu_seconds = open.limits().cpu_seconds;
+  return problem;
+}
+
+class StrengthRun {
+ public:
+  StrengthRun(OpenProblem& open, const Verification& verification, const StrengthPlan& plan,
+              const Original& original)
+      : context_(open.context()),
+        plan_(plan),
+        deadline_(plan.seconds),
+        destination_(destination_of(open.problem(), plan.save_folder, plan.cases)),
+        open_(context_, answered_by(open, original.submission, destination_)),
+        tester_(open_, open.build({original.submission.source}).program.value()),
+        builder_(
+            open, original.submission.program,
+            std::max(least_mistakes, static_cast<std::size_t>(mistakes_a_second * plan.seconds))),
+        judge_(open, builder_, original.run),
+        inputs_(open_, tester_, destination_.group),
+        admission_(open, verification, destination_, share_for_slow_submissions * plan.seconds),
+        attacks_(builder_.size()),
+        strength_{original.submission.name, builder_.source()} {}
+
+  Strength run() {
+    if (!inputs_.can_invent()) {
+      context_.observer.note(
+          "no new input is tried, since nothing says which are valid: add a validator, a "
+          "generator, "
+          "or bounds in the statement");
+    }
+    try {
+      work();
+    } catch (const OutOfTime&) {
+      // The result says what is unfinished.
+    } catch (const Interrupted&) {
+      take_time_to_save();
+      strength_.was_interrupted = true;
+    }
+    return result();
+  }
+
+ private:
+  struct Attack {
+    std::array<std::size_t, 2> passed{};  // How many of the small inputs, and of the large.
+    const NewInput* failed_on = nullptr;  // Until that has been shrunk.
+    std::optional<std::size_t> new_case;
+    Verdict verdict = Verdict::AC;
+  };
+
+  // Shrinking sets a cut-off of its own, so each step needs a new one.
+  CutOff until_the_end() { return {context_.workers, deadline_.remaining_seconds()}; }
+
+  void work() {
+    builder_.precompile_headers();
+    {
+      const CutOff cut_off = until_the_end();
+      inputs_.make_for_bounds();
+      for (const NewInput& made :
+           plan_.save_folder.empty() ? std::deque<NewInput>() : inputs_.made(NewInputs::large)) {
+        add_case(made);
+      }
+      context_.observer.status("building the mutants");
+      judge_.build_first();
+    }
+    for (bool has_more = true; has_more && !deadline_.passed();) {
+      has_more = take_turn(1, [&](const Deadline& turn) {
+        return (deadline_.elapsed_seconds() < share_for_building * plan_.seconds ||
+                open_mutants().empty()) &&
+               judge_.build_more(turn);
+      });
+      has_more =
+          take_turn(1, [&](const Deadline&) { return attack(NewInputs::small); }) || has_more;
+      has_more =
+          take_turn(2, [&](const Deadline& turn) { return finish_cases(open_mutants(), turn); }) ||
+          has_more;
+      has_more =
+          take_turn(1, [&](const Deadline&) { return attack(NewInputs::large); }) || has_more;
+    }
+  }
+
+  // Repeats the step while it says that there is more to do, and returns the last that it said.
+  bool take_turn(double turns, const std::function<bool(const Deadline&)>& step) {
+    const Deadline turn(
+        std::min(turns * share_of_a_turn * plan_.seconds, deadline_.remaining_seconds()));
+    while (!turn.passed()) {
+      throw_if_interrupted();
+      const CutOff cut_off = until_the_end();
+      if (!step(turn)) return false;
+    }
+    return true;
+  }
+
+  void show_progress(std::string_view doing) const {
+    context_.observer.status(fmt::format("{:.0f} of {} s: {}, {} not caught, {}; {}",
+                                         deadline_.elapsed_seconds(), number_text(plan_.seconds),
+                                         counted(built_, "mutant"), survivors_,
+                                         counted(strength_.new_cases.size(), "new case"), doing));
+  }
+
+  // Those that neither a case nor a new case makes fail.
+  std::vector<std::size_t> open_mutants() {
+    const std::vector<std::size_t> survivors = judge_.survivors();
+    built_ = judge_.built();
+    survivors_ = survivors.size();
+    return filtered(survivors, [&](std::size_t mutant) { return !attacks_[mutant].new_case; });
+  }
+
+  bool finish_cases(std::vector<std::size_t> mutants, const Deadline& turn) {
+    std::erase_if(mutants, [&](std::size_t mutant) { return judge_.has_met_all_cases(mutant); });
+    context_.workers.for_each_until(mutants.size(), [&](Worker& worker, std::size_t index) {
+      show_progress("running the cases");
+      judge_.run_cases(worker, mutants[index]);
+      return turn.passed() ? Next::stop : Next::go_on;
+    });
+    return !mutants.empty();
+  }
+
+  // A checker's own failure shows nothing about the mutant.
+  bool fails_on(Worker& worker, std::size_t mutant, const NewInput& made) {
+    const Capture input = Capture::of(made.input);
+    const Capture answer = Capture::of(made.answer);
+    const CaseRef test = make_case({"new", input.path(), answer.path(), "", destination_.settings});
+    const Verdict verdict = attacks_[mutant].verdict =
+        judge_.judge(worker, mutant, test, made.ms).verdict;
+    return is_failure(verdict) && verdict != Verdict::JE;
+  }
+
+  // Gives the mutants that are furthest behind their next few inputs. All share the same ones,
+  // which saves making, validating and answering them for each.
+  bool attack(NewInputs::Scale scale) {
+    const std::size_t at_once = scale == NewInputs::small ? 16 : 1;
+    const std::deque<NewInput>& made = inputs_.made(scale);
+    const auto passed_by = [&](std::size_t mutant) { return attacks_[mutant].passed.at(scale); };
+    std::vector<std::size_t> mutants = open_mutants();
+    if (mutants.empty()) return false;
+    const std::size_t least = passed_by(std::ranges::min(mutants, {}, passed_by));
+    if (least == made.size()) return inputs_.make_more(scale);
+    const std::size_t end = std::min(least + at_once, made.size());
+    std::erase_if(mutants, [&](std::size_t mutant) { return passed_by(mutant) >= end; });
+    if (scale == NewInputs::large)
+      mutants.resize(std::min(mutants.size(), 4 * context_.workers.size()));
+    context_.workers.for_each(mutants.size(), [&](Worker& worker, std::size_t index) {
+      Attack& attack = attacks_[mutants[index]];
+      for (std::size_t& next = attack.passed.at(scale); next < end && attack.failed_on == nullptr;
+           ++next) {
+        show_progress(fmt::format("trying {} input {}",
+                                  scale == NewInputs::small ? "small" : "large", next + 1));
+        if (fails_on(worker, mutants[index], made[next])) attack.failed_on = &made[next];
+      }
+    });
+    settle_failures();
+    return true;
+  }
+
+  // A mutant that a new input makes fail is a miss only if it passes every case.
+  void settle_failures() {
+    const auto failing = [&] {
+      return filtered(open_mutants(),
+                      [&](std::size_t mutant) { return attacks_[mutant].failed_on != nullptr; });
+    };
+    finish_cases(failing(), deadline_);
+    for (std::vector<std::size_t> left; !deadline_.passed() && !(left = failing()).empty();) {
+      const std::size_t mutant = std::ranges::min(
+          left, {}, [&](std::size_t each) { return attacks_[each].failed_on->input.size(); });
+      const Verdict verdict = attacks_[mutant].verdict;
+      const std::optional<NewInput> small =
+          shrunk(mutant, *std::exchange(attacks_[mutant].failed_on, nullptr));
+      if (!small) continue;
+      attacks_[mutant].verdict = verdict;
+      std::erase(left, mutant);
+      expose(mutant, *small, left);
+    }
+  }
+
+  // Nothing if the failure does not happen again. Each try of a time-out would take the whole
+  // limit.
+  std::optional<NewInput> shrunk(std::size_t mutant, const NewInput& made) {
+    if (attacks_[mutant].verdict == Verdict::TLE && made.input.size() > 256) return made;
+    const InputTester tester(open_, judge_.hurried(mutant, made.ms));
+    Worker& worker = context_.workers.first();
+    const std::optional<Counterexample> again =
+        tester.try_input(worker, Capture::of(made.input), {}).counterexample;
+    if (!again) return std::nullopt;
+    const double share = share_for_shrinking * (made.input.size() > mib ? 3 : 1);
+    const Shrunk result = shrink_within_bounds(
+        context_, tester, *again, inputs_.shape(),
+        std::min(std::max(0.5, share * plan_.seconds), deadline_.remaining_seconds()));
+    if (result.end == Shrunk::End::interrupted) throw Interrupted();
+    return inputs_.answered(worker, result.smallest.input).value_or(made);
+  }
+
+  // One new case often exposes several of the mutants that are waiting for one.
+  void expose(std::size_t mutant, const NewInput& made, const std::vector<std::size_t>& others) {
+    const CutOff cut_off(context_.workers, deadline_, tester_.limits());
+    const std::size_t number = attacks_[mutant].new_case.emplace(add_case(made));
+    context_.workers.for_each(others.size(), [&](Worker& worker, std::size_t index) {
+      Attack& attack = attacks_[others[index]];
+      const Verdict earlier = attack.verdict;
+      if (deadline_.passed() || attack.failed_on->input.size() < made.input.size()) return;
+      if (fails_on(worker, others[index], made)) {
+        attack.new_case = number;
+      } else {
+        attack.verdict = earlier;
+      }
+    });
+  }
+
+  std::size_t add_case(const NewInput& made) {
+    std::vector<MissingCase>& cases = strength_.new_cases;
+    const auto known = std::ranges::find(cases, made.input, &MissingCase::input);
+    if (known != cases.end()) return known - cases.begin();
+    const auto alike = std::ranges::count_if(
+        cases, [&](const MissingCase& other) { return other.bound.empty() == made.bound.empty(); });
+    MissingCase added{fmt::format("{}-{}", made.bound.empty() ? "mistake" : "bound", alike + 1),
+                      made.input, made.answer, made.bound};
+    show_progress("judging the submissions on a new case");
+    added.objection = admission_.objection_to(added);
+    cases.push_back(std::move(added));
+    return cases.size() - 1;
+  }
+
+  Strength result() {
+    for (std::size_t index = 0; index < builder_.size(); ++index) {
+      std::optional<Mutant> mutant = judge_.result(index);
+      if (!mutant) continue;
+      const Attack& attack = attacks_[index];
+      if (attack.new_case) {
+        mutant->fate = Mutant::Fate::missed;
+        mutant->failed_on = strength_.new_cases[*attack.new_case].name;
+        mutant->verdict = attack.verdict;
+      } else if (attack.failed_on != nullptr && mutant->fate == Mutant::Fate::unexposed) {
+        mutant->fate = Mutant::Fate::unfinished;
+      }
+      strength_.mutants.push_back(std::move(*mutant));
+    }
+    std::ranges::stable_sort(strength_.mutants, {}, &Mutant::line);
+    strength_.untried = builder_.left_out() + judge_.unbuilt();
+    strength_.inputs =
+        inputs_.made(NewInputs::small).size() + inputs_.made(NewInputs::large).size();
+    strength_.seconds = deadline_.elapsed_seconds();
+    return std::move(strength_);
+  }
+
+  Context& context_;
+  const StrengthPlan& plan_;
+  Deadline deadline_;
+  Destination destination_;
+  OpenProblem open_;
+  InputTester tester_;
+  MutantBuilder builder_;
+  MutantJudge judge_;
+  NewInputs inputs_;
+  Admission admission_;
+  std::vector<Attack> attacks_;  // By mutant.
+  Strength strength_;
+  std::size_t built_ = 0;  // These two are for the progress line.
+  std::size_t survivors_ = 0;
+};
+
+}  // namespace
+
+Strength measure_strength(OpenProblem& open, const Verification& verification,
+                          const StrengthPlan& plan) {
+  if (open.problem().is_heuristic()) {
+    throw Error("--strength needs right and wrong outputs, and {} only has scores",
+                open.problem().name);
+  }
+  require_save_folder(plan.save_folder);
+  const Original original = choose_original(open, verification);
+  if (!open.context().toolchain.sandboxes_mutants()) {
+    open.context().observer.note("the mutants run without the sandbox");
+  }
+  Strength strength = StrengthRun(open, verification, plan, original).run();
+  if (!plan.save_folder.empty()) save_new_cases(open.context(), plan.save_folder, strength);
+  return strength;
+}
+
+}  // namespace judge

@@ -1,0 +1,211 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "languages/c/c.hpp"
+#include "languages/c/mistakes/tokens.hpp"
+
+namespace judge {
+namespace {
+
+// The mistakes that one token, or a few in a row, are enough to see.
+class TokenMistakes {
+ public:
+  std::vector<Mistake> mistakes;
+
+  void read(CodeTokens tokens) {
+    tokens_ = std::move(tokens);
+    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+      if (tokens_[at].is_idle || text(at - 1) == "operator") continue;
+      if (is_digit(text(at)[0])) read_number(at);
+      if (text(at) == "%") drop_remainder(at);
+      swap_word(at);
+      at = std::max(at, narrow_type(at));
+    }
+  }
+
+ private:
+  using enum Mistake::Kind;
+
+  std::string_view text(std::size_t at) const {
+    return at < tokens_.size() ? tokens_[at].text : "";
+  }
+
+  void add(Mistake::Kind kind, std::size_t first, std::size_t last, std::string replacement) {
+    mistakes.push_back({kind,
+                        {tokens_[first].begin, tokens_[last].end()},
+                        std::move(replacement),
+                        tokens_[first].switched});
+  }
+
+  void swap_word(std::size_t at) {
+    struct Swap {
+      std::string_view word;
+      const char* other;
+      Mistake::Kind kind;
+    };
+    static constexpr std::array<Swap, 12> swaps{{{"<", "<=", comparison},
+                                                 {"<=", "<", comparison},
+                                                 {">", ">=", comparison},
+                                                 {">=", ">", comparison},
+                                                 {"min", "max", extremum},
+                                                 {"max", "min", extremum},
+                                                 {"min_element", "max_element", extremum},
+                                                 {"max_element", "min_element", extremum},
+                                                 {"LLONG_MAX", "INT_MAX", narrow},
+                                                 {"LLONG_MIN", "INT_MIN", narrow},
+                                                 {"__int128", "long long", narrow},
+                                                 {"__int128_t", "long long", narrow}}};
+    const auto* swap = std::ranges::find(swaps, text(at), &Swap::word);
+    if (swap == swaps.end() || (swap->kind == comparison && tokens_[at].is_in_template) ||
+        (swap->kind == extremum && !is_one_of(text(at + 1), {"(", "<"}))) {
+      return;
+    }
+    add(swap->kind, at, at, swap->other);
+  }
+
+  void read_number(std::size_t at) {
+    const std::string written = replace_all(std::string(text(at)), "'", "");
+    const std::string digits = written.substr(0, written.find_first_of("uUlL"));
+    const std::string suffix = written.substr(digits.size());
+    const long double value = parse_float(digits).value_or(0);
+    if (value > 1e10) add(narrow, at, at, contains(digits, "e") ? "1e9" : "1000000000" + suffix);
+    if (value >= (tokens_[at].switched ? 1000 : 30) && value <= 1e8) {
+      add(size, at, at, std::to_string(static_cast<int>(value / 2)) + suffix);
+    }
+    const std::optional<std::int64_t> whole = parse_number<std::int64_t>(digits);
+    if (!whole || value > 1e10) return;
+    if (contains(lowercase(suffix), "l")) add(narrow, at, at, digits);
+    if (*whole > 0) add(constant, at, at, std::to_string(*whole - 1) + suffix);
+    if (*whole < 30) add(constant, at, at, std::to_string(*whole + 1) + suffix);
+  }
+
+  // The divisor is a name, a number or a group, with any members, calls and indexes after it.
+  void drop_remainder(std::size_t sign) {
+    std::size_t last = sign;
+    do {
+      last += is_one_of(text(last + 1), {".", "->", "::"}) ? 2 : 1;
+      if (last >= tokens_.size()) return;
+      last = std::max(last, tokens_[last].partner);
+    } while (is_one_of(text(last + 1), {".", "->", "::", "(", "["}));
+    add(remainder, sign, last, "");
+  }
+
+  // Returns the last token of the type that starts here. An alias is a wide type from then on.
+  std::size_t narrow_type(std::size_t first) {
+    std::size_t end = text(first) == "std" && text(first + 1) == "::" ? first + 2 : first;
+    bool is_wide = false;
+    bool is_unsigned = false;
+    for (; wide_.contains(text(end)) || is_one_of(text(end), {"unsigned", "int"}); ++end) {
+      if (text(end - 1) == "define" || text(end + 1) == "=") break;
+      is_wide = is_wide || wide_.contains(text(end));
+      is_unsigned = is_unsigned || text(end).starts_with('u');
+    }
+    if (!is_wide || text(end) == "double") return first;
+    std::string_view alias;
+    if (text(first - 2) == "define") alias = text(first - 1);
+    if (text(first - 3) == "using" && text(end) == ";") alias = text(first - 2);
+    if (text(first - 1) == "typedef") alias = text(end);
+    if (!alias.empty() && alias != "int") wide_.insert(alias);
+    add(narrow, first, end - 1, is_unsigned ? "unsigned" : "int");
+    return end - 1;
+  }
+
+  CodeTokens tokens_;
+  std::set<std::string_view> wide_{"long", "int64_t", "uint64_t"};
+};
+
+// The variable is read before any of the program's own constructors runs. A constant expression
+// cannot read it, and so has no mistake.
+constexpr std::string_view switchboard = R"(
+#include <stdlib.h>
+static long judge_mistake;
+__attribute__((constructor(101))) static void judge_choose_mistake(void) {{
+  judge_mistake = atol(getenv("{}"));
+}}
+#ifdef __cplusplus
+#define JUDGE_MAKES(n) (!__builtin_is_constant_evaluated() && __builtin_expect(judge_mistake == n, 0))
+#else
+#define JUDGE_MAKES(n) __builtin_expect(judge_mistake == n, 0)
+#endif
+)";
+
+// A precompiled header must come first, and the switches before any code.
+std::size_t place_for_switchboard(std::string_view source) {
+  const std::string code = mask_non_code(source);
+  std::size_t read = 0;
+  int conditions = 0;
+  for (const Directive& directive : find_directives(source)) {
+    if (!trim(code.substr(read, directive.begin - read)).empty()) break;
+    read = directive.end;
+    conditions += (directive.name.starts_with("if") ? 1 : 0) - (directive.name == "endif" ? 1 : 0);
+    if (conditions == 0 && directive.name == "include") return read;
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::vector<Mistake> mistakes_in_c(std::string_view source) {
+  const std::string code = mask_non_code(source);
+  std::string statements = code;
+  TokenMistakes found;
+  for (const Directive& directive : find_directives(source)) {
+    const std::size_t length = directive.end - directive.begin;
+    statements.replace(directive.begin, length, length, ' ');
+    // A mistake in a macro such as rep(i, n) is too plain to be believable.
+    CodeTokens tokens = tokens_of_c(code, {directive.begin, directive.end});
+    if (directive.name == "define" && tokens.size() > 3 && code[tokens[2].end()] != '(') {
+      found.read(std::move(tokens));
+    }
+  }
+  CodeTokens tokens = tokens_of_c(statements, {0, statements.size()});
+  std::vector<Mistake> mistakes = read_statements_of_c(tokens, code);
+  found.read(std::move(tokens));
+  append(mistakes, found.mistakes);
+  return mistakes;
+}
+
+// An expression E becomes (MAKES(1) ? (E1) : MAKES(2) ? (E2) : (E)).
+std::string c_with_switches(std::string_view source, const std::vector<Mistake>& mistakes) {
+  struct Insertion {
+    std::string ending;  // Of an expression.
+    std::string condition;
+    std::string choices;
+  };
+  const auto part = [&](std::size_t begin, std::size_t end) {
+    return std::string(source.substr(begin, end - begin));
+  };
+  std::map<std::size_t, Insertion> insertions;
+  insertions[place_for_switchboard(source)].ending = fmt::format(switchboard, mistake_variable);
+  for (std::size_t index = 0; index < mistakes.size(); ++index) {
+    const auto& [kind, place, replacement, switched] = mistakes[index];
+    if (!switched) continue;
+    const std::string line = fmt::format("\n#line {}\n", line_of_first_switch + index);
+    Insertion& start = insertions[switched->begin];
+    if (kind == Mistake::Kind::dropped) {
+      start.condition = fmt::format("{}if (JUDGE_MAKES({})) {{}} else ", line, index + 1);
+      continue;
+    }
+    const std::string wrong = without_comments(part(switched->begin, place.begin) + replacement +
+                                               ' ' + part(place.end, switched->end));
+    start.choices +=
+        fmt::format("{}JUDGE_MAKES({}) ? ({}) : ", line, index + 1, replace_all(wrong, "\n", " "));
+    insertions[switched->end].ending = "))";
+  }
+  std::string text;
+  std::size_t copied = 0;
+  std::size_t line = 1;
+  for (const auto& [at, insertion] : insertions) {
+    const auto& [ending, condition, choices] = insertion;
+    const std::string own = part(std::exchange(copied, at), at);
+    line += std::ranges::count(own, '\n');
+    text += own + ending + condition;
+    text += choices.empty() ? fmt::format("\n#line {}\n", line) : '(' + choices + '(';
+  }
+  return text + part(copied, source.size());
+}
+
+}  // namespace judge

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shape/instance.hpp"
+
+namespace judge {
+
+// The bounds of a shape that are no guess, by number. A *gap* is how far a value stays inside its
+// bound: n = 829 leaves a gap of 171 to n <= 1000, and n = 1001 one of -1.
+class StatedBounds {
+ public:
+  static constexpr Value never_met = std::numeric_limits<Value>::max();
+
+  explicit StatedBounds(Shape shape);
+  StatedBounds(const StatedBounds&) = delete;
+  StatedBounds& operator=(const StatedBounds&) = delete;
+
+  const Shape& shape() const { return shape_; }
+  std::size_t size() const { return ends_.size(); }
+  const std::string& name(std::size_t bound) const { return ends_[bound].name; }
+  bool is_upper(std::size_t bound) const { return ends_[bound].is_upper; }
+  bool is_constant(std::size_t bound) const { return !ends_[bound].bound->value.field; }
+
+  struct Reading {
+    std::vector<Violation> violations;
+    Values gaps;  // The least for each bound.
+  };
+  Reading read(std::string_view input) const;
+
+  // The bound, moved inward by the gap: "829", or "n-2".
+  std::string text(std::size_t bound, Value gap) const;
+
+  // The shape with each bound moved inward by its gap.
+  Shape narrowed(const Values& gaps) const;
+
+  // An input of that narrowed shape which leaves just that gap to the one bound, if one can be
+  // found. The seed and the size are those of invent_small.
+  std::optional<std::string> input_at(std::size_t bound, const Values& gaps, std::uint64_t seed,
+                                      std::size_t size) const;
+
+ private:
+  struct End {
+    std::string name;  // Such as "n", "len(s)" or "the sum of n".
+    Bound* bound;      // These two point into the shape.
+    Bound* opposite;   // Null for a sum over the tests.
+    bool is_upper;
+    std::optional<FieldId> field;  // If it bounds that field's values.
+  };
+
+  void add_range(const std::string& name, Range& range, std::optional<FieldId> field = {});
+  void move_inward(const Values& gaps);
+  std::optional<Instance> invent_at(const End& end, std::uint64_t seed, std::size_t size) const;
+
+  Shape shape_;
+  std::vector<End> ends_;
+};
+
+}  // namespace judge
