@@ -111,7 +111,7 @@ Value CaseSurvey::allowed_gap(Worker& worker, const TestCase& test, std::size_t 
                               Values gaps) const {
   const auto is_allowed = [&](Value gap) {
     gaps[bound] = gap;
-    const std::optional<std::string> input = bounds_.value().input_at(bound, gaps, 1, 10);
+    const std::optional<std::string> input = bounds_.value().input_at(bound, gaps);
     return input && accepts_probe(worker, validators_, test, *input);
   };
   Value allowed = gaps[bound];

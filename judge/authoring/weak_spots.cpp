@@ -110,7 +110,7 @@ class WeakSpots {
     Words unreached;
     for (std::size_t bound = 0; bound < reached.size(); ++bound) {
       if (reached[bound] <= allowed[bound] ||
-          (!bounds_->is_constant(bound) && !bounds_->input_at(bound, allowed, 1, 20))) {
+          (!bounds_->is_constant(bound) && !bounds_->input_at(bound, allowed))) {
         continue;
       }
       const std::string& name = bounds_->name(bound);
@@ -170,7 +170,7 @@ class WeakSpots {
   Probe past(std::size_t bound) const {
     Values gaps(bounds_->size());
     gaps[bound] = -1;
-    const std::optional<std::string> input = bounds_->input_at(bound, gaps, 1, 10);
+    const std::optional<std::string> input = bounds_->input_at(bound, gaps);
     if (!input) return std::nullopt;
     return std::pair(
         *input, fmt::format("{} = {}, though it should be at {} {}", bounds_->name(bound),

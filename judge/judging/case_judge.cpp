@@ -89,6 +89,10 @@ class CaseJudge::CaseRun {
   Ruling check(Pass& pass) {
     if (case_judge_.checkers_.empty()) return compare(pass);
     pass.output.seal();
+    if (case_judge_.trusts_answers_ && !test_.answer.empty() && !test_.scoring &&
+        read_start(test_.answer, pass.output.size() + 1) == pass.output.text()) {
+      return {};
+    }
     Ruling ruling;
     for (const Checker& checker : case_judge_.checkers_) {
       const Descriptor printed = open_for_reading(pass.output.path());
@@ -204,7 +208,9 @@ class CaseJudge::CaseRun {
 CaseJudge::CaseJudge(Toolchain& toolchain, const Problem& problem, const Limits& limits)
     : limits_(limits),
       max_passes_(problem.max_passes),
-      asks_for_function_(problem.asks_for_function) {
+      asks_for_function_(problem.asks_for_function),
+      trusts_answers_(problem.trusts_answers && !problem.is_interactive() &&
+                      problem.max_passes == 1) {
   if (const auto* compared = std::get_if<Compared>(&problem.judgement)) compared_ = *compared;
   const ProgramSpec* interactor = problem.interactor();
   if (problem.is_interactive() && interactor == nullptr) {

@@ -71,6 +71,7 @@ class CaseJudge {
   Limits limits_;
   int max_passes_;
   bool asks_for_function_;
+  bool trusts_answers_;
   Compared compared_;
   std::vector<Checker> checkers_;
   std::optional<Checker> interactor_;

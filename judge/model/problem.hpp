@@ -193,6 +193,7 @@ struct Problem {
   bool aggregates_as_legacy = false;
   int max_passes = 1;
   Judgement judgement;
+  bool trusts_answers = false;  // An output that is the answer, byte for byte, needs no checker.
   std::vector<ProgramSpec> validators;
   std::vector<ProgramSpec> answer_validators;
   std::optional<ProgramSpec> group_scorer;

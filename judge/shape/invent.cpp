@@ -25,6 +25,7 @@ bool is_length(const Shape& shape, FieldId id) {
 struct Classic {
   Pattern::Kind values;
   EdgePattern edges;
+  bool is_plain = false;  // It keeps the values as they are drawn.
 };
 
 // How a hard input spends its counts. Without tests, the second halves the later lengths, as suits
@@ -45,6 +46,7 @@ class Inventor {
         !conform(shape_, instance, random, choose_size)) {
       return std::nullopt;
     }
+    if (classic_ && classic_->is_plain) return instance;
     Instance patterned = instance;
     for (std::size_t index = 0; index < instance.size(); ++index) fill_section(patterned, index);
     if (conform(shape_, patterned, random, choose_size)) return patterned;
@@ -239,6 +241,11 @@ std::optional<Instance> invent_small(const Shape& shape, std::uint64_t seed, std
     if (instance) return instance;
   }
   return std::nullopt;
+}
+
+std::optional<Instance> invent_uniform(const Shape& shape, std::uint64_t seed) {
+  const Classic plain{Pattern::Kind::uniform, static_cast<EdgePattern>(edge_patterns), true};
+  return invent_large(shape, seed, plain, Spending::evenly, 1);
 }
 
 std::optional<Instance> invent_hard(const Shape& shape, std::uint64_t seed, std::size_t index,

@@ -41,6 +41,9 @@ std::optional<Instance> invent_hard(const Shape& shape, std::uint64_t seed, std:
                                     double scale = 1);
 constexpr std::size_t classic_inputs = 48;
 
+// With the greatest counts, and no pattern at all.
+std::optional<Instance> invent_uniform(const Shape& shape, std::uint64_t seed);
+
 // Makes one random change, from a single value to a whole list. `conform` must follow.
 void mutate(const Shape& shape, Instance& instance, Random& random);
 

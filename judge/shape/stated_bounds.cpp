@@ -6,6 +6,11 @@
 #include "shape/patterns.hpp"
 
 namespace judge {
+namespace {
+
+constexpr std::size_t most_attempts_at_bound = 4;
+
+}  // namespace
 
 StatedBounds::StatedBounds(Shape shape) : shape_(std::move(shape)) {
   for (FieldId id = 0; id < shape_.fields.size(); ++id) {
@@ -63,16 +68,22 @@ Shape StatedBounds::narrowed(const Values& gaps) const {
 }
 
 // One bound may be within reach only of a larger input, as a simple graph's edges are.
+std::optional<Instance> StatedBounds::invent_ever_larger(const Shape& shape,
+                                                         std::uint64_t attempt) {
+  constexpr std::array<std::size_t, most_attempts_at_bound> sizes{10, 20, 60, 100};
+  return invent_small(shape, attempt, sizes.at(attempt));
+}
+
 std::optional<std::string> StatedBounds::input_at(std::size_t bound, const Values& gaps,
-                                                  std::uint64_t seed, std::size_t size) const {
+                                                  const Inventor& invent) const {
   StatedBounds moved(shape_);
   moved.move_inward(gaps);
   const End& end = moved.ends_[bound];
   if (!end.field && end.opposite != nullptr) end.opposite->value = end.bound->value;
-  for (const std::size_t each : {size, size, std::max<std::size_t>(size, 30), std::size_t{100}}) {
-    if (each == 100 && size < 100 && !end.is_upper) break;
-    const std::optional<Instance> instance = moved.invent_at(end, seed++, each);
-    if (!instance) continue;
+  for (std::size_t attempt = 0; attempt < most_attempts_at_bound - (end.is_upper ? 0 : 1);
+       ++attempt) {
+    std::optional<Instance> instance = invent(moved.shape_, attempt);
+    if (!instance || (end.field && !moved.put_at(end, *instance))) continue;
     std::string input = instance_text(shape_, *instance);
     if (read(input).gaps[bound] == gaps[bound]) return input;
   }
@@ -80,24 +91,21 @@ std::optional<std::string> StatedBounds::input_at(std::size_t bound, const Value
 }
 
 // Only one value goes to the bound, since a list's values may have to differ.
-std::optional<Instance> StatedBounds::invent_at(const End& end, std::uint64_t seed,
-                                                std::size_t size) const {
-  std::optional<Instance> instance = invent_small(shape_, seed, size);
-  if (!instance || !end.field) return instance;
-  const FieldId id = *end.field;
+bool StatedBounds::put_at(const End& end, Instance& instance) const {
+  const FieldId id = end.field.value();
   const std::size_t index = shape_.is_in_test(id) ? 1 : 0;
-  if (index >= instance->size()) return std::nullopt;
-  Section& section = (*instance)[index];
-  if (section.columns[id].empty() || section.columns[id][0].empty()) return std::nullopt;
-  const Interval widest = widest_bounds(shape_, section, scope_of(shape_, *instance, index), id);
+  if (index >= instance.size()) return false;
+  Section& section = instance[index];
+  if (section.columns[id].empty() || section.columns[id][0].empty()) return false;
+  const Interval widest = widest_bounds(shape_, section, scope_of(shape_, instance, index), id);
   Values& run = section.columns[id][0];
   if (end.is_upper) {
     *std::ranges::max_element(run) = widest.high;
   } else {
     *std::ranges::min_element(run) = widest.low;
   }
-  Random random(seed);
-  return conform(shape_, *instance, random) ? instance : std::nullopt;
+  Random random(id);
+  return conform(shape_, instance, random);
 }
 
 }  // namespace judge

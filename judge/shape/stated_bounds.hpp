@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,9 +38,10 @@ class StatedBounds {
   Shape narrowed(const Values& gaps) const;
 
   // An input of that narrowed shape which leaves just that gap to the one bound, if one can be
-  // found. The seed and the size are those of invent_small.
-  std::optional<std::string> input_at(std::size_t bound, const Values& gaps, std::uint64_t seed,
-                                      std::size_t size) const;
+  // found. It is one that `invent` gives, with one value changed. By default that is a small one.
+  using Inventor = std::function<std::optional<Instance>(const Shape&, std::uint64_t attempt)>;
+  std::optional<std::string> input_at(std::size_t bound, const Values& gaps,
+                                      const Inventor& invent = invent_ever_larger) const;
 
  private:
   struct End {
@@ -52,7 +54,8 @@ class StatedBounds {
 
   void add_range(const std::string& name, Range& range, std::optional<FieldId> field = {});
   void move_inward(const Values& gaps);
-  std::optional<Instance> invent_at(const End& end, std::uint64_t seed, std::size_t size) const;
+  static std::optional<Instance> invent_ever_larger(const Shape& shape, std::uint64_t attempt);
+  bool put_at(const End& end, Instance& instance) const;
 
   Shape shape_;
   std::vector<End> ends_;

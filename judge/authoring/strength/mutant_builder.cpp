@@ -68,7 +68,7 @@ MutantBuilder::MutantBuilder(OpenProblem& open, ProgramSpec solution, std::size_
 }
 
 Mutant MutantBuilder::describe(std::size_t mistake) const {
-  const auto& [kind, place, replacement, switched] = mistakes_[mistake];
+  const auto& [kind, place, replacement, switched, removed] = mistakes_[mistake];
   const std::size_t start = source_.rfind('\n', place.begin) + 1;
   const std::size_t end = source_.find('\n', place.end);
   return {names_of_mistakes.at(static_cast<std::size_t>(kind)),
@@ -102,9 +102,12 @@ void MutantBuilder::precompile_headers() const {
 }
 
 std::optional<Program> MutantBuilder::build_alone(std::size_t mistake) const {
-  const auto& [kind, place, replacement, switched] = mistakes_[mistake];
-  return build_copy(source_.substr(0, place.begin) + replacement + source_.substr(place.end))
-      .program;
+  const auto& [kind, place, replacement, switched, removed] = mistakes_[mistake];
+  std::map<Mistake::Span, std::string, std::greater<>> changes{{place, replacement}};
+  for (const Mistake::Span& span : removed) changes[span] = "";
+  std::string text = source_;
+  for (const auto& [span, with] : changes) text.replace(span.begin, span.end - span.begin, with);
+  return build_copy(text).program;
 }
 
 std::optional<MutantBuilder::Switched> MutantBuilder::build_switched() const {

@@ -13,7 +13,7 @@ constexpr double start_ms = 2;  // What any run costs.
 constexpr double first_look_ms = 60;
 
 // Many mutants loop for ever, and waiting out the time limit for each would take all the time.
-constexpr double least_patience_ms = 200;
+constexpr double least_patience_ms = 100;
 constexpr double slowdown_of_a_loop = 25;
 constexpr std::uintmax_t most_bytes_for_a_loop = 4096;
 

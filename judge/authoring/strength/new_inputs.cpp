@@ -12,13 +12,37 @@ struct Effort {
   std::size_t in_all;
 };
 
-constexpr std::array<Effort, 2> efforts{{{8, 1000}, {1, 24}}};
-constexpr std::size_t most_small_bytes = 64 * 1024;
+constexpr std::array<Effort, 2> efforts{{{16, 3000}, {1, 24}}};
+constexpr std::size_t most_small_bytes = 16 * 1024;  // Of an input and its answer together.
 
 // The first small inputs are tiny, and then their size goes round.
 std::size_t size_of_input(NewInputs::Scale scale, std::size_t number) {
   if (scale == NewInputs::large) return number % 3 == 2 ? 75 : GeneratorCall::largest_size;
   return 1 + number * 7 % std::min<std::size_t>(10 + number / 2, 50);
+}
+
+// Numbers that are all near their greatest overflow sums, and look alike to a double.
+Shape with_crowded_values(Shape shape) {
+  for (FieldId id = 0; id < shape.fields.size(); ++id) {
+    Field& field = shape.fields[id];
+    auto& [low, high] = field.range;
+    if (field.type != Field::Type::number || low.value.field || high.value.field ||
+        shape.is_size(id))
+      continue;
+    const double room = field.is_distinct ? 2 * shape.greatest_count(id) : 1000;
+    low.value.addend = std::max(low.value.addend, high.value.addend - static_cast<Value>(room));
+  }
+  return shape;
+}
+
+// Inputs at full size differ in style, so that together they try more than their bounds: values at
+// random, large ones on a path, and many tests or a random tree.
+constexpr std::size_t styles_of_full_size = 3;
+
+std::optional<Instance> invent_in_style(const Shape& shape, std::size_t style) {
+  if (style == 0) return invent_uniform(shape, style);
+  return invent_small(style == 1 ? with_crowded_values(shape) : shape, style,
+                      GeneratorCall::largest_size);
 }
 
 }  // namespace
@@ -87,18 +111,27 @@ bool NewInputs::make_more(Scale scale) {
     }
   });
   for (std::optional<NewInput>& each : inputs) {
-    if (each && hashes_.insert(std::hash<std::string>()(each->input)).second) {
-      made_.at(scale).push_back(std::move(*each));
-    }
+    if (!each || !hashes_.insert(std::hash<std::string>()(each->input)).second) continue;
+    quickest_ms_ = std::min(quickest_ms_, each->ms);
+    const bool is_cheap = each->input.size() + each->answer.size() <= most_small_bytes &&
+                          each->ms <= 5 + 3 * quickest_ms_;
+    if (scale == large || is_cheap) made_.at(scale).push_back(std::move(*each));
   }
   return true;
 }
 
-// An upper bound gets an input of the full size, since large values and counts do harm together.
-std::optional<NewInput> NewInputs::input_at(std::size_t bound, std::uint64_t seed) const {
+// Large values and counts do harm together, so the first upper bounds get the full size.
+std::optional<NewInput> NewInputs::input_at(std::size_t bound) {
   const StatedBounds& bounds = *survey_.bounds();
-  for (const std::size_t size : {bounds.is_upper(bound) ? 100 : 30, 30, 10}) {
-    std::optional<std::string> input = bounds.input_at(bound, allowed_, seed++, size);
+  const bool is_full =
+      bounds.is_upper(bound) && bounds.is_constant(bound) && at_full_size_ < styles_of_full_size;
+  const std::size_t style = is_full ? at_full_size_++ : styles_of_full_size + bound;
+  for (const std::size_t size : {is_full ? 100 : 50, 30, 10}) {
+    const auto invent = [&](const Shape& shape, std::uint64_t attempt) {
+      return size == 100 ? invent_in_style(shape, style + attempt)
+                         : invent_small(shape, style + attempt, size);
+    };
+    std::optional<std::string> input = bounds.input_at(bound, allowed_, invent);
     std::optional<NewInput> made =
         input ? answered(open_.context().workers.first(), *input) : std::nullopt;
     if (!made) continue;
@@ -110,22 +143,26 @@ std::optional<NewInput> NewInputs::input_at(std::size_t bound, std::uint64_t see
 
 void NewInputs::make_for_bounds() {
   Values reached = reached_;
-  for (std::size_t bound = 0, seed = 0; bound < reached.size(); ++bound) {
-    if (reached[bound] <= allowed_[bound]) continue;
+  Words out_of_reach;
+  for (std::size_t bound = 0; bound < reached.size(); ++bound) {
     const StatedBounds& bounds = *survey_.bounds();
+    if ((bounds.is_constant(bound) ? reached_ : reached)[bound] <= allowed_[bound]) continue;
     open_.context().observer.status("making an input at the bound of " + bounds.name(bound));
-    std::optional<NewInput> made = shape_ ? input_at(bound, seed++) : std::nullopt;
+    std::optional<NewInput> made = shape_ ? input_at(bound) : std::nullopt;
     if (made) {
       std::ranges::transform(reached, bounds.read(made->input).gaps, reached.begin(),
                              std::ranges::min);
       hashes_.insert(std::hash<std::string>()(made->input));
       made_[large].push_back(std::move(*made));
     } else if (bounds.is_constant(bound)) {
-      open_.context().observer.note(
-          "no valid input with {} = {} was found that the solution answers within the limits",
-          bounds.name(bound), bounds.text(bound, allowed_[bound]));
+      out_of_reach.push_back(bounds.name(bound) + " = " + bounds.text(bound, allowed_[bound]));
     }
   }
+  if (out_of_reach.empty()) return;
+  open_.context().observer.note(
+      "no new case has {}: no such input was found that is surely valid, and that the solution "
+      "answers within the limits",
+      join(out_of_reach, ", "));
 }
 
 }  // namespace judge

@@ -44,7 +44,7 @@ class NewInputs {
 
  private:
   std::optional<std::string> invent(Worker& worker, Scale scale, std::size_t number) const;
-  std::optional<NewInput> input_at(std::size_t bound, std::uint64_t seed) const;
+  std::optional<NewInput> input_at(std::size_t bound);
 
   OpenProblem& open_;
   const InputTester& tester_;
@@ -57,6 +57,8 @@ class NewInputs {
   std::array<std::deque<NewInput>, 2> made_;
   std::array<std::size_t, 2> attempts_{};
   std::set<std::size_t> hashes_;
+  std::size_t at_full_size_ = 0;  // Of the inputs for bounds.
+  double quickest_ms_ = InputTester::endless;
 };
 
 }  // namespace judge

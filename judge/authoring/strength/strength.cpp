@@ -63,6 +63,7 @@ Problem answered_by(OpenProblem& open, const Submission& solution, const Destina
   Problem problem = open.problem();
   problem.reference = solution.program;
   problem.settings = destination.settings;
+  problem.trusts_answers = true;
   problem.limits.cpu_seconds = open.limits().cpu_seconds;
   return problem;
 }
@@ -80,7 +81,7 @@ class StrengthRun {
         builder_(
             open, original.submission.program,
             std::max(least_mistakes, static_cast<std::size_t>(mistakes_a_second * plan.seconds))),
-        judge_(open, builder_, original.run),
+        judge_(open_, builder_, original.run),
         inputs_(open_, tester_, destination_.group),
         admission_(open, verification, destination_, share_for_slow_submissions * plan.seconds),
         attacks_(builder_.size()),
@@ -134,12 +135,14 @@ class StrengthRun {
                judge_.build_more(turn);
       });
       has_more =
-          take_turn(1, [&](const Deadline&) { return attack(NewInputs::small); }) || has_more;
+          take_turn(2, [&](const Deadline& turn) { return attack(NewInputs::small, turn); }) ||
+          has_more;
       has_more =
           take_turn(2, [&](const Deadline& turn) { return finish_cases(open_mutants(), turn); }) ||
           has_more;
       has_more =
-          take_turn(1, [&](const Deadline&) { return attack(NewInputs::large); }) || has_more;
+          take_turn(1, [&](const Deadline& turn) { return attack(NewInputs::large, turn); }) ||
+          has_more;
     }
   }
 
@@ -192,7 +195,7 @@ class StrengthRun {
 
   // Gives the mutants that are furthest behind their next few inputs. All share the same ones,
   // which saves making, validating and answering them for each.
-  bool attack(NewInputs::Scale scale) {
+  bool attack(NewInputs::Scale scale, const Deadline& turn) {
     const std::size_t at_once = scale == NewInputs::small ? 16 : 1;
     const std::deque<NewInput>& made = inputs_.made(scale);
     const auto passed_by = [&](std::size_t mutant) { return attacks_[mutant].passed.at(scale); };
@@ -206,8 +209,8 @@ class StrengthRun {
       mutants.resize(std::min(mutants.size(), 4 * context_.workers.size()));
     context_.workers.for_each(mutants.size(), [&](Worker& worker, std::size_t index) {
       Attack& attack = attacks_[mutants[index]];
-      for (std::size_t& next = attack.passed.at(scale); next < end && attack.failed_on == nullptr;
-           ++next) {
+      for (std::size_t& next = attack.passed.at(scale);
+           next < end && attack.failed_on == nullptr && !turn.passed(); ++next) {
         show_progress(fmt::format("trying {} input {}",
                                   scale == NewInputs::small ? "small" : "large", next + 1));
         if (fails_on(worker, mutants[index], made[next])) attack.failed_on = &made[next];

@@ -15,8 +15,9 @@ import shlex
 import sys
 from typing import Iterator
 
-COMPARISON, CONSTANT, NARROW, INITIAL, DROPPED, REMAINDER, EXTREMUM, SIZE = range(8)
-OFF_BY_ONE = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
+COMPARISON, CONSTANT, NARROW, INITIAL, DROPPED, REMAINDER, EXTREMUM, SIZE, CONDITION = range(9)
+OFF_BY_ONE = {b"<": ["<=", "+ 1 <"], b"<=": ["<"], b">": [">=", "- 1 >"], b">=": [">"],
+              b"==": [">=", "<="], b"!=": ["<"]}
 # Nobody forgets to read or to print, and these calls change no answer.
 PLUMBING = {"print", "write", "flush", "input", "readline", "main", "setrecursionlimit",
             "stack_size"}
@@ -38,16 +39,24 @@ class Source:
         return " ".join(self.text[begin:end].decode(errors="replace").split())
 
     def in_comparison(self, node: ast.Compare) -> Iterator[Mistake]:
-        for left, sign, right in zip([node.left, *node.comparators], node.ops, node.comparators):
-            between = re.compile(rb"[<>]=?").search(self.text, self.span(left)[1],
-                                                    self.span(right)[0])
-            if between and type(sign) in OFF_BY_ONE:
-                yield COMPARISON, between.start(), between.end(), OFF_BY_ONE[type(sign)]
+        for left, right in zip([node.left, *node.comparators], node.comparators):
+            sign = re.compile(rb"[<>]=?|[=!]=").search(self.text, self.span(left)[1],
+                                                       self.span(right)[0])
+            if sign:
+                for wrong in OFF_BY_ONE[sign.group()]:
+                    yield COMPARISON, sign.start(), sign.end(), wrong
 
     def in_expression(self, node: ast.expr) -> Iterator[Mistake]:
         begin, end = self.span(node)
         if isinstance(node, ast.Compare):
             yield from self.in_comparison(node)
+        elif isinstance(node, ast.BoolOp):
+            for dropped in node.values:
+                yield CONDITION, *self.span(dropped), str(isinstance(node.op, ast.And))
+        elif isinstance(node, ast.Call) and self.quote(node.func) == "range" and node.args:
+            stop = node.args[min(1, len(node.args) - 1)]
+            if isinstance(stop, (ast.Name, ast.Call)):
+                yield COMPARISON, *self.span(stop), self.quote(stop) + " - 1"
         elif isinstance(node, ast.Name) and node.id in ("min", "max"):
             yield EXTREMUM, begin, end, "min" if node.id == "max" else "max"
         elif isinstance(node, ast.Constant) and type(node.value) is int:

@@ -10,9 +10,39 @@
 namespace judge {
 namespace {
 
+// The ll of a %lld, and the names in the argument that goes with it.
+struct WideFormat {
+  Mistake::Span letters;
+  std::vector<std::string_view> names;
+};
+
+std::vector<WideFormat> wide_formats(const CodeTokens& tokens, std::string_view source) {
+  std::vector<WideFormat> formats;
+  for (std::size_t open = 1; open + 2 < tokens.size(); ++open) {
+    if (!is_one_of(tokens[open - 1].text, {"scanf", "printf"}) || tokens[open + 1].text != "\"")
+      continue;
+    std::size_t next = open + 3;
+    for (std::size_t at = tokens[open + 1].begin;
+         (at = source.find('%', at)) < tokens[open + 2].begin; at += 2) {
+      std::vector<std::string_view> names;
+      const std::size_t close = tokens[open].partner;
+      for (++next; next < close && tokens[next].text != ",";
+           next = std::max(next, tokens[next].partner) + 1) {
+        names.push_back(tokens[next].text);
+      }
+      const std::size_t type = source.find_first_not_of('l', at + 1);
+      if (type > at + 1 && contains("diu", source.substr(type, 1)))
+        formats.push_back({{at + 1, type}, names});
+    }
+  }
+  return formats;
+}
+
 // The mistakes that one token, or a few in a row, are enough to see.
 class TokenMistakes {
  public:
+  explicit TokenMistakes(std::vector<WideFormat> formats) : formats_(std::move(formats)) {}
+
   std::vector<Mistake> mistakes;
 
   void read(CodeTokens tokens) {
@@ -21,6 +51,7 @@ class TokenMistakes {
       if (tokens_[at].is_idle || text(at - 1) == "operator") continue;
       if (is_digit(text(at)[0])) read_number(at);
       if (text(at) == "%") drop_remainder(at);
+      if (is_one_of(text(at), {"&&", "||"}) && tokens_[at].switched) drop_conditions(at);
       swap_word(at);
       at = std::max(at, narrow_type(at));
     }
@@ -46,24 +77,44 @@ class TokenMistakes {
       const char* other;
       Mistake::Kind kind;
     };
-    static constexpr std::array<Swap, 12> swaps{{{"<", "<=", comparison},
-                                                 {"<=", "<", comparison},
-                                                 {">", ">=", comparison},
-                                                 {">=", ">", comparison},
-                                                 {"min", "max", extremum},
-                                                 {"max", "min", extremum},
-                                                 {"min_element", "max_element", extremum},
-                                                 {"max_element", "min_element", extremum},
-                                                 {"LLONG_MAX", "INT_MAX", narrow},
-                                                 {"LLONG_MIN", "INT_MIN", narrow},
-                                                 {"__int128", "long long", narrow},
-                                                 {"__int128_t", "long long", narrow}}};
-    const auto* swap = std::ranges::find(swaps, text(at), &Swap::word);
-    if (swap == swaps.end() || (swap->kind == comparison && tokens_[at].is_in_template) ||
-        (swap->kind == extremum && !is_one_of(text(at + 1), {"(", "<"}))) {
-      return;
+    static constexpr auto swaps = std::to_array<Swap>({{"<", "<=", comparison},
+                                                       {"<", "+ 1 <", comparison},
+                                                       {"<=", "<", comparison},
+                                                       {">", ">=", comparison},
+                                                       {">", "- 1 >", comparison},
+                                                       {">=", ">", comparison},
+                                                       {"==", ">=", comparison},
+                                                       {"==", "<=", comparison},
+                                                       {"!=", "<", comparison},
+                                                       {"min", "max", extremum},
+                                                       {"max", "min", extremum},
+                                                       {"min_element", "max_element", extremum},
+                                                       {"max_element", "min_element", extremum},
+                                                       {"LLONG_MAX", "INT_MAX", narrow},
+                                                       {"LLONG_MIN", "INT_MIN", narrow},
+                                                       {"__int128", "long long", narrow},
+                                                       {"__int128_t", "long long", narrow}});
+    for (const auto& [word, other, kind] : swaps) {
+      if (word != text(at) || (kind == comparison && tokens_[at].is_in_template) ||
+          (kind == extremum && !is_one_of(text(at + 1), {"(", "<"}))) {
+        continue;
+      }
+      add(kind, at, at, other);
     }
-    add(swap->kind, at, at, swap->other);
+  }
+
+  // The operand after the sign, and the one before it if that is the first.
+  void drop_conditions(std::size_t sign) {
+    const auto ends_operand = [&](std::size_t at, std::string_view brackets) {
+      return at >= tokens_.size() || contains(brackets, text(at)) ||
+             is_one_of(text(at), {"&&", "||", "?", ":", ",", ";", "=", "return"});
+    };
+    std::size_t last = sign;
+    while (!ends_operand(last + 1, ")]}")) last = std::max(last + 1, tokens_[last + 1].partner);
+    add(condition, sign, last, "");
+    std::size_t first = sign;
+    while (!ends_operand(first - 1, "([{")) first = std::min(first - 1, tokens_[first - 1].partner);
+    if (text(first - 1) != text(sign)) add(condition, first, sign, "");
   }
 
   void read_number(std::size_t at) {
@@ -110,9 +161,27 @@ class TokenMistakes {
     if (text(first - 1) == "typedef") alias = text(end);
     if (!alias.empty() && alias != "int") wide_.insert(alias);
     add(narrow, first, end - 1, is_unsigned ? "unsigned" : "int");
+    if (!mistakes.back().switched)
+      narrow_formats(end, text(first - 2) == "define" || !alias.empty());
     return end - 1;
   }
 
+  // Whoever declares an int also reads and prints it with %d.
+  void narrow_formats(std::size_t first, bool narrows_all) {
+    std::vector<std::string_view> declared;
+    for (std::size_t at = first; !is_one_of(text(at), {";", ")", "{", ""});
+         at = std::max(at, tokens_[at].partner) + 1) {
+      if (declared.empty() ? tokens_[at].is_name() : text(at - 1) == ",")
+        declared.push_back(text(at));
+    }
+    for (const auto& [letters, names] : formats_) {
+      if (narrows_all || std::ranges::find_first_of(names, declared) != names.end()) {
+        mistakes.back().removed.push_back(letters);
+      }
+    }
+  }
+
+  std::vector<WideFormat> formats_;
   CodeTokens tokens_;
   std::set<std::string_view> wide_{"long", "int64_t", "uint64_t"};
 };
@@ -151,7 +220,7 @@ std::size_t place_for_switchboard(std::string_view source) {
 std::vector<Mistake> mistakes_in_c(std::string_view source) {
   const std::string code = mask_non_code(source);
   std::string statements = code;
-  TokenMistakes found;
+  TokenMistakes found(wide_formats(tokens_of_c(code, {0, code.size()}), source));
   for (const Directive& directive : find_directives(source)) {
     const std::size_t length = directive.end - directive.begin;
     statements.replace(directive.begin, length, length, ' ');
@@ -181,7 +250,7 @@ std::string c_with_switches(std::string_view source, const std::vector<Mistake>&
   std::map<std::size_t, Insertion> insertions;
   insertions[place_for_switchboard(source)].ending = fmt::format(switchboard, mistake_variable);
   for (std::size_t index = 0; index < mistakes.size(); ++index) {
-    const auto& [kind, place, replacement, switched] = mistakes[index];
+    const auto& [kind, place, replacement, switched, removed] = mistakes[index];
     if (!switched) continue;
     const std::string line = fmt::format("\n#line {}\n", line_of_first_switch + index);
     Insertion& start = insertions[switched->begin];
