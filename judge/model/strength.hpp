@@ -46,6 +46,7 @@ struct Strength {
   std::size_t untried = 0;  // Mistakes that there was no time to make.
   std::size_t inputs = 0;   // The valid ones that the mutants were attacked with.
   double seconds = 0;
+  bool has_tried_bounds = false;  // To make an input for each that is unreached.
   bool was_interrupted = false;
 
   std::size_t count(Mutant::Fate fate) const {

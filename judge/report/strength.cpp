@@ -60,6 +60,7 @@ Words strength_sentences(const Strength& strength) {
       strength.was_interrupted ? " before the interrupt" : "; give it more --seconds";
   add(strength.count(unfinished), "not settled" + cause);
   add(strength.untried, "more not made" + cause);
+  if (!strength.has_tried_bounds) sentences.push_back("the bounds were not all tried" + cause);
   return sentences;
 }
 

@@ -100,7 +100,8 @@ void save_new_cases(Context& context, const fs::path& folder, Strength& strength
   const CaseFolder place{full_path(folder), full_path(folder)};
   for (MissingCase& added : strength.new_cases) {
     if (!added.objection.empty()) {
-      context.observer.note("{} is not saved as a case, since {}. {}", added.name, added.objection,
+      context.observer.note("an input{} is not saved as a case, since {}. {}",
+                            preceded(" with ", added.bound), added.objection,
                             keep_aside(context, ".judge/found", "objected", added.input));
     } else if (const auto saved =
                    keep_case(context, place, added.bound.empty() ? "mistake-" : "bound-",

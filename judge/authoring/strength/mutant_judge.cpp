@@ -1,6 +1,5 @@
 #include "authoring/strength/mutant_judge.hpp"
 
-#include <atomic>
 #include <numeric>
 
 #include "judging/selection.hpp"
@@ -41,6 +40,15 @@ bool MutantJudge::passes_first_cases(Worker& worker, const Program& unchanged) c
   });
 }
 
+void MutantJudge::require_copy_to_pass(Worker& worker) const {
+  const Build copy = builder_.build_unchanged();
+  if (copy.program && passes_first_cases(worker, *copy.program)) return;
+  throw Error(
+      "a copy of the solution fails in the sandbox or in another folder, so its mutants would show "
+      "nothing{}",
+      preceded(":\n", shortened(copy.errors, 1000)));
+}
+
 void MutantJudge::build_first() {
   WorkerPool& workers = open_.context().workers;
   std::optional<MutantBuilder::Switched> switched;
@@ -51,22 +59,18 @@ void MutantJudge::build_first() {
     is_building = false;
   });
   if (switched && !passes_first_cases(workers.first(), switched->making({}))) switched.reset();
-  if (const Build unchanged = switched ? Build{switched->making({})} : builder_.build_unchanged();
-      !switched &&
-      !(unchanged.program && passes_first_cases(workers.first(), *unchanged.program))) {
-    throw Error(
-        "a copy of the solution fails in the sandbox or in another folder, so its mutants would "
-        "show nothing{}",
-        preceded(":\n", shortened(unchanged.errors, 1000)));
-  }
+  if (!switched) require_copy_to_pass(workers.first());
   std::vector<std::size_t> fresh;
   for (std::size_t mutant = 0; mutant < states_.size(); ++mutant) {
     if (!builder_.has_switch(mutant)) continue;
     State& state = states_[mutant];
     state.is_switched = switched && switched->mistakes[mutant].switched;
-    if (state.is_switched) state.program = switched.value().making(mutant);
-    if (state.is_switched) fresh.push_back(mutant);
-    if (!state.is_switched) waiting_.push_back(mutant);
+    if (state.is_switched) {
+      state.program = switched.value().making(mutant);
+      fresh.push_back(mutant);
+    } else {
+      waiting_.push_back(mutant);
+    }
   }
   workers.for_each(fresh.size(), [&](Worker& worker, std::size_t index) {
     open_.context().observer.status(
@@ -82,7 +86,11 @@ void MutantJudge::build_while(const std::function<bool()>& has_time, Worker& wor
     open_.context().observer.status(fmt::format("building mutants, {} to go", waiting_.size() + 1));
     lock.unlock();
     states_[mutant].program = builder_.build_alone(mutant);
-    if (states_[mutant].program) run_cases(worker, mutant, first_look_ms);
+    if (states_[mutant].program) {
+      run_cases(worker, mutant, first_look_ms);
+    } else {
+      ++uncompilable_;
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <limits>
 #include <mutex>
@@ -34,7 +35,7 @@ class MutantJudge {
   std::vector<std::size_t> survivors() const;
   bool has_met_all_cases(std::size_t mutant) const { return states_[mutant].unmet.empty(); }
   std::size_t built() const;
-  std::size_t unbuilt() const { return waiting_.size(); }
+  std::size_t unbuilt() const { return states_.size() - built() - uncompilable_; }
   // Nothing if it is not built. One that passes every case is unexposed, for all that this knows.
   std::optional<Mutant> result(std::size_t mutant) const;
 
@@ -48,13 +49,15 @@ class MutantJudge {
 
   void build_while(const std::function<bool()>& has_time, Worker& worker);
   bool passes_first_cases(Worker& worker, const Program& unchanged) const;
+  void require_copy_to_pass(Worker& worker) const;
 
   OpenProblem& open_;
   const MutantBuilder& builder_;
   const std::vector<CaseResult>& cases_;
   std::vector<State> states_;
   std::mutex mutex_;
-  std::deque<std::size_t> waiting_;   // For a build of their own.
+  std::deque<std::size_t> waiting_;  // For a build of their own.
+  std::atomic<std::size_t> uncompilable_ = 0;
   std::vector<std::size_t> catches_;  // By case.
 };
 

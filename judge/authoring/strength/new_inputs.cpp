@@ -67,21 +67,20 @@ NewInputs::NewInputs(OpenProblem& open, const InputTester& tester, const CaseGro
 }
 
 // The shape and the generators take turns. One that takes no size is kept for the large inputs.
-std::optional<std::string> NewInputs::invent(Worker& worker, Scale scale,
-                                             std::size_t number) const {
+std::string NewInputs::invent(Worker& worker, Scale scale, std::size_t number) const {
   const std::size_t size = size_of_input(scale, number);
   const std::size_t turn = shape_ && !generators_.empty() ? number / 2 : number;
   if (!generators_.empty() && (!shape_ || number % 2 == 1)) {
     const auto& [generator, call] = generators_[turn % generators_.size()];
     if (scale == large || !shape_ || contains(join(call.arguments, " "), "{size}")) {
       const Helper::Product made = generator.run(worker, call.arguments_for(number + 1, size));
-      return made.failure ? std::nullopt : std::optional(made.output.text());
+      return made.failure ? "" : made.output.text();
     }
   }
   const Shape& shape = shape_.value().shape;
   const std::optional<Instance> instance =
       invent_small(shape, scale == large ? turn : number, size);
-  return instance ? std::optional(instance_text(shape, *instance)) : std::nullopt;
+  return instance ? instance_text(shape, *instance) : "";
 }
 
 std::optional<NewInput> NewInputs::answered(Worker& worker, std::string input) const {
@@ -92,8 +91,14 @@ std::optional<NewInput> NewInputs::answered(Worker& worker, std::string input) c
   }
   const Capture file = Capture::of(input);
   if (tester_.objection(worker, file)) return std::nullopt;
-  const Helper::Product answer = tester_.answer_to(worker, file, tester_.limits().cpu_seconds);
+  Helper::Product answer = tester_.answer_to(worker, file, tester_.limits().cpu_seconds);
   if (answer.failure) return std::nullopt;
+  // Only a whole run shows how the solution fares in a conversation, or in later passes.
+  if (tester_.is_interactive() || open_.problem().max_passes > 1) {
+    const CaseResult whole = tester_.judge(worker, file, &answer.output);
+    if (is_failure(whole.verdict)) return std::nullopt;
+    answer.cpu_ms = whole.usage.cpu_ms;
+  }
   return NewInput{std::move(input), answer.output.text(), answer.cpu_ms};
 }
 
@@ -102,16 +107,21 @@ bool NewInputs::make_more(Scale scale) {
   const std::size_t first = attempts_.at(scale);
   if (!can_invent() || first >= in_all) return false;
   WorkerPool& workers = open_.context().workers;
-  std::vector<std::optional<NewInput>> inputs(std::min(at_once * workers.size(), in_all - first));
-  attempts_.at(scale) += inputs.size();
-  workers.for_each(inputs.size(), [&](Worker& worker, std::size_t index) {
-    std::optional<std::string> input = invent(worker, scale, first + index);
-    if (input && (scale == large || input->size() <= most_small_bytes)) {
-      inputs[index] = answered(worker, std::move(*input));
-    }
+  Words texts(std::min(at_once * workers.size(), in_all - first));
+  attempts_.at(scale) += texts.size();
+  workers.for_each(texts.size(), [&](Worker& worker, std::size_t index) {
+    texts[index] = invent(worker, scale, first + index);
+  });
+  std::erase_if(texts, [&](const std::string& text) {
+    return text.empty() || (scale == small && text.size() > most_small_bytes) ||
+           !hashes_.insert(std::hash<std::string>()(text)).second;
+  });
+  std::vector<std::optional<NewInput>> inputs(texts.size());
+  workers.for_each(texts.size(), [&](Worker& worker, std::size_t index) {
+    inputs[index] = answered(worker, std::move(texts[index]));
   });
   for (std::optional<NewInput>& each : inputs) {
-    if (!each || !hashes_.insert(std::hash<std::string>()(each->input)).second) continue;
+    if (!each) continue;
     quickest_ms_ = std::min(quickest_ms_, each->ms);
     const bool is_cheap = each->input.size() + each->answer.size() <= most_small_bytes &&
                           each->ms <= 5 + 3 * quickest_ms_;
@@ -141,7 +151,8 @@ std::optional<NewInput> NewInputs::input_at(std::size_t bound) {
   return std::nullopt;
 }
 
-void NewInputs::make_for_bounds() {
+// A bound such as r <= n is usually reached by the input for another.
+void NewInputs::make_for_bounds(const std::function<void(const NewInput&)>& on_made) {
   Values reached = reached_;
   Words out_of_reach;
   for (std::size_t bound = 0; bound < reached.size(); ++bound) {
@@ -153,7 +164,7 @@ void NewInputs::make_for_bounds() {
       std::ranges::transform(reached, bounds.read(made->input).gaps, reached.begin(),
                              std::ranges::min);
       hashes_.insert(std::hash<std::string>()(made->input));
-      made_[large].push_back(std::move(*made));
+      on_made(made_[large].emplace_back(std::move(*made)));
     } else if (bounds.is_constant(bound)) {
       out_of_reach.push_back(bounds.name(bound) + " = " + bounds.text(bound, allowed_[bound]));
     }

@@ -35,15 +35,15 @@ class NewInputs {
   // False if there have been enough of them.
   bool make_more(Scale scale);
 
-  // Adds one to the large ones for each bound that the group's cases leave unreached, unless an
-  // earlier one reaches that too.
-  void make_for_bounds();
+  // Adds one to the large ones for each bound that the group's cases leave unreached.
+  void make_for_bounds(const std::function<void(const NewInput&)>& on_made);
 
   // Nothing if it does not count.
   std::optional<NewInput> answered(Worker& worker, std::string input) const;
 
  private:
-  std::optional<std::string> invent(Worker& worker, Scale scale, std::size_t number) const;
+  // Empty if it finds none.
+  std::string invent(Worker& worker, Scale scale, std::size_t number) const;
   std::optional<NewInput> input_at(std::size_t bound);
 
   OpenProblem& open_;

@@ -19,7 +19,7 @@ constexpr std::size_t least_mistakes = 100;
 
 // Shares of the time. The kinds of work take turns, since any of them could use it all.
 constexpr double share_of_a_turn = 1.0 / 16;
-constexpr double share_for_building = 0.5;        // No build starts after this.
+constexpr double share_for_building = 0.5;        // After this, building waits for all other work.
 constexpr double share_for_shrinking = 1.0 / 80;  // Of each input.
 constexpr double share_for_slow_submissions = 1.0 / 60;
 
@@ -117,33 +117,30 @@ class StrengthRun {
   CutOff until_the_end() { return {context_.workers, deadline_.remaining_seconds()}; }
 
   void work() {
-    builder_.precompile_headers();
-    {
-      const CutOff cut_off = until_the_end();
-      inputs_.make_for_bounds();
-      for (const NewInput& made :
-           plan_.save_folder.empty() ? std::deque<NewInput>() : inputs_.made(NewInputs::large)) {
-        add_case(made);
+    begin();
+    const auto build = [&](const Deadline& turn) { return judge_.build_more(turn); };
+    const auto run_cases = [&](const Deadline& turn) { return finish_cases(open_mutants(), turn); };
+    const auto attack_small = [&](const Deadline& turn) { return attack(NewInputs::small, turn); };
+    const auto attack_large = [&](const Deadline& turn) { return attack(NewInputs::large, turn); };
+    for (bool is_busy = false, may_build = true; (is_busy || may_build) && !deadline_.passed();) {
+      if (!is_busy || deadline_.elapsed_seconds() < share_for_building * plan_.seconds) {
+        may_build = take_turn(1, build);
       }
-      context_.observer.status("building the mutants");
-      judge_.build_first();
+      is_busy = take_turn(2, attack_small);
+      is_busy = take_turn(2, run_cases) || is_busy;
+      is_busy = take_turn(1, attack_large) || is_busy;
     }
-    for (bool has_more = true; has_more && !deadline_.passed();) {
-      has_more = take_turn(1, [&](const Deadline& turn) {
-        return (deadline_.elapsed_seconds() < share_for_building * plan_.seconds ||
-                open_mutants().empty()) &&
-               judge_.build_more(turn);
-      });
-      has_more =
-          take_turn(2, [&](const Deadline& turn) { return attack(NewInputs::small, turn); }) ||
-          has_more;
-      has_more =
-          take_turn(2, [&](const Deadline& turn) { return finish_cases(open_mutants(), turn); }) ||
-          has_more;
-      has_more =
-          take_turn(1, [&](const Deadline& turn) { return attack(NewInputs::large, turn); }) ||
-          has_more;
-    }
+  }
+
+  void begin() {
+    const CutOff cut_off = until_the_end();
+    builder_.precompile_headers();
+    context_.observer.status("building the mutants");
+    judge_.build_first();
+    inputs_.make_for_bounds([&](const NewInput& made) {
+      if (!plan_.save_folder.empty()) add_case(made);
+    });
+    strength_.has_tried_bounds = true;
   }
 
   // Repeats the step while it says that there is more to do, and returns the last that it said.
@@ -230,13 +227,10 @@ class StrengthRun {
     for (std::vector<std::size_t> left; !deadline_.passed() && !(left = failing()).empty();) {
       const std::size_t mutant = std::ranges::min(
           left, {}, [&](std::size_t each) { return attacks_[each].failed_on->input.size(); });
-      const Verdict verdict = attacks_[mutant].verdict;
-      const std::optional<NewInput> small =
-          shrunk(mutant, *std::exchange(attacks_[mutant].failed_on, nullptr));
-      if (!small) continue;
-      attacks_[mutant].verdict = verdict;
+      const std::optional<NewInput> small = shrunk(mutant, *attacks_[mutant].failed_on);
       std::erase(left, mutant);
-      expose(mutant, *small, left);
+      if (small) expose(mutant, *small, left);
+      attacks_[mutant].failed_on = nullptr;
     }
   }
 

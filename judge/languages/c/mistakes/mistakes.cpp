@@ -123,7 +123,9 @@ class TokenMistakes {
     const std::string suffix = written.substr(digits.size());
     const long double value = parse_float(digits).value_or(0);
     if (value > 1e10) add(narrow, at, at, contains(digits, "e") ? "1e9" : "1000000000" + suffix);
-    if (value >= (tokens_[at].switched ? 1000 : 30) && value <= 1e8) {
+    const bool may_be_size =
+        tokens_[at].switched ? value >= 1000 && text(at - 1) == "(" : value >= 30;
+    if (may_be_size && value <= 1e8) {
       add(size, at, at, std::to_string(static_cast<int>(value / 2)) + suffix);
     }
     const std::optional<std::int64_t> whole = parse_number<std::int64_t>(digits);
