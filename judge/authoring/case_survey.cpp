@@ -13,21 +13,61 @@ void add_cases_of(const Group& group, std::vector<CaseRef>& cases) {
   for (const Group& part : group.groups) add_cases_of(part, cases);
 }
 
-// The samples check how the statement is read, since any other case may be what breaks it.
-std::optional<ProblemShape> shape_to_hold_cases_to(OpenProblem& open) {
-  const Problem& problem = open.problem();
-  std::optional<ProblemShape> edited =
-      problem.statement.is_named ? std::nullopt : edited_shape(problem);
-  if (edited && !edited->shape.is_guess()) return edited;
-  Examples samples;
-  for (const CaseRef& test : problem.cases) {
-    if (test->is_sample)
-      samples.push_back({text_as_given(test->input, *test->settings), test->name});
+// The least gap that is allowed, between one that is refused and a greater one that is not.
+Value least_allowed(Value refused, Value allowed, const std::function<bool(Value)>& is_allowed) {
+  while (allowed - refused > 1) {
+    const Value middle = refused + (allowed - refused) / 2;
+    (is_allowed(middle) ? allowed : refused) = middle;
   }
-  return stated_shape(open, samples);
+  return allowed;
+}
+
+// A validator that takes any value draws no bound, and nor does one that takes huge inputs.
+Value drawn_gap(Worker& worker, const StatedBounds& guesses, std::size_t bound,
+                const Validators& validators, const TestCase& test) {
+  constexpr std::size_t most_bytes = 8 * mib;
+  Values gaps(guesses.size());
+  std::size_t bytes = 0;
+  const auto is_allowed = [&](Value gap) {
+    gaps[bound] = gap;
+    const std::optional<std::string> input = guesses.input_at(bound, gaps);
+    bytes = input ? input->size() : 0;
+    return input && accepts_probe(worker, validators, test, *input);
+  };
+  if (!guesses.is_constant(bound) || !is_allowed(0)) return StatedBounds::never_met;
+  for (Value allowed = 0; allowed > -largest_value / 2 && bytes < most_bytes;
+       allowed = 2 * allowed - 1) {
+    if (!is_allowed(2 * allowed - 1)) return least_allowed(2 * allowed - 1, allowed, is_allowed);
+  }
+  return StatedBounds::never_met;
 }
 
 }  // namespace
+
+std::optional<Shape> shape_to_hold_cases_to(OpenProblem& open) {
+  const Problem& problem = open.problem();
+  std::optional<ProblemShape> given =
+      problem.statement.is_named ? std::nullopt : edited_shape(problem);
+  if (given && !given->shape.is_guess()) return given->shape;
+  Examples samples;
+  for (const CaseRef& test : filtered(problem.cases, &TestCase::is_sample)) {
+    samples.push_back({text_as_given(test->input, *test->settings), test->name});
+  }
+  given = stated_shape(open, samples);
+  return given ? std::optional(given->shape) : std::nullopt;
+}
+
+Shape widened_to_validators(Context& context, Shape shape, const Validators& validators,
+                            const TestCase& test) {
+  shape.most_values = most_values_in_input;
+  const StatedBounds guesses(std::move(shape), true);
+  Values gaps(guesses.size());
+  context.workers.for_each(gaps.size(), [&](Worker& worker, std::size_t bound) {
+    context.observer.status("asking the validators for the bounds of " + guesses.name(bound));
+    gaps[bound] = drawn_gap(worker, guesses, bound, validators, test);
+  });
+  return guesses.narrowed(gaps);
+}
 
 std::vector<CaseGroup> folders_of(const Problem& problem) {
   std::vector<CaseGroup> folders{{"secret", problem.root.cases}};
@@ -69,11 +109,10 @@ std::vector<CaseGroup> groups_with_bounds(const Problem& problem) {
   return groups;
 }
 
-CaseSurvey::CaseSurvey(OpenProblem& open, const Validators& validators)
+CaseSurvey::CaseSurvey(OpenProblem& open, const Validators& validators, std::optional<Shape> shape)
     : context_(open.context()), validators_(validators) {
-  std::optional<ProblemShape> given = shape_to_hold_cases_to(open);
-  if (!given) return;
-  const StatedBounds& bounds = bounds_.emplace(std::move(given->shape));
+  if (!shape) return;
+  const StatedBounds& bounds = bounds_.emplace(std::move(*shape));
   const std::vector<CaseRef>& cases = open.problem().cases;
   for (const CaseRef& test : cases) readings_[test] = {};
   context_.workers.for_each(cases.size(), [&](Worker&, std::size_t index) {
@@ -114,15 +153,10 @@ Value CaseSurvey::allowed_gap(Worker& worker, const TestCase& test, std::size_t 
     const std::optional<std::string> input = bounds_.value().input_at(bound, gaps);
     return input && accepts_probe(worker, validators_, test, *input);
   };
-  Value allowed = gaps[bound];
+  const Value allowed = gaps[bound];
   if (allowed <= 0 || allowed == StatedBounds::never_met) return 0;
   if (!is_allowed(allowed - 1)) return is_allowed(allowed) ? allowed : 0;
-  if (is_allowed(0)) return 0;
-  for (Value refused = 0; allowed - refused > 1;) {
-    const Value middle = refused + (allowed - refused) / 2;
-    (is_allowed(middle) ? allowed : refused) = middle;
-  }
-  return allowed;
+  return is_allowed(0) ? 0 : least_allowed(0, allowed, is_allowed);
 }
 
 bool accepts_probe(Worker& worker, const Validators& validators, const TestCase& test,

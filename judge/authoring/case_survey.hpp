@@ -23,13 +23,20 @@ std::vector<CaseGroup> folders_of(const Problem& problem);
 // all that the validators treat alike.
 std::vector<CaseGroup> groups_with_bounds(const Problem& problem);
 
-// Reads each case by the statement, or by the shape that the user wrote, and asks the validators
-// where they draw each of its bounds.
+// The one that the user wrote, or else the statement's. Only the samples check how that is read,
+// since any other case may be what breaks it.
+std::optional<Shape> shape_to_hold_cases_to(OpenProblem& open);
+
+// The shape with each guessed bound moved out to where the validators draw it, if they do.
+Shape widened_to_validators(Context& context, Shape shape, const Validators& validators,
+                            const TestCase& test);
+
+// Reads each case by a shape, and asks the validators where they draw its bounds in a group.
 class CaseSurvey {
  public:
-  CaseSurvey(OpenProblem& open, const Validators& validators);
+  CaseSurvey(OpenProblem& open, const Validators& validators, std::optional<Shape> shape);
 
-  // Null if nothing gives a shape. The other functions need one.
+  // Null without a shape. The other functions need one.
   const StatedBounds* bounds() const { return bounds_ ? &*bounds_ : nullptr; }
 
   const std::vector<Violation>& violations_of(const CaseRef& test) const {

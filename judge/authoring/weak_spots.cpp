@@ -10,6 +10,7 @@
 #include "base/printable.hpp"
 #include "judging/selection.hpp"
 #include "judging/solution.hpp"
+#include "shape/invent.hpp"
 
 namespace judge {
 namespace {
@@ -31,7 +32,7 @@ class WeakSpots {
         validators_(validators),
         cases_(cases),
         chosen_(cases.begin(), cases.end()),
-        survey_(open, validators),
+        survey_(open, validators, shape_to_hold_cases_to(open)),
         bounds_(survey_.bounds()),
         is_confirmed_(bounds_ != nullptr && !bounds_->shape().is_guess()) {}
 
@@ -102,6 +103,16 @@ class WeakSpots {
     return breaches;
   }
 
+  std::string reach_text(std::size_t bound, Value reached, Value allowed) const {
+    const std::string& name = bounds_->name(bound);
+    if (reached == StatedBounds::never_met) return name + " occurs in no case";
+    const bool is_upper = bounds_->is_upper(bound);
+    return fmt::format("{} reaches {}{}{} {}", name, is_upper ? "" : "down to ",
+                       bounds_->text(bound, reached),
+                       is_upper && bounds_->is_constant(bound) ? " of" : ", but never",
+                       bounds_->text(bound, allowed));
+  }
+
   // A bound such as u <= n is out of reach if v must be greater than u.
   Words unreached_in_statement(const CaseGroup& group) const {
     if (bounds_ == nullptr) return {};
@@ -113,13 +124,7 @@ class WeakSpots {
           (!bounds_->is_constant(bound) && !bounds_->input_at(bound, allowed))) {
         continue;
       }
-      const std::string& name = bounds_->name(bound);
-      const std::string warning = reached[bound] == StatedBounds::never_met
-                                      ? name + " occurs in no case"
-                                      : fmt::format("{} reaches {}{} of {}", name,
-                                                    bounds_->is_upper(bound) ? "" : "down to ",
-                                                    bounds_->text(bound, reached[bound]),
-                                                    bounds_->text(bound, allowed[bound]));
+      const std::string warning = reach_text(bound, reached[bound], allowed[bound]);
       if (!contains(unreached, warning)) unreached.push_back(warning);
     }
     return unreached;
@@ -164,30 +169,38 @@ class WeakSpots {
     return unreached;
   }
 
-  // An input that no validator should accept, and what it is.
-  using Probe = std::optional<std::pair<std::string, std::string>>;
+  // Inputs that no validator should accept, and what is wrong with them.
+  struct Probe {
+    Words inputs{};
+    std::string fault{};
+  };
 
+  // To pass a bound such as l <= r may pass 1 <= r too, so that takes a few tries.
   Probe past(std::size_t bound) const {
     Values gaps(bounds_->size());
     gaps[bound] = -1;
-    const std::optional<std::string> input = bounds_->input_at(bound, gaps);
-    if (!input) return std::nullopt;
-    return std::pair(
-        *input, fmt::format("{} = {}, though it should be at {} {}", bounds_->name(bound),
+    Probe probe{{},
+                fmt::format("{} = {}, though it should be at {} {}", bounds_->name(bound),
                             bounds_->text(bound, -1), bounds_->is_upper(bound) ? "most" : "least",
-                            bounds_->text(bound, 0)));
+                            bounds_->text(bound, 0))};
+    if (const auto input = bounds_->input_at(bound, gaps)) probe.inputs.push_back(*input);
+    for (std::uint64_t seed = 1; seed <= 4 && !bounds_->is_constant(bound); ++seed) {
+      const auto invent = [&](const Shape& shape, std::uint64_t attempt) {
+        return invent_small(shape, 4 * seed + attempt, 25);
+      };
+      if (const auto input = bounds_->input_at(bound, gaps, invent)) probe.inputs.push_back(*input);
+    }
+    return probe;
   }
 
   // Any text may be valid where the problem is about text, which only a shape can tell.
   Probe junk(const CaseRef& valid, bool follows_case) const {
     const std::string line = "~junk~ \x01 #?% 1e -\n";
+    if (follows_case && (bounds_ == nullptr || !survey_.violations_of(valid).empty())) return {};
     const std::string input =
         follows_case ? text_as_given(valid->input, *valid->settings) + line : line;
-    if (follows_case && (bounds_ == nullptr || !survey_.violations_of(valid).empty())) {
-      return std::nullopt;
-    }
-    if (bounds_ != nullptr && bounds_->read(input).violations.empty()) return std::nullopt;
-    return std::pair(input, follows_case ? "junk after the end of " + valid->name : "plain junk");
+    if (bounds_ != nullptr && bounds_->read(input).violations.empty()) return {};
+    return {{input}, follows_case ? "junk after the end of " + valid->name : "plain junk"};
   }
 
   Words accepted_but_invalid() const {
@@ -196,15 +209,18 @@ class WeakSpots {
     for (const CaseRef& test : simplest_first(cases_)) {
       by_arguments.try_emplace(test->settings->validator_arguments, test);
     }
-    Words warnings(2 + (bounds_ == nullptr ? 0 : bounds_->size()));
+    constexpr std::size_t kinds_of_junk = 2;
+    Words warnings(kinds_of_junk + (bounds_ == nullptr ? 0 : bounds_->size()));
     context_.workers.for_each(warnings.size(), [&](Worker& worker, std::size_t index) {
       context_.observer.status("trying the validators on invalid inputs");
-      Probe probe = index < 2 ? std::nullopt : past(index - 2);
-      for (const auto& [arguments, test] : by_arguments) {
-        if (index < 2) probe = junk(test, index == 1);
-        if (probe && accepts_probe(worker, validators_, *test, probe->first)) {
-          warnings[index] = "the validators accept " + probe->second;
-        }
+      Probe probe = index < kinds_of_junk ? Probe() : past(index - kinds_of_junk);
+      for (const auto& group : by_arguments) {
+        if (index < kinds_of_junk) probe = junk(group.second, index == 1);
+        const auto is_accepted = [&](const std::string& input) {
+          return accepts_probe(worker, validators_, *group.second, input);
+        };
+        if (std::ranges::any_of(probe.inputs, is_accepted))
+          warnings[index] = "the validators accept " + probe.fault;
       }
     });
     std::erase(warnings, "");

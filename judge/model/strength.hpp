@@ -15,6 +15,7 @@ struct Mutant {
     caught,      // It fails on a case.
     missed,      // It passes every case, and fails on a new, valid input.
     unexposed,   // It passes every case, and every input that was tried. It may be harmless.
+    unsearched,  // It passes every case, and the time ran out early in the search.
     unfinished,  // The time ran out before it had run on every case.
   };
 
@@ -44,7 +45,7 @@ struct Strength {
   std::vector<Mutant> mutants{};  // By line.
   std::vector<MissingCase> new_cases{};
   std::size_t untried = 0;  // Mistakes that there was no time to make.
-  std::size_t inputs = 0;   // The valid ones that the mutants were attacked with.
+  std::size_t inputs = 0;   // How many new ones each unexposed mutant has passed, at least.
   double seconds = 0;
   bool has_tried_bounds = false;  // To make an input for each that is unreached.
   bool was_interrupted = false;

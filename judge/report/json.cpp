@@ -119,7 +119,7 @@ std::string run_json(const RunResult& run) {
 }
 
 Json strength_json(const Strength& strength) {
-  constexpr std::array fates{"caught", "missed", "unexposed", "unfinished"};
+  constexpr std::array fates{"caught", "missed", "unexposed", "unsearched", "unfinished"};
   Json object{{"solution", strength.solution}};
   for (std::size_t fate = 0; fate < fates.size(); ++fate) {
     object[fates.at(fate)] = strength.count(static_cast<Mutant::Fate>(fate));
@@ -138,7 +138,8 @@ Json strength_json(const Strength& strength) {
                 {"bound", added.bound},
                 {"objection", added.objection},
                 {"saved_as", added.saved_as},
-                {"input", added.input}};
+                {"input", added.saved_as.empty() || added.input.size() <= 65536 ? Json(added.input)
+                                                                                : Json()}};
   };
   object.update({{"untried", strength.untried},
                  {"inputs", strength.inputs},

@@ -21,8 +21,10 @@ std::string input_lines(std::string_view input) {
 std::string new_case_text(const Strength& strength, const MissingCase& added,
                           const Screen& screen) {
   std::string text;
+  std::size_t misses = 0;
   for (const Mutant& mutant : strength.mutants) {
     if (mutant.fate != Mutant::Fate::missed || mutant.failed_on != added.name) continue;
+    ++misses;
     const auto code = [&](const std::string& line) {
       return printable(shortened(line, screen.width));
     };
@@ -35,7 +37,9 @@ std::string new_case_text(const Strength& strength, const MissingCase& added,
       printable(preceded(", saved as ", added.saved_as) + preceded("; but ", added.objection));
   if (text.empty())
     return fmt::format("  new   an input with {}{}\n", printable(added.bound), fate);
-  return text + fmt::format("        on this input{}\n{}", fate, input_lines(added.input));
+  return text + fmt::format("        {} on this input{}\n{}",
+                            misses == 1 ? "it fails" : fmt::format("these {} fail", misses), fate,
+                            input_lines(added.input));
 }
 
 }  // namespace
@@ -43,8 +47,9 @@ std::string new_case_text(const Strength& strength, const MissingCase& added,
 std::string strength_share(const Strength& strength) {
   const std::size_t caught = strength.count(Mutant::Fate::caught);
   const std::size_t all = strength.mutants.size();
-  return fmt::format("the cases catch {} of {} ({}%)", caught, counted(all, "mutant"),
-                     all == 0 ? 0 : 100 * caught / all);
+  return fmt::format("the cases catch {}{} of {} ({}%)",
+                     strength.count(Mutant::Fate::unfinished) > 0 ? "at least " : "", caught,
+                     counted(all, "mutant"), all == 0 ? 0 : 100 * caught / all);
 }
 
 Words strength_sentences(const Strength& strength) {
@@ -55,10 +60,12 @@ Words strength_sentences(const Strength& strength) {
   };
   add(strength.count(missed), "missed, though wrong on a valid input");
   add(strength.count(unexposed),
-      "perhaps harmless, after a search with " + counted(strength.inputs, "new input"));
+      "perhaps harmless" +
+          (strength.inputs == 0 ? "" : ", and right on " + counted(strength.inputs, "new input")));
   const std::string cause =
       strength.was_interrupted ? " before the interrupt" : "; give it more --seconds";
-  add(strength.count(unfinished), "not settled" + cause);
+  add(strength.count(unsearched), "not caught, and hardly searched" + cause);
+  add(strength.count(unfinished), "not run on every case" + cause);
   add(strength.untried, "more not made" + cause);
   if (!strength.has_tried_bounds) sentences.push_back("the bounds were not all tried" + cause);
   return sentences;

@@ -15,7 +15,8 @@ class StatedBounds {
  public:
   static constexpr Value never_met = std::numeric_limits<Value>::max();
 
-  explicit StatedBounds(Shape shape);
+  // It can hold the guessed bounds instead, for a caller that is to find the real ones.
+  explicit StatedBounds(Shape shape, bool of_guesses = false);
   StatedBounds(const StatedBounds&) = delete;
   StatedBounds& operator=(const StatedBounds&) = delete;
 
@@ -34,7 +35,7 @@ class StatedBounds {
   // The bound, moved inward by the gap: "829", or "n-2".
   std::string text(std::size_t bound, Value gap) const;
 
-  // The shape with each bound moved inward by its gap.
+  // The shape with each bound moved inward by its gap. Any but one of `never_met` counts as stated.
   Shape narrowed(const Values& gaps) const;
 
   // An input of that narrowed shape which leaves just that gap to the one bound, if one can be
@@ -58,6 +59,7 @@ class StatedBounds {
   bool put_at(const End& end, Instance& instance) const;
 
   Shape shape_;
+  bool of_guesses_;
   std::vector<End> ends_;
 };
 

@@ -90,9 +90,10 @@ int main(int count, char** words) {
 TEST_F(StrengthEndToEnd, VerifyWarnsOfIdenticalInputsAndUnreachedBounds) {
   write_case("p/data/secret/saved/again", "4\r\n3 829 0 4\r\n", "829\n");
   write_case("p/data/secret/as-sample", "3\n1 5 2\n", "5\n");
-  EXPECT_THAT(warnings(), ElementsAre("identical inputs: secret/1, secret/saved/again",
-                                      "n reaches 4 of 300", "n reaches down to 3 of 1",
-                                      "a reaches 829 of 1000", "a reaches down to 0 of -1000"));
+  EXPECT_THAT(warnings(),
+              ElementsAre("identical inputs: secret/1, secret/saved/again", "n reaches 4 of 300",
+                          "n reaches down to 3, but never 1", "a reaches 829 of 1000",
+                          "a reaches down to 0, but never -1000"));
 }
 
 TEST_F(StrengthEndToEnd, EachSubtaskIsHeldToItsValidatorsBounds) {
@@ -112,6 +113,15 @@ TEST_F(StrengthEndToEnd, VerifyWarnsWhereTheValidatorIsLaxerThanTheStatement) {
                            "accept a = -1001"}) {
     EXPECT_THAT(said, testing::Contains(HasSubstr(part)));
   }
+}
+
+TEST_F(StrengthEndToEnd, ABoundThatIsAnotherValueIsTriedToo) {
+  write("p/judge.shape", "l in 1..9, r in l..9\n");
+  for (const char* name : {"p/data/sample/1", "p/data/secret/1"}) write_case(name, "1 9\n", "9\n");
+  write_script("p/input_validators/ends.sh", "grep -qvx '[1-9] [1-9]' && exit 43; exit 42");
+  EXPECT_THAT(warnings(),
+              ElementsAre("l reaches 1 of 9", "r reaches down to l+8, but never l",
+                          "the validators accept r = l-1, though it should be at least l"));
 }
 
 TEST_F(StrengthEndToEnd, WithoutAStatementTheBoundsComeFromTestlibsLog) {
@@ -215,6 +225,18 @@ int main() {
   EXPECT_THAT(changed_lines(strength, "unexposed"), testing::Contains("int n, x;"));
   EXPECT_THAT(changed_lines(strength, "caught"), testing::Each(Not(HasSubstr("min("))));
   EXPECT_GT(strength["caught"], 0);
+}
+
+TEST_F(SlowStrength, WithoutAStatementTheValidatorIsAskedForItsBounds) {
+  fs::remove_all(path("p/statement"));
+  write_validator();
+  write("p/submissions/accepted/b.py", "input()\nprint(max(map(int, input().split())))\n");
+  const nlohmann::json added =
+      verified("--strength --submissions b.py --save new")["strength"]["new_cases"];
+  EXPECT_THAT(mapped(added, [](const auto& each) { return each["bound"].dump(); }),
+              testing::UnorderedElementsAre(
+                  testing::EndsWith(" = 300\""), testing::EndsWith(" = 1\""),
+                  testing::EndsWith(" = 1000\""), testing::EndsWith(" = -1000\"")));
 }
 
 TEST_F(SlowStrength, CtrlCKeepsWhatItHas) {

@@ -52,18 +52,33 @@ NewInputs::NewInputs(OpenProblem& open, const InputTester& tester, const CaseGro
       tester_(tester),
       generators_(build_generators(open)),
       validators_(open.context(), open.problem().validators),
-      survey_(open, validators_) {
-  if (const StatedBounds* bounds = survey_.bounds()) {
-    reached_ = survey_.reached_gaps(group);
-    allowed_ = survey_.allowed_gaps(group);
-    if (!bounds->shape().is_guess()) shape_ = {bounds->narrowed(allowed_), "", Source::stated};
-  }
-  if (shape_ || validators_.empty()) return;
+      survey_(open, validators_, shape_of_new_inputs()) {
+  const StatedBounds* bounds = survey_.bounds();
+  if (bounds == nullptr) return;
+  reached_ = survey_.reached_gaps(group);
+  allowed_ = survey_.allowed_gaps(group);
+  if (bounds->shape().is_guess() && validators_.empty()) return;
+  shape_ = {bounds->narrowed(allowed_), "", Source::stated};
+}
+
+std::optional<Shape> NewInputs::shape_of_new_inputs() const {
+  std::optional<Shape> shape = shape_to_hold_cases_to(open_);
+  if ((shape && !shape->is_guess()) || validators_.empty()) return shape;
+  Context& context = open_.context();
   try {
-    shape_ = require_shape(open, examples_of(open, 1));
+    shape = widened_to_validators(context, require_shape(open_, examples_of(open_, 1)).shape,
+                                  validators_, {.settings = open_.problem().settings});
   } catch (const Error& error) {
-    if (generators_.empty()) open.context().observer.note(error.what());
+    if (generators_.empty()) context.observer.note(error.what());
+    return std::nullopt;
   }
+  if (const Words guessed = shape->guessed_names(); !guessed.empty()) {
+    context.observer.note(
+        "in new inputs, these only go as far as in the cases: {}; `judge shape --save` lets you "
+        "say more",
+        listed(guessed));
+  }
+  return shape;
 }
 
 // The shape and the generators take turns. One that takes no size is kept for the large inputs.
@@ -164,6 +179,7 @@ void NewInputs::make_for_bounds(const std::function<void(const NewInput&)>& on_m
       std::ranges::transform(reached, bounds.read(made->input).gaps, reached.begin(),
                              std::ranges::min);
       hashes_.insert(std::hash<std::string>()(made->input));
+      ++for_bounds_;
       on_made(made_[large].emplace_back(std::move(*made)));
     } else if (bounds.is_constant(bound)) {
       out_of_reach.push_back(bounds.name(bound) + " = " + bounds.text(bound, allowed_[bound]));

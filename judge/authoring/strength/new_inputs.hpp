@@ -37,11 +37,14 @@ class NewInputs {
 
   // Adds one to the large ones for each bound that the group's cases leave unreached.
   void make_for_bounds(const std::function<void(const NewInput&)>& on_made);
+  // They are the first of the large ones.
+  std::size_t made_for_bounds() const { return for_bounds_; }
 
   // Nothing if it does not count.
   std::optional<NewInput> answered(Worker& worker, std::string input) const;
 
  private:
+  std::optional<Shape> shape_of_new_inputs() const;
   // Empty if it finds none.
   std::string invent(Worker& worker, Scale scale, std::size_t number) const;
   std::optional<NewInput> input_at(std::size_t bound);
@@ -57,7 +60,8 @@ class NewInputs {
   std::array<std::deque<NewInput>, 2> made_;
   std::array<std::size_t, 2> attempts_{};
   std::set<std::size_t> hashes_;
-  std::size_t at_full_size_ = 0;  // Of the inputs for bounds.
+  std::size_t for_bounds_ = 0;
+  std::size_t at_full_size_ = 0;  // Of those.
   double quickest_ms_ = InputTester::endless;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 #include "authoring/strength/admission.hpp"
 #include "authoring/strength/mutant_judge.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr double mistakes_a_second = 4;
 constexpr std::size_t least_mistakes = 100;
+constexpr std::size_t small_inputs_at_once = 16;
 
 // Shares of the time. The kinds of work take turns, since any of them could use it all.
 constexpr double share_of_a_turn = 1.0 / 16;
@@ -127,9 +129,10 @@ class StrengthRun {
         may_build = take_turn(1, build);
       }
       is_busy = take_turn(2, attack_small);
-      is_busy = take_turn(2, run_cases) || is_busy;
-      is_busy = take_turn(1, attack_large) || is_busy;
+      is_busy = take_turn(4, run_cases) || is_busy;
+      is_busy = take_turn(2, attack_large) || is_busy;
     }
+    has_done_all_ = !deadline_.passed();
   }
 
   void begin() {
@@ -193,7 +196,7 @@ class StrengthRun {
   // Gives the mutants that are furthest behind their next few inputs. All share the same ones,
   // which saves making, validating and answering them for each.
   bool attack(NewInputs::Scale scale, const Deadline& turn) {
-    const std::size_t at_once = scale == NewInputs::small ? 16 : 1;
+    const std::size_t at_once = scale == NewInputs::small ? small_inputs_at_once : 1;
     const std::deque<NewInput>& made = inputs_.made(scale);
     const auto passed_by = [&](std::size_t mutant) { return attacks_[mutant].passed.at(scale); };
     std::vector<std::size_t> mutants = open_mutants();
@@ -281,7 +284,17 @@ class StrengthRun {
     return cases.size() - 1;
   }
 
+  // Nothing is called harmless before it has met some small inputs, and those at the bounds.
+  bool is_cut_short(const Attack& attack) const {
+    const auto& [small, large] = attack.passed;
+    return attack.failed_on != nullptr ||
+           (inputs_.can_invent() && !has_done_all_ &&
+            (small < small_inputs_at_once ||
+             large < std::max<std::size_t>(inputs_.made_for_bounds(), 1)));
+  }
+
   Strength result() {
+    std::set<std::size_t> passed;
     for (std::size_t index = 0; index < builder_.size(); ++index) {
       std::optional<Mutant> mutant = judge_.result(index);
       if (!mutant) continue;
@@ -290,15 +303,16 @@ class StrengthRun {
         mutant->fate = Mutant::Fate::missed;
         mutant->failed_on = strength_.new_cases[*attack.new_case].name;
         mutant->verdict = attack.verdict;
-      } else if (attack.failed_on != nullptr && mutant->fate == Mutant::Fate::unexposed) {
-        mutant->fate = Mutant::Fate::unfinished;
+      } else if (mutant->fate == Mutant::Fate::unexposed && is_cut_short(attack)) {
+        mutant->fate = Mutant::Fate::unsearched;
+      } else if (mutant->fate == Mutant::Fate::unexposed) {
+        passed.insert(attack.passed[0] + attack.passed[1]);
       }
       strength_.mutants.push_back(std::move(*mutant));
     }
     std::ranges::stable_sort(strength_.mutants, {}, &Mutant::line);
     strength_.untried = builder_.left_out() + judge_.unbuilt();
-    strength_.inputs =
-        inputs_.made(NewInputs::small).size() + inputs_.made(NewInputs::large).size();
+    strength_.inputs = passed.empty() ? 0 : *passed.begin();
     strength_.seconds = deadline_.elapsed_seconds();
     return std::move(strength_);
   }
@@ -315,6 +329,7 @@ class StrengthRun {
   Admission admission_;
   std::vector<Attack> attacks_;  // By mutant.
   Strength strength_;
+  bool has_done_all_ = false;
   std::size_t built_ = 0;  // These two are for the progress line.
   std::size_t survivors_ = 0;
 };

@@ -221,6 +221,7 @@ std::size_t place_for_switchboard(std::string_view source) {
 
 std::vector<Mistake> mistakes_in_c(std::string_view source) {
   const std::string code = mask_non_code(source);
+  const std::vector<std::string_view> names = identifiers_in(code);
   std::string statements = code;
   TokenMistakes found(wide_formats(tokens_of_c(code, {0, code.size()}), source));
   for (const Directive& directive : find_directives(source)) {
@@ -228,7 +229,8 @@ std::vector<Mistake> mistakes_in_c(std::string_view source) {
     statements.replace(directive.begin, length, length, ' ');
     // A mistake in a macro such as rep(i, n) is too plain to be believable.
     CodeTokens tokens = tokens_of_c(code, {directive.begin, directive.end});
-    if (directive.name == "define" && tokens.size() > 3 && code[tokens[2].end()] != '(') {
+    if (directive.name == "define" && tokens.size() > 3 && code[tokens[2].end()] != '(' &&
+        std::ranges::count(names, tokens[2].text) > 1) {
       found.read(std::move(tokens));
     }
   }

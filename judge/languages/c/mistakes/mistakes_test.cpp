@@ -37,14 +37,16 @@ TEST(MistakesInC, AreOfEachKind) {
               UnorderedElementsAre("int x = a + 1;"));
   EXPECT_THAT(c_mutants("int x = max(a, min);", extremum),
               UnorderedElementsAre("int x = min(a, min);"));
-  EXPECT_THAT(c_mutants("#define N 2e5\nint a[100];", size),
-              UnorderedElementsAre("#define N 100000 int a[100];", "#define N 2e5 int a[50];"));
+  EXPECT_THAT(
+      c_mutants("#define N 2e5\nint a[N][100];", size),
+      UnorderedElementsAre("#define N 100000 int a[N][100];", "#define N 2e5 int a[N][50];"));
   EXPECT_THAT(c_mutants("void f() { if (g(a, b) && c) h(); }", condition),
               UnorderedElementsAre("void f() { if (g(a, b) ) h(); }", "void f() { if ( c) h(); }"));
 }
 
-TEST(MistakesInC, LeaveCommentsLiteralsAndUnusedFunctionsAlone) {
-  EXPECT_THAT(mistakes_in_c("int unused(int a) { return a < 1; } // b < 2\n"
+TEST(MistakesInC, LeaveCommentsLiteralsAndUnusedCodeAlone) {
+  EXPECT_THAT(mistakes_in_c("#define N 100\nusing ll = long long; const int inf = 1 << 30;\n"
+                            "int unused(int a) { return a < 1 && unused(a); } // b < 2\n"
                             "int main() { puts(\"c < 3\"); return 0; }"),
               testing::IsEmpty());
 }

@@ -95,9 +95,11 @@ class StatementReader {
       if (is_outside) return close + 1;
       end = close;
     }
-    if (!has_block && end > first &&
-        (is_plumbing(first, end) || !read_declaration(first, end, is_code))) {
-      read_action(first, end, is_code);
+    if (has_block || end == first) return end + 1;
+    if (is_plumbing(first, end) || is_never_used(first, end)) {
+      set_idle(first, end);
+    } else if (!read_declaration(first, end, is_code) && is_code) {
+      read_action(first, end);
     }
     return end + 1;
   }
@@ -107,12 +109,26 @@ class StatementReader {
     return keyword < brace && !has_outside(keyword, brace, {"(", "="});
   }
 
-  // Many solutions carry a library of which they use a part.
+  // Many solutions carry a library of which they use a part. Without a main, a grader may use any.
+  bool is_unused(std::size_t name, std::size_t first, std::size_t last) const {
+    if (name < first || name >= last || !is_name(name) || !mentions_.contains("main")) return false;
+    const auto own = std::ranges::count(std::span(tokens_).subspan(first, last - first), text(name),
+                                        &CodeToken::text);
+    return mentions_.contains(text(name)) && mentions_.at(text(name)) == own;
+  }
+
   bool is_never_called(std::size_t first, std::size_t brace) const {
     const std::size_t open = find(first, brace, {"("});
-    return open > first && open < brace && is_name(open - 1) && mentions_.contains("main") &&
+    return open < brace &&
            !has(first, brace, {"main", "operator", "struct", "class", "namespace"}) &&
-           mentions_.at(text(open - 1)) == 1;
+           is_unused(open - 1, first, tokens_[brace].partner);
+  }
+
+  // An alias or a constant.
+  bool is_never_used(std::size_t first, std::size_t last) const {
+    return has_outside(first, last, {"using", "typedef", "const", "constexpr"}) &&
+           !has_outside(first, last, {","}) &&
+           is_unused(find(first, last, {"=", "["}) - 1, first, last);
   }
 
   bool is_plumbing(std::size_t first, std::size_t last) const {
@@ -121,9 +137,13 @@ class StatementReader {
            (last == first + 2 && text(first) == "return" && text(first + 1) == "0");
   }
 
-  void read_action(std::size_t first, std::size_t last, bool is_code) {
-    if (is_plumbing(first, last)) return set_idle(first, last);
-    if (!is_code || is_one_of(text(first), {"using", "typedef", "goto", "throw", "delete"})) return;
+  // These start a statement that would look like a declaration.
+  bool starts_with_keyword(std::size_t first) const {
+    return is_one_of(text(first), {"return", "using", "typedef", "goto", "throw", "delete"});
+  }
+
+  void read_action(std::size_t first, std::size_t last) {
+    if (starts_with_keyword(first) && text(first) != "return") return;
     const bool returns_value = text(first) == "return" && last > first + 1;
     switch_whole(returns_value ? first + 1 : first, last);
     // Nobody forgets to read or to print.
@@ -137,10 +157,7 @@ class StatementReader {
   }
 
   bool is_declaration(std::size_t first, std::size_t last) const {
-    if (!is_name(first) ||
-        is_one_of(text(first), {"return", "using", "typedef", "goto", "throw", "delete"})) {
-      return false;
-    }
+    if (!is_name(first) || starts_with_keyword(first)) return false;
     std::size_t at = first + 1;
     while (at < last && (text(at) == "::" || tokens_[at].is_in_template)) {
       at = text(at) == "::" ? at + 2 : after(at);
