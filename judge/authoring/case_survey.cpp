@@ -72,8 +72,8 @@ Shape widened_to_validators(Context& context, Shape shape, const Validators& val
 std::vector<CaseGroup> folders_of(const Problem& problem) {
   std::vector<CaseGroup> folders{{"secret", problem.root.cases}};
   const auto add = [&](const Group& group) {
-    add_cases_of(group,
-                 is_kit_folder(group) ? folders[0].cases : folders.emplace_back(group.name).cases);
+    add_cases_of(group, is_kit_folder(group) ? folders[0].cases
+                                             : folders.emplace_back(CaseGroup{group.name}).cases);
   };
   for (const Group& group : problem.root.groups) {
     if (group.name != "secret") {
