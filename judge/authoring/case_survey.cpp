@@ -112,15 +112,32 @@ std::vector<CaseGroup> groups_with_bounds(const Problem& problem) {
 CaseSurvey::CaseSurvey(OpenProblem& open, const Validators& validators, std::optional<Shape> shape)
     : context_(open.context()), validators_(validators) {
   if (!shape) return;
-  const StatedBounds& bounds = bounds_.emplace(std::move(*shape));
+  bounds_.emplace(std::move(*shape));
   const std::vector<CaseRef>& cases = open.problem().cases;
   for (const CaseRef& test : cases) readings_[test] = {};
   context_.workers.for_each(cases.size(), [&](Worker&, std::size_t index) {
     const CaseRef& test = cases[index];
     context_.observer.status("reading " + test->name);
     throw_if_interrupted();
-    readings_.at(test) = bounds.read(text_as_given(test->input, *test->settings));
+    readings_.at(test) = read_case(*test);
   });
+}
+
+// A case that cannot be read may reach any bound. Where the layout is a guess, that is the one to
+// blame.
+StatedBounds::Reading CaseSurvey::read_case(const TestCase& test) const {
+  const StatedBounds& bounds = bounds_.value();
+  if (fs::file_size(test.input) > largest_surveyed_input) {
+    context_.observer.note("inputs of over {} MiB are not held against the statement",
+                           largest_surveyed_input / mib);
+    return {{}, Values(bounds.size())};
+  }
+  StatedBounds::Reading reading = bounds.read(text_as_given(test.input, *test.settings));
+  if (bounds.shape().is_guess() &&
+      contains(reading.violations, Source::written, &Violation::source)) {
+    std::ranges::fill(reading.gaps, 0);
+  }
+  return reading;
 }
 
 Values CaseSurvey::reached_gaps(const CaseGroup& group) const {

@@ -9,6 +9,9 @@
 
 namespace judge {
 
+// Taking an input apart needs many times its size in memory.
+constexpr std::uintmax_t largest_surveyed_input = 64 * mib;
+
 struct CaseGroup {
   std::string name;  // Empty if it stands for the whole problem.
   std::vector<CaseRef> cases;
@@ -50,6 +53,7 @@ class CaseSurvey {
   Values allowed_gaps(const CaseGroup& group) const;
 
  private:
+  StatedBounds::Reading read_case(const TestCase& test) const;
   Value allowed_gap(Worker& worker, const TestCase& test, std::size_t bound, Values gaps) const;
 
   Context& context_;

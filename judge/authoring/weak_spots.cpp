@@ -10,6 +10,7 @@
 #include "base/printable.hpp"
 #include "judging/selection.hpp"
 #include "judging/solution.hpp"
+#include "platform/files.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
@@ -74,8 +75,10 @@ class WeakSpots {
       Words keys(cases.size());
       context_.workers.for_each(cases.size(), [&](Worker&, std::size_t index) {
         const TestCase& test = *cases[index];
-        keys[index] = hash_of_parts({hash_of(text_as_given(test.input, *test.settings)), test.files,
-                                     test.settings->fingerprint()});
+        const std::string content = fs::file_size(test.input) > largest_surveyed_input
+                                        ? file_stamp(test.input)
+                                        : hash_of(text_as_given(test.input, *test.settings));
+        keys[index] = hash_of_parts({content, test.files, test.settings->fingerprint()});
       });
       std::map<std::string, Words> alike;
       for (std::size_t i = 0; i < cases.size(); ++i) alike[keys[i]].push_back(cases[i]->name);
@@ -196,7 +199,10 @@ class WeakSpots {
   // Any text may be valid where the problem is about text, which only a shape can tell.
   Probe junk(const CaseRef& valid, bool follows_case) const {
     const std::string line = "~junk~ \x01 #?% 1e -\n";
-    if (follows_case && (bounds_ == nullptr || !survey_.violations_of(valid).empty())) return {};
+    if (follows_case && (bounds_ == nullptr || !survey_.violations_of(valid).empty() ||
+                         fs::file_size(valid->input) > largest_surveyed_input)) {
+      return {};
+    }
     const std::string input =
         follows_case ? text_as_given(valid->input, *valid->settings) + line : line;
     if (bounds_ != nullptr && bounds_->read(input).violations.empty()) return {};
@@ -219,8 +225,9 @@ class WeakSpots {
         const auto is_accepted = [&](const std::string& input) {
           return accepts_probe(worker, validators_, *group.second, input);
         };
-        if (std::ranges::any_of(probe.inputs, is_accepted))
+        if (std::ranges::any_of(probe.inputs, is_accepted)) {
           warnings[index] = "the validators accept " + probe.fault;
+        }
       }
     });
     std::erase(warnings, "");

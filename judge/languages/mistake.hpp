@@ -25,8 +25,6 @@ struct Mistake {
   struct Span {
     std::size_t begin;
     std::size_t end;
-
-    auto operator<=>(const Span&) const = default;
   };
 
   Kind kind;

@@ -13,8 +13,9 @@ std::string input_lines(std::string_view input) {
   const bool is_cut = lines.size() > most_lines || input.size() > 4096;
   lines.resize(std::min(lines.size(), most_lines));
   std::string text;
-  for (const std::string_view line : lines)
+  for (const std::string_view line : lines) {
     text += "          " + printable(shortened(line, longest_line)) + '\n';
+  }
   return text + (is_cut ? "          [" + counted(input.size(), "byte") + " in all]\n" : "");
 }
 
@@ -35,8 +36,9 @@ std::string new_case_text(const Strength& strength, const MissingCase& added,
   }
   const std::string fate =
       printable(preceded(", saved as ", added.saved_as) + preceded("; but ", added.objection));
-  if (text.empty())
+  if (text.empty()) {
     return fmt::format("  new   an input with {}{}\n", printable(added.bound), fate);
+  }
   return text + fmt::format("        {} on this input{}\n{}",
                             misses == 1 ? "it fails" : fmt::format("these {} fail", misses), fate,
                             input_lines(added.input));
@@ -73,8 +75,9 @@ Words strength_sentences(const Strength& strength) {
 
 std::string strength_text(const Strength& strength, const Screen& screen) {
   std::string text = fmt::format("\n  Small mistakes in {}\n", printable(strength.solution));
-  for (const MissingCase& added : strength.new_cases)
+  for (const MissingCase& added : strength.new_cases) {
     text += new_case_text(strength, added, screen);
+  }
   text += fmt::format("  In {:.0f} s: {}\n", strength.seconds, strength_share(strength));
   for (const std::string& sentence : strength_sentences(strength)) text += "    " + sentence + '\n';
   return text;

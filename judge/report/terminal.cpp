@@ -146,8 +146,9 @@ std::string input_check_text(const InputCheck& check, const Screen& screen) {
     text += fmt::format("  {}  {}\n", screen.paint(Colour::red, "FAIL"), printable(fault));
   }
   const std::string ok = "  " + screen.paint(Colour::green, "ok") + "    ";
-  if (check.faults.empty() && check.validated > 0)
+  if (check.faults.empty() && check.validated > 0) {
     text += ok + counted(check.validated, "input") + " valid\n";
+  }
   if (check.faults.empty() && check.self_tests > 0) {
     text += ok + counted(check.self_tests, "test") + " of the validators and the checker\n";
   }

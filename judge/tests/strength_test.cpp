@@ -66,8 +66,9 @@ int main(int count, char** words) {
     fs::remove(path("p/data/secret/1.ans"));
     write("p/data/secret/g1/test_group.yaml", "max_score: 30\ninput_validator_args: ['10']\n");
     write("p/data/secret/g2/test_group.yaml", "max_score: 70\n");
-    for (const char* name : {"g1/1", "g2/1"})
+    for (const char* name : {"g1/1", "g2/1"}) {
       write_case(std::string("p/data/secret/") + name, "1\n7\n", "7\n");
+    }
     write_validator();
   }
 
@@ -94,6 +95,14 @@ TEST_F(StrengthEndToEnd, VerifyWarnsOfIdenticalInputsAndUnreachedBounds) {
               ElementsAre("identical inputs: secret/1, secret/saved/again", "n reaches 4 of 300",
                           "n reaches down to 3, but never 1", "a reaches 829 of 1000",
                           "a reaches down to 0, but never -1000"));
+}
+
+TEST_F(StrengthEndToEnd, AHugeInputIsNamedAndMayReachAnyBound) {
+  write_case("p/data/secret/huge", "1\n7\n", "7\n");
+  fs::resize_file(path("p/data/secret/huge.in"), 65 * mib);
+  const Outcome outcome = judge("verify p");
+  EXPECT_TRUE(ended(outcome, 0, "inputs of over 64 MiB are not held against the statement"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("warn")));
 }
 
 TEST_F(StrengthEndToEnd, EachSubtaskIsHeldToItsValidatorsBounds) {
@@ -142,8 +151,9 @@ TEST_F(StrengthEndToEnd, APlaceholderForAStatementStopsAnExport) {
 
 TEST_F(StrengthEndToEnd, AContestEndsWithALineForEachProblem) {
   fs::create_directories(path("contest/notes"));
-  for (const char* name : {"contest/a", "contest/b"})
+  for (const char* name : {"contest/a", "contest/b"}) {
     fs::copy(path("p"), path(name), fs::copy_options::recursive);
+  }
   write("contest/b/data/secret/1.ans", "0\n");
   const Outcome outcome = judge("verify contest");
   EXPECT_TRUE(ended(outcome, 1, "not taken for problems of contest: notes"));

@@ -153,7 +153,7 @@ Paths packages_in(const fs::path& folder) {
 
 // The problems of a contest, or else the folder itself.
 Paths problems_in(Observer& observer, const fs::path& folder) {
-  const Paths packages = is_package(folder) ? Paths() : packages_in(folder);
+  Paths packages = is_package(folder) ? Paths() : packages_in(folder);
   if (packages.empty()) return {folder};
   const Words others = names_in(packages[0].parent_path(), [&](const fs::path& entry) {
     return (fs::is_directory(entry) || is_zip(entry)) && !contains(packages, entry);

@@ -6,8 +6,8 @@
 
 namespace judge {
 
-Destination destination_of(const Problem& problem, const fs::path& folder,
-                           const std::vector<CaseRef>& chosen) {
+TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
+                            const std::vector<CaseRef>& chosen) {
   std::vector<CaseGroup> groups = groups_with_bounds(problem);
   const fs::path place = folder.empty() ? "" : fs::weakly_canonical(full_path(folder));
   const fs::path secret = problem.save.cases.path.parent_path();
@@ -35,19 +35,20 @@ Destination destination_of(const Problem& problem, const fs::path& folder,
   return {groups.back(), settings, name + '/'};
 }
 
-Admission::Admission(OpenProblem& open, const Verification& verification,
-                     const Destination& destination, double patience_seconds)
+Admission::Admission(OpenProblem& open, const Verification& verification, const TargetGroup& target,
+                     double patience_seconds)
     : open_(open),
       verification_(verification),
-      destination_(destination),
+      target_(target),
       patience_seconds_(patience_seconds),
       answer_validators_(open.context(), open.problem().answer_validators),
       programs_(open.problem().submissions.size()) {
   open.context().workers.for_each(programs_.size(), [&](Worker&, std::size_t index) {
     const Submission& submission = open.problem().submissions[index];
     try {
-      if (submission.skip_reason.empty())
+      if (submission.skip_reason.empty()) {
         programs_[index] = open.build({submission.source}).program;
+      }
     } catch (const Unavailable&) {
       // Verifying skips it too.
     }
@@ -57,8 +58,8 @@ Admission::Admission(OpenProblem& open, const Verification& verification,
 std::string Admission::objection_to(const MissingCase& added) const {
   const Capture input = Capture::of(added.input);
   const Capture answer = Capture::of(added.answer);
-  const CaseRef test = make_case(
-      {destination_.prefix + added.name, input.path(), answer.path(), "", destination_.settings});
+  const CaseRef test =
+      make_case({target_.prefix + added.name, input.path(), answer.path(), "", target_.settings});
   WorkerPool& workers = open_.context().workers;
   Words objections(programs_.size());
   workers.for_each(programs_.size(), [&](Worker& worker, std::size_t index) {
@@ -74,7 +75,7 @@ bool Admission::has_failed_in_group(const Submission& submission) const {
       std::ranges::find(verification_.submissions, submission.name, &SubmissionCheck::name);
   return check != verification_.submissions.end() && check->run &&
          std::ranges::any_of(check->run->cases, [&](const CaseResult& result) {
-           return is_failure(result.verdict) && contains(destination_.group.cases, result.test);
+           return is_failure(result.verdict) && contains(target_.group.cases, result.test);
          });
 }
 

@@ -6,7 +6,7 @@
 namespace judge {
 
 // Where new cases go, and so which of the validators' arguments they must meet.
-struct Destination {
+struct TargetGroup {
   CaseGroup group;
   std::shared_ptr<CaseSettings> settings;
   std::string prefix;  // Of the names that its cases will have, such as "secret/g1/".
@@ -14,14 +14,14 @@ struct Destination {
 
 // A folder among the cases decides. Otherwise it is the last group that is among the chosen cases,
 // which is usually the widest. It is an error if cases in that folder would not count.
-Destination destination_of(const Problem& problem, const fs::path& folder,
-                           const std::vector<CaseRef>& chosen);
+TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
+                            const std::vector<CaseRef>& chosen);
 
 // Says whether a package would still verify with one more case.
 class Admission {
  public:
   // A submission that may time out gets only so long to do anything else.
-  Admission(OpenProblem& open, const Verification& verification, const Destination& destination,
+  Admission(OpenProblem& open, const Verification& verification, const TargetGroup& target,
             double patience_seconds);
 
   // Empty if there is none.
@@ -33,7 +33,7 @@ class Admission {
 
   OpenProblem& open_;
   const Verification& verification_;
-  const Destination& destination_;
+  const TargetGroup& target_;
   double patience_seconds_;
   Validators answer_validators_;
   std::vector<std::optional<Program>> programs_;  // By submission.

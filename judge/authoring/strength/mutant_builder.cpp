@@ -2,6 +2,8 @@
 
 #include <map>
 #include <set>
+#include <tuple>
+#include <utility>
 
 #include "base/diagnostics.hpp"
 #include "base/hash.hpp"
@@ -13,16 +15,17 @@ namespace {
 // The kinds take turns, so that any first part of the list is a fair sample.
 std::vector<Mistake> in_fair_order(const std::vector<Mistake>& mistakes) {
   Random random(1);
-  std::set<std::pair<Mistake::Span, std::string>> seen;
+  std::set<std::tuple<std::size_t, std::size_t, std::string>> seen;
   std::map<Mistake::Kind, std::multimap<std::uint64_t, Mistake>> shuffled;
   for (const Mistake& mistake : mistakes) {
-    if (!seen.emplace(mistake.place, mistake.replacement).second) continue;
+    if (!seen.emplace(mistake.place.begin, mistake.place.end, mistake.replacement).second) continue;
     shuffled[mistake.kind].emplace(random.seed(), mistake);
   }
   std::multimap<std::size_t, Mistake> by_turn;
   for (const auto& [kind, of_kind] : shuffled) {
-    for (std::size_t turn = 0; const auto& [draw, mistake] : of_kind)
+    for (std::size_t turn = 0; const auto& [draw, mistake] : of_kind) {
       by_turn.emplace(turn++, mistake);
+    }
   }
   return mapped(by_turn, [](const auto& entry) { return entry.second; });
 }
@@ -44,8 +47,9 @@ bool take_switches_from_blamed(std::vector<Mistake>& mistakes, const std::string
       const Words place = split_words(replace_all(last_part(line.place), ":", " "));
       const std::size_t number =
           place.size() < 3 ? 0 : parse_number<std::size_t>(place.end()[-2]).value_or(0);
-      if (number < line_of_first_switch || number >= line_of_first_switch + mistakes.size())
+      if (number < line_of_first_switch || number >= line_of_first_switch + mistakes.size()) {
         continue;
+      }
       is_any_blamed =
           std::exchange(mistakes[number - line_of_first_switch].switched, {}) || is_any_blamed;
       break;
@@ -103,10 +107,12 @@ void MutantBuilder::precompile_headers() const {
 
 std::optional<Program> MutantBuilder::build_alone(std::size_t mistake) const {
   const auto& [kind, place, replacement, switched, removed] = mistakes_[mistake];
-  std::map<Mistake::Span, std::string, std::greater<>> changes{{place, replacement}};
-  for (const Mistake::Span& span : removed) changes[span] = "";
+  // The last comes first, so that the others stay in their places.
+  std::map<std::pair<std::size_t, std::size_t>, std::string, std::greater<>> changes;
+  changes[{place.begin, place.end}] = replacement;
+  for (const auto& [begin, end] : removed) changes[{begin, end}] = "";
   std::string text = source_;
-  for (const auto& [span, with] : changes) text.replace(span.begin, span.end - span.begin, with);
+  for (const auto& [span, with] : changes) text.replace(span.first, span.second - span.first, with);
   return build_copy(text).program;
 }
 

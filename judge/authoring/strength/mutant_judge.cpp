@@ -135,8 +135,9 @@ CaseResult MutantJudge::judge(Worker& worker, std::size_t mutant, const CaseRef&
                               double solution_ms) {
   const CaseJudge& case_judge = open_.case_judge();
   CaseResult result = case_judge.judge(worker, hurried(mutant, solution_ms), test, no_evidence);
-  if (result.verdict != Verdict::TLE || fs::file_size(test->input) <= most_bytes_for_a_loop)
+  if (result.verdict != Verdict::TLE || fs::file_size(test->input) <= most_bytes_for_a_loop) {
     return result;
+  }
   State& state = states_[mutant];
   if (std::exchange(state.is_switched, false)) {
     state.program = builder_.build_alone(mutant).value_or(state.program.value());

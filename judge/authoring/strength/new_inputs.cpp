@@ -27,8 +27,9 @@ Shape with_crowded_values(Shape shape) {
     Field& field = shape.fields[id];
     auto& [low, high] = field.range;
     if (field.type != Field::Type::number || low.value.field || high.value.field ||
-        shape.is_size(id))
+        shape.is_size(id)) {
       continue;
+    }
     const double room = field.is_distinct ? 2 * shape.greatest_count(id) : 1000;
     low.value.addend = std::max(low.value.addend, high.value.addend - static_cast<Value>(room));
   }

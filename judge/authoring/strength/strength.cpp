@@ -60,11 +60,11 @@ Original choose_original(OpenProblem& open, const Verification& verification) {
       ->second;
 }
 
-// The problem as the search sees it: the solution gives the answers, for the destination's group.
-Problem answered_by(OpenProblem& open, const Submission& solution, const Destination& destination) {
+// The problem as the search sees it: the solution gives the answers, for the target group.
+Problem answered_by(OpenProblem& open, const Submission& solution, const TargetGroup& target) {
   Problem problem = open.problem();
   problem.reference = solution.program;
-  problem.settings = destination.settings;
+  problem.settings = target.settings;
   problem.trusts_answers = true;
   problem.limits.cpu_seconds = open.limits().cpu_seconds;
   return problem;
@@ -77,15 +77,15 @@ class StrengthRun {
       : context_(open.context()),
         plan_(plan),
         deadline_(plan.seconds),
-        destination_(destination_of(open.problem(), plan.save_folder, plan.cases)),
-        open_(context_, answered_by(open, original.submission, destination_)),
+        target_(target_group_of(open.problem(), plan.save_folder, plan.cases)),
+        open_(context_, answered_by(open, original.submission, target_)),
         tester_(open_, open.build({original.submission.source}).program.value()),
         builder_(
             open, original.submission.program,
             std::max(least_mistakes, static_cast<std::size_t>(mistakes_a_second * plan.seconds))),
         judge_(open_, builder_, original.run),
-        inputs_(open_, tester_, destination_.group),
-        admission_(open, verification, destination_, share_for_slow_submissions * plan.seconds),
+        inputs_(open_, tester_, target_.group),
+        admission_(open, verification, target_, share_for_slow_submissions * plan.seconds),
         attacks_(builder_.size()),
         strength_{original.submission.name, builder_.source()} {}
 
@@ -187,7 +187,7 @@ class StrengthRun {
   bool fails_on(Worker& worker, std::size_t mutant, const NewInput& made) {
     const Capture input = Capture::of(made.input);
     const Capture answer = Capture::of(made.answer);
-    const CaseRef test = make_case({"new", input.path(), answer.path(), "", destination_.settings});
+    const CaseRef test = make_case({"new", input.path(), answer.path(), "", target_.settings});
     const Verdict verdict = attacks_[mutant].verdict =
         judge_.judge(worker, mutant, test, made.ms).verdict;
     return is_failure(verdict) && verdict != Verdict::JE;
@@ -205,8 +205,9 @@ class StrengthRun {
     if (least == made.size()) return inputs_.make_more(scale);
     const std::size_t end = std::min(least + at_once, made.size());
     std::erase_if(mutants, [&](std::size_t mutant) { return passed_by(mutant) >= end; });
-    if (scale == NewInputs::large)
+    if (scale == NewInputs::large) {
       mutants.resize(std::min(mutants.size(), 4 * context_.workers.size()));
+    }
     context_.workers.for_each(mutants.size(), [&](Worker& worker, std::size_t index) {
       Attack& attack = attacks_[mutants[index]];
       for (std::size_t& next = attack.passed.at(scale);
@@ -320,7 +321,7 @@ class StrengthRun {
   Context& context_;
   const StrengthPlan& plan_;
   Deadline deadline_;
-  Destination destination_;
+  TargetGroup target_;
   OpenProblem open_;
   InputTester tester_;
   MutantBuilder builder_;

@@ -16,8 +16,9 @@ struct WideFormat {
 std::vector<WideFormat> wide_formats(const CodeTokens& tokens, std::string_view source) {
   std::vector<WideFormat> formats;
   for (std::size_t open = 1; open + 2 < tokens.size(); ++open) {
-    if (!is_one_of(tokens[open - 1].text, {"scanf", "printf"}) || tokens[open + 1].text != "\"")
+    if (!is_one_of(tokens[open - 1].text, {"scanf", "printf"}) || tokens[open + 1].text != "\"") {
       continue;
+    }
     std::size_t next = open + 3;
     for (std::size_t at = tokens[open + 1].begin;
          (at = source.find('%', at)) < tokens[open + 2].begin; at += 2) {
@@ -28,8 +29,9 @@ std::vector<WideFormat> wide_formats(const CodeTokens& tokens, std::string_view 
         names.push_back(tokens[next].text);
       }
       const std::size_t type = source.find_first_not_of('l', at + 1);
-      if (type > at + 1 && contains("diu", source.substr(type, 1)))
+      if (type > at + 1 && contains("diu", source.substr(type, 1))) {
         formats.push_back({{at + 1, type}, names});
+      }
     }
   }
   return formats;
@@ -160,8 +162,9 @@ class TokenMistakes {
     if (text(first - 1) == "typedef") alias = text(end);
     if (!alias.empty() && alias != "int") wide_.insert(alias);
     add(narrow, first, end - 1, is_unsigned ? "unsigned" : "int");
-    if (!mistakes.back().switched)
+    if (!mistakes.back().switched) {
       narrow_formats(end, text(first - 2) == "define" || !alias.empty());
+    }
     return end - 1;
   }
 
@@ -170,8 +173,9 @@ class TokenMistakes {
     std::vector<std::string_view> declared;
     for (std::size_t at = first; !is_one_of(text(at), {";", ")", "{", ""});
          at = std::max(at, tokens_[at].partner) + 1) {
-      if (declared.empty() ? tokens_[at].is_name() : text(at - 1) == ",")
+      if (declared.empty() ? tokens_[at].is_name() : text(at - 1) == ",") {
         declared.push_back(text(at));
+      }
     }
     for (const auto& [letters, names] : formats_) {
       if (narrows_all || std::ranges::find_first_of(names, declared) != names.end()) {

@@ -58,8 +58,9 @@ TEST(MistakesInC, LieWithinAnyText) {
   for (std::uint64_t seed = 0; seed < 3000; ++seed) {
     std::mt19937_64 random(seed);
     std::string source;
-    for (std::size_t count = random() % 40; count > 0; --count)
+    for (std::size_t count = random() % 40; count > 0; --count) {
       source += parts[random() % parts.size()] + ' ';
+    }
     const std::vector<Mistake> mistakes = mistakes_in_c(source);
     for (const Mistake& mistake : mistakes) {
       ASSERT_LT(mistake.place.begin, mistake.place.end) << source;

@@ -63,7 +63,7 @@ std::string c_with_switches(std::string_view source, const std::vector<Mistake>&
     const auto& [ending, condition, choices] = insertion;
     const std::string own = part(std::exchange(copied, at), at);
     line += std::ranges::count(own, '\n');
-    text += own + ending + condition;
+    text.append(own).append(ending).append(condition);
     text += choices.empty() ? fmt::format("\n#line {}\n", line) : '(' + choices + '(';
   }
   return text + part(copied, source.size());
