@@ -93,8 +93,7 @@ class StrengthRun {
     if (!inputs_.can_invent()) {
       context_.observer.note(
           "no new input is tried, since nothing says which are valid: add a validator, a "
-          "generator, "
-          "or bounds in the statement");
+          "generator, or bounds in the statement");
     }
     try {
       work();
