@@ -14,7 +14,7 @@ struct WideFormat {
 };
 
 std::vector<WideFormat> wide_formats(const CodeTokens& tokens, std::string_view source) {
-  std::vector<WideFormat> formats;
+  std::vector<WideFormat> wide;
   for (std::size_t open = 1; open + 2 < tokens.size(); ++open) {
     if (!is_one_of(tokens[open - 1].text, {"scanf", "printf"}) || tokens[open + 1].text != "\"") {
       continue;
@@ -30,17 +30,17 @@ std::vector<WideFormat> wide_formats(const CodeTokens& tokens, std::string_view 
       }
       const std::size_t type = source.find_first_not_of('l', at + 1);
       if (type > at + 1 && contains("diu", source.substr(type, 1))) {
-        formats.push_back({{at + 1, type}, names});
+        wide.push_back({{at + 1, type}, names});
       }
     }
   }
-  return formats;
+  return wide;
 }
 
 // The mistakes that one token, or a few in a row, are enough to see.
 class TokenMistakes {
  public:
-  explicit TokenMistakes(std::vector<WideFormat> formats) : formats_(std::move(formats)) {}
+  explicit TokenMistakes(std::vector<WideFormat> wide) : formats_(std::move(wide)) {}
 
   std::vector<Mistake> mistakes;
 
