@@ -1,6 +1,7 @@
 #include "shape/invent.hpp"
 
 #include <array>
+#include <map>
 #include <numeric>
 
 #include "shape/patterns.hpp"
@@ -148,11 +149,23 @@ Shape with_values_within(Shape shape, Value most) {
   return shape;
 }
 
+// What a count or a length can be in any input, by the key that `conform` gives it.
+Value greatest_size(const Shape& shape, std::size_t key) {
+  const std::size_t fields = shape.fields.size();
+  const Range range = key < fields ? shape.fields[key].length.value_or(shape.fields[key].range)
+                                   : shape.blocks[key - fields].rows.value();
+  return std::min(shape.greatest(range.high.value), shape.most_values);
+}
+
 std::optional<Instance> invent_below_full_size(const Shape& shape, double reach, Random& random) {
   // One test, a few, or very many tiny ones, which try more in each run.
   const std::size_t way = shape.tests ? random.below(3) : 1;
+  std::map<std::size_t, Value> greatest;
   const auto choose_size = [&](std::size_t key, Interval bounds) {
-    const auto range = static_cast<double>(bounds.high - bounds.low + 1);
+    // A bound such as m <= n*n is small already. To scale that again would leave only sparse
+    // graphs.
+    if (!greatest.contains(key)) greatest[key] = greatest_size(shape, key);
+    const auto range = static_cast<double>(std::max(bounds.high, greatest[key]) - bounds.low + 1);
     double span = std::pow(range, reach);
     if (shape.tests && shape.tests->uses(key)) {
       span = std::array{0.0, std::min(span, 1 + 20 * reach), 2000 * reach * reach + 1}.at(way);

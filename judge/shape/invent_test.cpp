@@ -160,6 +160,22 @@ TEST(Inventing, SizesAndValuesAreDrawnApart) {
   EXPECT_EQ(seen.size(), 4U);
 }
 
+TEST(Inventing, ACountThatAnotherLimitsStillComesNearItsLimitInSmallInputs) {
+  for (const char* text :
+       {"n in 1..2e5, m in 0..2e5\nm lines: u in 1..n, v in 1..n; simple graph",
+        "n in 1..1000, m in 0..n*(n-1)/2\nm lines: u in 1..n, v in 1..n; simple graph",
+        "n in 1..2e5, m in 1..n\na[n] in 1..9\nb[m] in 1..9"}) {
+    const Shape shape = parse_shape(text, "s");
+    std::size_t dense = 0;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+      const Section section = invent_small(shape, seed, 25).value()[0];
+      const Value n = section.columns[0][0][0];
+      if (n >= 5 && section.columns[1][0][0] >= n) ++dense;
+    }
+    EXPECT_GE(dense, 20U) << text;
+  }
+}
+
 TEST(Inventing, HardInputsHaveOneLongTestAndAlsoTheMostTests) {
   const Shape shape =
       parse_shape("t in 1..100\nt tests:\n n in 1..300\n a[n] in 1..9\nat most 400 values\n", "s");
