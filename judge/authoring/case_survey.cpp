@@ -1,5 +1,7 @@
 #include "authoring/case_survey.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "judging/solution.hpp"
@@ -42,8 +44,7 @@ Value drawn_gap(Worker& worker, const StatedBounds& guesses, std::size_t bound,
   return StatedBounds::never_met;
 }
 
-}  // namespace
-
+// Only the samples check how a statement is read, since any other case may be what breaks it.
 std::optional<Shape> shape_to_hold_cases_to(OpenProblem& open) {
   const Problem& problem = open.problem();
   std::optional<ProblemShape> given =
@@ -57,10 +58,21 @@ std::optional<Shape> shape_to_hold_cases_to(OpenProblem& open) {
   return given ? std::optional(given->shape) : std::nullopt;
 }
 
-Shape widened_to_validators(Context& context, Shape shape, const Validators& validators,
-                            const TestCase& test) {
+// The problem's shape, with each guessed bound moved out to where the validators draw it.
+std::optional<Shape> widened_to_validators(OpenProblem& open, const Validators& validators) {
+  Context& context = open.context();
+  Shape shape;
+  try {
+    shape = require_shape(open, examples_of(open, 1)).shape;
+  } catch (const Error&) {
+    context.observer.note(
+        "the inputs fit no shape that the judge knows, so none is invented; `judge shape` says "
+        "more");
+    return std::nullopt;
+  }
   shape.most_values = most_values_in_input;
   const StatedBounds guesses(std::move(shape), true);
+  const TestCase test{.settings = open.problem().settings};
   Values gaps(guesses.size());
   context.workers.for_each(gaps.size(), [&](Worker& worker, std::size_t bound) {
     context.observer.status("asking the validators for the bounds of " + guesses.name(bound));
@@ -68,6 +80,8 @@ Shape widened_to_validators(Context& context, Shape shape, const Validators& val
   });
   return guesses.narrowed(gaps);
 }
+
+}  // namespace
 
 std::vector<CaseGroup> folders_of(const Problem& problem) {
   std::vector<CaseGroup> folders{{"secret", problem.root.cases}};
@@ -109,35 +123,58 @@ std::vector<CaseGroup> groups_with_bounds(const Problem& problem) {
   return groups;
 }
 
-CaseSurvey::CaseSurvey(OpenProblem& open, const Validators& validators, std::optional<Shape> shape)
+CaseSurvey::CaseSurvey(OpenProblem& open, const Validators& validators, Guesses guesses)
     : context_(open.context()), validators_(validators) {
+  std::optional<Shape> shape = shape_to_hold_cases_to(open);
+  is_confirmed_ = shape && !shape->is_guess();
+  if (!is_confirmed_ && guesses == Guesses::ask_validators && !validators.empty()) {
+    shape = widened_to_validators(open, validators);
+  }
   if (!shape) return;
   bounds_.emplace(std::move(*shape));
-  const std::vector<CaseRef>& cases = open.problem().cases;
-  for (const CaseRef& test : cases) readings_[test] = {};
-  context_.workers.for_each(cases.size(), [&](Worker&, std::size_t index) {
-    const CaseRef& test = cases[index];
-    context_.observer.status("reading " + test->name);
-    throw_if_interrupted();
-    readings_.at(test) = read_case(*test);
-  });
+  read_cases(open.problem().cases);
 }
 
 // A case that cannot be read may reach any bound. Where the layout is a guess, that is the one to
 // blame.
-StatedBounds::Reading CaseSurvey::read_case(const TestCase& test) const {
+void CaseSurvey::read_cases(const std::vector<CaseRef>& cases) {
   const StatedBounds& bounds = bounds_.value();
-  if (fs::file_size(test.input) > largest_surveyed_input) {
-    context_.observer.note("inputs of over {} MiB are not held against the statement",
-                           largest_surveyed_input / mib);
-    return {{}, Values(bounds.size())};
+  const auto is_huge = [](const CaseRef& test) {
+    return fs::file_size(test->input) > largest_surveyed_input;
+  };
+  for (const CaseRef& test : cases) readings_[test] = {{}, Values(bounds.size())};
+  context_.workers.for_each(cases.size(), [&](Worker&, std::size_t index) {
+    const CaseRef& test = cases[index];
+    context_.observer.status("reading " + test->name);
+    throw_if_interrupted();
+    if (!is_huge(test))
+      readings_.at(test) = bounds.read(text_as_given(test->input, *test->settings));
+  });
+  Words unread;
+  for (const CaseRef& test : cases) {
+    auto& [violations, gaps] = readings_.at(test);
+    if (is_huge(test)) {
+      unread.push_back(
+          fmt::format("{}, which has over {} MiB", test->name, largest_surveyed_input / mib));
+    } else if (!is_confirmed_ && contains(violations, Source::written, &Violation::source)) {
+      unread.push_back(test->name + ", which does not fit what `judge shape` guesses");
+      std::ranges::fill(gaps, 0);
+    }
   }
-  StatedBounds::Reading reading = bounds.read(text_as_given(test.input, *test.settings));
-  if (bounds.shape().is_guess() &&
-      contains(reading.violations, Source::written, &Violation::source)) {
-    std::ranges::fill(reading.gaps, 0);
+  if (unread.empty() || bounds.size() == 0) return;
+  context_.observer.note("no bound is called unreached in a group with a case such as {}",
+                         unread[0]);
+}
+
+// A validator that accepts an input outweighs a layout that is only our reading.
+std::optional<Violation> CaseSurvey::breach_among(const std::vector<Violation>& violations) const {
+  for (const Violation& each : violations) {
+    if (each.source == Source::stated ||
+        (each.source == Source::written && (is_confirmed_ || validators_.empty()))) {
+      return each;
+    }
   }
-  return reading;
+  return std::nullopt;
 }
 
 Values CaseSurvey::reached_gaps(const CaseGroup& group) const {

@@ -26,20 +26,21 @@ std::vector<CaseGroup> folders_of(const Problem& problem);
 // all that the validators treat alike.
 std::vector<CaseGroup> groups_with_bounds(const Problem& problem);
 
-// The one that the user wrote, or else the statement's. Only the samples check how that is read,
-// since any other case may be what breaks it.
-std::optional<Shape> shape_to_hold_cases_to(OpenProblem& open);
-
-// The shape with each guessed bound moved out to where the validators draw it, if they do.
-Shape widened_to_validators(Context& context, Shape shape, const Validators& validators,
-                            const TestCase& test);
-
-// Reads each case by a shape, and asks the validators where they draw its bounds in a group.
+// Reads each case by the shape that the user wrote, or else by the statement's, and asks the
+// validators where they draw its bounds in a group.
 class CaseSurvey {
  public:
-  CaseSurvey(OpenProblem& open, const Validators& validators, std::optional<Shape> shape);
+  // What to do about bounds that neither the user nor the statement gives.
+  enum class Guesses { leave, ask_validators };
 
-  // Null without a shape. The other functions need one.
+  CaseSurvey(OpenProblem& open, const Validators& validators, Guesses guesses);
+
+  // Whether the user or the statement gives all of the shape.
+  bool is_confirmed() const { return is_confirmed_; }
+  // The first violation that is one of the problem's rules, and not just of our guess at them.
+  std::optional<Violation> breach_among(const std::vector<Violation>& violations) const;
+
+  // Null without a shape. The functions below need one.
   const StatedBounds* bounds() const { return bounds_ ? &*bounds_ : nullptr; }
 
   const std::vector<Violation>& violations_of(const CaseRef& test) const {
@@ -53,11 +54,12 @@ class CaseSurvey {
   Values allowed_gaps(const CaseGroup& group) const;
 
  private:
-  StatedBounds::Reading read_case(const TestCase& test) const;
+  void read_cases(const std::vector<CaseRef>& cases);
   Value allowed_gap(Worker& worker, const TestCase& test, std::size_t bound, Values gaps) const;
 
   Context& context_;
   const Validators& validators_;
+  bool is_confirmed_ = false;
   std::optional<StatedBounds> bounds_;
   std::map<CaseRef, StatedBounds::Reading> readings_;
 };

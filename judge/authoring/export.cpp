@@ -70,8 +70,8 @@ void stop_if_refused(const Exported& exported) {
 void require_zip_to_verify(Context& context, const Exported& exported) {
   const TemporaryFolder folder;
   OpenProblem open = open_as_exported(context, exported, folder);
-  const Verification found =
-      verify_package(open, {[](const InputCheck&) {}, [](const SubmissionCheck&) {}});
+  const Verification found = verify_package(
+      open, {[](const InputCheck&) {}, [](const SubmissionCheck&) {}}, {.warns = false});
   if (found.status() <= Verification::Status::partial) return;
   std::string reasons = found.all_faults();
   for (const SubmissionCheck& check : found.submissions) {

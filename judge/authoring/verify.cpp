@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "authoring/submissions.hpp"
 #include "authoring/weak_spots.hpp"
 #include "base/units.hpp"
 #include "judging/selection.hpp"
@@ -25,7 +26,7 @@ class DataCheck {
         inputs_(context_, problem_.validators),
         answers_(context_, problem_.answer_validators) {}
 
-  InputCheck run(const std::vector<CaseRef>& cases, Words& gaps) {
+  InputCheck run(const std::vector<CaseRef>& cases, bool warns, Words& gaps) {
     if (inputs_.size() < problem_.validators.size() ||
         answers_.size() < problem_.answer_validators.size()) {
       gaps.emplace_back("a validator is skipped");
@@ -43,7 +44,7 @@ class DataCheck {
     check_each(problem_.invalid_inputs, &DataCheck::fault_of_invalid_input, check);
     check_each(problem_.invalid_answers, &DataCheck::fault_of_invalid_answer, check);
     check_each(problem_.output_checks, &DataCheck::fault_of_output, check);
-    find_weak_spots(open_, inputs_, cases, check);
+    if (warns) find_weak_spots(open_, inputs_, cases, check);
     return check;
   }
 
@@ -256,27 +257,6 @@ class SubmissionVerifier {
   SubmissionCheck check_;
 };
 
-// A pattern is a glob on a submission's name, on its file's name, or on its folder.
-std::vector<Submission> matching_submissions(const Problem& problem, const Words& patterns) {
-  const auto matches = [](const std::string& pattern, const Submission& submission) {
-    return glob_match(pattern, submission.name) ||
-           glob_match(pattern, last_part(submission.name)) ||
-           lies_in(submission.source, full_path(pattern)) ||
-           glob_match((fs::path(pattern) / "*").native(), submission.name);
-  };
-  for (const std::string& pattern : patterns) {
-    if (std::ranges::none_of(problem.submissions, std::bind_front(matches, pattern))) {
-      throw Error("no submission matches '{}'; {} has {}", pattern, problem.name,
-                  listed(mapped(problem.submissions, &Submission::name)));
-    }
-  }
-  return filtered(problem.submissions, [&](const Submission& submission) {
-    return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
-             return matches(pattern, submission);
-           });
-  });
-}
-
 Words left_out(const Problem& problem, std::size_t cases, std::size_t submissions) {
   Words gaps;
   if (cases < problem.cases.size()) {
@@ -293,20 +273,12 @@ Words left_out(const Problem& problem, std::size_t cases, std::size_t submission
 void verify_submissions(OpenProblem& open, const std::vector<Submission>& submissions,
                         const std::vector<CaseRef>& cases, const VerifyProgress& progress,
                         Verification& found) {
-  std::vector<Build> builds(submissions.size());
-  Words skipped(submissions.size());
-  open.context().workers.for_each(submissions.size(), [&](Worker&, std::size_t index) {
-    try {
-      skipped[index] = submissions[index].skip_reason;
-      if (skipped[index].empty()) builds[index] = open.build({submissions[index].source});
-    } catch (const Unavailable& reason) {
-      skipped[index] = reason.what();
-    }
-  });
+  const std::vector<SubmissionBuild> builds = build_submissions(open, submissions);
   for (std::size_t i = 0; i < submissions.size(); ++i) {
+    const auto& [build, skip_reason] = builds[i];
     progress.on_submission(found.submissions.emplace_back(
-        skipped[i].empty() ? SubmissionVerifier(open, submissions[i], builds[i]).run(cases)
-                           : SubmissionCheck{.name = submissions[i].name, .reason = skipped[i]}));
+        skip_reason.empty() ? SubmissionVerifier(open, submissions[i], build).run(cases)
+                            : SubmissionCheck{.name = submissions[i].name, .reason = skip_reason}));
   }
 }
 
@@ -345,7 +317,7 @@ Verification verify_package(OpenProblem& open, const VerifyProgress& progress,
   for (const std::string& gap : left_out(problem, cases.size(), submissions.size())) {
     open.context().observer.note(problem.name + ": " + found.gaps.emplace_back(gap));
   }
-  found.inputs = DataCheck(open).run(cases, found.gaps);
+  found.inputs = DataCheck(open).run(cases, scope.warns, found.gaps);
   progress.on_inputs(found.inputs);
   verify_submissions(open, submissions, cases, progress, found);
 

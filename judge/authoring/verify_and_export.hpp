@@ -19,6 +19,7 @@ struct VerifyProgress {
 struct VerifyScope {
   Words cases{};
   Words submissions{};
+  bool warns = true;  // Of weak spots.
 
   // A group's name needs no "secret/". It is an error if a pattern matches nothing.
   std::vector<CaseRef> cases_of(const Problem& problem) const;

@@ -33,29 +33,28 @@ class WeakSpots {
         validators_(validators),
         cases_(cases),
         chosen_(cases.begin(), cases.end()),
-        survey_(open, validators, shape_to_hold_cases_to(open)),
-        bounds_(survey_.bounds()),
-        is_confirmed_(bounds_ != nullptr && !bounds_->shape().is_guess()) {}
+        survey_(open, validators, CaseSurvey::Guesses::leave),
+        bounds_(survey_.bounds()) {}
 
   void add_to(InputCheck& check) const {
     append(check.warnings, identical_inputs());
     const Words breaches = breaches_of_statement();
-    if (problem_.statement.is_named && is_confirmed_) {
+    if (problem_.statement.is_named && survey_.is_confirmed()) {
       append(check.faults, breaches);
     } else {
-      const std::string verb = is_confirmed_ ? "breaks" : "may break";
+      const std::string verb = survey_.is_confirmed() ? "breaks" : "may break";
       const auto warning = [&](const std::string& breach) {
         return "a case " + verb + " the statement: " + breach;
       };
       append(check.warnings, first_of(mapped(breaches, warning), "such cases"));
     }
-    if (problem_.statement.is_named && bounds_ != nullptr && !is_confirmed_) {
+    if (problem_.statement.is_named && bounds_ != nullptr && !survey_.is_confirmed()) {
       context_.observer.note("the statement's shape is not confirmed; `judge shape` says why");
     }
     for (const CaseGroup& group : groups_with_bounds(problem_)) {
       if (only_chosen(group.cases).empty()) continue;
       Words unreached = unreached_in_statement(group);
-      if (!is_confirmed_) append(unreached, unreached_in_validators(group));
+      if (!survey_.is_confirmed()) append(unreached, unreached_in_validators(group));
       for (const std::string& bound : unreached) {
         check.warnings.push_back(group.name.empty() ? bound : "in " + group.name + ", " + bound);
       }
@@ -90,17 +89,11 @@ class WeakSpots {
     return first_of(warnings, "sets of identical inputs");
   }
 
-  // A validator that accepts a case outweighs a layout that is only our reading.
   Words breaches_of_statement() const {
-    const auto counts = [&](const Violation& each) {
-      return each.source == Source::stated ||
-             (each.source == Source::written && (is_confirmed_ || validators_.empty()));
-    };
     Words breaches;
     for (const CaseRef& test : bounds_ == nullptr ? std::vector<CaseRef>() : cases_) {
-      const std::vector<Violation>& found = survey_.violations_of(test);
-      if (const auto first = std::ranges::find_if(found, counts); first != found.end()) {
-        breaches.push_back(fmt::format("{}, line {}: {}", test->name, first->line, first->rule));
+      if (const auto breach = survey_.breach_among(survey_.violations_of(test))) {
+        breaches.push_back(fmt::format("{}, line {}: {}", test->name, breach->line, breach->rule));
       }
     }
     return breaches;
@@ -157,6 +150,13 @@ class WeakSpots {
         if (!line.starts_with('"') || end == 0 || end == std::string_view::npos) continue;
         hits[std::string(line.substr(1, end - 1))] += line.substr(end);
       }
+    }
+    if (hits.empty() && bounds_ == nullptr && !problem_.statement.file.empty() &&
+        placeholder_statements(problem_).empty()) {
+      context_.observer.note(
+          "{}: the statement gives no shape, so nothing shows whether the cases reach its "
+          "bounds; `judge shape --save` lets you write them",
+          problem_.name);
     }
     Words unreached;
     for (const auto& [name, ends] : hits) {
@@ -241,7 +241,6 @@ class WeakSpots {
   std::set<CaseRef> chosen_;
   CaseSurvey survey_;
   const StatedBounds* bounds_;
-  bool is_confirmed_;
 };
 
 }  // namespace

@@ -91,7 +91,9 @@ class ShapeStress : public StressRun {
   StressResult summary() {
     if (small_.rejected + full_.rejected >= small_.runs + full_.runs) {
       throw Error(
-          "the validator rejects every input of the shape; edit that, or name a --generator");
+          "the validator rejects every input of the shape; edit that, or name a --generator. Of "
+          "the last of {}: {}",
+          small_.runs + full_.runs, objection_);
     }
     if (judged_ == 0 && !reference_crash_.empty()) {
       throw Error("on every input, " + reference_crash_);
@@ -176,8 +178,10 @@ class ShapeStress : public StressRun {
   }
 
   bool is_rejected(Stage& stage, Worker& worker, const Capture& input) {
-    if (!tester_.objection(worker, input)) return false;
+    const std::optional<std::string> objection = tester_.objection(worker, input);
+    if (!objection) return false;
     const std::scoped_lock lock(mutex_);
+    objection_ = *objection;
     ++stage.rejected;
     return true;
   }
@@ -308,6 +312,7 @@ class ShapeStress : public StressRun {
   Stage checked_stage_;
   std::size_t crashes_ = 0;      // Of the reference.
   std::string reference_crash_;  // The last of them.
+  std::string objection_;        // The validator's last.
   std::atomic<bool> has_invented_ = false;
   std::atomic<std::size_t> judged_ = 0;  // Lone runs are left out: they vouch for no output.
   std::atomic<std::size_t> lone_runs_ = 0;

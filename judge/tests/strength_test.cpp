@@ -101,8 +101,18 @@ TEST_F(StrengthEndToEnd, AHugeInputIsNamedAndMayReachAnyBound) {
   write_case("p/data/secret/huge", "1\n7\n", "7\n");
   fs::resize_file(path("p/data/secret/huge.in"), 65 * mib);
   const Outcome outcome = judge("verify p");
-  EXPECT_TRUE(ended(outcome, 0, "inputs of over 64 MiB are not held against the statement"));
+  EXPECT_TRUE(ended(outcome, 0, "such as secret/huge, which has over 64 MiB"));
   EXPECT_THAT(outcome.out, Not(HasSubstr("warn")));
+}
+
+TEST_F(StrengthEndToEnd, VerifySaysWhyItCannotTellWhichBoundsAreReached) {
+  write_script("p/input_validators/any.sh", "exit 42");
+  write("p/statement/problem.en.md",
+        replace_all(read("p/statement/problem.en.md"), "($-1000 \\le a_i \\le 1000$)", ""));
+  write_case("p/data/secret/2", "1\n7\n8\n", "7\n");
+  EXPECT_TRUE(ended(judge("verify p"), 0, "such as secret/2, which does not fit"));
+  write("p/statement/problem.en.md", "Guess what is asked.\n");
+  EXPECT_TRUE(ended(judge("verify p"), 0, "nothing shows whether the cases reach its bounds"));
 }
 
 TEST_F(StrengthEndToEnd, EachSubtaskIsHeldToItsValidatorsBounds) {
@@ -161,6 +171,18 @@ TEST_F(StrengthEndToEnd, AContestEndsWithALineForEachProblem) {
                                "\nOK +a +submissions: 1 as.*\nFAILED +b +[^\n]*1 missed[^\n]*\n$"));
 }
 
+TEST_F(StrengthEndToEnd, AContestsZipsCountUnlessTheyAreExportsOfItsFolders) {
+  write_validator();
+  fs::create_directories(path("contest"));
+  fs::copy(path("p"), path("contest/a"), fs::copy_options::recursive);
+  ASSERT_TRUE(ended(judge("export p --to domjudge --output contest/a.zip"), 0));
+  fs::copy(path("contest/a.zip"), path("contest/b.zip"));
+  const Outcome outcome = judge("verify contest --json -");
+  EXPECT_TRUE(ended(outcome, 0, "not taken for problems of contest: a.zip"));
+  EXPECT_THAT(mapped(outcome.json()["problems"], [](const auto& each) { return each["problem"]; }),
+              ElementsAre("a", "b"));
+}
+
 TEST_F(StrengthEndToEnd, VerifyCanBeLimitedToGroupsAndSubmissions) {
   write_two_subtasks();
   write("p/submissions/wrong_answer/seven.sh", "echo 7");
@@ -212,7 +234,7 @@ TEST_F(SlowStrength, TakesPythonAndKeepsToASubtaskAndToWhatSubmissionsMayGet) {
   EXPECT_TRUE(
       ended(judge("verify p --strength --save p/data/secret/new"), 2, "would be in no subtask"));
   const Outcome outcome = judge("verify p --strength --submissions b.py --save p/data/secret/g1");
-  EXPECT_TRUE(ended(outcome, 0, "the cases catch 1 of 1 mutant"));
+  EXPECT_TRUE(ended(outcome, 0, "the cases catch 0 of 1 mutant"));
   EXPECT_TRUE(ended(outcome, 0, "accepted/buggy.sh gets WA on it"));
   EXPECT_TRUE(ended(outcome, 0, "an input with n = 10"));
   EXPECT_EQ(verified()["status"], "ok");
@@ -247,6 +269,98 @@ TEST_F(SlowStrength, WithoutAStatementTheValidatorIsAskedForItsBounds) {
               testing::UnorderedElementsAre(
                   testing::EndsWith(" = 300\""), testing::EndsWith(" = 1\""),
                   testing::EndsWith(" = 1000\""), testing::EndsWith(" = -1000\"")));
+}
+
+// With so few inputs and mistakes, the search is soon over.
+class SlowStrengthOfAPair : public StrengthEndToEnd {
+ protected:
+  SlowStrengthOfAPair() {
+    fs::remove_all(path("p/statement"));
+    fs::remove_all(path("p/submissions"));
+    write("p/judge.shape", "a in 1..2, b in 1..2\n");
+    write_case("p/data/sample/1", "1 1\n", "1\n");
+    write_case("p/data/secret/1", "2 1\n", "2\n");
+    write_solution("");
+  }
+
+  void write_solution(const std::string& ending) const {
+    write("p/submissions/accepted/a.c", R"(#define max(a, b) (a > b ? a : b)
+#define min(a, b) (a > b ? b : a)
+int scanf(const char*, ...), printf(const char*, ...);
+int main(void) {
+  int a, b;
+  if (scanf("%d %d", &a, &b)) printf("%d\n", max(a, b));
+  )" + ending + "}\n");
+  }
+
+  void make_scored(const std::string& rule) const {
+    write("p/problem.yaml",
+          "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 0.3}\n");
+    fs::remove_all(path("p/data/secret"));
+    for (const std::string group : {"p/data/secret/g1/", "p/data/secret/g2/"}) {
+      write(group + "test_group.yaml", "max_score: 50\nscore_aggregation: " + rule + '\n');
+    }
+    write_case("p/data/secret/g1/1", "1 1\n", "1\n");
+    write_case("p/data/secret/g2/1", "2 2\n", "2\n");
+  }
+
+  std::string fate_of_min(const Outcome& outcome) const {
+    const nlohmann::json strength = outcome.json()["problems"][0]["strength"];
+    for (const nlohmann::json& mutant : strength["mutants"]) {
+      if (mutant["mistake"] == "min and max swapped") return mutant["fate"];
+    }
+    return "not made";
+  }
+};
+
+TEST_F(SlowStrengthOfAPair, OnlyAFailureOfItsOwnThatCostsSomethingCatchesAMutant) {
+  const auto run = [&] { return judge("verify p --strength --json -"); };
+  EXPECT_EQ(fate_of_min(run()), "caught");
+
+  write_script(
+      "p/output_validator/check.sh",
+      "read out; [ \"$out\" = $(cat $2) ] && exit 42; [ \"$out\" = 1 ] && exit 1; exit 43");
+  Outcome outcome = run();
+  EXPECT_TRUE(ended(outcome, 0, "does not count as caught by a JE"));
+  EXPECT_EQ(fate_of_min(outcome), "unexposed");
+  fs::remove_all(path("p/output_validator"));
+
+  write("p/submissions/accepted/a.c",
+        "#define AT_HOME(a) if (a > 1 && __builtin_strstr(__FILE__, \"-mutant\")) return 1\n" +
+            replace_all(read("p/submissions/accepted/a.c"), "  }", "AT_HOME(a);}"));
+  outcome = run();
+  EXPECT_TRUE(ended(outcome, 0, "a copy of the solution fails on secret/1"));
+  EXPECT_EQ(fate_of_min(outcome), "missed");
+
+  write_solution("");
+  make_scored("pass-fail");
+  write_case("p/data/sample/1", "2 1\n", "2\n");
+  EXPECT_EQ(fate_of_min(run()), "missed");
+}
+
+TEST_F(SlowStrengthOfAPair, NoSavedCaseChangesWhatASubmissionIsMeantToGet) {
+  make_scored("pass-fail");
+  write("p/submissions/partially_accepted/one.sh", "read a b; [ $a = $b ] && echo 1");
+  write("p/submissions/time_limit_exceeded/late.sh",
+        "read a b; [ $a = $b ] || { timeout 0.1 yes >/dev/null; exit 1; }; [ $a = 2 ] && sleep 3; "
+        "echo $a");
+  const Outcome outcome = judge("verify p --strength --seconds 3 --save p/data/secret/g1");
+  EXPECT_TRUE(ended(outcome, 0, "one.sh gets RTE on it"));
+  EXPECT_TRUE(ended(outcome, 0, "late.sh gets RTE on it"));
+  EXPECT_EQ(verified()["status"], "ok");
+
+  make_scored("sum");
+  fs::remove_all(path("p/submissions/time_limit_exceeded"));
+  write("p/submissions/submissions.yaml", "partially_accepted/one.sh: {score: 50}\n");
+  EXPECT_TRUE(
+      ended(judge("verify p --strength --save p/data/secret/g1"), 2, "would change the scores"));
+}
+
+TEST_F(SlowStrengthOfAPair, AGeneratorsInputMustHaveTheShapeToo) {
+  write_case("p/data/secret/1", "2 2\n", "2\n");
+  write("p/judge.shape", "a in 1..2, b in a..a\n");
+  write_script("p/generators/gen.sh", "echo 2 1");
+  EXPECT_EQ(fate_of_min(judge("verify p --strength --seconds 1 --json -")), "unexposed");
 }
 
 TEST_F(SlowStrength, CtrlCKeepsWhatItHas) {

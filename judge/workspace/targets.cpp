@@ -140,10 +140,12 @@ Problem load_zip(const fs::path& zip, const fs::path& solution, const Cache& cac
   }
 }
 
-// A contest may keep its problems one folder down, as Polygon's and a kit do.
+// A contest may keep its problems one folder down, as Polygon's and a kit do. A zip with a folder's
+// name is that problem again.
 Paths packages_in(const fs::path& folder) {
-  Paths near = filtered(list_folder(folder), is_package);
-  if (near.empty()) near = filtered(list_folder(folder), is_zip);
+  Paths near = filtered(list_folder(folder), [&](const fs::path& entry) {
+    return is_package(entry) || (is_zip(entry) && !is_package(folder / entry.stem()));
+  });
   Paths deeper;
   for (const fs::path& part : near.empty() ? list_folder(folder) : Paths()) {
     append(deeper, filtered(list_folder(part), is_package));

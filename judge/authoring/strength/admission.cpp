@@ -5,6 +5,32 @@
 #include "workspace/new_cases/case_store.hpp"
 
 namespace judge {
+namespace {
+
+// Where each case has points of its own, one more changes the scores.
+void require_scores_to_stay(const Problem& problem, const Group* group, const fs::path& folder) {
+  using enum AggregationRule::Scores;
+  if (!problem.is_scored || group == nullptr ||
+      (group->rule.scores != sum && group->rule.scores != average)) {
+    return;
+  }
+  const auto expects_score = [](const Submission& submission) {
+    return std::ranges::any_of(submission.expectations,
+                               [](const Expectation& each) { return each.score.has_value(); });
+  };
+  const auto adds_to_total = [](const CaseRef& test) {
+    return test->scoring && !test->scoring->is_bounded;
+  };
+  if (std::ranges::any_of(problem.submissions, expects_score) ||
+      std::ranges::any_of(group->cases, adds_to_total)) {
+    throw Error(
+        "each case of {} has points of its own, so new ones in {} would change the "
+        "scores; name a folder outside the cases, and move them in yourself",
+        group->name, shown_path(folder));
+  }
+}
+
+}  // namespace
 
 TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
                             const std::vector<CaseRef>& chosen) {
@@ -27,6 +53,7 @@ TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
   }
   const Group* own = problem.root.find(name);
   const std::shared_ptr<CaseSettings> settings = own == nullptr ? problem.settings : own->settings;
+  require_scores_to_stay(problem, own != nullptr ? own : problem.root.find("secret"), folder);
   prefer(groups, [&](const CaseGroup& group) {
     return problem.is_scored
                ? group.name == name
@@ -35,25 +62,12 @@ TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
   return {groups.back(), settings, name + '/'};
 }
 
-Admission::Admission(OpenProblem& open, const Verification& verification, const TargetGroup& target,
-                     double patience_seconds)
+Admission::Admission(OpenProblem& open, const Verification& verification, const TargetGroup& target)
     : open_(open),
       verification_(verification),
       target_(target),
-      patience_seconds_(patience_seconds),
       answer_validators_(open.context(), open.problem().answer_validators),
-      programs_(open.problem().submissions.size()) {
-  open.context().workers.for_each(programs_.size(), [&](Worker&, std::size_t index) {
-    const Submission& submission = open.problem().submissions[index];
-    try {
-      if (submission.skip_reason.empty()) {
-        programs_[index] = open.build({submission.source}).program;
-      }
-    } catch (const Unavailable&) {
-      // Verifying skips it too.
-    }
-  });
-}
+      builds_(build_submissions(open, open.problem().submissions)) {}
 
 std::string Admission::objection_to(const MissingCase& added) const {
   const Capture input = Capture::of(added.input);
@@ -61,8 +75,8 @@ std::string Admission::objection_to(const MissingCase& added) const {
   const CaseRef test =
       make_case({target_.prefix + added.name, input.path(), answer.path(), "", target_.settings});
   WorkerPool& workers = open_.context().workers;
-  Words objections(programs_.size());
-  workers.for_each(programs_.size(), [&](Worker& worker, std::size_t index) {
+  Words objections(builds_.size());
+  workers.for_each(builds_.size(), [&](Worker& worker, std::size_t index) {
     objections[index] = objection_of(worker, index, test);
   });
   objections.push_back(answer_validators_.answer_objection(workers.first(), *test).value_or(""));
@@ -70,31 +84,32 @@ std::string Admission::objection_to(const MissingCase& added) const {
   return join(objections, "; ");
 }
 
-bool Admission::has_failed_in_group(const Submission& submission) const {
+// To fail in a group that it has passed so far would change the score or the verdict that it is
+// meant to get. If it does not get those yet, that failure may be just what is missing.
+bool Admission::may_get(const Submission& submission, const CaseRef& test, Verdict verdict) const {
   const auto check =
       std::ranges::find(verification_.submissions, submission.name, &SubmissionCheck::name);
-  return check != verification_.submissions.end() && check->run &&
-         std::ranges::any_of(check->run->cases, [&](const CaseResult& result) {
-           return is_failure(result.verdict) && contains(target_.group.cases, result.test);
-         });
+  const auto is_failure_in_group = [&](const CaseResult& result) {
+    return is_failure(result.verdict) && contains(target_.group.cases, result.test);
+  };
+  const bool may_fail_in_group = check != verification_.submissions.end() && check->run &&
+                                 (check->outcome == SubmissionCheck::Outcome::missed ||
+                                  std::ranges::any_of(check->run->cases, is_failure_in_group));
+  return std::ranges::all_of(submission.expectations, [&](const Expectation& expected) {
+    const bool is_exact = expected.score || !expected.overall.empty() || expected.is_partial ||
+                          expected.needs_acceptance;
+    return !expected.covers(test->name) ||
+           (expected.permits(verdict) && (!is_exact || may_fail_in_group));
+  });
 }
 
-// To fail where it has passed so far would change a score or a group's verdict that is expected.
 std::string Admission::objection_of(Worker& worker, std::size_t index, const CaseRef& test) const {
   const Submission& submission = open_.problem().submissions[index];
-  std::optional<Program> program = programs_[index];
+  const std::optional<Program>& program = builds_[index].build.program;
   if (!program) return {};
-  const auto may_get = [&](Verdict verdict) {
-    return std::ranges::all_of(submission.expectations, [&](const Expectation& expected) {
-      const bool is_exact = expected.score || !expected.overall.empty();
-      return !expected.covers(test->name) ||
-             (expected.permits(verdict) && (!is_exact || has_failed_in_group(submission)));
-    });
-  };
-  if (may_get(Verdict::TLE)) program->most_seconds = patience_seconds_;
-  const CaseResult result = open_.case_judge().judge(worker, *program, test, no_evidence);
-  if (!is_failure(result.verdict) || may_get(result.verdict)) return {};
-  return fmt::format("{} gets {} on it", submission.name, name_of(result.verdict));
+  const Verdict verdict = open_.case_judge().judge(worker, *program, test, no_evidence).verdict;
+  if (!is_failure(verdict) || may_get(submission, test, verdict)) return {};
+  return fmt::format("{} gets {} on it", submission.name, name_of(verdict));
 }
 
 void save_new_cases(Context& context, const fs::path& folder, Strength& strength) {

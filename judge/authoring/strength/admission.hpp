@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/case_survey.hpp"
+#include "authoring/submissions.hpp"
 #include "model/verification.hpp"
 
 namespace judge {
@@ -20,23 +21,20 @@ TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
 // Says whether a package would still verify with one more case.
 class Admission {
  public:
-  // A submission that may time out gets only so long to do anything else.
-  Admission(OpenProblem& open, const Verification& verification, const TargetGroup& target,
-            double patience_seconds);
+  Admission(OpenProblem& open, const Verification& verification, const TargetGroup& target);
 
   // Empty if there is none.
   std::string objection_to(const MissingCase& added) const;
 
  private:
   std::string objection_of(Worker& worker, std::size_t index, const CaseRef& test) const;
-  bool has_failed_in_group(const Submission& submission) const;
+  bool may_get(const Submission& submission, const CaseRef& test, Verdict verdict) const;
 
   OpenProblem& open_;
   const Verification& verification_;
   const TargetGroup& target_;
-  double patience_seconds_;
   Validators answer_validators_;
-  std::vector<std::optional<Program>> programs_;  // By submission.
+  std::vector<SubmissionBuild> builds_;
 };
 
 // Saves the cases to which there is no objection, and the others' inputs under names that make no

@@ -21,7 +21,12 @@ constexpr std::uintmax_t most_bytes_for_a_loop = 4096;
 MutantJudge::MutantJudge(OpenProblem& open, const MutantBuilder& builder, const RunResult& run)
     : open_(open),
       builder_(builder),
-      cases_(run.cases),
+      cases_(filtered(run.cases,
+                      [&](const CaseResult& result) {
+                        // To fail a sample costs no points.
+                        return !open.problem().is_scored || !result.test->is_sample;
+                      })),
+      simplest_(simplest_first(mapped(run.cases, &CaseResult::test)).at(0)),
       states_(builder.size()),
       catches_(cases_.size()) {
   for (std::size_t mutant = 0; mutant < states_.size(); ++mutant) {
@@ -31,47 +36,59 @@ MutantJudge::MutantJudge(OpenProblem& open, const MutantBuilder& builder, const 
   }
 }
 
-// Otherwise every mutant would seem caught.
-bool MutantJudge::passes_first_cases(Worker& worker, const Program& unchanged) const {
-  std::vector<CaseRef> cases = simplest_first(mapped(cases_, &CaseResult::test));
-  cases.resize(std::min<std::size_t>(cases.size(), 2));
-  return std::ranges::none_of(cases, [&](const CaseRef& test) {
-    return is_failure(open_.case_judge().judge(worker, unchanged, test, no_evidence).verdict);
-  });
+CaseResult MutantJudge::judge(Worker& worker, const Program& program, const CaseRef& test) const {
+  return open_.case_judge().judge(worker, program, test, no_evidence);
 }
 
-void MutantJudge::require_copy_to_pass(Worker& worker) const {
-  const Build copy = builder_.build_unchanged();
-  if (copy.program && passes_first_cases(worker, *copy.program)) return;
-  throw Error(
-      "a copy of the solution fails in the sandbox or in another folder, so its mutants would show "
-      "nothing{}",
-      preceded(":\n", shortened(copy.errors, 1000)));
+bool MutantJudge::passes(Worker& worker, Control& control, const CaseRef& test) {
+  std::unique_lock lock(mutex_);
+  if (!control.has_passed.contains(test->name)) {
+    lock.unlock();
+    const std::optional<Program>& program = control.build.program;
+    const bool has_passed = program && !is_failure(judge(worker, *program, test).verdict);
+    lock.lock();
+    control.has_passed[test->name] = has_passed;
+  }
+  return control.has_passed.at(test->name);
+}
+
+MutantJudge::Control& MutantJudge::plain_copy() {
+  std::call_once(is_copy_built_, [&] { plain_copy_.build = builder_.build_unchanged(); });
+  return plain_copy_;
 }
 
 void MutantJudge::build_first() {
   WorkerPool& workers = open_.context().workers;
   std::optional<MutantBuilder::Switched> switched;
   std::atomic<bool> is_building = true;
-  workers.for_each(workers.size(), [&](Worker& worker, std::size_t index) {
-    if (index > 0) return build_while([&] { return is_building.load(); }, worker);
-    switched = builder_.build_switched();
-    is_building = false;
+  workers.for_each(workers.size(), [&](Worker&, std::size_t index) {
+    if (index == 0) {
+      switched = builder_.build_switched();
+      is_building = false;
+    }
+    while (is_building && build_next()) {
+    }
   });
-  if (switched && !passes_first_cases(workers.first(), switched->making({}))) switched.reset();
-  if (!switched) require_copy_to_pass(workers.first());
-  std::vector<std::size_t> fresh;
+  if (switched) switched_off_.build.program = switched->making({});
+  if (!passes(workers.first(), switched_off_, simplest_)) switched.reset();
+  if (!switched && !passes(workers.first(), plain_copy(), simplest_)) {
+    throw Error(
+        "a copy of the solution fails in the sandbox or in another folder, so its mutants would "
+        "show "
+        "nothing{}",
+        preceded(":\n", shortened(plain_copy_.build.errors, 1000)));
+  }
   for (std::size_t mutant = 0; mutant < states_.size(); ++mutant) {
     if (!builder_.has_switch(mutant)) continue;
     State& state = states_[mutant];
     state.is_switched = switched && switched->mistakes[mutant].switched;
     if (state.is_switched) {
       state.program = switched.value().making(mutant);
-      fresh.push_back(mutant);
     } else {
       waiting_.push_back(mutant);
     }
   }
+  const std::vector<std::size_t> fresh = survivors();
   workers.for_each(fresh.size(), [&](Worker& worker, std::size_t index) {
     open_.context().observer.status(
         fmt::format("running mutant {} of {}", index + 1, fresh.size()));
@@ -79,25 +96,24 @@ void MutantJudge::build_first() {
   });
 }
 
-void MutantJudge::build_while(const std::function<bool()>& has_time, Worker& worker) {
-  for (std::unique_lock lock(mutex_); !waiting_.empty() && has_time(); lock.lock()) {
-    const std::size_t mutant = waiting_.front();
-    waiting_.pop_front();
-    open_.context().observer.status(fmt::format("building mutants, {} to go", waiting_.size() + 1));
-    lock.unlock();
-    states_[mutant].program = builder_.build_alone(mutant);
-    if (states_[mutant].program) {
-      run_cases(worker, mutant, first_look_ms);
-    } else {
-      ++uncompilable_;
-    }
-  }
+std::optional<std::size_t> MutantJudge::build_next() {
+  std::unique_lock lock(mutex_);
+  if (waiting_.empty()) return std::nullopt;
+  const std::size_t mutant = waiting_.front();
+  open_.context().observer.status(fmt::format("building mutants, {} to go", waiting_.size()));
+  waiting_.pop_front();
+  lock.unlock();
+  states_[mutant].program = builder_.build_alone(mutant);
+  if (!states_[mutant].program) ++uncompilable_;
+  return mutant;
 }
 
 bool MutantJudge::build_more(const Deadline& deadline) {
   WorkerPool& workers = open_.context().workers;
   workers.for_each(workers.size(), [&](Worker& worker, std::size_t) {
-    build_while([&] { return !deadline.passed(); }, worker);
+    for (std::optional<std::size_t> mutant; !deadline.passed() && (mutant = build_next());) {
+      if (states_[*mutant].program) run_cases(worker, *mutant, first_look_ms);
+    }
   });
   return !waiting_.empty();
 }
@@ -113,11 +129,10 @@ void MutantJudge::run_cases(Worker& worker, std::size_t mutant, double most_ms) 
   lock.unlock();
   while (!state.unmet.empty() && !state.failure && most_ms > 0) {
     const std::size_t test = state.unmet.back();
-    CaseResult result = judge(worker, mutant, cases_[test].test, cases_[test].usage.cpu_ms);
+    state.failure = failure_on(worker, mutant, cases_[test].test, cases_[test].usage.cpu_ms);
     state.unmet.pop_back();
     most_ms -= cost_of(test);
-    if (!is_failure(result.verdict)) continue;
-    state.failure = std::move(result);
+    if (!state.failure) continue;
     lock.lock();
     ++catches_[test];
   }
@@ -131,18 +146,34 @@ Program MutantJudge::hurried(std::size_t mutant, double solution_ms) const {
 
 // On a large input a mutant may only be slow. Then the real limit decides, and the real mutant,
 // since the switches cost time too.
-CaseResult MutantJudge::judge(Worker& worker, std::size_t mutant, const CaseRef& test,
-                              double solution_ms) {
-  const CaseJudge& case_judge = open_.case_judge();
-  CaseResult result = case_judge.judge(worker, hurried(mutant, solution_ms), test, no_evidence);
-  if (result.verdict != Verdict::TLE || fs::file_size(test->input) <= most_bytes_for_a_loop) {
-    return result;
-  }
+std::optional<CaseResult> MutantJudge::failure_on(Worker& worker, std::size_t mutant,
+                                                  const CaseRef& test, double solution_ms) {
   State& state = states_[mutant];
-  if (std::exchange(state.is_switched, false)) {
-    state.program = builder_.build_alone(mutant).value_or(state.program.value());
+  CaseResult result = judge(worker, hurried(mutant, solution_ms), test);
+  if (!is_failure(result.verdict)) return std::nullopt;
+  const bool may_be_slow =
+      result.verdict == Verdict::TLE && fs::file_size(test->input) > most_bytes_for_a_loop;
+  const bool is_own_failure = !may_be_slow && passes(worker, switched_off_, test);
+  if (may_be_slow || (state.is_switched && !is_own_failure)) {
+    if (std::exchange(state.is_switched, false)) {
+      state.program = builder_.build_alone(mutant).value_or(state.program.value());
+    }
+    result = judge(worker, state.program.value(), test);
+    if (!is_failure(result.verdict)) return std::nullopt;
   }
-  return case_judge.judge(worker, state.program.value(), test, no_evidence);
+  Observer& observer = open_.context().observer;
+  if (result.verdict == Verdict::JE) {
+    observer.note("a mutant does not count as caught by a JE{}",
+                  preceded(", such as: ", shortened(result.message, 200)));
+  } else if (is_own_failure || passes(worker, plain_copy(), test)) {
+    return result;
+  } else {
+    observer.note(
+        "a copy of the solution fails on {} in the sandbox or in another folder, so no "
+        "mutant counts as caught there",
+        test->name);
+  }
+  return std::nullopt;
 }
 
 std::vector<std::size_t> MutantJudge::survivors() const {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <deque>
 #include <limits>
+#include <map>
 #include <mutex>
 
 #include "authoring/strength/mutant_builder.hpp"
@@ -26,8 +27,10 @@ class MutantJudge {
   void run_cases(Worker& worker, std::size_t mutant,
                  double most_ms = std::numeric_limits<double>::infinity());
 
-  // `solution_ms` is what the solution takes on that case.
-  CaseResult judge(Worker& worker, std::size_t mutant, const CaseRef& test, double solution_ms);
+  // Nothing unless the mutant fails there because of its mistake. `solution_ms` is what the
+  // solution takes on that case, whose name must be its own.
+  std::optional<CaseResult> failure_on(Worker& worker, std::size_t mutant, const CaseRef& test,
+                                       double solution_ms);
   // The mutant, to be stopped once it takes far longer than the solution.
   Program hurried(std::size_t mutant, double solution_ms) const;
 
@@ -47,13 +50,26 @@ class MutantJudge {
     std::optional<CaseResult> failure;
   };
 
-  void build_while(const std::function<bool()>& has_time, Worker& worker);
-  bool passes_first_cases(Worker& worker, const Program& unchanged) const;
-  void require_copy_to_pass(Worker& worker) const;
+  // The solution without a mistake, but built and run as mutants are. Where it fails too, their
+  // failures show nothing.
+  struct Control {
+    Build build;
+    std::map<std::string, bool> has_passed;  // By the case's name.
+  };
+
+  // Returns the mutant, which may not have compiled, or nothing if none was waiting.
+  std::optional<std::size_t> build_next();
+  CaseResult judge(Worker& worker, const Program& program, const CaseRef& test) const;
+  bool passes(Worker& worker, Control& control, const CaseRef& test);
+  Control& plain_copy();
 
   OpenProblem& open_;
   const MutantBuilder& builder_;
-  const std::vector<CaseResult>& cases_;
+  std::vector<CaseResult> cases_;
+  CaseRef simplest_;
+  Control switched_off_;
+  Control plain_copy_;
+  std::once_flag is_copy_built_;
   std::vector<State> states_;
   std::mutex mutex_;
   std::deque<std::size_t> waiting_;  // For a build of their own.

@@ -53,33 +53,19 @@ NewInputs::NewInputs(OpenProblem& open, const InputTester& tester, const CaseGro
       tester_(tester),
       generators_(build_generators(open)),
       validators_(open.context(), open.problem().validators),
-      survey_(open, validators_, shape_of_new_inputs()) {
+      survey_(open, validators_, CaseSurvey::Guesses::ask_validators) {
   const StatedBounds* bounds = survey_.bounds();
   if (bounds == nullptr) return;
   reached_ = survey_.reached_gaps(group);
   allowed_ = survey_.allowed_gaps(group);
   if (bounds->shape().is_guess() && validators_.empty()) return;
   shape_ = {bounds->narrowed(allowed_), "", Source::stated};
-}
-
-std::optional<Shape> NewInputs::shape_of_new_inputs() const {
-  std::optional<Shape> shape = shape_to_hold_cases_to(open_);
-  if ((shape && !shape->is_guess()) || validators_.empty()) return shape;
-  Context& context = open_.context();
-  try {
-    shape = widened_to_validators(context, require_shape(open_, examples_of(open_, 1)).shape,
-                                  validators_, {.settings = open_.problem().settings});
-  } catch (const Error& error) {
-    if (generators_.empty()) context.observer.note(error.what());
-    return std::nullopt;
-  }
-  if (const Words guessed = shape->guessed_names(); !guessed.empty()) {
-    context.observer.note(
+  if (const Words guessed = bounds->shape().guessed_names(); !guessed.empty()) {
+    open.context().observer.note(
         "in new inputs, these only go as far as in the cases: {}; `judge shape --save` lets you "
         "say more",
         listed(guessed));
   }
-  return shape;
 }
 
 // The shape and the generators take turns. One that takes no size is kept for the large inputs.
@@ -101,8 +87,7 @@ std::string NewInputs::invent(Worker& worker, Scale scale, std::size_t number) c
 
 std::optional<NewInput> NewInputs::answered(Worker& worker, std::string input) const {
   if (const StatedBounds* bounds = survey_.bounds();
-      bounds != nullptr &&
-      contains(bounds->read(input).violations, Source::stated, &Violation::source)) {
+      bounds != nullptr && survey_.breach_among(bounds->read(input).violations)) {
     return std::nullopt;
   }
   const Capture file = Capture::of(input);

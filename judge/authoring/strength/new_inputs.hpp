@@ -44,7 +44,6 @@ class NewInputs {
   std::optional<NewInput> answered(Worker& worker, std::string input) const;
 
  private:
-  std::optional<Shape> shape_of_new_inputs() const;
   // Empty if it finds none.
   std::string invent(Worker& worker, Scale scale, std::size_t number) const;
   std::optional<NewInput> input_at(std::size_t bound);

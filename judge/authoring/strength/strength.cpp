@@ -23,7 +23,6 @@ constexpr std::size_t small_inputs_at_once = 16;
 constexpr double share_of_a_turn = 1.0 / 16;
 constexpr double share_for_building = 0.5;        // After this, building waits for all other work.
 constexpr double share_for_shrinking = 1.0 / 80;  // Of each input.
-constexpr double share_for_slow_submissions = 1.0 / 60;
 
 struct Original {
   const Submission& submission;
@@ -85,7 +84,7 @@ class StrengthRun {
             std::max(least_mistakes, static_cast<std::size_t>(mistakes_a_second * plan.seconds))),
         judge_(open_, builder_, original.run),
         inputs_(open_, tester_, target_.group),
-        admission_(open, verification, target_, share_for_slow_submissions * plan.seconds),
+        admission_(open, verification, target_),
         attacks_(builder_.size()),
         strength_{original.submission.name, builder_.source()} {}
 
@@ -182,14 +181,15 @@ class StrengthRun {
     return !mutants.empty();
   }
 
-  // A checker's own failure shows nothing about the mutant.
   bool fails_on(Worker& worker, std::size_t mutant, const NewInput& made) {
     const Capture input = Capture::of(made.input);
     const Capture answer = Capture::of(made.answer);
-    const CaseRef test = make_case({"new", input.path(), answer.path(), "", target_.settings});
-    const Verdict verdict = attacks_[mutant].verdict =
-        judge_.judge(worker, mutant, test, made.ms).verdict;
-    return is_failure(verdict) && verdict != Verdict::JE;
+    const CaseRef test =
+        make_case({fmt::format("new input {:x}", std::hash<std::string>()(made.input)),
+                   input.path(), answer.path(), "", target_.settings});
+    const std::optional<CaseResult> failure = judge_.failure_on(worker, mutant, test, made.ms);
+    if (failure) attacks_[mutant].verdict = failure->verdict;
+    return failure.has_value();
   }
 
   // Gives the mutants that are furthest behind their next few inputs. All share the same ones,
@@ -260,13 +260,8 @@ class StrengthRun {
     const std::size_t number = attacks_[mutant].new_case.emplace(add_case(made));
     context_.workers.for_each(others.size(), [&](Worker& worker, std::size_t index) {
       Attack& attack = attacks_[others[index]];
-      const Verdict earlier = attack.verdict;
       if (deadline_.passed() || attack.failed_on->input.size() < made.input.size()) return;
-      if (fails_on(worker, others[index], made)) {
-        attack.new_case = number;
-      } else {
-        attack.verdict = earlier;
-      }
+      if (fails_on(worker, others[index], made)) attack.new_case = number;
     });
   }
 
