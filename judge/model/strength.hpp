@@ -30,12 +30,14 @@ struct Mutant {
 
 // An input that the cases lack.
 struct MissingCase {
-  std::string name;
+  std::string name;  // "bound", "mistake" or "unshrunk", and a number: "bound-2".
   std::string input;
   std::string answer;
   std::string bound{};      // If that is what it is for: "n = 200000".
   std::string objection{};  // Why the package would no longer verify with it.
   std::string saved_as{};
+
+  std::string kind() const { return name.substr(0, name.find('-')); }
 };
 
 // What `judge verify --strength` found.

@@ -211,6 +211,7 @@ TEST_F(SlowStrength, SavesCasesThatCatchWhatWasMissed) {
   EXPECT_THAT(changed_lines(strength, "caught"), testing::Contains("if (a[i] > best) ;"));
   EXPECT_THAT(mapped(strength["new_cases"], [](const auto& each) { return each["input"]; }),
               testing::Contains("1\n-1\n"));
+  EXPECT_TRUE(exists("p/data/secret/new/unshrunk-1.ans"));
   EXPECT_THAT(read("page.html"), HasSubstr("<code>for (int i = 0; i + 1 &#60; n; ++i) {</code>"));
 
   EXPECT_THAT(warnings(), IsEmpty());

@@ -120,8 +120,7 @@ void save_new_cases(Context& context, const fs::path& folder, Strength& strength
                             preceded(" with ", added.bound), added.objection,
                             keep_aside(context, ".judge/found", "objected", added.input));
     } else if (const auto saved =
-                   keep_case(context, place, added.bound.empty() ? "mistake-" : "bound-",
-                             added.input, added.answer)) {
+                   keep_case(context, place, added.kind() + '-', added.input, added.answer)) {
       added.saved_as = shown_path(saved->input);
     }
   }

@@ -13,7 +13,6 @@ struct Effort {
 };
 
 constexpr std::array<Effort, 2> efforts{{{16, 3000}, {1, 24}}};
-constexpr std::size_t most_small_bytes = 16 * 1024;  // Of an input and its answer together.
 
 // The first small inputs are tiny, and then their size goes round.
 std::size_t size_of_input(NewInputs::Scale scale, std::size_t number) {

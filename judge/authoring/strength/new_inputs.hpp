@@ -23,6 +23,7 @@ class NewInputs {
  public:
   // Small inputs are cheap and easy to read. Large ones find what overflows, or is too slow.
   enum Scale { small, large };
+  static constexpr std::size_t most_small_bytes = 16 * 1024;  // With the answer.
 
   // The tester's reference is the solution.
   NewInputs(OpenProblem& open, const InputTester& tester, const CaseGroup& group);

@@ -18,6 +18,7 @@ namespace {
 constexpr double mistakes_a_second = 4;
 constexpr std::size_t least_mistakes = 100;
 constexpr std::size_t small_inputs_at_once = 16;
+constexpr std::size_t most_unshrunk_cases = 10;
 
 // Shares of the time. The kinds of work take turns, since any of them could use it all.
 constexpr double share_of_a_turn = 1.0 / 16;
@@ -139,7 +140,7 @@ class StrengthRun {
     context_.observer.status("building the mutants");
     judge_.build_first();
     inputs_.make_for_bounds([&](const NewInput& made) {
-      if (!plan_.save_folder.empty()) add_case(made);
+      if (!plan_.save_folder.empty()) add_case("bound", made);
     });
     strength_.has_tried_bounds = true;
   }
@@ -257,7 +258,14 @@ class StrengthRun {
   // One new case often exposes several of the mutants that are waiting for one.
   void expose(std::size_t mutant, const NewInput& made, const std::vector<std::size_t>& others) {
     const CutOff cut_off(context_.workers, deadline_, tester_.limits());
-    const std::size_t number = attacks_[mutant].new_case.emplace(add_case(made));
+    const std::size_t number = attacks_[mutant].new_case.emplace(add_case("mistake", made));
+    // A shrunk input is all zeros and ones, and catches little but the mistake that it was shrunk
+    // for.
+    const NewInput& found = *attacks_[mutant].failed_on;
+    if (!plan_.save_folder.empty() && count_cases("unshrunk") < most_unshrunk_cases &&
+        found.input.size() <= NewInputs::most_small_bytes) {
+      add_case("unshrunk", found);
+    }
     context_.workers.for_each(others.size(), [&](Worker& worker, std::size_t index) {
       Attack& attack = attacks_[others[index]];
       if (deadline_.passed() || attack.failed_on->input.size() < made.input.size()) return;
@@ -265,14 +273,16 @@ class StrengthRun {
     });
   }
 
-  std::size_t add_case(const NewInput& made) {
+  std::size_t count_cases(std::string_view kind) const {
+    return std::ranges::count(strength_.new_cases, kind, &MissingCase::kind);
+  }
+
+  std::size_t add_case(std::string_view kind, const NewInput& made) {
     std::vector<MissingCase>& cases = strength_.new_cases;
     const auto known = std::ranges::find(cases, made.input, &MissingCase::input);
     if (known != cases.end()) return known - cases.begin();
-    const auto alike = std::ranges::count_if(
-        cases, [&](const MissingCase& other) { return other.bound.empty() == made.bound.empty(); });
-    MissingCase added{fmt::format("{}-{}", made.bound.empty() ? "mistake" : "bound", alike + 1),
-                      made.input, made.answer, made.bound};
+    MissingCase added{fmt::format("{}-{}", kind, count_cases(kind) + 1), made.input, made.answer,
+                      made.bound};
     show_progress("judging the submissions on a new case");
     added.objection = admission_.objection_to(added);
     cases.push_back(std::move(added));
