@@ -89,12 +89,21 @@ bool BoundReader::adopt_ends(FieldId id, const Ends& ends) {
                            [&](const Expression& high) { return holds(high, &Range::high); })) {
     return false;
   }
-  // Of the bounds of subtasks, the last is that of the whole problem.
-  if (is_past_subtask_ && !ends.highs.empty() && !ends.highs[0].field) {
-    std::erase_if(ends_[id].highs, [](const Expression& high) { return !high.field; });
-  }
-  append(ends_[id].lows, ends.lows);
-  append(ends_[id].highs, ends.highs);
+  // Of the bounds of subtasks, the widest is that of the whole problem.
+  const auto add = [&](std::vector<Expression>& known, const std::vector<Expression>& added,
+                       Value outward) {
+    for (const Expression& each : added) {
+      const auto rival =
+          std::ranges::find_if(known, [](const Expression& end) { return !end.field; });
+      if (!is_past_subtask_ || each.field || rival == known.end()) {
+        known.push_back(each);
+      } else if (outward * each.addend > outward * rival->addend) {
+        *rival = each;
+      }
+    }
+  };
+  add(ends_[id].lows, ends.lows, -1);
+  add(ends_[id].highs, ends.highs, 1);
   return true;
 }
 

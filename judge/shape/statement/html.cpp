@@ -102,7 +102,7 @@ class HtmlReader {
     } else {
       end_paragraph();
       visit_children(node);
-      end_paragraph(tag == "h1" || has_class(node, {"title", "h2"}));
+      end_paragraph(tag == "h1" || has_class(node, {"title", "h2"}), is_one_of(tag, {"th", "td"}));
     }
   }
 
@@ -145,8 +145,9 @@ class HtmlReader {
     paragraphs_.push_back({std::exchange(text_, ""), std::exchange(is_preformatted_, false)});
   }
 
-  void end_paragraph(bool is_title = false) {
-    if (!trim(text_).empty()) paragraphs_.push_back({std::string(trim(text_)), false, is_title});
+  void end_paragraph(bool is_title = false, bool is_cell = false) {
+    if (!trim(text_).empty())
+      paragraphs_.push_back({std::string(trim(text_)), false, is_title, is_cell});
     text_.clear();
   }
 

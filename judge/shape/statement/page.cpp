@@ -29,7 +29,11 @@ class PageReader {
       const bool may_be_heading = !paragraph.is_preformatted && paragraph.text.size() < 120;
       const std::vector<Mark> marks =
           marks_in(may_be_heading ? rewritten("heading", paragraph.text) : "");
-      for (const Mark& mark : marks) take_heading(mark);
+      for (const Mark& mark : marks) {
+        // In a section such as Scoring, that heads a column of the subtasks' table.
+        if (mark.kind == "constraints" && paragraph.is_cell && section_ == nullptr) continue;
+        take_heading(mark);
+      }
       if (marks.empty()) take_text(paragraph);
     }
     require_little_prose(page_);
@@ -91,7 +95,7 @@ class PageReader {
   }
 
   void take_text(const Paragraph& paragraph) {
-    const auto& [text, is_preformatted, is_title] = paragraph;
+    const auto& [text, is_preformatted, is_title, is_cell] = paragraph;
     const bool is_blank_line = trim(text).empty();
     if (!awaited_.empty() && (is_preformatted || (is_plain_ && !is_blank_line))) {
       const auto [index, part] = awaited_.front();

@@ -46,6 +46,7 @@ struct Paragraph {
   std::string text;
   bool is_preformatted = false;
   bool is_title = false;
+  bool is_cell = false;  // Of a table.
 };
 
 std::vector<Paragraph> paragraphs_of_html(const std::string& html);

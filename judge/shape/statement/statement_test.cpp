@@ -295,7 +295,22 @@ TEST(Statement, TheStoryMaySayThatPointsDiffer) {
   EXPECT_EQ(shape.blocks[1].pairs, Block::Pairs::distinct);
 }
 
-TEST(Statement, TheLastSubtaskGivesTheBounds) {
+TEST(Statement, ASubtaskDoesNotNarrowTheWholeProblem) {
+  const std::string start = "## Input\n\nThe only line contains $n$ ($-5 \\le n \\le 50$).\n\n";
+  for (const char* heading : {"## Scoring\n\n", "## Constraints\n\n", ""}) {
+    for (const char* subtasks :
+         {"| Subtask | Points | Constraints |\n|-|-|-|\n| 1 | 30 | $1 \\le n \\le 8$ |\n| 2 | 70 | "
+          "None |",
+          "- Subtask 1: $1 \\le n \\le 8$\n- Subtask 2: no further constraints"}) {
+      const Shape shape =
+          read_shape(read_page(start + heading + subtasks, "a.md"), {"2\n"}).value();
+      EXPECT_EQ(shape_text(shape), "n in -5..50\n") << heading << subtasks;
+      EXPECT_EQ(shape.is_guess(), !contains(heading, "Scoring")) << heading << subtasks;
+    }
+  }
+}
+
+TEST(Statement, TheWidestSubtaskGivesTheBounds) {
   const Shape shape =
       shape_of({"The only line contains $n$.\nTo get 30 points: $1 \\le n \\le 8$.\nTo get 100 "
                 "points: $1 \\le n \\le 50$.",
