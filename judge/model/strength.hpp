@@ -44,6 +44,7 @@ struct MissingCase {
 struct Strength {
   std::string solution;
   std::string source;
+  std::string subtask{};          // If only its cases count.
   std::vector<Mutant> mutants{};  // By line.
   std::vector<MissingCase> new_cases{};
   std::size_t untried = 0;  // Mistakes that there was no time to make.

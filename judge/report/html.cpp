@@ -126,9 +126,10 @@ std::string miss_html(const Strength& strength, const Mutant& mutant) {
 
 // Beside each line, how many of its mutants the cases catch. Below it, those that they miss.
 std::string strength_html(const Strength& strength) {
-  std::string html = fmt::format("<h4>Small mistakes in {}</h4><p>{}{}.</p>\n<table class=source>",
-                                 printable_markup(strength.solution), strength_share(strength),
-                                 preceded(": ", join(strength_sentences(strength), ", ")));
+  std::string html =
+      fmt::format("<h4>Small mistakes in {}</h4><p>{}{}.</p>\n<table class=source>",
+                  printable_markup(strength.solution), printable_markup(strength_share(strength)),
+                  preceded(": ", join(strength_sentences(strength), ", ")));
   auto next = strength.mutants.begin();
   for (std::size_t number = 0; const std::string_view line : split_lines(strength.source)) {
     ++number;

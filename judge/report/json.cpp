@@ -120,7 +120,7 @@ std::string run_json(const RunResult& run) {
 
 Json strength_json(const Strength& strength) {
   constexpr std::array fates{"caught", "missed", "unexposed", "unsearched", "unfinished"};
-  Json object{{"solution", strength.solution}};
+  Json object{{"solution", strength.solution}, {"subtask", strength.subtask}};
   for (std::size_t fate = 0; fate < fates.size(); ++fate) {
     object[fates.at(fate)] = strength.count(static_cast<Mutant::Fate>(fate));
   }

@@ -51,7 +51,7 @@ std::string new_case_text(const Strength& strength, const MissingCase& added,
 std::string strength_share(const Strength& strength) {
   const std::size_t caught = strength.count(Mutant::Fate::caught);
   const std::size_t all = strength.mutants.size();
-  return fmt::format("the cases catch {}{} of {} ({}%)",
+  return fmt::format("the cases{} catch {}{} of {} ({}%)", preceded(" of ", strength.subtask),
                      strength.count(Mutant::Fate::unfinished) > 0 ? "at least " : "", caught,
                      counted(all, "mutant"), all == 0 ? 0 : 100 * caught / all);
 }
@@ -80,7 +80,7 @@ std::string strength_text(const Strength& strength, const Screen& screen) {
   for (const MissingCase& added : strength.new_cases) {
     text += new_case_text(strength, added, screen);
   }
-  text += fmt::format("  In {:.0f} s: {}\n", strength.seconds, strength_share(strength));
+  text += fmt::format("  In {:.0f} s: {}\n", strength.seconds, printable(strength_share(strength)));
   for (const std::string& sentence : strength_sentences(strength)) text += "    " + sentence + '\n';
   return text;
 }

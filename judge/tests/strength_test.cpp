@@ -235,7 +235,7 @@ TEST_F(SlowStrength, TakesPythonAndKeepsToASubtaskAndToWhatSubmissionsMayGet) {
   EXPECT_TRUE(
       ended(judge("verify p --strength --save p/data/secret/new"), 2, "would be in no subtask"));
   const Outcome outcome = judge("verify p --strength --submissions b.py --save p/data/secret/g1");
-  EXPECT_TRUE(ended(outcome, 0, "the cases catch 0 of 1 mutant"));
+  EXPECT_TRUE(ended(outcome, 0, "the cases of secret/g1 catch 0 of 1 mutant"));
   EXPECT_TRUE(ended(outcome, 0, "accepted/buggy.sh gets WA on it"));
   EXPECT_TRUE(ended(outcome, 0, "an input with n = 10"));
   EXPECT_EQ(verified()["status"], "ok");
@@ -335,7 +335,8 @@ TEST_F(SlowStrengthOfAPair, OnlyAFailureOfItsOwnThatCostsSomethingCatchesAMutant
 
   write_solution("");
   make_scored("pass-fail");
-  write_case("p/data/sample/1", "2 1\n", "2\n");
+  for (const char* name : {"p/data/sample/1", "p/data/secret/g1/1"})
+    write_case(name, "2 1\n", "2\n");
   EXPECT_EQ(fate_of_min(run()), "missed");
 }
 
@@ -345,7 +346,7 @@ TEST_F(SlowStrengthOfAPair, NoSavedCaseChangesWhatASubmissionIsMeantToGet) {
   write("p/submissions/time_limit_exceeded/late.sh",
         "read a b; [ $a = $b ] || { timeout 0.1 yes >/dev/null; exit 1; }; [ $a = 2 ] && sleep 3; "
         "echo $a");
-  const Outcome outcome = judge("verify p --strength --seconds 3 --save p/data/secret/g1");
+  const Outcome outcome = judge("verify p --strength --save p/data/secret/g1");
   EXPECT_TRUE(ended(outcome, 0, "one.sh gets RTE on it"));
   EXPECT_TRUE(ended(outcome, 0, "late.sh gets RTE on it"));
   EXPECT_EQ(verified()["status"], "ok");
@@ -361,7 +362,7 @@ TEST_F(SlowStrengthOfAPair, AGeneratorsInputMustHaveTheShapeToo) {
   write_case("p/data/secret/1", "2 2\n", "2\n");
   write("p/judge.shape", "a in 1..2, b in a..a\n");
   write_script("p/generators/gen.sh", "echo 2 1");
-  EXPECT_EQ(fate_of_min(judge("verify p --strength --seconds 1 --json -")), "unexposed");
+  EXPECT_EQ(fate_of_min(judge("verify p --strength --json -")), "unexposed");
 }
 
 TEST_F(SlowStrength, CtrlCKeepsWhatItHas) {

@@ -18,15 +18,11 @@ constexpr std::uintmax_t most_bytes_for_a_loop = 4096;
 
 }  // namespace
 
-MutantJudge::MutantJudge(OpenProblem& open, const MutantBuilder& builder, const RunResult& run)
+MutantJudge::MutantJudge(OpenProblem& open, const MutantBuilder& builder,
+                         std::vector<CaseResult> cases)
     : open_(open),
       builder_(builder),
-      cases_(filtered(run.cases,
-                      [&](const CaseResult& result) {
-                        // To fail a sample costs no points.
-                        return !open.problem().is_scored || !result.test->is_sample;
-                      })),
-      simplest_(simplest_first(mapped(run.cases, &CaseResult::test)).at(0)),
+      cases_(std::move(cases)),
       states_(builder.size()),
       catches_(cases_.size()) {
   for (std::size_t mutant = 0; mutant < states_.size(); ++mutant) {
@@ -69,9 +65,10 @@ void MutantJudge::build_first() {
     while (is_building && build_next()) {
     }
   });
+  const CaseRef simplest = simplest_first(mapped(cases_, &CaseResult::test)).at(0);
   if (switched) switched_off_.build.program = switched->making({});
-  if (!passes(workers.first(), switched_off_, simplest_)) switched.reset();
-  if (!switched && !passes(workers.first(), plain_copy(), simplest_)) {
+  if (!passes(workers.first(), switched_off_, simplest)) switched.reset();
+  if (!switched && !passes(workers.first(), plain_copy(), simplest)) {
     throw Error(
         "a copy of the solution fails in the sandbox or in another folder, so its mutants would "
         "show "

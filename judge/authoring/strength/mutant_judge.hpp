@@ -14,8 +14,8 @@ namespace judge {
 // Keeps the mutants' programs, and runs them on the cases. No two threads may work on one mutant.
 class MutantJudge {
  public:
-  // The run is the solution's own, and tells what each case costs.
-  MutantJudge(OpenProblem& open, const MutantBuilder& builder, const RunResult& run);
+  // The results are the solution's own, and tell what each case costs. There must be one at least.
+  MutantJudge(OpenProblem& open, const MutantBuilder& builder, std::vector<CaseResult> cases);
 
   // Builds all that have a switch. It is an error if the solution fails when it is built like them.
   void build_first();
@@ -66,7 +66,6 @@ class MutantJudge {
   OpenProblem& open_;
   const MutantBuilder& builder_;
   std::vector<CaseResult> cases_;
-  CaseRef simplest_;
   Control switched_off_;
   Control plain_copy_;
   std::once_flag is_copy_built_;

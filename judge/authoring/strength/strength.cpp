@@ -19,6 +19,7 @@ constexpr double mistakes_a_second = 4;
 constexpr std::size_t least_mistakes = 100;
 constexpr std::size_t small_inputs_at_once = 16;
 constexpr std::size_t most_unshrunk_cases = 10;
+constexpr std::size_t longest_short_input = 256;
 
 // Shares of the time. The kinds of work take turns, since any of them could use it all.
 constexpr double share_of_a_turn = 1.0 / 16;
@@ -70,6 +71,22 @@ Problem answered_by(OpenProblem& open, const Submission& solution, const TargetG
   return problem;
 }
 
+// A mutant that passes a subtask gets its points, whatever the samples and the other subtasks say.
+std::vector<CaseResult> results_that_count(const Problem& problem, const CaseGroup& group,
+                                           const RunResult& run) {
+  if (!problem.is_scored) return run.cases;
+  std::set<CaseRef> counting(group.cases.begin(), group.cases.end());
+  counting.insert(group.required.begin(), group.required.end());
+  std::vector<CaseResult> results = filtered(run.cases, [&](const CaseResult& result) {
+    return counting.contains(result.test) && !result.test->is_sample;
+  });
+  if (results.empty()) {
+    throw Error("--strength needs a case that is worth points{}, and none was run",
+                preceded(" in ", group.name));
+  }
+  return results;
+}
+
 class StrengthRun {
  public:
   StrengthRun(OpenProblem& open, const Verification& verification, const StrengthPlan& plan,
@@ -83,11 +100,12 @@ class StrengthRun {
         builder_(
             open, original.submission.program,
             std::max(least_mistakes, static_cast<std::size_t>(mistakes_a_second * plan.seconds))),
-        judge_(open_, builder_, original.run),
+        judge_(open_, builder_, results_that_count(open.problem(), target_.group, original.run)),
         inputs_(open_, tester_, target_.group),
         admission_(open, verification, target_),
         attacks_(builder_.size()),
-        strength_{original.submission.name, builder_.source()} {}
+        strength_{original.submission.name, builder_.source(),
+                  open.problem().is_scored ? target_.group.name : ""} {}
 
   Strength run() {
     if (!inputs_.can_invent()) {
@@ -200,6 +218,12 @@ class StrengthRun {
     const std::deque<NewInput>& made = inputs_.made(scale);
     const auto passed_by = [&](std::size_t mutant) { return attacks_[mutant].passed.at(scale); };
     std::vector<std::size_t> mutants = open_mutants();
+    // What a tiny input shows too would take long to shrink from a large one.
+    std::erase_if(mutants, [&](std::size_t mutant) {
+      return scale == NewInputs::large &&
+             attacks_[mutant].passed[NewInputs::small] <
+                 std::min(small_inputs_at_once, inputs_.made(NewInputs::small).size());
+    });
     if (mutants.empty()) return false;
     const std::size_t least = passed_by(std::ranges::min(mutants, {}, passed_by));
     if (least == made.size()) return inputs_.make_more(scale);
@@ -241,7 +265,8 @@ class StrengthRun {
   // Nothing if the failure does not happen again. Each try of a time-out would take the whole
   // limit.
   std::optional<NewInput> shrunk(std::size_t mutant, const NewInput& made) {
-    if (attacks_[mutant].verdict == Verdict::TLE && made.input.size() > 256) return made;
+    if (attacks_[mutant].verdict == Verdict::TLE && made.input.size() > longest_short_input)
+      return made;
     const InputTester tester(open_, judge_.hurried(mutant, made.ms));
     Worker& worker = context_.workers.first();
     const std::optional<Counterexample> again =
@@ -252,6 +277,11 @@ class StrengthRun {
         context_, tester, *again, inputs_.shape(),
         std::min(std::max(0.5, share * plan_.seconds), deadline_.remaining_seconds()));
     if (result.end == Shrunk::End::interrupted) throw Interrupted();
+    if (result.end == Shrunk::End::out_of_time &&
+        result.smallest.input.size() > longest_short_input) {
+      context_.observer.note(
+          "a long input is not fully shrunk; more --seconds may make it shorter");
+    }
     return inputs_.answered(worker, result.smallest.input).value_or(made);
   }
 
