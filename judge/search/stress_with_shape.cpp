@@ -91,8 +91,8 @@ class ShapeStress : public StressRun {
   StressResult summary() {
     if (small_.rejected + full_.rejected >= small_.runs + full_.runs) {
       throw Error(
-          "the validator rejects every input of the shape; edit that, or name a --generator. Of "
-          "the last of {}: {}",
+          "the validator rejects every input of the shape; edit that, or name a --generator. "
+          "It saw {}, and says of the last: {}",
           small_.runs + full_.runs, objection_);
     }
     if (judged_ == 0 && !reference_crash_.empty()) {

@@ -70,9 +70,8 @@ void MutantJudge::build_first() {
   if (!passes(workers.first(), switched_off_, simplest)) switched.reset();
   if (!switched && !passes(workers.first(), plain_copy(), simplest)) {
     throw Error(
-        "a copy of the solution fails in the sandbox or in another folder, so its mutants would "
-        "show "
-        "nothing{}",
+        "a copy of the solution fails in the sandbox or in another folder, so its mutants "
+        "would show nothing{}",
         preceded(":\n", shortened(plain_copy_.build.errors, 1000)));
   }
   for (std::size_t mutant = 0; mutant < states_.size(); ++mutant) {
@@ -160,16 +159,19 @@ std::optional<CaseResult> MutantJudge::failure_on(Worker& worker, std::size_t mu
   }
   Observer& observer = open_.context().observer;
   if (result.verdict == Verdict::JE) {
-    observer.note("a mutant does not count as caught by a JE{}",
-                  preceded(", such as: ", shortened(result.message, 200)));
-  } else if (is_own_failure || passes(worker, plain_copy(), test)) {
-    return result;
-  } else {
-    observer.note(
-        "a copy of the solution fails on {} in the sandbox or in another folder, so no "
-        "mutant counts as caught there",
-        test->name);
+    std::call_once(is_judge_error_noted_, [&] {
+      observer.note("a mutant does not count as caught by a JE{}",
+                    preceded(", such as: ", shortened(result.message, 200)));
+    });
+    return std::nullopt;
   }
+  if (is_own_failure || passes(worker, plain_copy(), test)) return result;
+  std::call_once(is_copy_failure_noted_, [&] {
+    observer.note(
+        "a copy of the solution fails on {} in the sandbox or in another folder, and "
+        "no such case counts as catching a mutant",
+        test->name);
+  });
   return std::nullopt;
 }
 

@@ -69,6 +69,8 @@ class MutantJudge {
   Control switched_off_;
   Control plain_copy_;
   std::once_flag is_copy_built_;
+  std::once_flag is_judge_error_noted_;
+  std::once_flag is_copy_failure_noted_;
   std::vector<State> states_;
   std::mutex mutex_;
   std::deque<std::size_t> waiting_;  // For a build of their own.
