@@ -147,8 +147,9 @@ void CaseSurvey::read_cases(const std::vector<CaseRef>& cases) {
     const CaseRef& test = cases[index];
     context_.observer.status("reading " + test->name);
     throw_if_interrupted();
-    if (!is_huge(test))
+    if (!is_huge(test)) {
       readings_.at(test) = bounds.read(text_as_given(test->input, *test->settings));
+    }
   });
   Words unread;
   for (const CaseRef& test : cases) {

@@ -36,8 +36,9 @@ std::string new_case_text(const Strength& strength, const MissingCase& added,
   }
   const std::string fate =
       printable(preceded(", saved as ", added.saved_as) + preceded("; but ", added.objection));
-  if (text.empty() && added.bound.empty())
+  if (text.empty() && added.bound.empty()) {
     return "  new   the same before it was shrunk" + fate + '\n';
+  }
   if (text.empty()) {
     return fmt::format("  new   an input with {}{}\n", printable(added.bound), fate);
   }

@@ -305,7 +305,7 @@ int main(void) {
     write_case("p/data/secret/g2/1", "2 2\n", "2\n");
   }
 
-  std::string fate_of_min(const Outcome& outcome) const {
+  static std::string fate_of_min(const Outcome& outcome) {
     const nlohmann::json strength = outcome.json()["problems"][0]["strength"];
     for (const nlohmann::json& mutant : strength["mutants"]) {
       if (mutant["mistake"] == "min and max swapped") return mutant["fate"];
@@ -318,9 +318,8 @@ TEST_F(SlowStrengthOfAPair, OnlyAFailureOfItsOwnThatCostsSomethingCatchesAMutant
   const auto run = [&] { return judge("verify p --strength --json -"); };
   EXPECT_EQ(fate_of_min(run()), "caught");
 
-  write_script(
-      "p/output_validator/check.sh",
-      "read out; [ \"$out\" = $(cat $2) ] && exit 42; [ \"$out\" = 1 ] && exit 1; exit 43");
+  write_script("p/output_validator/check.sh",
+               R"(read out; [ "$out" = $(cat $2) ] && exit 42; [ "$out" = 1 ] && exit 1; exit 43)");
   Outcome outcome = run();
   EXPECT_TRUE(ended(outcome, 0, "does not count as caught by a JE"));
   EXPECT_EQ(fate_of_min(outcome), "unexposed");
@@ -335,8 +334,9 @@ TEST_F(SlowStrengthOfAPair, OnlyAFailureOfItsOwnThatCostsSomethingCatchesAMutant
 
   write_solution("");
   make_scored("pass-fail");
-  for (const char* name : {"p/data/sample/1", "p/data/secret/g1/1"})
+  for (const char* name : {"p/data/sample/1", "p/data/secret/g1/1"}) {
     write_case(name, "2 1\n", "2\n");
+  }
   EXPECT_EQ(fate_of_min(run()), "missed");
 }
 

@@ -265,8 +265,9 @@ class StrengthRun {
   // Nothing if the failure does not happen again. Each try of a time-out would take the whole
   // limit.
   std::optional<NewInput> shrunk(std::size_t mutant, const NewInput& made) {
-    if (attacks_[mutant].verdict == Verdict::TLE && made.input.size() > longest_short_input)
+    if (attacks_[mutant].verdict == Verdict::TLE && made.input.size() > longest_short_input) {
       return made;
+    }
     const InputTester tester(open_, judge_.hurried(mutant, made.ms));
     Worker& worker = context_.workers.first();
     const std::optional<Counterexample> again =

@@ -146,8 +146,9 @@ class HtmlReader {
   }
 
   void end_paragraph(bool is_title = false, bool is_cell = false) {
-    if (!trim(text_).empty())
+    if (!trim(text_).empty()) {
       paragraphs_.push_back({std::string(trim(text_)), false, is_title, is_cell});
+    }
     text_.clear();
   }
 

@@ -29,11 +29,7 @@ class PageReader {
       const bool may_be_heading = !paragraph.is_preformatted && paragraph.text.size() < 120;
       const std::vector<Mark> marks =
           marks_in(may_be_heading ? rewritten("heading", paragraph.text) : "");
-      for (const Mark& mark : marks) {
-        // In a section such as Scoring, that heads a column of the subtasks' table.
-        if (mark.kind == "constraints" && paragraph.is_cell && section_ == nullptr) continue;
-        take_heading(mark);
-      }
+      for (const Mark& mark : marks) take_heading(mark, paragraph.is_cell);
       if (marks.empty()) take_text(paragraph);
     }
     require_little_prose(page_);
@@ -53,9 +49,11 @@ class PageReader {
   }
 
  private:
-  void take_heading(const Mark& mark) {
+  void take_heading(const Mark& mark, bool is_cell) {
     const std::string& kind = mark.kind;
     if (kind == "noise") return;
+    // In a section such as Scoring, that heads a column of the subtasks' table.
+    if (kind == "constraints" && is_cell && section_ == nullptr) return;
     open_sample_ = nullptr;
     if (mark[0] == "sample" || (is_past_formats_ && is_one_of(kind, {"input", "output"}))) {
       await_sample(kind == "input");
