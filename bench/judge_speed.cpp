@@ -9,8 +9,8 @@
 
 #include "base/text.hpp"
 #include "bench/stopwatch.hpp"
+#include "execution/core_pin.hpp"
 #include "execution/execution.hpp"
-#include "platform/machine.hpp"
 
 namespace bench {
 namespace {
@@ -98,40 +98,49 @@ void growth() {
       peak({"test", "talk", "--cases", "huge", "-t", "60", "--output-limit", "2000"}));
 }
 
-void stress_rate() {
-  constexpr int runs = 2000;
-  compile_static("add", adder);
-  compile_static("reference", adder);
-  compile_static("gen", R"(#include <stdio.h>
-int main(int n, char** v) { return n != 3 || printf("%s %s\n", v[1], v[2]) < 0; })");
-  // Beside the solution, the judge would take this for a case.
-  ScratchFolder::write("floor/pair.in", "1 2\n");
-  const auto floor = [] {
-    const int cores = judge::available_cores();
-    std::vector<std::jthread> threads(cores);
-    for (std::jthread& thread : threads) {
-      thread = std::jthread([=] {
-        for (int run = 0; run < runs / cores; ++run) {
-          spawn({"./gen", "1", "2"});
-          spawn({"./add"}, "floor/pair.in");
-          spawn({"./reference"}, "floor/pair.in");
-        }
-      });
-    }
-  };
-  const auto times =
-      race(7, {floor, judging(fmt::format(
-                          "stress add --generator gen --reference reference --runs {}", runs))});
-  row("Stress: starting the three programs, all cores", fmt::format("{:.0f}/s", runs / times[0]));
-  row("  judge stress", fmt::format("{:.0f}/s", runs / times[1]),
-      fmt::format("{:.0f}% of that", 100 * times[0] / times[1]));
-}
-
 void wait_for_precompiled_header() {
   const auto is_draft = [](const fs::path& entry) { return entry.string().ends_with("-draft"); };
   while (std::ranges::any_of(judge::list_folder("cache/rubble-kit"), is_draft)) {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
+}
+
+void stress_against(const std::string& label, const std::string& reference, const Words& command,
+                    int runs) {
+  const auto loop = [&](const Words& solution, const Words& other) {
+    return [=] {
+      for (int run = 0; run < runs; ++run) {
+        spawn(solution, "test/0.in");
+        spawn(other, "test/0.in");
+      }
+    };
+  };
+  const auto stress = judging(fmt::format(
+      "stress a.cpp --reference {} --shape pair.shape --runs {}", reference, 10 * runs));
+  stress();
+  wait_for_precompiled_header();
+  const auto times = race(5, {loop({"./a"}, command), stress});
+  row(label + ": starting both afresh", fmt::format("{:.0f}/s", runs / times[0]));
+  row("  judge stress", fmt::format("{:.0f}/s", 10 * runs / times[1]),
+      fmt::format("{:.2f}x faster", 10 * times[0] / times[1]));
+}
+
+// The loop gets static programs and the interpreter itself, as the judge does, since those start
+// quickest. It makes no input and compares nothing.
+void stress_rate() {
+  write_cases("test", 1);
+  ScratchFolder::write("pair.shape", "a in 1..1000, b in 1..1000\n");
+  ScratchFolder::write("a.cpp", contest_adder);
+  ScratchFolder::write("b.cpp", contest_adder);
+  ScratchFolder::write("b.py", "print(sum(map(int, input().split())))\n");
+  printed_by({"g++", "-std=gnu++20", "-O2", "-static", "a.cpp", "-o", "a"});
+  fs::copy_file("a", "b");
+  const std::string python(
+      judge::trim(printed_by({"python3", "-c", "import sys; print(sys.executable)"})));
+  judge::CorePin one_core;
+  one_core.move_to(sched_getcpu());
+  stress_against("Stress, two C++ programs", "b.cpp", {"./b"}, 1000);
+  stress_against("Stress, C++ and Python", "b.py", {python, "-B", "b.py"}, 150);
 }
 
 void edit_to_verdict() {

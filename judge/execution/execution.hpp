@@ -31,12 +31,20 @@ struct CrashWords {
   }
 };
 
+// How to start a program as its own fork server: with `words` in place of those that it `replaces`
+// at the start of its command.
+struct ServerStart {
+  Words replaces;
+  Words words;
+};
+
 struct Command {
   Words words;        // The program's full path, then its arguments.
   Words environment;  // NAME=VALUE, for names that the user has not set.
   SandboxRef sandbox{};
   Words overrides{};  // NAME=VALUE, in place of the user's.
   std::shared_ptr<const CrashWords> crash_words{};
+  std::shared_ptr<const ServerStart> server{};  // Null if it can only be run afresh.
 
   Command with(const Words& arguments) const {
     Command longer = *this;

@@ -2,13 +2,13 @@
 
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <cstring>
 
 #include "base/error.hpp"
 #include "execution/faults.hpp"
+#include "execution/supervisor/packets.hpp"
 #include "execution/supervisor/protocol.hpp"
 #include "platform/writable_folder.hpp"
 
@@ -18,20 +18,17 @@ namespace {
 using supervisor::Reply;
 using supervisor::Request;
 
-bool send_with_streams(const Descriptor& channel, std::string& packet,
-                       const std::array<int, supervisor::stream_count>& streams) {
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof streams)> control{};
-  iovec data{packet.data(), packet.size()};
-  msghdr message{.msg_iov = &data,
-                 .msg_iovlen = 1,
-                 .msg_control = control.data(),
-                 .msg_controllen = control.size()};
-  cmsghdr* header = CMSG_FIRSTHDR(&message);
-  header->cmsg_len = CMSG_LEN(sizeof streams);
-  header->cmsg_level = SOL_SOCKET;
-  header->cmsg_type = SCM_RIGHTS;
-  std::memcpy(CMSG_DATA(header), streams.data(), sizeof streams);
-  return sendmsg(channel.number(), &message, MSG_NOSIGNAL) >= 0;
+void rewind(const Streams& streams) {
+  if (streams.input != nullptr) lseek(streams.input->number(), 0, SEEK_SET);
+  if (streams.output == nullptr) return;
+  lseek(streams.output->number(), 0, SEEK_SET);
+  if (ftruncate(streams.output->number(), 0) != 0) throw_system_error("empty an output");
+}
+
+Words words_for_server(const Command& command) {
+  Words words = command.server->words;
+  append(words, std::span(command.words).subspan(command.server->replaces.size()));
+  return words;
 }
 
 [[noreturn]] void throw_start_error(const std::string& program, int error) {
@@ -54,6 +51,17 @@ const fs::path& Runner::scratch_folder() {
 }
 
 Execution Runner::run(const Job& job) {
+  prepare_supervisor();
+  if (ForkServers::Server* server = may_fork_ ? servers_.for_job(job) : nullptr) {
+    CorePin pin;
+    send_start(job, {}, works_alone_ ? &pin : nullptr, server);
+    if (const Reply reply = await_reply(); server->take(reply)) {
+      ++forked_runs_;
+      return execution_of(reply);
+    }
+    errors_.reset();
+    rewind(job.streams);
+  }
   CorePin pin;
   send_start(job, {}, works_alone_ ? &pin : nullptr);
   return finish();
@@ -76,6 +84,12 @@ void Runner::stop() const {
 }
 
 Execution Runner::finish() {
+  const Reply reply = await_reply();
+  left_no_trace_ = reply.left_no_trace;
+  return execution_of(reply);
+}
+
+Reply Runner::await_reply() {
   // The wait is used to get ready for the next job, unless this runner may serve just one.
   if (jobs_started_ > 1) {
     scratch_->prepare_next();
@@ -86,7 +100,10 @@ Execution Runner::finish() {
   if (recv(ended().number(), &reply, sizeof reply, 0) != sizeof reply) {
     supervisor().throw_failure(command_.words[0]);
   }
-  left_no_trace_ = reply.left_no_trace;
+  return reply;
+}
+
+Execution Runner::execution_of(const Reply& reply) {
   std::string errors = errors_->abridged();
   errors_.reset();
   if (reply.start_error != 0) throw_start_error(command_.words[0], reply.start_error);
@@ -129,30 +146,38 @@ void Runner::start_supervisor() {
   scratch_->prepare_next();
 }
 
-// Gives the job its folder, and its sandbox if it has one.
-void Runner::stage(const Job& job) {
+// Gives the job its folder and its supervisor.
+void Runner::stage(const Job& job, ForkServers::Server* server) {
   folder_ = scratch_->take_next();
   ++jobs_started_;
   for (const auto& [source, name] : job.in) WritableFolder(folder_).copy_in(source, name);
   command_ = job.command;
   declared_outputs_ = job.out;
+  if (server != nullptr) {
+    supervisor_ = &server->supervisor(job, folder_);
+    return;
+  }
   if (sandboxed_ && !(left_no_trace_ && sandboxed_->suits(job))) sandboxed_.reset();
   if (job.command.sandbox && !sandboxed_) {
     sandboxed_.emplace(job, job.writable.empty() ? folder_ : job.writable);
   }
+  supervisor_ = sandboxed_ ? &*sandboxed_ : &plain_.value();
 }
 
-void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pin) {
+void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pin,
+                        ForkServers::Server* server) {
   throw_if_out_of_time();
   prepare_supervisor();
-  stage(job);
+  stage(job, server);
+  const Words words = server == nullptr ? job.command.words : words_for_server(job.command);
 
   // Only now, since a new supervisor would inherit it.
   const int core = pin == nullptr ? -1 : sched_getcpu();
   if (pin != nullptr) pin->move_to(core);
   Request request{.limits = job.limits,
-                  .word_count = job.command.words.size(),
+                  .word_count = words.size(),
                   .override_count = job.command.overrides.size() + 1,
+                  .server_words = server == nullptr ? 0 : job.command.server->words.size(),
                   .core = core,
                   .has_wall_limit = job.has_wall_limit,
                   .returns_files = !job.out.empty() || !job.writable.empty()};
@@ -161,13 +186,13 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
   const auto add = [&](const std::string& text) {
     packet.append(text, 0, text.find('\0')).push_back('\0');
   };
-  const fs::path& scratch = sandboxed_ ? sandboxed_->own_folder() : folder_;
+  const fs::path& scratch = job.command.sandbox ? supervisor().own_folder() : folder_;
   add(job.folder.empty() ? scratch : job.folder);
   add(destination);
-  for (const std::string& word : job.command.words) add(supervisor().as_seen_inside(word));
+  for (const std::string& word : words) add(supervisor().as_seen_inside(word));
   // So that its temporary files go with its folder, however it ends.
   const fs::path& temporary = destination.empty() ? scratch : job.folder;
-  add("TMPDIR=" + (sandboxed_ && !job.writable.empty() ? "/tmp" : temporary.string()));
+  add("TMPDIR=" + (job.command.sandbox && !job.writable.empty() ? "/tmp" : temporary.string()));
   for (const std::string& variable : job.command.overrides) add(variable);
   for (const std::string& variable : job.command.environment) add(variable);
   if (packet.size() > supervisor::max_packet) throw_start_error(command_.words[0], E2BIG);
@@ -180,16 +205,17 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
   }
   const Descriptor& errors =
       job.streams.errors != nullptr ? *job.streams.errors : errors_->descriptor();
-  if (!send_with_streams(ended(), packet,
-                         {(job.streams.input != nullptr ? *job.streams.input : nothing).number(),
-                          (job.streams.output != nullptr ? *job.streams.output : errors).number(),
-                          errors.number()})) {
+  const supervisor::StreamNumbers streams{
+      (job.streams.input != nullptr ? *job.streams.input : nothing).number(),
+      (job.streams.output != nullptr ? *job.streams.output : errors).number(), errors.number()};
+  if (!supervisor::Envelope(packet).send(ended().number(), streams)) {
     supervisor().throw_failure(command_.words[0]);
   }
 }
 
 void Runner::shut_down() {
   if (early_start_.valid()) early_start_.wait();
+  servers_.clear();
   sandboxed_.reset();
   plain_.reset();
   errors_.reset();

@@ -9,6 +9,7 @@
 #include "execution/capture.hpp"
 #include "execution/core_pin.hpp"
 #include "execution/execution.hpp"
+#include "execution/fork_servers.hpp"
 #include "execution/process_tree.hpp"
 #include "execution/scratch.hpp"
 #include "execution/supervisor_process.hpp"
@@ -41,6 +42,11 @@ class Runner {
 
   Execution run(const Job& job);
 
+  // While this is on, `run` may fork a job from a server. Its streams must then be files at their
+  // start, since they are rewound if it has to run afresh after all.
+  void allow_forks(bool are_allowed) { may_fork_ = are_allowed; }
+  std::size_t forked_runs() const { return forked_runs_; }
+
   // The same in parts, for a caller with more to wait for. `ended` is readable once it has.
   void start(const Job& job) { send_start(job, {}); }
   const Descriptor& ended() const { return supervisor().channel(); }
@@ -53,11 +59,14 @@ class Runner {
   static void run_in_background(const Job& job, const fs::path& destination);
 
  private:
-  const SupervisorProcess& supervisor() const { return sandboxed_ ? *sandboxed_ : plain_.value(); }
+  const SupervisorProcess& supervisor() const { return *supervisor_; }
   void prepare_supervisor();
   void start_supervisor();
-  void stage(const Job& job);
-  void send_start(const Job& job, const fs::path& destination, CorePin* pin = nullptr);
+  void stage(const Job& job, ForkServers::Server* server);
+  void send_start(const Job& job, const fs::path& destination, CorePin* pin = nullptr,
+                  ForkServers::Server* server = nullptr);
+  supervisor::Reply await_reply();
+  Execution execution_of(const supervisor::Reply& reply);
   void shut_down();
 
   InterruptibleWait wait_;
@@ -67,9 +76,13 @@ class Runner {
   int jobs_started_ = 0;
   bool works_alone_ = false;
   std::optional<SupervisorProcess> plain_;
-  std::optional<SupervisorProcess> sandboxed_;  // For the current job, if that has a sandbox.
+  std::optional<SupervisorProcess> sandboxed_;  // Of the last fresh job, if that had a sandbox.
   bool left_no_trace_ = false;
-  Command command_;  // Of the current job.
+  ForkServers servers_;
+  bool may_fork_ = false;
+  std::size_t forked_runs_ = 0;
+  const SupervisorProcess* supervisor_ = nullptr;  // Of the current job.
+  Command command_;                                // Of the current job.
   Words declared_outputs_;
   std::optional<Capture> errors_;  // Set while a program runs.
   std::optional<Capture> spare_errors_;

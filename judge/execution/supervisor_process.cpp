@@ -26,14 +26,14 @@ std::int64_t bytes_in(const fs::path& folder) {
   return bytes;
 }
 
+}  // namespace
+
 bool has_only_streams(const Job& job) {
   return job.in.empty() && job.out.empty() && job.folder.empty() && job.writable.empty() &&
          std::ranges::none_of(job.command.words, [](const std::string& word) {
            return Capture::number_at(word).has_value();
          });
 }
-
-}  // namespace
 
 SupervisorProcess::SupervisorProcess(const fs::path& scratch_home) {
   const Capture image = Capture::of(embedded_supervisor());

@@ -13,10 +13,13 @@ namespace judge {
 // The supervisor's executable is part of ours, so that `judge` is one file wherever it is put.
 std::string_view embedded_supervisor();
 
+// Whether the job is given no file and returns none. Only then can its sandbox serve another.
+bool has_only_streams(const Job& job);
+
 // A running supervisor, and the socket to it. It ends with this object.
 class SupervisorProcess {
  public:
-  // One for any number of jobs. It removes the folder when it ends.
+  // One for any number of jobs. It removes the folder, if there is one, when it ends.
   explicit SupervisorProcess(const fs::path& scratch_home);
 
   // One inside the job's sandbox. `own` is the folder that the job may write.

@@ -18,6 +18,46 @@ struct Worker {
     runner.cut_off_at(deadline);
     partner.cut_off_at(deadline);
   }
+
+  // For searches. Makes the attempt with programs that are forked from servers. If that `is_find`,
+  // it is made again with fresh runs, and the second result counts.
+  template <class Attempt, class Test>
+  auto screened(const Attempt& attempt, const Test& is_find) {
+    const std::size_t before = forked_runs();
+    auto result = forking(attempt);
+    if (forked_runs() > before && std::invoke(is_find, result)) return attempt();
+    return result;
+  }
+
+  // The same for a result that only steers a search, and is never reported.
+  template <class Attempt>
+  auto forking(const Attempt& attempt) {
+    const Forking permit(*this);
+    return attempt();
+  }
+
+  void stop_forking() { trusts_forks_ = false; }
+
+ private:
+  class Forking {
+   public:
+    explicit Forking(Worker& worker) : worker_(worker) { allow(worker.trusts_forks_); }
+    Forking(const Forking&) = delete;
+    Forking& operator=(const Forking&) = delete;
+    ~Forking() { allow(false); }
+
+   private:
+    void allow(bool forks) {
+      worker_.runner.allow_forks(forks);
+      worker_.partner.allow_forks(forks);
+    }
+
+    Worker& worker_;
+  };
+
+  std::size_t forked_runs() const { return runner.forked_runs() + partner.forked_runs(); }
+
+  bool trusts_forks_ = true;
 };
 
 enum class Next { go_on, stop };

@@ -71,6 +71,10 @@ std::vector<Renaming> renamed_sources(const Sources& sources, const fs::path& fo
   return renamings;
 }
 
+bool misses_library(std::string_view said) {
+  return contains_any(said, {"cannot find -l", "unable to find library -l"});
+}
+
 std::string from_current_folder(const std::string& said) {
   const std::string here = fs::current_path() / "";
   return here == "/" ? said : replace_all(said, here, "");

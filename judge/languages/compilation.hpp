@@ -63,6 +63,9 @@ Words filled(Words words, const Sources& sources, const fs::path& folder);
 Compiled run_compiler(const Command& command, const fs::path& folder, const fs::path& draft,
                       const Limits& limits = compiler_limits, const Capture* printed = nullptr);
 
+// Whether a linker says that.
+bool misses_library(std::string_view said);
+
 // With the paths below the current folder made relative.
 std::string from_current_folder(const std::string& said);
 

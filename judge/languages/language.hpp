@@ -40,8 +40,9 @@ struct LanguageFacts {
   Words library_variables;    // Each lists folders in which libraries are found.
   Words build_variables;      // Other variables that change a build.
   CrashWords crash_words;
-  bool knows_option_i = true;  // Otherwise its compiler must not be given -I.
-  bool has_classes = false;    // A package may then name one as the entry point.
+  std::string_view linked_object;  // What the judge links into its programs.
+  bool knows_option_i = true;      // Otherwise its compiler must not be given -I.
+  bool has_classes = false;        // A package may then name one as the entry point.
   Words call_flags;         // For a function, to build it as the sites do. The user's come later.
   Words overflow_flags;     // With these, a program stops at an overflow and names its line.
   bool is_shell = false;    // Its programs may call any other language's tools.
@@ -136,6 +137,12 @@ class Language : public LanguageSettings, public LanguageFacts {
   virtual std::vector<DriverFile> driver_files() const { return {}; }
   // With its placeholders still in it.
   virtual Words run_command(const Sources& /*sources*/) const { return run; }
+
+  // How a program with these words, built in that folder, can serve forks. Null if it cannot.
+  virtual std::shared_ptr<const ServerStart> fork_server(const Words& /*words*/,
+                                                         const fs::path& /*folder*/) const {
+    return nullptr;
+  }
 
   // The compile command with the flags in place.
   virtual Words compile_command(const Words& flags) const;

@@ -35,6 +35,8 @@ class InputTester {
     Usage usage{};
     double reference_ms = 0;
     std::optional<std::size_t> answer_hash{};  // Of the reference's output.
+
+    bool has_failure() const { return reference_failure || counterexample; }
   };
 
   Outcome try_input(Worker& worker, const Capture& input, EvidencePolicy evidence = no_evidence,

@@ -45,12 +45,23 @@ void StressRun::search(Stage& stage, std::size_t runs, double share, const Attem
 InputTester::Outcome StressRun::confirmed(Worker& worker,
                                           const std::function<InputTester::Outcome()>& attempt) {
   InputTester::Outcome outcome;
-  confirmer_.judge([&] {
-    outcome = attempt();
-    if (!outcome.counterexample) return CaseResult();
+  bool has_failed = false;
+  const auto noted_attempt = [&] {
+    InputTester::Outcome latest = attempt();
+    if (!latest.counterexample) return latest;
     worker.cut_off_at(std::nullopt);
-    return outcome.counterexample->result;
+    has_failed = has_failed || latest.counterexample->result.verdict != Verdict::TLE;
+    return latest;
+  };
+  confirmer_.judge([&] {
+    outcome = worker.screened(noted_attempt, &InputTester::Outcome::has_failure);
+    return outcome.counterexample ? outcome.counterexample->result : CaseResult();
   });
+  // A failure by chance would seldom come twice, so from now on the first must count.
+  if (has_failed && !outcome.has_failure()) {
+    worker.stop_forking();
+    ++unrepeated_;
+  }
   return outcome;
 }
 
@@ -66,6 +77,7 @@ std::optional<StressFailure> StressRun::failure_in(InputTester::Outcome outcome,
   }
   if (outcome.usage.cpu_ms >= result_.slowest.cpu_ms) {
     std::tie(result_.slowest, result_.slowest_call) = std::tie(outcome.usage, call);
+    slowest_input_ = may_be_of_fork(outcome.usage) ? std::optional(input.text()) : std::nullopt;
   }
   return std::nullopt;
 }
@@ -96,10 +108,24 @@ StressResult StressRun::all_clear(std::size_t judged, std::size_t unfinished) {
     context_.observer.note("not counted: {} on which the reference or another helper was too slow",
                            counted(unfinished, "run"));
   }
+  if (unrepeated_ > 0) {
+    context_.observer.note(
+        "not counted: {} that did not happen again in a fresh run; does a program depend on "
+        "chance, the clock or memory that it never set? Try --debug",
+        counted(unrepeated_.load(), "failure"));
+    result_.is_partial = true;
+  }
+  measure_slowest_afresh();
   warn_if_answers_are_alike();
   result_.runs = judged;
   result_.seconds = deadline_.elapsed_seconds();
   return result_;
+}
+
+void StressRun::measure_slowest_afresh() {
+  if (!slowest_input_ || !tester_.solution().pattern.server || tester_.is_interactive()) return;
+  result_.slowest =
+      tester_.judge(context_.workers.first(), Capture::of(*slowest_input_), nullptr).usage;
 }
 
 // A value that nine in ten have is also the median.

@@ -25,7 +25,8 @@ class StressRun {
 
   // Goes on with the stage until it has `runs`, that share of the time is over, or one fails.
   void search(Stage& stage, std::size_t runs, double share, const Attempt& attempt);
-  // A time-out counts only if it happens again. The end of the search does not cut that off.
+  // A failure counts only in fresh runs, and a time-out only if it happens again. The end of the
+  // search does not cut that off.
   InputTester::Outcome confirmed(Worker& worker,
                                  const std::function<InputTester::Outcome()>& attempt);
   std::optional<StressFailure> failure_in(InputTester::Outcome outcome, const std::string& call,
@@ -45,12 +46,15 @@ class StressRun {
  private:
   static constexpr std::size_t most_answers_kept = 10'000;
 
+  void measure_slowest_afresh();
   void warn_if_answers_are_alike();
 
   std::vector<std::size_t> answers_;  // The hashes of the reference's first outputs.
   TimeoutConfirmer confirmer_;
   std::size_t runs_ = 0;  // Of all stages.
   StressResult result_;
+  std::optional<std::string> slowest_input_;  // Unless its run was too long to have been forked.
+  std::atomic<std::size_t> unrepeated_ = 0;   // Failures that a fresh run did not show.
 };
 
 StressResult stress_with_generators(Context& context, const InputTester& tester,

@@ -29,12 +29,14 @@ class GeneratorStress : public StressRun {
     std::string call = generator.call.generator.source.stem();
     for (const std::string& word : arguments) call += ' ' + shell_quote(word);
     std::optional<Helper::Product> made;
-    // The generator counts as load too, so it must not run while a time-out is confirmed.
+    // The generator counts as load too, so it must not run while a time-out is confirmed. Its input
+    // is kept, since a second call could give another.
     InputTester::Outcome outcome = confirmed(worker, [&] {
-      if (!made) remember(made.emplace(generator.helper.run(worker, arguments)).output);
-      return made->failure ? InputTester::Outcome()
+      if (!made || made->failure) made = generator.helper.run(worker, arguments);
+      return made->failure ? InputTester::Outcome{made->failure}
                            : tester_.try_input(worker, made->output, {true, false});
     });
+    remember(made->output);
     if (made->failure) return StressFailure{call, {made->output.text()}, made->failure};
     {
       const std::scoped_lock lock(mutex_);

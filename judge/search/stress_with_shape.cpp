@@ -116,7 +116,7 @@ class ShapeStress : public StressRun {
           sizes_[0].ceiling());
     }
     result.also_checked = also_checked();
-    result.is_partial =
+    result.is_partial |=
         distrusted_ > 0 || (has_real_bounds_ && (full_.finished() == 0 || full_.unfinished > 0));
     result.rejected = small_.rejected + full_.rejected + checked_stage_.rejected;
     result.reached = coverage_.text(shape_.shape);
@@ -178,7 +178,9 @@ class ShapeStress : public StressRun {
   }
 
   bool is_rejected(Stage& stage, Worker& worker, const Capture& input) {
-    const std::optional<std::string> objection = tester_.objection(worker, input);
+    const std::optional<std::string> objection =
+        worker.screened([&] { return tester_.objection(worker, input); },
+                        [](const auto& said) { return said.has_value(); });
     if (!objection) return false;
     const std::scoped_lock lock(mutex_);
     objection_ = *objection;

@@ -49,6 +49,7 @@ std::string CompileCommand::cache_key() const {
     parts.push_back(fs::current_path());
   }
   const Language& language = *sources_.language;
+  parts.emplace_back(language.linked_object);
   if (const std::optional<Call>& call = sources_.call) {
     append(parts, {call->space, call->owner, call->function, join(call->methods, " ")});
     for (const auto& [name, text] : language.driver_files()) parts.emplace_back(text);

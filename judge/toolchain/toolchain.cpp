@@ -15,7 +15,7 @@ namespace {
 
 // The static libraries are missing, or huge arrays leave them out of reach.
 bool blames_static_linking(const std::string& errors) {
-  return contains(errors, "cannot find -l") || contains(errors, "relocation");
+  return misses_library(errors) || contains(errors, "relocation");
 }
 
 bool takes_package_flags(const Sources& sources) {
@@ -207,6 +207,7 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
                     own_files(sources),
                     &language};
     program.pattern.words[0] = tools.locate(program.pattern.words[0]);
+    program.pattern.server = language.fork_server(program.pattern.words, folder);
     program.call = sources.call;
     program.pattern.overrides = language.variables(sources);
     return program;

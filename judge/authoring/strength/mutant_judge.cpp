@@ -145,7 +145,13 @@ Program MutantJudge::hurried(std::size_t mutant, double solution_ms) const {
 std::optional<CaseResult> MutantJudge::failure_on(Worker& worker, std::size_t mutant,
                                                   const CaseRef& test, double solution_ms) {
   State& state = states_[mutant];
-  CaseResult result = judge(worker, hurried(mutant, solution_ms), test);
+  const auto attempt = [&] { return judge(worker, hurried(mutant, solution_ms), test); };
+  const auto fails = [](const CaseResult& result) {
+    return is_failure(result.verdict) && result.stop == Stop::none;
+  };
+  // Most fail on their first case, and would be run twice there.
+  CaseResult result =
+      state.unmet.size() == cases_.size() ? attempt() : worker.screened(attempt, fails);
   if (!is_failure(result.verdict)) return std::nullopt;
   const bool may_be_slow =
       result.verdict == Verdict::TLE && fs::file_size(test->input) > most_bytes_for_a_loop;

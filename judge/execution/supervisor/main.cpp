@@ -1,11 +1,12 @@
 // The supervisor: a tiny program that runs one command after another for a Runner.
 //
 //   judge --socket--> supervisor --vfork--> program --> its descendants
+//   judge --socket--> supervisor --socket--> fork server --fork--> program, in a search
 //
 // It is a process of its own for three reasons. A child's peak memory starts from its parent's,
 // so the parent must be small. Orphans go to the nearest subreaper, so parallel runs need one
 // each. And when the judge dies, even of SIGKILL, it sees the socket close and cleans up.
-// It measures and never judges. Its one argument is a folder to remove when it ends.
+// It measures and never judges. Its one argument, unless empty, is a folder to remove at its end.
 // Called as `--sandboxed FOLDER`, it is process 1 of a sandbox, and the job may write that folder.
 // Called as `--errors-to FILE COMMAND...`, it only turns into that command.
 
@@ -14,6 +15,7 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -27,6 +29,7 @@
 #include <string_view>
 #include <utility>
 
+#include "execution/supervisor/fork_server.hpp"
 #include "execution/supervisor/supervisor.hpp"
 #include "platform/remove_tree.hpp"
 
@@ -70,11 +73,22 @@ void prepare_sandbox() {
   if (counts_tasks_by_namespace()) setrlimit(RLIMIT_NPROC, &tasks);
 }
 
-Reply supervise_in_sandbox(const Launch& launch, Events events, bool returns_files) {
+// The mode of the folder is set outside the looks for traces, since that is a change too.
+Reply run_in_folder(const Launch& launch, Events events, ForkServer& server) {
+  const auto look = [&] {
+    return launch.own_folder != nullptr ? traces(launch.own_folder) : std::vector<std::int64_t>();
+  };
+  if (!launch.limits.may_create_files) chmod(launch.folder, S_IRUSR | S_IXUSR);
+  const std::vector<std::int64_t> before = look();
+  Reply reply = launch.server_words > 0 ? server.run(launch) : supervise(launch, events);
+  reply.left_no_trace = look() == before;
+  if (!launch.limits.may_create_files) chmod(launch.folder, S_IRWXU);
+  return reply;
+}
+
+Reply run_with_copies(const Launch& launch, Events events, ForkServer& server, bool returns_files) {
   if (!copy_in(launch.own_folder)) return {.start_error = errno == 0 ? EIO : errno};
-  const std::vector<std::int64_t> before = traces(launch.own_folder);
-  Reply reply = supervise(launch, events);
-  reply.left_no_trace = traces(launch.own_folder) == before;
+  Reply reply = run_in_folder(launch, events, server);
   if (returns_files && reply.stop == Stop::none && !copy_out(launch.own_folder)) {
     reply.stop = Stop::disk;
   }
@@ -83,18 +97,11 @@ Reply supervise_in_sandbox(const Launch& launch, Events events, bool returns_fil
 }
 
 // The part of the buffer that was filled; empty when the judge has gone.
-std::span<char> receive(std::span<char> buffer, std::array<int, stream_count>& streams) {
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof streams)> control{};
-  iovec data{buffer.data(), buffer.size()};
-  msghdr message{.msg_iov = &data,
-                 .msg_iovlen = 1,
-                 .msg_control = control.data(),
-                 .msg_controllen = control.size()};
-  const ssize_t size = recvmsg(channel, &message, MSG_CMSG_CLOEXEC);
+std::span<char> receive(std::span<char> buffer, StreamNumbers& streams) {
+  Envelope envelope(buffer);
+  const ssize_t size = recvmsg(channel, envelope.message(), MSG_CMSG_CLOEXEC);
   if (size <= 0) return {};
-  if (const cmsghdr* header = CMSG_FIRSTHDR(&message)) {
-    std::memcpy(streams.data(), CMSG_DATA(header), sizeof streams);
-  }
+  streams = envelope.streams();
   return buffer.first(size);
 }
 
@@ -117,6 +124,8 @@ const char* unpack(const Request& request, std::span<char> strings, Launch& laun
   const std::span<char*> overrides = variables.first(request.override_count);
   launch.limits = request.limits;
   launch.has_wall_limit = request.has_wall_limit;
+  launch.override_count = request.override_count;
+  launch.server_words = request.server_words;
   launch.folder = all[0];
   launch.in_background = *all[1] != '\0';
   launch.words.assign(words.begin(), words.end());
@@ -135,7 +144,9 @@ const char* unpack(const Request& request, std::span<char> strings, Launch& laun
 void serve(Events events, const char* own_folder = nullptr) {
   std::array<char, max_packet> buffer;
   CorePin pin;
+  ForkServer server(events);
   while (true) {
+    server.wait_for_judge();
     Launch launch{.pin = &pin, .own_folder = own_folder};
     const std::span<char> packet = receive(buffer, launch.streams);
     if (packet.empty()) return;
@@ -145,9 +156,10 @@ void serve(Events events, const char* own_folder = nullptr) {
     if (request.kind != Request::Kind::start) continue;
     pin.move_to(request.core);
     const char* destination = unpack(request, packet.subspan(sizeof request), launch);
-    const Reply reply = own_folder == nullptr
-                            ? supervise(launch, events)
-                            : supervise_in_sandbox(launch, events, request.returns_files);
+    // In a sandbox, only a job without files is forked.
+    const Reply reply = own_folder == nullptr || launch.server_words > 0
+                            ? run_in_folder(launch, events, server)
+                            : run_with_copies(launch, events, server, request.returns_files);
     if (launch.in_background &&
         (reply.wait_status != 0 || std::rename(launch.folder, destination) != 0)) {
       remove_tree(launch.folder);
@@ -172,5 +184,5 @@ int main(int argc, char** argv) {
   }
   if (argc != 2) return 2;
   judge::supervisor::serve(judge::supervisor::prepare_process());
-  judge::remove_tree(argv[1]);
+  if (*argv[1] != '\0') judge::remove_tree(argv[1]);
 }

@@ -11,7 +11,6 @@ namespace judge::supervisor {
 
 constexpr int channel = 0;  // The supervisor's descriptor for the socket.
 constexpr std::size_t max_packet = 128 << 10;
-constexpr int stream_count = 3;
 
 // The other descriptors of one in a sandbox.
 constexpr int own_image = 3;
@@ -28,9 +27,22 @@ struct Request {
   Limits limits;
   std::size_t word_count = 0;
   std::size_t override_count = 0;
+  // If the run is to be forked, this many of the words start the server, and the rest are
+  // arguments.
+  std::size_t server_words = 0;
   int core = -1;  // On which the runner waits, if it stays on one.
   bool has_wall_limit = true;
   bool returns_files = false;  // From a sandbox.
+};
+
+// A longer run would gain little from a fork, and is made afresh.
+constexpr double longest_fork_seconds = 0.1;
+
+// How a run through a fork server went.
+enum class Forked {
+  counts,
+  doubtful,  // It crashed or came near a limit.
+  lost,      // The server did not start, or had to be ended.
 };
 
 struct Reply {
@@ -39,6 +51,7 @@ struct Reply {
   Stop stop = Stop::none;
   int wait_status = 0;
   bool left_no_trace = false;  // In a sandbox, which can then serve that program again.
+  Forked forked = Forked::counts;
 };
 
 }  // namespace judge::supervisor

@@ -1,5 +1,6 @@
 #include "execution/supervisor/supervisor.hpp"
 
+#include <fcntl.h>
 #include <linux/capability.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -18,11 +19,10 @@
 
 #include "base/deadline.hpp"
 #include "execution/process_tree.hpp"
+#include "execution/supervisor/fork_protocol.hpp"
 
 namespace judge::supervisor {
 namespace {
-
-constexpr int look_interval_ms = 10;
 
 rlim_t hard_limit(decltype(RLIMIT_CPU) resource) {
   rlimit limit{};
@@ -51,7 +51,9 @@ void exec_program(const Launch& launch) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (launch.in_background) setpriority(PRIO_PROCESS, 0, 19);
-  for (int stream = 0; stream < stream_count; ++stream) dup2(launch.streams[stream], stream);
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream) dup2(launch.streams[stream], stream);
+  if (launch.fork_channel >= 0)
+    fcntl(dup2(launch.fork_channel, fork_protocol::channel), F_SETFD, 0);
   set_soft_limit(RLIMIT_STACK, stack_bytes(launch.limits));
   // One byte over, so that output which fills the limit differs from output that was cut.
   set_soft_limit(RLIMIT_FSIZE, launch.limits.output_bytes + 1);
@@ -62,20 +64,6 @@ void exec_program(const Launch& launch) {
   sigprocmask(SIG_SETMASK, &none, nullptr);
   if (chdir(launch.folder) != 0) return;
   execve(launch.words[0], launch.words.data(), launch.environment.data());
-}
-
-// The child shares our memory until it execs, which is how its errno comes back: a failure to
-// start is never taken for the program's own exit.
-pid_t spawn(const Launch& launch, int& start_error) {
-  volatile int error = 0;
-  const pid_t child = vfork();
-  if (child == 0) {
-    exec_program(launch);
-    error = errno;
-    _exit(127);
-  }
-  start_error = child < 0 ? errno : error;
-  return child;
 }
 
 double milliseconds(const timeval& time) {
@@ -89,11 +77,9 @@ class Run {
   Run& operator=(const Run&) = delete;
   ~Run() {
     for (const int stream : launch_.streams) close(stream);
-    if (!launch_.limits.may_create_files) chmod(launch_.folder, S_IRWXU);
   }
 
   Reply finish() {
-    if (!launch_.limits.may_create_files) chmod(launch_.folder, S_IRUSR | S_IXUSR);
     program_ = spawn(launch_, reply_.start_error);
     if (program_ < 0) return reply_;
     // The reader of a pipe sees its end only once every copy of it is closed.
@@ -157,7 +143,7 @@ class Run {
       stack_kib_ = std::max(stack_kib_, tree.deepest_thread_stack_kib());
       return overflowed_stack() ? Stop::stack : Stop::memory;
     }
-    if (wrote_too_much()) return Stop::output;
+    if (wrote_too_much(launch_)) return Stop::output;
     if (is_sandboxed() && tree.tasks() > most_sandboxed_tasks) return Stop::processes;
     if (is_sandboxed() && has_filled_a_folder(launch_.own_folder)) return Stop::disk;
     const double cpu_seconds = reply_.usage.cpu_ms / 1e3 + tree.cpu_seconds();
@@ -174,26 +160,9 @@ class Run {
     return reply_.usage.memory_kib > memory_limit_kib() && stack_kib_ > memory_limit_kib() / 2;
   }
 
-  // An inherited limit may cut the output short before ours does.
-  bool wrote_too_much() const {
-    const rlim_t cut_at =
-        std::min<rlim_t>(launch_.limits.output_bytes + 1, hard_limit(RLIMIT_FSIZE));
-    return std::any_of(launch_.streams.begin() + 1, launch_.streams.end(), [&](int stream) {
-      struct stat status {};
-      return fstat(stream, &status) == 0 && static_cast<rlim_t>(status.st_size) >= cut_at;
-    });
-  }
-
-  // Orphans become our children, even after setsid, so killing children reaches every one.
   void end_descendants() {
     if (!ended_) kill(-program_, SIGKILL);
-    // For process 1 of a sandbox, this means all others in it.
-    if (is_sandboxed() && getpid() == 1) kill(-1, SIGKILL);
-    for (bool remain = reap(); remain;) {
-      const std::vector<pid_t> children = children_of(getpid());
-      for (const pid_t child : children) kill(child, SIGKILL);
-      remain = reap(children.empty() ? WNOHANG : 0);
-    }
+    kill_descendants([this](int options) { return reap(options); });
   }
 
   int ending_signal() const {
@@ -201,7 +170,7 @@ class Run {
   }
 
   Stop cause_of_end() const {
-    if (ending_signal() == SIGXFSZ || wrote_too_much()) return Stop::output;
+    if (ending_signal() == SIGXFSZ || wrote_too_much(launch_)) return Stop::output;
     if (is_sandboxed() && has_filled_a_folder(launch_.own_folder)) return Stop::disk;
     if (ending_signal() == SIGSEGV && has_huge_image(launch_.words[0])) return Stop::huge_request;
     return overflowed_stack() ? Stop::stack : Stop::none;
@@ -219,6 +188,39 @@ class Run {
 };
 
 }  // namespace
+
+// The child shares our memory until it execs, which is how its errno comes back.
+pid_t spawn(const Launch& launch, int& start_error) {
+  volatile int error = 0;
+  const pid_t child = vfork();
+  if (child == 0) {
+    exec_program(launch);
+    error = errno;
+    _exit(127);
+  }
+  start_error = child < 0 ? errno : error;
+  return child;
+}
+
+// An inherited limit may cut the output short before ours does.
+bool wrote_too_much(const Launch& launch) {
+  const rlim_t cut_at = std::min<rlim_t>(launch.limits.output_bytes + 1, hard_limit(RLIMIT_FSIZE));
+  return std::any_of(launch.streams.begin() + 1, launch.streams.end(), [&](int stream) {
+    struct stat status {};
+    return fstat(stream, &status) == 0 && static_cast<rlim_t>(status.st_size) >= cut_at;
+  });
+}
+
+// Orphans become our children, even after setsid, so killing children reaches every one.
+void kill_descendants(const std::function<bool(int options)>& reap) {
+  // Only a sandbox has the supervisor as its process 1, and there this means all others in it.
+  if (getpid() == 1) kill(-1, SIGKILL);
+  for (bool remain = reap(WNOHANG); remain;) {
+    const std::vector<pid_t> children = children_of(getpid());
+    for (const pid_t child : children) kill(child, SIGKILL);
+    remain = reap(children.empty() ? WNOHANG : 0);
+  }
+}
 
 Reply supervise(Launch launch, Events events) {
   return Run(std::move(launch), events).finish();

@@ -1,22 +1,28 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "execution/core_pin.hpp"
+#include "execution/supervisor/packets.hpp"
 #include "execution/supervisor/protocol.hpp"
 
 namespace judge::supervisor {
 
+constexpr int look_interval_ms = 10;
+
 struct Launch {
   Limits limits;
-  std::array<int, stream_count> streams{};
+  StreamNumbers streams{};
   CorePin* pin = nullptr;  // The supervisor's own. The program may use every core.
   const char* folder = nullptr;
   const char* own_folder = nullptr;  // Set in a sandbox, whose process 1 the supervisor then is.
   std::vector<char*> words;          // Ends with a null, as execve wants.
   std::vector<char*> environment;    // Likewise.
+  std::size_t override_count = 0;    // The first of the variables, which may differ between forks.
+  std::size_t server_words = 0;
+  int fork_channel = -1;  // For a fork server to keep.
   bool has_wall_limit = true;
   bool in_background = false;  // At the lowest priority, and whether or not the judge lives.
 };
@@ -30,6 +36,14 @@ struct Events {
 // Runs the program until it ends or passes a limit, and leaves none of its descendants alive. It
 // closes the streams.
 Reply supervise(Launch launch, Events events);
+
+// A failure to start is never taken for the program's own exit: its errno comes back.
+pid_t spawn(const Launch& launch, int& start_error);
+
+bool wrote_too_much(const Launch& launch);
+
+// `reap` gets the options for a wait, collects what has ended, and says whether others remain.
+void kill_descendants(const std::function<bool(int options)>& reap);
 
 // The kernel refuses a request for more memory than the machine has, and the program then crashes
 // with a tiny peak. These let that be told from any other crash.

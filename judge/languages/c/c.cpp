@@ -77,11 +77,6 @@ void leave_out_included(Sources& sources, const IncludePaths& paths) {
   });
 }
 
-bool is_gcc(const fs::path& compiler) {
-  const std::string name = compiler.filename();
-  return contains_any(name, {"g++", "gcc"}) && !contains(name, "clang");
-}
-
 bool mentions_main(const fs::path& file) {
   const std::string code = mask_non_code(read_start(file, max_text_bytes));
   return std::ranges::any_of(identifiers_in(code), [&](std::string_view word) {
@@ -95,7 +90,7 @@ Compiled run_with_warnings(const Compilation& compilation) {
   const auto has = [&](std::string_view start) {
     return std::ranges::any_of(words, [&](const auto& word) { return word.starts_with(start); });
   };
-  if (!is_gcc(words[0]) && !contains(fs::path(words[0]).filename().native(), "clang")) {
+  if (!is_gcc_or_clang(words[0])) {
     return compilation.run(words);
   }
   // Early, so that the user's flags can turn them off. With -Werror they would fail a good build.
@@ -131,6 +126,7 @@ class CFamily : public Language {
     call_flags = {"-std=gnu++2b"};
     codes = {key, key + "gmp"};
     includes = Includes::headers;
+    linked_object = embedded_c_fork_server();
     library_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};
     crash_words = {
         .out_of_memory = {"std::bad_alloc", "AddressSanitizer: requested allocation size",
@@ -193,8 +189,16 @@ class CFamily : public Language {
   }
 
   Compiled build(const Compilation& compilation) const override {
-    return compilation.sources.call ? build_called(compilation, run_with_warnings)
-                                    : run_with_warnings(compilation);
+    const auto linked = [](const Compilation& whole) {
+      return build_with_fork_server(whole, run_with_warnings);
+    };
+    return compilation.sources.call ? build_called(compilation, linked) : linked(compilation);
+  }
+
+  std::shared_ptr<const ServerStart> fork_server(const Words& words,
+                                                 const fs::path& folder) const override {
+    if (run.at(0) != "{binary}" || !has_fork_server(folder)) return nullptr;
+    return std::make_shared<ServerStart>(ServerStart{{words[0]}, {words[0]}});
   }
 
   // The usual header if the program uses that; or else the standard ones that it starts with, and
@@ -284,6 +288,15 @@ class CFamily : public Language {
 };
 
 }  // namespace
+
+bool is_gcc(const fs::path& compiler) {
+  const std::string name = compiler.filename();
+  return contains_any(name, {"g++", "gcc"}) && !contains(name, "clang");
+}
+
+bool is_gcc_or_clang(const fs::path& compiler) {
+  return contains_any(compiler.filename().native(), {"g++", "gcc", "clang"});
+}
 
 std::unique_ptr<Language> make_cpp() {
   return std::make_unique<CFamily>(

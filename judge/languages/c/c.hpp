@@ -10,7 +10,7 @@
 #include "languages/language.hpp"
 
 // The parts of C and C++: finding a program's own headers, bundling them, stripping the result,
-// calling a function, and making mistakes.
+// linking, calling a function, and making mistakes.
 namespace judge {
 
 // The same length as the source, with blanks for comments, line splices and the insides of
@@ -63,9 +63,18 @@ std::string c_with_switches(std::string_view source, const std::vector<Mistake>&
 
 std::vector<DriverFile> cpp_driver_files();
 
-// For sources that have a call. `build` runs the compiler.
-Compiled build_called(Compilation compilation,
-                      const std::function<Compiled(const Compilation&)>& build);
+bool is_gcc(const fs::path& compiler);
+bool is_gcc_or_clang(const fs::path& compiler);
+
+using CompilerRun = std::function<Compiled(const Compilation&)>;
+
+// For sources that have a call.
+Compiled build_called(Compilation compilation, const CompilerRun& build);
+
+// The program gets a fork server where it can be linked with one.
+Compiled build_with_fork_server(const Compilation& compilation, const CompilerRun& run);
+bool has_fork_server(const fs::path& build_folder);
+std::string_view embedded_c_fork_server();
 
 // Without comments, indentation, blank lines, and the branches that need a macro which no judge
 // sets: _MSC_VER, those with LOCAL or DEBUG in their name, and those that the flags undefine.

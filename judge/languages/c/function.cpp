@@ -105,8 +105,7 @@ Outline outline_of_c(const fs::path& source) {
   return outline;
 }
 
-Compiled build_called(Compilation compilation,
-                      const std::function<Compiled(const Compilation&)>& build) {
+Compiled build_called(Compilation compilation, const CompilerRun& build) {
   const Sources& sources = compilation.sources;
   const Call& call = sources.call.value();
   const fs::path folder = compilation.driver_folder();

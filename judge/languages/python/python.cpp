@@ -13,6 +13,7 @@ std::string_view embedded_module_importer();
 std::string_view embedded_python_outline();
 std::string_view embedded_python_driver();
 std::string_view embedded_python_mistakes();
+std::string_view embedded_python_fork_server();
 
 namespace {
 
@@ -141,6 +142,23 @@ class Python : public Language {
     return words;
   }
 
+  // The user's settings may run the script through a wrapper or a module, and then it has none.
+  std::shared_ptr<const ServerStart> fork_server(const Words& words,
+                                                 const fs::path& /*folder*/) const override {
+    const auto script = std::ranges::find(run, "{source}");
+    const auto is_option = [](const std::string& word) {
+      return word.starts_with('-') && !contains_any(word, {"c", "m"});
+    };
+    if (!runs_interpreter() || script == run.end() ||
+        !std::all_of(run.begin() + 1, script, is_option)) {
+      return nullptr;
+    }
+    const Command interpreter{{words.begin(), words.begin() + (script - run.begin())}};
+    return std::make_shared<ServerStart>(
+        ServerStart{interpreter.words,
+                    interpreter.with({"-c", std::string(embedded_python_fork_server())}).words});
+  }
+
   // The folders of -I come before the user's own.
   Words variables(const Sources& sources) const override {
     if (IncludePaths(sources.flags).for_both.empty()) return {};
@@ -204,11 +222,14 @@ class Python : public Language {
     return join({folders.begin(), folders.end()}, ":");
   }
 
+  bool runs_interpreter() const {
+    const std::string own = fs::path(run[0]).filename();
+    return own.starts_with("python") || own.starts_with("pypy");
+  }
+
   // With -IS the interpreter loads nothing but the standard library, whoever wrote the folder.
   Words script(std::string_view text) const {
-    const std::string own = fs::path(run[0]).filename();
-    return {own.starts_with("python") || own.starts_with("pypy") ? run[0] : "python3", "-IS", "-c",
-            std::string(text)};
+    return {runs_interpreter() ? run[0] : "python3", "-IS", "-c", std::string(text)};
   }
 
   Words question_for(const std::string& task, const Sources& sources) const {

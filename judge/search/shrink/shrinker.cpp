@@ -172,11 +172,17 @@ class Shrinker {
     context_.observer.status(
         fmt::format("shrinking: {} after {} tries", counted(best_.input.size(), "byte"), ++tries_));
     const Capture input = Capture::of(text);
-    std::optional<Counterexample> found;
-    if (!tester_.objection(worker, input)) {
-      found = tester_.try_input(worker, input, {}).counterexample;
-    }
-    if (found && fails_alike(failure_, found->result)) return found;
+    const auto attempt = [&]() -> std::optional<Counterexample> {
+      if (tester_.objection(worker, input)) return std::nullopt;
+      std::optional<Counterexample> found = tester_.try_input(worker, input, {}).counterexample;
+      return found && fails_alike(failure_, found->result) ? std::move(found) : std::nullopt;
+    };
+    // To confirm each time-out would halve the number of tries.
+    std::optional<Counterexample> found =
+        failure_.verdict == Verdict::TLE
+            ? attempt()
+            : worker.screened(attempt, [](const auto& failing) { return failing.has_value(); });
+    if (found) return found;
     const std::scoped_lock lock(mutex_);
     spent_.insert(std::hash<std::string>()(text));
     return std::nullopt;

@@ -22,7 +22,8 @@ class WorstSearch {
       : open_(open), context_(open.context()), meter_(meter), shape_(shape), plan_(plan) {}
 
   FoundWorst run(const InputTester& tester, const Examples& examples) {
-    const Climbed climbed = search(tester, examples);
+    Climbed climbed = search(tester, examples);
+    if (climbed.best && !climbed.was_interrupted) confirm(tester, climbed.best);
     if (!climbed.best && climbed.was_interrupted) throw Interrupted();
     if (!climbed.best && climbed.runs == 0 && climbed.rejected == 0) {
       throw Error("no run ended in time; give it more --seconds");
@@ -84,6 +85,24 @@ class WorstSearch {
       meter_.count_if_possible(false);
       return climb_from_examples();
     }
+  }
+
+  // What is reported comes from fresh runs.
+  void confirm(const InputTester& tester, CandidateRef& best) try {
+    const auto measure_again = [&](Cost& cost, const Capture& input) {
+      if (!cost.failure && may_be_of_fork(cost.usage))
+        cost = meter_.measure_afresh(worker(), input);
+    };
+    Candidate again = *best;
+    const Capture input = Capture::of(instance_text(shape_, again.instance));
+    if (const auto objection = again.is_new ? tester.objection(worker(), input) : std::nullopt) {
+      throw Error("the validator first accepted the worst input, but now " + *objection);
+    }
+    measure_again(again.cost, input);
+    if (costliest_) measure_again(costliest_->cost, Capture::of(costliest_->example->text));
+    best = std::make_shared<Candidate>(std::move(again));
+  } catch (const TooSlowToCount&) {
+    // The machine has become busy, and the count of the search stands.
   }
 
   // Measures as many as fit into half of the time, and sorts them by cost.
@@ -180,7 +199,8 @@ class WorstSearch {
     const std::optional<Instance> least =
         meter_.counts() ? std::nullopt : invent_small(shape_, 1, 1);
     const double fixed =
-        least ? meter_.measure(worker(), Capture::of(instance_text(shape_, *least))).work : 0;
+        least ? meter_.measure_afresh(worker(), Capture::of(instance_text(shape_, *least))).work
+              : 0;
     if (smaller->cost.work > 1.5 * fixed) {
       worst_.exponent =
           std::log2(std::max(larger->cost.work - fixed, 1.0) / (smaller->cost.work - fixed));

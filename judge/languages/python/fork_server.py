@@ -1,0 +1,128 @@
+"""The fork server of Python. execution/supervisor/fork_protocol.hpp has the protocol.
+
+usage: python -c THIS_TEXT SCRIPT ARGUMENT...
+
+It compiles the script, and each child runs that as __main__. If it cannot give the script the
+start that `python SCRIPT` would, it ends before it is ready, and the script is run afresh.
+"""
+
+import gc
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, ModuleType
+
+CHANNEL = 3
+MAX_REQUEST = 16 << 10
+# Importing these depends on nothing that differs between runs; random seeds itself after a fork.
+PRELOADED = set("array bisect collections copy dataclasses decimal enum fractions functools heapq "
+                "itertools json math operator random re string typing".split())
+
+
+def names_in(code: "CodeType") -> "set[str]":
+    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, type(code)))
+    return set(code.co_names).union(*inner)
+
+
+def preload(code: "CodeType", script_folder: "list[str]") -> None:
+    """Imports the standard modules that the script names, unless the user has one of its own."""
+    own_folders = script_folder + os.environ.get("PYTHONPATH", "").split(":")
+    own_folders = [os.path.abspath(folder) for folder in own_folders if folder]
+    whole_path = script_folder + sys.path
+    sys.path[:] = [folder for folder in sys.path if folder not in own_folders]
+    at_start = set(sys.modules)
+    for name in sorted(names_in(code) & PRELOADED) + ["_socket"]:
+        __import__(name)
+    sys.path[:] = whole_path
+    for folder in filter(os.path.isdir, own_folders):
+        own_names = {entry.partition(".")[0] for entry in os.listdir(folder)}
+        if own_names & (set(sys.modules) - at_start):
+            sys.exit()
+
+
+def report(*numbers: int) -> None:
+    os.write(CHANNEL, b"".join(number.to_bytes(8, sys.byteorder) for number in numbers))
+
+
+def serve() -> bytes:
+    """Returns only in a child, with its request."""
+    sockets = sys.modules["_socket"]
+    channel = sockets.socket(fileno=CHANNEL)
+    report(0, 0, 0)
+    while True:
+        request, controls, _, _ = channel.recvmsg(MAX_REQUEST, sockets.CMSG_SPACE(12))
+        if not request:
+            os._exit(0)
+        child = os.fork()
+        for number, stream in enumerate(memoryview(controls[0][2]).cast("i")):
+            if child == 0:
+                os.dup2(stream, number)
+            os.close(stream)
+        if child == 0:
+            channel.close()
+            return bytes(request)
+        _, status, usage = os.wait4(child, 0)
+        report(status, int(1e6 * (usage.ru_utime + usage.ru_stime)), usage.ru_maxrss)
+
+
+def take_request(request: bytes) -> None:
+    folder, *words = os.fsdecode(request).split("\0")[:-1]
+    os.setpgid(0, 0)
+    os.chdir(folder)
+    for variable in words[len(sys.argv):]:
+        name, _, value = variable.partition("=")
+        os.environ[name] = value
+    sys.argv[:] = words[:len(sys.argv)]
+
+
+def empty_main(script: str) -> "ModuleType":
+    main = type(sys)("__main__")
+    vars(main).update(__file__=script, __cached__=None, __annotations__={},
+                      __builtins__=sys.modules["builtins"])
+    return main
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def end_quickly() -> None:
+    """Ends as the interpreter would, but takes only the script's own module apart."""
+    flush()
+    del sys.modules["__main__"]
+    gc.collect()
+    flush()
+    os._exit(0)
+
+
+def main() -> None:
+    del os.environ["JUDGE_FORK_SERVER"], sys.argv[0]
+    script = sys.argv[0]
+    script_folder = []
+    if sys.path[0] == "":
+        del sys.path[0]
+        script_folder = [os.path.dirname(os.path.realpath(script))]
+    with open(script, "rb") as file:
+        code = compile(file.read(), script, "exec", dont_inherit=True)
+    preload(code, script_folder)
+    sys.modules["judge_fork_server"] = sys.modules["__main__"]
+    sys.modules["__main__"] = empty_main(script)
+    # Threads and exit handlers need the interpreter's own end, and so may any further module.
+    may_end_quickly = (sys.implementation.name == "cpython"
+                       and not {"atexit", "threading"} & set(sys.modules))
+    modules = len(sys.modules)
+    if may_end_quickly:
+        gc.freeze()
+
+    take_request(serve())
+    exec(code, vars(sys.modules["__main__"]))
+    if may_end_quickly and len(sys.modules) == modules:
+        end_quickly()
+
+
+if __name__ == "__main__":
+    main()
