@@ -27,9 +27,10 @@ judge::Change compare_one(const std::string& before, const std::string& after,
   std::vector<judge::Pair> pairs;
   const judge::Deadline deadline(seconds_per_benchmark);
   while (judge::wants_more(pairs, threshold, deadline.passed())) {
-    pairs.push_back(judge::measure_pair(pairs.size() % 2 == 0, [&](bool old) {
-      return microseconds_of(old ? before : after, name);
-    }));
+    const bool old_first = pairs.size() % 2 == 0;
+    const double first = microseconds_of(old_first ? before : after, name);
+    const double second = microseconds_of(old_first ? after : before, name);
+    pairs.push_back(old_first ? judge::Pair{first, second} : judge::Pair{second, first});
   }
   const judge::Ratio ratio = judge::paired_ratio(pairs);
   const judge::Change change = judge::classify(ratio, threshold);

@@ -8,7 +8,9 @@ namespace judge {
 // wake an idle core for each turn costs a third of a tiny case, at least in a virtual machine.
 class CorePin {
  public:
-  CorePin() : is_usable_(sched_getaffinity(0, sizeof allowed_, &allowed_) == 0) {}
+  CorePin()
+      : is_usable_(sched_getaffinity(0, sizeof allowed_, &allowed_) == 0 &&
+                   CPU_COUNT(&allowed_) > 1) {}
   CorePin(const CorePin&) = delete;
   CorePin& operator=(const CorePin&) = delete;
   ~CorePin() { release(); }

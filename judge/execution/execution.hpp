@@ -8,6 +8,7 @@
 
 #include "base/file_text.hpp"
 #include "base/text.hpp"
+#include "execution/processor_counter.hpp"
 #include "execution/sandbox.hpp"
 #include "model/limits.hpp"
 #include "platform/descriptor.hpp"
@@ -45,6 +46,7 @@ struct Command {
   Words overrides{};  // NAME=VALUE, in place of the user's.
   std::shared_ptr<const CrashWords> crash_words{};
   std::shared_ptr<const ServerStart> server{};  // Null if it can only be run afresh.
+  std::optional<CountedEvent> counted{};
 
   Command with(const Words& arguments) const {
     Command longer = *this;

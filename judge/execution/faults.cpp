@@ -49,7 +49,7 @@ std::string inherited_limit_hint(const Execution& execution, const Limits& limit
 }  // namespace
 
 std::optional<Ruling> find_excess(const Execution& execution, const Limits& limits) {
-  const auto& [cpu_ms, wall_ms, memory_kib] = execution.usage;
+  const auto& [cpu_ms, wall_ms, memory_kib, events] = execution.usage;
   if (execution.stop == Stop::huge_request) {
     return Ruling{Verdict::MLE, "asked for more memory than this machine has"};
   }

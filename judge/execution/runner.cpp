@@ -93,7 +93,7 @@ Reply Runner::await_reply() {
   // The wait is used to get ready for the next job, unless this runner may serve just one.
   if (jobs_started_ > 1) {
     scratch_->prepare_next();
-    spare_errors_.emplace();
+    if (!spare_errors_) spare_errors_.emplace();
   }
   while (!wait_.until_readable(ended().number(), cut_off_ ? 50 : -1)) throw_if_out_of_time();
   Reply reply;
@@ -178,6 +178,7 @@ void Runner::send_start(const Job& job, const fs::path& destination, CorePin* pi
                   .word_count = words.size(),
                   .override_count = job.command.overrides.size() + 1,
                   .server_words = server == nullptr ? 0 : job.command.server->words.size(),
+                  .counted = job.command.counted,
                   .core = core,
                   .has_wall_limit = job.has_wall_limit,
                   .returns_files = !job.out.empty() || !job.writable.empty()};

@@ -53,7 +53,8 @@ class CaseJudge::CaseRun {
       pass = run(solution, std::exchange(next_input_, ""));
       Usage& usage = pass.execution.usage;
       usage = {std::max(usage.cpu_ms, earlier.cpu_ms), std::max(usage.wall_ms, earlier.wall_ms),
-               std::max(usage.memory_kib, earlier.memory_kib)};
+               std::max(usage.memory_kib, earlier.memory_kib),
+               std::max(usage.events, earlier.events)};
     }
     if (!next_input_.empty() && pass.ruling.verdict == Verdict::AC) {
       pass.ruling = {Verdict::JE,

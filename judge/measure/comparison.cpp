@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/deadline.hpp"
 #include "base/error.hpp"
+#include "measure/paired_timing.hpp"
 #include "measure/statistics.hpp"
 #include "platform/machine.hpp"
 
@@ -15,11 +15,6 @@ namespace {
 
 constexpr double usual_time_threshold_percent = 5;
 constexpr double usual_score_threshold_percent = 0.2;
-constexpr double usual_measuring_seconds = 20;
-
-Pair medians_of(const std::vector<Pair>& pairs) {
-  return {median_of(mapped(pairs, &Pair::before)), median_of(mapped(pairs, &Pair::after))};
-}
 
 // Sorts by the least change within the interval, so that a noisy case does not come first.
 void sort_by_change(std::vector<CaseTiming>& cases) {
@@ -28,16 +23,6 @@ void sort_by_change(std::vector<CaseTiming>& cases) {
     return std::pair(sure * timing.typical.before,
                      std::abs(timing.typical.after - timing.typical.before));
   });
-}
-
-CaseResult run_expecting_pass(const CaseJudge& case_judge, Worker& worker, const Program& program,
-                              const CaseRef& test, EvidencePolicy evidence) {
-  CaseResult result = case_judge.judge(worker, program, test, evidence);
-  if (!is_failure(result.verdict)) return result;
-  const std::string what = fmt::format("{} on {} while it was measured: {}",
-                                       name_of(result.verdict), test->name, result.message);
-  if (result.verdict == Verdict::JE) throw Error(what);
-  throw FlakySolution("a solution that had passed got " + what);
 }
 
 // valgrind ends with a line like "==12== I   refs:      1,234" for each process.
@@ -69,61 +54,6 @@ Ratio exact_ratio(const Pair& pair) {
   return {ratio, ratio, ratio};
 }
 
-// Runs each case with both, back to back and taking turns to go first, round after round, until
-// the interval is tight or the time is up. One program runs at a time.
-void time_both(OpenProblem& open, std::span<const CaseRef> cases, const Program& before,
-               const Program& after, std::optional<double> given_seconds, Timing& timing) {
-  Context& context = open.context();
-  // Both have passed, so a run that noise pushes over the limit is a measurement like any other.
-  Limits limits = open.limits();
-  limits.cpu_seconds *= 5;
-  const CaseJudge case_judge(context.toolchain, open.problem(), limits);
-  const auto time_pair = [&](const CaseRef& test, bool old_first) {
-    return measure_pair(old_first, [&](bool old) {
-      return run_expecting_pass(case_judge, context.workers.first(), old ? before : after, test,
-                                no_evidence)
-          .usage.cpu_ms;
-    });
-  };
-  const auto time_round = [&](std::size_t round, std::vector<std::vector<Pair>>& by_case) {
-    Pair total;
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-      context.observer.status(fmt::format("timing pair {}  {}", round + 1, cases[i]->name));
-      const Pair pair = by_case[i].emplace_back(time_pair(cases[i], (round + i) % 2 == 0));
-      total = {total.before + pair.before, total.after + pair.after};
-    }
-    return total;
-  };
-
-  const Deadline deadline(given_seconds.value_or(usual_measuring_seconds));
-  std::vector<Pair> totals;
-  std::vector<std::vector<Pair>> by_case(cases.size());
-  try {
-    // The usual time may be overrun to get enough pairs. A time that the user gave may not.
-    std::optional<CutOff> cut_off;
-    if (given_seconds) cut_off.emplace(context.workers, deadline, open.limits());
-    // Two discarded pairs warm up the processor; judging has already cached the files.
-    for (const bool old_first : {true, false}) time_pair(cases[0], old_first);
-    while (wants_more(totals, timing.threshold, deadline.passed())) {
-      totals.push_back(time_round(totals.size(), by_case));
-    }
-  } catch (const OutOfTime&) {
-    if (totals.size() < 2) {
-      throw Error(
-          "the time did not suffice to run both twice on every case; give more --seconds, or "
-          "choose cases with --only");
-    }
-  }
-
-  timing.pairs = totals.size();
-  timing.total = medians_of(totals);
-  timing.ratio = paired_ratio(totals);
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    timing.cases.push_back({cases[i]->name, medians_of(by_case[i]), paired_ratio(by_case[i])});
-  }
-  sort_by_change(timing.cases);
-}
-
 // Counts each case once, with programs that run under valgrind. The counts repeat, so the interval
 // has no width.
 void count_instructions(OpenProblem& open, std::span<const CaseRef> cases, const Program& before,
@@ -137,8 +67,8 @@ void count_instructions(OpenProblem& open, std::span<const CaseRef> cases, const
     const CaseRef& test = cases[index];
     context.observer.status(
         fmt::format("counting {} of {}  {}", index + 1, cases.size(), test->name));
-    const Pair counts{instructions_in(run_expecting_pass(case_judge, worker, before, test, {})),
-                      instructions_in(run_expecting_pass(case_judge, worker, after, test, {}))};
+    const Pair counts{instructions_in(passed(case_judge.judge(worker, before, test))),
+                      instructions_in(passed(case_judge.judge(worker, after, test)))};
     timing.cases[index] = {test->name, counts, exact_ratio(counts)};
   });
   for (const CaseTiming& counted : timing.cases) {
@@ -234,15 +164,14 @@ ComparisonResult compare_solutions(OpenProblem& open, std::span<const CaseRef> c
                 .old_memory_kib = before.run.peak_memory_kib(),
                 .new_memory_kib = after.run.peak_memory_kib(),
                 .more_is_better = by_score && !problem.minimises};
-  const Program& old_program = before.build.program.value();
-  const Program& new_program = after.build.program.value();
   if (by_score) {
     compare_scores(before.run, after.run, timing);
   } else if (measure == Measure::instructions) {
-    count_instructions(open, cases, under_valgrind(old_program), under_valgrind(new_program),
-                       timing);
+    count_instructions(open, cases, under_valgrind(before.build.program.value()),
+                       under_valgrind(after.build.program.value()), timing);
   } else {
-    time_both(open, cases, old_program, new_program, plan.seconds, timing);
+    time_both(open, before, after, plan.seconds, timing);
+    sort_by_change(timing.cases);
     if (const std::optional<double> startup = startup_ms(open.context(), after.source)) {
       timing.startup_share = *startup * static_cast<double>(cases.size()) /
                              std::max(timing.total.before, timing.total.after);

@@ -23,14 +23,6 @@ double bounded_ratio(double ratio);
 // three.
 bool wants_more(std::span<const Pair> pairs, double threshold, bool out_of_time);
 
-// `measure(true)` measures the old one. Callers take turns at which goes first.
-template <class Measure>
-Pair measure_pair(bool old_first, const Measure& measure) {
-  const double first = measure(old_first);
-  const double second = measure(!old_first);
-  return old_first ? Pair{first, second} : Pair{second, first};
-}
-
 double median_of(std::vector<double> values);
 
 // The point that Student's t exceeds with probability 0.025.

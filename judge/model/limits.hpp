@@ -32,6 +32,7 @@ struct Usage {
   double cpu_ms = 0;
   double wall_ms = 0;
   std::int64_t memory_kib = 0;
+  std::uint64_t events = 0;  // Such as cycles, where a count was wanted and could be had.
 };
 
 // Why a program was stopped before it ended by itself.

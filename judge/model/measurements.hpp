@@ -63,6 +63,7 @@ struct Timing {
   std::size_t pairs = 0;
   Pair total;
   Ratio ratio;
+  bool is_in_cycles = false;  // The ratios are, and the times are still in milliseconds.
   std::int64_t old_memory_kib = 0;
   std::int64_t new_memory_kib = 0;
   std::optional<double> startup_share;  // The part of the time that an empty program takes too.

@@ -211,6 +211,7 @@ std::string timing_as_json(const Timing& timing) {
                {"measure", measures.at(static_cast<std::size_t>(timing.measure))},
                {"threshold_percent", timing.threshold * 100},
                {"pairs", timing.pairs},
+               {"ratio_of_cycles", timing.is_in_cycles},
                {"startup_dominates", timing.startup_dominates()},
                {"problem", timing.problem},
                {"old",

@@ -123,7 +123,9 @@ std::string timing_text(const Timing& timing, const Screen& screen) {
   text += fmt::format(
       "{}  new/old {}, {}, threshold {}%\n",
       screen.paint(colour_of(timing.finding()), timing.finding_name()), ratio_text(timing.ratio),
-      counts ? "counted exactly" : "95% interval from " + counted(timing.pairs, "pair"),
+      counts ? "counted exactly"
+             : "95% interval from " +
+                   counted(timing.pairs, timing.is_in_cycles ? "cycle count" : "pair"),
       number_text(timing.threshold * 100));
   return advice.empty() ? text : text + "    " + advice + '\n';
 }

@@ -62,6 +62,7 @@ bool InputTester::needs_answers() const {
 InputTester::Outcome InputTester::try_input(Worker& worker, const Capture& input,
                                             EvidencePolicy evidence,
                                             double reference_seconds) const {
+  input.seal();  // Then no program needs a copy of it.
   const Helper::Product answer = answer_to(worker, input, reference_seconds);
   if (answer.failure) return {.reference_failure = answer.failure, .reference_ms = answer.cpu_ms};
   const bool has_answer = reference_ || is_interactive();

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <string>
 #include <utility>
@@ -47,8 +48,7 @@ Reply ForkServer::run(const Launch& launch) {
   const Deadline clock(0);
   const auto report = is_asked ? await_report(launch, longest_fork_seconds) : std::nullopt;
   Reply reply{.forked = Forked::lost};
-  // What a run leaves behind becomes a child of ours.
-  if (report && children_of(getpid()).size() == 1) {
+  if (report && is_only_child()) {
     reply.usage = {static_cast<double>(report->cpu_microseconds) / 1000,
                    clock.elapsed_seconds() * 1000, report->memory_kib};
     reply.wait_status = static_cast<int>(report->wait_status);
@@ -112,6 +112,14 @@ std::optional<fork_protocol::Report> ForkServer::await_report(const Launch& laun
     return report;
   }
   return std::nullopt;
+}
+
+// What a run leaves behind becomes a child of ours. The list stays open, since that is much
+// quicker.
+bool ForkServer::is_only_child() {
+  if (children_ < 0) children_ = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
+  std::array<char, 64> list{};
+  return pread(children_, list.data(), list.size(), 0) > 0 && std::ranges::count(list, ' ') == 1;
 }
 
 void ForkServer::end() {

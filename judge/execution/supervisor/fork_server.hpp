@@ -30,11 +30,13 @@ class ForkServer {
   bool start(Launch launch);
   bool send_request(const Launch& launch) const;
   std::optional<fork_protocol::Report> await_report(const Launch& launch, double seconds);
+  bool is_only_child();
   void end();
 
   Events events_;
   pid_t pid_ = -1;
   int socket_ = -1;
+  int children_ = -1;
   Deadline renewal_{0};
   Deadline next_look_{0};
 };

@@ -126,6 +126,7 @@ const char* unpack(const Request& request, std::span<char> strings, Launch& laun
   launch.has_wall_limit = request.has_wall_limit;
   launch.override_count = request.override_count;
   launch.server_words = request.server_words;
+  launch.counted = request.counted;
   launch.folder = all[0];
   launch.in_background = *all[1] != '\0';
   launch.words.assign(words.begin(), words.end());

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 
+#include "execution/processor_counter.hpp"
 #include "model/limits.hpp"
 
 namespace judge::supervisor {
@@ -30,6 +31,7 @@ struct Request {
   // If the run is to be forked, this many of the words start the server, and the rest are
   // arguments.
   std::size_t server_words = 0;
+  std::optional<CountedEvent> counted{};
   int core = -1;  // On which the runner waits, if it stays on one.
   bool has_wall_limit = true;
   bool returns_files = false;  // From a sandbox.

@@ -52,8 +52,9 @@ void exec_program(const Launch& launch) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (launch.in_background) setpriority(PRIO_PROCESS, 0, 19);
   for (int stream = 0; stream <= STDERR_FILENO; ++stream) dup2(launch.streams[stream], stream);
-  if (launch.fork_channel >= 0)
+  if (launch.fork_channel >= 0) {
     fcntl(dup2(launch.fork_channel, fork_protocol::channel), F_SETFD, 0);
+  }
   set_soft_limit(RLIMIT_STACK, stack_bytes(launch.limits));
   // One byte over, so that output which fills the limit differs from output that was cut.
   set_soft_limit(RLIMIT_FSIZE, launch.limits.output_bytes + 1);
@@ -80,6 +81,7 @@ class Run {
   }
 
   Reply finish() {
+    const ProcessorCounter counter(launch_.counted);
     program_ = spawn(launch_, reply_.start_error);
     if (program_ < 0) return reply_;
     // The reader of a pipe sees its end only once every copy of it is closed.
@@ -87,6 +89,7 @@ class Run {
     while (!ended_ && reply_.stop == Stop::none) watch();
     reply_.usage.wall_ms = since_start_.elapsed_seconds() * 1e3;
     end_descendants();
+    reply_.usage.events = counter.count();
     // A program that was already on its way out keeps its own end.
     if (reply_.stop == Stop::asked && ending_signal() != SIGKILL) reply_.stop = Stop::none;
     if (reply_.stop == Stop::none) reply_.stop = cause_of_end();

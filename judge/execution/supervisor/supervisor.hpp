@@ -22,6 +22,7 @@ struct Launch {
   std::vector<char*> environment;    // Likewise.
   std::size_t override_count = 0;    // The first of the variables, which may differ between forks.
   std::size_t server_words = 0;
+  std::optional<CountedEvent> counted{};
   int fork_channel = -1;  // For a fork server to keep.
   bool has_wall_limit = true;
   bool in_background = false;  // At the lowest priority, and whether or not the judge lives.

@@ -37,8 +37,13 @@ Words flags_for_quick_link(const Compilation& compilation) {
 }  // namespace
 
 Compiled build_with_fork_server(const Compilation& compilation, const CompilerRun& run) {
-  // A sanitizer's runtime must start first, and does not expect a fork before it has.
-  if (!is_gcc_or_clang(compilation.words[0]) || has_flag(compilation.words, "-fsanitize=") ||
+  // These sanitizers must start first, and do not expect a fork before they have.
+  const auto takes_over = [](const std::string& word) {
+    return word.starts_with("-fsanitize=") &&
+           contains_any(word, {"address", "thread", "memory", "leak"});
+  };
+  if (!is_gcc_or_clang(compilation.words[0]) ||
+      std::ranges::any_of(compilation.words, takes_over) ||
       contains(compilation.words, "-fsyntax-only")) {
     return run(compilation);
   }

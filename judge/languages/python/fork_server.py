@@ -90,8 +90,21 @@ def flush() -> None:
             stream.flush()
 
 
-def end_quickly() -> None:
-    """Ends as the interpreter would, but takes only the script's own module apart."""
+def run(code: "CodeType", script: str) -> None:
+    """Runs the script, and ends as the interpreter would, but takes only __main__ apart."""
+    modules = len(sys.modules)
+    sys.modules["__main__"] = empty_main(script)
+    try:
+        exec(code, vars(sys.modules["__main__"]))
+    except SystemExit as ending:
+        if ending.code is not None and repr(ending.code) != "0":
+            raise
+    # A module that the script has loaded may hold output that only a full end would write.
+    if sys.implementation.name != "cpython" or len(sys.modules) != modules:
+        return
+    for module, step in (("threading", "_shutdown"), ("atexit", "_run_exitfuncs")):
+        if module in sys.modules:
+            getattr(sys.modules[module], step)()
     flush()
     del sys.modules["__main__"]
     gc.collect()
@@ -110,18 +123,10 @@ def main() -> None:
         code = compile(file.read(), script, "exec", dont_inherit=True)
     preload(code, script_folder)
     sys.modules["judge_fork_server"] = sys.modules["__main__"]
-    sys.modules["__main__"] = empty_main(script)
-    # Threads and exit handlers need the interpreter's own end, and so may any further module.
-    may_end_quickly = (sys.implementation.name == "cpython"
-                       and not {"atexit", "threading"} & set(sys.modules))
-    modules = len(sys.modules)
-    if may_end_quickly:
-        gc.freeze()
-
+    if sys.implementation.name == "cpython":
+        gc.freeze()  # A collection would touch every page, and the child would copy each.
     take_request(serve())
-    exec(code, vars(sys.modules["__main__"]))
-    if may_end_quickly and len(sys.modules) == modules:
-        end_quickly()
+    run(code, script)
 
 
 if __name__ == "__main__":

@@ -90,8 +90,8 @@ class WorstSearch {
   // What is reported comes from fresh runs.
   void confirm(const InputTester& tester, CandidateRef& best) try {
     const auto measure_again = [&](Cost& cost, const Capture& input) {
-      if (!cost.failure && may_be_of_fork(cost.usage))
-        cost = meter_.measure_afresh(worker(), input);
+      if (cost.failure || !may_be_of_fork(cost.usage)) return;
+      cost = meter_.measure_afresh(worker(), input);
     };
     Candidate again = *best;
     const Capture input = Capture::of(instance_text(shape_, again.instance));

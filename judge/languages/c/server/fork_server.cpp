@@ -3,6 +3,7 @@
 //
 // A contest program may well have a variable called `read` or `fork`, so this uses no such name.
 
+#include <cxxabi.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,6 +14,12 @@
 
 #include "execution/supervisor/fork_protocol.hpp"
 #include "execution/supervisor/packets.hpp"
+
+// These are null unless the program has them: the mark of a dynamic link, and the constructor and
+// destructor of libstdc++'s std::ios_base::Init.
+[[gnu::weak]] extern const char dynamic_section asm("_DYNAMIC");
+[[gnu::weak]] void open_streams(void* object) asm("_ZNSt8ios_base4InitC1Ev");
+[[gnu::weak]] void flush_streams(void* object) asm("_ZNSt8ios_base4InitD1Ev");
 
 namespace judge::fork_protocol {
 namespace {
@@ -68,11 +75,19 @@ void serve(char** arguments, char** variables) {
   }
 }
 
+// Setting up std::cin takes a sixth of a short run. A shared library is not ready for it yet.
+void open_streams_early() {
+  if (&dynamic_section != nullptr || open_streams == nullptr || flush_streams == nullptr) return;
+  open_streams(nullptr);
+  abi::__cxa_atexit(flush_streams, nullptr, nullptr);
+}
+
 void serve_if_asked(int /*count*/, char** arguments, char** variables) {
   char** end = variables;
   while (*end != nullptr) ++end;
   if (end == variables || end[-1] != mark) return;
   end[-1] = nullptr;
+  open_streams_early();
   serve(arguments, variables);
 }
 
