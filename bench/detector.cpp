@@ -1,8 +1,9 @@
-// How often `judge compare` is right about a program that takes 30 ms: against an equal one, and
-// against one that does 15% more work. Then the same for scores with 5% of noise.
+// How often `judge compare` is right about a program that takes 25 ms: against an equal one, and
+// against those that do 15% and 1% more work. Then the same for scores with 5% of noise.
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -43,18 +44,18 @@ nlohmann::json compare(const std::string& before, const std::string& after,
   return result;
 }
 
-void tally(const std::string& label, const std::string& other) {
+void tally(const std::string& label, const std::string& other, const Words& options = {}) {
   std::map<std::string, int> findings;
   std::vector<double> pairs;
   std::vector<double> times;
   for (int trial = 0; trial < 20; ++trial) {
-    const nlohmann::json result = compare("base.cpp", other);
+    const nlohmann::json result = compare("base.cpp", other, options);
     ++findings[result.at("finding")];
     pairs.push_back(result.at("pairs"));
     times.push_back(result.at("old").at("total"));
   }
   fmt::print(
-      "{:<12} slower {:>2}, same {:>2}, unclear {:>2}, faster {:>2}; median {:.0f} pairs of {:.0f} "
+      "{:<22} slower {:>2}, same {:>2}, unclear {:>2}, faster {:>2}; median {:.0f} pairs of {:.0f} "
       "ms\n",
       label, findings["slower"], findings["same"], findings["unclear"], findings["faster"],
       judge::median_of(pairs), judge::median_of(times));
@@ -65,12 +66,16 @@ void tally_times() {
   ScratchFolder::write("test/1.ans", "done\n");
   write_program("base.cpp", 300);
   const double trial_ms = compare("base.cpp", "base.cpp").at("old").at("total");
-  const int rounds = static_cast<int>(300 * 30 / trial_ms / 20) * 20;
+  const int rounds = static_cast<int>(std::lround(300 * 25 / trial_ms / 100)) * 100;
   write_program("base.cpp", rounds);
   write_program("equal.cpp", rounds);
   write_program("slower.cpp", rounds * 115 / 100);
   tally("equal", "equal.cpp");
   tally("15% slower", "slower.cpp");
+  write_program("slower.cpp", rounds * 101 / 100);
+  const Words fine{"--threshold", "0.5", "--seconds", "10"};
+  tally("equal, threshold 0.5%", "equal.cpp", fine);
+  tally("1% slower", "slower.cpp", fine);
 }
 
 // Each case has a size of its own, and each run's score is off by a normal 5%.

@@ -105,42 +105,55 @@ void wait_for_precompiled_header() {
   }
 }
 
-void stress_against(const std::string& label, const std::string& reference, const Words& command,
+struct StartingLoop {
+  std::string label;
+  Words solution;
+  Words reference;
+};
+
+void stress_against(const std::string& reference, const std::vector<StartingLoop>& loops,
                     int runs) {
-  const auto loop = [&](const Words& solution, const Words& other) {
-    return [=] {
-      for (int run = 0; run < runs; ++run) {
-        spawn(solution, "test/0.in");
-        spawn(other, "test/0.in");
-      }
-    };
-  };
   const auto stress = judging(fmt::format(
-      "stress a.cpp --reference {} --shape pair.shape --runs {}", reference, 10 * runs));
+      "stress a.cpp --reference {} --shape pair.shape --runs {}", reference, 20 * runs));
   stress();
   wait_for_precompiled_header();
-  const auto times = race(5, {loop({"./a"}, command), stress});
-  row(label + ": starting both afresh", fmt::format("{:.0f}/s", runs / times[0]));
-  row("  judge stress", fmt::format("{:.0f}/s", 10 * runs / times[1]),
-      fmt::format("{:.2f}x faster", 10 * times[0] / times[1]));
+  std::vector<std::function<void()>> racers{stress};
+  for (const StartingLoop& loop : loops) {
+    racers.emplace_back([=] {
+      for (int run = 0; run < runs; ++run) {
+        spawn(loop.solution, "test/0.in");
+        spawn(loop.reference, "test/0.in");
+      }
+    });
+  }
+  const auto times = race(3, racers);
+  row("Stress on one core, a.cpp against " + reference,
+      fmt::format("{:.0f}/s", 20 * runs / times[0]));
+  for (std::size_t i = 0; i < loops.size(); ++i) {
+    row("  starting both afresh, " + loops[i].label, fmt::format("{:.0f}/s", runs / times[i + 1]),
+        fmt::format("judge is {:.2f}x faster", 20 * times[i + 1] / times[0]));
+  }
 }
 
-// The loop gets static programs and the interpreter itself, as the judge does, since those start
-// quickest. It makes no input and compares nothing.
+// The loops make no input and compare nothing. Static programs start quickest, and so does the
+// interpreter itself, without the wrapper that `python3` may be.
 void stress_rate() {
   write_cases("test", 1);
   ScratchFolder::write("pair.shape", "a in 1..1000, b in 1..1000\n");
   ScratchFolder::write("a.cpp", contest_adder);
   ScratchFolder::write("b.cpp", contest_adder);
   ScratchFolder::write("b.py", "print(sum(map(int, input().split())))\n");
-  printed_by({"g++", "-std=gnu++20", "-O2", "-static", "a.cpp", "-o", "a"});
-  fs::copy_file("a", "b");
+  printed_by({"g++", "-std=gnu++20", "-O2", "a.cpp", "-o", "plain"});
+  printed_by({"g++", "-std=gnu++20", "-O2", "-static", "a.cpp", "-o", "static"});
   const std::string python(
       judge::trim(printed_by({"python3", "-c", "import sys; print(sys.executable)"})));
   judge::CorePin one_core;
   one_core.move_to(sched_getcpu());
-  stress_against("Stress, two C++ programs", "b.cpp", {"./b"}, 1000);
-  stress_against("Stress, C++ and Python", "b.py", {python, "-B", "b.py"}, 150);
+  stress_against(
+      "b.cpp",
+      {{"built by plain g++", {"./plain"}, {"./plain"}}, {"static", {"./static"}, {"./static"}}},
+      1000);
+  stress_against("b.py", {{"static", {"./static"}, {python, "-B", "b.py"}}}, 200);
 }
 
 void edit_to_verdict() {

@@ -74,7 +74,7 @@ target_link_options(supervisor PRIVATE -static -s -Wl,--gc-sections -Wl,-z,now)
 set_target_properties(supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # Users' programs link this object, C ones too, so it may need nothing of the C++ library.
-add_library(fork_server OBJECT languages/c/server/fork_server.cpp)
+add_library(fork_server OBJECT execution/server/fork_server.cpp)
 target_include_directories(fork_server PRIVATE .)
 target_compile_options(fork_server PRIVATE -O2 -g0 -fPIC -fno-exceptions -fno-lto -U_GLIBCXX_ASSERTIONS)
 add_custom_command(OUTPUT fork_server.o DEPENDS fork_server $<TARGET_OBJECTS:fork_server>

@@ -86,6 +86,8 @@ void Runner::stop() const {
 Execution Runner::finish() {
   const Reply reply = await_reply();
   left_no_trace_ = reply.left_no_trace;
+  // A sandbox puts what is left into the folder of its first job, which may be the next job's.
+  if (!left_no_trace_) scratch_->doubt_next();
   return execution_of(reply);
 }
 

@@ -33,6 +33,23 @@ TEST(Runner, ItCanBeUsedAgainAfterAnAbandonedJob) {
   EXPECT_EQ(runner.run({{{"/bin/echo", "a b", "$c"}}, {}}).errors, "a b $c\n");
 }
 
+// Page faults stand in for cycles, which few virtual machines can count.
+TEST(Runner, EventsAreCountedInAProgramAndItsChildren) {
+  Runner runner;
+  const auto faults = [&](const std::string& size, std::uint32_t type) {
+    Command command{{"/bin/sh", "-c", "yes | head -c " + size + " | sort >/dev/null"}};
+    command.counted = {type, PERF_COUNT_SW_PAGE_FAULTS, false};
+    const Execution execution = runner.run({command, {.cpu_seconds = 20}});
+    EXPECT_TRUE(execution.succeeded());
+    return execution.usage.events;
+  };
+  EXPECT_EQ(faults("1", PERF_TYPE_MAX + 1000), 0);
+  const std::uint64_t few = faults("1", PERF_TYPE_SOFTWARE);
+  if (few == 0) GTEST_SKIP() << "this system lets nobody count events";
+  EXPECT_GT(faults("500K", PERF_TYPE_SOFTWARE), few + 100);
+  EXPECT_LT(faults("1", PERF_TYPE_SOFTWARE), few + 100);
+}
+
 TEST(InputFile, TidyingHoldsAcrossChunks) {
   for (const std::size_t length : {65531, 65532, 65533, 65534}) {
     const std::string line(length, 'x');

@@ -18,6 +18,7 @@ class Scratch {
   const fs::path& next() const { return folders_.at(next_); }
   // Empties that folder. It saves time to call this while the current job runs.
   void prepare_next();
+  void doubt_next() { next_is_ready_ = false; }
   // The next folder, empty. What the previous job left stays until prepare_next.
   const fs::path& take_next();
 

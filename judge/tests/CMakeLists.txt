@@ -22,7 +22,7 @@ add_test_program(end_to_end_tests SOURCES ${end_to_end} LIBRARIES PkgConfig::htt
 # The suites that judge run once more with --sandbox. In the tests that are left out, a program
 # reports to the test through a file, which is what the sandbox prevents.
 if(NOT RUBBLE_SANITIZE)
-  set(suites Blame Checker Compare ContestOptions Foreign Heuristic Icpc Interactor Limits Package Run
+  set(suites Blame Checker Compare ContestOptions Foreign ForkSearch Heuristic Icpc Interactor Limits Package Run
     Scoring Settings Shape Showing Stress TestCommand UsersFiles Worst Zip)
   list(TRANSFORM suites APPEND EndToEnd.*)
   set(left_out TheClockStopsWithTheJudge NoiseIsCalledUnclear AnInterruptedCompilerLeavesNoFile

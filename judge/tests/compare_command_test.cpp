@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "platform/machine.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {
@@ -39,6 +40,23 @@ TEST_F(CompareEndToEnd, OnlyASlowdownPastTheThresholdFails) {
   EXPECT_LT(result["ratio"], result["high"]);
   EXPECT_TRUE(ended(judge("compare slow.c quick.c"), 0, "faster  new/old"));
   EXPECT_TRUE(ended(judge("compare quick.c slow.c --threshold 1000"), 0, "same  new/old"));
+}
+
+// Each program fails unless it may use all the cores that the judge may.
+TEST_F(CompareEndToEnd, ProgramsThatSharingACoreWouldChangeRunInTurn) {
+  write("wide.c",
+        "#define _GNU_SOURCE\n#include <sched.h>\n#include <stdio.h>\n#include <time.h>\n"
+        "int main(void) { cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores);\n"
+        "  while (clock() < 10000) {}\n  puts(\"ok\"); return CPU_COUNT(&cores) < " +
+            std::to_string(std::min(available_cores(), 2)) + "; }\n");
+  EXPECT_TRUE(ended(judge("compare wide.c wide.c --threshold 50"), 0, "same  new/old"));
+}
+
+TEST_F(CompareEndToEnd, CloseRivalsAreToldApartWhicheverIsTheOld) {
+  write_spinner("quick.c", "20");
+  write_spinner("slow.c", "24");
+  EXPECT_TRUE(ended(judge("compare quick.c slow.c"), 1, "slower  new/old"));
+  EXPECT_TRUE(ended(judge("compare slow.c quick.c"), 0, "faster  new/old"));
 }
 
 TEST_F(CompareEndToEnd, NoiseIsCalledUnclear) {

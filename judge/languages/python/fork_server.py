@@ -13,6 +13,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, ModuleType
+    from typing import TextIO
 
 CHANNEL = 3
 MAX_REQUEST = 16 << 10
@@ -84,8 +85,8 @@ def empty_main(script: str) -> "ModuleType":
     return main
 
 
-def flush() -> None:
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+def flush(streams: "list[TextIO | None]") -> None:
+    for stream in streams:
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
 
@@ -105,10 +106,13 @@ def run(code: "CodeType", script: str) -> None:
     for module, step in (("threading", "_shutdown"), ("atexit", "_run_exitfuncs")):
         if module in sys.modules:
             getattr(sys.modules[module], step)()
-    flush()
+    # The collector might close a file before the buffer that writes to it.
+    file_type = sys.modules["_io"]._IOBase
+    flush([sys.stdout, sys.stderr])
+    flush([found for found in gc.get_objects() if isinstance(found, file_type)])
     del sys.modules["__main__"]
     gc.collect()
-    flush()
+    flush([sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__])
     os._exit(0)
 
 

@@ -4,7 +4,6 @@
 // A contest program may well have a variable called `read` or `fork`, so this uses no such name.
 
 #include <cxxabi.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -51,9 +50,7 @@ void take_words(char* next, const char* end, char** arguments, char** variables)
 // It returns only in a child, which then goes on to be the program.
 void serve(char** arguments, char** variables) {
   // Not on the stack, where a variable that the program forgot to set would find it.
-  auto* request = reinterpret_cast<char*>(  // NOLINT(performance-no-int-to-ptr)
-      syscall(SYS_mmap, nullptr, max_request, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
-              -1L, 0L));
+  auto* request = static_cast<char*>(sbrk(max_request));
   send_report({});
   while (true) {
     supervisor::Envelope envelope({request, max_request});
