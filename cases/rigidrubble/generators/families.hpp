@@ -91,17 +91,37 @@ inline Grid combined(int side) {
   return grid;
 }
 
+// Every piece but the first is a bar in a stack, and a hook in the top rows. Once its bar is
+// cleared, a hook falls alone, catches on the hook before it and plugs the hole in the next bar.
+// The fallen hooks hang from the first piece, which rides on the stack. So the held pieces always
+// form one chain, up the bars and then leftwards along the hooks, and a pass marks only one.
+inline Grid hooks(int side) {
+  Grid grid = blank(side, side);
+  const int pieces = std::min(26, side - 3);
+  const int first_bar = side - pieces + 1;
+  for (int piece = 0; piece < pieces; ++piece) {
+    const int column = pieces - piece;
+    grid[piece == 0 ? 2 : 0][column] = letter(piece);
+    if (piece + 1 == pieces) break;
+    grid[1][column - 1] = grid[3][column - 1] = letter(piece);
+    grid[first_bar + piece].assign(side, letter(piece + 1));
+    grid[first_bar + piece][column - 1] = '.';
+  }
+  return grid;
+}
+
 struct Family {
   const char* name;
   Grid (*make)(int side);
 };
 
-constexpr std::array<Family, 7> families{{{"chain-forward", chain_forward},
+constexpr std::array<Family, 8> families{{{"chain-forward", chain_forward},
                                           {"chain-backward", chain_backward},
                                           {"long-falls", long_falls},
                                           {"most-rounds", most_rounds},
                                           {"cycles", cycles},
                                           {"dense", dense},
-                                          {"combined", combined}}};
+                                          {"combined", combined},
+                                          {"hooks", hooks}}};
 
 }  // namespace boards
