@@ -126,7 +126,8 @@ TEST(RigidRubble, TheWorkOnTheSavedBoardsIsAsKnown) {
   };
   EXPECT_THAT(work_on_saved("staircase"), testing::ElementsAre(5179, 351, 27));
   EXPECT_THAT(work_on_saved("tangle"), testing::ElementsAre(1752, 57, 16));
-  EXPECT_GT(work_on_saved("most-passes")[0], 7000);
+  EXPECT_THAT(work_on_saved("most-passes"), testing::ElementsAre(10232, 379, 27));
+  EXPECT_EQ(work_on(boards::hooks(30)), work_on_saved("most-passes"));
 }
 
 TEST(RigidRubble, TheSearchCountsPassesAsTheLiteralAlgorithmDoes) {
@@ -134,6 +135,23 @@ TEST(RigidRubble, TheSearchCountsPassesAsTheLiteralAlgorithmDoes) {
     boards::Random random(seed);
     const Grid grid = boards::any(random, seed % 100);
     ASSERT_EQ(bench::PassCounter(grid).count(), work_on(grid)[0]) << "seed " << seed;
+  }
+}
+
+// Random boards lack the long chains and many rounds of those that the search visits.
+TEST(RigidRubble, TheSearchCountsPassesNearEveryFamily) {
+  boards::Random random(1);
+  for (const boards::Family& family : boards::families) {
+    for (const int side : {5, 10, 15, 30}) {
+      Grid grid = family.make(side);
+      for (int edits = 0; edits < 5; ++edits) {
+        ASSERT_EQ(bench::PassCounter(grid).count(), work_on(grid)[0])
+            << testing::PrintToString(grid);
+        std::string& row = grid[random.between(0, side - 1)];
+        const int column = random.between(0, side - 1);
+        row[column] = ".#ABC"[random.between(0, 4)];
+      }
+    }
   }
 }
 

@@ -91,22 +91,23 @@ inline Grid combined(int side) {
   return grid;
 }
 
-// Every piece but the first is a bar in a stack, and a hook in the top rows. Once its bar is
-// cleared, a hook falls alone, catches on the hook before it and plugs the hole in the next bar.
-// The fallen hooks hang from the first piece, which rides on the stack. So the held pieces always
-// form one chain, up the bars and then leftwards along the hooks, and a pass marks only one.
+// Each piece is a bar in a stack, and a hook in the top rows. Once its bar is cleared, a hook
+// falls, catches on the hook before it and plugs the hole in the next bar. The first hook rides on
+// the stack and carries the other fallen ones. So the held pieces form one chain, up the bars and
+// then leftwards along the hooks, of which a pass marks only one.
 inline Grid hooks(int side) {
   Grid grid = blank(side, side);
-  const int pieces = std::min(26, side - 3);
-  const int first_bar = side - pieces + 1;
-  for (int piece = 0; piece < pieces; ++piece) {
+  const int pieces = std::min(26, side - 4);
+  const int top_bar = side - pieces;
+  for (int piece = 0; piece < pieces; ++piece) grid[top_bar + piece].assign(side, letter(piece));
+  for (int piece = 0; piece + 1 < pieces; ++piece) {
     const int column = pieces - piece;
-    grid[piece == 0 ? 2 : 0][column] = letter(piece);
-    if (piece + 1 == pieces) break;
-    grid[1][column - 1] = grid[3][column - 1] = letter(piece);
-    grid[first_bar + piece].assign(side, letter(piece + 1));
-    grid[first_bar + piece][column - 1] = '.';
+    grid[piece == 0 ? 2 : 0][column] = letter(piece);  // Lands on the stack, or the hook before.
+    grid[1][column - 1] = letter(piece);               // Catches the next hook.
+    grid[3][column - 1] = letter(piece);               // The plug.
+    grid[top_bar + piece + 1][column - 1] = '.';
   }
+  grid[0][0] = letter(pieces - 1);  // Nothing follows the last piece, so it falls to the floor.
   return grid;
 }
 
