@@ -96,7 +96,7 @@ void add(const std::string& name, const std::function<Boards()>& make) {
 }
 
 bool add_all() {
-  for (const char* name : {"staircase", "tangle", "most-passes", "most-mask-tests"}) {
+  for (const char* name : {"staircase", "tangle", "most-mask-tests"}) {
     add(name, [=] { return Boards{saved_board(name)}; });
   }
   for (const boards::Family& family : boards::families) {

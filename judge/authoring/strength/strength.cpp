@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <set>
 
 #include "authoring/strength/admission.hpp"
 #include "authoring/strength/mutant_judge.hpp"
 #include "authoring/strength/new_inputs.hpp"
+#include "authoring/strength/original.hpp"
 #include "platform/interrupt.hpp"
 #include "search/shrink/shrinker.hpp"
 #include "workspace/new_cases/case_store.hpp"
@@ -26,41 +26,6 @@ constexpr double share_of_a_turn = 1.0 / 16;
 constexpr double share_for_building = 0.5;        // After this, building waits for all other work.
 constexpr double share_for_shrinking = 1.0 / 80;  // Of each input.
 
-struct Original {
-  const Submission& submission;
-  const RunResult& run;
-};
-
-bool takes_mistakes(Toolchain& toolchain, const ProgramSpec& program) {
-  const Language* language = toolchain.sources_of(program).language;
-  return language != nullptr && fs::is_regular_file(program.source) &&
-         !language->mistakes(program.source, toolchain.tools_for(program.strangers)).empty();
-}
-
-// The shortest of the quick ones, since it has the least code that no valid input runs.
-Original choose_original(OpenProblem& open, const Verification& verification) {
-  const std::vector<Submission>& all = open.problem().submissions;
-  std::multimap<double, Original> by_time;
-  for (const SubmissionCheck& check : verification.submissions) {
-    const Submission& submission = *std::ranges::find(all, check.name, &Submission::name);
-    if (!check.is_accepted || !check.run || check.run->count(Verdict::AC) < check.run->selected ||
-        !takes_mistakes(open.context().toolchain, submission.program)) {
-      continue;
-    }
-    double ms = 0;
-    for (const CaseResult& result : check.run->cases) ms += 2 + result.usage.cpu_ms;
-    by_time.emplace(ms, Original{submission, *check.run});
-  }
-  if (by_time.empty()) {
-    throw Error(
-        "--strength needs an accepted submission that passes, and is one file of C, C++ or Python");
-  }
-  return std::ranges::min_element(
-             by_time.begin(), by_time.upper_bound(2 * by_time.begin()->first), {},
-             [](const auto& each) { return fs::file_size(each.second.submission.source); })
-      ->second;
-}
-
 // The problem as the search sees it: the solution gives the answers, for the target group.
 Problem answered_by(OpenProblem& open, const Submission& solution, const TargetGroup& target) {
   Problem problem = open.problem();
@@ -69,22 +34,6 @@ Problem answered_by(OpenProblem& open, const Submission& solution, const TargetG
   problem.trusts_answers = true;
   problem.limits.cpu_seconds = open.limits().cpu_seconds;
   return problem;
-}
-
-// A mutant that passes a subtask gets its points, whatever the samples and the other subtasks say.
-std::vector<CaseResult> results_that_count(const Problem& problem, const CaseGroup& group,
-                                           const RunResult& run) {
-  if (!problem.is_scored) return run.cases;
-  std::set<CaseRef> counting(group.cases.begin(), group.cases.end());
-  counting.insert(group.required.begin(), group.required.end());
-  std::vector<CaseResult> results = filtered(run.cases, [&](const CaseResult& result) {
-    return counting.contains(result.test) && !result.test->is_sample;
-  });
-  if (results.empty()) {
-    throw Error("--strength needs a case that is worth points{}, and none was run",
-                preceded(" in ", group.name));
-  }
-  return results;
 }
 
 class StrengthRun {
