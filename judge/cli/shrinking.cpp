@@ -16,8 +16,9 @@ namespace {
 std::string shrink_summary(const Counterexample& original, const Shrunk& shrunk) {
   constexpr std::array endings{"", ", until the time ran out (--shrink-seconds)",
                                ", until it was interrupted"};
-  return fmt::format("shrunk from {} to {} in {:.1f} s and {} tries{}\n", original.input.size(),
+  return fmt::format("shrunk from {} to {} in {:.1f} s and {} {}{}\n", original.input.size(),
                      counted(shrunk.smallest.input.size(), "byte"), shrunk.seconds, shrunk.tries,
+                     shrunk.tries == 1 ? "try" : "tries",
                      endings.at(static_cast<std::size_t>(shrunk.end)));
 }
 

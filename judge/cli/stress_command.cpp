@@ -108,7 +108,7 @@ class StressCommand {
       throw Error(
           "on `{}`, {}\n{}{}", call, *helper_failure,
           keep_aside(context, shrinking_.save_folder(), "stress", example.input),
-          source.shape ? ". If the statement does not allow it, save the shape and mend that" : "");
+          source.shape ? ". If the fault is the input's, save the shape and mend that" : "");
     }
     console.print(fmt::format("{}  on {}`{}`, after {}\n",
                               console.screen().badge(example.result.verdict),

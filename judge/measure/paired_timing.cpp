@@ -1,6 +1,7 @@
 // A machine's speed drifts by several percent from one run to the next. Two programs that share a
-// core take turns every few milliseconds, and so meet the same drift. They share its caches too,
-// which blurs a large difference, so only those that take about as long are run that way.
+// core take turns every few milliseconds, and so meet the same drift. But sharing can change them:
+// they share the caches, and one that watches the wall clock sees it run twice as fast. So the two
+// are first run in turn, and shared runs only narrow down what that has shown.
 
 #include "measure/paired_timing.hpp"
 
@@ -19,6 +20,8 @@ namespace {
 constexpr double usual_measuring_seconds = 20;
 constexpr double shortest_shared_ms = 5;  // A shorter run ends within its first turn.
 constexpr double largest_shared_ratio = 1.5;
+constexpr std::size_t least_rounds = 10;  // Of each way, before shared runs count.
+constexpr std::size_t shared_rounds_for_one_in_turn = 2;
 
 using Usages = std::array<Usage, 2>;  // The old program's, and the new one's.
 
@@ -37,11 +40,7 @@ class PairRunner {
         case_judge_(open.context().toolchain, open.problem(), relaxed(open.limits())),
         programs_{before.build.program.value(), after.build.program.value()} {
     for (Program& program : programs_) program.pattern.counted.emplace();
-    for (std::size_t i = 0; i < before.run.cases.size(); ++i) {
-      const Usages alone{before.run.cases[i].usage, after.run.cases.at(i).usage};
-      cases_.push_back({before.run.cases[i].test, alone,
-                        !case_judge_.is_interactive() && can_share_core(alone)});
-    }
+    for (const CaseResult& judged : before.run.cases) cases_.push_back({judged.test});
     // Their supervisors, and all that those start, inherit the core.
     CorePin pin;
     pin.move_to(core_);
@@ -53,25 +52,29 @@ class PairRunner {
     cut_offs_.emplace_back(*sharers_, deadline, limits);
   }
 
+  bool can_share() const { return std::ranges::any_of(cases_, &Case::can_share); }
+
   // `first` is the program that starts first.
-  Usages run(std::size_t index, std::size_t first) {
+  Usages run(std::size_t index, std::size_t first, bool may_share) {
     Case& test = cases_[index];
-    if (test.shares_core) {
+    if (may_share && test.can_share) {
       if (const std::optional<Usages> usages = run_together(test, first)) return *usages;
-      test.shares_core = false;
+      test.fails_together = true;
     }
     Usages usages;
     for (const std::size_t which : {first, 1 - first}) {
       usages[which] = passed(judge(workers_.first(), which, test)).usage;
     }
+    test.can_share =
+        !test.fails_together && !case_judge_.is_interactive() && can_share_core(usages);
     return usages;
   }
 
  private:
   struct Case {
     CaseRef test;
-    Usages alone;
-    bool shares_core;
+    bool can_share = false;
+    bool fails_together = false;
   };
 
   // Both have passed, so a run that noise pushes over the limit is a measurement like any other.
@@ -84,7 +87,6 @@ class PairRunner {
     return case_judge_.judge(worker, programs_[which], test.test, no_evidence);
   }
 
-  // Nothing if sharing changes a program. One that stops by the wall clock does half its work.
   std::optional<Usages> run_together(const Case& test, std::size_t first) {
     CorePin pin;
     pin.move_to(core_);
@@ -92,11 +94,8 @@ class PairRunner {
     sharers_->for_each(2, [&](Worker& worker, std::size_t turn) {
       results[first ^ turn] = judge(worker, first ^ turn, test);
     });
-    const Usages usages{results[0].usage, results[1].usage};
-    const auto share_done = [&](std::size_t i) { return usages[i].cpu_ms / test.alone[i].cpu_ms; };
-    const bool is_alike = std::min(share_done(0), share_done(1)) > 1 / largest_shared_ratio;
-    const bool fails = is_failure(results[0].verdict) || is_failure(results[1].verdict);
-    return is_alike && !fails ? std::optional(usages) : std::nullopt;
+    if (is_failure(results[0].verdict) || is_failure(results[1].verdict)) return std::nullopt;
+    return Usages{results[0].usage, results[1].usage};
   }
 
   WorkerPool& workers_;
@@ -137,30 +136,60 @@ class Rounds {
     if (has_cycles_) cycles_.add_round(cycles);
   }
 
-  const std::vector<Pair>& totals() const { return steadiest().totals; }
-
-  void summarise(const RunResult& run, Timing& timing) const {
-    timing.pairs = totals().size();
-    timing.is_in_cycles = has_cycles_;
-    timing.total = medians_of(times_.totals);
-    timing.ratio = paired_ratio(totals());
-    for (std::size_t i = 0; i < run.cases.size(); ++i) {
-      timing.cases.push_back({run.cases[i].test->name, medians_of(times_.by_case[i]),
-                              paired_ratio(steadiest().by_case[i])});
-    }
-  }
-
- private:
-  static Pair medians_of(const std::vector<Pair>& pairs) {
-    return {median_of(mapped(pairs, &Pair::before)), median_of(mapped(pairs, &Pair::after))};
-  }
-
   // Cycles do not change with the processor's clock rate.
   const Series& steadiest() const { return has_cycles_ ? cycles_ : times_; }
+  const Series& times() const { return times_; }
+  bool has_cycles() const { return has_cycles_; }
+  std::size_t size() const { return times_.totals.size(); }
+  Ratio ratio() const { return paired_ratio(steadiest().totals); }
 
+ private:
   Series times_;
   Series cycles_;
   bool has_cycles_ = true;  // For every run so far.
+};
+
+// The two medians of a noisy series could contradict the ratio of its pairs.
+Pair typical_of(const std::vector<Pair>& times, const Ratio& ratio) {
+  const double before = median_of(mapped(times, &Pair::before));
+  return {before, before * ratio.value};
+}
+
+struct BothWays {
+  Rounds in_turn;
+  Rounds shared;
+
+  bool agree() const {
+    const Ratio one = in_turn.ratio();
+    const Ratio other = shared.ratio();
+    return other.low <= one.high && one.low <= other.high;
+  }
+
+  // While the two disagree, only more runs in turn can settle it.
+  bool wants_shared() const {
+    return in_turn.size() >= least_rounds &&
+           shared.size() < shared_rounds_for_one_in_turn * in_turn.size() &&
+           (shared.size() < least_rounds || agree());
+  }
+
+  const Rounds& best() const {
+    if (shared.size() < least_rounds || !agree()) return in_turn;
+    const auto width = [](const Ratio& ratio) { return ratio.high / ratio.low; };
+    return width(shared.ratio()) < width(in_turn.ratio()) ? shared : in_turn;
+  }
+
+  void summarise(const RunResult& run, Timing& timing) const {
+    const Rounds& rounds = best();
+    timing.pairs = rounds.size();
+    timing.is_in_cycles = rounds.has_cycles();
+    timing.ratio = rounds.ratio();
+    timing.total = typical_of(in_turn.times().totals, timing.ratio);
+    for (std::size_t i = 0; i < run.cases.size(); ++i) {
+      const Ratio ratio = paired_ratio(rounds.steadiest().by_case[i]);
+      timing.cases.push_back(
+          {run.cases[i].test->name, typical_of(in_turn.times().by_case[i], ratio), ratio});
+    }
+  }
 };
 
 }  // namespace
@@ -179,28 +208,29 @@ void time_both(OpenProblem& open, const Contender& before, const Contender& afte
   const Deadline deadline(given_seconds.value_or(usual_measuring_seconds));
   // The usual time may be overrun to get enough pairs. A time that the user gave may not.
   if (given_seconds) runner.cut_off_at(deadline, open.limits());
-  Rounds rounds;
+  BothWays both;
   try {
     // Two discarded pairs warm up the processor; judging has already cached the files.
-    for (const std::size_t first : {0, 1}) runner.run(0, first);
-    while (wants_more(rounds.totals(), timing.threshold, deadline.passed())) {
-      const std::size_t done = rounds.totals().size();
+    for (const std::size_t first : {0, 1}) runner.run(0, first, false);
+    while (wants_more(both.best().steadiest().totals, timing.threshold, deadline.passed())) {
+      const bool shares = runner.can_share() && both.wants_shared();
+      Rounds& rounds = shares ? both.shared : both.in_turn;
       std::vector<Usages> round;
       for (const CaseResult& judged : before.run.cases) {
-        open.context().observer.status(
-            fmt::format("timing pair {}  {}", done + 1, judged.test->name));
-        round.push_back(runner.run(round.size(), (done + round.size()) % 2));
+        open.context().observer.status(fmt::format(
+            "timing pair {}  {}", both.in_turn.size() + both.shared.size() + 1, judged.test->name));
+        round.push_back(runner.run(round.size(), (rounds.size() + round.size()) % 2, shares));
       }
       rounds.add(round);
     }
   } catch (const OutOfTime&) {
-    if (rounds.totals().size() < 2) {
+    if (both.in_turn.size() < 2) {
       throw Error(
           "the time did not suffice to run both twice on every case; give more --seconds, or "
           "choose cases with --only");
     }
   }
-  rounds.summarise(before.run, timing);
+  both.summarise(before.run, timing);
 }
 
 }  // namespace judge

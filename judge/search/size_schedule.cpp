@@ -53,10 +53,10 @@ std::size_t SizeSchedule::ceiling() const {
   return ceiling_;
 }
 
-void SizeSchedule::note_run_time(std::size_t size, double ms) {
+void SizeSchedule::note_run_time(std::size_t size, double ms, double start_ms) {
   const std::scoped_lock lock(mutex_);
   quickest_run_ms_ = std::min(quickest_run_ms_, ms);
-  const bool is_costly = ms > 15 + 3 * quickest_run_ms_;
+  const bool is_costly = ms > 15 + quickest_run_ms_ + 2 * std::max(quickest_run_ms_, start_ms);
   if (is_costly) least_costly_size_ = std::min(least_costly_size_, size);
   costly_lead_ms_ += is_costly ? ms : -ms;
 }

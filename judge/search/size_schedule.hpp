@@ -28,7 +28,8 @@ class SizeSchedule {
 
   // One large input takes as long as hundreds of small ones, which find more. So in a search that
   // goes by the clock, large ones get only a part of the time.
-  void note_run_time(std::size_t size, double ms);
+  // Any run, however small, may have to spend `start_ms` on starting its programs afresh.
+  void note_run_time(std::size_t size, double ms, double start_ms);
 
  private:
   std::size_t runs_;

@@ -18,6 +18,7 @@ class GeneratorStress : public StressRun {
     if (failure_) return failed();
     if (sample_.size() < sample_size) warn_if_repetitive();
     StressResult result = all_clear(stage.finished(), stage.unfinished);
+    result.is_partial |= is_repetitive_;
     result.reached = "inputs of up to " + counted(largest_bytes_, "byte");
     return result;
   }
@@ -55,7 +56,8 @@ class GeneratorStress : public StressRun {
 
   void warn_if_repetitive() {
     const std::size_t distinct = std::unordered_set(sample_.begin(), sample_.end()).size();
-    if (sample_.size() < 10 || distinct * 4 > sample_.size()) return;
+    is_repetitive_ = sample_.size() >= 10 && distinct * 4 <= sample_.size();
+    if (!is_repetitive_) return;
     context_.observer.note(
         "the generator keeps repeating itself: only {} of its first {} inputs differ; "
         "is it seeded from its first argument?",
@@ -66,6 +68,7 @@ class GeneratorStress : public StressRun {
 
   SizeSchedule sizes_{plan_.runs, plan_.seconds};
   std::vector<std::size_t> sample_;  // The hashes of the first inputs.
+  bool is_repetitive_ = false;
   std::size_t largest_bytes_ = 0;
 };
 

@@ -157,7 +157,9 @@ class ShapeStress : public StressRun {
     const std::size_t size = sizes.size_of(run);
     const Deadline clock(0);
     std::optional<StressFailure> failure = try_invented(small_, worker, plan_.seed + run, size);
-    if (has_real_bounds_) sizes.note_run_time(size, 1000 * clock.elapsed_seconds());
+    const double ms = 1000 * clock.elapsed_seconds();
+    if (run == 0) start_ms_ = ms;
+    if (has_real_bounds_) sizes.note_run_time(size, ms, start_ms_);
     return failure;
   }
 
@@ -319,6 +321,7 @@ class ShapeStress : public StressRun {
   std::atomic<std::size_t> judged_ = 0;  // Lone runs are left out: they vouch for no output.
   std::atomic<std::size_t> lone_runs_ = 0;
   std::atomic<std::size_t> too_slow_ = 0;
+  std::atomic<double> start_ms_ = 0;  // The first run, whose input is tiny, starts the programs.
   std::atomic<std::size_t> distrusted_ = 0;  // Answers of the reference.
   Coverage coverage_;
 };

@@ -7,8 +7,17 @@
 namespace judge {
 namespace {
 
-// How many buckets a hash table of libstdc++ has for this many keys. Multiples of that all collide.
-Value bucket_count(std::size_t keys, double choice) {
+// Keys that are a step apart, and so share a bucket in a hash table of libstdc++.
+struct CollidingKeys {
+  Value step = 1;   // The table's number of buckets.
+  Value count = 1;  // Of different keys.
+};
+
+CollidingKeys colliding_keys(std::size_t keys, Value range, double choice) {
+  const auto fitting = [&](std::size_t buckets, std::size_t most) {
+    const auto step = static_cast<Value>(buckets);
+    return CollidingKeys{step, std::min(range / step + 1, static_cast<Value>(most))};
+  };
   std::unordered_set<std::size_t> table;
   if (choice > 0.85) table.reserve(keys);
   std::size_t before = 1;
@@ -16,10 +25,13 @@ Value bucket_count(std::size_t keys, double choice) {
   for (std::size_t key = 0; key < std::min<std::size_t>(keys, 400'000); ++key) {
     const std::size_t buckets = table.bucket_count();
     table.insert(key);
-    if (table.bucket_count() != buckets) std::tie(before, held_before) = std::pair(buckets, key);
+    if (table.bucket_count() == buckets) continue;
+    // The range has too few keys to make a table grow this far, so the keys repeat in the last one.
+    if (key > 0 && range / table.bucket_count() < key) return fitting(buckets, key);
+    std::tie(before, held_before) = std::pair(buckets, key);
   }
   // If the table has only just grown, most keys went into the smaller one, so that is the target.
-  return static_cast<Value>(keys < held_before * 4 / 3 ? before : table.bucket_count());
+  return fitting(keys < held_before * 4 / 3 ? before : table.bucket_count(), keys);
 }
 
 struct EdgeMaker {
@@ -111,8 +123,11 @@ Value Pattern::ramp(std::size_t step, std::size_t steps) const {
 void Pattern::fill(std::span<Value> run, Random& random) const {
   const auto [low, high] = bounds_;
   const std::size_t size = run.size();
-  const Value buckets = kind_ == Kind::colliding ? bucket_count(size, density_) : 1;
-  const Value first_multiple = low <= 0 ? 0 : low;
+  const Value first_key = low <= 0 ? 0 : low;
+  const CollidingKeys keys =
+      kind_ == Kind::colliding
+          ? colliding_keys(size, std::max<Value>(high - first_key, 0), density_)
+          : CollidingKeys();
   const Value centre = std::clamp<Value>(0, low, high);
   const auto value_at = [&, low = low, high = high](std::size_t place) {
     switch (kind_) {
@@ -127,9 +142,7 @@ void Pattern::fill(std::span<Value> run, Random& random) const {
       case Kind::odd_first:
         return place == 0 ? std::min(low + 1, high) : low;
       case Kind::colliding:
-        return first_multiple +
-               buckets * (static_cast<Value>(place) %
-                          (std::max<Value>(high - first_multiple, 0) / buckets + 1));
+        return first_key + keys.step * (static_cast<Value>(place) % keys.count);
       case Kind::periodic:
         return palette_[place % palette_.size()];
       case Kind::organ_pipe:

@@ -42,21 +42,23 @@ TEST_F(CompareEndToEnd, OnlyASlowdownPastTheThresholdFails) {
   EXPECT_TRUE(ended(judge("compare quick.c slow.c --threshold 1000"), 0, "same  new/old"));
 }
 
-// Each program fails unless it may use all the cores that the judge may.
-TEST_F(CompareEndToEnd, ProgramsThatSharingACoreWouldChangeRunInTurn) {
-  write("wide.c",
-        "#define _GNU_SOURCE\n#include <sched.h>\n#include <stdio.h>\n#include <time.h>\n"
-        "int main(void) { cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores);\n"
-        "  while (clock() < 10000) {}\n  puts(\"ok\"); return CPU_COUNT(&cores) < " +
-            std::to_string(std::min(available_cores(), 2)) + "; }\n");
-  EXPECT_TRUE(ended(judge("compare wide.c wide.c --threshold 50"), 0, "same  new/old"));
-}
-
-TEST_F(CompareEndToEnd, CloseRivalsAreToldApartWhicheverIsTheOld) {
-  write_spinner("quick.c", "20");
-  write_spinner("slow.c", "24");
-  EXPECT_TRUE(ended(judge("compare quick.c slow.c"), 1, "slower  new/old"));
-  EXPECT_TRUE(ended(judge("compare slow.c quick.c"), 0, "faster  new/old"));
+// On a shared core `shy.c` does less work, as does a program that stops by the wall clock,
+// and `fussy.c` fails. The threshold is the true ratio, so the ordinary pairs cannot settle it.
+TEST_F(CompareEndToEnd, WhatSharingACoreChangesDoesNotCount) {
+  if (available_cores() < 2) GTEST_SKIP() << "a program cannot tell that it shares a core";
+  write("pace.h",
+        "#include <stdlib.h>\nint sched_getaffinity(int, size_t, void*);\n"
+        "int is_pinned(void) { unsigned long long cores[16] = {0}; int count = 0;\n"
+        "  sched_getaffinity(0, sizeof cores, cores);\n"
+        "  for (int i = 0; i < 16; ++i) count += __builtin_popcountll(cores[i]);\n"
+        "  return count == 1; }\n");
+  write_spinner("old.c", "10");
+  write_spinner("shy.c", "is_pinned() ? 6 : 10");
+  write_spinner("fussy.c", "is_pinned() ? (exit(1), 0) : 10");
+  for (const std::string name : {"shy.c", "fussy.c"}) {
+    const Outcome outcome = judge("compare old.c " + name + " --threshold 0 --seconds 2 --json -");
+    EXPECT_NEAR(outcome.json()["ratio"].get<double>(), 1, 0.15) << outcome.all();
+  }
 }
 
 TEST_F(CompareEndToEnd, NoiseIsCalledUnclear) {

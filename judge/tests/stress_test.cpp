@@ -102,7 +102,9 @@ TEST_F(StressEndToEnd, AHelperThatFailsIsExitTwoWithItsInputKept) {
 TEST_F(StressEndToEnd, AGeneratorThatRepeatsItselfIsNoted) {
   write_solution("bad", "");
   write_script("gen", "echo 1; echo $(($1 % 2))");
-  EXPECT_TRUE(ended(stress("--runs 20"), 0, "keeps repeating itself: only 2 of its first 20"));
+  const Outcome outcome = stress("--runs 20");
+  EXPECT_TRUE(ended(outcome, 0, "keeps repeating itself: only 2 of its first 20"));
+  EXPECT_TRUE(ended(outcome, 0, "RAN  no failure"));
 }
 
 TEST_F(StressEndToEnd, CtrlCKeepsTheBestSoFar) {
