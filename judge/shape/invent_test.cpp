@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
+#include <cmath>
 #include <set>
+#include <unordered_set>
 
 #include "shape/invent.hpp"
+#include "shape/patterns.hpp"
 #include "shape/statement/phrases.hpp"
 #include "tests/shape_samples.hpp"
 
@@ -209,6 +212,21 @@ TEST(Inventing, TheFirstFullSizeInputsHaveADeepTree) {
   const Section tree = invent_small(shape, 5 * full_size_cycle, 100).value()[0];
   for (std::size_t row = 0; row < 98; ++row) {
     EXPECT_EQ(std::abs(tree.columns[1][0][row] - tree.columns[2][0][row]), 1);
+  }
+}
+
+TEST(Inventing, CollidingKeysShareABucketInAnyRange) {
+  for (const Value high : {100'000LL, 1'000'000LL, 10'000'000LL, 1'000'000'000'000LL}) {
+    std::size_t fullest = 0;
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+      Random random(seed);
+      Values keys(5000);
+      Pattern(Pattern::Kind::colliding, {1, high}, random).fill(keys, random);
+      std::unordered_set<Value> grown;
+      for (const Value key : keys) grown.insert(key);
+      fullest = std::max(fullest, grown.bucket_size(grown.bucket(keys[0])));
+    }
+    EXPECT_GE(fullest, std::min(std::sqrt(high) / 3, 5000.0)) << high;
   }
 }
 
