@@ -71,6 +71,20 @@ int main(void) {
   EXPECT_EQ(read("out/worst-1.in"), "3 1 4 1 5 9\n");
 }
 
+#ifdef __x86_64__
+// The assembler's macro for counting cannot read Intel's syntax.
+TEST_F(WorstEndToEnd, BlocksAreCountedAlikeInPlaceAndByCalls) {
+  const auto steps_with = [&](const std::string& flags) {
+    const Outcome outcome = judge("worst sort.c --shape big --runs 9 --seed 1 --save out" + flags);
+    const std::string said = outcome.all();
+    EXPECT_TRUE(ended(outcome, 0, " steps: "));
+    const std::size_t start = said.rfind('\n', said.find(" steps: "));
+    return said.substr(start, said.find(" times", start) - start);
+  };
+  EXPECT_EQ(steps_with(""), steps_with(" --flags=-masm=intel"));
+}
+#endif
+
 TEST_F(WorstEndToEnd, ACrashOrATimeOutIsExitOne) {
   write_sort("return n > 300 && a[0] == a[n - 1] ? 3 : 0;");
   EXPECT_TRUE(ended(judge("worst sort.c --shape big --seed 1 --runs 100 --save crash"), 1,

@@ -1,6 +1,9 @@
 // Linked into a solution that is built with -fsanitize-coverage=trace-pc. It counts how often each
 // block of code runs, and at the end writes the addresses and counts to the file `judge-work`.
 // It must compile as C and as C++.
+//
+// Where the assembler allows it, blocks count themselves in slots of their own, with the macro in
+// work_meter.cpp. The others call __sanitizer_cov_trace_pc, which finds them a slot in a table.
 
 #include <stddef.h>
 #include <stdint.h>
@@ -26,19 +29,24 @@ struct Slot {
 static struct Slot slots[slot_count];
 static struct Slot* used[slot_count];
 static size_t used_count;
-static struct Slot* latest;
+struct Slot* judge_latest_slot;
+
+// The linker defines these if there is a section called judge_slots.
+extern struct Slot __start_judge_slots[] __attribute__((weak));
+extern struct Slot __stop_judge_slots[] __attribute__((weak));
 
 UNCOUNTED void __sanitizer_cov_trace_pc(void) {
   const uintptr_t address = (uintptr_t)__builtin_return_address(0);
-  latest = &slots[address / 4 % slot_count];
-  if (latest->count++ != 0) return;
-  latest->address = address;
-  used[used_count++ % slot_count] = latest;
+  struct Slot* slot = &slots[address / 4 % slot_count];
+  judge_latest_slot = slot;
+  if (slot->count++ != 0) return;
+  slot->address = address;
+  used[used_count++ % slot_count] = slot;
 }
 
 // The library's loops are not counted as code, so their bytes are charged to the block that called.
 UNCOUNTED static void charge(size_t bytes) {
-  if (latest) latest->count += bytes / 32;
+  if (judge_latest_slot) judge_latest_slot->count += bytes / 32;
 }
 
 void* __real_memmove(void* to, const void* from, size_t bytes);
@@ -68,10 +76,13 @@ UNCOUNTED size_t __wrap_strlen(const char* text) {
 }
 
 UNCOUNTED __attribute__((destructor)) static void write_counts(void) {
-  latest = NULL;
+  judge_latest_slot = NULL;
   FILE* file = fopen("judge-work", "wb");
   if (!file) return;
   for (size_t i = 0; i < used_count && i < slot_count; ++i) fwrite(used[i], sizeof *used[i], 1, file);
+  for (const struct Slot* slot = __start_judge_slots; slot < __stop_judge_slots; ++slot) {
+    if (slot->count != 0) fwrite(slot, sizeof *slot, 1, file);
+  }
   fclose(file);
 }
 

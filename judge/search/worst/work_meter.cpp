@@ -16,17 +16,43 @@ namespace {
 
 constexpr const char* counts_file = "judge-work";
 
+// GCC can count blocks only by calling a function in each, which makes a tight loop several times
+// slower. The GNU assembler for x86-64 reads this first, and puts an increment in place of each
+// such call. That changes the flags, as the call could have. The `?` lets the linker drop
+// a slot together with a spare copy of an inline function.
+constexpr std::string_view counting_in_place = R"(
+.macro call target:vararg
+  .ifc "\target", "__sanitizer_cov_trace_pc@PLT"
+    judge_count_block
+  .else
+    .ifc "\target", "__sanitizer_cov_trace_pc"
+      judge_count_block
+    .else
+      callq \target
+    .endif
+  .endif
+.endm
+
+.macro judge_count_block
+  .pushsection judge_slots, "aw?", @progbits
+  .balign 16
+.Ljudge_slot\@:
+  .quad .Ljudge_block\@, 0
+  .popsection
+  incq .Ljudge_slot\@ + 8(%rip)
+  movq $.Ljudge_slot\@, judge_latest_slot(%rip)
+.Ljudge_block\@:
+.endm
+)";
+
 Cost cost_of(const Execution& execution) {
   const auto file = execution.files.find(counts_file);
   const std::string bytes = file == execution.files.end() ? "" : read_file(file->second);
-  constexpr std::size_t most_spots = 32;
   Cost cost{.spots = std::vector<Spot>(bytes.size() / sizeof(Spot)), .usage = execution.usage};
   if (!cost.spots.empty()) {
     std::memcpy(cost.spots.data(), bytes.data(), cost.spots.size() * sizeof(Spot));
   }
   for (const Spot& spot : cost.spots) cost.work += static_cast<double>(spot.count);
-  std::ranges::stable_sort(cost.spots, std::greater(), &Spot::count);
-  cost.spots.resize(std::min(cost.spots.size(), most_spots));
   return cost;
 }
 
@@ -54,7 +80,12 @@ std::optional<Program> WorkMeter::counting_build(const ProgramSpec& source,
       hash_of(text) + "-counter/work_counter" + language->extensions[0], text);
   append(options.flags, {"-fsanitize-coverage=trace-pc", "-g1", "-gdwarf-4", "-no-pie", "-w",
                          "-Wl,--wrap=memmove,--wrap=memcpy,--wrap=memset,--wrap=strlen", counter});
-  Build build = open_.build(source, options);
+  const fs::path macros = toolchain.cache().place_with(
+      hash_of(counting_in_place) + "-counter/in_place.s", counting_in_place);
+  BuildOptions in_place = options;
+  append(in_place.flags, {"-Xassembler", macros});
+  Build build = open_.build(source, in_place);
+  if (!build.program) build = open_.build(source, options);
   if (!build.program) {
     toolchain.observer().note("this compiler cannot count work, so the search goes by CPU time");
   }

@@ -15,7 +15,7 @@ struct Spot {
 
 struct Cost {
   double work = 0;                      // Blocks of code, or else milliseconds of CPU.
-  std::vector<Spot> spots{};            // The busiest first.
+  std::vector<Spot> spots{};            // Each block that ran.
   Usage usage{};                        // Of the run that measured it.
   std::optional<CaseResult> failure{};  // If the ordinary build passes a limit, or crashes.
 };
