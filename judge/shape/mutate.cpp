@@ -1,6 +1,7 @@
 #include "shape/invent.hpp"
 
 #include <array>
+#include "shape/grid_edits.hpp"
 #include "shape/patterns.hpp"
 
 namespace judge {
@@ -66,14 +67,14 @@ class Mutation {
     }
   }
 
-  // Replaces one symbol everywhere, repeats a row, or fills a rectangle.
-  void change_grid() {
+  void change_grid() { edit_grid(column_, some_value(), bounds_, random_); }
+
+  // For rows of any lengths. Repeats one, or replaces a symbol everywhere.
+  void change_runs() {
     if (column_[row_].empty()) return;
-    const Value symbol = some_value();
-    const std::size_t choice = random_.below(5);
-    if (choice > 2) return fill_rectangle(symbol);
-    if (choice > 0) return repeat_row();
+    if (!random_.one_in(3)) return repeat_row();
     const Value replaced = any_cell();
+    const Value symbol = some_value();
     for (Values& run : column_) std::ranges::replace(run, replaced, symbol);
   }
 
@@ -86,14 +87,7 @@ class Mutation {
   // Picks a value that is there already, so that common ones spread, or else a rare one.
   Value some_value() {
     if (random_.one_in(3)) return any_cell();
-    std::array<Value, 4> values{};
-    for (Value& value : values) value = random_.between(bounds_.low, bounds_.high);
-    if (random_.one_in(4)) return values[0];
-    return std::ranges::min(values, {}, [&](Value value) {
-      std::size_t count = 0;
-      for (const Values& run : column_) count += std::ranges::count(run, value);
-      return count;
-    });
+    return rare_value(column_, bounds_, random_.one_in(4) ? 1 : 4, random_);
   }
 
   // Doubles the row and drops another, so that the rows between them move by one.
@@ -117,17 +111,6 @@ class Mutation {
     const std::size_t period = random_.length(part.size());
     for (std::size_t place = period; place < part.size(); ++place) {
       part[place] = part[place - period];
-    }
-  }
-
-  void fill_rectangle(Value symbol) {
-    const std::size_t width = std::ranges::min(column_, {}, &Values::size).size();
-    if (width == 0) return;
-    const std::size_t x = random_.below(width);
-    const std::size_t right = x + random_.length(width - x);
-    const std::size_t bottom = row_ + random_.length(column_.size() - row_);
-    for (std::size_t row = row_; row < bottom; ++row) {
-      std::fill(&column_[row][x], &column_[row][x] + (right - x), symbol);
     }
   }
 
@@ -192,7 +175,8 @@ void mutate(const Shape& shape, Instance& instance, Random& random) {
     return mutation.resize(scope(*field.length));
   }
   if (field.is_scalar() && random.one_in(4)) return change_rows(shape, section, scope, id, random);
-  if (column.size() > 1 && random.one_in(2)) return mutation.change_grid();
+  if (is_grid(column) && !random.one_in(6)) return mutation.change_grid();
+  if (column.size() > 1 && random.one_in(3)) return mutation.change_runs();
   mutation.change_run();
 }
 
