@@ -5,60 +5,15 @@
 #include <map>
 
 #include "base/deadline.hpp"
+#include "search/worst/parents.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
 namespace {
 
-// The inputs that are worth editing. The walker follows simulated annealing: it may move to a
-// slightly cheaper input to leave a dead end. Each busy spot of the code also keeps the input that
-// runs it most.
-class Parents {
- public:
-  Parents(std::uint64_t seed, bool is_noisy) : random_(seed), is_noisy_(is_noisy) {}
-
-  const CandidateRef& best() const { return best_; }
-
-  // `is_valid` runs a program, so it is asked only about a candidate that would be kept.
-  void offer(const CandidateRef& candidate, double progress,
-             const std::function<bool()>& is_valid) {
-    const Cost& cost = candidate->cost;
-    const double slack =
-        is_noisy_ ? -0.03 : temperature * (1 - progress) * -std::log(1 - random_.fraction());
-    const bool walks = !walker_ || cost.work >= walker_->cost.work * (1 - slack);
-    const auto is_record = [&](const Spot& spot) {
-      const bool is_busy = best_ && static_cast<double>(spot.count) > best_->cost.work / 100;
-      return is_busy &&
-             (!records_.contains(spot.address) || records_[spot.address].first < spot.count);
-    };
-    if (!(cost.failure || walks || std::ranges::any_of(cost.spots, is_record)) || !is_valid()) {
-      return;
-    }
-    if (walks) walker_ = candidate;
-    if (!best_ || cost.failure || (walks && cost.work > best_->cost.work)) best_ = candidate;
-    for (const Spot& spot : cost.spots) {
-      if (is_record(spot)) records_[spot.address] = {spot.count, candidate};
-    }
-    std::erase_if(records_, [&](const auto& record) {
-      return static_cast<double>(record.second.first) <= best_->cost.work / 100;
-    });
-  }
-
-  CandidateRef choose() {
-    if (records_.empty() || !random_.one_in(10)) return walker_;
-    return std::next(records_.begin(), static_cast<std::ptrdiff_t>(random_.below(records_.size())))
-        ->second.second;
-  }
-
- private:
-  static constexpr double temperature = 0.015;
-
-  Random random_;
-  bool is_noisy_;
-  CandidateRef walker_;
-  CandidateRef best_;
-  std::map<std::uint64_t, std::pair<std::uint64_t, CandidateRef>> records_;  // By address.
-};
+// In these first runs, many inputs are invented and only the leader is edited. A slow solution gets
+// no more runs than that, which would be too few to share among scouts.
+constexpr std::size_t opening_runs = 10 * classic_inputs;
 
 // Run k is an edit of a parent that was chosen once run k - window had been taken in, and runs are
 // taken in by their numbers. So the order in which they end decides nothing.
@@ -77,8 +32,10 @@ class Climber {
 
   Climbed run(const std::vector<CandidateRef>& starts) {
     try {
-      for (const CandidateRef& start : starts) take_in(context_.workers.first(), start);
-      for (std::size_t run = 0; run < window_; ++run) chosen_[run] = parents_.choose();
+      for (const CandidateRef& start : starts) {
+        take_in(context_.workers.first(), {start, parents_.newcomer().scout});
+      }
+      for (std::size_t run = 0; run < window_; ++run) chosen_[run] = choose(run);
       context_.workers.for_each_until(is_over_ ? 0 : plan_.runs,
                                       [&](Worker& worker, std::size_t run) {
                                         try {
@@ -101,11 +58,22 @@ class Climber {
   }
 
  private:
+  struct Ended {
+    CandidateRef candidate;  // Null if no input could be made.
+    std::optional<Parents::ScoutId> scout;
+  };
+
+  Parents::Choice choose(std::size_t run) {
+    const bool is_opening = run < opening_runs;
+    if (run < classic_inputs || run % (is_opening ? 3 : 50) == 0) return parents_.newcomer();
+    return is_opening ? parents_.leader() : parents_.leader_or_scout();
+  }
+
   Next do_run(Worker& worker, std::size_t run) {
     std::unique_lock lock(mutex_);
     has_changed_.wait(lock, [&] { return is_over_ || chosen_.contains(run); });
     if (is_over_) return Next::stop;
-    const CandidateRef parent = chosen_.extract(run).mapped();
+    const auto [parent, scout] = chosen_.extract(run).mapped();
     lock.unlock();
     std::optional<Candidate> candidate = make(parent, run);
     if (candidate) {
@@ -113,10 +81,11 @@ class Climber {
           meter_.measure(worker, Capture::of(instance_text(shape_, candidate->instance)));
     }
     lock.lock();
-    ended_[run] = candidate ? std::make_shared<Candidate>(std::move(*candidate)) : nullptr;
+    ended_[run] = {candidate ? std::make_shared<Candidate>(std::move(*candidate)) : nullptr, scout};
     while (!is_over_ && ended_.contains(result_.runs)) {
       take_in(worker, ended_.extract(result_.runs).mapped());
-      chosen_[result_.runs++ + window_] = parents_.choose();
+      const std::size_t next = result_.runs++ + window_;
+      chosen_[next] = choose(next);
     }
     const CandidateRef& best = parents_.best();
     // A run that could not end in time is not started.
@@ -129,9 +98,7 @@ class Climber {
 
   std::optional<Candidate> make(const CandidateRef& parent, std::size_t run) const {
     throw_if_interrupted();
-    const bool invents =
-        !parent || run < classic_inputs || run % (run < 10 * classic_inputs ? 3 : 50) == 0;
-    if (invents) {
+    if (!parent) {
       std::optional<Instance> instance = invent_hard(shape_, plan_.seed, run);
       return instance ? std::optional(Candidate{std::move(*instance), {}, run}) : std::nullopt;
     }
@@ -150,16 +117,18 @@ class Climber {
     return std::nullopt;
   }
 
-  void take_in(Worker& worker, const CandidateRef& candidate) {
+  void take_in(Worker& worker, const Ended& ended) {
+    const CandidateRef& candidate = ended.candidate;
     if (!candidate || is_over_) return;
     const bool is_timed = std::isfinite(plan_.seconds);
     const double progress =
         is_timed ? deadline_.elapsed_seconds() / plan_.seconds
                  : static_cast<double>(result_.runs) / static_cast<double>(plan_.runs);
-    parents_.offer(candidate, std::min(progress, 1.0), [&] {
-      const bool is_valid =
-          !candidate->is_new || !tester_.has_validator() ||
-          !tester_.objection(worker, Capture::of(instance_text(shape_, candidate->instance)));
+    parents_.advance_to(progress);
+    parents_.offer(candidate, ended.scout, [&] {
+      if (!candidate->is_new || !tester_.has_validator()) return true;
+      const Capture input = Capture::of(instance_text(shape_, candidate->instance));
+      const bool is_valid = !worker.forking([&] { return tester_.objection(worker, input); });
       result_.rejected += is_valid ? 0 : 1;
       return is_valid;
     });
@@ -180,8 +149,8 @@ class Climber {
   std::mutex mutex_;
   std::condition_variable has_changed_;
   Parents parents_;
-  std::map<std::size_t, CandidateRef> chosen_;  // The parent of each run that may start.
-  std::map<std::size_t, CandidateRef> ended_;   // Those that wait for an earlier one.
+  std::map<std::size_t, Parents::Choice> chosen_;  // The parent of each run that may start.
+  std::map<std::size_t, Ended> ended_;             // Those that wait for an earlier one.
   bool is_over_ = false;
   Climbed result_;
 };
