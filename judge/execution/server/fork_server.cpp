@@ -88,6 +88,7 @@ void serve_if_asked(int /*count*/, char** arguments, char** variables) {
   serve(arguments, variables);
 }
 
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): it points to a function.
 [[gnu::used, gnu::section(".preinit_array")]] constexpr auto* before_constructors = serve_if_asked;
 
 }  // namespace
