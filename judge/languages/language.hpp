@@ -40,9 +40,10 @@ struct LanguageFacts {
   Words library_variables;    // Each lists folders in which libraries are found.
   Words build_variables;      // Other variables that change a build.
   CrashWords crash_words;
-  std::string_view linked_object;  // What the judge links into its programs.
-  bool knows_option_i = true;      // Otherwise its compiler must not be given -I.
-  bool has_classes = false;        // A package may then name one as the entry point.
+  std::string_view linked_object;       // What the judge links into its programs.
+  std::string_view precompiled_ending;  // Follows the headers that are precompiled.
+  bool knows_option_i = true;           // Otherwise its compiler must not be given -I.
+  bool has_classes = false;             // A package may then name one as the entry point.
   Words call_flags;         // For a function, to build it as the sites do. The user's come later.
   Words overflow_flags;     // With these, a program stops at an overflow and names its line.
   bool is_shell = false;    // Its programs may call any other language's tools.

@@ -17,8 +17,12 @@ namespace judge {
 
 PrecompiledHeader::PrecompiledHeader(const Cache& cache, const Language& language, Words headers,
                                      Command compile)
-    : files_(cache.files()), headers_(std::move(headers)), compile_(std::move(compile)) {
-  Command key = compile_.with({join(headers_, " "), tool_stamp(compile_.words[0])});
+    : files_(cache.files()),
+      headers_(std::move(headers)),
+      text_("#include <" + join(headers_, ">\n#include <") + ">\n" +
+            std::string(language.precompiled_ending)),
+      compile_(std::move(compile)) {
+  Command key = compile_.with({text_, tool_stamp(compile_.words[0])});
   for (const std::string& name : language.library_variables) {
     key.words.push_back(environment_variable(name.c_str()).value_or(""));
   }
@@ -75,7 +79,7 @@ std::optional<Job> PrecompiledHeader::prepare_job() const {
   // At a second include of the header, GCC looks for its text in this folder.
   files_.replace(draft / headers_[0],
                  "#pragma GCC system_header\n#include_next <" + headers_[0] + ">\n");
-  files_.replace(draft / "all.hpp", "#include <" + join(headers_, ">\n#include <") + ">\n");
+  files_.replace(draft / "all.hpp", text_);
   Command command = compile_.with({"-c"});
   for (std::string& word : command.words) {
     if (word == "{sources}" || word == "{source}") word = draft / "all.hpp";

@@ -34,6 +34,7 @@ class PrecompiledHeader {
 
   const WritableFolder& files_;
   Words headers_;
+  std::string text_;
   Command compile_;
   fs::path place_;
 };

@@ -77,6 +77,26 @@ void leave_out_included(Sources& sources, const IncludePaths& paths) {
   });
 }
 
+// GCC puts off the templates that its headers use until the end of each program, even if those are
+// precompiled. Using the strings in a constant makes it do theirs now, which saves a tenth of a
+// build. This declares nothing, and holds even if they cannot be used so.
+constexpr std::string_view string_warm_up = R"(
+#if defined(_GLIBCXX_STRING) && __cpp_lib_constexpr_string >= 201907L
+static_assert([]<class... Chars>(Chars...) {
+  using Use = decltype([]<class Char>(Char letter) {
+    const Char text[40] = {letter};
+    std::basic_string<Char> a(text, 39), b(text), c(40, letter), d(a), e(text, text + 30), f{letter};
+    a.append(b).append(text).append(3, letter).push_back(letter);
+    a.insert(0, b).replace(0, 1, text, 2).erase(1, 1).resize(90);
+    a.reserve(300);
+    (((a = b) = std::move(c)) = text).assign(text, 3).swap(b);
+    return (a + b + text).substr(0).compare(std::basic_string<Char>(std::move(d))) == 0;
+  });
+  return (requires { typename std::bool_constant<Use()(Chars(1))>; } + ...) >= 0;
+}('a', L'a', u8'a', u'a', U'a'));
+#endif
+)";
+
 bool mentions_main(const fs::path& file) {
   const std::string code = mask_non_code(read_start(file, max_text_bytes));
   return std::ranges::any_of(identifiers_in(code), [&](std::string_view word) {
@@ -126,6 +146,7 @@ class CFamily : public Language {
     call_flags = {"-std=gnu++2b"};
     codes = {key, key + "gmp"};
     includes = Includes::headers;
+    precompiled_ending = string_warm_up;
     linked_object = embedded_c_fork_server();
     library_variables = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};
     crash_words = {

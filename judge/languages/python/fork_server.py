@@ -47,8 +47,20 @@ def report(*numbers: int) -> None:
     os.write(CHANNEL, b"".join(number.to_bytes(8, sys.byteorder) for number in numbers))
 
 
-def serve() -> bytes:
-    """Returns only in a child, with its request."""
+def take_request(request: bytes, streams: bytes) -> None:
+    for number, stream in enumerate(memoryview(streams).cast("i")):
+        os.dup2(stream, number)
+        os.close(stream)
+    folder, *words = os.fsdecode(request).split("\0")[:-1]
+    os.chdir(folder)
+    for variable in words[len(sys.argv):]:
+        name, _, value = variable.partition("=")
+        os.environ[name] = value
+    sys.argv[:] = words[:len(sys.argv)]
+
+
+def serve() -> None:
+    """Returns only in a child. That does little, since it must copy each page that it touches."""
     sockets = sys.modules["_socket"]
     channel = sockets.socket(fileno=CHANNEL)
     report(0, 0, 0)
@@ -56,26 +68,14 @@ def serve() -> bytes:
         request, controls, _, _ = channel.recvmsg(MAX_REQUEST, sockets.CMSG_SPACE(12))
         if not request:
             os._exit(0)
+        take_request(request, controls[0][2])
         child = os.fork()
-        for number, stream in enumerate(memoryview(controls[0][2]).cast("i")):
-            if child == 0:
-                os.dup2(stream, number)
-            os.close(stream)
         if child == 0:
             channel.close()
-            return bytes(request)
+            os.setpgid(0, 0)
+            return
         _, status, usage = os.wait4(child, 0)
         report(status, int(1e6 * (usage.ru_utime + usage.ru_stime)), usage.ru_maxrss)
-
-
-def take_request(request: bytes) -> None:
-    folder, *words = os.fsdecode(request).split("\0")[:-1]
-    os.setpgid(0, 0)
-    os.chdir(folder)
-    for variable in words[len(sys.argv):]:
-        name, _, value = variable.partition("=")
-        os.environ[name] = value
-    sys.argv[:] = words[:len(sys.argv)]
 
 
 def empty_main(script: str) -> "ModuleType":
@@ -91,8 +91,17 @@ def flush(streams: "list[TextIO | None]") -> None:
             stream.flush()
 
 
+def take_main_apart() -> None:
+    # The collector might close a file before the buffer that writes to it.
+    file_type = sys.modules["_io"]._IOBase
+    flush([sys.stdout, sys.stderr])
+    flush([found for found in gc.get_objects() if isinstance(found, file_type)])
+    del sys.modules["__main__"]
+    gc.collect()
+
+
 def run(code: "CodeType", script: str) -> None:
-    """Runs the script, and ends as the interpreter would, but takes only __main__ apart."""
+    """Runs the script, and ends as the interpreter would, but takes at most __main__ apart."""
     modules = len(sys.modules)
     sys.modules["__main__"] = empty_main(script)
     try:
@@ -106,12 +115,9 @@ def run(code: "CodeType", script: str) -> None:
     for module, step in (("threading", "_shutdown"), ("atexit", "_run_exitfuncs")):
         if module in sys.modules:
             getattr(sys.modules[module], step)()
-    # The collector might close a file before the buffer that writes to it.
-    file_type = sys.modules["_io"]._IOBase
-    flush([sys.stdout, sys.stderr])
-    flush([found for found in gc.get_objects() if isinstance(found, file_type)])
-    del sys.modules["__main__"]
-    gc.collect()
+    kinds = set(map(type, gc.get_objects()))  # Those from before the fork are frozen, and left out.
+    if any(hasattr(kind, "__del__") for kind in kinds):
+        take_main_apart()
     flush([sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__])
     os._exit(0)
 
@@ -129,7 +135,7 @@ def main() -> None:
     sys.modules["judge_fork_server"] = sys.modules["__main__"]
     if sys.implementation.name == "cpython":
         gc.freeze()  # A collection would touch every page, and the child would copy each.
-    take_request(serve())
+    serve()
     run(code, script)
 
 
