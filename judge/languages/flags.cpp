@@ -22,6 +22,10 @@ IncludePaths::IncludePaths(const Words& flags) {
   }
 }
 
+bool has_flag(const Words& words, std::string_view start) {
+  return std::ranges::any_of(words, [&](const auto& word) { return word.starts_with(start); });
+}
+
 Words with_response_files(const Words& words) {
   constexpr std::size_t most_words = 10'000;  // A file may name itself.
   Words all = words;

@@ -14,6 +14,9 @@ struct IncludePaths {
   Words other_flags;
 };
 
+// Whether one of the words starts so.
+bool has_flag(const Words& words, std::string_view start);
+
 // The words, with those of each @FILE after it.
 Words with_response_files(const Words& words);
 

@@ -107,19 +107,14 @@ bool mentions_main(const fs::path& file) {
 
 Compiled run_with_warnings(const Compilation& compilation) {
   Words words = compilation.words;
-  const auto has = [&](std::string_view start) {
-    return std::ranges::any_of(words, [&](const auto& word) { return word.starts_with(start); });
-  };
-  if (!is_gcc_or_clang(words[0])) {
-    return compilation.run(words);
-  }
+  if (!is_gcc_or_clang(words[0])) return compilation.run(words);
   // Early, so that the user's flags can turn them off. With -Werror they would fail a good build.
-  if (!has("-Werror") && !contains(words, "-w")) {
+  if (!has_flag(words, "-Werror") && !contains(words, "-w")) {
     words.insert(words.begin() + 1, {"-Wreturn-type", "-Wuninitialized", "-Wformat",
                                      "-Wsequence-point", "-Wparentheses", "-Warray-bounds"});
   }
   // The linker and the assembler read files too, for -l and .incbin.
-  if (has("-l")) append(words, {"-Xlinker", "--dependency-file={deps}.ld"});
+  if (has_flag(words, "-l")) append(words, {"-Xlinker", "--dependency-file={deps}.ld"});
   if (is_gcc(words[0])) append(words, {"-Xassembler", "--MD={deps}.as"});
   Compiled compiled = compilation.run(words);
   for (const char* list : {"deps.ld", "deps.as"}) {

@@ -10,10 +10,6 @@ namespace {
 
 constexpr const char* server_object = "fork_server.o";
 
-bool has_flag(const Words& words, std::string_view start) {
-  return std::ranges::any_of(words, [&](const auto& word) { return word.starts_with(start); });
-}
-
 // The usual linker takes a fifth of the time from an edit to its verdict, and these half as long.
 // Whoever has flags for linking has chosen them for the usual one.
 Words flags_for_quick_link(const Compilation& compilation) {
