@@ -124,8 +124,16 @@ StressResult StressRun::all_clear(std::size_t judged, std::size_t unfinished) {
 
 void StressRun::measure_slowest_afresh() {
   if (!slowest_input_ || !tester_.solution().pattern.server || tester_.is_interactive()) return;
-  result_.slowest =
-      tester_.judge(context_.workers.first(), Capture::of(*slowest_input_), nullptr).usage;
+  const CaseResult fresh =
+      tester_.judge(context_.workers.first(), Capture::of(*slowest_input_), nullptr);
+  result_.slowest = fresh.usage;
+  // Without an answer, a WA or a JE could be the checker's alone.
+  if (!is_failure(fresh.verdict) || fresh.verdict == Verdict::WA || fresh.verdict == Verdict::JE) {
+    return;
+  }
+  context_.observer.note("`{}` passed in the search, but gets {} in a fresh run: {}",
+                         result_.slowest_call, name_of(fresh.verdict), fresh.message);
+  result_.is_partial = true;
 }
 
 // A value that nine in ten have is also the median.

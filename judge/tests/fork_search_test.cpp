@@ -33,6 +33,17 @@ TEST_F(ForkSearchEndToEnd, WhatOnlyAForkGetsWrongIsNoCounterexample) {
   EXPECT_FALSE(exists("a-counterexample-1.in"));
 }
 
+// A shape's search would meet the crash in its UBSan runs, which are fresh, so this has a
+// generator. On a busy machine the search makes some runs afresh, and then meets the crash itself.
+TEST_F(ForkSearchEndToEnd, ACrashThatOnlyAFreshRunShowsIsNoAllClear) {
+  write_script("gen", "echo $(($1 + 1))");
+  write("a.c", program("n == 1 || is_forked() ? n : (_exit(3), 0)"));
+  const std::string said =
+      judge("stress a.c --reference echo.c --generator gen --runs 20 --seed 1").all();
+  EXPECT_THAT(said, HasSubstr("RTE"));
+  EXPECT_THAT(said, Not(HasSubstr("AC  no failure")));
+}
+
 TEST_F(ForkSearchEndToEnd, WhatIsSavedIsTheResultOfAFreshRun) {
   write("a.c", program("n < 7 ? n : is_forked() ? -111 : -222"));
   const Outcome outcome = stress("a.c");
