@@ -6,7 +6,7 @@
 #include "base/diagnostics.hpp"
 #include "base/file_text.hpp"
 #include "base/printable.hpp"
-#include "report/panels.hpp"
+#include "report/terminal.hpp"
 
 namespace judge {
 namespace {

@@ -230,8 +230,8 @@ std::string timing_as_html(const Timing& timing) {
   return page(
       "comparison",
       fmt::format("<h2><b class={}>{}</b> {} <small>{} &rarr; {}</small></h2>\n"
-                  "<p>New over old: {}; {}: {} &rarr; {}{}. Peak memory: {} &rarr; {}.</p>\n<p "
-                  "class=open>{}</p>\n{}"
+                  "<p>New over old: {}; {}: {} &rarr; {}{}. Peak memory: {} &rarr; {}.</p>\n"
+                  "<p class=open>{}</p>\n{}"
                   "<p class=faint>Lines are 95% intervals, and the band is the threshold of {}%. "
                   "The cases that changed most come first.</p>\n",
                   tone_of(colour_of(timing.finding())), timing.finding_name(),

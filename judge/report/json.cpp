@@ -134,12 +134,13 @@ Json strength_json(const Strength& strength) {
                 {"verdict", mutant.failed_on.empty() ? "" : name_of(mutant.verdict)}};
   };
   const auto new_case_json = [](const MissingCase& added) {
+    constexpr std::size_t longest_repeated = 65536;  // Of an input that is in a file too.
+    const bool has_input = added.saved_as.empty() || added.input.size() <= longest_repeated;
     return Json{{"name", added.name},
                 {"bound", added.bound},
                 {"objection", added.objection},
                 {"saved_as", added.saved_as},
-                {"input", added.saved_as.empty() || added.input.size() <= 65536 ? Json(added.input)
-                                                                                : Json()}};
+                {"input", has_input ? Json(added.input) : Json()}};
   };
   object.update({{"untried", strength.untried},
                  {"inputs", strength.inputs},

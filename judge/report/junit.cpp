@@ -78,8 +78,7 @@ std::string runs_as_junit(const std::vector<RunResult>& runs) {
     for (const CaseResult& result : run.cases) {
       tests.push_back({result.test->name, element_for(result.verdict),
                        std::string(name_of(result.verdict)), result.message,
-                       result.evidence ? evidence_text(*result.evidence, {}) : "",
-                       result.usage.cpu_ms / 1000});
+                       evidence_text(result, {}), result.usage.cpu_ms / 1000});
     }
     if (run.total.verdict == Verdict::JE && run.count(Verdict::JE) == 0) {
       tests.push_back({"grading", "error", "JE", group_lines(run, {}) + run.total.message});

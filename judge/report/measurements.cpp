@@ -1,6 +1,5 @@
 #include "report/terminal.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

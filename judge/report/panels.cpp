@@ -100,9 +100,8 @@ std::string finished_line(std::string line) {
   return line + '\n';
 }
 
-std::string draw_row(std::span<const Panel> panels, std::size_t index, const Screen& screen,
-                     std::size_t indent) {
-  std::string text(indent, ' ');
+std::string draw_row(std::span<const Panel> panels, std::size_t index, const Screen& screen) {
+  std::string text(detail_indent, ' ');
   std::string marks = text;
   const Panel::Row none;
   for (const Panel& panel : panels) {
@@ -121,8 +120,8 @@ std::string draw_row(std::span<const Panel> panels, std::size_t index, const Scr
   return finished_line(text) + (marks.empty() ? "" : screen.paint(Colour::red, marks) + '\n');
 }
 
-std::string draw_band(std::span<const Panel> panels, const Screen& screen, std::size_t indent) {
-  std::string titles(indent, ' ');
+std::string draw_band(std::span<const Panel> panels, const Screen& screen) {
+  std::string titles(detail_indent, ' ');
   std::size_t height = 0;
   for (const Panel& panel : panels) {
     titles += screen.paint(Colour::faint, panel.title) +
@@ -130,7 +129,7 @@ std::string draw_band(std::span<const Panel> panels, const Screen& screen, std::
     height = std::max(height, panel.rows.size());
   }
   std::string text = finished_line(titles);
-  for (std::size_t row = 0; row < height; ++row) text += draw_row(panels, row, screen, indent);
+  for (std::size_t row = 0; row < height; ++row) text += draw_row(panels, row, screen);
   return text;
 }
 
@@ -156,14 +155,13 @@ std::vector<Panel> panels_of(const Evidence& evidence) {
 
 // Where the screen is too narrow, the input moves above the others, so that expected and got stay
 // together for as long as they fit.
-std::string side_by_side(const std::vector<Panel>& panels, const Screen& screen,
-                         std::size_t indent) {
+std::string side_by_side(const std::vector<Panel>& panels, const Screen& screen) {
   std::string text;
   for (std::span<const Panel> rest = panels; !rest.empty();) {
-    std::size_t width = indent;
+    std::size_t width = detail_indent;
     for (const Panel& panel : rest) width += width_of(panel);
     const std::size_t count = width - panel_gap <= screen.width ? rest.size() : 1;
-    text += draw_band(rest.first(count), screen, indent);
+    text += draw_band(rest.first(count), screen);
     rest = rest.subspan(count);
   }
   return text;

@@ -24,14 +24,11 @@ struct Panel {
 // A panel each for the input, the expected output and the actual one, if the evidence has them.
 std::vector<Panel> panels_of(const Evidence& evidence);
 
+// How far a terminal indents the details below a case's line.
+constexpr std::size_t detail_indent = 6;
+
 // Draws the panels beside each other as far as the screen allows. The rightmost panel has a ^
 // under each marked cell.
-std::string side_by_side(const std::vector<Panel>& panels, const Screen& screen,
-                         std::size_t indent);
-
-// A compiler's errors, each led by the user's own line, as many as fit on the screen.
-std::string errors_text(const std::string& said, const Screen& screen, bool verbose);
-
-std::string warnings_text(const std::string& said, const Screen& screen);
+std::string side_by_side(const std::vector<Panel>& panels, const Screen& screen);
 
 }  // namespace judge

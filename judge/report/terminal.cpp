@@ -12,8 +12,6 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t detail_indent = 6;
-
 // The first `head` and last `tail` lines, indented.
 std::string quoted_lines(std::string_view text, std::size_t head, std::size_t tail) {
   constexpr std::size_t longest_line = 300;
@@ -99,11 +97,14 @@ std::string case_line(const CaseResult& result, const Screen& screen) {
 }
 
 std::string evidence_text(const Evidence& evidence, const Screen& screen) {
-  return quoted_lines(evidence.source_line, 1, 0) +
-         side_by_side(panels_of(evidence), screen, detail_indent) +
+  return quoted_lines(evidence.source_line, 1, 0) + side_by_side(panels_of(evidence), screen) +
          titled_block("transcript (< interactor, > solution)",
                       quoted_lines(evidence.transcript, 0, 12), screen) +
          titled_block("stderr", quoted_lines(evidence.errors, 10, 5), screen);
+}
+
+std::string evidence_text(const CaseResult& result, const Screen& screen) {
+  return result.evidence ? evidence_text(*result.evidence, screen) : "";
 }
 
 std::string run_totals(const RunResult& run) {

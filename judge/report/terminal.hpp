@@ -19,7 +19,12 @@ std::string run_heading(const std::string& problem, const std::string& solution,
                         const Limits& limits, const Screen& screen);
 std::string case_line(const CaseResult& result, const Screen& screen);
 std::string evidence_text(const Evidence& evidence, const Screen& screen);
+std::string evidence_text(const CaseResult& result, const Screen& screen);  // It may have none.
 std::string run_summary(const RunResult& run, const Screen& screen, bool verbose = false);
+
+// A compiler's errors, each led by the user's own line, as many as fit on the screen.
+std::string errors_text(const std::string& said, const Screen& screen, bool verbose);
+std::string warnings_text(const std::string& said, const Screen& screen);
 
 std::string input_check_text(const InputCheck& check, const Screen& screen);
 std::string submission_check_text(const SubmissionCheck& check, const Screen& screen);
