@@ -18,9 +18,8 @@ class CompareCommand {
     add_context_options(parser, settings_);
     add_only_option(parser, only_);
     judging_.add_seeds_option();
-    add_option(parser, "--by", plan_.by, "time|score",
-               "What to compare (default: time, or score with a scorer)")
-        ->check(CLI::IsMember({"time", "score"}).description(""));
+    add_choice_option(parser, "--by", plan_.by, "time|score",
+                      "What to compare (default: time, or score with a scorer)");
     add_option(parser, "target", targets_, "",
                "OLD and NEW; or, with --against, one problem or file")
         ->required();
@@ -69,6 +68,11 @@ class CompareCommand {
     open.require_cases();
     const std::vector<CaseRef> cases = matching_cases(open.problem().cases, only_);
     if (cases.empty()) throw Error("no case matches --only {}", join(only_, ", "));
+    for (const std::string& pattern : only_) {
+      if (matching_cases(cases, {pattern}).empty()) {
+        console.note("no case matches --only " + pattern);
+      }
+    }
     const Measure measure = plan_.measure_for(open.problem());
     std::vector<Contender> judged;
     for (const Target* target : {&before, &after}) {

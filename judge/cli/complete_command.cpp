@@ -13,12 +13,13 @@ Words kit_problems() {
   return kit ? kit->problem_names() : Words();
 }
 
-// A type such as "tokens|lines|exact" lists the option's values.
+// A type such as "tokens|lines|exact" lists the option's values. A word in capitals, such as FILE,
+// stands for any value, and then the shell completes file names.
 Words values_of(const CLI::Option& option) {
   const std::string type = option.get_type_name();
   if (type.starts_with("NAME|")) return kit_problems();
-  return contains(type, "|") ? split_words(replace_all(type.substr(0, type.find(':')), "|", " "))
-                             : Words();
+  if (!contains(type, "|") || type != lowercase(type)) return {};
+  return split_words(replace_all(type.substr(0, type.find(':')), "|", " "));
 }
 
 Words candidates(const CLI::App& app, const Words& typed) {

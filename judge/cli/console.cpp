@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 
+#include <array>
 #include <utility>
 
 #include "base/environment.hpp"
@@ -22,6 +23,16 @@ Screen screen_of(std::FILE* stream) {
 }
 
 }  // namespace
+
+Exit exit_for(Verdict verdict) {
+  if (verdict == Verdict::JE) return Exit::judge_failed;
+  return is_failure(verdict) ? Exit::solution_failed : Exit::ok;
+}
+
+Exit exit_for(Verification::Status status) {
+  constexpr std::array exits{Exit::ok, Exit::ok, Exit::solution_failed, Exit::judge_failed};
+  return exits.at(static_cast<std::size_t>(status));
+}
 
 bool is_yes(std::string_view reply) {
   return is_one_of(lowercase(trim(reply)), {"y", "yes"});

@@ -8,11 +8,15 @@
 #include <string>
 
 #include "base/observer.hpp"
+#include "model/verification.hpp"
 #include "report/style.hpp"
 
 namespace judge {
 
 enum class Exit { ok = 0, solution_failed = 1, judge_failed = 2, interrupted = 130 };
+
+Exit exit_for(Verdict verdict);
+Exit exit_for(Verification::Status status);
 
 bool is_yes(std::string_view reply);
 

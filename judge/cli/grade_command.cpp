@@ -1,4 +1,3 @@
-
 #include "authoring/prepare.hpp"
 #include "base/hash.hpp"
 #include "classroom/classroom.hpp"
@@ -21,12 +20,10 @@ class GradeCommand {
     add_option(parser, "folder", folder_, "",
                "A folder or a zip, whose files and subfolders are the submissions")
         ->required();
-    add_option(parser, "--shard", shard_, "K/N",
-               "Only the Kth of N equal shares of the submissions");
+    add_shard_option(parser, shard_, "Only the Kth of N equal shares of the submissions");
   }
 
   Exit run(Console& console) const {
-    const std::optional<Shard> shard = shard_in(shard_);
     reports_.prepare(console);
     Context context(console, settings_);
     OpenProblem open =
@@ -50,10 +47,10 @@ class GradeCommand {
       console.note("builds with sanitizers get more time and memory than the limits below");
     }
     Report report{.is_grades = true};
-    if (shard) {
-      report.shard = {*shard, submissions_hash(context.toolchain, plan.submissions, plan.options),
+    if (shard_) {
+      report.shard = {*shard_, submissions_hash(context.toolchain, plan.submissions, plan.options),
                       hash_of(cases_hash(problem, plan.cases) + limits_text(open.limits()))};
-      plan.submissions = shard->share_of(plan.submissions);
+      plan.submissions = shard_->share_of(plan.submissions);
       if (plan.submissions.empty()) {
         console.note("there are more shards than submissions, and this one is empty");
       }
@@ -80,7 +77,7 @@ class GradeCommand {
   RunReports reports_;
   Words only_;
   std::string folder_;
-  std::optional<std::string> shard_;
+  std::optional<Shard> shard_;
 };
 
 }  // namespace

@@ -8,11 +8,6 @@
 #include "platform/machine.hpp"
 
 namespace judge {
-namespace {
-
-constexpr const char* judging_group = "Judging";
-
-}  // namespace
 
 CLI::Validator number_between(double low, double high) {
   return {[=](const std::string& text) {
@@ -21,6 +16,22 @@ CLI::Validator number_between(double low, double high) {
             return fmt::format("expected a number from {} to {}, not '{}'", low, high, text);
           },
           ""};
+}
+
+CLI::Option* add_repeated_option(CLI::App& parser, const char* name, Words& values,
+                                 const char* type, const char* help) {
+  return add_option(parser, name, values, type, help)->allow_extra_args(false);
+}
+
+CLI::Option* add_choice_option(CLI::App& parser, const char* name, std::string& value,
+                               const char* choices, const char* help) {
+  return add_option(parser, name, value, choices, help)
+      ->check(CLI::IsMember(split_words(replace_all(choices, "|", " "))).description(""));
+}
+
+void add_target_argument(CLI::App& parser, std::string& target) {
+  add_option(parser, "target", target, "", "A problem's name, a source file or an executable")
+      ->required();
 }
 
 void add_limit_options(CLI::App& parser, Overrides& limits) {
@@ -66,23 +77,23 @@ void add_context_options(CLI::App& parser, Context::Settings& settings) {
 }
 
 void add_only_option(CLI::App& parser, Words& patterns) {
-  add_option(parser, "--only", patterns, "GLOB",
-             "Only the cases whose name matches; may be repeated")
-      ->allow_extra_args(false);
+  add_repeated_option(parser, "--only", patterns, "GLOB",
+                      "Only the cases whose name matches; may be repeated");
 }
 
-std::optional<Shard> shard_in(const std::optional<std::string>& text) {
-  if (!text) return std::nullopt;
-  if (std::optional<Shard> shard = Shard::parse(*text)) return shard;
-  throw Error("--shard needs K/N with K from 1 to N, not '{}'", *text);
+void add_shard_option(CLI::App& parser, std::optional<Shard>& shard, const char* help) {
+  const auto parse = [&shard](const std::string& text) {
+    shard = Shard::parse(text);
+    if (!shard) throw Error("--shard needs K/N with K from 1 to N, not '{}'", text);
+  };
+  parser.add_option_function<std::string>("--shard", parse, help)->type_name("K/N");
 }
 
 void add_flags_options(CLI::App& parser, Overrides& given) {
   add_option(parser, "--flags", given.flags, "\"...\"", "More compiler flags for the solution")
       ->group(judging_group);
-  add_option(parser, "-I", given.include_folders, "DIR",
-             "A folder of headers, for every program; may be repeated")
-      ->allow_extra_args(false)
+  add_repeated_option(parser, "-I", given.include_folders, "DIR",
+                      "A folder of headers, for every program; may be repeated")
       ->group(judging_group);
 }
 
@@ -143,10 +154,10 @@ std::string JudgingOptions::test_command(const Console& console, const std::stri
   std::string typed = console.program_name() + " test " + shell_quote(target);
   if (cases_.empty() && !cases.empty()) typed += " --cases " + shell_quote(shown_path(cases));
   for (const CLI::Option* option : parser_.get_options()) {
-    if (option->get_group() != judging_group ||
-        (option->check_lname("generator") && given.seeds.empty())) {
-      continue;
-    }
+    // With --seeds these make the cases. Without it, they leave the verdict alone.
+    const bool makes_cases =
+        is_one_of(option->get_name(), {"--generator", "--reference", "--validator"});
+    if (makes_cases ? given.seeds.empty() : option->get_group() != judging_group) continue;
     for (const std::string& value : option->results()) {
       typed += option->get_snames().empty() ? " --" + option->get_lnames()[0]
                                             : " -" + option->get_snames()[0];
@@ -162,11 +173,6 @@ FollowUp JudgingOptions::follow_up(const Console& console, const std::string& ta
       given.statement.empty() ? "" : " --statement " + shell_quote(given.statement);
   return {test_command(console, target), console.program_name() + " add " + shell_quote(problem),
           console.program_name() + " shape " + shell_quote(problem) + statement};
-}
-
-Exit exit_for(Verdict verdict) {
-  if (verdict == Verdict::JE) return Exit::judge_failed;
-  return is_failure(verdict) ? Exit::solution_failed : Exit::ok;
 }
 
 }  // namespace judge

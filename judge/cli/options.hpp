@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <optional>
 #include <string>
 
 #include "cli/console.hpp"
@@ -23,26 +24,39 @@ struct FollowUp {
 // Accepts a number in the range, and otherwise says what it wants.
 CLI::Validator number_between(double low, double high);
 
+// The options of this group in the help are those that a command to judge again must repeat.
+constexpr const char* judging_group = "Judging";
+
+// It takes one value each time that it is given.
+CLI::Option* add_repeated_option(CLI::App& parser, const char* name, Words& values,
+                                 const char* type, const char* help);
+
+// `choices` is such as "time|score".
+CLI::Option* add_choice_option(CLI::App& parser, const char* name, std::string& value,
+                               const char* choices, const char* help);
+
+// The one solution that a command runs.
+void add_target_argument(CLI::App& parser, std::string& target);
+
 void add_limit_options(CLI::App& parser, Overrides& limits);
 
 // The default is what `sandboxing` holds.
 void add_sandbox_options(CLI::App& parser, Sandboxing& sandboxing);
 
+// The sandbox's options and --jobs.
+void add_context_options(CLI::App& parser, Context::Settings& settings);
+
 // If the statement is named by its address, that goes to `url`.
 void add_statement_option(CLI::App& parser, std::string& file, std::string* url = nullptr);
 
 void add_remember_option(CLI::App& parser, Overrides& given);
-
-// Those and --jobs.
-void add_context_options(CLI::App& parser, Context::Settings& settings);
-
 void add_only_option(CLI::App& parser, Words& patterns);
+void add_shard_option(CLI::App& parser, std::optional<Shard>& shard, const char* help);
 
-// Of `--shard K/N`; nothing if that was not given.
-std::optional<Shard> shard_in(const std::optional<std::string>& text);
+// --function and --grader.
+void add_call_options(CLI::App& parser, Overrides& given);
 
 // --flags and -I.
-void add_call_options(CLI::App& parser, Overrides& given);
 void add_flags_options(CLI::App& parser, Overrides& given);
 
 // The options that decide a verdict, shared by every command that judges.
@@ -68,7 +82,5 @@ class JudgingOptions {
   std::string cases_;
   bool debug_ = false;
 };
-
-Exit exit_for(Verdict verdict);
 
 }  // namespace judge

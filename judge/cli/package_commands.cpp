@@ -65,12 +65,10 @@ class VerifyCommand {
     add_option(parser, "problem", problems_, "",
                "A problem's name, a package's folder or zip, or a contest's folder (default: the "
                "whole kit)");
-    add_option(parser, "--only", scope_.cases, "GLOB",
-               "Only these groups or cases; may be repeated")
-        ->allow_extra_args(false);
-    add_option(parser, "--submissions", scope_.submissions, "GLOB",
-               "Only these submissions; may be repeated")
-        ->allow_extra_args(false);
+    add_repeated_option(parser, "--only", scope_.cases, "GLOB",
+                        "Only these groups or cases; may be repeated");
+    add_repeated_option(parser, "--submissions", scope_.submissions, "GLOB",
+                        "Only these submissions; may be repeated");
     CLI::Option* strength = parser.add_flag("--strength", measures_strength_,
                                             "Make small mistakes in an accepted solution, and find "
                                             "inputs for those that the cases miss");
@@ -141,9 +139,8 @@ class ExportCommand {
     add_context_options(parser, settings_);
     add_option(parser, "problem", problem_, "", "A problem's name, or a package's folder or zip")
         ->required();
-    add_option(parser, "--to", to_, "domjudge|kattis", "The judge that is to import it")
-        ->required()
-        ->check(CLI::IsMember({"domjudge", "kattis"}).description(""));
+    add_choice_option(parser, "--to", to_, "domjudge|kattis", "The judge that is to import it")
+        ->required();
     add_option(parser, "--output", output_, "FILE", "The zip to write (default: NAME.zip)");
     add_limit_options(parser, overrides_);
     add_remember_option(parser, overrides_);

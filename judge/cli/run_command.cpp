@@ -2,11 +2,11 @@
 
 #include "authoring/prepare.hpp"
 #include "base/printable.hpp"
+#include "base/units.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/shown_run.hpp"
 #include "platform/terminal.hpp"
-#include "report/panels.hpp"
-#include "report/terminal.hpp"
 #include "workspace/open_problem.hpp"
 
 namespace judge {
@@ -16,8 +16,7 @@ class RunCommand {
  public:
   explicit RunCommand(CLI::App& parser) : judging_(parser) {
     add_sandbox_options(parser, settings_.sandboxing);
-    add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
-        ->required();
+    add_target_argument(parser, target_);
     add_option(parser, "input", input_, "", "A file or a case's name (default: standard input)");
     parser.add_flag("--play", plays_, "Type the solution's part, against the interactor on INPUT");
   }
@@ -31,12 +30,8 @@ class RunCommand {
     if (plays_) return show(console, run_interactor(open, test));
 
     const Build build = open.build(target.program(), judging_.build(open));
-    if (!build.program) {
-      console.print(run_summary({.compile_error = build.errors}, console.screen()));
-      return Exit::solution_failed;
-    }
+    if (!show_build(console, build)) return Exit::solution_failed;
     open.limits();  // Inferring them may take a while, and must not come after the prompt.
-    console.print(warnings_text(build.warnings, console.screen()));
     if (test.input.empty() && is_terminal(stdin)) {
       console.print(console.screen().paint(Colour::faint, open.problem().is_interactive()
                                                               ? "type the interactor's lines"
@@ -49,7 +44,6 @@ class RunCommand {
  private:
   static Exit show(Console& console, const SingleRun& run) {
     console.print_raw(run.output);
-
     console.print(fmt::format("{}  {}  {}{}\n", console.screen().badge(run.ruling.verdict),
                               duration_text(run.usage.cpu_ms), memory_text(run.usage.memory_kib),
                               preceded("  ", printable_lines(run.ruling.message))));

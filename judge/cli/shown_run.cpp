@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <array>
+#include <map>
+#include <utility>
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "judging/selection.hpp"
-#include "report/panels.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -59,6 +59,19 @@ class CasePrinter {
 
 }  // namespace
 
+bool show_build(Console& console, const Build& build) {
+  console.print(build.program ? warnings_text(build.warnings, console.screen())
+                              : run_summary({.compile_error = build.errors}, console.screen()));
+  return build.program.has_value();
+}
+
+std::string again_text(const std::string& test_command, const CaseResult& result,
+                       const char* more_options) {
+  if (test_command.empty()) return {};
+  const std::string command = test_command + " --only " + shell_quote(result.test->name);
+  return "    again: " + printable(command) + more_options + '\n';
+}
+
 RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& solution,
                          RunPlan plan, const std::string& rerun, bool verbose) {
   require_readable_best_scores(open.problem());
@@ -76,10 +89,7 @@ RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& so
   printer.finish(failure);
   rank_against_best(open.context(), open.problem(), run);
   console.print(run_summary(run, console.screen(), verbose));
-  if (failure != nullptr && !rerun.empty()) {
-    console.print("    again: " + printable(rerun + " --only " + shell_quote(failure->test->name)) +
-                  '\n');
-  }
+  if (failure != nullptr) console.print(again_text(rerun, *failure));
   return run;
 }
 
@@ -109,11 +119,6 @@ Verification verify_and_show(Console& console, OpenProblem& open, const VerifySc
       scope);
   console.print(verification_summary(verification, screen));
   return verification;
-}
-
-Exit exit_for(Verification::Status status) {
-  constexpr std::array exits{Exit::ok, Exit::ok, Exit::solution_failed, Exit::judge_failed};
-  return exits.at(static_cast<std::size_t>(status));
 }
 
 }  // namespace judge

@@ -8,6 +8,13 @@
 
 namespace judge {
 
+// Prints the compiler's errors or warnings, and says whether there is a program.
+bool show_build(Console& console, const Build& build);
+
+// The line that says how to judge one case again; empty if there is no `test_command`.
+std::string again_text(const std::string& test_command, const CaseResult& result,
+                       const char* more_options = "");
+
 // Judges a solution and prints as it goes: quiet on success, exact on failure. `rerun` is the
 // command that judges it again, to which --only is added.
 RunResult judge_and_show(Console& console, OpenProblem& open, const Solution& solution,
@@ -18,7 +25,5 @@ void show_run(Console& console, const RunResult& run, bool verbose);
 
 // Verifies a package and prints as it goes.
 Verification verify_and_show(Console& console, OpenProblem& open, const VerifyScope& scope = {});
-
-Exit exit_for(Verification::Status status);
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 #include "base/printable.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "report/panels.hpp"
+#include "cli/shown_run.hpp"
 #include "report/terminal.hpp"
 #include "search/shrink/shrinker.hpp"
 
@@ -20,6 +20,30 @@ std::string shrink_summary(const Counterexample& original, const Shrunk& shrunk)
                      counted(shrunk.smallest.input.size(), "byte"), shrunk.seconds, shrunk.tries,
                      shrunk.tries == 1 ? "try" : "tries",
                      endings.at(static_cast<std::size_t>(shrunk.end)));
+}
+
+// Why the smallest failing input may be no real counterexample; empty if it surely is one.
+std::string counterexample_caveats(const Problem& problem, const InputTester& tester,
+                                   const Shrunk& shrunk, bool shape_is_stated) {
+  std::string text;
+  if (shrunk.reference_fault) {
+    text = fmt::format(
+        "This is only a possible counterexample, because the reference itself goes wrong on it:\n"
+        "    {}\nAssert its limits in the reference, and larger inputs are not compared.\n",
+        *shrunk.reference_fault);
+  } else if (shrunk.find.is_guess) {
+    text = possible_counterexample_text;
+    if (shape_is_stated && tester.has_reference()) {
+      text +=
+          "If it breaks a rule of the statement, assert that rule in the reference, and such "
+          "inputs are passed over.\n";
+    }
+  }
+  if (shrunk.find.is_guess && shrunk.smallest.result.verdict == Verdict::WA &&
+      !problem.has_checker() && tester.needs_answers() && !shape_is_stated) {
+    text += "If several answers may be right, only a --checker can tell.\n";
+  }
+  return text;
 }
 
 }  // namespace
@@ -38,12 +62,6 @@ SearchOptions::SearchOptions(CLI::App& parser) : seed_(std::random_device()() % 
 StressPlan SearchOptions::plan() const {
   return {seed_, runs_.value_or(std::numeric_limits<std::size_t>::max()),
           seconds_.value_or(runs_ ? std::numeric_limits<double>::infinity() : 10)};
-}
-
-bool show_build(Console& console, const Build& build) {
-  console.print(build.program ? warnings_text(build.warnings, console.screen())
-                              : run_summary({.compile_error = build.errors}, console.screen()));
-  return build.program.has_value();
 }
 
 void show_shape(Console& console, const ProblemShape& shape) {
@@ -108,38 +126,21 @@ void Shrinking::finish(Console& console, OpenProblem& open, const InputTester& t
   if (shape && !shown && !tester.has_validator()) show_shape(console, *shape);
   const Shrunk shrunk = shrink_and_save(open, tester, original, shape, seconds_, save_);
   const CaseResult& result = shrunk.smallest.result;
-  const bool is_guess = shrunk.find.is_guess;
   console.print(shrink_summary(original, shrunk) + case_line(result, console.screen()) +
-                (result.evidence ? evidence_text(*result.evidence, console.screen()) : ""));
-  std::string text = is_guess && !shrunk.reference_fault ? possible_counterexample_text : "";
-  if (is_guess && shape && shape->is_stated() && tester.has_reference() &&
-      !shrunk.reference_fault) {
-    text +=
-        "If it breaks a rule of the statement, assert that rule in the reference, and such inputs "
-        "are passed over.\n";
-  }
-  if (shrunk.reference_fault) {
-    text +=
-        "This is only a possible counterexample, because the reference itself goes wrong on it:\n"
-        "    " +
-        *shrunk.reference_fault +
-        "\nAssert its limits in the reference, and larger inputs are not compared.\n";
-  }
-  if (is_guess && result.verdict == Verdict::WA && !problem.has_checker() &&
-      tester.needs_answers() && !(shape && shape->is_stated())) {
-    text += "If several answers may be right, only a --checker can tell.\n";
-  }
+                evidence_text(result, console.screen()));
+  std::string text = counterexample_caveats(problem, tester, shrunk, shape && shape->is_stated());
   if (shrunk.find.saved) text += saved_text(*shrunk.find.saved) + '\n';
   if (shrunk.saved_original) {
-    text += fmt::format(
-        "{}the original is kept as {}\n",
-        is_guess ? "" : "With no validator, it may break the problem's constraints, so ",
-        shown_path(shrunk.saved_original->input));
+    text += fmt::format("{}the original is kept as {}\n",
+                        shrunk.find.is_guess
+                            ? ""
+                            : "With no validator, it may break the problem's constraints, so ",
+                        shown_path(shrunk.saved_original->input));
   }
   if (shrunk.find.is_among_cases) {
-    text += fmt::format(
-        "    again: {} --only {}{}\n", follow_up.test, shell_quote(result.test->name),
-        tester.solution().instrumented && !contains(follow_up.test, " --debug") ? " --debug" : "");
+    const bool needs_debug =
+        tester.solution().instrumented && !contains(follow_up.test, " --debug");
+    text += again_text(follow_up.test, result, needs_debug ? " --debug" : "");
   }
   console.print(printable_lines(text + kept_apart_text(problem, shrunk.find, follow_up)));
   if (shrunk.end == Shrunk::End::interrupted) throw Interrupted();

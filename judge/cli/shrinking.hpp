@@ -24,9 +24,6 @@ class SearchOptions {
   std::uint64_t seed_;
 };
 
-// Prints the compiler's errors or warnings, and says whether there is a program.
-bool show_build(Console& console, const Build& build);
-
 // A result that rests on a shape must show it, since the statement may allow less.
 void show_shape(Console& console, const ProblemShape& shape);
 

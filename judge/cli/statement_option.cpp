@@ -47,7 +47,7 @@ void add_statement_option(CLI::App& parser, std::string& file, std::string* url)
   add_option(parser, "--statement", file, "FILE|URL|-|clipboard",
              "The problem's statement, for the shape of its inputs, its samples and its limits")
       ->transform(as_file)
-      ->group("Judging");
+      ->group(judging_group);
 }
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
 #include "report/terminal.hpp"
 #include "search/stress.hpp"
@@ -17,8 +18,7 @@ class StressCommand {
   explicit StressCommand(CLI::App& parser)
       : judging_(parser), shrinking_(parser, judging_.given), search_(parser) {
     add_context_options(parser, settings_);
-    add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
-        ->required();
+    add_target_argument(parser, target_);
   }
 
   Exit run(Console& console) {
@@ -58,15 +58,12 @@ class StressCommand {
                         result.failure->example, follow_up, source.shape);
       return Exit::solution_failed;
     }
-    if (known.failure) {
-      const std::string& name = known.failure->test->name;
+    if (const std::optional<CaseResult>& failure = known.failure) {
       if (result.runs > 0) console.note("the search found no other failure after " + effort);
-      console.print((known.failure->evidence
-                         ? evidence_text(*known.failure->evidence, console.screen())
-                         : "") +
-                    console.screen().badge(known.failure->verdict) +
-                    printable_lines(fmt::format("  on the known case {}\n    again: {} --only {}\n",
-                                                name, follow_up.test, shell_quote(name))));
+      console.print(
+          fmt::format("{}{}  on the known case {}\n{}", evidence_text(*failure, console.screen()),
+                      console.screen().badge(failure->verdict), printable(failure->test->name),
+                      again_text(follow_up.test, *failure)));
       return Exit::solution_failed;
     }
     if (source.shape && result.is_guess) console.print(bounds_advice(*source.shape, follow_up));

@@ -61,7 +61,6 @@ class BundleCommand {
       console.note(*warning);
     }
     console.print_raw(standalone.text);
-
     return Exit::ok;
   }
 
@@ -77,9 +76,8 @@ class SubmitCommand {
   explicit SubmitCommand(CLI::App& parser) : judging_(parser) {
     add_context_options(parser, settings_);
     add_option(parser, "target", target_, "", "A problem's name or a source file")->required();
-    add_option(parser, "--to", to_, "kattis|domjudge",
-               "The judge (default: from the problem's URL)")
-        ->check(CLI::IsMember({"kattis", "domjudge"}).description(""));
+    add_choice_option(parser, "--to", to_, "kattis|domjudge",
+                      "The judge (default: from the problem's URL)");
     add_option(parser, "--problem", problem_id_, "ID",
                "Its id or label there (default: from its URL or name)");
     add_option(parser, "--contest", contest_, "ID", "The contest there, if that is not clear");

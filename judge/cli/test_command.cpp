@@ -24,8 +24,7 @@ class TestCommand {
                "Keep each output there as CASE.txt, as for a visualiser");
     add_option(parser, "target", targets_, "",
                "A problem's name, a source file or an executable (default: the whole kit)");
-    add_option(parser, "--shard", typed_shard_, "K/N",
-               "Only the Kth of N equal shares of the cases");
+    add_shard_option(parser, shard_, "Only the Kth of N equal shares of the cases");
     parser.add_flag("--fail-fast", fail_fast_, "Stop at the first failure");
     parser.add_flag("-v,--verbose", verbose_, "List every case, and show every failure in full");
     parser.add_flag("--watch", watch_, "Run again whenever a source, a header or a case is saved");
@@ -33,7 +32,6 @@ class TestCommand {
   }
 
   Exit run(Console& console) {
-    shard_ = shard_in(typed_shard_);
     if (watch_ && shrink_) {
       throw Error(
           "--watch and --shrink cannot be combined: each saved case would start another run");
@@ -154,7 +152,6 @@ class TestCommand {
   Shrinking shrinking_;
   Words targets_;
   std::string outputs_;
-  std::optional<std::string> typed_shard_;
   std::optional<Shard> shard_;
   bool fail_fast_ = false;
   bool verbose_ = false;

@@ -4,6 +4,7 @@
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/shown_run.hpp"
 #include "cli/shrinking.hpp"
 #include "report/terminal.hpp"
 #include "search/worst/worst.hpp"
@@ -15,8 +16,7 @@ class WorstCommand {
  public:
   explicit WorstCommand(CLI::App& parser) : judging_(parser), search_(parser) {
     add_context_options(parser, settings_);
-    add_option(parser, "target", target_, "", "A problem's name, a source file or an executable")
-        ->required();
+    add_target_argument(parser, target_);
     add_option(parser, "--reference", judging_.given.reference, "SOURCE",
                "The solution that gives the answer (default: the problem's)");
     add_option(parser, "--validator", judging_.given.validator, "SOURCE",
@@ -55,7 +55,10 @@ class WorstCommand {
                                     (found.answer ? "\n" : ", without an answer\n") +
                                     kept_apart_text(problem, found.find, follow_up)));
     }
-    if (shape.shape.is_guess() && (found.input.size() < 2000 || shape.is_stated()) && !fails) {
+    // So small a worst case suggests that the bounds are only those of the samples.
+    constexpr std::size_t small_input_bytes = 2000;
+    const bool is_small = found.input.size() < small_input_bytes;
+    if (shape.shape.is_guess() && (is_small || shape.is_stated()) && !fails) {
       console.print(bounds_advice(shape, follow_up));
     }
     throw_if_interrupted();
