@@ -50,6 +50,10 @@ def refuse(reason: str) -> NoReturn:
     sys.exit(2)
 
 
+def refuse_type(action: str, name: str) -> NoReturn:
+    refuse(f"the judge cannot {action} {'an' if name[0] in 'aeioAEIO' else 'a'} {name}")
+
+
 def refuse_misfit(kind: str, value: Any) -> NoReturn:
     refuse(f"it takes a value of type {kind} where the case has {as_json(value)[:40]}")
 
@@ -102,7 +106,7 @@ class Callee:
         self.result_type = type_words(plain, "return") if code else []
         for word in self.result_type:
             if is_own_type(word) and word not in scope and word != "object":
-                refuse(f"the judge cannot build a {word}")
+                refuse_type("build", word)
 
     def decoded(self, values: list[Any]) -> list[Any]:
         if not self.least <= len(values) <= len(self.names):
@@ -114,7 +118,7 @@ class Callee:
             if word in LINKS:
                 return self.nodes(value, word, sum(each.lower() == "list" for each in words))
             if is_own_type(word) and isinstance(self.scope.get(word, object), type):
-                refuse(f"the judge cannot build a {word}")
+                refuse_type("build", word)
         if isinstance(value, list) and words in (["int"], ["float"], ["str"], ["bool"]):
             refuse_misfit(words[0], value)
         return as_tuples(value, words) if "tuple" in map(str.lower, words) else value
@@ -128,8 +132,14 @@ class Callee:
         make, links = self.scope[kind], LINKS[kind]
         nodes = [None if value is None else make(value) for value in values]
         children = iter(nodes[1:])
-        for node in nodes:
-            for link in links if node is not None else ():
+        places = 1
+        for place, node in enumerate(nodes):
+            if node is None:
+                continue
+            if place >= places:
+                refuse("a value in the case's tree has no parent")
+            places += len(links)
+            for link in links:
                 setattr(node, link, next(children, None))
         return nodes[0] if nodes else None
 
@@ -154,7 +164,7 @@ def as_list(value: Any) -> list[Any]:
     links = LINKS.get(type(value).__name__)
     if links is None:
         if isinstance(value, dict) or not hasattr(value, "__iter__"):
-            refuse(f"the judge cannot read a {type(value).__name__}")
+            refuse_type("read", type(value).__name__)
         return list(value)
     order = [value]
     for node in order:
