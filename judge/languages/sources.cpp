@@ -175,9 +175,14 @@ void Sources::refuse_unknown_types(
     const std::function<bool(const std::string&)>& is_unknown) const {
   for (const std::string& name : call.value().signature) {
     if (to_lower(name[0]) == name[0] || !is_unknown(name)) continue;
-    throw Unavailable("{}: cannot call {}: the judge cannot build a {}", shown_path(entry),
-                      call.value().label(), name);
+    throw Unavailable("{}: cannot call {}: the judge cannot build {} {}", shown_path(entry),
+                      call.value().label(), contains("AEIO", name.substr(0, 1)) ? "an" : "a", name);
   }
+}
+
+void Sources::refuse_call_without(std::string_view setting) const {
+  throw Unavailable("{}: cannot call {}: the settings of {} have no {}", shown_path(entry),
+                    call.value().label(), language->name, setting);
 }
 
 Sources find_sources(const ProgramSpec& program, const Languages& languages, const Tools& tools) {

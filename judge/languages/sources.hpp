@@ -54,6 +54,9 @@ struct Sources {
   // For a build that failed. A type that the call needs and the compiler lacks may be one that the
   // site supplies, such as a graph's Node, so this throws Unavailable.
   void refuse_unknown_types(const std::function<bool(const std::string&)>& is_unknown) const;
+
+  // Throws Unavailable, for a driver that needs something which the user's settings leave out.
+  [[noreturn]] void refuse_call_without(std::string_view setting) const;
 };
 
 // A program that cannot be built here, through no fault in its code.

@@ -35,6 +35,17 @@ CacheEntry measure_entry(const fs::path& path) {
 
 }  // namespace
 
+std::string stamp_of_copy(const fs::path& original) {
+  if (!fs::is_directory(original)) return content_stamp(original);
+  Words stamps;
+  walk_folder(original, Hidden::included,
+              [&](const fs::directory_entry& entry, const std::string& name) {
+                stamps.push_back(name + ' ' + (entry.is_directory() ? "" : content_stamp(entry)));
+              });
+  std::ranges::sort(stamps);
+  return hash_of_parts(stamps);
+}
+
 Cache::Cache(fs::path root, std::int64_t largest_bytes)
     : root_(std::move(root)), files_(root_), largest_bytes_(largest_bytes) {
   files_.make_folder(root_);

@@ -11,6 +11,9 @@
 
 namespace judge {
 
+// Differs whenever a copy of the file or the folder would, so hidden files count too.
+std::string stamp_of_copy(const fs::path& original);
+
 // Folders of things that were costly to make, found by key.
 //
 // An entry is made in a folder of its own, and published by renaming a small index file, so two

@@ -31,6 +31,8 @@ CompileCommand::CompileCommand(const Sources& sources, bool debug, const Install
   words_[0] = tools.locate(words_[0]);
   // Compiling a script only checks its own syntax.
   if (language.runs_from_source()) return;
+  // The driver's files take the place of {sources}, and a function is one file.
+  if (sources.call && !contains(words_, "{sources}")) splice(words_, "{source}", {"{sources}"});
   unreported_ = files_named_by({words_.begin() + 1, words_.end()});
   if (!language.reports_reads(sources)) {
     append(unreported_, sources.within_reach());

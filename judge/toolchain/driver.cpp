@@ -47,7 +47,9 @@ ProgramSpec Toolchain::joined_with_driver(ProgramSpec spec, Reach reach) const {
   if (sources.language == nullptr) return spec;
   if (!spec.strangers.empty()) require_visible(sources, {.strangers = spec.strangers});
   driver.parts.insert(driver.parts.begin(), sources.root);
-  spec.source = cache_.find_or_make(fingerprint_of(driver), [&](const fs::path& folder) {
+  Words key{"joined", driver.solution_name};
+  for (const fs::path& part : driver.parts) append(key, {part, stamp_of_copy(part)});
+  spec.source = cache_.find_or_make(hash_of_parts(key), [&](const fs::path& folder) {
     for (const fs::path& part : driver.parts) {
       if (part == sources.root && !driver.solution_name.empty()) {
         cache_.files().replace(folder / driver.solution_name, read_file(sources.entry));

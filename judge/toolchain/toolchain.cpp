@@ -196,6 +196,7 @@ Build Toolchain::build_empty_program(const Language& language) {
 Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& options,
                                    const SandboxRef& sandbox) {
   const Language& language = *sources.language;
+  if (sources.call && language.compile.empty()) sources.refuse_call_without("'compile'");
   const std::int64_t started_ns = now_ns();
   const InstalledTools tools(cache_, sandbox != nullptr);
   const CompileCommand command(sources, options.debug, tools);
@@ -276,8 +277,8 @@ Compiled Toolchain::compile(Compilation compilation, const CompileCommand& comma
 
 Build Toolchain::build_with_scripts(const Sources& sources, const SandboxRef& sandbox) {
   const std::int64_t started_ns = now_ns();
-  const std::string key = hash_of_parts(
-      {"scripts", sources.fingerprint(), tool_stamp(sources.root / "build"), key_of(sandbox)});
+  const std::string key = hash_of_parts({"scripts", stamp_of_copy(sources.root),
+                                         tool_stamp(sources.root / "build"), key_of(sandbox)});
   std::optional<fs::path> folder = cache_.find(key);
   if (!folder) {
     TemporaryFolder draft = cache_.draft(key);

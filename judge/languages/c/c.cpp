@@ -201,7 +201,7 @@ class CFamily : public Language {
   }
 
   std::vector<DriverFile> driver_files() const override {
-    return key == "cpp" ? cpp_driver_files() : std::vector<DriverFile>();
+    return code() == "cpp" ? cpp_driver_files() : std::vector<DriverFile>();
   }
 
   Compiled build(const Compilation& compilation) const override {

@@ -72,10 +72,11 @@ void take_files_read(Compiled& compiled, const fs::path& folder) {
     const std::string name = line.starts_with("[parsing started ")
                                  ? between(line.substr(1), "[", "]]")
                                  : between(line, "[loading ", "(");
-    // A source that it found by itself is written FOLDER:NAME.
+    // A source that it found by itself is written FOLDER:NAME. A relative name counts as it stands
+    // too, since it may mean another file when the judge runs in another folder.
     for (const fs::path file : {name, replace_all(name, ":", "/")}) {
       if (!name.empty() && fs::is_regular_file(folder / file)) {
-        compiled.read.push_back(folder / file);
+        append(compiled.read, {folder / file, file});
       }
     }
   }
@@ -171,7 +172,10 @@ class Java : public OnJavaMachine {
 
   Compiled build(const Compilation& compilation) const override {
     const Sources& sources = compilation.sources;
-    if (!contains(run, "{class}")) return compile_files(compilation, {"{sources}"});
+    if (!contains(run, "{class}")) {
+      if (sources.call) sources.refuse_call_without("{class} in 'run'");
+      return compile_files(compilation, {"{sources}"});
+    }
     if (sources.call && trim(mask_non_code(read_text(sources.entry))).starts_with("package ")) {
       return {true,
               shown_path(sources.entry) + " names a package, which a function's file must not"};
