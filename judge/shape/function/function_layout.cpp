@@ -36,7 +36,6 @@ class FunctionLayout {
     draft_.shape.signature = {
         mapped(own, [&](const Parameter& each) { return arguments_.at(each.name); }),
         parameters_.class_name, parameters_.is_bare && parameters_.class_name.empty()};
-    draft_.is_line_open = false;
     return {draft_, words_.sentences_of(constraints_)};
   }
 
@@ -56,8 +55,7 @@ class FunctionLayout {
 
   bool has_tuples(const Parameter& each) const {
     const auto size = constraints_.sizes.find(each.name + "[i].length");
-    const bool is_fixed = size != constraints_.sizes.end() && is_digit(size->second.back()) &&
-                          parse_number<int>(size->second);
+    const bool is_fixed = size != constraints_.sizes.end() && parse_number<int>(size->second);
     return each.depth == 2 && each.widths.low == each.widths.high && each.widths.low > 1 &&
            each.widths.low == std::ssize(each.columns) && !has_characters(each) &&
            (is_fixed || each.leaf != Leaf::number || constraints_.columns.contains(each.name) ||
@@ -94,8 +92,11 @@ class FunctionLayout {
       return;
     }
     for (const Mark& mark : marks_in(rewritten("terms", stated->second))) {
-      if (contains(mark[0], ".")) add_count(mark[0], depth + 1);
-      if (!contains(mark[0], ".")) add_number(mark[0]);
+      if (contains(mark[0], ".")) {
+        add_count(mark[0], depth + 1);
+      } else {
+        add_number(mark[0]);
+      }
     }
     words_.lengths[term] = words_.translated(stated->second);
   }
@@ -142,8 +143,8 @@ class FunctionLayout {
 
   FieldId add_field(const Parameter& each, const std::optional<Range>& length = {}) {
     if (each.leaf == Leaf::mixed) throw Error("no shape holds values of several types");
-    Field field{
-        .range = {{-largest_value}, {largest_value}}, .length = length, .decimals = each.decimals};
+    Field field = any_number(each.decimals);
+    field.length = length;
     if (each.leaf == Leaf::text) {
       field = Field::any_text(length.value_or(Range{{0}, {most_values_in_input}}), true);
     }
@@ -153,13 +154,9 @@ class FunctionLayout {
       constraints_.lines.push_back({"‹" + each.name + "› is 'false' or 'true'", each.name});
     }
     field.name = free_name(each.name);
-    Block& block = draft_.shape.blocks.back();
-    block.kinds.back().push_back(draft_.shape.fields.size());
-    draft_.shape.fields.push_back(field);
-    draft_.declared.push_back({.key = words_.key_for(each.name),
-                               .is_indexed = block.rows || (length && each.leaf != Leaf::text),
-                               .first_index = 0});
-    return block.kinds.back().back();
+    const bool is_indexed = draft_.shape.blocks.back().rows || (length && each.leaf != Leaf::text);
+    return draft_.add_field(
+        field, {.key = words_.key_for(each.name), .is_indexed = is_indexed, .first_index = 0});
   }
 
   void add_argument(const Parameter& each) {
@@ -210,10 +207,7 @@ class FunctionLayout {
     start_block(stated_range(count, count));
     draft_.shape.blocks.back().kinds.clear();
     for (const auto& [name, parameters] : parameters_.methods) {
-      draft_.shape.blocks.back().kinds.push_back({draft_.declared.size()});
-      draft_.shape.fields.push_back({.type = Field::Type::word});
-      draft_.shape.fields.back().set_symbols({name});
-      draft_.declared.emplace_back();
+      draft_.add_kind(name, {});
       for (const Parameter& each : parameters) {
         if (each.depth > 0 || each.has_null) throw Error("no shape holds a list in a call");
         add_field(each);
@@ -241,8 +235,7 @@ std::optional<FunctionDraft> draft_function(const Page& page, const Samples& exa
     try {
       FunctionDraft found =
           FunctionLayout(*parameters, constraints_of(page, *parameters, ties_sizes)).lay_out();
-      if (fault_in_signature(found.draft.shape).empty() &&
-          found.draft.adopt(examples, [](Shape&) {})) {
+      if (fault_in_signature(found.draft.shape).empty() && all_have(examples, found.draft.shape)) {
         return found;
       }
     } catch (const Error&) {

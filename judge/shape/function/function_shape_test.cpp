@@ -104,6 +104,16 @@ TEST(FunctionShape, ARuleThatNoShapeHoldsLeavesItUnconfirmed) {
       testing::EndsWith("not confirmed"));
 }
 
+TEST(FunctionShape, AnUnfinishedEquationOfALengthIsQuoted) {
+  for (const std::string rule : {"a[i].length ==", "== a[i].length", "a.length =="}) {
+    const Page page =
+        function_page("Go.", "a = [[1,2],[3,4]]",
+                      {"`1 <= a.length <= 5`", "`0 <= a[i][j] <= 9`", '`' + rule + '`'});
+    EXPECT_THAT(read_shape(page, {page.samples.at(0).input}).value().unread,
+                testing::ElementsAre(rule));
+  }
+}
+
 TEST(FunctionShape, AFaultySignatureIsRefused) {
   for (const char* text :
        {"n in 1..2\narguments: m", "n in 1..2\nk in 1..2\narguments: n", "arguments: n",

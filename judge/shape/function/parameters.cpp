@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/notation.hpp"
-
 namespace judge {
 namespace {
 

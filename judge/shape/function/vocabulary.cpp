@@ -5,6 +5,9 @@
 namespace judge {
 namespace {
 
+// A quote or a bracket that is not closed within so many bytes is taken for a stray one.
+constexpr std::size_t longest_enclosed = 40;
+
 bool take(std::string_view& text, std::string_view start) {
   if (!text.starts_with(start)) return false;
   text.remove_prefix(start.size());
@@ -24,7 +27,8 @@ bool has_subscript(std::string_view text) {
 
 // Of the character or the string in quotes that starts the text, or 0.
 std::size_t quoted_length(std::string_view text) {
-  return text[0] == '"' || text[0] == '\'' ? text.substr(0, 40).find(text[0], 1) + 1 : 0;
+  return text[0] == '"' || text[0] == '\'' ? text.substr(0, longest_enclosed).find(text[0], 1) + 1
+                                           : 0;
 }
 
 }  // namespace
@@ -63,10 +67,11 @@ std::optional<std::string> Vocabulary::take_symbol(std::string_view& text) const
   const std::string name = take_word(rest);
   Words subscripts;
   for (std::size_t end = 0;
-       rest.starts_with('[') && (end = rest.substr(0, 40).find(']')) != std::string_view::npos;
+       rest.starts_with('[') &&
+       (end = rest.substr(0, longest_enclosed).find(']')) != std::string_view::npos;
        rest.remove_prefix(end + 1)) {
     const std::string_view index = rest.substr(1, end - 1);
-    subscripts.push_back(is_one_of(index, {"i", "j"}) ? std::string(index) : translated(index));
+    subscripts.push_back(is_index_name(index) ? std::string(index) : translated(index));
   }
   const bool is_length = take(rest, ".length");
   if (take(rest, ".val")) subscripts = {"i"};
@@ -105,13 +110,12 @@ std::string Vocabulary::translated(std::string_view text, Prose prose) const {
 
 Sentences Vocabulary::sentences_of(const Constraints& constraints) const {
   // The first is where the fields count as declared.
-  Sentences all{{.paragraph = 0, .is_story = true}};
+  Sentences all{{.is_story = true}};
   const Prose prose = contains(constraints.story, "‹") ? Prose::has_no_names : Prose::has_names;
   const auto add = [&](const std::string& text, bool is_story, const std::string& quote) {
     const std::string line = rewritten("keys", translated(text, prose));
     for (Sentence& sentence : sentences_in(line, is_story)) {
       sentence.quote = quote;
-      sentence.paragraph = all.size();
       all.push_back(std::move(sentence));
     }
   };

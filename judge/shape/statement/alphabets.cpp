@@ -125,8 +125,9 @@ class AlphabetReader : public MarkReader {
         adopt_symbols(id, Alphabet{own.literals, {}}.characters(1))) {
       return;
     }
+    constexpr std::size_t longest_listing = 30;
     if (adopt_symbols(id, own.characters(1)) || adopt_choices(id) ||
-        adopt_symbols(id, own.characters(30))) {
+        adopt_symbols(id, own.characters(longest_listing))) {
       return note_single(id);
     }
     // The story also quotes characters that only the output has, so the samples must show each one.

@@ -8,7 +8,7 @@ bool BoundReader::read_relation(const Relation& relation, std::vector<FieldId> f
   const std::vector<Symbol> symbols = symbols_in(relation.left + ' ' + relation.right);
   for (const Symbol& symbol : symbols) {
     std::vector<FieldId> named = draft_.fields_named(symbol.summed().value_or(symbol), sentence_);
-    is_about_index = is_about_index || (named.empty() && is_one_of(symbol.key(), {"i", "j"}));
+    is_about_index = is_about_index || (named.empty() && is_index_name(symbol.key()));
     has_items = has_items || (symbol.is_indexed() && !symbol.summed());
     // The letters of nm may be two factors.
     for (const char letter : named.empty() && symbol.subscripts.empty() ? symbol.base : "") {
@@ -42,16 +42,17 @@ bool BoundReader::read_relation(const Relation& relation, std::vector<FieldId> f
 
 std::optional<bool> BoundReader::read_at(FieldId id, const Relation& relation) {
   const auto& [left, sign, right] = relation;
-  if (const Symbol bars = Symbol::of(left); bars.has_bars && draft_.is_number(id) &&
-                                            sign[0] == '<' &&
-                                            !contains(left.substr(1, left.size() - 2), "|")) {
-    const std::string inside = left.substr(1, left.size() - 2);
-    const std::optional<bool> above = read_at(id, {"-(" + right + ')', sign, inside});
-    return above.value_or(false) ? read_at(id, {inside, sign, right}) : above;
+  // Bars around a number mean its absolute value, and around a text its length.
+  const auto is_absolute = [&](const std::string& side) {
+    return Symbol::of(side).has_bars && draft_.is_number(id);
+  };
+  const auto inside = [](const std::string& side) { return side.substr(1, side.size() - 2); };
+  if (is_absolute(left) && sign[0] == '<' && !contains(inside(left), "|")) {
+    const std::optional<bool> above = read_at(id, {"-(" + right + ')', sign, inside(left)});
+    return above.value_or(false) ? read_at(id, {inside(left), sign, right}) : above;
   }
-  if (const Symbol bars = Symbol::of(right);
-      bars.has_bars && draft_.is_number(id) && is_one_of(left + sign, {"1<=", "0<"})) {
-    return read_at(id, {right.substr(1, right.size() - 2), "!=", "0"});
+  if (is_absolute(right) && is_one_of(left + sign, {"1<=", "0<"})) {
+    return read_at(id, {inside(right), "!=", "0"});
   }
   const std::optional<Expression> low = side_at(id, left);
   const std::optional<Expression> high = side_at(id, right);
@@ -77,10 +78,10 @@ std::optional<Expression> BoundReader::side_at(FieldId id, const std::string& fo
 
 bool BoundReader::adopt_ends(FieldId id, const Ends& ends) {
   const auto holds = [&](const Expression& value, Bound Range::*end) {
-    return ShapeDraft{shape_}.adopt(samples_, [&](Shape& shape) {
-      Field& field = shape.fields[id];
-      ((draft_.is_text(id) ? *field.length : field.range).*end).value = value;
-    });
+    Shape bounded = shape_;
+    Field& field = bounded.fields[id];
+    ((draft_.is_text(id) ? *field.length : field.range).*end).value = value;
+    return all_have(samples_, bounded);
   };
   if (shape_.fields[id].type == Field::Type::word ||
       !std::ranges::all_of(ends.lows,

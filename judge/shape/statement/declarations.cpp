@@ -19,7 +19,7 @@ class Declarer {
   Declarations read(const Sentences& sentences) {
     for (const Sentence& sentence : sentences) {
       is_description_ = is_introducing_ = false;
-      marks_ = &sentence.marks;
+      sentence_ = &sentence;
       next_.type = Type::unknown;
       for (next_.mark = 0; next_.mark < sentence.marks.size(); ++next_.mark) {
         const Mark& mark = sentence.marks[next_.mark];
@@ -78,6 +78,11 @@ class Declarer {
     return !variables_.empty() && variables_.back().line == next_.line;
   }
 
+  // Whether the line's last variable is of the sentence that is being read.
+  bool is_filled_by_sentence() const {
+    return is_line_filled() && variables_.back().sentence == next_.sentence;
+  }
+
   // A statement may say how many lines there are, and leave what they hold to the story.
   void end_line() {
     if (next_.rows.empty() || is_line_filled() || variables_.empty()) return;
@@ -90,7 +95,7 @@ class Declarer {
   void start_line(const std::string& rows) {
     end_line();
     // A section of constraints may come first, and say "all values are integers".
-    if (next_.line == 0 && contains(*marks_, "format", &Mark::kind)) variables_.clear();
+    if (next_.line == 0 && sentence_->has("format")) variables_.clear();
     ++next_.line;
     next_.rows = rows;
     height_.clear();
@@ -139,8 +144,8 @@ class Declarer {
   void add_some(int count, Type type) {
     is_introducing_ = is_introducing_ || !is_line_filled();
     // As in "s, a string of".
-    if (is_line_filled() && variables_.back().type == Type::unknown && !variables_.back().is_list &&
-        variables_.back().sentence == next_.sentence && type == Type::text) {
+    if (is_filled_by_sentence() && variables_.back().type == Type::unknown &&
+        !variables_.back().is_list && type == Type::text) {
       variables_.back().type = type;
       return;
     }
@@ -187,8 +192,7 @@ class Declarer {
     if (is_single && next_.rows.empty() && !symbol.is_indexed()) return false;
     if (waiting != nullptr && (!waiting->is_list || symbol.is_indexed())) return true;
     const bool follows_one_declared_again =
-        is_line_filled() && variables_.back().mark + 2 >= next_.mark &&
-        variables_.back().sentence == next_.sentence &&
+        is_filled_by_sentence() && variables_.back().mark + 2 >= next_.mark &&
         std::ranges::count(variables_, variables_.back().key, &Declared::key) > 1;
     return is_introducing_ && !is_description_ && !is_single &&
            (!is_line_filled() || follows_one_declared_again);
@@ -210,8 +214,7 @@ class Declarer {
       if (earlier.line == next_.line) return is_list ? &earlier : nullptr;
       if (!is_declared_again(earlier, symbol, is_direct ? waiting : nullptr)) return nullptr;
     }
-    const bool continues =
-        is_line_filled() && variables_.back().sentence == next_.sentence && !is_description_;
+    const bool continues = is_filled_by_sentence() && !is_description_;
     Declared& named =
         waiting != nullptr ? *waiting : add({.type = continues ? next_.type : Type::unknown});
     if (waiting == nullptr && continues) named.mark = variables_.end()[-2].mark;
@@ -224,18 +227,17 @@ class Declarer {
   void add_single(const Symbol& symbol) {
     const Declared* waiting = nameless(false);
     // An i or a j is an index, unless a number waits for a name or the sentence declares some.
-    const bool is_index = is_one_of(symbol.base, {"i", "j"}) && symbol.subscripts.empty();
+    const bool is_index = is_index_name(symbol.base) && symbol.subscripts.empty();
     if (is_index && waiting != nullptr && (waiting->is_list || waiting->type != Type::number)) {
       return;
     }
-    const bool is_declaring =
-        contains(*marks_, "format", &Mark::kind) || contains(*marks_, "relation", &Mark::kind);
+    const bool is_declaring = sentence_->has("format") || sentence_->has("relation");
     if (is_index && waiting == nullptr && !is_declaring) return;
     const auto count = std::ranges::count_if(variables_, [&](const Declared& each) {
       return waiting != nullptr && each.line == next_.line && each.mark == waiting->mark;
     });
-    const bool is_alone = next_.mark + 1 >= marks_->size() ||
-                          !is_one_of((*marks_)[next_.mark + 1].kind, {"name", "resume"});
+    const bool is_alone = next_.mark + 1 >= sentence_->marks.size() ||
+                          !is_one_of(sentence_->marks[next_.mark + 1].kind, {"name", "resume"});
     if (count > 1 && is_alone && waiting->mark + 1 == next_.mark &&
         symbol.subscripts.size() > (next_.rows.empty() ? 0 : 1)) {
       return add_list({symbol, std::to_string(count)});
@@ -314,7 +316,7 @@ class Declarer {
 
   std::vector<Declared> variables_;
   std::vector<Declarations::Kind> kinds_;
-  const std::vector<Mark>* marks_ = nullptr;  // Of the sentence that is being read.
+  const Sentence* sentence_ = nullptr;  // The one that is being read.
   std::string query_form_;
   std::string height_;  // How many lines a test has, if that was the last thing said of lines.
   bool awaits_query_ = false;

@@ -11,22 +11,21 @@ class DistinctnessReader : public MarkReader {
   void read() {
     for_each_mark([&](const Mark& mark) {
       if (mark.kind != "distinct") return true;
-      return sentence().is_story
-                 ? read_story_distinct(subjects(mark[0], [&](FieldId id) { return is_run(id); }))
-                 : read_distinct(distinct_subjects(mark));
+      return sentence().is_story ? read_story_distinct(run_subjects(mark[0]))
+                                 : read_distinct(distinct_subjects(mark));
     });
   }
 
  private:
   // Single numbers only if the sentence declares or names several, since "all n points" names n.
   std::vector<FieldId> distinct_subjects(const Mark& mark) const {
-    std::vector<FieldId> numbers =
-        subjects(mark[0], [&](FieldId id) { return draft_.is_number(id); });
+    std::vector<FieldId> numbers = number_subjects(mark[0]);
     const bool is_own = !numbers.empty() && draft_.declared[numbers[0]].sentence == sentence_;
     const bool has_names = !mark[0].empty() || sentence().has("name") || sentence().has("list");
     if (numbers.size() > 1 && (is_own || has_names)) return numbers;
     const auto suits = [&](FieldId id) {
-      return sentence().has("texts") ? draft_.is_text(id) && shape_.block_of(id).rows : is_run(id);
+      return sentence().has("texts") ? draft_.is_text(id) && shape_.block_of(id).rows
+                                     : draft_.is_run(id);
     };
     const std::vector<FieldId> runs = subjects(mark[0], suits);
     return runs.empty() ? subjects(mark[0], [&](FieldId id) { return shape_.has_sum(id); }) : runs;
@@ -37,8 +36,8 @@ class DistinctnessReader : public MarkReader {
     const auto make_distinct = [](Field& field) { field.is_distinct = !field.is_permutation; };
     if (ids.empty()) return false;
     const Block& block = shape_.block_of(ids[0]);
-    const std::string how = sentence().marks[mark_][1];
-    const std::vector<FieldId> runs = filtered(ids, [&](FieldId id) { return is_run(id); });
+    const std::string how = current_mark()[1];
+    const std::vector<FieldId> runs = filtered(ids, [&](FieldId id) { return draft_.is_run(id); });
     const bool has_list =
         std::ranges::any_of(runs, [&](FieldId id) { return shape_.fields[id].length.has_value(); });
     if (ids.size() == 1 && !runs.empty()) {
@@ -90,9 +89,9 @@ class DistinctnessReader : public MarkReader {
     const auto is_rival = [&](FieldId other) {
       return &shape_.block_of(other) != &shape_.block_of(id) &&
              draft_.declared[other].sentence <= sentence_ &&
-             (draft_.is_text(id) ? draft_.is_text(other) : is_run(other));
+             (draft_.is_text(id) ? draft_.is_text(other) : draft_.is_run(other));
     };
-    return draft_.declared[id].sentence == sentence_ || !sentence().marks[mark_][0].empty() ||
+    return draft_.declared[id].sentence == sentence_ || !current_mark()[0].empty() ||
            sentence().is_story || draft_.fields_where(is_rival).empty();
   }
 
@@ -121,7 +120,7 @@ class DistinctnessReader : public MarkReader {
     const std::string before = shape_text(shape_);
     const bool is_read = !ids.empty() && read_distinct(ids);
     const bool is_named = is_read && (sentence().has("list") || sentence().has("points") ||
-                                      !sentence().marks[mark_][0].empty());
+                                      !current_mark()[0].empty());
     if (!is_named && shape_text(shape_) != before) draft_.unread.insert(sentence_);
     return is_read;
   }

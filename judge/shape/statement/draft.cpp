@@ -6,6 +6,26 @@
 
 namespace judge {
 
+bool all_have(const Samples& samples, const Shape& shape) {
+  return std::ranges::all_of(samples,
+                             [&](std::string_view sample) { return check(shape, sample).empty(); });
+}
+
+FieldId ShapeDraft::add_field(Field field, const Declared& variable) {
+  const FieldId id = shape.fields.size();
+  shape.blocks.back().kinds.back().push_back(id);
+  shape.fields.push_back(std::move(field));
+  declared.push_back(variable);
+  return id;
+}
+
+void ShapeDraft::add_kind(const std::string& tag, const Declared& variable) {
+  Field word{.type = Field::Type::word};
+  word.set_symbols({tag});
+  shape.blocks.back().kinds.emplace_back();
+  add_field(std::move(word), variable);
+}
+
 std::vector<FieldId> ShapeDraft::fields_where(const FieldTest& test) const {
   std::vector<FieldId> ids(declared.size());
   std::iota(ids.begin(), ids.end(), 0);
@@ -13,12 +33,13 @@ std::vector<FieldId> ShapeDraft::fields_where(const FieldTest& test) const {
 }
 
 bool ShapeDraft::sees(FieldId at, FieldId other) const {
-  const auto holds = [](const LineKind& kind, FieldId id) { return contains(kind, id); };
   for (const Block& block : shape.blocks) {
     for (const LineKind& kind : block.kinds) {
       const bool is_open =
           at == declared.size() && &kind == &shape.blocks.back().kinds.back() && is_line_open;
-      if (holds(kind, other)) return other <= at && (!block.rows || holds(kind, at) || is_open);
+      if (contains(kind, other)) {
+        return other <= at && (!block.rows || contains(kind, at) || is_open);
+      }
     }
   }
   return false;
@@ -29,7 +50,7 @@ bool ShapeDraft::may_be_called(FieldId id, const Symbol& symbol) const {
   const std::string& base = symbol.base;
   if (symbol.subscripts.empty()) {
     return lowercase(key) == lowercase(base) && !contains(declared, base, &Declared::key) &&
-           !is_one_of(base, {"i", "j"});
+           !is_index_name(base);
   }
   const std::string& first = symbol.subscripts[0];
   const bool is_any_index = symbol.subscripts.size() == 1 && first.size() == 1 &&
@@ -55,38 +76,20 @@ std::vector<FieldId> ShapeDraft::fields_named(const Symbol& symbol, std::size_t 
   return ids;
 }
 
-std::vector<FieldId> ShapeDraft::subjects(const Sentences& sentences, std::size_t sentence,
-                                          std::size_t mark, const FieldTest& suits) const {
-  std::vector<FieldId> ids =
-      fields_where([&](FieldId id) { return declared[id].sentence == sentence && suits(id); });
-  if (!ids.empty()) {
-    prefer(ids, [&](FieldId id) { return declared[id].mark <= mark; });
-    return filtered(ids,
-                    [&](FieldId id) { return declared[id].mark == declared[ids.back()].mark; });
-  }
-  for (const Mark& other : sentences[sentence].marks) {
-    if (!is_one_of(other.kind, {"name", "mention", "list"})) continue;
-    const Symbol symbol =
-        other.kind == "list" ? Series::of(other[0], other[1]).item : Symbol::of(other[0]);
-    for (const FieldId id : fields_named(symbol, sentence)) {
-      if (suits(id) && !contains(ids, id)) ids.push_back(id);
-    }
-  }
-  if (!ids.empty()) return ids;
-  ids = fields_where(suits);
-  prefer(ids, [&](FieldId id) { return declared[id].sentence < sentence; });
-  if (sentences[sentence].is_story || sentences[sentence].has("all")) return ids;
-  return filtered(
-      ids, [&](FieldId id) { return declared[id].sentence == declared[ids.back()].sentence; });
-}
-
 bool ShapeDraft::adopt(const Samples& samples, const std::function<void(Shape&)>& change) {
   Shape changed = shape;
   change(changed);
-  const auto fits = [&](std::string_view sample) { return check(changed, sample).empty(); };
-  if (!std::ranges::all_of(samples, fits)) return false;
+  if (!all_have(samples, changed)) return false;
   shape = changed;
   return true;
+}
+
+bool ShapeDraft::is_run(FieldId id) const {
+  return is_number(id) && (shape.fields[id].length || shape.block_of(id).rows);
+}
+
+Range ShapeDraft::size_of(FieldId run) const {
+  return shape.fields[run].length.value_or(shape.block_of(run).rows.value_or(Range()));
 }
 
 }  // namespace judge

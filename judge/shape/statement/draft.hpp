@@ -17,7 +17,6 @@ namespace judge {
 struct Sentence {
   std::string quote;
   std::vector<Mark> marks;
-  std::size_t paragraph;
   bool is_story;  // It is outside the sections on the input, and most of those limit nothing.
 
   bool has(std::string_view kind) const { return contains(marks, kind, &Mark::kind); }
@@ -27,8 +26,13 @@ using Sentences = std::vector<Sentence>;
 
 // The story's come first.
 Sentences sentences_of(const Page& page);
-// For a text whose formulas are all marked.
-Sentences sentences_in(const std::string& text, bool is_story);
+// Bare formulas are not marked, and are known only by their look.
+Sentences sentences_in(std::string text, bool is_story, bool has_bare_formulas = false);
+
+// Whether it is a subscript that runs, as in a[i] and a[i,j].
+inline bool is_index_name(std::string_view name) {
+  return is_one_of(name, {"i", "j"});
+}
 
 // Such as n, a[i,j], |s[1]| or sum[a]. The reader itself writes @3 for field 3.
 struct Symbol {
@@ -100,6 +104,8 @@ Declarations declarations_in(const Sentences& sentences);
 using Samples = std::vector<std::string_view>;
 using FieldTest = std::function<bool(FieldId)>;
 
+bool all_have(const Samples& samples, const Shape& shape);
+
 // A shape in the making, with what the statement calls its fields.
 struct ShapeDraft {
   Shape shape;
@@ -108,6 +114,11 @@ struct ShapeDraft {
   std::map<std::string, FieldId> lengths{};  // Names for a text's length that are in no input.
   std::set<std::size_t> unread{};            // Sentences.
   bool is_line_open = false;                 // The next field joins the last line.
+
+  // It joins the last kind of line of the last block.
+  FieldId add_field(Field field, const Declared& variable);
+  // Gives the last block a new kind of line, which starts with that word.
+  void add_kind(const std::string& tag, const Declared& variable);
 
   std::vector<FieldId> fields_where(const FieldTest& test) const;
   // Whether a bound of the field `at` can use the other: it is on the same line and no later, or on
@@ -120,19 +131,26 @@ struct ShapeDraft {
   // Nothing unless the field `at` sees all that the formula names.
   std::optional<Expression> expression(std::string_view formula, FieldId at,
                                        int decimals = 0) const;
-  // The fields that a phrase such as "distinct" or "of lowercase letters" is about.
-  std::vector<FieldId> subjects(const Sentences& sentences, std::size_t sentence, std::size_t mark,
-                                const FieldTest& suits) const;
   // Makes the change, unless a sample then breaks the shape. References to fields and blocks stay
   // good, since the result is copied over them.
   bool adopt(const Samples& samples, const std::function<void(Shape&)>& change);
 
   bool is_text(FieldId id) const { return shape.fields[id].type == Field::Type::text; }
   bool is_number(FieldId id) const { return shape.fields[id].type == Field::Type::number; }
+  // Whether the field is a list of numbers, or a column of them.
+  bool is_run(FieldId id) const;
+  // Whether it is a list or a text on repeated lines.
+  bool is_matrix(FieldId id) const { return shape.fields[id].length && shape.block_of(id).rows; }
+  // How many items the run has.
+  Range size_of(FieldId run) const;
 };
 
 // The likeliest way to put the variables on lines so that the samples fit. Its ranges are open.
 std::optional<ShapeDraft> fit_layout(const Declarations& declarations, const Samples& samples);
+
+inline Field any_number(int decimals = 0) {
+  return {.range = {{-largest_value}, {largest_value}}, .decimals = decimals};
+}
 
 inline Range stated_range(Expression low, Expression high) {
   Range range{std::move(low), std::move(high)};

@@ -255,17 +255,6 @@ class Fitter {
     }
   }
 
-  static Field open_number(int decimals = 0) {
-    return {.range = {{-largest_value}, {largest_value}}, .decimals = decimals};
-  }
-
-  static void push(ShapeDraft& draft, Field field, const Declared& variable) {
-    draft.shape.blocks.back().kinds.back().push_back(draft.shape.fields.size());
-    draft.shape.fields.push_back(std::move(field));
-    draft.declared.push_back(variable);
-    draft.is_line_open = true;
-  }
-
   bool has_text_at(const Declarations::Kind& kind, std::size_t column) const {
     Tokens tokens;
     const auto shows_text = [&](std::string_view line) {
@@ -288,13 +277,10 @@ class Fitter {
         !contains(kinds_[0].variables, variables_[partial.next + 1].key, &Declared::key);
     const std::string tag_name = names_tag ? variables_[partial.next + 1].key : "";
     for (const Declarations::Kind& kind : kinds_) {
-      draft.shape.blocks.back().kinds.emplace_back();
-      Field tag{.type = Field::Type::word};
-      tag.set_symbols({kind.tag});
-      push(draft, tag, {.key = tag_name, .sentence = place.sentence});
+      draft.add_kind(kind.tag, {.key = tag_name, .sentence = place.sentence});
       for (std::size_t column = 1; column <= kind.variables.size(); ++column) {
-        push(draft, has_text_at(kind, column) ? any_text_ : open_number(),
-             kind.variables[column - 1]);
+        draft.add_field(has_text_at(kind, column) ? any_text_ : any_number(),
+                        kind.variables[column - 1]);
         draft.declared.back().first_index = place.first_index;
       }
     }
@@ -310,7 +296,8 @@ class Fitter {
     later(cost, [=, this, &field] {
       Partial longer{partial->draft, partial->next + 1};
       const Shape& shape = longer.draft.shape;
-      push(longer.draft, field, variable);
+      longer.draft.add_field(field, variable);
+      longer.draft.is_line_open = true;
       if (length) longer.draft.shape.fields.back().length = length;
       longer.draft.shape.fields.back().starts_line = partial->breaks_line;
       // The samples may show only one of what has a subscript.
@@ -362,8 +349,8 @@ class Fitter {
   std::vector<Declarations::Kind> kinds_;
   const Samples& samples_;
   int decimals_;
-  Field whole_number_ = open_number();
-  Field real_number_ = open_number(decimals_);
+  Field whole_number_ = any_number();
+  Field real_number_ = any_number(decimals_);
   Field any_line_ = Field::any_text({{0}, {most_values_in_input}}, true);
   Field any_text_ = Field::any_text({{1}, {most_values_in_input}}, false);
   Field any_character_{

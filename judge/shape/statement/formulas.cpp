@@ -36,12 +36,6 @@ std::size_t symbol_length(std::string_view text) {
   return bar == 0 ? end : (text.substr(end).starts_with('|') ? end + 1 : 0);
 }
 
-bool is_index(std::string_view subscript) {
-  return std::ranges::any_of(identifiers_in(subscript), [](std::string_view name) {
-    return is_one_of(name, {"i", "j"});
-  });
-}
-
 // How many of the terms between two signs belong to the first sign, or 0 if all belong to both.
 // The comma in 1<=n,m<=9 joins, and those in n<=9,m<=n and 1<=k<=n,n<=m<=9 divide.
 std::size_t end_of_chain(const Words& terms, bool is_between_chains) {
@@ -59,8 +53,11 @@ class Translator {
   Expression translate(std::string_view formula, int decimals) {
     while (!formula.empty()) {
       const std::size_t length = symbol_length(formula);
-      if (length > 0) add_symbol(Symbol::of(formula.substr(0, length)));
-      if (length == 0) add_character(formula[0]);
+      if (length > 0) {
+        add_symbol(Symbol::of(formula.substr(0, length)));
+      } else {
+        add_character(formula[0]);
+      }
       formula.remove_prefix(std::max<std::size_t>(length, 1));
     }
     ShapeTokens tokens(text_, "");
@@ -136,7 +133,7 @@ class Translator {
     const FieldId id = ids.size() == 1 ? ids[0] : shape.fields.size();
     // The items of a matrix have no sum, but the lengths of its rows have.
     if (id >= shape.fields.size() || id > at_ || !shape.has_sum(id) ||
-        (shape.block_of(id).rows && shape.fields[id].length && !draft_.is_text(id))) {
+        (draft_.is_matrix(id) && !draft_.is_text(id))) {
       throw Error("no shape can say that");
     }
     const Block& block = shape.block_of(id);
@@ -153,10 +150,7 @@ class Translator {
   bool is_parallel(FieldId list) const {
     const Shape& shape = draft_.shape;
     return at_ < shape.fields.size() && has_items() && !shape.block_of(list).rows &&
-           shape.fields[list].length->low.value ==
-               shape.fields[at_]
-                   .length.value_or(shape.block_of(at_).rows.value_or(Range()))
-                   .low.value;
+           shape.fields[list].length->low.value == draft_.size_of(at_).low.value;
   }
 
   void add_symbol(const Symbol& symbol) {
@@ -214,16 +208,17 @@ Symbol Symbol::of(std::string_view text) {
 
 std::string Symbol::key() const {
   // The subscript of p[i+1] names another item than p[i], so it is kept.
-  const auto names_item = [](const std::string& part) { return is_one_of(part, {"i", "j"}); };
-  return base + join(filtered(subscripts, std::not_fn(names_item)), "");
+  return base + join(filtered(subscripts, std::not_fn(is_index_name)), "");
 }
 
 bool Symbol::is_indexed() const {
-  return std::ranges::any_of(subscripts, is_index);
+  return std::ranges::any_of(subscripts, [](const std::string& subscript) {
+    return std::ranges::any_of(identifiers_in(subscript), is_index_name);
+  });
 }
 
 std::optional<Symbol> Symbol::summed() const {
-  if (base != "sum" || subscripts.size() != 1 || is_one_of(subscripts[0], {"i", "j"})) {
+  if (base != "sum" || subscripts.size() != 1 || is_index_name(subscripts[0])) {
     return std::nullopt;
   }
   return of(subscripts[0]);
@@ -279,7 +274,10 @@ std::vector<Relation> relations_in(std::string_view formula) {
                                             are_items(parts[at - 1] + ',' + parts[at + 3])) ||
                                            (at > chain_start && at + 4 < parts.size())));
     Words next(rights.begin() + end, rights.end());
-    if (end > 0) rights.resize(end), chain_start = at + 2;
+    if (end > 0) {
+      rights.resize(end);
+      chain_start = at + 2;
+    }
     const std::string& sign = parts[at];
     for (const std::string& left : lefts) {
       for (const std::string& right : rights) {

@@ -53,7 +53,7 @@ class GraphReader : public MarkReader {
     if (contains(shape_.blocks, Block::Pairs::tree, &Block::pairs)) return true;
     const auto has_vertices = [&](FieldId id) {
       const Expression& high = shape_.fields[id].range.high.value;
-      const Expression size = size_of(id).high.value;
+      const Expression size = draft_.size_of(id).high.value;
       return high.uses(item_number) ||
              (high.field && high.field == size.field && shape_.block_of(id).kinds.size() == 1 &&
               (size.addend == -1 || (lowercase(draft_.declared[id].key).starts_with('p') &&

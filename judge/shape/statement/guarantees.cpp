@@ -19,16 +19,15 @@ class GuaranteeReader : public MarkReader {
  private:
   bool read_of_numbers(const Mark& mark) {
     const std::string& kind = mark.kind;
-    const auto runs = [&] { return subjects(mark[0], [&](FieldId id) { return is_run(id); }); };
-    const auto numbers = [&] {
-      return subjects(mark[0], [&](FieldId id) { return draft_.is_number(id); });
-    };
-    if (kind == "multiple") return read_multiple(numbers(), mark[1]);
-    if (kind == "permutation") return read_permutation(runs()) || read_permutation(every_run());
+    if (kind == "multiple") return read_multiple(number_subjects(mark[0]), mark[1]);
+    if (kind == "permutation") {
+      return read_permutation(run_subjects(mark[0])) || read_permutation(every_run());
+    }
     if (kind == "sorted" || kind == "descending") {
       const auto order = kind == "sorted" ? Field::Order::ascending : Field::Order::descending;
-      const bool is_clear = runs().size() == 1 || (shape_.signature && sentence().has("name"));
-      return is_clear && change_each(runs(), [&](Field& field) { field.order = order; });
+      const std::vector<FieldId> runs = run_subjects(mark[0]);
+      const bool is_clear = runs.size() == 1 || (shape_.signature && sentence().has("name"));
+      return is_clear && change_each(runs, [&](Field& field) { field.order = order; });
     }
     // Later rules of the table would rewrite a mark that had those words.
     const auto* name =
@@ -36,25 +35,26 @@ class GuaranteeReader : public MarkReader {
     // A story speaks of many numbers that are no part of the input.
     const bool is_in_passing =
         sentence().is_story && trim(mark[0]).empty() && !sentence().has("promise");
-    return name == names_of_numbers.end() || is_in_passing ||
-           change_each(mark[1] == "items" ? runs() : numbers(), [&](Field& field) {
-             field.numbers = static_cast<Field::Numbers>(name - names_of_numbers.begin());
-           });
+    if (name == names_of_numbers.end() || is_in_passing) return true;
+    const auto numbers = static_cast<Field::Numbers>(name - names_of_numbers.begin());
+    return change_each(mark[1] == "items" ? run_subjects(mark[0]) : number_subjects(mark[0]),
+                       [&](Field& field) { field.numbers = numbers; });
   }
 
   bool read_of_texts(const Mark& mark) {
     const std::string& kind = mark.kind;
-    if (kind == "first") return read_first(texts(), mark[0]);
+    if (kind == "first") return read_first(text_subjects(), mark[0]);
     if (kind == "numeral") {
-      return texts().empty() || change_each(texts(), [](Field& field) { field.is_numeral = true; });
+      return text_subjects().empty() ||
+             change_each(text_subjects(), [](Field& field) { field.is_numeral = true; });
     }
     if (kind == "no-zero-first") {
-      return change_each(texts(), [](Field& field) {
+      return change_each(text_subjects(), [](Field& field) {
         const Value last = std::ssize(field.symbols) - 1;
         if (field.symbols[0] == "0" && last > 0) field.start = stated_range({1}, {last});
       });
     }
-    return kind != "balanced" || change_each(texts(), [](Field& field) {
+    return kind != "balanced" || change_each(text_subjects(), [](Field& field) {
              state_symbols(field, {"(", ")"});
              field.is_balanced = true;
            });
@@ -70,19 +70,13 @@ class GuaranteeReader : public MarkReader {
     if (kind == "once" || kind == "needed") {
       return read_symbol(texts_or_runs(), mark[0], kind == "once" ? &Field::once : &Field::needed);
     }
-    const auto is_matrix = [&](FieldId id) {
-      return shape_.fields[id].length && shape_.block_of(id).rows;
-    };
+    const auto is_matrix = [&](FieldId id) { return draft_.is_matrix(id); };
     return kind != "symmetric" ||
            change_each(subjects("", is_matrix), [](Field& field) { field.is_symmetric = true; });
   }
 
-  std::vector<FieldId> texts() const {
-    return subjects("", [&](FieldId id) { return draft_.is_text(id); });
-  }
-
   std::vector<FieldId> texts_or_runs() const {
-    return texts().empty() ? subjects("", [&](FieldId id) { return is_run(id); }) : texts();
+    return text_subjects().empty() ? run_subjects() : text_subjects();
   }
 
   bool read_multiple(const std::vector<FieldId>& ids, const std::string& formula) {
@@ -154,7 +148,7 @@ class GuaranteeReader : public MarkReader {
 
   bool read_permutation(const std::vector<FieldId>& ids) {
     const auto counts_from = [&](FieldId id, Value first) {
-      const Range size = size_of(id);
+      const Range size = draft_.size_of(id);
       Expression last = size.high.value;
       last.addend += first - 1;
       const Bound& high = shape_.fields[id].range.high;

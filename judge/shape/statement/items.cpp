@@ -45,7 +45,7 @@ class ItemReader : public BoundReader {
     const std::vector<FieldId> ids = draft_.fields_named({symbol.base, {"i"}}, sentence_);
     if (ids.size() != 1 || shape_.block_of(ids[0]).kinds.size() > 1) return std::nullopt;
     const FieldId id = ids[0];
-    const bool is_matrix = shape_.fields[id].length && shape_.block_of(id).rows;
+    const bool is_matrix = draft_.is_matrix(id);
     const Words& indexes = symbol.subscripts;
     if (indexes.size() != (is_matrix ? 2 : 1) ||
         (!symbol.is_indexed() && contains(draft_.declared, symbol.key(), &Declared::key))) {
@@ -54,9 +54,9 @@ class ItemReader : public BoundReader {
     if (is_matrix && indexes[0] == "i" && indexes[1] == "i") return std::pair(id, &Field::diagonal);
     if (indexes.back() == "last") return std::pair(id, &Field::end);
     const std::optional<Expression> index = draft_.expression(indexes.back(), id);
-    if (!index || !is_run(id)) return std::nullopt;
+    if (!index || !draft_.is_run(id)) return std::nullopt;
     const Expression place = *index - Expression{draft_.declared[id].first_index - 1};
-    if (place == size_of(id).high.value) return std::pair(id, &Field::end);
+    if (place == draft_.size_of(id).high.value) return std::pair(id, &Field::end);
     if (place == Expression{1} || *index == Expression{0}) return std::pair(id, &Field::start);
     return std::nullopt;
   }

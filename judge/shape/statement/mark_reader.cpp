@@ -26,7 +26,7 @@ bool MarkReader::is_describing() const {
 }
 
 std::vector<FieldId> MarkReader::subjects(const std::string& names, const FieldTest& suits) const {
-  if (trim(names).empty()) return draft_.subjects(sentences_, sentence_, mark_, suits);
+  if (trim(names).empty()) return implied_subjects(suits);
   std::vector<FieldId> named;
   for (const Symbol& symbol : symbols_in(names)) {
     append(named, draft_.fields_named(symbol, sentence_));
@@ -34,12 +34,29 @@ std::vector<FieldId> MarkReader::subjects(const std::string& names, const FieldT
   return filtered(named, suits);
 }
 
-bool MarkReader::is_run(FieldId id) const {
-  return draft_.is_number(id) && (shape_.fields[id].length || shape_.block_of(id).rows);
-}
-
-Range MarkReader::size_of(FieldId run) const {
-  return shape_.fields[run].length.value_or(shape_.block_of(run).rows.value_or(Range()));
+std::vector<FieldId> MarkReader::implied_subjects(const FieldTest& suits) const {
+  const std::vector<Declared>& declared = draft_.declared;
+  std::vector<FieldId> ids = draft_.fields_where(
+      [&](FieldId id) { return declared[id].sentence == sentence_ && suits(id); });
+  if (!ids.empty()) {
+    prefer(ids, [&](FieldId id) { return declared[id].mark <= mark_; });
+    return filtered(ids,
+                    [&](FieldId id) { return declared[id].mark == declared[ids.back()].mark; });
+  }
+  for (const Mark& other : sentence().marks) {
+    if (!is_one_of(other.kind, {"name", "mention", "list"})) continue;
+    const Symbol symbol =
+        other.kind == "list" ? Series::of(other[0], other[1]).item : Symbol::of(other[0]);
+    for (const FieldId id : draft_.fields_named(symbol, sentence_)) {
+      if (suits(id) && !contains(ids, id)) ids.push_back(id);
+    }
+  }
+  if (!ids.empty()) return ids;
+  ids = draft_.fields_where(suits);
+  prefer(ids, [&](FieldId id) { return declared[id].sentence < sentence_; });
+  if (sentence().is_story || sentence().has("all")) return ids;
+  return filtered(
+      ids, [&](FieldId id) { return declared[id].sentence == declared[ids.back()].sentence; });
 }
 
 bool MarkReader::change_each(const std::vector<FieldId>& ids,

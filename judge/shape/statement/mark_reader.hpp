@@ -39,17 +39,23 @@ class MarkReader {
   void for_each_mark(const std::function<bool(const Mark&)>& reads);
 
   const Sentence& sentence() const { return sentences_[sentence_]; }
+  const Mark& current_mark() const { return sentence().marks[mark_]; }
   // Whether the sentence has gone on to say what the values mean.
   bool is_describing() const;
   // The fields that the mark is about. Those that it names, if it names any.
   std::vector<FieldId> subjects(const std::string& names, const FieldTest& suits) const;
-  // Whether the field is a list of numbers, or a column of them.
-  bool is_run(FieldId id) const;
-  std::vector<FieldId> every_run() const {
-    return draft_.fields_where([&](FieldId id) { return is_run(id); });
+  std::vector<FieldId> number_subjects(const std::string& names = "") const {
+    return subjects(names, [&](FieldId id) { return draft_.is_number(id); });
   }
-  // How many items the run has.
-  Range size_of(FieldId run) const;
+  std::vector<FieldId> text_subjects(const std::string& names = "") const {
+    return subjects(names, [&](FieldId id) { return draft_.is_text(id); });
+  }
+  std::vector<FieldId> run_subjects(const std::string& names = "") const {
+    return subjects(names, [&](FieldId id) { return draft_.is_run(id); });
+  }
+  std::vector<FieldId> every_run() const {
+    return draft_.fields_where([&](FieldId id) { return draft_.is_run(id); });
+  }
 
   bool adopt(const std::function<void(Shape&)>& change) { return draft_.adopt(samples_, change); }
   // It is true if there is a field, and the samples bear the change out for each.
@@ -62,6 +68,10 @@ class MarkReader {
   const Shape& guessed_;
   std::size_t sentence_ = 0;
   std::size_t mark_ = 0;
+
+ private:
+  // Those of a phrase such as "distinct" or "of lowercase letters", which names none.
+  std::vector<FieldId> implied_subjects(const FieldTest& suits) const;
 };
 
 inline void state_symbols(Field& field, const Words& symbols) {

@@ -26,7 +26,9 @@ class PageReader {
 
   Page read(const std::vector<Paragraph>& paragraphs) {
     for (const Paragraph& paragraph : paragraphs) {
-      const bool may_be_heading = !paragraph.is_preformatted && paragraph.text.size() < 120;
+      constexpr std::size_t too_long_for_heading = 120;
+      const bool may_be_heading =
+          !paragraph.is_preformatted && paragraph.text.size() < too_long_for_heading;
       const std::vector<Mark> marks =
           marks_in(may_be_heading ? rewritten("heading", paragraph.text) : "");
       for (const Mark& mark : marks) take_heading(mark, paragraph.is_cell);
@@ -59,12 +61,10 @@ class PageReader {
       await_sample(kind == "input");
       section_ = nullptr;
     } else if (is_one_of(kind, {"input", "constraints", "output", "other", "interaction"})) {
-      section_ = is_one_of(kind, {"input", "constraints"}) ? &page_.input
-                 : kind == "output"                        ? &page_.story
-                                                           : nullptr;
+      const bool is_of_input = is_one_of(kind, {"input", "constraints"});
+      section_ = is_of_input ? &page_.input : kind == "output" ? &page_.story : nullptr;
       page_.is_interactive = page_.is_interactive || kind == "interaction";
-      is_past_formats_ =
-          is_past_formats_ || (kind != "constraints" && has_input_ && kind != "input");
+      is_past_formats_ = is_past_formats_ || (has_input_ && !is_of_input);
       has_input_ = has_input_ || kind == "input";
       awaited_.clear();
     } else if (kind == "story") {
@@ -104,9 +104,7 @@ class PageReader {
     if (open_sample_ != nullptr) {
       *open_sample_ += is_plain_ ? text + '\n' : text;
       // An explanation may follow an answer, after a blank line.
-      if (!is_plain_ || (is_blank_line && is_answer_open_)) {
-        open_sample_ = nullptr;
-      }
+      if (!is_plain_ || (is_blank_line && is_answer_open_)) open_sample_ = nullptr;
     } else if (is_title && page_.title.empty()) {
       page_.title = text;
     } else if (section_ != nullptr) {

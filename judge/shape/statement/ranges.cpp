@@ -46,10 +46,8 @@ class RangeSettler : public BoundReader {
   // n numbers of at least 1 add up to at least n.
   void leave_room_for_sum(FieldId id) {
     const std::optional<Range> sum = shape_.fields[id].sum;
-    if (!sum || (shape_.fields[id].length && shape_.block_of(id).rows && !draft_.is_text(id))) {
-      return;
-    }
-    const Range count = shape_.block_of(id).rows.value_or(size_of(id));
+    if (!sum || (draft_.is_matrix(id) && !draft_.is_text(id))) return;
+    const Range count = shape_.block_of(id).rows.value_or(draft_.size_of(id));
     const Ends own = ends_[id];
     const auto times = [&](const Expression& each) {
       return Expression::of(Operator::times, each, count.low.value);
@@ -72,7 +70,7 @@ class RangeSettler : public BoundReader {
     Ends ends;
     if (!both.uses(item_number) && !both.uses(last, Expression::Part::sum) &&
         solve_for(last, low, gap, high, ends) &&
-        (is_run(last) ||
+        (draft_.is_run(last) ||
          std::ranges::none_of(std::array{low, high}, &Expression::varies_by_item))) {
       adopt_ends(last, ends);
     }
@@ -81,11 +79,10 @@ class RangeSettler : public BoundReader {
   // Whether another field would do as well for the text's length.
   bool is_ambiguous(FieldId text, const Expression& length) const {
     for (FieldId id = 0; id < text; ++id) {
-      const auto take = [&](Shape& shape) { shape.fields[text].length = Range{{0, id}, {0, id}}; };
-      if (id != length.field && draft_.is_number(id) && draft_.sees(text, id) &&
-          ShapeDraft{shape_}.adopt(samples_, take)) {
-        return true;
-      }
+      if (id == length.field || !draft_.is_number(id) || !draft_.sees(text, id)) continue;
+      Shape rival = shape_;
+      rival.fields[text].length = Range{{0, id}, {0, id}};
+      if (all_have(samples_, rival)) return true;
     }
     return false;
   }

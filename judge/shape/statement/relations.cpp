@@ -38,7 +38,7 @@ class RelationReader : public BoundReader {
 
   // Where the samples hold such numbers as texts, the bound is on their lengths.
   void read_digits(const std::string& formula, const std::string& digits) {
-    for (const FieldId id : subjects(formula, [&](FieldId each) { return draft_.is_text(each); })) {
+    for (const FieldId id : text_subjects(formula)) {
       adopt_ends(id, {{{1}}, {{parse_number<int>(digits).value_or(18)}}});
     }
   }
@@ -66,7 +66,7 @@ class RelationReader : public BoundReader {
 
   // As in "a string S of length N", where N is not in the input.
   void name_length(const std::string& name) {
-    const auto texts = subjects("", [&](FieldId id) { return draft_.is_text(id); });
+    const std::vector<FieldId> texts = text_subjects();
     if (texts.size() == 1 && draft_.fields_named({name}, sentence_).empty()) {
       draft_.lengths[name] = texts[0];
     }
@@ -87,8 +87,10 @@ class RelationReader : public BoundReader {
         draft_.unread.insert(sentence_);
       }
       // "Positive" is often loosely said, so a sample with a 0 only overrules it.
-      if (is_sign) read_relation(relations[0], implied);
-      if (is_sign) return true;
+      if (is_sign) {
+        read_relation(relations[0], implied);
+        return true;
+      }
       if (implied.empty()) return is_describing() || repeats_bounds(formula, relations);
     }
     bool is_read = !relations.empty();
@@ -100,9 +102,7 @@ class RelationReader : public BoundReader {
 
   // Whether a bound in words says no more than the formulas do of the fields that it is about.
   bool repeats_bounds(const std::string& formula, const std::vector<Relation>& relations) {
-    const std::vector<FieldId> ids = subjects("", [&](FieldId id) {
-      return contains(formula, "|@|") ? draft_.is_text(id) : draft_.is_number(id);
-    });
+    const std::vector<FieldId> ids = contains(formula, "|@|") ? text_subjects() : number_subjects();
     const auto is_repeated = [&](FieldId id) {
       return std::ranges::all_of(relations, [&](const Relation& relation) {
         const std::optional<Expression> high = side_at(id, relation.right);

@@ -5,7 +5,7 @@
 namespace judge {
 namespace {
 
-// Each formula in one plain notation, and each sentence on a line of its own.
+// Each formula in one plain notation, and a ¶ between the sentences of a line.
 std::string normalised(std::string text, bool has_bare_formulas) {
   text = rewritten("text", std::move(text));
   if (has_bare_formulas) text = rewritten("bare", rewritten("powers", std::move(text)));
@@ -26,18 +26,6 @@ std::vector<Mark> marks_of(const std::string& sentence, bool is_story) try {
   return marks_in(rewritten(is_story ? "story" : "doubts", rewritten("phrases", sentence)));
 } catch (const Error&) {
   return {{"doubt"}};
-}
-
-void add_sentences(const std::string& text, bool is_story, Sentences& sentences) {
-  for (const std::string& paragraph : split_at(text, "\n")) {
-    const std::size_t number = sentences.size();
-    for (const std::string& sentence : split_at(paragraph, "¶")) {
-      if (trim(sentence).empty()) continue;
-      const std::vector<Mark> marks = marks_of(std::string(trim(sentence)), is_story);
-      sentences.push_back(
-          {std::string(trim(rewritten("quote", sentence))), marks, number, is_story});
-    }
-  }
 }
 
 Words bases_on(const Sentence& line) {
@@ -70,16 +58,20 @@ void fold_repeats(Sentences& lines, std::size_t dots) {
 
 }  // namespace
 
-Sentences sentences_in(const std::string& text, bool is_story) {
+Sentences sentences_in(std::string text, bool is_story, bool has_bare_formulas) {
+  const std::string lines = replace_all(normalised(std::move(text), has_bare_formulas), "¶", "\n");
   Sentences sentences;
-  add_sentences(normalised(text, false), is_story, sentences);
+  for (const std::string& line : split_at(lines, "\n")) {
+    if (trim(line).empty()) continue;
+    sentences.push_back({std::string(trim(rewritten("quote", line))),
+                         marks_of(std::string(trim(line)), is_story), is_story});
+  }
   return sentences;
 }
 
 Sentences sentences_of(const Page& page) {
   const bool has_bare_formulas = !contains(rewritten("text", page.input), "⟨");
-  Sentences input;
-  add_sentences(normalised(page.input, has_bare_formulas), false, input);
+  Sentences input = sentences_in(page.input, false, has_bare_formulas);
   for (std::size_t line = 0; line + 1 < input.size(); ++line) {
     if (input[line].has("dots") && input[line + 1].has("format")) fold_repeats(input, line);
   }
@@ -90,13 +82,10 @@ Sentences sentences_of(const Page& page) {
     };
     if (line.has("format") && std::ranges::any_of(input, is_earlier_copy)) line.marks.clear();
   }
-  Sentences all;
-  add_sentences(normalised(page.story, has_bare_formulas), true, all);
+  Sentences all = sentences_in(page.story, true, has_bare_formulas);
   // Some pages have the section on the input twice.
   std::erase_if(
       all, [&](const Sentence& each) { return contains(input, each.quote, &Sentence::quote); });
-  const std::size_t first_paragraph = all.empty() ? 0 : all.back().paragraph + 1;
-  for (Sentence& sentence : input) sentence.paragraph += first_paragraph;
   append(all, input);
   return all;
 }

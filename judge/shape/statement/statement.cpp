@@ -115,9 +115,8 @@ std::optional<Shape> narrowed(ShapeDraft draft, const Sentences& sentences, cons
     }
   }
   const auto is_stated = [](const Field& field) {
-    return (field.type == Field::Type::text ? field.measure() : field.range).high.source ==
-               Source::stated &&
-           field.symbols.size() != 1;
+    const Range& range = field.type == Field::Type::text ? field.measure() : field.range;
+    return range.high.source == Source::stated && field.symbols.size() != 1;
   };
   return std::ranges::any_of(shape.fields, is_stated) ? std::optional(shape) : std::nullopt;
 }
@@ -146,18 +145,20 @@ std::optional<Shape> read_shape(const Page& page, std::vector<std::string_view> 
     const std::optional<FunctionDraft> found = draft_function(page, examples);
     if (!found) return std::nullopt;
     const std::optional<Shape> shape = narrowed(found->draft, found->sentences, examples, examples);
-    return shape && ShapeDraft{*shape}.adopt(examples, [](Shape&) {}) ? shape : std::nullopt;
+    return shape && all_have(examples, *shape) ? shape : std::nullopt;
   }
   constexpr std::size_t most_variables = 100;
   constexpr std::size_t few = 6;
+  constexpr std::size_t small_bytes = 10'000;
+  constexpr std::size_t most_rounds = 12;
   const Sentences sentences = sentences_of(page);
   const Declarations declarations = declarations_in(sentences);
   if (declarations.variables.size() > most_variables) return std::nullopt;
   // Each step is checked against a few small examples. Any other that the result breaks joins them.
   std::ranges::stable_sort(examples, {}, &std::string_view::size);
   Samples samples(examples.begin(), examples.begin() + std::min<Value>(few, std::ssize(examples)));
-  while (samples.size() > 1 && samples.back().size() > 10'000) samples.pop_back();
-  for (std::size_t round = 0; round < 2 * few; ++round) {
+  while (samples.size() > 1 && samples.back().size() > small_bytes) samples.pop_back();
+  for (std::size_t round = 0; round < most_rounds; ++round) {
     std::optional<Shape> shape = shape_that_fits(sentences, declarations, samples, examples);
     if (!shape) break;
     const auto misfit = std::ranges::find_if(

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "shape/statement/bound_reader.hpp"
@@ -44,15 +42,12 @@ class SumReader : public BoundReader {
   }
 
   bool read_sum_of(const std::vector<FieldId>& ids, const std::string& most) {
-    const std::string total =
-        join(mapped(ids,
-                    [&](FieldId id) {
-                      return fmt::format(fmt::runtime(shape_.has_sum(id)   ? "sum[@{}]"
-                                                      : draft_.is_text(id) ? "|@{}|"
-                                                                           : "@{}"),
-                                         id);
-                    }),
-             "+");
+    const auto term_of = [&](FieldId id) {
+      const std::string name = '@' + std::to_string(id);
+      if (shape_.has_sum(id)) return "sum[" + name + ']';
+      return draft_.is_text(id) ? '|' + name + '|' : name;
+    };
+    const std::string total = join(mapped(ids, term_of), "+");
     return !ids.empty() && (read_sum_over_tests(total, most) ||
                             read_at(ids.back(), {total, "<=", most}).value_or(false));
   }
@@ -95,10 +90,7 @@ class SumReader : public BoundReader {
              (shape_.is_in_test(id) || shape_.block_of(id).rows) &&
              (shape_.is_count(id) || (draft_.is_text(id) && !shape_.fields[id].length->is_exact()));
     });
-    if (const auto runs = subjects("", [&](FieldId id) { return is_run(id); });
-        ids.empty() && runs.size() == 1) {
-      ids = runs;
-    }
+    if (ids.empty() && run_subjects().size() == 1) ids = run_subjects();
     for (const FieldId id : ids) read_sum_of({id}, most);
     return false;
   }
