@@ -2,6 +2,7 @@
 
 #include <map>
 #include <random>
+#include <tuple>
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "tests/playground.hpp"
@@ -218,6 +219,84 @@ TEST_F(Layouts, WhateverAPackageHoldsInVainIsNamed) {
   EXPECT_THAT(join(notes(), " "), Not(testing::ContainsRegex("png|README")));
   EXPECT_EQ(problem.limits.memory_mib, 2048);
   EXPECT_EQ(problem.limits.checker_seconds, 60);
+}
+
+TEST_F(Layouts, AKeyThatHasNoEffectWhereItStandsIsAGap) {
+  for (const auto& [file, text, key] :
+       {std::tuple{"problem.yaml", "grading: {accept_score: 50}", "accept_score"},
+        {"problem.yaml", "limits: {time_multipliers: {ac_to_time_limit: 3}}", "time_multipliers"},
+        {"problem.yaml", "problem_format_version: 2025-09\nlimits: {time_multiplier: 3}",
+         "time_multiplier"},
+        {"data/secret/testdata.yaml", "scoring: {score: 30}", "scoring"},
+        {"data/secret/1.yaml", "accept_score: 7", "accept_score"},
+        {"domjudge-problem.ini", "special_run=''\nspecial_compare='float'", "special_compare"}}) {
+    pairs_of("data/secret/1.in");
+    write(std::string("p/") + file, text);
+    problem = load_problem(path("p"));
+    ASSERT_THAT(notes(), ElementsAre(HasSubstr(key))) << text;
+    EXPECT_TRUE(problem.unused[0].is_gap());
+  }
+}
+
+TEST_F(Layouts, AChoiceIsUnderstoodOrRefused) {
+  write("p/output_validators/v.py", "");
+  ASSERT_EQ(error_with("validation: {interactive: True}\nallow_file_writing: No"), "");
+  EXPECT_TRUE(problem.is_interactive());
+  EXPECT_FALSE(problem.limits.may_create_files);
+  EXPECT_THAT(error_with("validation: {interactive: ture}"), HasSubstr("true or false"));
+  EXPECT_THAT(error_with("allow_file_writing: never"), HasSubstr("true or false"));
+  EXPECT_THAT(error_with("grading: {objective: minimum}"), HasSubstr("min or max"));
+}
+
+TEST_F(Layouts, ASubmissionIsHeldToEachOfItsTags) {
+  pairs_of("data/secret/1.in");
+  write("p/submissions/other/a.py", "# @EXPECTED_RESULTS@: TIMELIMIT\n# @EXPECTED_SCORE@: 30\n");
+  ASSERT_EQ(error_with("type: scoring"), "");
+  const Expectation& expected = problem.submissions.at(0).expectations.at(0);
+  EXPECT_THAT(expected.overall, ElementsAre(Verdict::TLE));
+  EXPECT_EQ(expected.score, std::pair(30.0, 30.0));
+}
+
+TEST_F(Layouts, WhateverPolygonExpectsIsCheckedOrNamed) {
+  pairs_of("1 1.a c.cpp");
+  const std::string source = "<source path='c.cpp'/>";
+  const std::string tests =
+      "<testset><input-path-pattern>none/%d</input-path-pattern>"
+      "<tests><test verdict='ok'/></tests></testset>";
+  write("p/problem.xml",
+        "<problem><judging><testset name='tests'><time-limit>1000</time-limit>"
+        "<memory-limit>67108864</memory-limit><input-path-pattern>%d</input-path-pattern>"
+        "<answer-path-pattern>%d.a</answer-path-pattern><tests><test/></tests></testset></judging>"
+        "<assets><checker>" +
+            source + tests + "</checker><validator>" + source + tests +
+            "</validator><solutions><solution tag='main'>" + source +
+            "<extra-tags><extra-tag group='none' tag='accepted'/></extra-tags>"
+            "</solution></solutions></assets></problem>");
+  problem = load_problem(path("p"));
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("checker test 1"), HasSubstr("validator test 1"),
+                                   HasSubstr("extra tag")));
+}
+
+TEST_F(Layouts, AFolderOfTestsThatYieldsNoCaseStillHasItsFilesNamed) {
+  for (const std::string cases : {"a.in", "tests/1.in"}) {
+    pairs_of("a.cpp test/2.out test/unit.py " + cases);
+    problem = load_problem_of(path("p/a.cpp"), {});
+    EXPECT_THAT(notes(), ElementsAre("in test/: an answer without an input is not judged: 2.out"));
+  }
+}
+
+TEST_F(Layouts, ARememberedStatementIsNoGap) {
+  for (const std::string extension : {"", ".htm", ".md"}) {
+    pairs_of("1.in 1.ans judge.statement-1c29f3eb" + extension);
+    EXPECT_THAT(notes(), IsEmpty()) << extension;
+  }
+}
+
+TEST_F(Layouts, AnEscapedQuoteInARecipeHidesNoComment) {
+  pairs_of("generators/gen.py");
+  write("p/generators/recipe.txt", R"(x gen it\'s "\" #" '\' # a comment)");
+  ASSERT_EQ(error_with(""), "");
+  EXPECT_THAT(problem.recipe.value().lines.at(0).arguments, ElementsAre("it's", "\" #", "\\"));
 }
 
 TEST_F(Layouts, AFileThatEndsInYmlIsNamed) {

@@ -21,7 +21,9 @@ std::string_view without_comment(std::string_view line) {
   char quote = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (quote == 0 && line[i] == '#' && (i == 0 || is_blank(line[i - 1]))) return line.substr(0, i);
-    if (quote == 0 ? line[i] == '"' || line[i] == '\'' : line[i] == quote) {
+    if (line[i] == '\\' && quote != '\'') {
+      ++i;
+    } else if (quote == 0 ? line[i] == '"' || line[i] == '\'' : line[i] == quote) {
       quote = quote == 0 ? line[i] : '\0';
     }
   }

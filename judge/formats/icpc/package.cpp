@@ -58,7 +58,7 @@ StatedLimits read_limits(Problem& problem, const YamlFile& yaml, bool legacy) {
           .code_kib = yaml.positive_number("limits.code"),
           .resolution = yaml.positive_number("limits.time_resolution").value_or(1),
           .may_create_files =
-              !is_one_of(lowercase(yaml.text("allow_file_writing")), {"false", "no", "off"})};
+              !yaml.has("allow_file_writing") || yaml.boolean(yaml.find("allow_file_writing"))};
 }
 
 std::vector<ProgramSpec> programs_of(PackageSource& package, const char* folder) {
@@ -132,8 +132,13 @@ void read_type(PackageSource& package) {
   }
   if (package.has_kind("interactive")) problem.judgement = Interactive{};
   problem.is_scored = package.has_kind("scoring") || package.has_kind("score");
-  problem.minimises =
-      yaml.text("grading.objective") == "min" || yaml.text("scoring.objective") == "min";
+  for (const char* key : {"grading.objective", "scoring.objective"}) {
+    if (yaml.text(key) == "min") {
+      problem.minimises = true;
+    } else if (yaml.has(key) && yaml.text(key) != "max") {
+      yaml.reject(yaml.find(key), "objective must be min or max");
+    }
+  }
   if (package.has_kind("multi-pass") || package.has_kind("multipass")) {
     problem.max_passes =
         std::max(2, static_cast<int>(yaml.positive_number("limits.validation_passes").value_or(2)));
@@ -222,7 +227,7 @@ void read_icpc_package(Problem& problem) {
   PackageSource package(problem);
   read_publication(problem, package.yaml);
   problem.limits = read_limits(problem, package.yaml, package.is_legacy);
-  note_unread_parts(problem, package.yaml);
+  note_unread_parts(package);
   read_type(package);
   read_programs(package);
   problem.recipe = read_recipe(root);

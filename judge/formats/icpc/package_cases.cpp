@@ -11,6 +11,15 @@
 namespace judge {
 namespace {
 
+// The keys that a case's own file may have, and those that only a group's may.
+constexpr std::string_view case_keys =
+    "args output_validator_args output_validator_flags input_validator_args input_validator_flags "
+    "answer_validator_args input_visualizer_args output_visualizer_args full_feedback hint "
+    "description";
+constexpr std::string_view group_keys =
+    "on_reject grading grader_flags accept_score reject_score range max_score score_aggregation "
+    "require_pass scoring static_validator_args static_validation_score";
+
 // Either name is taken in every version, because real packages mix them.
 YAML::Node validator_key(Problem& problem, const YamlFile& yaml, const std::string& side) {
   const std::string modern = side + "_validator_args";
@@ -45,13 +54,6 @@ void set_output_flags(const PackageSource& package, CaseSettings& settings, cons
 std::shared_ptr<CaseSettings> overridden_settings(PackageSource& package, CaseSettings inherited,
                                                   const YamlFile& yaml) {
   Problem& problem = package.problem;
-  note_unread_keys(problem, yaml, yaml.root(),
-                   "args output_validator_args output_validator_flags input_validator_args "
-                   "input_validator_flags on_reject grading "
-                   "grader_flags accept_score reject_score range max_score score_aggregation "
-                   "require_pass scoring full_feedback hint description "
-                   "input_visualizer_args output_visualizer_args static_validator_args "
-                   "static_validation_score answer_validator_args");
   if (yaml.has("args")) inherited.solution_arguments = yaml.words(yaml.find("args"));
   if (yaml.has("answer_validator_args")) {
     inherited.answer_validator_arguments = yaml.words(yaml.find("answer_validator_args"));
@@ -203,8 +205,9 @@ class CaseReader {
     TestCase test{name,           path_if_present(name + ".in"), path_if_present(name + ".ans"), "",
                   owner.settings, name.starts_with("sample/")};
     if (files_.contains(name + ".yaml")) {
-      test.settings = overridden_settings(package_, *test.settings,
-                                          package_.read_yaml(data_ / (name + ".yaml")));
+      const YamlFile yaml = package_.read_yaml(data_ / (name + ".yaml"));
+      note_unread_keys(problem_, yaml, yaml.root(), case_keys);
+      test.settings = overridden_settings(package_, *test.settings, yaml);
     }
     const auto extra = files_.lower_bound(name + ".files/");
     if (extra != files_.end() && extra->starts_with(name + ".files/")) {
@@ -278,9 +281,9 @@ class CaseReader {
     }
     const fs::path& file = fs::exists(modern) ? modern : legacy;
     if (!fs::exists(file)) return;
-    group.settings = overridden_settings(
-        package_, *group.settings,
-        group_files_.emplace(group.name, package_.read_yaml(file)).first->second);
+    const YamlFile& yaml = group_files_.emplace(group.name, package_.read_yaml(file)).first->second;
+    note_unread_keys(problem_, yaml, yaml.root(), fmt::format("{} {}", case_keys, group_keys));
+    group.settings = overridden_settings(package_, *group.settings, yaml);
   }
 
   PackageSource& package_;

@@ -25,7 +25,7 @@ Words read_kinds(const YamlFile& yaml) {
   }
   kinds.emplace_back("custom");
   for (const auto& entry : validation) {
-    if (entry.second.Scalar() == "true") kinds.push_back(entry.first.Scalar());
+    if (yaml.boolean(entry.second)) kinds.push_back(entry.first.Scalar());
   }
   return kinds;
 }

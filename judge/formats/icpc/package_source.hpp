@@ -47,7 +47,7 @@ void note_unread_keys(Problem& problem, const YamlFile& yaml, const YAML::Node& 
                       std::string_view known);
 
 // Names each key of problem.yaml and each part of the package that the judge does not apply.
-void note_unread_parts(Problem& problem, const YamlFile& yaml);
+void note_unread_parts(const PackageSource& package);
 
 // The default output validator's flags. The modern format forbids giving a tolerance twice.
 // `place` starts any error message.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <iterator>
+#include <span>
 #include <utility>
 
 #include "base/error.hpp"
@@ -17,8 +18,9 @@ using Scores = AggregationRule::Scores;
 
 constexpr std::array legacy_keys{"on_reject",    "grading",      "grader_flags",
                                  "accept_score", "reject_score", "range"};
+constexpr std::array modern_keys{"max_score", "score_aggregation", "require_pass", "scoring"};
 
-void note_keys(Problem& problem, const GroupFiles& files, std::initializer_list<const char*> keys,
+void note_keys(Problem& problem, const GroupFiles& files, std::span<const char* const> keys,
                const char* reason) {
   for (const auto& [name, yaml] : files) {
     for (const char* key : keys) {
@@ -34,10 +36,9 @@ class LegacyAggregation {
  public:
   LegacyAggregation(PackageSource& package, const GroupFiles& files)
       : package_(package), problem_(package.problem), files_(files) {
-    note_keys(problem_, files, {"max_score", "score_aggregation", "require_pass"},
-              "with the legacy format's grading");
+    note_keys(problem_, files, modern_keys, "with the legacy format's grading");
     if (!problem_.is_scored) {
-      note_keys(problem_, files, {"accept_score", "reject_score", "range"},
+      note_keys(problem_, files, std::array{"accept_score", "reject_score", "range"},
                 "without 'type: scoring'");
     }
   }
@@ -145,9 +146,7 @@ class ModernAggregation {
 
   void read() {
     if (!problem_.is_scored) {
-      return note_keys(problem_, files_,
-                       {"max_score", "score_aggregation", "require_pass", "scoring"},
-                       "without 'type: scoring'");
+      return note_keys(problem_, files_, modern_keys, "without 'type: scoring'");
     }
     for (Group& top : problem_.root.groups) {
       if (top.name == "secret") {

@@ -100,8 +100,11 @@ std::optional<Expectation> own_expectation(PackageSource& package, const Tags& t
   if (!tags.score) return expected;
   const std::optional<double> score = parse_number<double>(trim(tags.score->value));
   if (!score) return tagged_expectation(package.problem, *tags.score, expected);
-  return Expectation{.score = {{*score, *score}},
-                     .is_lower_bound = expected && expected->is_lower_bound};
+  // A score takes the place of the folder's verdicts, but not of those that the source states.
+  Expectation scored = expected.value_or(Expectation());
+  if (!tags.results) scored = {.is_lower_bound = scored.is_lower_bound};
+  scored.score = {*score, *score};
+  return scored;
 }
 
 // Such as `@EXPECTED_GRADES@ AC AC TLE`: a verdict for each subtask, in order.

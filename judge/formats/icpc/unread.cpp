@@ -43,6 +43,22 @@ void note_unknown_files(Problem& problem) {
                       Unused::Kind::gap_in_verify);
 }
 
+// DOMjudge's special_compare and special_run name programs that are installed on its server. Its
+// own exports have a copy of them as the output validator.
+void note_domjudge_programs(Problem& problem) {
+  const fs::path file = problem.folder / "domjudge-problem.ini";
+  if (!fs::exists(file) || fs::exists(problem.folder / "output_validators") ||
+      fs::exists(problem.folder / "output_validator")) {
+    return;
+  }
+  const std::string text = read_text(file);
+  for (const std::string_view line : split_lines(text)) {
+    if (trim(line).starts_with("special_") && identifiers_in(line).size() > 1) {
+      problem.note_unused("not applied, in domjudge-problem.ini: " + shortened(line, 80));
+    }
+  }
+}
+
 // A number, a list, or a range such as 1..=5.
 std::size_t copies_of(const YAML::Node& count) {
   constexpr std::size_t most = 10'000;
@@ -89,22 +105,31 @@ void note_unread_keys(Problem& problem, const YamlFile& yaml, const YAML::Node& 
   }
 }
 
-void note_unread_parts(Problem& problem, const YamlFile& yaml) {
+void note_unread_parts(const PackageSource& package) {
+  Problem& problem = package.problem;
+  const YamlFile& yaml = package.yaml;
   note_unread_keys(
       problem, yaml, yaml.root(),
       "problem_format_version type name uuid version author credits source source_url license "
       "rights_owner embargo_until limits validation validator_flags grading scoring keywords "
       "languages libraries allow_file_writing constants");
+  const std::string margins =
+      package.is_legacy ? "time_multiplier time_safety_margin" : "time_multipliers";
   note_unread_keys(problem, yaml, yaml.find("limits"),
-                   "time_limit time_multiplier time_safety_margin time_multipliers time_resolution "
-                   "memory output code compilation_time compilation_memory validation_time "
-                   "validation_memory validation_output validation_passes");
+                   margins +
+                       " time_limit time_resolution memory output code compilation_time "
+                       "compilation_memory validation_time validation_memory validation_output "
+                       "validation_passes");
   note_unread_keys(problem, yaml, yaml.find("limits.time_multipliers"),
                    "ac_to_time_limit time_limit_to_tle");
+  for (const char* key : {"grading", "scoring"}) {
+    note_unread_keys(problem, yaml, yaml.find(key), "objective show_test_data_groups");
+  }
   for (const std::string key :
        {"limits.compilation_time", "limits.compilation_memory", "limits.validation_output"}) {
     if (yaml.has(key)) problem.remark("not supported: " + key + "; it is not applied");
   }
+  note_domjudge_programs(problem);
   note_unknown_files(problem);
 }
 

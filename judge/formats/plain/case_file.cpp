@@ -136,13 +136,13 @@ bool is_program(const fs::path& file) {
 
 bool is_for_people(const fs::path& file) {
   return lowercase(file.stem().native()) == "readme" ||
+         contains(file.filename().native(), "judge.statement-") ||
          is_one_of(lowercase(file.extension().native()),
                    {".md", ".pdf", ".html", ".tex", ".png", ".jpg", ".jpeg", ".svg", ".gif",
                     ".desc", ".hint", ".shape"});
 }
 
 bool is_known_not_a_case(const fs::path& file) {
-  if (contains(file.filename().native(), "judge.statement-")) return true;
   return is_one_of(lowercase(file.extension().native()),
                    {".yaml", ".yml", ".json", ".toml", ".xml"}) ||
          is_for_people(file) || is_program(file);

@@ -43,7 +43,7 @@ bool is_header_name(const fs::path& file);
 bool is_binary(const fs::path& file);
 // A source, or what a compiler made of one.
 bool is_program(const fs::path& file);
-// A README, a document or a picture, which decides no verdict.
+// A README, a document, a picture, or the copy of a statement that --remember keeps.
 bool is_for_people(const fs::path& file);
 // A program, a file for people, or settings.
 bool is_known_not_a_case(const fs::path& file);

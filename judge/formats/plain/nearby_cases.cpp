@@ -169,6 +169,10 @@ Problem load_case_files_near(const fs::path& source, const fs::path& cache) {
       take_cases(*problem, found, found.name + '/');
     } else if (!found.cases.empty()) {
       problem = std::move(found);
+    } else {
+      for (const Unused& gap : filtered(found.unused, &Unused::is_gap)) {
+        beside.note_unused(fmt::format("in {}/: {}", name, gap.message), gap.kind);
+      }
     }
   }
   if (!problem) return beside;

@@ -57,6 +57,7 @@ pugi::xml_node read_judging(const PolygonSource& package, const pugi::xml_node& 
 
 void read_validator_tests(const PolygonSource& package, const pugi::xml_node& testset) {
   int number = 0;
+  Words missing;
   for (const pugi::xml_node& node : testset.child("tests").children("test")) {
     const fs::path input = package.test_file(testset, "input-path-pattern", ++number);
     auto settings = std::make_shared<CaseSettings>(*package.problem.settings);
@@ -70,27 +71,35 @@ void read_validator_tests(const PolygonSource& package, const pugi::xml_node& te
     const bool is_invalid = std::string_view(node.attribute("verdict").value()) == "invalid";
     if (fs::exists(input)) {
       (is_invalid ? package.problem.invalid_inputs : package.problem.valid_inputs).push_back(test);
+    } else {
+      missing.push_back(test->name);
     }
   }
+  package.problem.note_unused("not checked, because its file is missing", missing,
+                              Unused::Kind::gap_in_verify);
 }
 
 void read_checker_tests(const PolygonSource& package, const pugi::xml_node& testset) {
   int number = 0;
+  Words unchecked;
   for (const pugi::xml_node& node : testset.child("tests").children("test")) {
-    ++number;
+    const std::string name = "checker test " + std::to_string(++number);
     const std::string verdict = node.attribute("verdict").value();
     const auto file = [&](const char* pattern) {
       return package.test_file(testset, pattern, number);
     };
     if (!is_one_of(verdict, {"ok", "wrong-answer", "presentation-error"}) ||
         !fs::exists(file("input-path-pattern"))) {
+      unchecked.push_back(name);
       continue;
     }
-    const TestCase test{"checker test " + std::to_string(number), file("input-path-pattern"),
-                        file("answer-path-pattern"), "", package.problem.settings};
+    const TestCase test{name, file("input-path-pattern"), file("answer-path-pattern"), "",
+                        package.problem.settings};
     package.problem.output_checks.push_back(
         {make_case(test), file("output-path-pattern"), verdict == "ok"});
   }
+  package.problem.note_unused("not checked, because its file is missing or it expects a crash",
+                              unchecked, Unused::Kind::gap_in_verify);
 }
 
 void read_assets(const PolygonSource& package, const pugi::xml_node& assets) {
@@ -130,6 +139,22 @@ std::optional<Expectation> meaning_of_tag(const std::string& tag) {
   return meanings.contains(tag) ? std::optional(meanings.at(tag)) : std::nullopt;
 }
 
+// An extra tag says what a solution must get on one group.
+void read_extra_tag(const PolygonSource& package, const pugi::xml_node& extra,
+                    Submission& submission) {
+  Problem& problem = package.problem;
+  std::optional<Expectation> expected = meaning_of_tag(extra.attribute("tag").value());
+  const auto group =
+      std::ranges::find(problem.root.groups, extra.attribute("group").value(), &Group::name);
+  if (!expected || group == problem.root.groups.end()) {
+    return problem.note_unused(
+        package.place(extra) + ": the extra tag is not checked; it needs a verdict and a group",
+        Unused::Kind::gap_in_verify);
+  }
+  expected->scope = mapped(group->cases, &TestCase::name);
+  submission.expectations.push_back(*expected);
+}
+
 void read_solutions(const PolygonSource& package) {
   Problem& problem = package.problem;
   std::set<fs::path> listed;
@@ -148,12 +173,7 @@ void read_solutions(const PolygonSource& package) {
     Submission& submission = problem.submissions.emplace_back(
         Submission{program.source.filename(), program.source, program, {*expected}});
     for (const pugi::xml_node& extra : node.child("extra-tags").children("extra-tag")) {
-      expected = meaning_of_tag(extra.attribute("tag").value());
-      const auto group =
-          std::ranges::find(problem.root.groups, extra.attribute("group").value(), &Group::name);
-      if (!expected || group == problem.root.groups.end()) continue;
-      for (const CaseRef& test : group->cases) expected->scope.push_back(test->name);
-      submission.expectations.push_back(*expected);
+      read_extra_tag(package, extra, submission);
     }
     if (tag == "main") problem.reference = program;
   }
