@@ -1,5 +1,3 @@
-
-
 #include "languages/languages.hpp"
 
 namespace judge {

@@ -49,8 +49,9 @@ class Outliner {
   Outline outline;
 
   void read(Lexemes lexemes, Outline::Function scope, int depth = 0) {
+    constexpr int deepest_scope = 20;
     std::vector<std::string_view> head;
-    for (std::size_t at = 0; at < lexemes.size() && depth < 20;) {
+    for (std::size_t at = 0; at < lexemes.size() && depth < deepest_scope;) {
       const std::string_view lexeme = lexemes[at];
       const std::size_t end = lexeme == "{"   ? after_group(lexemes, at, "}")
                               : lexeme == "(" ? after_group(lexemes, at, ")")

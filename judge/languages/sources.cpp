@@ -70,9 +70,8 @@ void take_named_language(Sources& sources, const std::string& code, const Langua
   if (named == nullptr) {
     throw Unavailable("{} is in {}, which is no known language", shown_path(sources.root), code);
   }
-  Paths own = sources.all;
-  std::erase_if(own, [&](const fs::path& file) {
-    return languages.of_file(file) == nullptr || languages.of_file(file)->code() != named->code();
+  const Paths own = filtered(sources.all, [&](const fs::path& file) {
+    return languages.of_file(file) != nullptr && languages.of_file(file)->code() == named->code();
   });
   if (!own.empty() && own != sources.compiled) sources.entry = own[0];
   sources.compiled = own.empty() ? Paths{sources.entry} : own;
@@ -126,7 +125,7 @@ Words Sources::unbuilt() const {
   Words names;
   for (const fs::path& file : all) {
     if (language != nullptr && file != entry && lies_in(file, root) && !language->is_source(file) &&
-        std::ranges::count(other_entries, file) + std::ranges::count(compiled, file) == 0) {
+        !contains(other_entries, file) && !contains(compiled, file)) {
       names.push_back(file.lexically_relative(root));
     }
   }
@@ -198,8 +197,8 @@ Sources find_sources(const ProgramSpec& program, const Languages& languages, con
     sources.kind = Sources::Kind::scripts;
     return sources;
   }
-  Paths known = sources.all;
-  std::erase_if(known, [&](const fs::path& file) { return languages.of_file(file) == nullptr; });
+  const Paths known = filtered(
+      sources.all, [&](const fs::path& file) { return languages.of_file(file) != nullptr; });
   if (!known.empty()) choose_entry(sources, known, languages, tools);
   if (!program.language.empty() && !sources.all.empty()) {
     if (known.empty()) sources.entry = sources.all[0];

@@ -5,40 +5,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <set>
 
-#include "base/diagnostics.hpp"
 #include "languages/languages.hpp"
 #include "platform/files.hpp"
 #include "platform/writable_folder.hpp"
 
 namespace judge {
 namespace {
-
-bool predicts_wrong_answer(const std::string& message) {
-  // Most of -Wparentheses is about habits such as l + r >> 1, which mean what they say.
-  return contains_any(message,
-                      {"[-Wreturn-type]", "[-Wuninitialized]", "[-Wformat=]", "[-Wformat]",
-                       "[-Wsequence-point]", "[-Wunsequenced]", "[-Warray-bounds",
-                       "[-Waggressive-loop-optimizations]", "[-Woverflow]", "[-Winteger-overflow]",
-                       "[-Wshift-count-overflow]", "[-Wshift-overflow", "[-Wdiv-by-zero]",
-                       "[-Wreturn-local-addr]", "[-Wimplicit-function-declaration]",
-                       "around comparison in operand", "assignment used as truth value",
-                       "do not have their mathematical meaning"}) &&
-         !contains_any(message, {"forbids declaration of", "return type defaults to"});
-}
-
-std::string warnings_that_predict_wrong_answers(const std::string& said) {
-  std::string shown;
-  for (const Diagnostic& diagnostic : parse_diagnostics(said)) {
-    const Diagnostic::Line& line = diagnostic.line;
-    if (line.is_in_library() || !predicts_wrong_answer(line.message)) continue;
-    shown +=
-        fmt::format("{}: warning: {}\n{}\n", line.place, line.message, join(line.excerpt, "\n"));
-  }
-  return shown;
-}
 
 // The standard headers that come before all else. Only the first must keep its place.
 Words leading_headers(const fs::path& source) {
@@ -64,8 +38,7 @@ void leave_out_included(Sources& sources, const IncludePaths& paths) {
   for (const fs::path& file : sources.compiled) {
     int conditions = 0;
     for (const Directive& directive : find_directives(read_text(file))) {
-      if (directive.name.starts_with("if")) ++conditions;
-      if (directive.name == "endif") --conditions;
+      conditions += directive.nesting();
       if (directive.name != "include" || conditions > 0) continue;
       if (const auto part = find_header(directive.argument, file, paths)) {
         included.insert(fs::canonical(*part));
@@ -103,29 +76,6 @@ bool mentions_main(const fs::path& file) {
     const std::string_view rest = std::string_view(code).substr(word.data() - code.data());
     return word == "main" && trim(rest.substr(word.size())).starts_with('(');
   });
-}
-
-Compiled run_with_warnings(const Compilation& compilation) {
-  Words words = compilation.words;
-  if (!is_gcc_or_clang(words[0])) return compilation.run(words);
-  // Early, so that the user's flags can turn them off. With -Werror they would fail a good build.
-  if (!has_flag(words, "-Werror") && !contains(words, "-w")) {
-    words.insert(words.begin() + 1, {"-Wreturn-type", "-Wuninitialized", "-Wformat",
-                                     "-Wsequence-point", "-Wparentheses", "-Warray-bounds"});
-  }
-  // The linker and the assembler read files too, for -l and .incbin.
-  if (has_flag(words, "-l")) append(words, {"-Xlinker", "--dependency-file={deps}.ld"});
-  if (is_gcc(words[0])) append(words, {"-Xassembler", "--MD={deps}.as"});
-  Compiled compiled = compilation.run(words);
-  for (const char* list : {"deps.ld", "deps.as"}) {
-    std::ranges::copy_if(read_dependencies(compilation.folder / list, compilation.working_folder),
-                         std::back_inserter(compiled.read),
-                         [](const fs::path& file) { return fs::exists(file); });
-  }
-  if (!compiled.failed && !std::exchange(compiled.shows_warnings, true)) {
-    compiled.said = warnings_that_predict_wrong_answers(compiled.said);
-  }
-  return compiled;
 }
 
 class CFamily : public Language {
@@ -205,10 +155,7 @@ class CFamily : public Language {
   }
 
   Compiled build(const Compilation& compilation) const override {
-    const auto linked = [](const Compilation& whole) {
-      return build_with_fork_server(whole, run_with_warnings);
-    };
-    return compilation.sources.call ? build_called(compilation, linked) : linked(compilation);
+    return compilation.sources.call ? build_called(compilation) : compile_c(compilation);
   }
 
   std::shared_ptr<const ServerStart> fork_server(const Words& words,
@@ -293,10 +240,11 @@ class CFamily : public Language {
   }
 
   Paths with_sources_in_flags(const Sources& sources) const {
+    const auto is_code = [&](const fs::path& file) {
+      return file.extension() == ".c" || is_source(file);
+    };
     Paths files = sources.compiled;
-    std::ranges::copy_if(
-        files_named_by(sources.flags), std::back_inserter(files),
-        [&](const fs::path& file) { return file.extension() == ".c" || is_source(file); });
+    append(files, filtered(files_named_by(sources.flags), is_code));
     return files;
   }
 
@@ -304,15 +252,6 @@ class CFamily : public Language {
 };
 
 }  // namespace
-
-bool is_gcc(const fs::path& compiler) {
-  const std::string name = compiler.filename();
-  return contains_any(name, {"g++", "gcc"}) && !contains(name, "clang");
-}
-
-bool is_gcc_or_clang(const fs::path& compiler) {
-  return contains_any(compiler.filename().native(), {"g++", "gcc", "clang"});
-}
 
 std::unique_ptr<Language> make_cpp() {
   return std::make_unique<CFamily>(

@@ -10,7 +10,7 @@
 #include "languages/language.hpp"
 
 // The parts of C and C++: finding a program's own headers, bundling them, stripping the result,
-// linking, calling a function, and making mistakes.
+// compiling, calling a function, and making mistakes.
 namespace judge {
 
 // The same length as the source, with blanks for comments, line splices and the insides of
@@ -26,6 +26,9 @@ struct Directive {
   std::size_t begin;     // The offset of its #.
   std::size_t end;       // The offset past its last token.
   std::size_t line;
+
+  // 1 if it opens a conditional, -1 if it closes one, and else 0.
+  int nesting() const { return (name.starts_with("if") ? 1 : 0) - (name == "endif" ? 1 : 0); }
 };
 
 // The preprocessor directives of a source without a byte order mark.
@@ -39,13 +42,6 @@ std::optional<fs::path> find_header(std::string_view written, const fs::path& in
 // Every local header that the source can reach, under any condition. The compiler cannot be asked
 // for these, since the sandbox must show them before it starts.
 Paths headers_of(const fs::path& source, const IncludePaths& paths);
-
-// Each header that a condition asks about with __has_include.
-struct IncludeProbe {
-  std::string expression;
-  std::string written;
-};
-std::vector<IncludeProbe> find_include_probes(std::string_view condition);
 
 // Puts the local headers in place of their includes. No condition is evaluated, so the result
 // behaves like the original under any macros.
@@ -62,17 +58,13 @@ std::vector<Mistake> mistakes_in_c(std::string_view source);
 std::string c_with_switches(std::string_view source, const std::vector<Mistake>& mistakes);
 
 std::vector<DriverFile> cpp_driver_files();
+// For sources that have a call.
+Compiled build_called(Compilation compilation);
 
 bool is_gcc(const fs::path& compiler);
-bool is_gcc_or_clang(const fs::path& compiler);
-
-using CompilerRun = std::function<Compiled(const Compilation&)>;
-
-// For sources that have a call.
-Compiled build_called(Compilation compilation, const CompilerRun& build);
 
 // The program gets a fork server where it can be linked with one.
-Compiled build_with_fork_server(const Compilation& compilation, const CompilerRun& run);
+Compiled compile_c(const Compilation& compilation);
 bool has_fork_server(const fs::path& build_folder);
 std::string_view embedded_c_fork_server();
 

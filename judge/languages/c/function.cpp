@@ -105,7 +105,7 @@ Outline outline_of_c(const fs::path& source) {
   return outline;
 }
 
-Compiled build_called(Compilation compilation, const CompilerRun& build) {
+Compiled build_called(Compilation compilation) {
   const Sources& sources = compilation.sources;
   const Call& call = sources.call.value();
   const fs::path folder = compilation.driver_folder();
@@ -122,13 +122,13 @@ Compiled build_called(Compilation compilation, const CompilerRun& build) {
   Compilation whole = compilation;
   append(whole.words, macros_for(call));
   whole.words.emplace_back("-Wl,--wrap=main");
-  Compiled compiled = build(whole);
+  Compiled compiled = compile_c(whole);
   compiled.said = without_lines_of_driver(compiled.said);
   if (!compiled.failed || compiled.was_stopped) return compiled;
 
   // One mistake in the solution makes many more in the driver, so it is compiled again alone.
   compilation.words.emplace_back("-fsyntax-only");
-  if (Compiled alone = build(compilation); alone.failed) {
+  if (Compiled alone = compile_c(compilation); alone.failed) {
     refuse_unknown_types(sources, alone.said);
     refuse_what_only_sites_compile(sources, alone.said);
     alone.said = without_lines_of_driver(alone.said);

@@ -15,10 +15,6 @@
 namespace judge {
 namespace {
 
-bool opens_conditional(const Directive& directive) {
-  return directive.name.starts_with("if");
-}
-
 bool is_pragma_once(const Directive& directive) {
   return directive.name == "pragma" && directive.argument == "once";
 }
@@ -26,6 +22,24 @@ bool is_pragma_once(const Directive& directive) {
 std::string macro_of(const Directive& directive) {
   return {directive.argument.begin(),
           std::ranges::find_if_not(directive.argument, is_word_character)};
+}
+
+// A header that a condition asks about with __has_include.
+struct IncludeProbe {
+  std::string expression;
+  std::string written;
+};
+
+std::vector<IncludeProbe> find_include_probes(std::string_view condition) {
+  constexpr std::string_view keyword = "__has_include";
+  std::vector<IncludeProbe> probes;
+  for (std::size_t at = 0; (at = condition.find(keyword, at)) != std::string_view::npos; ++at) {
+    const std::string_view rest = trim(condition.substr(at + keyword.size()));
+    if (!rest.starts_with('(') || !contains(rest, ")")) continue;
+    probes.push_back({std::string(condition.substr(at, condition.find(')', at) + 1 - at)),
+                      std::string(trim(rest.substr(1, rest.find(')') - 1)))});
+  }
+  return probes;
 }
 
 // An include that stays is usually a system header. If not, the compiler knows only the bundle's
@@ -54,8 +68,7 @@ struct SourceText {
     if (test != "ifndef" + macro && test != "if!defined" + macro) return {};
     int depth = 0;
     for (const Directive& directive : directives) {
-      depth += static_cast<int>(opens_conditional(directive)) -
-               static_cast<int>(directive.name == "endif");
+      depth += directive.nesting();
       const bool has_other_branch = depth == 1 && directive.name.starts_with("el");
       if (has_other_branch || (depth == 0) != (&directive == &directives.back())) return {};
     }
@@ -102,9 +115,9 @@ class Bundler {
   }
 
   void track(const Directive& directive) {
-    const bool ends_branch = directive.name == "endif" || directive.name.starts_with("el");
-    if (ends_branch && defined_.size() > 1) defined_.pop_back();
-    if (opens_conditional(directive) || directive.name.starts_with("el")) defined_.emplace_back();
+    const bool is_else = directive.name.starts_with("el");
+    if ((is_else || directive.nesting() < 0) && defined_.size() > 1) defined_.pop_back();
+    if (is_else || directive.nesting() > 0) defined_.emplace_back();
     if (directive.name == "define") {
       defined_.back().push_back(macro_of(directive));
       ever_defined_.push_back(macro_of(directive));
@@ -218,18 +231,6 @@ Paths headers_of(const fs::path& source, const IncludePaths& paths) {
   }
   files.erase(files.begin());
   return files;
-}
-
-std::vector<IncludeProbe> find_include_probes(std::string_view condition) {
-  constexpr std::string_view keyword = "__has_include";
-  std::vector<IncludeProbe> probes;
-  for (std::size_t at = 0; (at = condition.find(keyword, at)) != std::string_view::npos; ++at) {
-    const std::string_view rest = trim(condition.substr(at + keyword.size()));
-    if (!rest.starts_with('(') || !contains(rest, ")")) continue;
-    probes.push_back({std::string(condition.substr(at, condition.find(')', at) + 1 - at)),
-                      std::string(trim(rest.substr(1, rest.find(')') - 1)))});
-  }
-  return probes;
 }
 
 Bundle bundle_headers(const fs::path& source, const IncludePaths& paths) {

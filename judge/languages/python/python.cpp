@@ -103,9 +103,7 @@ class Python : public Language {
       if (fs::is_regular_file(path)) (is_source(path) ? found.files : found.data).push_back(path);
       if (fs::is_directory(path)) found.are_certain = false;
     }
-    if (!found.are_certain) {
-      append(found.files, sources.within_reach());
-    }
+    if (!found.are_certain) append(found.files, sources.within_reach());
     return found;
   }
 

@@ -82,9 +82,7 @@ std::string with_modules(const fs::path& file, const fs::path& folder, int depth
     if (is_blank_or_comment(token)) continue;
     const std::string name = before[0] == "mod" ? before[1] : "";
     if (before == Words{"path", "="} && token[0] == '"') stated = token.substr(1, token.size() - 2);
-    if (token == "{") {
-      folders.push_back(folder_inside(folders.back(), name, stated));
-    }
+    if (token == "{") folders.push_back(folder_inside(folders.back(), name, stated));
     if (token == "}" && folders.size() > 1) folders.pop_back();
     if (token == ";" && !name.empty()) {
       bundled.pop_back();

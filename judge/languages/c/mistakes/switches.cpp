@@ -21,7 +21,7 @@ std::size_t place_for_switchboard(std::string_view source) {
   for (const Directive& directive : find_directives(source)) {
     if (!trim(code.substr(read, directive.begin - read)).empty()) break;
     read = directive.end;
-    conditions += (directive.name.starts_with("if") ? 1 : 0) - (directive.name == "endif" ? 1 : 0);
+    conditions += directive.nesting();
     if (conditions == 0 && directive.name == "include") return read;
   }
   return 0;
