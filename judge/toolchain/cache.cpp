@@ -77,9 +77,10 @@ std::optional<fs::path> Cache::find(const std::string& key) const {
     return state_of(std::string(line.substr(space + 1))) == line.substr(0, space);
   };
   // A C++ build has hundreds of headers, and looking at them is much of the time to judge one case.
+  constexpr std::size_t most_for_one_thread = 200;
   const auto middle = lines.begin() + static_cast<std::ptrdiff_t>((lines.size() + 1) / 2);
   std::future<bool> rest =
-      std::async(lines.size() > 200 ? std::launch::async : std::launch::deferred,
+      std::async(lines.size() > most_for_one_thread ? std::launch::async : std::launch::deferred,
                  [&] { return std::all_of(middle, lines.end(), is_unchanged); });
   if (!std::all_of(lines.begin() + 1, middle, is_unchanged) || !rest.get()) return std::nullopt;
 

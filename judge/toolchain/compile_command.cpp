@@ -1,4 +1,4 @@
-#include "toolchain/tools.hpp"
+#include "toolchain/compile_command.hpp"
 
 #include <algorithm>
 
@@ -25,8 +25,7 @@ CompileCommand::CompileCommand(const Sources& sources, bool debug, const Install
                                         .with(sources.call ? language.call_flags : Words())
                                         .with(sources.flags)
                                         .words);
-  instrumented_ = std::ranges::any_of(
-      words_, [](const std::string& word) { return word.starts_with("-fsanitize="); });
+  instrumented_ = has_flag(words_, "-fsanitize=");
   if (language.compile.empty()) return;
   words_[0] = tools.locate(words_[0]);
   // Compiling a script only checks its own syntax.
@@ -34,9 +33,7 @@ CompileCommand::CompileCommand(const Sources& sources, bool debug, const Install
   // The driver's files take the place of {sources}, and a function is one file.
   if (sources.call && !contains(words_, "{sources}")) splice(words_, "{source}", {"{sources}"});
   unreported_ = files_named_by({words_.begin() + 1, words_.end()});
-  if (!language.reports_reads(sources)) {
-    append(unreported_, sources.within_reach());
-  }
+  if (!language.reports_reads(sources)) append(unreported_, sources.within_reach());
 }
 
 std::string CompileCommand::cache_key() const {

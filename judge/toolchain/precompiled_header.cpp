@@ -1,4 +1,3 @@
-
 #include "toolchain/precompiled_header.hpp"
 
 #include <algorithm>
@@ -10,8 +9,8 @@
 #include "execution/runner.hpp"
 #include "languages/flags.hpp"
 #include "languages/installations.hpp"
+#include "toolchain/compile_command.hpp"
 #include "toolchain/toolchain.hpp"
-#include "toolchain/tools.hpp"
 
 namespace judge {
 

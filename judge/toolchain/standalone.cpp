@@ -67,9 +67,9 @@ Standalone make_standalone(Toolchain& toolchain, const fs::path& source, const D
     toolchain.observer().note(shown_path(source) + ": " + bundle.note);
   }
   // The online judge's compiler will want the same name as ours did.
-  for (const Renaming& renaming : alone.build.program->renamed) {
-    if (!driver.parts.empty() || driver.call) break;
-    alone.file = placed(renaming.copy.filename());
+  if (const std::vector<Renaming>& renamed = alone.build.program->renamed;
+      !renamed.empty() && driver.parts.empty() && !driver.call) {
+    alone.file = placed(renamed.back().copy.filename());
   }
   alone.entry_point = language->includes == Language::Includes::modules
                           ? alone.file.filename().string()

@@ -1,14 +1,12 @@
 #include "toolchain/toolchain.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "base/hash.hpp"
 #include "base/yaml_file.hpp"
 #include "languages/flags.hpp"
 #include "languages/installations.hpp"
 #include "platform/machine.hpp"
-#include "toolchain/tools.hpp"
 
 namespace judge {
 namespace {
@@ -137,11 +135,10 @@ Program Toolchain::build_helper(const ProgramSpec& spec, std::string_view role, 
 Paths Toolchain::imports_of(const ProgramSpec& program) const {
   const Sources sources = sources_of(program);
   if (sources.language == nullptr) return {};
-  Imports imports = sources.language->imports(sources, tools_for(program.strangers));
-  std::erase_if(imports.files, [&](const fs::path& file) {
-    return !imports.are_certain || lies_in(file, sources.root);
-  });
-  return imports.files;
+  const Imports imports = sources.language->imports(sources, tools_for(program.strangers));
+  if (!imports.are_certain) return {};
+  return filtered(imports.files,
+                  [&](const fs::path& file) { return !lies_in(file, sources.root); });
 }
 
 Paths Toolchain::inputs_of(const ProgramSpec& program) const {
@@ -166,15 +163,13 @@ std::string Toolchain::fingerprint(const ProgramSpec& program, const Paths& unre
       append(files, files_of(sources.root.parent_path()));
     } else {
       // A macro may name any of them.
-      std::ranges::copy_if(
-          list_folder(sources.home), std::back_inserter(files), [&](const fs::path& file) {
-            return languages_.of_file(file) == nullptr && language->is_source(file);
-          });
+      const auto is_header = [&](const fs::path& file) {
+        return languages_.of_file(file) == nullptr && language->is_source(file);
+      };
+      append(files, filtered(list_folder(sources.home), is_header));
     }
     for (const fs::path& file : files) {
-      if (!contains(unread, file)) {
-        parts.push_back(file.string() + content_stamp(file));
-      }
+      if (!contains(unread, file)) parts.push_back(file.string() + content_stamp(file));
     }
     if (language != nullptr && !language->missing_tool()) {
       const InstalledTools tools = tools_for(program.strangers);
@@ -201,15 +196,16 @@ Build Toolchain::build_in_language(const Sources& sources, const BuildOptions& o
   const InstalledTools tools(cache_, sandbox != nullptr);
   const CompileCommand command(sources, options.debug, tools);
   const auto program_in = [&](const fs::path& folder, const SandboxRef& showing) {
-    Program program{command_to_run(filled(language.run_command(sources), sources, folder), showing),
-                    language.runtime_memory_mib,
-                    command.instrumented(),
-                    {sources.all.begin(), sources.all.end()},
-                    own_files(sources),
-                    &language};
+    const Words run = filled(language.run_command(sources), sources, folder);
+    Program program{.pattern = command_to_run(run, showing),
+                    .runtime_memory_mib = language.runtime_memory_mib,
+                    .instrumented = command.instrumented(),
+                    .sources = {sources.all.begin(), sources.all.end()},
+                    .files = own_files(sources),
+                    .language = &language,
+                    .call = sources.call};
     program.pattern.words[0] = tools.locate(program.pattern.words[0]);
     program.pattern.server = language.fork_server(program.pattern.words, folder);
-    program.call = sources.call;
     program.pattern.overrides = language.variables(sources);
     return program;
   };

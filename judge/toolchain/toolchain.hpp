@@ -9,6 +9,7 @@
 #include "execution/worker_pool.hpp"
 #include "languages/languages.hpp"
 #include "toolchain/cache.hpp"
+#include "toolchain/compile_command.hpp"
 #include "toolchain/precompiled_header.hpp"
 #include "toolchain/program.hpp"
 #include "toolchain/sandbox_policy.hpp"
@@ -47,8 +48,6 @@ struct Build {
 
 // Differs whenever one of its files does.
 std::string fingerprint_of(const Driver& driver);
-
-class CompileCommand;
 
 // Turns sources into programs, through the cache. Threads may share it.
 class Toolchain {

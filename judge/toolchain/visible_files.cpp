@@ -52,16 +52,16 @@ class FileChooser {
 
   VisibleFiles choose() {
     add_program();
-    named_folders_ = own_folders_;
-    append(named_folders_, foreign_folders_);
-    for (const fs::path& folder : named_folders_) {
+    Paths named_folders = own_folders_;
+    append(named_folders, foreign_folders_);
+    for (const fs::path& folder : named_folders) {
       if (fs::is_directory(folder) && !is_systems(folder)) {
         chosen_.include_folders.push_back(folder);
       }
     }
     add_files_of_flags();
     if (sources_.language != nullptr &&
-        (access_.reach != Reach::itself || !named_folders_.empty())) {
+        (access_.reach != Reach::itself || !named_folders.empty())) {
       add_imports();
     }
     return std::move(chosen_);
@@ -207,7 +207,6 @@ class FileChooser {
   Words foreign_words_;
   Paths own_folders_;  // Of -I and the like.
   Paths foreign_folders_;
-  Paths named_folders_;
   Paths own_imports_;
   std::optional<Paths> linked_folders_;
   VisibleFiles chosen_;
