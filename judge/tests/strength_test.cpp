@@ -1,84 +1,14 @@
-// The warnings of `judge verify`, and --strength.
-
-#include <fmt/core.h>
+// `judge verify --strength`.
 
 #include <csignal>
 
-#include "tests/package_playground.hpp"
+#include "tests/greatest_playground.hpp"
 
 namespace judge {
 namespace {
 
-// The greatest of some numbers, with cases that are short and positive.
-class StrengthEndToEnd : public PackagePlayground {
+class SlowStrength : public GreatestPlayground {
  protected:
-  StrengthEndToEnd() {
-    write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n");
-    write_statement(300, 1000);
-    write_case("p/data/sample/1", "3\n1 5 2\n", "5\n");
-    write_case("p/data/secret/1", "4\n3 829 0 4\n", "829\n");
-    write("p/submissions/accepted/a.c", R"(#include <stdio.h>
-int a[300];
-int main(void) {
-  int n, best = -1000;
-  scanf("%d", &n);
-  for (int i = 0; i < n; ++i) {
-    scanf("%d", &a[i]);
-    if (a[i] > best) best = a[i];
-  }
-  printf("%d\n", best);
-}
-)");
-  }
-
-  void write_statement(int most_n, int most_a) const {
-    write("p/statement/problem.en.md", fmt::format(R"(Print the greatest number.
-
-## Input
-
-The first line contains an integer $n$ ($1 \le n \le {0}$).
-The second line contains $n$ integers $a_1, \ldots, a_n$ ($-{1} \le a_i \le {1}$).
-
-## Output
-
-One number.
-)",
-                                                   most_n, most_a));
-  }
-
-  // Its argument is the greatest n.
-  void write_validator() const {
-    write("p/input_validators/check.c", R"(#include <stdio.h>
-#include <stdlib.h>
-int main(int count, char** words) {
-  int n, a;
-  char rest;
-  if (scanf("%d", &n) != 1 || n < 1 || n > (count > 1 ? atoi(words[1]) : 300)) return 43;
-  while (n--) if (scanf("%d", &a) != 1 || abs(a) > 1000) return 43;
-  return scanf(" %c", &rest) == 1 ? 43 : 42;
-})");
-  }
-
-  void write_two_subtasks() const {
-    write("p/problem.yaml",
-          "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}\n");
-    fs::remove(path("p/data/secret/1.in"));
-    fs::remove(path("p/data/secret/1.ans"));
-    write("p/data/secret/g1/test_group.yaml", "max_score: 30\ninput_validator_args: ['10']\n");
-    write("p/data/secret/g2/test_group.yaml", "max_score: 70\n");
-    for (const char* name : {"g1/1", "g2/1"}) {
-      write_case(std::string("p/data/secret/") + name, "1\n7\n", "7\n");
-    }
-    write_validator();
-  }
-
-  nlohmann::json verified(const std::string& options = "") const {
-    const Outcome outcome = judge("verify p --json - " + options);
-    EXPECT_TRUE(ended(outcome, 0));
-    return outcome.json()["problems"][0];
-  }
-  Words warnings() const { return verified()["warnings"]; }
-
   static Words changed_lines(const nlohmann::json& strength, const std::string& fate) {
     Words lines;
     for (const nlohmann::json& mutant : strength["mutants"]) {
@@ -87,115 +17,6 @@ int main(int count, char** words) {
     return lines;
   }
 };
-
-TEST_F(StrengthEndToEnd, VerifyWarnsOfIdenticalInputsAndUnreachedBounds) {
-  write_case("p/data/secret/saved/again", "4\r\n3 829 0 4\r\n", "829\n");
-  write_case("p/data/secret/as-sample", "3\n1 5 2\n", "5\n");
-  EXPECT_THAT(warnings(),
-              ElementsAre("identical inputs: secret/1, secret/saved/again", "n reaches 4 of 300",
-                          "n reaches down to 3, but never 1", "a reaches 829 of 1000",
-                          "a reaches down to 0, but never -1000"));
-}
-
-TEST_F(StrengthEndToEnd, AHugeInputIsNamedAndMayReachAnyBound) {
-  write_case("p/data/secret/huge", "1\n7\n", "7\n");
-  fs::resize_file(path("p/data/secret/huge.in"), 65 * mib);
-  const Outcome outcome = judge("verify p");
-  EXPECT_TRUE(ended(outcome, 0, "such as secret/huge, which has over 64 MiB"));
-  EXPECT_THAT(outcome.out, Not(HasSubstr("warn")));
-}
-
-TEST_F(StrengthEndToEnd, VerifySaysWhyItCannotTellWhichBoundsAreReached) {
-  write_script("p/input_validators/any.sh", "exit 42");
-  write("p/statement/problem.en.md",
-        replace_all(read("p/statement/problem.en.md"), "($-1000 \\le a_i \\le 1000$)", ""));
-  write_case("p/data/secret/2", "1\n7\n8\n", "7\n");
-  EXPECT_TRUE(ended(judge("verify p"), 0, "such as secret/2, which does not fit"));
-  write("p/statement/problem.en.md", "Guess what is asked.\n");
-  EXPECT_TRUE(ended(judge("verify p"), 0, "nothing shows whether the cases reach its bounds"));
-}
-
-TEST_F(StrengthEndToEnd, EachSubtaskIsHeldToItsValidatorsBounds) {
-  write_two_subtasks();
-  EXPECT_THAT(warnings(), testing::IsSupersetOf({"in secret/g1, n reaches 1 of 10",
-                                                 "in secret/g2, n reaches 1 of 300"}));
-  write_case("p/data/secret/g1/2", "10\n1 1 1 1 1 1 1 1 1 1\n", "1\n");
-  EXPECT_THAT(warnings(), testing::Each(Not(testing::ContainsRegex("g1, n|identical|accept"))));
-}
-
-TEST_F(StrengthEndToEnd, VerifyWarnsWhereTheValidatorIsLaxerThanTheStatement) {
-  write_script("p/input_validators/any.sh", "exit 42");
-  write_case("p/data/secret/2", "1\n1001\n", "1001\n");
-  const Words said = warnings();
-  for (const char* part : {"breaks the statement: secret/2, line 2: a is 1001", "accept plain junk",
-                           "accept junk after", "accept n = 301, though it should be at most 300",
-                           "accept a = -1001"}) {
-    EXPECT_THAT(said, testing::Contains(HasSubstr(part)));
-  }
-}
-
-TEST_F(StrengthEndToEnd, ABoundThatIsAnotherValueIsTriedToo) {
-  write("p/judge.shape", "l in 1..9, r in l..9\n");
-  for (const char* name : {"p/data/sample/1", "p/data/secret/1"}) write_case(name, "1 9\n", "9\n");
-  write_script("p/input_validators/ends.sh", "grep -qvx '[1-9] [1-9]' && exit 43; exit 42");
-  EXPECT_THAT(warnings(),
-              ElementsAre("l reaches 1 of 9", "r reaches down to l+8, but never l",
-                          "the validators accept r = l-1, though it should be at least l"));
-}
-
-TEST_F(StrengthEndToEnd, WithoutAStatementTheBoundsComeFromTestlibsLog) {
-  fs::remove_all(path("p/statement"));
-  write_testlib("p/input_validators/check");
-  write_program("p/input_validators/check/check.c",
-                R"(registerValidation(); int count = readInt(inf);
-if (n == 3) fprintf(fopen(v[2], "w"), "\"count\":%s\n", count == 4 ? " max-value-hit" : "");)");
-  EXPECT_THAT(warnings(), ElementsAre("count never reaches the validator's lower bound"));
-}
-
-TEST_F(StrengthEndToEnd, APlaceholderForAStatementStopsAnExport) {
-  write("p/statement/problem.en.md", "p\r\n");
-  EXPECT_THAT(warnings(), ElementsAre(HasSubstr("is still the placeholder")));
-  EXPECT_TRUE(ended(judge("export p --to domjudge"), 2, "is still the placeholder"));
-  EXPECT_FALSE(exists("p.zip"));
-}
-
-TEST_F(StrengthEndToEnd, AContestEndsWithALineForEachProblem) {
-  fs::create_directories(path("contest/notes"));
-  for (const char* name : {"contest/a", "contest/b"}) {
-    fs::copy(path("p"), path(name), fs::copy_options::recursive);
-  }
-  write("contest/b/data/secret/1.ans", "0\n");
-  const Outcome outcome = judge("verify contest");
-  EXPECT_TRUE(ended(outcome, 1, "not taken for problems of contest: notes"));
-  EXPECT_THAT(outcome.out, testing::ContainsRegex(
-                               "\nOK +a +submissions: 1 as.*\nFAILED +b +[^\n]*1 missed[^\n]*\n$"));
-}
-
-TEST_F(StrengthEndToEnd, AContestsZipsCountUnlessTheyAreExportsOfItsFolders) {
-  write_validator();
-  fs::create_directories(path("contest"));
-  fs::copy(path("p"), path("contest/a"), fs::copy_options::recursive);
-  ASSERT_TRUE(ended(judge("export p --to domjudge --output contest/a.zip"), 0));
-  fs::copy(path("contest/a.zip"), path("contest/b.zip"));
-  const Outcome outcome = judge("verify contest --json -");
-  EXPECT_TRUE(ended(outcome, 0, "not taken for problems of contest: a.zip"));
-  EXPECT_THAT(mapped(outcome.json()["problems"], [](const auto& each) { return each["problem"]; }),
-              ElementsAre("a", "b"));
-}
-
-TEST_F(StrengthEndToEnd, VerifyCanBeLimitedToGroupsAndSubmissions) {
-  write_two_subtasks();
-  write("p/submissions/wrong_answer/seven.sh", "echo 7");
-  write("p/submissions/accepted/broken.sh", "echo 0");
-  const nlohmann::json part = verified("--only g2 --submissions wrong_answer --submissions a.c");
-  EXPECT_EQ(part["status"], "partial");
-  EXPECT_EQ(part["checks"].size(), 2);
-  EXPECT_TRUE(ended(judge("verify p --only g2"), 1, "broken.sh  WA on secret/g2/1"));
-  EXPECT_TRUE(ended(judge("verify p --only g9"), 2, "no group or case of p matches 'g9'"));
-  EXPECT_TRUE(ended(judge("verify p --submissions b.c"), 2, "no submission matches 'b.c'"));
-}
-
-using SlowStrength = StrengthEndToEnd;
 
 TEST_F(SlowStrength, SavesCasesThatCatchWhatWasMissed) {
   // With so few inputs, the search soon has tried them all.
@@ -273,7 +94,7 @@ TEST_F(SlowStrength, WithoutAStatementTheValidatorIsAskedForItsBounds) {
 }
 
 // With so few inputs and mistakes, the search is soon over.
-class SlowStrengthOfAPair : public StrengthEndToEnd {
+class SlowStrengthOfAPair : public GreatestPlayground {
  protected:
   SlowStrengthOfAPair() {
     fs::remove_all(path("p/statement"));
