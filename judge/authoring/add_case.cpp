@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "authoring/making_cases.hpp"
 #include "authoring/prepare.hpp"
 #include "workspace/new_cases/helper.hpp"
@@ -27,12 +25,10 @@ const CaseFolder& folder_for(const Problem& problem, const NewCase& added) {
   return group->second;
 }
 
-std::shared_ptr<CaseSettings> settings_for(const Problem& problem, const NewCase& added) {
-  for (const Group& top : problem.root.groups) {
-    const auto group = std::ranges::find(top.groups, "secret/" + added.group, &Group::name);
-    if (group != top.groups.end()) return group->settings;
-  }
-  return problem.settings;
+// A package's groups are named by their folders. One that has no case yet is not known.
+std::shared_ptr<CaseSettings> settings_in(const Problem& problem, const CaseFolder& folder) {
+  const Group* group = problem.root.find(folder.path.lexically_relative(problem.folder / "data"));
+  return problem.is_package && group != nullptr ? group->settings : problem.settings;
 }
 
 }  // namespace
@@ -53,7 +49,7 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
     throw Error("{} is a zip or another tool's package, and cannot take new cases", problem.name);
   }
   const CaseFolder& folder = folder_for(problem, added);
-  const TestCase test{.settings = settings_for(problem, added)};
+  const TestCase test{.settings = settings_in(problem, folder)};
   Worker& worker = context.workers.first();
   const Capture input = Capture::of(added.input);
   if (!added.skip_validation) {
@@ -66,8 +62,11 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
   if (asks_reference) {
     const Helper::Product product =
         build_reference(context.toolchain, problem).answer(worker, input.path(), test);
-    if (product.failure) context.observer.note(*product.failure);
-    if (!product.failure) added.answer = product.output.text();
+    if (product.failure) {
+      context.observer.note(*product.failure);
+    } else {
+      added.answer = product.output.text();
+    }
   }
 
   const std::optional<SavedCase> saved =

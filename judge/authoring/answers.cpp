@@ -5,7 +5,6 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "execution/capture.hpp"
 #include "formats/kit.hpp"
 #include "judging/solution.hpp"
 #include "platform/files.hpp"
@@ -124,8 +123,8 @@ std::size_t answer_saved_cases(Context& context, const Problem& problem, Answers
   context.workers.for_each(open.size(), [&](Worker& worker, std::size_t index) {
     const TestCase& test = *open[index];
     context.observer.status("answering " + test.name);
-    const std::string answer = writer.answer(
-        worker, InputFile(test.input, InputFile::Form::tidied).path(), test, test.name);
+    const std::string answer =
+        writer.answer(worker, open_input(test.input, *test.settings).path(), test, test.name);
     fs::path file = test.answer;
     if (file.empty()) {
       file = fs::path(test.input).replace_extension(problem.save.cases.answer_extension);
