@@ -123,12 +123,12 @@ std::vector<CaseGroup> groups_with_bounds(const Problem& problem) {
   return groups;
 }
 
-CaseSurvey::CaseSurvey(OpenProblem& open, const Validators& validators, Guesses guesses)
-    : context_(open.context()), validators_(validators) {
+CaseSurvey::CaseSurvey(OpenProblem& open, Guesses guesses, Validators validators)
+    : context_(open.context()), validators_(std::move(validators)) {
   std::optional<Shape> shape = shape_to_hold_cases_to(open);
   is_confirmed_ = shape && !shape->is_guess();
-  if (!is_confirmed_ && guesses == Guesses::ask_validators && !validators.empty()) {
-    shape = widened_to_validators(open, validators);
+  if (guesses == Guesses::ask_validators && has_guesses_to_ask()) {
+    shape = widened_to_validators(open, validators_);
   }
   if (!shape) return;
   bounds_.emplace(std::move(*shape));

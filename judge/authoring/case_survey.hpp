@@ -33,10 +33,13 @@ class CaseSurvey {
   // What to do about bounds that neither the user nor the statement gives.
   enum class Guesses { leave, ask_validators };
 
-  CaseSurvey(OpenProblem& open, const Validators& validators, Guesses guesses);
+  CaseSurvey(OpenProblem& open, Guesses guesses, Validators validators);
 
+  const Validators& validators() const { return validators_; }
   // Whether the user or the statement gives all of the shape.
   bool is_confirmed() const { return is_confirmed_; }
+  // Whether Guesses::ask_validators makes any difference.
+  bool has_guesses_to_ask() const { return !is_confirmed_ && !validators_.empty(); }
   // The first violation that is one of the problem's rules, and not just of our guess at them.
   std::optional<Violation> breach_among(const std::vector<Violation>& violations) const;
 
@@ -58,7 +61,7 @@ class CaseSurvey {
   Value allowed_gap(Worker& worker, const TestCase& test, std::size_t bound, Values gaps) const;
 
   Context& context_;
-  const Validators& validators_;
+  Validators validators_;
   bool is_confirmed_ = false;
   std::optional<StatedBounds> bounds_;
   std::map<CaseRef, StatedBounds::Reading> readings_;

@@ -19,14 +19,15 @@ namespace {
 class DataCheck {
  public:
   explicit DataCheck(OpenProblem& open)
-      : open_(open),
-        context_(open.context()),
+      : context_(open.context()),
         problem_(open.problem()),
         case_judge_(open.case_judge()),
         inputs_(context_, problem_.validators),
         answers_(context_, problem_.answer_validators) {}
 
-  InputCheck run(const std::vector<CaseRef>& cases, bool warns, Words& gaps) {
+  const Validators& input_validators() const { return inputs_; }
+
+  InputCheck run(const std::vector<CaseRef>& cases, Words& gaps) const {
     if (inputs_.size() < problem_.validators.size() ||
         answers_.size() < problem_.answer_validators.size()) {
       gaps.emplace_back("a validator is skipped");
@@ -44,7 +45,6 @@ class DataCheck {
     check_each(problem_.invalid_inputs, &DataCheck::fault_of_invalid_input, check);
     check_each(problem_.invalid_answers, &DataCheck::fault_of_invalid_answer, check);
     check_each(problem_.output_checks, &DataCheck::fault_of_output, check);
-    if (warns) find_weak_spots(open_, inputs_, cases, check);
     return check;
   }
 
@@ -105,7 +105,6 @@ class DataCheck {
                        name_of(ruling.verdict), preceded(": ", ruling.message));
   }
 
-  OpenProblem& open_;
   Context& context_;
   const Problem& problem_;
   const CaseJudge& case_judge_;
@@ -113,15 +112,18 @@ class DataCheck {
   Validators answers_;
 };
 
+bool was_stopped_for_time(const CaseResult& result) {
+  return result.stop == Stop::cpu || result.stop == Stop::wall;
+}
+
 std::optional<TimeBound> slowest_of(const RunResult& run,
                                     const std::function<bool(const std::string&)>& counts) {
   std::optional<TimeBound> slowest;
   for (const CaseResult& result : run.cases) {
     if (!counts(result.test->name)) continue;
-    const bool was_stopped = result.stop == Stop::cpu || result.stop == Stop::wall;
     const TimeBound bound{
         result.stop == Stop::wall ? std::numeric_limits<double>::infinity() : result.usage.cpu_ms,
-        was_stopped};
+        was_stopped_for_time(result)};
     if (!slowest || bound.ms > slowest->ms) slowest = bound;
   }
   return slowest;
@@ -142,26 +144,32 @@ class SubmissionVerifier {
         {.cases = cases,
          .stops_at_timeout = first_timeout_settles(),
          .purpose = check_.name + "  "}));
-    if (run.unselected > 0) return checked_in_part(run);
-    const AggregationRule& rule = problem_.root.rule;
-    for (const Expectation& expected : submission_.expectations) {
-      if (check_.reason.empty()) {
-        check_.reason =
-            expected.breach(run, problem_.minimises ? rule.min_score : rule.max_score).value_or("");
-      }
-      if (check_.reason.empty() && expected.is_upper_bound && build_.program) {
-        check_too_slow(expected, run);
-      }
+    if (run.unselected > 0) {
+      check_part(run);
+    } else {
+      check_whole(run);
     }
-    if (check_.reason.empty()) check_fast_enough(run);
     check_.outcome = check_.reason.empty() ? SubmissionCheck::Outcome::as_expected
                                            : SubmissionCheck::Outcome::missed;
     return std::move(check_);
   }
 
  private:
+  void check_whole(const RunResult& run) {
+    const AggregationRule& rule = problem_.root.rule;
+    for (const Expectation& expected : submission_.expectations) {
+      check_.reason =
+          expected.breach(run, problem_.minimises ? rule.min_score : rule.max_score).value_or("");
+      if (check_.reason.empty() && expected.is_upper_bound && build_.program) {
+        check_too_slow(expected, run);
+      }
+      if (!check_.reason.empty()) return;
+    }
+    check_fast_enough(run);
+  }
+
   // On some of the cases, only a verdict that it may get on none shows anything.
-  SubmissionCheck checked_in_part(const RunResult& run) {
+  void check_part(const RunResult& run) {
     for (const Expectation& expected : submission_.expectations) {
       Expectation on_each{.permitted = expected.permitted, .scope = expected.scope};
       if (expected.whole_verdict_suffices && !expected.required.empty() && !check_.is_accepted) {
@@ -170,9 +178,6 @@ class SubmissionVerifier {
       if (run.compile_error) on_each.overall = expected.overall;
       if (check_.reason.empty()) check_.reason = on_each.breach(run).value_or("");
     }
-    check_.outcome = check_.reason.empty() ? SubmissionCheck::Outcome::as_expected
-                                           : SubmissionCheck::Outcome::missed;
-    return std::move(check_);
   }
 
   // Timing out on all the other cases too could take minutes.
@@ -239,8 +244,7 @@ class SubmissionVerifier {
       open_.context().observer.status("timing " + check_.name + " on " + earlier.test->name);
       const CaseResult result = patient.judge(open_.context().workers.first(),
                                               build_.program.value(), earlier.test, no_evidence);
-      slowest = {std::max(slowest.ms, result.usage.cpu_ms),
-                 result.stop == Stop::cpu || result.stop == Stop::wall};
+      slowest = {std::max(slowest.ms, result.usage.cpu_ms), was_stopped_for_time(result)};
     }
     return slowest;
   }
@@ -317,7 +321,14 @@ Verification verify_package(OpenProblem& open, const VerifyProgress& progress,
   for (const std::string& gap : left_out(problem, cases.size(), submissions.size())) {
     open.context().observer.note(problem.name + ": " + found.gaps.emplace_back(gap));
   }
-  found.inputs = DataCheck(open).run(cases, scope.warns, found.gaps);
+  const DataCheck data(open);
+  found.inputs = data.run(cases, found.gaps);
+  if (scope.warns) {
+    const auto survey =
+        std::make_shared<CaseSurvey>(open, CaseSurvey::Guesses::leave, data.input_validators());
+    find_weak_spots(open, *survey, cases, found.inputs);
+    if (scope.survey != nullptr) *scope.survey = survey;
+  }
   progress.on_inputs(found.inputs);
   verify_submissions(open, submissions, cases, progress, found);
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
+#include "authoring/case_survey.hpp"
 #include "formats/export/exported.hpp"
 #include "model/verification.hpp"
 #include "toolchain/toolchain.hpp"
@@ -20,6 +22,8 @@ struct VerifyScope {
   Words cases{};
   Words submissions{};
   bool warns = true;  // Of weak spots.
+  // If set, it gets the survey behind those warnings, so that nobody has to read all cases again.
+  std::shared_ptr<const CaseSurvey>* survey = nullptr;
 
   // A group's name needs no "secret/". It is an error if a pattern matches nothing.
   std::vector<CaseRef> cases_of(const Problem& problem) const;

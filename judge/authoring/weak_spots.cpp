@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "authoring/case_survey.hpp"
 #include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "judging/selection.hpp"
@@ -27,13 +26,13 @@ Words first_of(Words warnings, std::string_view rest) {
 
 class WeakSpots {
  public:
-  WeakSpots(OpenProblem& open, const Validators& validators, const std::vector<CaseRef>& cases)
+  WeakSpots(OpenProblem& open, const CaseSurvey& survey, const std::vector<CaseRef>& cases)
       : context_(open.context()),
         problem_(open.problem()),
-        validators_(validators),
+        validators_(survey.validators()),
         cases_(cases),
         chosen_(cases.begin(), cases.end()),
-        survey_(open, validators, CaseSurvey::Guesses::leave),
+        survey_(survey),
         bounds_(survey_.bounds()) {}
 
   void add_to(InputCheck& check) const {
@@ -187,9 +186,11 @@ class WeakSpots {
                             bounds_->text(bound, -1), bounds_->is_upper(bound) ? "most" : "least",
                             bounds_->text(bound, 0))};
     if (const auto input = bounds_->input_at(bound, gaps)) probe.inputs.push_back(*input);
-    for (std::uint64_t seed = 1; seed <= 4 && !bounds_->is_constant(bound); ++seed) {
+    constexpr std::uint64_t tries = 4;
+    constexpr std::size_t size = 25;
+    for (std::uint64_t seed = 1; seed <= tries && !bounds_->is_constant(bound); ++seed) {
       const auto invent = [&](const Shape& shape, std::uint64_t attempt) {
-        return invent_small(shape, 4 * seed + attempt, 25);
+        return invent_small(shape, tries * seed + attempt, size);
       };
       if (const auto input = bounds_->input_at(bound, gaps, invent)) probe.inputs.push_back(*input);
     }
@@ -239,15 +240,15 @@ class WeakSpots {
   const Validators& validators_;
   const std::vector<CaseRef>& cases_;
   std::set<CaseRef> chosen_;
-  CaseSurvey survey_;
+  const CaseSurvey& survey_;
   const StatedBounds* bounds_;
 };
 
 }  // namespace
 
-void find_weak_spots(OpenProblem& open, const Validators& validators,
-                     const std::vector<CaseRef>& cases, InputCheck& check) {
-  WeakSpots(open, validators, cases).add_to(check);
+void find_weak_spots(OpenProblem& open, const CaseSurvey& survey, const std::vector<CaseRef>& cases,
+                     InputCheck& check) {
+  WeakSpots(open, survey, cases).add_to(check);
   append(check.warnings, placeholder_statements(open.problem()));
 }
 

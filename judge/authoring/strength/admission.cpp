@@ -30,30 +30,43 @@ void require_scores_to_stay(const Problem& problem, const Group* group, const fs
   }
 }
 
+// Its path from the folder of secret cases, or an empty one if it lies elsewhere.
+fs::path among_secret_cases(const Problem& problem, const fs::path& folder) {
+  const fs::path secret = problem.save.cases.path.parent_path();
+  if (secret.empty() || folder.empty()) return {};
+  const fs::path place = fs::weakly_canonical(full_path(folder));
+  return really_lies_in(place, secret) ? place.lexically_relative(fs::weakly_canonical(secret))
+                                       : fs::path();
+}
+
 }  // namespace
+
+void require_cases_to_count(const Problem& problem, const fs::path& folder) {
+  const fs::path inside = among_secret_cases(problem, folder);
+  if (inside.empty()) return;
+  if (contains(inside, "generated")) {
+    throw Error("`judge gen` would remove cases from {}; name another folder", shown_path(folder));
+  }
+  const std::string top = inside.begin()->string();
+  if (const Words subtasks = problem.subtasks(); !subtasks.empty() && !contains(subtasks, top)) {
+    throw Error("cases in {} would be in no subtask; name the folder of {}", shown_path(folder),
+                join(subtasks, " or "));
+  }
+  const Group* own = problem.root.find("secret/" + top);
+  require_scores_to_stay(problem, own != nullptr ? own : problem.root.find("secret"), folder);
+}
 
 TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
                             const std::vector<CaseRef>& chosen) {
   std::vector<CaseGroup> groups = groups_with_bounds(problem);
-  const fs::path place = folder.empty() ? "" : fs::weakly_canonical(full_path(folder));
-  const fs::path secret = problem.save.cases.path.parent_path();
-  if (secret.empty() || place.empty() || !really_lies_in(place, secret)) {
+  const fs::path inside = among_secret_cases(problem, folder);
+  if (inside.empty()) {
     prefer(groups, [&](const CaseGroup& group) { return contains(group.cases, chosen.back()); });
     return {groups.back(), groups.back().cases.back()->settings, groups.back().name + '/'};
   }
-  const fs::path inside = place.lexically_relative(fs::weakly_canonical(secret));
   const std::string name = "secret/" + inside.begin()->string();
-  if (contains(inside, "generated")) {
-    throw Error("`judge gen` would remove cases from {}; name another folder", shown_path(folder));
-  }
-  const Words subtasks = problem.subtasks();
-  if (!subtasks.empty() && !contains(subtasks, last_part(name))) {
-    throw Error("cases in {} would be in no subtask; name the folder of {}", shown_path(folder),
-                join(subtasks, " or "));
-  }
   const Group* own = problem.root.find(name);
   const std::shared_ptr<CaseSettings> settings = own == nullptr ? problem.settings : own->settings;
-  require_scores_to_stay(problem, own != nullptr ? own : problem.root.find("secret"), folder);
   prefer(groups, [&](const CaseGroup& group) {
     return problem.is_scored
                ? group.name == name

@@ -14,9 +14,12 @@ struct TargetGroup {
 };
 
 // A folder among the cases decides. Otherwise it is the last group that is among the chosen cases,
-// which is usually the widest. It is an error if cases in that folder would not count.
+// which is usually the widest.
 TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
                             const std::vector<CaseRef>& chosen);
+
+// An error if cases in that folder would be removed, would not count, or would change the scores.
+void require_cases_to_count(const Problem& problem, const fs::path& folder);
 
 // Says whether a package would still verify with one more case.
 class Admission {

@@ -14,6 +14,10 @@ struct Effort {
 
 constexpr std::array<Effort, 2> efforts{{{16, 3000}, {1, 24}}};
 
+// A small input is kept only if the solution is about as quick on it as on any other.
+constexpr double most_slowdown_on_small = 3;
+constexpr double noise_ms_on_small = 5;
+
 // The first small inputs are tiny, and then their size goes round.
 std::size_t size_of_input(NewInputs::Scale scale, std::size_t number) {
   if (scale == NewInputs::large) return number % 3 == 2 ? 75 : GeneratorCall::largest_size;
@@ -45,19 +49,26 @@ std::optional<Instance> invent_in_style(const Shape& shape, std::size_t style) {
                       GeneratorCall::largest_size);
 }
 
+std::shared_ptr<const CaseSurvey> survey_for_inventing(
+    OpenProblem& open, const std::shared_ptr<const CaseSurvey>& known) {
+  if (known && !known->has_guesses_to_ask()) return known;
+  return std::make_shared<CaseSurvey>(open, CaseSurvey::Guesses::ask_validators,
+                                      Validators(open.context(), open.problem().validators));
+}
+
 }  // namespace
 
-NewInputs::NewInputs(OpenProblem& open, const InputTester& tester, const CaseGroup& group)
+NewInputs::NewInputs(OpenProblem& open, const InputTester& tester, const CaseGroup& group,
+                     const std::shared_ptr<const CaseSurvey>& known)
     : open_(open),
       tester_(tester),
       generators_(build_generators(open)),
-      validators_(open.context(), open.problem().validators),
-      survey_(open, validators_, CaseSurvey::Guesses::ask_validators) {
-  const StatedBounds* bounds = survey_.bounds();
+      survey_(survey_for_inventing(open, known)) {
+  const StatedBounds* bounds = survey_->bounds();
   if (bounds == nullptr) return;
-  reached_ = survey_.reached_gaps(group);
-  allowed_ = survey_.allowed_gaps(group);
-  if (bounds->shape().is_guess() && validators_.empty()) return;
+  reached_ = survey_->reached_gaps(group);
+  allowed_ = survey_->allowed_gaps(group);
+  if (bounds->shape().is_guess() && survey_->validators().empty()) return;
   shape_ = {bounds->narrowed(allowed_), "", Source::stated};
   if (const Words guessed = bounds->shape().guessed_names(); !guessed.empty()) {
     open.context().observer.note(
@@ -85,8 +96,8 @@ std::string NewInputs::invent(Worker& worker, Scale scale, std::size_t number) c
 }
 
 std::optional<NewInput> NewInputs::answered(Worker& worker, std::string input) const {
-  if (const StatedBounds* bounds = survey_.bounds();
-      bounds != nullptr && survey_.breach_among(bounds->read(input).violations)) {
+  if (const StatedBounds* bounds = survey_->bounds();
+      bounds != nullptr && survey_->breach_among(bounds->read(input).violations)) {
     return std::nullopt;
   }
   const Capture file = Capture::of(input);
@@ -99,7 +110,8 @@ std::optional<NewInput> NewInputs::answered(Worker& worker, std::string input) c
     if (is_failure(whole.verdict)) return std::nullopt;
     answer.cpu_ms = whole.usage.cpu_ms;
   }
-  return NewInput{std::move(input), answer.output.text(), answer.cpu_ms};
+  const std::size_t hash = std::hash<std::string>()(input);
+  return NewInput{std::move(input), answer.output.text(), hash, answer.cpu_ms};
 }
 
 bool NewInputs::make_more(Scale scale) {
@@ -124,7 +136,7 @@ bool NewInputs::make_more(Scale scale) {
     if (!each) continue;
     quickest_ms_ = std::min(quickest_ms_, each->ms);
     const bool is_cheap = each->input.size() + each->answer.size() <= most_small_bytes &&
-                          each->ms <= 5 + 3 * quickest_ms_;
+                          each->ms <= noise_ms_on_small + most_slowdown_on_small * quickest_ms_;
     if (scale == large || is_cheap) made_.at(scale).push_back(std::move(*each));
   }
   return true;
@@ -132,7 +144,7 @@ bool NewInputs::make_more(Scale scale) {
 
 // Large values and counts do harm together, so the first upper bounds get the full size.
 std::optional<NewInput> NewInputs::input_at(std::size_t bound) {
-  const StatedBounds& bounds = *survey_.bounds();
+  const StatedBounds& bounds = *survey_->bounds();
   const bool is_full =
       bounds.is_upper(bound) && bounds.is_constant(bound) && at_full_size_ < styles_of_full_size;
   const std::size_t style = is_full ? at_full_size_++ : styles_of_full_size + bound;
@@ -156,14 +168,14 @@ void NewInputs::make_for_bounds(const std::function<void(const NewInput&)>& on_m
   Values reached = reached_;
   Words out_of_reach;
   for (std::size_t bound = 0; bound < reached.size(); ++bound) {
-    const StatedBounds& bounds = *survey_.bounds();
+    const StatedBounds& bounds = *survey_->bounds();
     if ((bounds.is_constant(bound) ? reached_ : reached)[bound] <= allowed_[bound]) continue;
     open_.context().observer.status("making an input at the bound of " + bounds.name(bound));
     std::optional<NewInput> made = shape_ ? input_at(bound) : std::nullopt;
     if (made) {
       std::ranges::transform(reached, bounds.read(made->input).gaps, reached.begin(),
                              std::ranges::min);
-      hashes_.insert(std::hash<std::string>()(made->input));
+      hashes_.insert(made->hash);
       ++for_bounds_;
       on_made(made_[large].emplace_back(std::move(*made)));
     } else if (bounds.is_constant(bound)) {

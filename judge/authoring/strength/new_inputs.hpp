@@ -2,6 +2,7 @@
 
 #include <array>
 #include <deque>
+#include <memory>
 #include <set>
 
 #include "authoring/case_survey.hpp"
@@ -13,8 +14,9 @@ namespace judge {
 struct NewInput {
   std::string input;
   std::string answer;
-  double ms = 0;        // What the solution takes.
-  std::string bound{};  // The one that it was made to reach, such as "n = 200000".
+  std::size_t hash = 0;  // Of the input.
+  double ms = 0;         // What the solution takes.
+  std::string bound{};   // The one that it was made to reach, such as "n = 200000".
 };
 
 // Makes inputs from the problem's generators and its shape. Only those count that a validator, a
@@ -25,8 +27,10 @@ class NewInputs {
   enum Scale { small, large };
   static constexpr std::size_t most_small_bytes = 16 * 1024;  // With the answer.
 
-  // The tester's reference is the solution.
-  NewInputs(OpenProblem& open, const InputTester& tester, const CaseGroup& group);
+  // The tester's reference is the solution. The cases are surveyed only if `known` is null, or has
+  // guesses that the validators could replace.
+  NewInputs(OpenProblem& open, const InputTester& tester, const CaseGroup& group,
+            const std::shared_ptr<const CaseSurvey>& known);
 
   // Shrinking may use it. There is none if that could make an input invalid unnoticed.
   const std::optional<ProblemShape>& shape() const { return shape_; }
@@ -52,8 +56,7 @@ class NewInputs {
   OpenProblem& open_;
   const InputTester& tester_;
   std::vector<StressGenerator> generators_;
-  Validators validators_;
-  CaseSurvey survey_;
+  std::shared_ptr<const CaseSurvey> survey_;
   Values reached_;
   Values allowed_;
   std::optional<ProblemShape> shape_;

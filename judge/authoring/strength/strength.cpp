@@ -18,6 +18,7 @@ namespace {
 constexpr double mistakes_a_second = 4;
 constexpr std::size_t least_mistakes = 100;
 constexpr std::size_t small_inputs_at_once = 16;
+constexpr std::size_t mutants_at_once_on_large = 4;  // For each worker.
 constexpr std::size_t most_unshrunk_cases = 10;
 constexpr std::size_t longest_short_input = 256;
 
@@ -25,6 +26,8 @@ constexpr std::size_t longest_short_input = 256;
 constexpr double share_of_a_turn = 1.0 / 16;
 constexpr double share_for_building = 0.5;        // After this, building waits for all other work.
 constexpr double share_for_shrinking = 1.0 / 80;  // Of each input.
+constexpr double share_for_shrinking_large = 3 * share_for_shrinking;  // Of each over 1 MiB.
+constexpr double least_seconds_for_shrinking = 0.5;
 
 // The problem as the search sees it: the solution gives the answers, for the target group.
 Problem answered_by(OpenProblem& open, const Submission& solution, const TargetGroup& target) {
@@ -50,7 +53,7 @@ class StrengthRun {
             open, original.submission.program,
             std::max(least_mistakes, static_cast<std::size_t>(mistakes_a_second * plan.seconds))),
         judge_(open_, builder_, results_that_count(open.problem(), target_.group, original.run)),
-        inputs_(open_, tester_, target_.group),
+        inputs_(open_, tester_, target_.group, plan.survey),
         admission_(open, verification, target_),
         attacks_(builder_.size()),
         strength_{original.submission.name, builder_.source(),
@@ -152,9 +155,8 @@ class StrengthRun {
   bool fails_on(Worker& worker, std::size_t mutant, const NewInput& made) {
     const Capture input = Capture::of(made.input);
     const Capture answer = Capture::of(made.answer);
-    const CaseRef test =
-        make_case({fmt::format("new input {:x}", std::hash<std::string>()(made.input)),
-                   input.path(), answer.path(), "", target_.settings});
+    const CaseRef test = make_case({fmt::format("new input {:x}", made.hash), input.path(),
+                                    answer.path(), "", target_.settings});
     const std::optional<CaseResult> failure = judge_.failure_on(worker, mutant, test, made.ms);
     if (failure) attacks_[mutant].verdict = failure->verdict;
     return failure.has_value();
@@ -179,7 +181,7 @@ class StrengthRun {
     const std::size_t end = std::min(least + at_once, made.size());
     std::erase_if(mutants, [&](std::size_t mutant) { return passed_by(mutant) >= end; });
     if (scale == NewInputs::large) {
-      mutants.resize(std::min(mutants.size(), 4 * context_.workers.size()));
+      mutants.resize(std::min(mutants.size(), mutants_at_once_on_large * context_.workers.size()));
     }
     context_.workers.for_each(mutants.size(), [&](Worker& worker, std::size_t index) {
       Attack& attack = attacks_[mutants[index]];
@@ -222,10 +224,11 @@ class StrengthRun {
     const std::optional<Counterexample> again =
         tester.try_input(worker, Capture::of(made.input), {}).counterexample;
     if (!again) return std::nullopt;
-    const double share = share_for_shrinking * (made.input.size() > mib ? 3 : 1);
-    const Shrunk result = shrink_within_bounds(
-        context_, tester, *again, inputs_.shape(),
-        std::min(std::max(0.5, share * plan_.seconds), deadline_.remaining_seconds()));
+    const double share = made.input.size() > mib ? share_for_shrinking_large : share_for_shrinking;
+    const Shrunk result =
+        shrink_within_bounds(context_, tester, *again, inputs_.shape(),
+                             std::min(std::max(least_seconds_for_shrinking, share * plan_.seconds),
+                                      deadline_.remaining_seconds()));
     if (result.end == Shrunk::End::interrupted) throw Interrupted();
     if (result.end == Shrunk::End::out_of_time &&
         result.smallest.input.size() > longest_short_input) {
@@ -306,7 +309,7 @@ class StrengthRun {
   const StrengthPlan& plan_;
   Deadline deadline_;
   TargetGroup target_;
-  OpenProblem open_;
+  OpenProblem open_;  // With the solution for its reference.
   InputTester tester_;
   MutantBuilder builder_;
   MutantJudge judge_;
@@ -321,13 +324,18 @@ class StrengthRun {
 
 }  // namespace
 
+void require_folder_for_cases(const Problem& problem, const fs::path& folder) {
+  require_cases_to_count(problem, folder);
+  require_save_folder(folder);
+}
+
 Strength measure_strength(OpenProblem& open, const Verification& verification,
                           const StrengthPlan& plan) {
   if (open.problem().is_heuristic()) {
     throw Error("--strength needs right and wrong outputs, and {} only has scores",
                 open.problem().name);
   }
-  require_save_folder(plan.save_folder);
+  require_folder_for_cases(open.problem(), plan.save_folder);
   const Original original = choose_original(open, verification);
   if (!open.context().toolchain.sandboxes_mutants()) {
     open.context().observer.note("the mutants run without the sandbox");
