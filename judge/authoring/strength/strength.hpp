@@ -9,7 +9,7 @@
 namespace judge {
 
 struct StrengthPlan {
-  std::vector<CaseRef> cases;
+  std::vector<CaseRef> cases{};
   double seconds = 0;
   fs::path save_folder{};                      // Empty if nothing is to be saved.
   std::shared_ptr<const CaseSurvey> survey{};  // The one that verifying has made, if any.
