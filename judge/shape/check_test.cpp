@@ -28,6 +28,7 @@ TEST(Checking, AViolationHasItsLineAndRule) {
       {list, "1\n1 1\n", "2: expected the end of the line, not `1`"},
       {list, "1\n1\n\n1\n", "4: the input goes on after the shape's last line"},
       {"x in 0.0..1.5", "1.6", "1: x is 1.6; the shape says at most 1.5"},
+      {"x in 0.0..1.5 multiple of 0.5", "0.7", "1: x is 0.7; the shape says multiple of 0.5"},
       {"s[2] of \"ab\"", "aba", "1: len(s) is 3, not 2"},
       {"s[2..3] of \"ab\"", "a", "1: len(s) is 1; the shape says at least 2"},
       {"s[2] of \"0-9\" as a number", "07", "1: s is no number; the shape says as a number"},
@@ -62,6 +63,16 @@ TEST(Checking, AViolationSaysWhoVouchesForTheBound) {
   EXPECT_TRUE(shape.is_guess());
   EXPECT_EQ(violations_of(shape, "1"), "1: n is 1; the statement says at least 2");
   EXPECT_EQ(violations_of(shape, "6"), "1: n is 6; the guess is at most 5");
+}
+
+TEST(Checking, NoNumberOfBrokenGuessesHidesABrokenRule) {
+  for (const char* separator : {" ", "\n"}) {
+    Shape shape = parse_shape(*separator == ' ' ? "a[51] in 2..5" : "51 lines: a in 2..5", "s");
+    shape.fields[0].range.low.source = Source::guessed;
+    const std::string input = join(Words(50, "1"), separator) + separator + "6";
+    EXPECT_THAT(violations_of(shape, input), testing::EndsWith("the shape says at most 5"));
+    EXPECT_EQ(check(shape, input).size(), *separator == ' ' ? 2 : most_violations);
+  }
 }
 
 // `conform` leaves a valid input alone, so it is a second opinion on any damaged one.

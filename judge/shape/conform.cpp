@@ -1,5 +1,6 @@
 #include "shape/invent.hpp"
 
+#include <array>
 #include <utility>
 
 #include "shape/edges.hpp"
@@ -8,6 +9,7 @@
 namespace judge {
 namespace {
 
+// Mends an instance in the order of its fields, since the bounds of each follow from earlier ones.
 class Conformer {
  public:
   Conformer(const Shape& shape, Random& random, const SizeChooser& choose_size)
@@ -256,9 +258,8 @@ class Conformer {
   }
 
   static bool has_one_range(const Field& field) {
-    return field.length && !field.has_value_rule() && !field.start && !field.end &&
-           !field.diagonal && !field.range.low.value.varies_by_item() &&
-           !field.range.high.value.varies_by_item();
+    return field.length && !field.has_value_rule() && !field.has_item_range() &&
+           !field.range.low.value.varies_by_item() && !field.range.high.value.varies_by_item();
   }
 
   bool conform_items(FieldId id, std::size_t row, const std::optional<Interval>& sum) {
@@ -298,10 +299,9 @@ class Conformer {
 
   // In `l in 1..n, r in l+1..n`, l cannot be n.
   Interval leaving_room_for_next(FieldId id, Interval bounds) const {
-    if (id + 1 == shape_.fields.size()) return bounds;
+    if (!shape_.has_next(id)) return bounds;
     const auto& [low, high] = shape_.fields[id + 1].range;
-    if (low.value == Expression{low.value.addend, id} && !high.value.uses(id) &&
-        &shape_.block_of(id) == &shape_.block_of(id + 1)) {
+    if (low.value == Expression{low.value.addend, id} && !high.value.uses(id)) {
       bounds.high = std::min(bounds.high, scope_(high) - low.value.addend);
     }
     return bounds;
@@ -364,8 +364,13 @@ class Conformer {
 // Mending one of these may undo another trait of the same field or line.
 bool has_clashing_traits(const Shape& shape) {
   const auto may_clash = [](const Field& field) {
-    return field.sum || field.is_symmetric || field.is_tree || field.start || field.end ||
-           field.diagonal || (field.type != Field::Type::text && !marked_symbols(field).empty());
+    // `mend_symbols` mends only one of its rules at a time, and puts any symbol at any place.
+    const bool limits_places =
+        field.type != Field::Type::text || field.has_order_rule() || field.range.high.value.field;
+    const std::array rules{!marked_symbols(field).empty(), field.is_numeral, field.is_balanced,
+                           limits_places};
+    return field.sum || field.is_symmetric || field.is_tree || field.has_item_range() ||
+           std::ranges::count(rules, true) > 1;
   };
   return std::ranges::any_of(shape.fields, may_clash) || !shape.empty_scope().runs.empty();
 }

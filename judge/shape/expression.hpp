@@ -82,6 +82,8 @@ enum class Source { written, stated, guessed };
 struct Bound {
   Expression value;
   Source source = Source::guessed;
+
+  bool operator==(const Bound&) const = default;
 };
 
 struct Range {
@@ -92,6 +94,7 @@ struct Range {
   Range(Expression least, Expression most) : low{std::move(least)}, high{std::move(most)} {}
   bool is_exact() const { return low.value == high.value; }
   bool uses(FieldId id) const { return low.value.uses(id) || high.value.uses(id); }
+  bool operator==(const Range&) const = default;
 };
 
 // Evaluates expressions, given the values of the fields that have been read.

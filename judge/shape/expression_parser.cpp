@@ -3,7 +3,8 @@
 namespace judge {
 namespace {
 
-Expression take_field(ShapeTokens& line, const FieldNames& names) {
+// Such as n, len(s), a[i] or sum(a).
+Expression take_reference(ShapeTokens& line, const FieldNames& names) {
   const bool is_sum = line.take_if("sum (");
   const bool is_length = line.take_if("len (");
   const auto& known = is_sum ? names.runs : names.ids;
@@ -89,7 +90,7 @@ class ExpressionParser {
     if (!is_call && !line_.take_if("(")) {
       if (line_.at_end() || !is_letter(line_.peek()[0])) line_.reject_next("a number or a name");
       return names_.has_item && line_.take_if("i") ? Expression{0, item_number}
-                                                   : take_field(line_, names_);
+                                                   : take_reference(line_, names_);
     }
     Expression result = sum();
     if (is_call) {

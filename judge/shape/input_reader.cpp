@@ -229,7 +229,11 @@ class InputReader {
   // A trait has no source of its own, so it takes that of its field's bound.
   void report(Line line, const std::string& fact, const Bound& by, std::string_view rule) {
     constexpr std::array sources{"the shape says", "the statement says", "the guess is"};
-    if (violations.size() == 20) return;
+    if (violations.size() == most_violations) {
+      const auto guess = std::ranges::find(violations, Source::guessed, &Violation::source);
+      if (by.source == Source::guessed || guess == violations.end()) return;
+      violations.erase(guess);
+    }
     const char* source = sources.at(static_cast<std::size_t>(by.source));
     violations.push_back(
         {number_of(line), fmt::format("{}; {} {}", fact, source, rule), by.source});
@@ -281,7 +285,7 @@ class InputReader {
       return refuse(names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
     }
     if (field.divisor && !is_multiple(value, scope_(*field.divisor))) {
-      return refuse("multiple of " + expression_text(shape_, *field.divisor));
+      return refuse("multiple of " + expression_text(shape_, *field.divisor, field.decimals));
     }
     const auto equal = std::ranges::find(field.differs_from, value, std::cref(scope_));
     return equal == field.differs_from.end() ||
@@ -297,11 +301,27 @@ class InputReader {
     if (field.is_balanced && !is_balanced(run)) {
       report(line_, field.name + " has a bracket without a match", field.range.high, "balanced");
     }
-    const Value row = std::exchange(scope_.item, 1);
-    for (Value place = 0; place < std::ssize(run); scope_.item = ++place + 1) {
-      if (!check_value(field, run[place], field.range_at(place, std::ssize(run), row - 1))) break;
+    check_items(field, run);
+  }
+
+  // It stops at the first wrong item. One that only breaks a guess must not hide a later one.
+  void check_items(const Field& field, const Values& run) {
+    const Value row = scope_.item;
+    bool has_broken_guess = false;
+    for (Value place = 0; place < std::ssize(run); ++place) {
+      scope_.item = place + 1;
+      const Range& range = field.range_at(place, std::ssize(run), row - 1);
+      if (has_broken_guess && breaks_guess(range, run[place])) continue;
+      if (check_value(field, run[place], range)) continue;
+      has_broken_guess = breaks_guess(range, run[place]);
+      if (!has_broken_guess) break;
     }
     scope_.item = row;
+  }
+
+  bool breaks_guess(const Range& range, Value value) const {
+    return (range.low.source == Source::guessed && value < scope_(range.low)) ||
+           (range.high.source == Source::guessed && value > scope_(range.high));
   }
 
   // A list is on one line, and a run of single tokens has a line for each.
@@ -333,8 +353,7 @@ class InputReader {
       check_range(line_, expression_text(shape_, {0, id, {}, Expression::Part::sum}),
                   sum_of(shape_, instance_.back(), id), *field.sum);
     }
-    if (Column mended = field.is_symmetric ? column : Column();
-        field.is_symmetric && (!mirror(mended) || mended != column)) {
+    if (field.is_symmetric && !is_symmetric(column)) {
       report(line_, "the rows of " + field.name + " are not its columns", field.range.high,
              "symmetric");
     }

@@ -21,6 +21,9 @@ std::vector<std::string_view> split_at_commas(std::string_view line);
 std::optional<Value> scaled_number(std::string_view token, int decimals = 0);
 std::string scaled_text(Value value, int decimals);
 
+// A value that `conform` is to choose.
+constexpr Value unset = std::numeric_limits<Value>::min();
+
 // The values of one field: a run for each of its lists or texts, or one run of its single tokens.
 using Column = std::vector<Values>;
 
@@ -54,8 +57,11 @@ struct Violation {
 // How near the values come to each bound of a shape. It is negative for one that they pass.
 using LeastGaps = std::map<const Bound*, Value>;
 
-// The first 20 violations at most, by line, and none if the input has the shape. If its lines and
-// tokens do not fit, that is the only one, since the values after it have no meaning.
+constexpr std::size_t most_violations = 20;
+
+// The first violations, by line, and none if the input has the shape. Those of a guess give way to
+// others if there are too many. If the input's lines and tokens do not fit, that is the only one,
+// since the values after it have no meaning.
 std::vector<Violation> check(const Shape& shape, std::string_view input, LeastGaps* gaps = nullptr);
 
 // It has the fields of the section's single lines, and of those before the tests.

@@ -87,9 +87,10 @@ class Inventor {
     Section& section = instance[index];
     const Scope scope = scope_of(shape_, instance, index);
     const auto [first, end] = shape_.blocks_of(index);
+    if (first == end) return;
     // The last field comes first, since an edge's pattern also writes the fields after it.
-    for (FieldId id = first == end ? 0 : shape_.blocks[end - 1].last_field() + 1;
-         first < end && id-- > shape_.blocks[first].first_field();) {
+    for (FieldId id = shape_.blocks[end - 1].last_field() + 1;
+         id-- > shape_.blocks[first].first_field();) {
       if (shape_.is_size(id)) continue;
       // Each field has its own random source, so that its pattern is the same at any size.
       Random random(seed_ + 0x9E3779B97F4A7C15 * (id + 1) + (classic_ ? 0 : index));
@@ -152,8 +153,8 @@ Shape with_values_within(Shape shape, Value most) {
 // What a count or a length can be in any input, by the key that `conform` gives it.
 Value greatest_size(const Shape& shape, std::size_t key) {
   const std::size_t fields = shape.fields.size();
-  const Range range = key < fields ? shape.fields[key].length.value_or(shape.fields[key].range)
-                                   : shape.blocks[key - fields].rows.value();
+  const Range& range =
+      key < fields ? shape.fields[key].measure() : shape.blocks[key - fields].rows.value();
   return std::min(shape.greatest(range.high.value), shape.most_values);
 }
 

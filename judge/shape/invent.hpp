@@ -8,10 +8,8 @@
 
 namespace judge {
 
-// In an instance, a value that `conform` is to choose.
-constexpr Value unset = std::numeric_limits<Value>::min();
-
-// Chooses a count or a length. `key` tells the choices of one shape apart.
+// Chooses a count or a length. `key` is its field, or for a number of lines, the number of fields
+// plus the index of its block.
 using SizeChooser = std::function<Value(std::size_t key, Interval bounds)>;
 
 // Changes the instance as little as it can until it has the shape: it cuts or fills lists to their

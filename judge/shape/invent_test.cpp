@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "base/error.hpp"
 #include "shape/invent.hpp"
 #include "shape/patterns.hpp"
 #include "shape/statement/phrases.hpp"
@@ -26,6 +27,14 @@ TEST(Inventing, EveryInputAndEveryMutationHasTheShape) {
       }
     }
   }
+}
+
+bool has_rules_of_one_kind(const Words& traits) {
+  const auto count = [&](const Words& kind) {
+    return std::ranges::count_if(kind, [&](const auto& trait) { return contains(traits, trait); });
+  };
+  return count({"even", "prime", "power of two"}) > 1 ||
+         (count({"sum 12"}) > 0 && contains(join(traits, " "), "sum at"));
 }
 
 // Mending one trait must never leave another broken.
@@ -53,6 +62,10 @@ TEST(Inventing, AnyMixOfTraitsGivesAValidInputOrNone) {
         "n in 1..6\na[n] in 1..4\n" +
         replace_all(lines[random.below(lines.size())], "{}", join(chosen, " "));
     if (contains_any(text, {"symmetric", "diagonal"}) && !contains(text, "lines: b[n]")) continue;
+    if (has_rules_of_one_kind(chosen)) {
+      EXPECT_THROW(parse_shape(text, "s"), Error) << text;
+      continue;
+    }
     const Shape shape = parse_shape(text, "s");
     EXPECT_EQ(shape_text(parse_shape(shape_text(shape), "s")), shape_text(shape));
     const std::optional<Instance> instance = invent_small(shape, round, 1 + round % 100);
@@ -63,6 +76,22 @@ TEST(Inventing, AnyMixOfTraitsGivesAValidInputOrNone) {
         << instance_text(shape, *instance);
   }
   EXPECT_GT(inputs, 300U);
+}
+
+TEST(Inventing, AnyTwoTraitsOfATextGiveAValidInputOrNone) {
+  const Words traits{"first k",  "sorted",      "descending",  "distinct",
+                     "balanced", "as a number", R"(some "0")", R"(one "1")"};
+  for (std::size_t second = 1; second < traits.size(); ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      const std::string text =
+          "k in 1..2\ns[1..6] of \"01\" " + traits[first] + ' ' + traits[second];
+      const Shape shape = parse_shape(text, "s");
+      for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        const std::optional<Instance> instance = invent_small(shape, seed, 10 * seed + 1);
+        EXPECT_TRUE(!instance || has_shape(shape, instance_text(shape, *instance))) << text;
+      }
+    }
+  }
 }
 
 TEST(Inventing, ASeedRepeatsAndTheFirstInputsAreTiny) {

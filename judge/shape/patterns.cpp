@@ -2,8 +2,6 @@
 
 #include <unordered_set>
 
-#include "shape/invent.hpp"
-
 namespace judge {
 namespace {
 
@@ -177,10 +175,7 @@ Interval widest_bounds(const Shape& shape, const Section& section, const Scope& 
 }
 
 bool starts_edge(const Shape& shape, FieldId id) {
-  if (id + 1 >= shape.fields.size() || !shape.block_of(id).rows ||
-      &shape.block_of(id) != &shape.block_of(id + 1)) {
-    return false;
-  }
+  if (!shape.has_next(id) || !shape.block_of(id).rows) return false;
   const Field& from = shape.fields[id];
   const Field& to = shape.fields[id + 1];
   const bool follows_edge = id > 0 && starts_edge(shape, id - 1);
@@ -196,8 +191,7 @@ void fill_edges(const Shape& shape, Section& section, const Scope& scope, FieldI
   const bool is_ordered = shape.fields[id + 1].range.low.value.uses(id);
   const bool points_back = random.one_in(3);
   const bool counts_down = pattern != EdgePattern::fan && random.one_in(4);
-  const bool has_weights = id + 2 < shape.fields.size() && shape.block_of(id).kinds.size() == 1 &&
-                           shape.block_of(id).kinds[0].back() >= id + 2 &&
+  const bool has_weights = shape.has_next(id + 1) && shape.block_of(id).kinds.size() == 1 &&
                            shape.fields[id + 2].is_scalar();
   const Interval weights =
       has_weights ? widest_bounds(shape, section, scope, id + 2) : Interval{1, 1};

@@ -56,6 +56,8 @@ struct Field {
   bool has_value_rule() const {
     return numbers != Numbers::any || divisor || !differs_from.empty();
   }
+  bool has_item_range() const { return start || end || diagonal; }
+  bool has_order_rule() const { return order != Order::any || is_distinct || is_permutation; }
   // Of the item at that place among `count`, both from 0. `row` is that of the list's line.
   const Range& range_at(Value place, Value count, Value row) const {
     if (diagonal && place == row) return *diagonal;
@@ -83,7 +85,7 @@ using LineKind = std::vector<FieldId>;
 
 // One line, or a run of lines. It has at least one kind, and each kind at least one field.
 struct Block {
-  // What holds for the first two fields of its lines, taken as edges.
+  // What holds for the first two fields of its lines, taken as edges. Each implies those before it.
   enum class Pairs { any, distinct, simple, tree };
 
   std::optional<Range> rows{};
@@ -150,6 +152,8 @@ struct Shape {
   std::pair<std::size_t, std::size_t> blocks_of(std::size_t section) const;
   // The field must be on a line of one of the blocks.
   const Block& block_of(FieldId field) const;
+  // Whether the next field is in the same block.
+  bool has_next(FieldId field) const { return field < block_of(field).last_field(); }
   bool is_in_test(FieldId field) const;
   // Whether the field says how many lines, items, characters or tests there are.
   bool is_count(FieldId field) const;

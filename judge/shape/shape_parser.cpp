@@ -1,15 +1,14 @@
 #include <fmt/format.h>
-#include <map>
 #include <set>
 
 #include "base/error.hpp"
 #include "shape/function/arguments.hpp"
 #include "shape/shape_tokens.hpp"
-#include "shape/traits.hpp"
 
 namespace judge {
 namespace {
 
+// Reads the lines of a shape: its blocks, its tests, and the rules that go over many lines.
 class ShapeParser {
  public:
   explicit ShapeParser(std::vector<ShapeTokens> lines) : lines_(std::move(lines)) {}
@@ -73,7 +72,7 @@ class ShapeParser {
   }
 
   Block parse_rows(ShapeTokens& line) {
-    Block block{.rows = parse_size(line)};
+    Block block{.rows = take_size(line, names_)};
     block.is_comma_list = line.take_if("items between commas");
     is_open_ended_ = !block.rows->is_exact();
     if (is_open_ended_ && (shape_.tests || block.is_comma_list)) {
@@ -132,19 +131,19 @@ class ShapeParser {
   }
 
   void parse_pairs(ShapeTokens& line, Block& block) const {
-    if (block.key.empty() && line.take_if("distinct (")) return parse_key(line, block);
     if (line.take_if("distinct (")) {
+      if (block.key.empty()) return parse_key(line, block);
       line.reject_taken(
           "there can be only one such list; for one number, write `distinct` after its range");
     }
     if (!shape_.has_pairs(block)) line.reject("this needs lines that start with two numbers");
-    const std::map<std::string, Block::Pairs> traits{{"distinct pairs", Block::Pairs::distinct},
-                                                     {"simple graph", Block::Pairs::simple},
-                                                     {"tree", Block::Pairs::tree}};
-    const auto trait =
-        std::ranges::find_if(traits, [&](const auto& entry) { return line.take_if(entry.first); });
-    if (trait != traits.end()) {
-      block.pairs = trait->second;
+    // Each of the first three implies those before it, so the strictest stands for all.
+    if (line.take_if("distinct pairs")) {
+      block.pairs = std::max(block.pairs, Block::Pairs::distinct);
+    } else if (line.take_if("simple graph")) {
+      block.pairs = std::max(block.pairs, Block::Pairs::simple);
+    } else if (line.take_if("tree")) {
+      block.pairs = Block::Pairs::tree;
     } else if (line.take_if("connected")) {
       block.is_connected = true;
     } else if (line.take_if("acyclic")) {
@@ -166,179 +165,20 @@ class ShapeParser {
         line.reject("nothing can follow a list whose length is not given");
       }
       if (shape_.fields.size() == 1000) line.reject("a shape can have at most 1000 fields");
-      names_.has_item = is_repeated_ = !stands_once;
       const bool starts_line = !stands_once && last != nullptr && line.take_if("then a line :");
-      shape_.fields.push_back(parse_field(line));
-      shape_.fields.back().starts_line = starts_line;
-      kind.push_back(names_.ids[shape_.fields.back().name] = shape_.fields.size() - 1);
+      shape_.fields.push_back(take_field(
+          line, names_, {.is_repeated = !stands_once, .is_of_function = is_of_function_}));
+      Field& field = shape_.fields.back();
+      field.starts_line = starts_line;
+      kind.push_back(names_.ids[field.name] = shape_.fields.size() - 1);
       if (!stands_once) names_.repeated.insert(kind.back());
-      if (stands_once && shape_.fields.back().length) {
-        names_.runs[shape_.fields.back().name] = kind.back();
-      }
+      if (stands_once && field.length) names_.runs[field.name] = kind.back();
     } while (line.take_if(","));
     if (!stands_once) {
       names_.ids = outer;
       for (const FieldId id : kind) names_.runs[shape_.fields[id].name] = id;
     }
-    names_.has_item = false;
     return kind;
-  }
-
-  Field parse_field(ShapeTokens& line) {
-    Field field{.type = Field::Type::word};
-    if (line.peek().starts_with('"')) {
-      field.set_symbols({line.take_word()});
-      if (line.take_if("at least once")) field.needed = {0};
-      return field;
-    }
-    if (line.at_end() || !is_letter(line.peek()[0]) || is_one_of(line.peek(), {"i", "len"})) {
-      line.reject_next("a name, as in `n in 1..10`");
-    }
-    field.name = line.take();
-    if (names_.ids.contains(field.name)) {
-      line.reject_taken(field.name + " is the name of an earlier field");
-    }
-    if (line.take_if("[")) {
-      field.length = parse_size(line);
-      line.expect("]");
-    }
-    names_.has_item = names_.has_item || field.length;
-    parse_values(line, field);
-    while (!is_one_of(line.peek(), {"", ",", ";"})) {
-      if (!parse_value_rule(line, field) && !parse_run_rule(line, field)) parse_trait(line, field);
-    }
-    return field;
-  }
-
-  void parse_values(ShapeTokens& line, Field& field) {
-    if (line.take_if("of")) {
-      field.type = Field::Type::text;
-      if (!field.length) field.length = Range{{1}, {1}};
-      return field.set_symbols(line.take_alphabet(is_of_function_));
-    }
-    if (line.take_if("is")) {
-      Words words{line.take_word()};
-      while (line.take_if("or")) words.push_back(line.take_word());
-      return field.set_symbols(words);
-    }
-    if (!line.take_if("in")) line.reject_next("`in`, `of` or `is`");
-    field.type = Field::Type::number;
-    field.decimals = line.decimals_ahead();
-    const Expression low = take_expression(line, names_, field.decimals);
-    line.expect("..");
-    field.range = upward(line, low, take_expression(line, names_, field.decimals));
-  }
-
-  // These two return false if no such rule comes next.
-  bool parse_value_rule(ShapeTokens& line, Field& field) const {
-    if (field.type != Field::Type::number) return false;
-    const auto* numbers = std::find_if(names_of_numbers.begin() + 1, names_of_numbers.end(),
-                                       [&](const char* name) { return line.take_if(name); });
-    if (numbers != names_of_numbers.end()) {
-      field.numbers = static_cast<Field::Numbers>(numbers - names_of_numbers.begin());
-    } else if (line.take_if("but not")) {
-      field.differs_from.push_back(take_expression(line, names_, field.decimals));
-    } else if (line.take_if("multiple of")) {
-      field.divisor = take_expression(line, names_, field.decimals);
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  bool parse_run_rule(ShapeTokens& line, Field& field) {
-    if (!names_.has_item || field.decimals > 0) return false;
-    for (const auto& [name, member] : ranges_of_items) {
-      if ((member == &Field::diagonal && !(is_repeated_ && field.length)) || !line.take_if(name)) {
-        continue;
-      }
-      field.*member = field.symbols.empty() ? parse_range(line) : take_symbols(line, field);
-      return true;
-    }
-    if (is_one_of(line.peek(), {"one", "some"})) {
-      Values& values = line.take() == "one" ? field.once : field.needed;
-      values.push_back(take_value(line, field));
-      return true;
-    }
-    const bool has_sum = field.type == Field::Type::number || (is_repeated_ && field.length);
-    if (!has_sum || !line.take_if("sum")) return false;
-    Range& sum = field.sum.emplace(field.sum.value_or(Range{{-largest_value}, {largest_value}}));
-    const bool is_most = line.take_if("at most");
-    const bool is_least = !is_most && line.take_if("at least");
-    FieldNames outer = names_;
-    outer.has_item = false;
-    std::erase_if(outer.ids,
-                  [&](const auto& name) { return outer.repeated.contains(name.second); });
-    const Expression bound = take_expression(line, outer);
-    if (!is_most) sum.low.value = bound;
-    if (!is_least) sum.high.value = bound;
-    return true;
-  }
-
-  Range parse_range(ShapeTokens& line) const {
-    const Expression low = take_expression(line, names_);
-    return upward(line, low, line.take_if("..") ? take_expression(line, names_) : low);
-  }
-
-  static Range take_symbols(ShapeTokens& line, const Field& field) {
-    const Words& all = field.symbols;
-    const Words wanted = line.take_alphabet(contains(all, " "));
-    const Value first =
-        std::search(all.begin(), all.end(), wanted.begin(), wanted.end()) - all.begin();
-    if (first == std::ssize(all)) {
-      line.reject_taken("expected characters that stand together in the text's alphabet");
-    }
-    return {{first}, {first + std::ssize(wanted) - 1}};
-  }
-
-  static Value take_value(ShapeTokens& line, const Field& field) {
-    if (field.symbols.empty()) {
-      return line.take_if("-") ? -line.take_number(0) : line.take_number(0);
-    }
-    const auto symbol = std::ranges::find(field.symbols, line.take_quoted());
-    if (symbol == field.symbols.end()) line.reject_taken("expected one of the text's characters");
-    return symbol - field.symbols.begin();
-  }
-
-  void parse_trait(ShapeTokens& line, Field& field) {
-    const bool is_text = field.type == Field::Type::text;
-    if (line.take_if("sorted")) {
-      field.order = Field::Order::ascending;
-    } else if (line.take_if("descending")) {
-      field.order = Field::Order::descending;
-    } else if (line.take_if("distinct")) {
-      field.is_distinct = true;
-    } else if (line.take_if("permutation")) {
-      field.is_permutation = true;
-    } else if (field.symbols.empty() && names_.has_item && line.take_if("tree")) {
-      field.is_tree = true;
-    } else if (is_repeated_ && field.length && line.take_if("symmetric")) {
-      field.is_symmetric = true;
-    } else if (is_text && marked_symbols(field).empty() && !field.start && !field.end &&
-               !field.diagonal && line.take_if("first")) {
-      field.keep_first(take_expression(line, names_));
-    } else if (is_text && line.take_if("as a number")) {
-      field.is_numeral = true;
-    } else if (is_text && field.symbols.size() == 2 && line.take_if("balanced")) {
-      field.is_balanced = true;
-    } else {
-      line.reject_next("a comma, or a trait such as `sorted` or `distinct`");
-    }
-  }
-
-  static Range upward(const ShapeTokens& line, const Expression& low, const Expression& high) {
-    if (!low.field && !high.field && low.addend > high.addend) {
-      line.reject_taken("a range must go upward");
-    }
-    return {low, high};
-  }
-
-  Range parse_size(ShapeTokens& line) const {
-    Range size = parse_range(line);
-    if (!size.low.value.field && size.low.value.addend < 0) {
-      line.reject_taken("a count cannot be negative");
-    }
-    return size;
   }
 
   void require_few_values() const {
@@ -364,7 +204,6 @@ class ShapeParser {
   Shape shape_;
   FieldNames names_{shape_.fields};
   bool is_open_ended_ = false;
-  bool is_repeated_ = false;  // The line that is being parsed.
   std::vector<ShapeTokens> block_starts_;
 };
 

@@ -119,6 +119,18 @@ TEST(ShapeParser, TakesBoundsAsStatementsWriteThem) {
   EXPECT_THROW(parse_shape("n in 1..4e18+4e18", "s"), Error);
 }
 
+TEST(ShapeParser, NoRuleIsLost) {
+  for (const std::string rules : {"odd prime", "multiple of 2 multiple of 3", "sum 9 sum at most 5",
+                                  "sum at least 4 sum at least 2", "ends with 1 ends with 2"}) {
+    EXPECT_THAT(mistake_in("a[3] in 1..9 " + rules), testing::EndsWith("only one such rule"));
+  }
+  const std::string edges = "2 lines: u in 1..3, v in 1..3; ";
+  EXPECT_EQ(rewritten(edges + "tree; simple graph"), edges + "tree\n");
+  EXPECT_EQ(rewritten(edges + "simple graph; distinct pairs"), edges + "simple graph\n");
+  const std::string halves = "x in 0.0..9.0 but not 1.5 multiple of 0.5\n";
+  EXPECT_EQ(rewritten(halves), halves);
+}
+
 TEST(ShapeParser, FormsThatUsersHaveSavedKeepTheirMeaning) {
   const std::map<std::string, std::string> bounds{
       {"2n", "2*n"},      {"2 n + 1", "2*n+1"},      {"10^2n", "100*n"},

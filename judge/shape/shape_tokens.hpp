@@ -66,5 +66,13 @@ struct FieldNames {
 };
 
 Expression take_expression(ShapeTokens& line, const FieldNames& names, int decimals = 0);
+// A count or a length, such as n or 1..100.
+Range take_size(ShapeTokens& line, const FieldNames& names);
+
+struct FieldPlace {
+  bool is_repeated;     // It is on repeated lines.
+  bool is_of_function;  // Only then may a text have spaces.
+};
+Field take_field(ShapeTokens& line, const FieldNames& names, FieldPlace place);
 
 }  // namespace judge

@@ -8,8 +8,6 @@
 #include <set>
 #include <unordered_set>
 
-#include "shape/invent.hpp"
-
 namespace judge {
 namespace {
 
@@ -89,11 +87,8 @@ std::optional<std::size_t> repeated_value(const Values& run) {
 }
 
 bool mend_run(const Field& field, Values& run, Interval bounds, Random& random) {
-  if (run.empty() ||
-      (field.order == Field::Order::any && !field.is_distinct && !field.is_permutation)) {
-    return true;
-  }
-  if (bounds.low > bounds.high) return false;
+  if (run.empty() || !field.has_order_rule()) return true;
+  if (bounds.is_empty()) return false;
   for (Value& value : run) {
     if (value == unset) value = random.between(bounds.low, bounds.high);
   }
@@ -164,6 +159,11 @@ bool is_balanced(const Values& text) {
   return text.size() % 2 == 0 && mended == text;
 }
 
+bool is_symmetric(const Column& matrix) {
+  Column mended = matrix;
+  return mirror(mended) && mended == matrix;
+}
+
 Values marked_symbols(const Field& field) {
   Values symbols = field.once;
   append(symbols, field.needed);
@@ -175,7 +175,8 @@ bool mend_number(const Field& field, const Scope& scope, Value& value, Interval 
   const bool doubles = field.numbers == Field::Numbers::power_of_two;
   const Value divisor = field.divisor ? std::max<Value>(1, std::abs(scope(*field.divisor))) : 1;
   const auto is_equal = [&](const Expression& other) { return scope(other) == value; };
-  Value start = std::max<Value>(value, field.numbers >= Field::Numbers::prime ? 1 : value);
+  Value start =
+      doubles || field.numbers == Field::Numbers::prime ? std::max<Value>(value, 1) : value;
   start =
       doubles ? static_cast<Value>(std::bit_floor<std::uint64_t>(start)) : start - start % divisor;
   for (const Value sign : {-1, 1}) {

@@ -24,6 +24,7 @@ bool is_multiple(Value value, Value divisor);
 std::vector<std::size_t> repeated_lines(const Shape& shape, const Section& section,
                                         const Block& block);
 bool is_balanced(const Values& text);
+bool is_symmetric(const Column& matrix);
 // Those that must occur, whether once or more often.
 Values marked_symbols(const Field& field);
 

@@ -1,8 +1,18 @@
-
 #include "shape/learn/learn.hpp"
 
 namespace judge {
 namespace {
+
+// How much of a thing the examples must show before it is taken for more than chance.
+namespace enough {
+constexpr int digits = 7, letters = 10;         // Different ones, for all to be allowed.
+constexpr std::size_t cells = 6;                // For a symbol that occurs once to be a mark.
+constexpr std::size_t numeral_length = 19;      // Anything shorter could have been a number.
+constexpr std::size_t parents = 20;             // Unless they are one fewer than some count.
+constexpr std::size_t values_below_bound = 12;  // For the bound n to be n-1.
+// For a run to be sorted or distinct. The columns of a few lines are so by chance too often.
+constexpr std::size_t steps_alone = 2, steps_in_table = 6;
+}  // namespace enough
 
 class Constrainer {
  public:
@@ -86,7 +96,8 @@ class Constrainer {
     // If many digits or letters were seen, all of them are taken to be allowed.
     for (const auto& [first, last] : {std::pair{'0', '9'}, {'A', 'Z'}, {'a', 'z'}}) {
       const auto is_member = [&, from = first, to = last](char c) { return c >= from && c <= to; };
-      if (std::ranges::count_if(used, is_member) < (first == '0' ? 7 : 10)) continue;
+      const int needed = first == '0' ? enough::digits : enough::letters;
+      if (std::ranges::count_if(used, is_member) < needed) continue;
       std::erase_if(used, is_member);
       std::erase_if(once, is_member);
       for (char c = first; c <= last; ++c) used += c;
@@ -95,11 +106,12 @@ class Constrainer {
     Words symbols;
     for (const char c : used.empty() ? "a" : used) symbols.emplace_back(1, c);
     field.set_symbols(symbols);
-    const bool is_grid =
-        block.rows && facts(id).count >= 6 && once.size() <= 2 && used.size() > once.size();
+    const bool is_grid = block.rows && facts(id).count >= enough::cells && once.size() <= 2 &&
+                         used.size() > once.size();
     for (const char c : is_grid ? once : "") field.once.push_back(static_cast<Value>(used.find(c)));
-    field.is_numeral = facts(id).longest_run > 18 && !field.length.value().is_exact() &&
-                       used.ends_with("0123456789") && facts(id).are_numerals;
+    field.is_numeral = facts(id).longest_run >= enough::numeral_length &&
+                       !field.length.value().is_exact() && used.ends_with("0123456789") &&
+                       facts(id).are_numerals;
     if (field.is_numeral) field.once.clear();
   }
 
@@ -140,8 +152,8 @@ class Constrainer {
     const std::optional<Range>& size = is_list ? shape_.fields[id].length : block.rows;
     const bool is_one_short = size && size->low.value.field && size->low.value.addend == -1 &&
                               (is_list || block.kinds[0].size() == 1);
-    return is_one_short ||
-           (own.longest_run >= 20 && own.values.high * 2 > static_cast<Value>(own.longest_run));
+    return is_one_short || (own.longest_run >= enough::parents &&
+                            own.values.high * 2 > static_cast<Value>(own.longest_run));
   }
 
   // How unlikely it is that the other field is this one's upper bound. Nothing if it is impossible.
@@ -200,8 +212,9 @@ class Constrainer {
     const bool stays_below = own.differences.at(*bound).high < 0;
     const bool is_single = !block.rows && shape_.fields[id].is_scalar();
     const bool starts_at_zero = own.values.low == 0 || (stays_below && is_from_zero(*bound));
-    const bool ends_below = stays_below && (starts_at_zero || is_single ||
-                                            (own.count >= 12 && block.kinds[0].size() == 1));
+    const bool ends_below =
+        stays_below && (starts_at_zero || is_single ||
+                        (own.count >= enough::values_below_bound && block.kinds[0].size() == 1));
     shape_.fields[id].range = {{starts_at_zero ? 0 : 1}, {ends_below ? -1 : 0, bound}};
   }
 
@@ -219,10 +232,7 @@ class Constrainer {
 
   // Whether it and the next field are a height and a width.
   bool is_grid_side(FieldId id) const {
-    if (id == item_number || id + 1 >= shape_.fields.size() ||
-        &shape_.block_of(id) != &shape_.block_of(id + 1)) {
-      return false;
-    }
+    if (id == item_number || !shape_.has_next(id)) return false;
     const auto is_grid = [&](const Block& block) {
       const std::optional<Range>& length = shape_.fields[block.first_field()].length;
       return block.rows && block.rows->uses(id) && length && length->uses(id + 1);
@@ -238,8 +248,7 @@ class Constrainer {
     if (field.range.uses(item_number) || own.longest_run < 3) return;
     const std::optional<Range>& size = field.length ? field.length : block.rows;
     const bool is_alone = field.length || block.kinds[0].size() == 1;
-    // The columns of a few lines are in order by chance too often.
-    const std::size_t evidence = is_alone ? 2 : 6;
+    const std::size_t evidence = is_alone ? enough::steps_alone : enough::steps_in_table;
     field.is_distinct = own.is_distinct && own.count - own.runs >= evidence;
     field.is_permutation = field.is_distinct && own.is_consecutive &&
                            own.least_of_run.low == own.least_of_run.high &&
