@@ -6,6 +6,7 @@
 #include <cstring>
 #include <ctime>
 #include <map>
+#include <vector>
 
 #include "base/error.hpp"
 #include "base/file_text.hpp"
@@ -16,6 +17,7 @@ namespace judge {
 namespace {
 
 using nlohmann::json;
+using JsonList = std::vector<json>;
 
 // A member of one of DOMjudge's objects, or nothing. Old servers give ids as numbers.
 std::string member_text(const json& object, const char* key) {
@@ -23,29 +25,20 @@ std::string member_text(const json& object, const char* key) {
   return object[key].is_string() ? object[key].get<std::string>() : object[key].dump();
 }
 
-template <class Test>
-json those_of(const json& list, const Test& holds) {
-  json kept = json::array();
-  for (const json& item : list) {
-    if (holds(item)) kept.push_back(item);
-  }
-  return kept;
-}
-
 // Those that have the name under the first of the keys under which any has it.
-json called(const json& list, std::initializer_list<const char*> keys, const std::string& name) {
+JsonList called(const JsonList& list, std::initializer_list<const char*> keys,
+                const std::string& name) {
   for (const char* key : keys) {
-    json found = those_of(list, [&](const json& item) {
+    JsonList found = filtered(list, [&](const json& item) {
       return !name.empty() && lowercase(member_text(item, key)) == lowercase(name);
     });
     if (!found.empty()) return found;
   }
-  return json::array();
+  return {};
 }
 
-std::string choices(const json& list, const char* key) {
-  Words names;
-  for (const json& item : list) names.push_back(member_text(item, key));
+std::string choices(const JsonList& list, const char* key) {
+  const Words names = mapped(list, [&](const json& item) { return member_text(item, key); });
   return names.empty() ? "there is none" : "there is " + join(names, ", ");
 }
 
@@ -57,8 +50,8 @@ Words extensions_of(const json& language) {
   return extensions;
 }
 
-json with_extension(const json& languages, const Words& wanted) {
-  return those_of(languages, [&](const json& language) {
+JsonList with_extension(const JsonList& languages, const Words& wanted) {
+  return filtered(languages, [&](const json& language) {
     const Words own = extensions_of(language);
     return std::ranges::find_first_of(own, wanted) != own.end();
   });
@@ -74,8 +67,8 @@ bool is_rival(const json& language, const Entry& entry) {
 
 // These three choose from the server's lists. Where a choice would be a guess, they ask for it.
 
-json choose_contest(const json& contests, const Entry& entry) {
-  const json found =
+json choose_contest(const JsonList& contests, const Entry& entry) {
+  const JsonList found =
       entry.contest.empty() ? contests : called(contests, {"id", "shortname"}, entry.contest);
   if (found.size() != 1) {
     throw Error("name the contest with --contest or SUBMITCONTEST: {}",
@@ -89,11 +82,11 @@ json choose_contest(const json& contests, const Entry& entry) {
 }
 
 // An imported title is the name, perhaps after the label: "A. Hello" or "A - Hello".
-json choose_problem(const json& problems, const Entry& entry) {
-  json found = called(problems, {"id", "label", "name"}, entry.problem);
-  const json labelled =
-      entry.problem_is_chosen ? json::array() : called(problems, {"label"}, entry.problem);
-  const json titled = those_of(problems, [&](const json& problem) {
+json choose_problem(const JsonList& problems, const Entry& entry) {
+  JsonList found = called(problems, {"id", "label", "name"}, entry.problem);
+  const JsonList labelled =
+      entry.problem_is_chosen ? JsonList() : called(problems, {"label"}, entry.problem);
+  const JsonList titled = filtered(problems, [&](const json& problem) {
     const std::string name = member_text(problem, "name");
     const std::string label = member_text(problem, "label");
     return !entry.title.empty() &&
@@ -106,7 +99,7 @@ json choose_problem(const json& problems, const Entry& entry) {
     throw Error("DOMjudge has no problem '{}'; name it with --problem: {}", entry.problem,
                 choices(problems, "label"));
   }
-  const auto disagree = [&](const json& others) {
+  const auto disagree = [&](const JsonList& others) {
     return !others.empty() && !contains(others, found[0]);
   };
   if (found.size() > 1 || disagree(titled) || disagree(labelled)) {
@@ -116,17 +109,18 @@ json choose_problem(const json& problems, const Entry& entry) {
   return found[0];
 }
 
-json choose_language(const json& languages, const Entry& entry) {
-  json found = called(languages, {"id", "name"}, entry.chosen_language);
+json choose_language(const JsonList& languages, const Entry& entry) {
+  JsonList found = called(languages, {"id", "name"}, entry.chosen_language);
   if (found.empty() && !entry.chosen_language.empty()) {
     found = with_extension(languages, {'.' + entry.chosen_language});
   }
   if (entry.chosen_language.empty()) {
-    const json usable =
-        those_of(languages, [&](const json& language) { return !is_rival(language, entry); });
+    const JsonList usable =
+        filtered(languages, [&](const json& language) { return !is_rival(language, entry); });
     found = with_extension(usable, {fs::path(entry.file_name).extension()});
     if (found.empty()) found = with_extension(usable, entry.extensions);
-    if (const json same = called(found, {"name"}, entry.language); same.size() == 1) found = same;
+    const JsonList same = called(found, {"name"}, entry.language);
+    if (same.size() == 1) found = same;
   }
   if (found.size() == 1) return found[0];
   throw Error("the contest has {} for {}; choose with --language: {}",
@@ -235,14 +229,13 @@ class Domjudge : public OnlineJudge {
   }
 
  private:
-  json get_list(const std::string& url) {
+  JsonList get_list(const std::string& url) {
     const HttpResponse response = http_.get(url);
     if (response.status == 401 || response.status == 429) throw_refusal(response);
-    json list = json::parse(response.body, nullptr, false);
-    const auto is_object = [](const json& item) { return item.is_object(); };
-    if (response.status == 200 && list.is_array() &&
-        std::all_of(list.begin(), list.end(), is_object)) {
-      return list;
+    const json list = json::parse(response.body, nullptr, false);
+    if (response.status == 200 && list.is_array()) {
+      JsonList items(list.begin(), list.end());
+      if (std::ranges::all_of(items, &json::is_object)) return items;
     }
     const std::string failure =
         "no list from DOMjudge: " + shown_url(url) + ' ' + describe_response(response);

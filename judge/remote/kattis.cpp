@@ -72,8 +72,8 @@ class Kattis : public OnlineJudge {
 
   std::string plan() override {
     return fmt::format("{} for problem {}{}{} at {}, as {}", entry_.language, entry_.problem,
-                       entry_.contest.empty() ? "" : " of contest " + entry_.contest,
-                       entry_.assignment.empty() ? "" : " of assignment " + entry_.assignment,
+                       preceded(" of contest ", entry_.contest),
+                       preceded(" of assignment ", entry_.assignment),
                        shown_url(account_.submit_url), account_.user);
   }
 
@@ -112,15 +112,12 @@ class Kattis : public OnlineJudge {
       throw Error("Kattis {}", describe_response(response));
     }
     SubmissionStatus progress = progress_of_status(report["status_id"]);
+    if (!progress.verdict) return progress;
     const std::string row = text_field(report, "row_html");
     // Accepted may be a partial score, which only the page's own wording shows.
-    if (const std::string status = table_cell(row, "status");
-        progress.verdict && contains(status, "(")) {
-      progress.text = status;
-    }
-    if (const std::string cpu = table_cell(row, "cpu"); progress.verdict && !cpu.empty()) {
-      progress.text += ", " + cpu;
-    }
+    const std::string status = table_cell(row, "status");
+    if (contains(status, "(")) progress.text = status;
+    progress.text += preceded(", ", table_cell(row, "cpu"));
     if (progress.verdict == Verdict::CE) {
       progress.detail = plain_text(text_field(report, "feedback_html"), 4000);
     }
