@@ -1,6 +1,7 @@
 #include "formats/programs.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "formats/icpc/new_package.hpp"
 #include "formats/plain/case_file.hpp"
@@ -27,8 +28,7 @@ std::vector<ProgramSpec> sources_in(const fs::path& folder) {
 
 // An untouched template gives way to any program that the user wrote.
 void drop_stubs(std::vector<ProgramSpec>& programs) {
-  if (std::ranges::all_of(programs, &ProgramSpec::is_stub)) return;
-  std::erase_if(programs, std::mem_fn(&ProgramSpec::is_stub));
+  prefer(programs, std::not_fn(&ProgramSpec::is_stub));
 }
 
 // The first of the places where a package, or the kit around it, may keep testlib.h.

@@ -86,8 +86,8 @@ class GroupTranslator {
       layout_.keys_of(group.name)["grading"] = rule.scorer_arguments ? "custom" : "default";
     }
     refuse_legacy_rule(group);
+    const bool stands_alone = needs_group_per_case(group);
     for (const CaseRef& test : group.cases) {
-      const bool stands_alone = needs_group_per_case(group);
       const std::string folder = stands_alone ? test->name : group.name;
       add_case(test, folder);
       if (stands_alone) set_rule(folder, {"min"}, true, {}, {});
@@ -175,13 +175,9 @@ class GroupTranslator {
     const bool stand_alone =
         std::ranges::any_of(group.cases, differs) || needs_group_per_case(group);
     for (const CaseRef& test : group.cases) {
-      const std::string own =
-          stand_alone
-              ? folder + '/' +
-                    replace_all(test->name.substr(
-                                    test->name.starts_with(folder + '/') ? folder.size() + 1 : 0),
-                                "/", "-")
-              : folder;
+      const std::string below =
+          test->name.substr(test->name.starts_with(folder + '/') ? folder.size() + 1 : 0);
+      const std::string own = stand_alone ? folder + '/' + replace_all(below, "/", "-") : folder;
       add_case(test, own);
       set_accept_score(own, test->scoring->accepted);
     }

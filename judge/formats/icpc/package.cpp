@@ -32,10 +32,11 @@ std::optional<double> time_limit_beside(const fs::path& root) {
 }
 
 StatedLimits read_limits(Problem& problem, const YamlFile& yaml, bool legacy) {
+  const auto limit = [&](const std::string& key) { return yaml.positive_number("limits." + key); };
   if (yaml.has("limits") && !yaml.find("limits").IsMap()) {
     yaml.reject(yaml.find("limits"), "limits must have keys, such as time_limit");
   }
-  const std::optional<double> time_limit = yaml.positive_number("limits.time_limit");
+  const std::optional<double> time_limit = limit("time_limit");
   const std::optional<double> beside = time_limit_beside(problem.folder);
   if (time_limit && beside && time_limit != beside) {
     problem.remark(
@@ -43,20 +44,17 @@ StatedLimits read_limits(Problem& problem, const YamlFile& yaml, bool legacy) {
   }
   // The defaults are those that the format calls usual.
   return {.cpu_seconds = time_limit ? time_limit : beside,
-          .memory_mib = yaml.positive_number("limits.memory").value_or(2048),
-          .output_mib = yaml.positive_number("limits.output"),
-          .checker_seconds = yaml.positive_number("limits.validation_time").value_or(60),
-          .checker_mib = yaml.positive_number("limits.validation_memory"),
-          .accepted_margin =
-              legacy ? yaml.positive_number("limits.time_multiplier").value_or(5)
-                     : yaml.positive_number("limits.time_multipliers.ac_to_time_limit").value_or(2),
-          .too_slow_margin =
-              legacy
-                  ? yaml.positive_number("limits.time_safety_margin").value_or(2)
-                  : yaml.positive_number("limits.time_multipliers.time_limit_to_tle").value_or(1.5),
+          .memory_mib = limit("memory").value_or(2048),
+          .output_mib = limit("output"),
+          .checker_seconds = limit("validation_time").value_or(60),
+          .checker_mib = limit("validation_memory"),
+          .accepted_margin = legacy ? limit("time_multiplier").value_or(5)
+                                    : limit("time_multipliers.ac_to_time_limit").value_or(2),
+          .too_slow_margin = legacy ? limit("time_safety_margin").value_or(2)
+                                    : limit("time_multipliers.time_limit_to_tle").value_or(1.5),
           .too_slow_margin_binds = !legacy,
-          .code_kib = yaml.positive_number("limits.code"),
-          .resolution = yaml.positive_number("limits.time_resolution").value_or(1),
+          .code_kib = limit("code"),
+          .resolution = limit("time_resolution").value_or(1),
           .may_create_files =
               !yaml.has("allow_file_writing") || yaml.boolean(yaml.find("allow_file_writing"))};
 }
@@ -124,11 +122,10 @@ void read_type(PackageSource& package) {
     throw Error("{} is a submit-answer problem, which is not supported", problem.name);
   }
   for (const std::string& kind : package.kinds) {
-    if (is_one_of(kind, {"pass-fail", "scoring", "score", "interactive", "multi-pass", "multipass",
-                         "custom", "default"})) {
-      continue;
+    if (!is_one_of(kind, {"pass-fail", "scoring", "score", "interactive", "multi-pass", "multipass",
+                          "custom", "default"})) {
+      problem.note_unused("the unknown type or validation '" + kind + "' is ignored");
     }
-    problem.note_unused("the unknown type or validation '" + kind + "' is ignored");
   }
   if (package.has_kind("interactive")) problem.judgement = Interactive{};
   problem.is_scored = package.has_kind("scoring") || package.has_kind("score");

@@ -25,11 +25,10 @@ class InfoReader {
     const fs::path derived = problem.workspace / "derived";
     flags_ = {"-std=c++17", "-I" + derived.string(), "-I" + (derived / "below").string()};
     for (fs::path above = problem.folder; above.has_relative_path(); above = above.parent_path()) {
-      if (!fs::exists(above / "common/testlib.h") && !fs::exists(above / "common/random.h")) {
-        continue;
+      if (fs::exists(above / "common/testlib.h") || fs::exists(above / "common/random.h")) {
+        flags_.push_back("-I" + (above / "common").string());
+        break;
       }
-      flags_.push_back("-I" + (above / "common").string());
-      break;
     }
   }
 

@@ -45,6 +45,7 @@ bool names_a_file_type(std::string_view ending) {
 // The last such word decides, so a file's own name counts for more than its folder's.
 void read_role_words(CaseFile& file) {
   const std::string& name = file.name();
+  const auto separates = [](char c) { return c == '/' || c == '.'; };
   for (auto at = name.begin(); at != name.end();) {
     const auto end = is_letter(*at) ? std::find_if_not(at, name.end(), is_letter) : at + 1;
     const std::string word = lowercase({at, end});
@@ -53,12 +54,10 @@ void read_role_words(CaseFile& file) {
     if (role != FileRole::none) {
       file.role = role;
       file.rank = rank_of_answer(word);
-    }
-    const auto separates = [](char c) { return c == '/' || c == '.'; };
-    if (role != FileRole::none && (at == name.begin() || separates(at[-1])) &&
-        (end == name.end() || separates(*end))) {
-      file.part_role = role;
-      file.part_pattern = std::string(name.begin(), at) + '*' + std::string(end, name.end());
+      if ((at == name.begin() || separates(at[-1])) && (end == name.end() || separates(*end))) {
+        file.part_role = role;
+        file.part_pattern = std::string(name.begin(), at) + '*' + std::string(end, name.end());
+      }
     }
     at = end;
   }

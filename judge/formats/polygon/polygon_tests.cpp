@@ -82,13 +82,14 @@ class TestsetReader {
 
     RecipeLine line{.name = test->name, .place = package_.place(node), .test = test};
     const bool is_generated = !node.attribute("cmd").empty();
-    if (is_generated) read_command(node, line, fs::exists(input));
-    if (fs::exists(input) && fs::exists(answer)) return;
-    if (!fs::exists(input) && !is_generated) {
+    const bool is_stored = fs::exists(input);
+    if (is_generated) read_command(node, line, is_stored);
+    if (is_stored && fs::exists(answer)) return;
+    if (!is_stored && !is_generated) {
       package_.reject(node,
                       "there is no file " + shown_path(input) + ", and no command that makes it");
     }
-    if (fs::exists(input)) line.stored_input = input;
+    if (is_stored) line.stored_input = input;
     test->input = problem_.workspace / "cases" / (test->name + ".in");
     test->answer = problem_.workspace / "cases" / (test->name + ".ans");
     recipe_.lines.push_back(std::move(line));
