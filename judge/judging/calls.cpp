@@ -1,4 +1,4 @@
-#include "judging/calls.hpp"
+#include "judging/drivers.hpp"
 
 #include <span>
 

@@ -10,7 +10,6 @@
 #include "execution/faults.hpp"
 #include "execution/runner.hpp"
 #include "execution/supervisor_process.hpp"
-#include "judging/comparing.hpp"
 #include "judging/pass.hpp"
 #include "judging/solution.hpp"
 #include "platform/files.hpp"
@@ -110,8 +109,8 @@ class CaseJudge::CaseRun {
     }
     if (test_.answer.empty() && !case_judge_.interactor_ &&
         case_judge_.checkers_[0].protocol() != Protocol::scorer) {
-      ruling.message += (ruling.message.empty() ? "" : "; ") +
-                        std::string("there is no answer file, so the checker got an empty one");
+      if (!ruling.message.empty()) ruling.message += "; ";
+      ruling.message += "there is no answer file, so the checker got an empty one";
     }
     return ruling;
   }
@@ -159,10 +158,7 @@ class CaseJudge::CaseRun {
 
   // The job is for the worker's second runner, so that the solution's files stay in place.
   Job job_for(const Checker& checker, const Pass& pass) {
-    // Both protocols want the answer to exist, though it may be empty.
-    if (!answer_) {
-      answer_ = open_input(test_.answer.empty() ? "/dev/null" : test_.answer, *test_.settings);
-    }
+    if (!answer_) answer_ = open_answer(test_);
     Job job = checker.job(
         {pass.input.path(), pass.output.path(), answer_->path(), worker_.partner.scratch_folder()},
         *test_.settings);

@@ -12,57 +12,60 @@ namespace {
 
 using Given = CaseScoring::Given;
 
+// In a problem without scores a checker may give any score, but a part of the marks is a failure.
+constexpr CaseScoring without_scores{.given = Given::always};
+
 double number_in(std::string_view text, const std::string& source) {
   if (const std::optional<double> number = finite_number(text)) return *number;
   throw Error("gave no number in {}: '{}'", source, shortened(text, 40));
 }
 
 std::optional<double> score_from_files(const Ruling& ruling, const Execution& execution,
-                                       const CaseScoring* scoring) {
+                                       const CaseScoring& scoring) {
   const bool has_score = execution.files.contains("score.txt");
   const bool has_multiplier = execution.files.contains("score_multiplier.txt");
   if (!has_score && !has_multiplier) return std::nullopt;
   const std::string file = has_score ? "score.txt" : "score_multiplier.txt";
   if (has_score && has_multiplier) throw Error("wrote both score.txt and score_multiplier.txt");
   if (ruling.verdict != Verdict::AC) throw Error("rejected the output, but wrote {}", file);
-  if (scoring != nullptr && scoring->given == Given::never) {
+  if (scoring.given == Given::never) {
     throw Error("wrote {} for a case that only passes or fails", file);
   }
   const double number = number_in(read_start(execution.files.at(file), 4096), file);
   if (has_score) return number;
-  if (scoring == nullptr || !scoring->is_bounded) {
+  if (!scoring.is_bounded) {
     throw Error("wrote {} for a case that has no maximum score", file);
   }
   if (number < 0 || number > 1) {
     throw Error("wrote a multiplier of {}, which is not from 0 to 1", score_text(number));
   }
-  return number * scoring->accepted;
+  return number * scoring.accepted;
 }
 
 // testlib's quitp exits with 7, and says "points 2.5" and a message.
-std::optional<double> points_of(const Execution& execution, const CaseScoring* scoring) {
+std::optional<double> points_of(const Execution& execution, const CaseScoring& scoring) {
   if (execution.exit_status != 7) return std::nullopt;
   const std::string said = '\n' + execution.errors;
   const std::size_t at = said.rfind("\npoints ");
   if (at == std::string::npos) return std::nullopt;
   const std::string_view rest = trim(std::string_view(said).substr(at + 8));
   const double points = number_in(rest.substr(0, rest.find_first_of(" \n")), "its points");
-  if (scoring != nullptr && scoring->given == Given::never) {
+  if (scoring.given == Given::never) {
     throw Error("gave points for a case that only passes or fails");
   }
   return points;
 }
 
 // Where a case only passes or fails, a part of the marks is a failure.
-void apply_share(Ruling& ruling, double share, const CaseScoring* scoring) {
+void apply_share(Ruling& ruling, double share, const CaseScoring& scoring) {
   if (share < 0 || share > 1) throw Error("gave {}% of the marks", score_text(100 * share));
-  const bool takes_parts = scoring != nullptr && scoring->given == Given::optionally;
+  const bool takes_parts = scoring.given == Given::optionally;
   if (share == 0 || (share < 1 && !takes_parts)) {
     ruling.verdict = Verdict::WA;
     if (share > 0) ruling.message.insert(0, "only " + score_text(100 * share) + "% of the marks: ");
   } else if (takes_parts) {
     ruling.share = share;
-    ruling.score = share * scoring->accepted;
+    ruling.score = share * scoring.accepted;
   }
 }
 
@@ -81,24 +84,24 @@ std::string feedback_of(const Execution& execution) {
 // Sets the ruling's score, if the checker gave one: the ruling's share, testlib's points, score.txt
 // or score_multiplier.txt. A score that the case cannot take is an Error that says what it did.
 void apply_given_score(Ruling& ruling, Protocol protocol, const Execution& execution,
-                       const CaseScoring* scoring) {
+                       const CaseScoring& scoring) {
   if (const std::optional<double> share = std::exchange(ruling.share, std::nullopt)) {
     return apply_share(ruling, *share, scoring);
   }
-  if (scoring != nullptr && scoring->given == Given::ignored) return;
+  if (scoring.given == Given::ignored) return;
   const std::optional<double> score = protocol == Protocol::icpc
                                           ? score_from_files(ruling, execution, scoring)
                                           : points_of(execution, scoring);
   if (!score) return;
-  if (scoring != nullptr && scoring->points_are_percent && protocol == Protocol::testlib) {
+  if (scoring.points_are_percent && protocol == Protocol::testlib) {
     return apply_share(ruling, *score / 100, scoring);
   }
-  if (*score < 0 && scoring != nullptr && !scoring->may_be_negative) {
+  if (*score < 0 && !scoring.may_be_negative) {
     throw Error("gave {}, and a score cannot be negative", score_text(*score));
   }
-  if (scoring != nullptr && scoring->is_bounded && *score > scoring->accepted + 1e-6) {
+  if (scoring.is_bounded && *score > scoring.accepted + 1e-6) {
     throw Error("gave {} on a case that is worth {}", score_text(*score),
-                score_text(scoring->accepted));
+                score_text(scoring.accepted));
   }
   ruling.score = score;
   if (protocol == Protocol::testlib && *score == 0) ruling.verdict = Verdict::WA;
@@ -158,7 +161,7 @@ Ruling Checker::ruling(Execution execution, std::string_view printed,
   }
   if (ruling.verdict == Verdict::JE) return ruling;
   try {
-    apply_given_score(ruling, protocol_, execution, scoring);
+    apply_given_score(ruling, protocol_, execution, scoring != nullptr ? *scoring : without_scores);
   } catch (const Error& fault) {
     return {Verdict::JE, "the " + role_ + " " + fault.what()};
   }

@@ -205,7 +205,8 @@ std::optional<std::string> CheckerTrial::doubt(const TestCase& test, const std::
 }
 
 std::string CheckerTrial::cache_entry(const TestCase& test) const {
-  Words parts = Command{{RUBBLE_KIT_VERSION, builds_}}.with(test.settings->checker_arguments).words;
+  Words parts{RUBBLE_KIT_VERSION, builds_};
+  append(parts, test.settings->checker_arguments);
   for (const ProgramSpec& program : programs_) {
     parts.push_back(std::to_string(static_cast<int>(program.protocol)));
     append(parts, mapped(toolchain_.inputs_of(program), file_stamp));

@@ -1,4 +1,4 @@
-#include "judging/comparing.hpp"
+#include "judging/pass.hpp"
 
 #include <fmt/format.h>
 
@@ -32,7 +32,7 @@ std::string comparison_hint(const Pass& pass, const TestCase& test) {
 }
 
 std::size_t count_lines_among(const Words& lowercase_lines, const fs::path& file) {
-  const std::string text = lowercase(read_file(file));
+  const std::string text = lowercase(read_file(file, helper_limits.output_bytes));
   return std::ranges::count_if(split_lines(text), [&](std::string_view line) {
     return contains(lowercase_lines, trim(line));
   });
@@ -72,17 +72,6 @@ std::optional<Difference> compare_calls(const Pass& pass, std::string_view answe
   return found;
 }
 
-Ruling compare_in_any_order(const Pass& pass, const TestCase& test) {
-  const std::string answer = text_as_given(test.answer, *test.settings);
-  const bool is_one_line = !contains(trim(answer), "\n");
-  Comparison comparison = test.settings->comparison;
-  if (!comparison.has_tolerance()) comparison.absolute_tolerance = 0;
-  const std::optional<Difference> difference =
-      compare_values(plain_output_as_list(answer, is_one_line),
-                     plain_output_as_list(pass.output.text(), is_one_line), comparison);
-  return difference ? Ruling{Verdict::WA, difference->message} : Ruling{};
-}
-
 }  // namespace
 
 Ruling compare_output(Pass& pass, const TestCase& test, const Compared& compared,
@@ -93,7 +82,9 @@ Ruling compare_output(Pass& pass, const TestCase& test, const Compared& compared
             "printed nothing; if it is only a function, those are called in C++, Python and Java"};
   }
   if (test.settings->comparison.order != Comparison::Order::fixed) {
-    return compare_in_any_order(pass, test);
+    const std::optional<Difference> difference = compare_unordered(
+        text_as_given(test.answer, *test.settings), pass.output.text(), test.settings->comparison);
+    return difference ? Ruling{Verdict::WA, difference->message} : Ruling{};
   }
   pass.mismatch = compare_files(test.answer, pass.output.path(), test.settings->comparison);
   if (!pass.mismatch) return {};

@@ -1,7 +1,6 @@
 #include "judging/drivers.hpp"
 
 #include "base/notation.hpp"
-#include "judging/calls.hpp"
 
 namespace judge {
 namespace {
@@ -63,10 +62,11 @@ class DriverChooser {
   }
 
   Driver driver(Reach reach) const {
+    const std::optional<ProgramSpec> found = grader(reach);
     if (is_program()) {
-      if (const std::optional<ProgramSpec> unused = grader(reach)) {
+      if (found) {
         toolchain_.observer().note("{} has a main, so it is built without {}", name_,
-                                   shown_path(unused->source));
+                                   shown_path(found->source));
       }
       if (!problem_.function.empty()) {
         toolchain_.observer().note(name_ +
@@ -74,7 +74,7 @@ class DriverChooser {
       }
       return {};
     }
-    if (const std::optional<ProgramSpec> found = grader(reach)) return with_grader(*found);
+    if (found) return with_grader(*found);
     if (problem_.grader) {
       throw Unavailable("{} has no main, and the grader {} is in another language", name_,
                         shown_path(problem_.grader->source));

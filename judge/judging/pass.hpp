@@ -7,6 +7,7 @@
 
 #include "execution/capture.hpp"
 #include "languages/language.hpp"
+#include "model/problem.hpp"
 #include "model/result.hpp"
 #include "toolchain/program.hpp"
 
@@ -30,6 +31,15 @@ struct Pass {
   std::optional<Mismatch> mismatch{};
   std::optional<std::string> transcript{};  // Only if it was interactive.
 };
+
+// The next two rule on a pass where there is an answer and no checker.
+
+// For a program. Where the problem asks for a function, an answer that is a value is held as one.
+Ruling compare_output(Pass& pass, const TestCase& test, const Compared& compared,
+                      bool asks_for_function);
+
+// For what a function returned.
+Ruling compare_result(const Pass& pass, const TestCase& test, const Compared& compared);
 
 // Puts the place of a crash before the ruling's message, and returns that line of the source.
 std::string lead_with_crash_site(Pass& pass, const Program& solution);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -67,14 +68,14 @@ void measure(Context& context, const Problem& problem, const Submission& submiss
   Build build;
   try {
     build = build_for(context.toolchain, problem, {submission.source});
-  } catch (const Unavailable&) {
+  } catch (const Unavailable& reason) {
+    context.observer.note("{}: {} is not timed: {}", problem.name, submission.name, reason.what());
     return;
   }
   if (accepted && !build.program) measured.doubt = submission.name + " does not compile";
   if (!build.program) return;
-  std::vector<CaseRef> cases = problem.cases;
-  std::erase_if(cases,
-                [&](const CaseRef& test) { return !submission.bounds_limit_on(test->name); });
+  const std::vector<CaseRef> cases = filtered(
+      problem.cases, [&](const CaseRef& test) { return submission.bounds_limit_on(test->name); });
   const RunPlan plan{
       .cases = cases, .stops_at_timeout = true, .purpose = "timing " + submission.name + "  "};
   for (const CaseResult& result :
@@ -102,12 +103,11 @@ Measurement measure_submissions(Context& context, const Problem& problem, const 
   context.observer.note("{}: no time limit is stated, so {} will be timed; -t gives one",
                         problem.name, counted(submissions.size(), "submission"));
   Measurement measured;
-  for (const bool accepted : {true, false}) {
-    for (const Submission& submission : submissions) {
-      if (submission.is_accepted() == accepted) {
-        measure(context, problem, submission, limits, measured);
-      }
-    }
+  // The accepted come first, since their times bound those of the others.
+  std::stable_partition(submissions.begin(), submissions.end(),
+                        std::mem_fn(&Submission::is_accepted));
+  for (const Submission& submission : submissions) {
+    measure(context, problem, submission, limits, measured);
   }
   if (measured.slowest_ms && measured.doubt.empty()) {
     cache.remember(entry, number_text(measured.slowest_ms.value()));

@@ -1,8 +1,10 @@
 #include "judging/checker.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+
 #include "base/units.hpp"
 #include "execution/faults.hpp"
 

@@ -7,7 +7,6 @@
 #include "base/file_text.hpp"
 #include "base/hash.hpp"
 #include "base/units.hpp"
-#include "judging/calls.hpp"
 #include "judging/drivers.hpp"
 
 namespace judge {
@@ -77,10 +76,9 @@ Build build_for(Toolchain& toolchain, const Problem& problem, const ProgramSpec&
   spec.driver = driver->second;
   spec.driver.authors = problem.strangers;
   Build build = toolchain.build_solution(spec, options);
+  if (!build.program) return build;
   for (const fs::path& part : spec.driver.parts) {
-    if (build.program) {
-      build.program->files.push_back({part, fs::is_directory(part) ? "" : part.filename()});
-    }
+    build.program->files.push_back({part, fs::is_directory(part) ? "" : part.filename()});
   }
   return build;
 }

@@ -27,6 +27,11 @@ inline std::string text_as_given(const std::string& file, const CaseSettings& se
   return read_file(open_input(file, settings).path(), helper_limits.output_bytes);
 }
 
+// A checker wants the answer to exist, so a case without one gives an empty file.
+inline InputFile open_answer(const TestCase& test) {
+  return open_input(test.answer.empty() ? "/dev/null" : test.answer, *test.settings);
+}
+
 // The job that runs a solution on the input as the case asks: with its arguments and its files, and
 // on the standard streams or named files.
 Job solution_job(const Program& solution, const Limits& limits, const TestCase& test,

@@ -40,19 +40,39 @@ struct Literal {
   }
 };
 
+// Whether two items that are spelled differently count as equal.
+using ItemMatch = bool (*)(const Literal& answer, const Literal& output, const Comparison&);
+
+bool values_match(const Literal& answer, const Literal& output, const Comparison& comparison) {
+  if (!answer.number || !output.number) {
+    return !comparison.case_sensitive && lowercase(answer.json) == lowercase(output.json);
+  }
+  if (answer.is_whole() && output.is_whole()) return answer.number == 0 && output.number == 0;
+  Comparison allowed = comparison;
+  if (!allowed.has_tolerance() && allowed.spacing != Comparison::Spacing::same) {
+    allowed.absolute_tolerance = allowed.relative_tolerance = 1e-5L;
+  }
+  // A large count must not pass for being nearly right.
+  if (answer.is_whole()) allowed.relative_tolerance.reset();
+  return within_tolerance(*answer.number, *output.number, allowed);
+}
+
+// As in a fixed order, a token is a number only if there is a tolerance. So 00 is not 0.
+bool tokens_match(const Literal& answer, const Literal& output, const Comparison& comparison) {
+  return comparison.has_tolerance() && answer.number && output.number &&
+         within_tolerance(*answer.number, *output.number, comparison);
+}
+
 class ValueComparer {
  public:
-  explicit ValueComparer(const Comparison& comparison) : comparison_(comparison) {
-    if (!comparison.has_tolerance() && comparison.spacing != Comparison::Spacing::same) {
-      comparison_.absolute_tolerance = comparison_.relative_tolerance = 1e-5L;
-    }
-  }
+  ValueComparer(const Comparison& comparison, ItemMatch matches)
+      : comparison_(comparison), matches_(matches) {}
 
   // `place` is such as [2][0].
   std::optional<std::string> in_order(const Literal& answer, const Literal& output,
                                       std::string& place) const {
     if (!is_list(answer.json) || !is_list(output.json)) {
-      if (answer.json == output.json || matches(answer, output)) return std::nullopt;
+      if (answer.json == output.json || matches_(answer, output, comparison_)) return std::nullopt;
       return fmt::format("expected {}, got {}", answer.shown(), output.shown());
     }
     for (std::size_t at = 0; at < std::min(answer.items.size(), output.items.size()); ++at) {
@@ -82,18 +102,8 @@ class ValueComparer {
   }
 
  private:
-  bool matches(const Literal& answer, const Literal& output) const {
-    if (!answer.number || !output.number) {
-      return !comparison_.case_sensitive && lowercase(answer.json) == lowercase(output.json);
-    }
-    if (answer.is_whole() && output.is_whole()) return answer.number == 0 && output.number == 0;
-    // A large count must not pass for being nearly right.
-    Comparison allowed = comparison_;
-    if (answer.is_whole()) allowed.relative_tolerance.reset();
-    return within_tolerance(*answer.number, *output.number, allowed);
-  }
-
-  Comparison comparison_;
+  const Comparison& comparison_;
+  ItemMatch matches_;
 };
 
 // As a list of permutations has. Its inner lists must be sorted, which leaves their texts alone.
@@ -104,15 +114,17 @@ bool has_lists_that_differ_in_order(Literal list) {
          }) != list.items.end();
 }
 
-}  // namespace
-
-std::optional<Difference> compare_values(std::string_view answer_json, std::string_view output_json,
-                                         const Comparison& comparison) {
+std::optional<Difference> compare_json(std::string_view answer_json, std::string_view output_json,
+                                       const Comparison& comparison, ItemMatch matches) {
   using enum Comparison::Order;
   if (answer_json == output_json) return std::nullopt;
-  Literal answer = Literal::of(answer_json);
-  Literal output = Literal::of(output_json);
-  const ValueComparer comparer(comparison);
+  // Items that differ only in their case must sort alike.
+  const bool folds = !comparison.case_sensitive && comparison.order != fixed;
+  const std::string folded_answer = folds ? lowercase(answer_json) : "";
+  const std::string folded_output = folds ? lowercase(output_json) : "";
+  Literal answer = Literal::of(folds ? folded_answer : answer_json);
+  Literal output = Literal::of(folds ? folded_output : output_json);
+  const ValueComparer comparer(comparison, matches);
   std::string place;
   const std::optional<std::string> first = comparer.in_order(answer, output, place);
   if (!first) return std::nullopt;
@@ -134,14 +146,7 @@ std::optional<Difference> compare_values(std::string_view answer_json, std::stri
   return Difference{*outer, !inner && !has_lists_that_differ_in_order(answer)};
 }
 
-std::string result_in(std::string_view text) {
-  const NamedValues values = read_values(text);
-  if (values.empty()) throw Error("it is empty");
-  if (values.size() == 1) return values[0].json;
-  if (!values.back().name.empty()) throw Error("it also names {}", values.back().name);
-  return list_of(mapped(values, &NamedValue::json));
-}
-
+// A program's output as a list: of its lines, or of its tokens if the answer has just one line.
 std::string plain_output_as_list(std::string_view text, bool is_one_line) {
   Words lines;
   for (std::string_view line : split_lines(without_bom(text))) {
@@ -154,6 +159,28 @@ std::string plain_output_as_list(std::string_view text, bool is_one_line) {
     if (!is_one_line && !tokens.empty()) lines.push_back(list_of(tokens));
   }
   return list_of(lines);
+}
+
+}  // namespace
+
+std::optional<Difference> compare_values(std::string_view answer, std::string_view output,
+                                         const Comparison& comparison) {
+  return compare_json(answer, output, comparison, values_match);
+}
+
+std::optional<Difference> compare_unordered(std::string_view answer, std::string_view output,
+                                            const Comparison& comparison) {
+  const bool is_one_line = !contains(trim(answer), "\n");
+  return compare_json(plain_output_as_list(answer, is_one_line),
+                      plain_output_as_list(output, is_one_line), comparison, tokens_match);
+}
+
+std::string result_in(std::string_view text) {
+  const NamedValues values = read_values(text);
+  if (values.empty()) throw Error("it is empty");
+  if (values.size() == 1) return values[0].json;
+  if (!values.back().name.empty()) throw Error("it also names {}", values.back().name);
+  return list_of(mapped(values, &NamedValue::json));
 }
 
 }  // namespace judge

@@ -18,10 +18,11 @@ struct Difference {
 std::optional<Difference> compare_values(std::string_view answer, std::string_view output,
                                          const Comparison& comparison);
 
+// For a program's output whose lines may be in any order, or its tokens if the answer is one line.
+std::optional<Difference> compare_unordered(std::string_view answer, std::string_view output,
+                                            const Comparison& comparison);
+
 // The one value that the text holds, as JSON. Several are a tuple. It is an error if there is none.
 std::string result_in(std::string_view text);
-
-// A program's output as a list: of its lines, or of its tokens if the answer has just one line.
-std::string plain_output_as_list(std::string_view text, bool is_one_line);
 
 }  // namespace judge

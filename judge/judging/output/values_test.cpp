@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "execution/capture.hpp"
+#include "judging/output/comparer.hpp"
+
 namespace judge {
 namespace {
 
@@ -35,6 +38,22 @@ TEST(Values, AnyOrderKeepsCountsAndInnerOrder) {
   EXPECT_EQ(difference_of("[[1,2],[3]]", "[[3],[2,1]]", any_inside), "");
   EXPECT_EQ(difference_of("[[1,2],[2,1]]", "[[1,2],[1,2]]", any),
             "in any order, it has an extra [1,2]");
+}
+
+TEST(Values, UnorderedTokensMatchJustAsOrderedOnesDo) {
+  const Words tokens{"0", "00", "-0", "1.5", "1.50", "1e5", "10e4", "100000", "100001", "a", "A"};
+  for (Comparison comparison : {Comparison{}, Comparison{.case_sensitive = false},
+                                Comparison{.relative_tolerance = 1e-3}}) {
+    comparison.order = Comparison::Order::any;
+    for (const std::string& answer : tokens) {
+      for (const std::string& output : tokens) {
+        EXPECT_EQ(compare_unordered(answer + " B", "B " + output, comparison).has_value(),
+                  compare_files(Capture::of(answer).path(), Capture::of(output).path(), comparison)
+                      .has_value())
+            << answer << ' ' << output << ' ' << comparison.fingerprint();
+      }
+    }
+  }
 }
 
 }  // namespace
