@@ -123,8 +123,7 @@ SingleRun run_interactor(OpenProblem& open, const TestCase& test) {
   const Checker interactor(open.context().toolchain, *spec, "interactor", helper_limits);
   Runner& runner = open.context().workers.first().runner;
   const InputFile input = open_input(test.input, *test.settings);
-  const InputFile answer =
-      open_input(test.answer.empty() ? "/dev/null" : test.answer, *test.settings);
+  const InputFile answer = open_answer(test);
   const Capture output;
   const Execution execution = run_live(
       runner, interactor.job({input.path(), output.path(), answer.path(), runner.scratch_folder()},

@@ -1,5 +1,6 @@
 #include "workspace/overrides.hpp"
 
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -10,20 +11,27 @@
 namespace judge {
 namespace {
 
-void require_choice(const char* option, const std::string& value, const Words& choices) {
-  if (value.empty() || contains(choices, value)) return;
-  throw Error("{} takes {}, not '{}'", option, join(choices, " or "), value);
-}
-
-Protocol protocol_of_style(const std::string& style) {
+// What an option's value stands for in a table of names. No value stands for the first.
+template <class Meaning, std::size_t size>
+Meaning choice_of(const char* option, const std::string& value,
+                  const std::array<std::pair<const char*, Meaning>, size>& choices) {
   Words names;
-  for (const auto& [name, protocol] : checker_styles) {
-    if (style == name) return protocol;
+  for (const auto& [name, meaning] : choices) {
+    if (value == name || value.empty()) return meaning;
     names.emplace_back(name);
   }
-  require_choice("--style", style, names);
-  return Protocol::testlib;
+  throw Error("{} takes {}, not '{}'", option, join(names, " or "), value);
 }
+
+constexpr std::array<std::pair<const char*, Comparison>, 5> compare_modes{
+    {{"tokens", {}},
+     {"lines", {.spacing = Comparison::Spacing::lines}},
+     {"exact", {.spacing = Comparison::Spacing::same}},
+     {"unordered", {.order = Comparison::Order::any}},
+     {"sets", {.order = Comparison::Order::any_inside}}}};
+
+// Whether each minimises.
+constexpr std::array<std::pair<const char*, bool>, 2> objectives{{{"max", false}, {"min", true}}};
 
 long double parse_tolerance(const std::string& text) {
   const std::optional<long double> value = parse_float(text);
@@ -44,19 +52,13 @@ void change_settings(Problem& problem, const Change& change) {
 }
 
 void override_comparison(Problem& problem, const Overrides& overrides) {
-  using enum Comparison::Spacing;
-  using Order = Comparison::Order;
-  const std::map<std::string, std::pair<Comparison::Spacing, Order>> ways{
-      {"tokens", {any, Order::fixed}},
-      {"lines", {lines, Order::fixed}},
-      {"exact", {same, Order::fixed}},
-      {"unordered", {any, Order::any}},
-      {"sets", {any, Order::any_inside}}};
+  const Comparison mode = choice_of("--compare", overrides.compare, compare_modes);
   change_settings(problem, [&](CaseSettings& settings) {
     Comparison& comparison = settings.comparison;
     if (overrides.compare == "exact") comparison = {};
     if (!overrides.compare.empty()) {
-      std::tie(comparison.spacing, comparison.order) = ways.at(overrides.compare);
+      comparison.spacing = mode.spacing;
+      comparison.order = mode.order;
       comparison.case_sensitive = true;
     }
     if (!overrides.tolerance.empty()) {
@@ -65,14 +67,13 @@ void override_comparison(Problem& problem, const Overrides& overrides) {
     }
     if (overrides.ignores_case) comparison.case_sensitive = false;
   });
-  if (problem.has_checker() && (overrides.compare + overrides.tolerance).empty()) {
+  if (problem.is_interactive() || !overrides.interactor.empty()) {
+    problem.remark("--compare, --tolerance and --ignore-case have no effect: the interactor rules");
+  } else if (problem.has_checker() && (overrides.compare + overrides.tolerance).empty()) {
     problem.remark("--ignore-case has no effect: the problem's checker rules");
   } else if (problem.has_checker()) {
     problem.set_checkers({});
     problem.remark("--compare and --tolerance take the place of the problem's checker");
-  }
-  if (problem.is_interactive() || !overrides.interactor.empty()) {
-    problem.remark("--compare, --tolerance and --ignore-case have no effect: the interactor rules");
   }
 }
 
@@ -89,7 +90,7 @@ void override_judgement(Problem& problem, const Overrides& overrides) {
   const auto named = [&](const char* key, const std::string& source, Protocol protocol) {
     return named_program(overrides, key, full_path(source), protocol);
   };
-  const Protocol style = protocol_of_style(overrides.style);
+  const Protocol style = choice_of("--style", overrides.style, checker_styles);
   if (overrides.scores()) problem.set_checkers({});
   if (!overrides.checker.empty()) {
     problem.set_checkers({named("checker", overrides.checker, style)});
@@ -200,9 +201,9 @@ Strangers Overrides::flag_strangers() const {
 void Overrides::check() const {
   split_words(flags);
   split_generator(generator);
-  require_choice("--compare", compare, {"tokens", "lines", "exact", "unordered", "sets"});
-  protocol_of_style(style);
-  require_choice("--objective", objective, {"max", "min"});
+  choice_of("--compare", compare, compare_modes);
+  choice_of("--style", style, checker_styles);
+  choice_of("--objective", objective, objectives);
   if (!tolerance.empty()) parse_tolerance(tolerance);
   for (const std::string& name : {input_file, output_file}) {
     if (contains(name, "/") || name == "." || name == "..") {
@@ -267,7 +268,7 @@ void Overrides::apply_to(Problem& problem, const Toolchain& toolchain) const {
                   [](const Unused& unused) { return unused.kind == Unused::Kind::idle_program; });
   }
   if (scores()) {
-    problem.minimises = objective == "min";
+    problem.minimises = choice_of("--objective", objective, objectives);
     score_each_case(problem);
   }
   if (!reference.empty()) {

@@ -132,6 +132,8 @@ Overrides read_options(const YamlFile& yaml, const fs::path& folder) {
 // A typed way to rule on the output takes the place of the other remembered ways.
 Overrides without_replaced(Overrides kept, const Overrides& typed) {
   const bool checks = !typed.checker.empty();
+  // After an interactor nothing is compared, so a comparison can replace no checker or scorer.
+  const bool compares = typed.changes_comparison() && kept.interactor.empty();
   if (checks || typed.scores()) {
     kept.compare = kept.tolerance = "";
     kept.ignores_case = false;
@@ -140,12 +142,12 @@ Overrides without_replaced(Overrides kept, const Overrides& typed) {
   if (!typed.shape.empty()) kept.generator = "";
   if (typed.compare == "exact") kept.tolerance = "";
   if (!typed.tolerance.empty() && kept.compare == "exact") kept.compare = "";
-  if (checks || typed.scores() || typed.changes_comparison()) kept.checker = "";
-  if (checks || typed.changes_comparison() || !(typed.scorer + typed.tester).empty()) {
+  if (checks || typed.scores() || compares) kept.checker = "";
+  if (checks || compares || !(typed.scorer + typed.tester).empty()) {
     kept.scorer = kept.tester = "";
     kept.scorer_is_interactive = kept.scorer_is_interactive && !typed.scorer.empty();
   }
-  if (checks || typed.changes_comparison()) kept.objective = "";
+  if (checks || compares) kept.objective = "";
   if (kept.checker.empty() && (kept.interactor.empty() || !typed.interactor.empty())) {
     kept.style = "";
   }
@@ -293,7 +295,7 @@ void require_rememberable(const Overrides& typed, const Problem& problem) {
   if (!zip_of(problem).empty()) throw Error("--remember cannot write into a zip; unpack it first");
   for (const RememberedOption& option : remembered_options) {
     for (const std::string& value : values_of(option, typed)) {
-      with_path(option, value, [&](const fs::path& path) {
+      with_path(option, value, [](const fs::path& path) {
         if (!fs::exists(path)) {
           throw Error("nothing is remembered, because there is no {}", path.string());
         }

@@ -31,16 +31,7 @@ void add_rules(const Group& group, Words& parts) {
   for (const Group& below : group.groups) add_rules(below, parts);
 }
 
-}  // namespace
-
-std::string content_hash(const fs::path& path) {
-  Words parts;
-  for (const fs::path file : files_of(path)) {
-    append(parts, {file.lexically_relative(path), hash_in_chunks(file)});
-  }
-  return hash_of_parts(parts);
-}
-
+// Of a solution's files, with the headers and modules that it imports.
 std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
                           const BuildOptions& options) {
   Words parts = IncludePaths(options.flags).other_flags;
@@ -48,6 +39,16 @@ std::string solution_hash(const Toolchain& toolchain, const fs::path& solution,
   for (const fs::path& file : toolchain.imports_of(
            {.source = solution, .flags = options.flags, .strangers = options.strangers})) {
     parts.push_back(content_hash(file));
+  }
+  return hash_of_parts(parts);
+}
+
+}  // namespace
+
+std::string content_hash(const fs::path& path) {
+  Words parts;
+  for (const fs::path file : files_of(path)) {
+    append(parts, {file.lexically_relative(path), hash_in_chunks(file)});
   }
   return hash_of_parts(parts);
 }
@@ -66,6 +67,7 @@ std::string cases_hash(const Problem& problem, const std::vector<CaseRef>& cases
   append(parts, {number_text(problem.limits.code_kib.value_or(0)), hash_of_parts(problem.languages),
                  std::to_string(problem.max_passes)});
   if (problem.allows_other_answers()) parts.emplace_back("several answers");
+  if (problem.minimises) parts.emplace_back("minimises");
   for (const auto& [language, driver] : problem.drivers) {
     for (const fs::path& file : driver.parts) parts.push_back(language + content_hash(file));
   }

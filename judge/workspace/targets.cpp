@@ -33,7 +33,6 @@ std::string full_name(const std::optional<Kit>& kit, const std::string& word) {
 }
 
 std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const std::string& name) {
-  std::vector<Target> targets;
   Paths solutions = kit.solutions_of(name);
   // A file in no known language is skipped only if another solution can be judged.
   const auto is_unknown = [&](const fs::path& file) {
@@ -51,12 +50,9 @@ std::vector<Target> targets_of_problem(Context& context, const Kit& kit, const s
   if (solutions.size() > 1 && !std::ranges::all_of(solutions, is_untouched)) {
     std::erase_if(solutions, is_untouched);
   }
-  targets.reserve(solutions.size());
-  for (const fs::path& solution : solutions) {
-    targets.push_back(
-        {solutions.size() > 1 ? shown_path(solution) : name, solution, kit.cases_of(name)});
-  }
-  return targets;
+  return mapped(solutions, [&](const fs::path& solution) {
+    return Target{solutions.size() > 1 ? shown_path(solution) : name, solution, kit.cases_of(name)};
+  });
 }
 
 std::vector<Target> targets_named(Context& context, const std::string& name) {
@@ -146,11 +142,12 @@ Paths packages_in(const fs::path& folder) {
   Paths near = filtered(list_folder(folder), [&](const fs::path& entry) {
     return is_package(entry) || (is_zip(entry) && !is_package(folder / entry.stem()));
   });
+  if (!near.empty()) return near;
   Paths deeper;
-  for (const fs::path& part : near.empty() ? list_folder(folder) : Paths()) {
+  for (const fs::path& part : list_folder(folder)) {
     append(deeper, filtered(list_folder(part), is_package));
   }
-  return near.empty() ? deeper : near;
+  return deeper;
 }
 
 // The problems of a contest, or else the folder itself.
@@ -164,6 +161,12 @@ Paths problems_in(Observer& observer, const fs::path& folder) {
     observer.note("not taken for problems of {}: {}", shown_path(folder), listed(others));
   }
   return packages;
+}
+
+// What a command works on if no problem is named.
+Words problems_here() {
+  if (is_package(".") || (!Kit::find(".") && !packages_in(".").empty())) return {"."};
+  return require_kit().problem_names();
 }
 
 Paths templates_in(const fs::path& folder) {
@@ -210,12 +213,8 @@ Target find_cases_of(Context& context, const std::string& name) {
 }
 
 std::vector<Target> find_problems(Observer& observer, const Words& names) {
-  const bool is_here =
-      names.empty() && (is_package(".") || (!Kit::find(".") && !packages_in(".").empty()));
   std::vector<Target> problems;
-  for (const std::string& name : is_here         ? Words{"."}
-                                 : names.empty() ? require_kit().problem_names()
-                                                 : names) {
+  for (const std::string& name : names.empty() ? problems_here() : names) {
     try {
       for (const fs::path& folder : problems_in(observer, find_problem_folder(name))) {
         problems.push_back({.typed = name, .folder = folder});

@@ -27,7 +27,6 @@ fs::path unpacked(const fs::path& zip, const Cache& cache, OutwardLinks links,
            [&](const fs::path& name) { files.make_executable(name); },
            [&](const fs::path& name, const std::string& to) { files.make_link(name, to); }, links},
           most_bytes);
-
     } catch (const Error& failure) {
       const std::string said = replace_all(failure.what(), shown_path(top), shown_path(zip));
       throw Error(replace_all(said, shown_path(draft), shown_path(zip)));

@@ -25,9 +25,7 @@ Paths watched_files(const Toolchain& toolchain, const Target& target, const Over
   if (problem.grader) append(files, toolchain.inputs_of(*problem.grader));
   for (const CaseRef& test : problem.cases) append(files, {test->input, test->answer});
   for (const DerivedFile& made : problem.derived) std::erase(files, made.path);
-  for (const fs::path& part : problem.read_from) {
-    append(files, files_of(part));
-  }
+  for (const fs::path& part : problem.read_from) append(files, files_of(part));
   std::erase_if(
       files, [&](const fs::path& file) { return problem.recipe && problem.recipe->writes(file); });
   return files;
@@ -62,8 +60,8 @@ void rerun_on_change(const Toolchain& toolchain, const std::vector<Target>& targ
       const std::string now = snapshot_of(toolchain, targets, typed);
       if (now != seen && now == previous) break;  // Something has changed, and the saving is over.
       previous = now;
-      // With very many cases, looking must not keep a core busy.
-      wait.sleep(std::max(50, static_cast<int>(looking.elapsed_seconds() * 5000)));
+      // It rests five times as long as it has looked, so very many cases keep no core busy.
+      wait.sleep(std::max(50, static_cast<int>(5 * looking.elapsed_seconds() * 1000)));
     }
   }
 }

@@ -1,8 +1,8 @@
 #include "workspace/new_cases/case_store.hpp"
-#include "base/error.hpp"
-#include "platform/writable_folder.hpp"
 
 #include <fmt/format.h>
+
+#include "platform/writable_folder.hpp"
 
 namespace judge {
 namespace {

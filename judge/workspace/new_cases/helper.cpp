@@ -61,9 +61,7 @@ Helper build_reference(Toolchain& toolchain, const Problem& problem, Limits limi
   const std::string label = "the reference " + shown_path(spec.only_source());
   if (!spec.note.empty()) toolchain.observer().note(spec.note);
   Build build = build_for(toolchain, problem, spec);
-  if (!build.program) {
-    throw Error("{} does not compile:\n{}", label, trim(build.errors));
-  }
+  if (!build.program) throw Error("{} does not compile:\n{}", label, trim(build.errors));
   limits.memory_mib =
       std::max(limits.memory_mib, static_cast<std::int64_t>(problem.limits.memory_mib.value_or(0)));
   return {label, std::move(*build.program), limits};

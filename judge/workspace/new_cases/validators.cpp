@@ -12,7 +12,8 @@ Words arguments_for(const ProgramSpec& validator, const CaseSettings& settings) 
   for (const auto& [name, words] : settings.validator_arguments) {
     if (name.empty() || validator.is_called(name)) arguments = words;
   }
-  return Command{arguments}.with(settings.solution_arguments).words;
+  append(arguments, settings.solution_arguments);
+  return arguments;
 }
 
 constexpr const char* overview_file = "overview.log";
@@ -72,11 +73,9 @@ std::optional<std::string> Validators::answer_objection(Worker& worker,
                                                         const TestCase& test) const {
   for (const Validator& validator : validators_) {
     const InputFile input(test.input, InputFile::Form::as_saved);
-    const Words arguments =
-        Command{{input.path()}}.with(test.settings->answer_validator_arguments).words;
-    if (auto found = objection_of(validator, worker, test.answer, arguments, test)) {
-      return found;
-    }
+    Words arguments{input.path()};
+    append(arguments, test.settings->answer_validator_arguments);
+    if (auto found = objection_of(validator, worker, test.answer, arguments, test)) return found;
   }
   return std::nullopt;
 }
