@@ -12,7 +12,7 @@ namespace judge {
 // The files of one submission that make its program.
 struct SubmissionFiles {
   fs::path root;   // The submission itself, or a tidied copy of it under the same name.
-  Words left_out;  // Tests, links, and the folders of tools.
+  Words left_out;  // Tests, links, the folders of tools, and what lies beside a zip.
 };
 
 // Unpacks a zip, leaves out what is no part of the program, and mends names such as SUM.PY. Links

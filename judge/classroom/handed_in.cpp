@@ -99,12 +99,13 @@ Paths list_handed_in(Context& context, const fs::path& place, const Problem& pro
   Paths entries;
   for (const fs::directory_entry& found : fs::directory_iterator(folder)) {
     const fs::path& entry = found.path();
+    if (is_litter(entry)) continue;
     if (lies_in(problem.folder, entry)) {
       context.observer.note(shown_path(entry) + " holds the cases, and is no submission");
-    } else if (entry.filename().native().starts_with('.') && !is_litter(entry) &&
+    } else if (entry.filename().native().starts_with('.') &&
                context.toolchain.languages().of_file(entry) == nullptr) {
       context.observer.note(entry.filename().string() + " is hidden, and is not graded");
-    } else if (!is_litter(entry)) {
+    } else {
       entries.push_back(entry);
     }
   }
@@ -124,9 +125,7 @@ HandedIn build_handed_in(OpenProblem& open, const fs::path& submission, BuildOpt
     const Sources sources = toolchain.sources_of(root);
     program = program_in(sources, unused);
     options.flags = flags_for(sources, options.flags, toolchain.observer());
-    if (!unused.empty()) {
-      result.remark = "not built or started: " + listed(unused, 1000);
-    }
+    if (!unused.empty()) result.remark = "not built or started: " + listed(unused, 1000);
   } catch (const Error& fault) {
     result.build.errors = result.with_short_paths(fault.what());
     return result;

@@ -53,6 +53,15 @@ class FileSorter {
     return *std::ranges::find_if(kept_, is_zip);
   }
 
+  // The names of all its other files.
+  Words all_but(const fs::path& used) const {
+    Words names = left_out_;
+    for (const fs::path& file : kept_) {
+      if (file != used) names.push_back(file.lexically_relative(root_));
+    }
+    return names;
+  }
+
   SubmissionFiles tidied(const fs::path& submission) const {
     const auto is_untidy = [&](const fs::path& file) {
       return tidy_name(file) != file || tidy_text(file).has_value();
@@ -152,9 +161,11 @@ SubmissionFiles submission_files(const Toolchain& toolchain, const fs::path& sub
   const FileSorter outer(toolchain, submission);
   const std::optional<fs::path> zip = outer.zip();
   if (!zip) return outer.tidied(submission);
-  return FileSorter(toolchain,
-                    unpacked(*zip, toolchain.cache(), OutwardLinks::broken, largest_submission))
-      .tidied(submission);
+  const FileSorter inner(
+      toolchain, unpacked(*zip, toolchain.cache(), OutwardLinks::broken, largest_submission));
+  SubmissionFiles files = inner.tidied(submission);
+  append(files.left_out, outer.all_but(*zip));
+  return files;
 }
 
 std::string submissions_hash(const Toolchain& toolchain, const Paths& submissions,
