@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "base/error.hpp"
@@ -52,7 +53,7 @@ const fs::path& Runner::scratch_folder() {
 
 Execution Runner::run(const Job& job) {
   prepare_supervisor();
-  if (ForkServers::Server* server = may_fork_ ? servers_.for_job(job) : nullptr) {
+  if (ForkServers::Server* server = server_for(job)) {
     CorePin pin;
     send_start(job, {}, works_alone_ ? &pin : nullptr, server);
     if (const Reply reply = await_reply(); server->take(reply)) {
@@ -61,10 +62,20 @@ Execution Runner::run(const Job& job) {
     }
     errors_.reset();
     rewind(job.streams);
+    scratch_->give_back();  // The command may name its folder.
   }
   CorePin pin;
   send_start(job, {}, works_alone_ ? &pin : nullptr);
   return finish();
+}
+
+ForkServers::Server* Runner::server_for(const Job& job) {
+  // The last job's folder is emptied during a forked run, so a fresh one could not copy it again.
+  const auto is_left_by_last_job = [&](const StagedFile& file) {
+    return lies_in(file.source, scratch_->home());
+  };
+  if (!may_fork_ || std::ranges::any_of(job.in, is_left_by_last_job)) return nullptr;
+  return servers_.for_job(job);
 }
 
 void Runner::cut_off_at(std::optional<Deadline> deadline) {

@@ -62,6 +62,7 @@ class Runner {
   const SupervisorProcess& supervisor() const { return *supervisor_; }
   void prepare_supervisor();
   void start_supervisor();
+  ForkServers::Server* server_for(const Job& job);  // Null if the job is to run afresh.
   void stage(const Job& job, ForkServers::Server* server);
   void send_start(const Job& job, const fs::path& destination, CorePin* pin = nullptr,
                   ForkServers::Server* server = nullptr);

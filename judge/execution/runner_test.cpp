@@ -33,6 +33,27 @@ TEST(Runner, ItCanBeUsedAgainAfterAnAbandonedJob) {
   EXPECT_EQ(runner.run({{{"/bin/echo", "a b", "$c"}}, {}}).errors, "a b $c\n");
 }
 
+// Its server ends at once, so a runner that tries to fork it has to run it afresh.
+Command unservable(const std::string& script) {
+  return {.words = {"/bin/sh", "-c", script},
+          .server = std::make_shared<ServerStart>(ServerStart{{"/bin/sh"}, {"/bin/true"}})};
+}
+
+TEST(Runner, AJobThatIsRunAgainAfreshKeepsItsFolderAndItsFiles) {
+  Runner runner;
+  runner.allow_forks(true);
+  for (int round = 0; round < 3; ++round) {
+    const std::string folder = runner.scratch_folder();
+    const Execution first = runner.run(
+        {.command = unservable("ls; echo 1 > " + shell_quote(folder + "/a")), .out = {"a"}});
+    EXPECT_EQ(first.errors, "");
+    EXPECT_EQ(first.folder, folder);
+    ASSERT_THAT(first.files, ElementsAre(testing::Key("a")));
+    EXPECT_EQ(runner.run({.command = unservable("cat a"), .in = {{first.folder}}}).errors, "1\n");
+  }
+  EXPECT_EQ(runner.forked_runs(), 0);
+}
+
 // Page faults stand in for cycles, which few virtual machines can count.
 TEST(Runner, EventsAreCountedInAProgramAndItsChildren) {
   Runner runner;

@@ -47,4 +47,9 @@ const fs::path& Scratch::take_next() {
   return folders_.at(std::exchange(next_, 1 - next_));
 }
 
+void Scratch::give_back() {
+  next_ = 1 - next_;
+  next_is_ready_ = false;
+}
+
 }  // namespace judge

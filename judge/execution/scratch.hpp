@@ -21,6 +21,8 @@ class Scratch {
   void doubt_next() { next_is_ready_ = false; }
   // The next folder, empty. What the previous job left stays until prepare_next.
   const fs::path& take_next();
+  // Makes the folder that was last taken the next one again, for a job that is to be repeated.
+  void give_back();
 
  private:
   TemporaryFolder home_;
