@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -30,7 +30,7 @@ bool takes_too_much(const Launch& launch) {
   const ProcessTree tree(getpid(), most_sandboxed_tasks);
   const std::int64_t most_kib = half_of_memory_kib(launch.limits);
   return tree.tasks() > most_sandboxed_tasks ||
-         tree.memory_kib(most_kib, launch.own_folder != nullptr ? system_v_kib() : 0) > most_kib;
+         tree.memory_kib(most_kib, launch.is_sandboxed() ? system_v_kib() : 0) > most_kib;
 }
 
 // A fork is spared the program's start, which could take a fresh run past a limit.
@@ -44,7 +44,7 @@ bool is_plain(const Reply& reply, const Launch& launch) {
 
 Reply ForkServer::run(const Launch& launch) {
   if (renewal_.passed()) end();
-  const bool is_asked = (pid_ > 0 || start(launch)) && send_request(launch);
+  const bool is_asked = (socket_ >= 0 || start(launch)) && send_request(launch);
   const Deadline clock(0);
   const auto report = is_asked ? await_report(launch, longest_fork_seconds) : std::nullopt;
   Reply reply{.forked = Forked::lost};
@@ -62,7 +62,7 @@ Reply ForkServer::run(const Launch& launch) {
 
 void ForkServer::wait_for_judge() {
   pollfd judge{channel, POLLIN, 0};
-  if (pid_ > 0 && poll(&judge, 1, longest_idle_ms) == 0) end();
+  if (socket_ >= 0 && poll(&judge, 1, longest_idle_ms) == 0) end();
 }
 
 bool ForkServer::start(Launch launch) {
@@ -75,7 +75,7 @@ bool ForkServer::start(Launch launch) {
   std::string mark(fork_protocol::mark);
   launch.environment.insert(launch.environment.end() - 1, mark.data());
   int error = 0;
-  pid_ = spawn(launch, error);
+  spawn(launch, error);
   close(launch.streams[0]);
   close(ends[1]);
   next_look_ = Deadline(look_interval_ms / 1e3);
@@ -125,7 +125,6 @@ bool ForkServer::is_only_child() {
 void ForkServer::end() {
   if (socket_ < 0) return;
   close(std::exchange(socket_, -1));
-  pid_ = -1;
   kill_descendants([](int options) {
     pid_t ended = waitpid(-1, nullptr, options);
     while (ended > 0) ended = waitpid(-1, nullptr, WNOHANG);

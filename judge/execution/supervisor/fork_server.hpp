@@ -34,8 +34,7 @@ class ForkServer {
   void end();
 
   Events events_;
-  pid_t pid_ = -1;
-  int socket_ = -1;
+  int socket_ = -1;  // Open for as long as there is a server.
   int children_ = -1;
   Deadline renewal_{0};
   Deadline next_look_{0};

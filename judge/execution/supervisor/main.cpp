@@ -76,7 +76,7 @@ void prepare_sandbox() {
 // The mode of the folder is set outside the looks for traces, since that is a change too.
 Reply run_in_folder(const Launch& launch, Events events, ForkServer& server) {
   const auto look = [&] {
-    return launch.own_folder != nullptr ? traces(launch.own_folder) : std::vector<std::int64_t>();
+    return launch.is_sandboxed() ? traces(launch.own_folder) : std::vector<std::int64_t>();
   };
   if (!launch.limits.may_create_files) chmod(launch.folder, S_IRUSR | S_IXUSR);
   const std::vector<std::int64_t> before = look();
@@ -86,13 +86,13 @@ Reply run_in_folder(const Launch& launch, Events events, ForkServer& server) {
   return reply;
 }
 
-Reply run_with_copies(const Launch& launch, Events events, ForkServer& server, bool returns_files) {
+Reply run_with_copies(const Launch& launch, Events events, ForkServer& server) {
   if (!copy_in(launch.own_folder)) return {.start_error = errno == 0 ? EIO : errno};
   Reply reply = run_in_folder(launch, events, server);
-  if (returns_files && reply.stop == Stop::none && !copy_out(launch.own_folder)) {
+  if (launch.returns_files && reply.stop == Stop::none && !copy_out(launch.own_folder)) {
     reply.stop = Stop::disk;
   }
-  if (!returns_files && !reply.left_no_trace) copy_out_names(launch.own_folder);
+  if (!launch.returns_files && !reply.left_no_trace) copy_out_names(launch.own_folder);
   return reply;
 }
 
@@ -113,22 +113,16 @@ bool sets_same_name(std::span<char* const> variables, std::string_view variable)
   });
 }
 
-// Returns where the folder is to go after a run in the background.
-const char* unpack(const Request& request, std::span<char> strings, Launch& launch) {
+void unpack(std::span<char> strings, Launch& launch) {
   std::vector<char*> all;
   for (std::size_t at = 0; at < strings.size(); at += std::strlen(&strings[at]) + 1) {
     all.push_back(&strings[at]);
   }
-  const std::span<char*> words = std::span(all).subspan(2, request.word_count);
-  const std::span<char*> variables = std::span(all).subspan(2 + request.word_count);
-  const std::span<char*> overrides = variables.first(request.override_count);
-  launch.limits = request.limits;
-  launch.has_wall_limit = request.has_wall_limit;
-  launch.override_count = request.override_count;
-  launch.server_words = request.server_words;
-  launch.counted = request.counted;
+  const std::span<char*> words = std::span(all).subspan(2, launch.word_count);
+  const std::span<char*> variables = std::span(all).subspan(2 + launch.word_count);
+  const std::span<char*> overrides = variables.first(launch.override_count);
   launch.folder = all[0];
-  launch.in_background = *all[1] != '\0';
+  launch.destination = all[1];
   launch.words.assign(words.begin(), words.end());
   launch.words.push_back(nullptr);
   launch.environment.assign(overrides.begin(), overrides.end());
@@ -139,7 +133,6 @@ const char* unpack(const Request& request, std::span<char> strings, Launch& laun
     if (!sets_same_name(launch.environment, variable)) launch.environment.push_back(variable);
   }
   launch.environment.push_back(nullptr);
-  return all[1];
 }
 
 void serve(Events events, const char* own_folder = nullptr) {
@@ -148,21 +141,22 @@ void serve(Events events, const char* own_folder = nullptr) {
   ForkServer server(events);
   while (true) {
     server.wait_for_judge();
-    Launch launch{.pin = &pin, .own_folder = own_folder};
-    const std::span<char> packet = receive(buffer, launch.streams);
+    StreamNumbers streams{};
+    const std::span<char> packet = receive(buffer, streams);
     if (packet.empty()) return;
     Request request;
     std::memcpy(&request, packet.data(), sizeof request);
     // Other kinds were meant for a run that has ended in the meantime.
     if (request.kind != Request::Kind::start) continue;
     pin.move_to(request.core);
-    const char* destination = unpack(request, packet.subspan(sizeof request), launch);
+    Launch launch{request, streams, &pin, own_folder};
+    unpack(packet.subspan(sizeof request), launch);
     // In a sandbox, only a job without files is forked.
-    const Reply reply = own_folder == nullptr || launch.server_words > 0
-                            ? run_in_folder(launch, events, server)
-                            : run_with_copies(launch, events, server, request.returns_files);
-    if (launch.in_background &&
-        (reply.wait_status != 0 || std::rename(launch.folder, destination) != 0)) {
+    const Reply reply = launch.is_sandboxed() && launch.server_words == 0
+                            ? run_with_copies(launch, events, server)
+                            : run_in_folder(launch, events, server);
+    if (launch.is_in_background() &&
+        (reply.wait_status != 0 || std::rename(launch.folder, launch.destination) != 0)) {
       remove_tree(launch.folder);
     }
     send(channel, &reply, sizeof reply, MSG_NOSIGNAL);

@@ -27,7 +27,7 @@ struct Request {
   Kind kind = Kind::start;
   Limits limits;
   std::size_t word_count = 0;
-  std::size_t override_count = 0;
+  std::size_t override_count = 0;  // These variables may differ between forks.
   // If the run is to be forked, this many of the words start the server, and the rest are
   // arguments.
   std::size_t server_words = 0;

@@ -50,7 +50,7 @@ void exec_program(const Launch& launch) {
   launch.pin->release_in_child();
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (launch.in_background) setpriority(PRIO_PROCESS, 0, 19);
+  if (launch.is_in_background()) setpriority(PRIO_PROCESS, 0, 19);
   for (int stream = 0; stream <= STDERR_FILENO; ++stream) dup2(launch.streams[stream], stream);
   if (launch.fork_channel >= 0) {
     fcntl(dup2(launch.fork_channel, fork_protocol::channel), F_SETFD, 0);
@@ -99,7 +99,7 @@ class Run {
  private:
   void watch() {
     std::array<pollfd, 3> events{{{events_.child_ended, POLLIN, 0},
-                                  {launch_.in_background ? -1 : channel, POLLIN, 0},
+                                  {launch_.is_in_background() ? -1 : channel, POLLIN, 0},
                                   {events_.huge_request, POLLIN, 0}}};
     poll(events.data(), events.size(), look_interval_ms);
     if (events[0].revents != 0) {
@@ -137,8 +137,9 @@ class Run {
 
   Stop passed_limit() {
     const Limits& limits = launch_.limits;
-    const ProcessTree tree(getpid(), is_sandboxed() ? most_sandboxed_tasks : INT_MAX);
-    note_memory(tree.memory_kib(memory_limit_kib(), is_sandboxed() ? system_v_kib() : 0));
+    const bool is_sandboxed = launch_.is_sandboxed();
+    const ProcessTree tree(getpid(), is_sandboxed ? most_sandboxed_tasks : INT_MAX);
+    note_memory(tree.memory_kib(memory_limit_kib(), is_sandboxed ? system_v_kib() : 0));
     if (reply_.usage.memory_kib > memory_limit_kib() / 2) {
       stack_kib_ = std::max(stack_kib_, tree.stack_kib());
     }
@@ -147,8 +148,8 @@ class Run {
       return overflowed_stack() ? Stop::stack : Stop::memory;
     }
     if (wrote_too_much(launch_)) return Stop::output;
-    if (is_sandboxed() && tree.tasks() > most_sandboxed_tasks) return Stop::processes;
-    if (is_sandboxed() && has_filled_a_folder(launch_.own_folder)) return Stop::disk;
+    if (is_sandboxed && tree.tasks() > most_sandboxed_tasks) return Stop::processes;
+    if (is_sandboxed && has_filled_a_folder(launch_.own_folder)) return Stop::disk;
     const double cpu_seconds = reply_.usage.cpu_ms / 1e3 + tree.cpu_seconds();
     if (cpu_seconds > limits.stop_cpu_seconds()) return Stop::cpu;
     if (!launch_.has_wall_limit) return Stop::none;
@@ -157,7 +158,6 @@ class Run {
     return blocked_seconds_ + cpu_seconds > limits.wall_seconds() ? Stop::wall : Stop::none;
   }
 
-  bool is_sandboxed() const { return launch_.own_folder != nullptr; }
   std::int64_t memory_limit_kib() const { return launch_.limits.memory_mib * 1024; }
   bool overflowed_stack() const {
     return reply_.usage.memory_kib > memory_limit_kib() && stack_kib_ > memory_limit_kib() / 2;
@@ -174,7 +174,7 @@ class Run {
 
   Stop cause_of_end() const {
     if (ending_signal() == SIGXFSZ || wrote_too_much(launch_)) return Stop::output;
-    if (is_sandboxed() && has_filled_a_folder(launch_.own_folder)) return Stop::disk;
+    if (launch_.is_sandboxed() && has_filled_a_folder(launch_.own_folder)) return Stop::disk;
     if (ending_signal() == SIGSEGV && has_huge_image(launch_.words[0])) return Stop::huge_request;
     return overflowed_stack() ? Stop::stack : Stop::none;
   }

@@ -12,20 +12,20 @@ namespace judge::supervisor {
 
 constexpr int look_interval_ms = 10;
 
-struct Launch {
-  Limits limits;
+// A request to start, with what came with it.
+struct Launch : Request {
   StreamNumbers streams{};
-  CorePin* pin = nullptr;  // The supervisor's own. The program may use every core.
-  const char* folder = nullptr;
+  CorePin* pin = nullptr;            // The supervisor's own. The program may use every core.
   const char* own_folder = nullptr;  // Set in a sandbox, whose process 1 the supervisor then is.
-  std::vector<char*> words;          // Ends with a null, as execve wants.
-  std::vector<char*> environment;    // Likewise.
-  std::size_t override_count = 0;    // The first of the variables, which may differ between forks.
-  std::size_t server_words = 0;
-  std::optional<CountedEvent> counted{};
-  int fork_channel = -1;  // For a fork server to keep.
-  bool has_wall_limit = true;
-  bool in_background = false;  // At the lowest priority, and whether or not the judge lives.
+  const char* folder = nullptr;
+  const char* destination = nullptr;  // Where the folder goes after a run in the background.
+  std::vector<char*> words;           // Ends with a null, as execve wants.
+  std::vector<char*> environment;     // Likewise.
+  int fork_channel = -1;              // For a fork server to keep.
+
+  bool is_sandboxed() const { return own_folder != nullptr; }
+  // It then runs at the lowest priority, and whether or not the judge lives.
+  bool is_in_background() const { return *destination != '\0'; }
 };
 
 // Descriptors that become readable when something happens below the supervisor.
