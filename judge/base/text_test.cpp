@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/printable.hpp"
+#include "base/units.hpp"
 #include "tests/playground.hpp"
 
 namespace judge {
@@ -65,6 +66,11 @@ TEST(Printable, CountsTheColumnsOfATerminal) {
 TEST(Printable, OnlyReportsSpellOutInvisibleCharactersInMarkup) {
   EXPECT_EQ(escape_markup("<\u00A0'"), "&#60;\u00A0&#39;");
   EXPECT_EQ(printable_markup("<\u00A0'"), "&#60;\\u00A0&#39;");
+}
+
+TEST(Text, AScoreOfNothingHasNoSign) {
+  for (const double score : {0.0, -0.0, 1e-12, -1e-12}) EXPECT_EQ(score_text(score), "0");
+  EXPECT_EQ(score_text(-1e-7), "-1e-07");
 }
 
 TEST(Text, AFloatIsWhatTheIcpcGrammarAllows) {

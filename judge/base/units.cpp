@@ -20,7 +20,8 @@ std::string number_text(double value) {
 }
 
 std::string score_text(double score) {
-  if (std::abs(score) > 1e-9 && std::abs(score) < 1e-3) return fmt::format("{:g}", score);
+  if (std::abs(score) <= 1e-9) return "0";
+  if (std::abs(score) < 1e-3) return fmt::format("{:g}", score);
   std::string text = fmt::format("{:.6f}", score);
   text.erase(text.find_last_not_of('0') + 1);
   return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
