@@ -29,6 +29,7 @@ std::string whitespace_hint(std::string_view text, std::size_t line) {
   return {};
 }
 
+constexpr std::size_t deepest_yaml = 100;
 constexpr const char* too_deep = "it is nested more than 100 deep";
 
 // An alias repeats a part of the file, so a small file can stand for a huge or an endless one.
@@ -42,7 +43,7 @@ struct ExpansionCheck {
     if (bytes > room) yaml.reject(above.back(), "its aliases repeat more than 1 MiB");
     room -= bytes;
     if (!node.IsMap() && !node.IsSequence()) return;
-    if (above.size() == 100) {
+    if (above.size() == deepest_yaml) {
       const auto is_repeat = [&](const YAML::Node& outer) { return outer.is(node); };
       yaml.reject(node, std::ranges::any_of(above, is_repeat)
                             ? "an alias stands inside the value that it repeats"

@@ -8,9 +8,9 @@
 
 namespace judge {
 
-// If not, the run was too long for that, and so was a fresh one.
+// Whether a run was short enough to have been forked. A longer one was certainly made afresh.
 inline bool may_be_of_fork(const Usage& usage) {
-  return usage.wall_ms < 2000 * supervisor::longest_fork_seconds;
+  return usage.wall_ms < 2 * supervisor::longest_fork_seconds * 1000;
 }
 
 // One runner's fork servers, for the last few programs that it ran. Each has its own supervisor,

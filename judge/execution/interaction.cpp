@@ -47,6 +47,12 @@ class Transcript {
 
 constexpr int page_bytes = 4096;
 constexpr int tick_ms = 20;
+// A longer wait for a tick means that the judge itself stood still, as after Ctrl-Z.
+constexpr double longest_tick_seconds = 0.1;
+// An exit closes the output too, so the other side learns of a closed output only after this time,
+// in which the exit can be seen. Otherwise its reaction could seem to come first.
+constexpr double closing_delay_seconds = 0.05;
+constexpr double interactor_grace_seconds = 1;  // After the solution has failed.
 
 // One program, and the way from its output to the other's input.
 struct Side {
@@ -68,9 +74,7 @@ struct Side {
   bool listen(Transcript& transcript) {
     std::array<char, page_bytes> chunk;
     const ssize_t count = read(from.read_end.number(), chunk.data(), chunk.size());
-    // An exit closes the output too, so the other side learns of it only after a moment in which
-    // that exit can be seen. Otherwise its reaction could seem to come first.
-    if (count == 0 && !closed) closed.emplace(0.05);
+    if (count == 0 && !closed) closed.emplace(closing_delay_seconds);
     if (count <= 0) return false;
     written += count;
     if (written > participant.job.limits.output_bytes) stop(Stop::output);
@@ -155,8 +159,7 @@ class Relay {
     if (events[2].revents != 0) solution_.finish();
     solution_.pass_on(interactor_);
     interactor_.pass_on(solution_);
-    // A much longer wait means that the judge itself stood still, as after Ctrl-Z.
-    keep_time(std::min(waited.elapsed_seconds(), 5e-3 * tick_ms), is_quiet);
+    keep_time(std::min(waited.elapsed_seconds(), longest_tick_seconds), is_quiet);
   }
 
   void finish_interactor() {
@@ -174,7 +177,8 @@ class Relay {
   // Time in which either side computes is bounded by the CPU limits, and is not counted here.
   void keep_time(double seconds, bool is_quiet) {
     if (solution_.result && !solution_.result->succeeded()) {
-      if ((seconds_after_failure_ += seconds) > 1) interactor_.stop(Stop::asked);
+      seconds_after_failure_ += seconds;
+      if (seconds_after_failure_ > interactor_grace_seconds) interactor_.stop(Stop::asked);
     } else if (!is_quiet) {
       talking_seconds_ += seconds;
       if (talking_seconds_ > solution_.participant.job.limits.talking_seconds()) {

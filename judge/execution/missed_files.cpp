@@ -1,3 +1,4 @@
+// What a program lacked: a library or an interpreter, or a file that the sandbox hides.
 
 #include <algorithm>
 

@@ -257,7 +257,7 @@ struct Problem {
   void for_each_program(const std::function<void(ProgramSpec&)>& visit);
   // Puts all cases straight into the root, under the default rule.
   void drop_groups();
-  // These add one entry to `unused`.
+  // These add at most one entry to `unused`.
   void note_unused(std::string message, Unused::Kind kind = Unused::Kind::gap) {
     unused.push_back({std::move(message), kind});
   }

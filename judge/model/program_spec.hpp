@@ -34,7 +34,7 @@ using Strangers = std::vector<Stranger>;
 // Adds more strangers, but only as company.
 void add_company(Strangers& strangers, const Strangers& more);
 
-// For an error: "X is not yours", and what the user can do if they trust it.
+// For an error: that its place is not known to be the user's, and what to do if they trust it.
 std::string advice_to_trust(const Stranger& stranger);
 
 // How a checker, an interactor or a validator is called, and what its exit status means.
