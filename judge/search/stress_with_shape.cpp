@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <deque>
-#include <map>
 
-#include "search/shrink/shrinker.hpp"
+#include "search/coverage.hpp"
+#include "search/shrink/edits.hpp"
 #include "search/size_schedule.hpp"
 #include "search/stress_run.hpp"
 #include "shape/invent.hpp"
@@ -11,38 +11,20 @@
 namespace judge {
 namespace {
 
-// The lengths and values that a search has tried, which is all that finding no failure vouches for.
-struct Coverage {
-  std::map<FieldId, std::pair<Interval, Interval>> by_field;
+// The stages of a search with real bounds: the most runs of each, and its share of the time.
+constexpr std::size_t first_small_runs = 1500;
+constexpr double first_small_share = 0.25;
+constexpr double full_size_share = 0.2;
+constexpr std::size_t checked_runs = 240;
+constexpr double checked_share = 0.2;
 
-  void add(const Section& section) {
-    for (FieldId id = 0; id < section.columns.size(); ++id) {
-      auto& [lengths, values] = by_field[id];
-      for (const Values& run : section.columns[id]) {
-        lengths.add(std::ssize(run));
-        for (const Value value : run) values.add(value);
-      }
-    }
-  }
+// Sizes go from 1 to 100.
+constexpr std::size_t size_that_any_reference_takes = 10;
+constexpr std::size_t size_that_most_references_take = 20;
+constexpr std::size_t largest_small_checked_size = 60;
+constexpr std::size_t checked_runs_for_one_at_full_size = 8;
 
-  // Such as "n in 2..5, a in 10..50, len(s) in 1..7".
-  std::string text(const Shape& shape) const {
-    Words parts;
-    const auto add_part = [&](const std::string& name, Interval tried, int decimals) {
-      if (tried.is_empty()) return;
-      parts.push_back(fmt::format("{} in {}..{}", name, scaled_text(tried.low, decimals),
-                                  scaled_text(tried.high, decimals)));
-    };
-    for (const auto& [id, tried] : by_field) {
-      const Field& field = shape.fields[id];
-      if (field.length && !field.length->is_exact()) {
-        add_part(expression_text(shape, {0, id}), tried.first, 0);
-      }
-      if (field.type == Field::Type::number) add_part(field.name, tried.second, field.decimals);
-    }
-    return parts.empty() ? "inputs of one size" : join(parts, ", ");
-  }
-};
+constexpr double reference_gives_up_ms = 5000;  // A failure this late is taken for slowness.
 
 std::string invention(std::uint64_t seed, std::size_t size) {
   return fmt::format("shape --invent {} --size {}", seed, size);
@@ -63,13 +45,11 @@ class ShapeStress : public StressRun {
   }
 
   StressResult run(const CheckedBuilder& build_checked) {
-    constexpr std::size_t first_small_runs = 1500;
-    constexpr std::size_t checked_runs = 240;
     const auto small = [&](Worker& worker, std::size_t run) { return try_small(worker, run); };
     // The other two stages come early, since each finds at once what small inputs never would.
     if (has_real_bounds_) {
-      search(small_, std::min(plan_.runs, first_small_runs), 0.25, small);
-      search(full_, std::min<std::size_t>(plan_.runs, full_size_cycle), 0.2,
+      search(small_, std::min(plan_.runs, first_small_runs), first_small_share, small);
+      search(full_, std::min<std::size_t>(plan_.runs, full_size_cycle), full_size_share,
              [&](Worker& worker, std::size_t run) {
                return try_invented(full_, worker, full_size_seed(run), GeneratorCall::largest_size);
              });
@@ -79,7 +59,7 @@ class ShapeStress : public StressRun {
       for (SizeSchedule& sizes : sizes_) sizes.leave_out(building);
       if (program) {
         checked_ = std::make_shared<InputTester>(tester_, *program);
-        search(checked_stage_, std::min(plan_.runs, checked_runs), 0.2,
+        search(checked_stage_, std::min(plan_.runs, checked_runs), checked_share,
                [&](Worker& worker, std::size_t run) { return try_checked(worker, run); });
       }
     }
@@ -214,7 +194,7 @@ class ShapeStress : public StressRun {
     if (!outcome) return try_alone(stage, worker, input, invention(seed, size));
     if (is_passed_over(stage, *outcome)) return std::nullopt;
     if (sizes_for(seed, size).note_reference_time(size, outcome->reference_ms) &&
-        outcome->reference_ms > 5000 && outcome->reference_failure) {
+        outcome->reference_ms > reference_gives_up_ms && outcome->reference_failure) {
       ++too_slow_;
       return std::nullopt;
     }
@@ -227,7 +207,7 @@ class ShapeStress : public StressRun {
     }
     {
       const std::scoped_lock lock(mutex_);
-      for (const Section& section : *instance) coverage_.add(section);
+      coverage_.add(*instance);
     }
     ++judged_;
     return failure_in(std::move(*outcome), invention(seed, size), input);
@@ -258,7 +238,7 @@ class ShapeStress : public StressRun {
                                                std::uint64_t seed, std::size_t size) {
     const std::size_t magnitude = magnitude_of(seed, size);
     if (!has_real_bounds_) return try_input(worker, tester_, input);
-    if (size <= 10 && magnitude == 0) {
+    if (size <= size_that_any_reference_takes && magnitude == 0) {
       return try_input(
           worker, tester_, input,
           is_unconfirmed_ ? 4 * sizes_[0].affordable_ms() / 1000 : InputTester::endless);
@@ -284,20 +264,28 @@ class ShapeStress : public StressRun {
     return failure;
   }
 
-  // Such a build is slower and larger, so only a crash counts.
+  // Such a build is slower and larger, so only a crash counts. At the full size it always starts
+  // afresh, which costs little there and shows the crashes that a fork would hide.
   std::optional<StressFailure> try_checked(Worker& worker, std::size_t run) {
-    const bool is_full_size = run % 8 == 7;
-    const std::uint64_t seed = is_full_size ? full_size_seed(run / 8) : plan_.seed + run;
-    const std::size_t size = is_full_size ? GeneratorCall::largest_size : 1 + run * 7 % 60;
+    const bool is_full_size = (run + 1) % checked_runs_for_one_at_full_size == 0;
+    const std::uint64_t seed =
+        is_full_size ? full_size_seed(run / checked_runs_for_one_at_full_size) : plan_.seed + run;
+    const std::size_t size =
+        is_full_size ? GeneratorCall::largest_size : 1 + run * 7 % largest_small_checked_size;
     const std::optional<Instance> instance = invented(seed, size);
     if (!instance) return std::nullopt;
     const Capture input = Capture::of(instance_text(shape_.shape, *instance));
     if (is_rejected(checked_stage_, worker, input)) return std::nullopt;
+    const auto attempt = [&] {
+      InputTester::Outcome outcome = checked_->try_input(worker, input, {true, false});
+      const auto& failure = outcome.counterexample;
+      return failure && failure->result.verdict == Verdict::RTE ? outcome : InputTester::Outcome();
+    };
     std::optional<Counterexample> found =
-        checked_->try_input(worker, input, {true, false}).counterexample;
-    if (!found || found->result.verdict != Verdict::RTE) return std::nullopt;
+        (is_full_size ? attempt() : confirmed(worker, attempt)).counterexample;
+    if (!found) return std::nullopt;
     // What makes the reference crash too may not be allowed.
-    if (is_unconfirmed_ && size <= 20 && tester_.has_reference() &&
+    if (is_unconfirmed_ && size <= size_that_most_references_take && tester_.has_reference() &&
         !checked_->spare_answer(worker, input)) {
       return std::nullopt;
     }

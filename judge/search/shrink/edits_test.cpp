@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "search/shrink/shrinker.hpp"
+#include "search/shrink/edits.hpp"
 #include "shape/invent.hpp"
 #include "tests/shape_samples.hpp"
 

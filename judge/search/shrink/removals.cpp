@@ -1,6 +1,6 @@
 #include <span>
 
-#include "search/shrink/shrinker.hpp"
+#include "search/shrink/edits.hpp"
 #include "shape/edges.hpp"
 #include "shape/invent.hpp"
 

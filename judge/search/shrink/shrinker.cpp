@@ -10,6 +10,7 @@
 #include "base/deadline.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "search/shrink/edits.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {

@@ -1,4 +1,4 @@
-#include "search/shrink/shrinker.hpp"
+#include "search/shrink/edits.hpp"
 
 namespace judge {
 namespace {

@@ -78,7 +78,7 @@ class Climber {
     std::optional<Candidate> candidate = make(parent, run);
     if (candidate) {
       candidate->cost =
-          meter_.measure(worker, Capture::of(instance_text(shape_, candidate->instance)));
+          meter_.measure_forked(worker, Capture::of(instance_text(shape_, candidate->instance)));
     }
     lock.lock();
     ended_[run] = {candidate ? std::make_shared<Candidate>(std::move(*candidate)) : nullptr, scout};

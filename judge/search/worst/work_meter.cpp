@@ -131,7 +131,7 @@ CaseResult WorkMeter::run(Worker& worker, const Capture& input) const {
 std::optional<Cost> WorkMeter::try_measure(Worker& worker, const Capture& input,
                                            double counting_seconds) const {
   if (!counts()) {
-    const Cost cost = measure_afresh(worker, input);
+    const Cost cost = measure(worker, input);
     return cost.failure ? std::nullopt : std::optional(cost);
   }
   // The counters take a little memory of their own.
@@ -144,13 +144,13 @@ std::optional<Cost> WorkMeter::try_measure(Worker& worker, const Capture& input,
   return ends_well ? std::optional(cost_of(execution)) : std::nullopt;
 }
 
-Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
+Cost WorkMeter::measure_forked(Worker& worker, const Capture& input) const {
   return worker.screened(
-      [&] { return measure_afresh(worker, input); },
+      [&] { return measure(worker, input); },
       [](const Cost& cost) { return cost.failure && cost.failure->stop == Stop::none; });
 }
 
-Cost WorkMeter::measure_afresh(Worker& worker, const Capture& input) const {
+Cost WorkMeter::measure(Worker& worker, const Capture& input) const {
   Limits limits = case_judge_.limits();
   const double first_try = std::min(limits.cpu_seconds, std::max(search_seconds_ / 8, 0.5));
   if (auto cost = counts() ? try_measure(worker, input, first_try) : std::nullopt) return *cost;

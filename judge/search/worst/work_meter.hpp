@@ -34,9 +34,9 @@ class WorkMeter {
   bool counts() const { return counting_.has_value() && wants_counts_; }
   void count_if_possible(bool wanted) { wants_counts_ = wanted; }
 
-  // It may use a fork server, but a failure is that of a fresh run.
   Cost measure(Worker& worker, const Capture& input) const;
-  Cost measure_afresh(Worker& worker, const Capture& input) const;
+  // The same through a fork server, but a failure is that of a fresh run.
+  Cost measure_forked(Worker& worker, const Capture& input) const;
   // Nothing if the run does not end well, which may be only because counting slows it down.
   std::optional<Cost> try_measure(Worker& worker, const Capture& input,
                                   double counting_seconds) const;

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/deadline.hpp"
-#include "search/shrink/shrinker.hpp"
+#include "search/shrink/edits.hpp"
 #include "shape/invent.hpp"
 
 namespace judge {
@@ -91,7 +91,7 @@ class WorstSearch {
   void confirm(const InputTester& tester, CandidateRef& best) try {
     const auto measure_again = [&](Cost& cost, const Capture& input) {
       if (cost.failure || !may_be_of_fork(cost.usage)) return;
-      cost = meter_.measure_afresh(worker(), input);
+      cost = meter_.measure(worker(), input);
     };
     Candidate again = *best;
     const Capture input = Capture::of(instance_text(shape_, again.instance));
@@ -114,7 +114,7 @@ class WorstSearch {
         context_.observer.status(
             fmt::format("measuring the examples: {} of {}", index + 1, examples.size()));
         measured[index] = {&examples[index],
-                           meter_.measure(each, Capture::of(examples[index].text))};
+                           meter_.measure_forked(each, Capture::of(examples[index].text))};
         return measured[index].cost.failure || share.passed() ? Next::stop : Next::go_on;
       });
     } catch (const OutOfTime&) {
@@ -199,8 +199,7 @@ class WorstSearch {
     const std::optional<Instance> least =
         meter_.counts() ? std::nullopt : invent_small(shape_, 1, 1);
     const double fixed =
-        least ? meter_.measure_afresh(worker(), Capture::of(instance_text(shape_, *least))).work
-              : 0;
+        least ? meter_.measure(worker(), Capture::of(instance_text(shape_, *least))).work : 0;
     if (smaller->cost.work > 1.5 * fixed) {
       worst_.exponent =
           std::log2(std::max(larger->cost.work - fixed, 1.0) / (smaller->cost.work - fixed));
