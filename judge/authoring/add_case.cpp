@@ -25,12 +25,6 @@ const CaseFolder& folder_for(const Problem& problem, const NewCase& added) {
   return group->second;
 }
 
-// A package's groups are named by their folders. One that has no case yet is not known.
-std::shared_ptr<CaseSettings> settings_in(const Problem& problem, const CaseFolder& folder) {
-  const Group* group = problem.root.find(folder.path.lexically_relative(problem.folder / "data"));
-  return problem.is_package && group != nullptr ? group->settings : problem.settings;
-}
-
 }  // namespace
 
 void NewCase::set_name(const fs::path& typed) {
@@ -49,7 +43,7 @@ SavedCase add_case(Context& context, const Problem& problem, NewCase& added) {
     throw Error("{} is a zip or another tool's package, and cannot take new cases", problem.name);
   }
   const CaseFolder& folder = folder_for(problem, added);
-  const TestCase test{.settings = settings_in(problem, folder)};
+  const TestCase test{.settings = folder.settings ? folder.settings : problem.settings};
   Worker& worker = context.workers.first();
   const Capture input = Capture::of(added.input);
   if (!added.skip_validation) {

@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "formats/kit.hpp"
+#include "formats/recipe.hpp"
 #include "judging/solution.hpp"
 #include "platform/files.hpp"
 

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "base/hash.hpp"
-#include "formats/kit.hpp"
+#include "formats/recipe.hpp"
 #include "judging/solution.hpp"
 
 namespace judge {

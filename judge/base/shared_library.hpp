@@ -28,4 +28,11 @@ class LazySymbol {
   void* address_;
 };
 
+// Stands for a function of the library, which it looks up once.
+#define LAZY_FUNCTION(library, purpose, function)                                       \
+  ([] {                                                                                 \
+    static const decltype(&(function)) found = LazySymbol(library, #function, purpose); \
+    return found;                                                                       \
+  }())
+
 }  // namespace judge

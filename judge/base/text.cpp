@@ -78,6 +78,14 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
+Words split_at(std::string_view text, std::string_view separator) {
+  Words parts;
+  for (std::size_t from = 0; from <= text.size(); from += parts.back().size() + separator.size()) {
+    parts.emplace_back(text.substr(from, text.find(separator, from) - from));
+  }
+  return parts;
+}
+
 std::vector<std::string_view> identifiers_in(std::string_view text) {
   std::vector<std::string_view> identifiers;
   for (const auto* at = std::ranges::find_if(text, is_word_character); at != text.end();) {

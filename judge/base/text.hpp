@@ -81,6 +81,9 @@ std::vector<std::string_view> split_lines(std::string_view text);
 // The runs of letters, digits and underscores, in order.
 std::vector<std::string_view> identifiers_in(std::string_view text);
 
+// The parts between the separators, empty ones too.
+Words split_at(std::string_view text, std::string_view separator);
+
 // Splits at blanks, honouring quotes and backslashes as a shell does, but expanding nothing.
 Words split_words(std::string_view text);
 

@@ -121,7 +121,11 @@ YamlFile::YamlFile(const fs::path& file)
 
 YamlFile::YamlFile(std::string name, const std::string& text) : name_(std::move(name)) {
   try {
-    root_ = YAML::Load(text);
+    for (const YAML::Node& document : YAML::LoadAll(text)) {
+      if (document.IsNull()) continue;
+      if (!root_.IsNull()) reject(document, "a second document starts here; delete the --- above");
+      root_ = document;
+    }
   } catch (const YAML::DeepRecursion& error) {
     throw Error("{}:{}: {}", name_, error.mark.line + 1, too_deep);
   } catch (const YAML::Exception& error) {

@@ -96,8 +96,13 @@ class VerifyCommand {
       console.carry_on_after(
           [&] {
             OpenProblem open = open_problem(context, target, overrides_, Cases::of_a_package);
-            all.push_back(verify_and_show(console, open, scope_));
-            if (measures_strength_) add_strength(console, open, all.back());
+            require_folder_for_cases(open.problem(), save_);
+            StrengthPlan plan{.seconds = seconds_, .save_folder = save_};
+            VerifyScope scope = scope_;
+            scope.survey = &plan.survey;
+            all.push_back(verify_and_show(console, open, scope));
+            plan.cases = scope.cases_of(open.problem());
+            if (measures_strength_) add_strength(console, open, plan, all.back());
             return Exit::ok;
           },
           [&](const std::string& error) {
@@ -115,9 +120,9 @@ class VerifyCommand {
 
  private:
   // An error here is no fault of the package, whose result stands.
-  void add_strength(Console& console, OpenProblem& open, Verification& verification) const try {
-    const Strength strength =
-        measure_strength(open, verification, {scope_.cases_of(open.problem()), seconds_, save_});
+  static void add_strength(Console& console, OpenProblem& open, const StrengthPlan& plan,
+                           Verification& verification) try {
+    const Strength strength = measure_strength(open, verification, plan);
     console.print(strength_text(verification.strength.emplace(strength), console.screen()));
   } catch (const Error& error) {
     console.fail_later(error.what());

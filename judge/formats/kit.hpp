@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,16 +54,5 @@ std::string problem_with_label(const Kit& kit, const std::string& label);
 // The problems that a word may stand for, by the first of these that fits: a name, a label in the
 // latest contest, a former name, the start of a name. Letter case counts only for the first.
 Words problems_called(const Kit& kit, const std::string& word);
-
-// A package's generators/recipe.txt, if it has one. Each line is NAME GENERATOR ARGUMENT...
-std::optional<Recipe> read_recipe(const fs::path& root);
-
-// A file with a line for each case: its name, then a fixed number of words.
-using CaseTable = std::map<std::string, Words>;
-
-CaseTable read_case_table(const fs::path& file, std::size_t words_per_case);
-// The same for a table that only saves work, and so counts as empty if it is damaged.
-CaseTable read_stamps(const fs::path& file, std::size_t words_per_case);
-std::string format_case_table(const CaseTable& table, std::string_view heading);
 
 }  // namespace judge

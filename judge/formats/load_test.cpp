@@ -238,6 +238,29 @@ TEST_F(Layouts, AKeyThatHasNoEffectWhereItStandsIsAGap) {
   }
 }
 
+TEST_F(Layouts, ScoresOutsideSecretAndFlagsForSeveralValidatorsAreNamed) {
+  for (const auto& [file, text, note] :
+       {std::tuple{"data/test_group.yaml", "max_score: 50", "only in data/secret"},
+        {"data/sample/test_group.yaml", "score_aggregation: min", "only in data/secret"},
+        {"data/secret/test_group.yaml", "output_validator_args: {a: [], b: []}", "same flags"}}) {
+    pairs_of("data/sample/1.in data/secret/1.in");
+    write("p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring");
+    write(std::string("p/") + file, text);
+    problem = load_problem(path("p"));
+    EXPECT_THAT(notes(), ElementsAre(HasSubstr(note))) << text;
+  }
+}
+
+TEST_F(Layouts, ASecondYamlDocumentIsRefusedUnlessItIsEmpty) {
+  EXPECT_THAT(error_with("name: A\n---\nlimits: {memory: 100}\n"),
+              HasSubstr("problem.yaml:3: a second document"));
+  for (const char* text :
+       {"---\nlimits: {memory: 100}\n---\n# End\n", "limits: {memory: 100}\n...\n"}) {
+    ASSERT_EQ(error_with(text), "");
+    EXPECT_EQ(problem.limits.memory_mib, 100);
+  }
+}
+
 TEST_F(Layouts, AChoiceIsUnderstoodOrRefused) {
   write("p/output_validators/v.py", "");
   ASSERT_EQ(error_with("validation: {interactive: True}\nallow_file_writing: No"), "");
@@ -263,18 +286,21 @@ TEST_F(Layouts, WhateverPolygonExpectsIsCheckedOrNamed) {
   const std::string tests =
       "<testset><input-path-pattern>none/%d</input-path-pattern>"
       "<tests><test verdict='ok'/></tests></testset>";
-  write("p/problem.xml",
-        "<problem><judging><testset name='tests'><time-limit>1000</time-limit>"
-        "<memory-limit>67108864</memory-limit><input-path-pattern>%d</input-path-pattern>"
-        "<answer-path-pattern>%d.a</answer-path-pattern><tests><test/></tests></testset></judging>"
-        "<assets><checker>" +
-            source + tests + "</checker><validator>" + source + tests +
-            "</validator><solutions><solution tag='main'>" + source +
-            "<extra-tags><extra-tag group='none' tag='accepted'/></extra-tags>"
-            "</solution></solutions></assets></problem>");
+  write(
+      "p/problem.xml",
+      "<problem><judging><testset name='tests'><time-limit>1000</time-limit>"
+      "<memory-limit>67108864</memory-limit><input-path-pattern>%d</input-path-pattern>"
+      "<answer-path-pattern>%d.a</answer-path-pattern><tests><test/></tests></testset></judging>"
+      "<assets><checker>" +
+          source + tests + "</checker><validator>" + source + tests +
+          "</validator><solutions><solution tag='main'>" + source +
+          "<extra-tags><extra-tag group='none' tag='accepted'/></extra-tags>"
+          "</solution></solutions></assets><files><resources><file path='g.pas' for-types='pas.*'>"
+          "<assets><asset name='solution'/></assets></file></resources></files></problem>");
   problem = load_problem(path("p"));
-  EXPECT_THAT(notes(), ElementsAre(HasSubstr("checker test 1"), HasSubstr("validator test 1"),
-                                   HasSubstr("extra tag")));
+  EXPECT_THAT(notes(), testing::UnorderedElementsAre(
+                           HasSubstr("checker test 1"), HasSubstr("validator test 1"),
+                           HasSubstr("extra tag"), HasSubstr("g.pas is not added")));
 }
 
 TEST_F(Layouts, AFolderOfTestsThatYieldsNoCaseStillHasItsFilesNamed) {

@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/kit.hpp"
 #include "formats/programs.hpp"
+#include "formats/recipe.hpp"
 
 namespace judge {
 namespace {
@@ -50,7 +50,7 @@ std::vector<WordLine> read_word_lines(const fs::path& file) {
 
 void check_case_name(const WordLine& line) {
   const std::string& name = line.words[0];
-  if (std::ranges::all_of(split_lines(replace_all(name, "/", "\n") + '\n'), is_case_name)) return;
+  if (std::ranges::all_of(split_at(name, "/"), is_case_name)) return;
   throw Error("{}: '{}' is no name for a case; use letters, digits, _, . and -", line.place, name);
 }
 

@@ -174,8 +174,8 @@ void Sources::refuse_unknown_types(
     const std::function<bool(const std::string&)>& is_unknown) const {
   for (const std::string& name : call.value().signature) {
     if (to_lower(name[0]) == name[0] || !is_unknown(name)) continue;
-    throw Unavailable("{}: cannot call {}: the judge cannot build {} {}", shown_path(entry),
-                      call.value().label(), contains("AEIO", name.substr(0, 1)) ? "an" : "a", name);
+    throw Unavailable("{}: cannot call {}: the judge cannot build the type {}", shown_path(entry),
+                      call.value().label(), name);
   }
 }
 

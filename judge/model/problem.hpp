@@ -59,6 +59,7 @@ struct CaseFolder {
   fs::path path;
   std::string prefix{};
   std::string answer_extension = ".ans";
+  std::shared_ptr<CaseSettings> settings{};  // Of a case there. Null stands for the problem's.
 };
 
 struct SavePaths {

@@ -11,13 +11,7 @@ namespace judge {
 namespace {
 
 // libcurl is loaded on first use, so that other commands start without it.
-// The macro stands for a function of the library, which it looks up once.
-#define LIBCURL(function)                                         \
-  ([] {                                                           \
-    static const decltype(&(function)) found =                    \
-        LazySymbol(RUBBLE_CURL_LIBRARY, #function, "submitting"); \
-    return found;                                                 \
-  }())
+#define LIBCURL(function) LAZY_FUNCTION(RUBBLE_CURL_LIBRARY, "submitting", function)
 
 template <class Object>
 using Owned = std::unique_ptr<Object, std::function<void(Object*)>>;

@@ -142,7 +142,7 @@ std::optional<ProblemShape> stated_shape(OpenProblem& open, const Examples& exam
   }
   if (!shape) {
     throw Error(page.input.empty() ? "it has no section on the input"
-                                   : "no bound in it was understood");
+                                   : "no bound in it could be matched to a value of the input");
   }
   if (inputs.empty()) {
     open.context().observer.note("there is no sample to check the statement's reading against");

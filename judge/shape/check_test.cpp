@@ -75,6 +75,23 @@ TEST(Checking, NoNumberOfBrokenGuessesHidesABrokenRule) {
   }
 }
 
+TEST(Checking, WhatMayBeEmptyIsReadFromABlankLine) {
+  for (const char* text : {"3 lines: s[0..2] of \"ab\"", "3 lines: a[0..2] in 1..9",
+                           "s[0..1] of \"ab\"\nt[0..1] of \"ab\"\nk in 1..9",
+                           "n in 0..1\na[n] in 1..9\ns[0..1] of \"ab\"\nk in 1..9"}) {
+    const Shape shape = parse_shape(text, "s");
+    std::size_t with_blank_lines = 0;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+      const Instance instance = invent_small(shape, seed, 1 + seed).value();
+      const std::string input = instance_text(shape, instance);
+      with_blank_lines += contains('\n' + input, "\n\n") ? 1 : 0;
+      ASSERT_TRUE(read_instance(shape, input) == instance) << text << '\n' << input;
+      ASSERT_TRUE(read_instance(shape, replace_all(input, "\n", " \r\n")) == instance) << input;
+    }
+    EXPECT_GT(with_blank_lines, 0) << text;
+  }
+}
+
 // `conform` leaves a valid input alone, so it is a second opinion on any damaged one.
 TEST(Checking, AcceptsExactlyWhatNeedsNoMending) {
   Random random(3);

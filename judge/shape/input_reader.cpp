@@ -64,8 +64,11 @@ class InputReader {
   Line take_line() {
     line_ = next_line();
     next_ = std::min(next_ + 1, lines_.size());
+    unread_ = std::min(text_.find('\n', offset_of(line_) + line_.size()), text_.size()) + 1;
     return line_;
   }
+
+  std::size_t offset_of(Line line) const { return line.data() - text_.data(); }
 
   std::size_t number_of(Line line) const {
     return shape_.signature ? 1 : 1 + std::count(text_.data(), line.data(), '\n');
@@ -146,12 +149,23 @@ class InputReader {
     }
   }
 
-  // An empty list or text has no line, or a blank one.
+  // Blank lines count for nothing, but where a list or a text may be empty. One that must be empty
+  // needs no line.
   std::string_view take_row(const LineKind& kind) {
     const std::optional<Range>& length = shape_.fields[kind[0]].length;
-    const bool is_empty =
-        kind.size() == 1 && length && length->is_exact() && scope_(length->low) == 0;
-    return is_empty && !shape_.signature ? "" : take_line();
+    if (kind.size() > 1 || !length || scope_(length->low) != 0 || shape_.signature) {
+      return take_line();
+    }
+    const std::optional<Range>& rows = shape_.block_of(kind[0]).rows;
+    const bool has_blank_line = (!rows || rows->is_exact()) && take_blank_line();
+    return has_blank_line || length->is_exact() ? "" : take_line();
+  }
+
+  bool take_blank_line() {
+    const std::size_t end = text_.find('\n', unread_);
+    if (end >= offset_of(next_line())) return false;
+    unread_ = end + 1;
+    return true;
   }
 
   // Returns the kind of the row.
@@ -162,7 +176,8 @@ class InputReader {
              (!tokens_.empty() && shape_.fields[each[0]].symbols[0] == tokens_[0]);
     });
     if (kind == block.kinds.end()) throw Error("expected a line of one of the shape's kinds");
-    if (kind->size() == 1 && places_[kind->front()][' '] >= 0 && !shape_.signature) tokens_ = {row};
+    const bool may_have_spaces = kind->size() == 1 && places_[kind->front()][' '] >= 0;
+    if (may_have_spaces && !row.empty() && !shape_.signature) tokens_ = {row};
     for (const FieldId id : *kind) {
       if (shape_.fields[id].starts_line) {
         require_end_of_line();
@@ -185,6 +200,12 @@ class InputReader {
     throw Error("expected {}, not the end of the {}", expected, line_.empty() ? "input" : "line");
   }
 
+  // An empty text has no token, unless it is a function's argument.
+  bool is_left_out(const Range& length) const {
+    return !shape_.signature && (token_ == tokens_.size() || length.is_exact()) &&
+           scope_(length.low) == 0;
+  }
+
   void read_field(FieldId id) {
     const Field& field = shape_.fields[id];
     Column& column = instance_.back().columns[id];
@@ -192,7 +213,7 @@ class InputReader {
     const bool is_exact = field.length && field.length->is_exact();
     const Value stated = is_exact ? scope_(field.length->low) : 1;
     Value tokens = field.length && !is_exact ? static_cast<Value>(tokens_.size() - token_) : stated;
-    if (field.type == Field::Type::text) tokens = stated == 0 && !shape_.signature ? 0 : 1;
+    if (field.type == Field::Type::text) tokens = is_left_out(field.length.value()) ? 0 : 1;
     for (; tokens > 0; --tokens, ++token_) {
       if (token_ == tokens_.size() || !add_token(id, tokens_[token_], run)) {
         reject_token('`' + field_text(shape_, field) + '`');
@@ -400,8 +421,9 @@ class InputReader {
   std::string translated_;  // The text, if that was a function's arguments.
   std::vector<Line> lines_;
   std::size_t next_ = 0;
-  Line line_ = text_;  // The one that was taken last.
-  Value rows_ = 1;     // Of the block that is being read.
+  std::size_t unread_ = 0;  // Where in the text the next line starts, blank or not.
+  Line line_ = text_;       // The one that was taken last.
+  Value rows_ = 1;          // Of the block that is being read.
   Tokens tokens_;
   std::size_t token_ = 0;
   Scope scope_;

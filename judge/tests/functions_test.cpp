@@ -161,7 +161,7 @@ TEST_F(FunctionEndToEnd, AMainThatReadsIsSkippedOnlyWhereAFunctionIsAsked) {
 
 TEST_F(FunctionEndToEnd, WhatCannotBeCalledIsNeverWrongOrRight) {
   EXPECT_TRUE(ended(called("a.py", "def f(node: 'Node'): return 1\n", "[[2],[1]]", "1"), 2,
-                    "cannot build a Node"));
+                    "cannot build the type Node"));
   EXPECT_TRUE(ended(called("a.py", "def f(head): return 1\n", "head = [1], pos = 0", "1"), 2,
                     "cannot call f(head)"));
   EXPECT_TRUE(ended(called("a.py", "def f(a): return 1\n", "a = [1]", "1, a = [1,_]"), 2,
@@ -288,7 +288,7 @@ TEST_F(SlowFunction, CppErrors) {
             "f is private"));
   EXPECT_TRUE(ended(
       called("c.cpp", "struct Solution { Node* f(Node* n) { return n; } };\n", "[[]]", "[[]]"), 2,
-      "cannot build a Node"));
+      "cannot build the type Node"));
 }
 
 TEST_F(SlowFunction, WhatOnlyANewerCompilerMayHaveIsNoCompileError) {
@@ -315,7 +315,7 @@ TEST_F(SlowFunction, Java) {
                     0, "AC"));
   EXPECT_TRUE(
       ended(called("c.java", "class Solution { Node f(Node n) { return n; } }\n", "[[]]", "[[]]"),
-            2, "cannot build a Node"));
+            2, "cannot build the type Node"));
 }
 
 }  // namespace

@@ -21,9 +21,11 @@ TEST_F(NewCaseSettingsEndToEnd, AnAddedInputIsValidatedWithTheArgumentsOfItsFold
     SCOPED_TRACE(folder);
     const std::string group = std::string("p/data/") + folder;
     write(group + "/test_group.yaml", "input_validator_args: ['5']\n");
+    const std::string add = std::string("add p") + options;
+    EXPECT_TRUE(ended(judge(add, "6\n"), 2, "the input is invalid")) << "as the first case";
     write_case(group + "/first", "2\n", "2\n");
-    EXPECT_TRUE(ended(judge(std::string("add p") + options, "6\n"), 2, "the input is invalid"));
-    EXPECT_TRUE(ended(judge(std::string("add p") + options, "5\n"), 0, "saved as " + group));
+    EXPECT_TRUE(ended(judge(add, "6\n"), 2, "the input is invalid"));
+    EXPECT_TRUE(ended(judge(add, "5\n"), 0, "saved as " + group));
   }
   EXPECT_TRUE(ended(judge("verify p"), 0));
 }

@@ -55,7 +55,7 @@ TEST_F(PythonDriver, RefusesANodeWithNoParent) {
 TEST_F(PythonDriver, NamesATypeThatItCannotBuild) {
   write("a.py", "def top(node: object): return 1\n");
   write_case("cases/1", "node = [1]", "1");
-  EXPECT_TRUE(ended(judge("test a.py --cases cases"), 2, "cannot build an object"));
+  EXPECT_TRUE(ended(judge("test a.py --cases cases"), 2, "cannot build the type object"));
 }
 
 class OverlookedInputs : public Playground {

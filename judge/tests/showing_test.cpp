@@ -51,6 +51,20 @@ TEST_F(ShowingEndToEnd, WatchRerunsOnEachSaveWithFailuresFirst) {
   EXPECT_EQ(watching.end_with(SIGINT).status, 130);
 }
 
+TEST_F(ShowingEndToEnd, WatchFollowsWhatMakesTheCases) {
+  write("a.sh", "echo 1\n");
+  write("gen.sh", "echo 2\n");
+  write("right.sh", "cat\n");
+  Child watching =
+      start_judge("test a.sh --seeds 0-1 --generator gen.sh --reference right.sh --watch");
+  ASSERT_TRUE(watching.prints("watching", 1));
+  write("gen.sh", "echo 1\n");
+  ASSERT_TRUE(watching.prints("2 of 2 passed"));
+  write("right.sh", "echo 77\n");
+  ASSERT_TRUE(watching.prints("expected 77"));
+  EXPECT_EQ(watching.end_with(SIGINT).status, 130);
+}
+
 using SlowShowing = Playground;
 
 TEST_F(SlowShowing, ADebugCrashLeadsWithTheSourceLine) {

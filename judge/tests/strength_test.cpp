@@ -18,6 +18,20 @@ class SlowStrength : public GreatestPlayground {
   }
 };
 
+using StrengthEndToEnd = GreatestPlayground;
+
+TEST_F(StrengthEndToEnd, ABadFolderIsRefusedBeforeVerifying) {
+  write_two_subtasks();
+  write("file", "");
+  for (const auto& [folder, reason] : {std::pair{"file/new", "cannot write"},
+                                       {"p/data/secret/generated", "would remove cases"},
+                                       {"p/data/secret/new", "would be in no subtask"}}) {
+    const Outcome outcome = judge(std::string("verify p --strength --save ") + folder);
+    EXPECT_TRUE(ended(outcome, 2, reason));
+    EXPECT_THAT(outcome.out, IsEmpty());
+  }
+}
+
 TEST_F(SlowStrength, SavesCasesThatCatchWhatWasMissed) {
   // With so few inputs, the search soon has tried them all.
   write_statement(4, 2);

@@ -9,11 +9,7 @@ namespace judge {
 
 std::string fingerprint_of(const Driver& driver) {
   Words stamps;
-  for (const fs::path& part : driver.parts) {
-    for (const std::string& file : files_of(part)) {
-      append(stamps, {file, content_stamp(file)});
-    }
-  }
+  for (const fs::path& part : driver.parts) append(stamps, {part, stamp_of_copy(part)});
   if (!driver.solution_name.empty()) stamps.push_back(driver.solution_name);
   return hash_of_parts(stamps);
 }
@@ -47,9 +43,7 @@ ProgramSpec Toolchain::joined_with_driver(ProgramSpec spec, Reach reach) const {
   if (sources.language == nullptr) return spec;
   if (!spec.strangers.empty()) require_visible(sources, {.strangers = spec.strangers});
   driver.parts.insert(driver.parts.begin(), sources.root);
-  Words key{"joined", driver.solution_name};
-  for (const fs::path& part : driver.parts) append(key, {part, stamp_of_copy(part)});
-  spec.source = cache_.find_or_make(hash_of_parts(key), [&](const fs::path& folder) {
+  spec.source = cache_.find_or_make(fingerprint_of(driver), [&](const fs::path& folder) {
     for (const fs::path& part : driver.parts) {
       if (part == sources.root && !driver.solution_name.empty()) {
         cache_.files().replace(folder / driver.solution_name, read_file(sources.entry));

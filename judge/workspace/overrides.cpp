@@ -49,6 +49,7 @@ template <class Change>
 void change_settings(Problem& problem, const Change& change) {
   change(*problem.settings);
   for (const CaseRef& test : problem.cases) change(*test->settings);
+  for (const auto& group : problem.save.groups) change(*group.second.settings);
 }
 
 void override_comparison(Problem& problem, const Overrides& overrides) {

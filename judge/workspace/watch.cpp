@@ -16,9 +16,12 @@ Paths watched_files(const Toolchain& toolchain, const Target& target, const Over
   const Overrides options = with_remembered(typed, problem, nullptr);
   Paths files = toolchain.inputs_of(target.solution, options.solution_flags());
   files.push_back(problem.save.options);
-  for (const std::string& arbiter :
-       {options.checker, options.interactor, options.scorer, options.tester}) {
-    if (!arbiter.empty()) append(files, toolchain.inputs_of(arbiter, options.solution_flags()));
+  files.emplace_back(options.statement);
+  const std::string generator =
+      options.generator.empty() ? "" : split_generator(options.generator)[0];
+  for (const std::string& program : {options.checker, options.interactor, options.scorer,
+                                     options.tester, options.reference, generator}) {
+    if (!program.empty()) append(files, toolchain.inputs_of(program, options.solution_flags()));
   }
   options.name_what_is_called(problem);
   learn_from_solution(toolchain, problem, target.program());

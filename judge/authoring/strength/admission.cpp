@@ -65,8 +65,9 @@ TargetGroup target_group_of(const Problem& problem, const fs::path& folder,
     return {groups.back(), groups.back().cases.back()->settings, groups.back().name + '/'};
   }
   const std::string name = "secret/" + inside.begin()->string();
-  const Group* own = problem.root.find(name);
-  const std::shared_ptr<CaseSettings> settings = own == nullptr ? problem.settings : own->settings;
+  const auto own = problem.save.groups.find(inside.begin()->string());
+  const std::shared_ptr<CaseSettings> settings =
+      own == problem.save.groups.end() ? problem.settings : own->second.settings;
   prefer(groups, [&](const CaseGroup& group) {
     return problem.is_scored
                ? group.name == name

@@ -335,7 +335,6 @@ Strength measure_strength(OpenProblem& open, const Verification& verification,
     throw Error("--strength needs right and wrong outputs, and {} only has scores",
                 open.problem().name);
   }
-  require_folder_for_cases(open.problem(), plan.save_folder);
   const Original original = choose_original(open, verification);
   if (!open.context().toolchain.sandboxes_mutants()) {
     open.context().observer.note("the mutants run without the sandbox");

@@ -9,8 +9,8 @@
 #include "base/text.hpp"
 #include "base/yaml_file.hpp"
 #include "formats/icpc/package_source.hpp"
-#include "formats/kit.hpp"
 #include "formats/programs.hpp"
+#include "formats/recipe.hpp"
 
 namespace judge {
 namespace {
@@ -236,16 +236,8 @@ void read_icpc_package(Problem& problem) {
   problem.no_cases_message = fmt::format("no cases in {}; add one with `judge add {}`",
                                          shown_path(root / "data"), problem.name);
   check_listed_cases(problem);
-  problem.save = {.cases = {root, root / "data/secret/saved"},
-                  .samples = {root, root / "data/sample"},
-                  .reference = problem.save.reference,
-                  .interactor = root / "output_validator",
-                  .answer_stamps = root / "data/secret/generated/.answers"};
-  for (const fs::path& folder : list_folder(root / "data/secret")) {
-    if (fs::is_directory(folder) && folder.filename() != "generated") {
-      problem.save.groups[folder.filename()] = {root, folder};
-    }
-  }
+  problem.save.interactor = root / "output_validator";
+  problem.save.answer_stamps = root / "data/secret/generated/.answers";
   for (const char* part : {"problem.yaml", "data", "generators", "output_validator",
                            "output_validators", "include", "graders"}) {
     problem.read_from.push_back(root / part);

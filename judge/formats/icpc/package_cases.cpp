@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "formats/icpc/package_source.hpp"
-#include "formats/kit.hpp"
 #include "formats/plain/case_file.hpp"
+#include "formats/recipe.hpp"
 
 namespace judge {
 namespace {
@@ -60,6 +60,9 @@ std::shared_ptr<CaseSettings> overridden_settings(PackageSource& package, CaseSe
   }
   if (const YAML::Node output = validator_key(problem, yaml, "output"); !output.IsNull()) {
     const auto flags = arguments_by_validator(yaml, output);
+    if (flags.size() > 1 || (output.IsMap() && problem.checkers().size() > 1)) {
+      problem.note_unused(yaml.place(output) + ": all output validators get the same flags");
+    }
     set_output_flags(package, inherited, flags.empty() ? Words() : flags.begin()->second,
                      yaml.place(output));
   }
@@ -114,6 +117,7 @@ class CaseReader {
     sort_groups(problem_.root);
     read_scoring(package_, group_files_);
     name_empty_groups();
+    find_folders_for_new_cases();
     problem_.note_unused("an answer without an input is not judged", strays_);
     problem_.note_unused("outside data/sample and data/secret, and so not judged", outside_);
     problem_.note_unused("not judged, because it is no X.in or X.ans", unknown_);
@@ -176,6 +180,26 @@ class CaseReader {
       }
     }
     problem_.note_unused("a group without cases is not judged", empty);
+  }
+
+  void find_folders_for_new_cases() {
+    SavePaths& save = problem_.save;
+    save.samples = case_folder("sample", problem_.root.settings);
+    save.cases = case_folder("secret/saved", problem_.settings);
+    for (const fs::path& folder : list_folder(data_ / "secret")) {
+      const std::string name = folder.filename();
+      if (!fs::is_directory(folder) || name == "generated") continue;
+      save.groups[name] =
+          name == "saved" ? save.cases : case_folder("secret/" + name, problem_.settings);
+    }
+  }
+
+  // A folder without cases is no group yet, but its file will hold for the first of them.
+  CaseFolder case_folder(const std::string& name, const std::shared_ptr<CaseSettings>& inherited) {
+    const Group* known = problem_.root.find(name);
+    Group future{.name = name, .settings = known != nullptr ? known->settings : inherited};
+    if (known == nullptr) read_group_file(future);
+    return {.home = problem_.folder, .path = data_ / name, .settings = future.settings};
   }
 
   static bool is_group_file(const fs::path& file) {

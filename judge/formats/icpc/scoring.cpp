@@ -148,6 +148,12 @@ class ModernAggregation {
     if (!problem_.is_scored) {
       return note_keys(problem_, files_, modern_keys, "without 'type: scoring'");
     }
+    for (const auto& [name, yaml] : files_) {
+      const auto is_given = [&file = yaml](const char* key) { return file.has(key); };
+      if (!name.starts_with("secret") && std::ranges::any_of(modern_keys, is_given)) {
+        problem_.remark(yaml.place(yaml.root()) + ": scores count only in data/secret");
+      }
+    }
     for (Group& top : problem_.root.groups) {
       if (top.name == "secret") {
         absorb_plain_folders(top);

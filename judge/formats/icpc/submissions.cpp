@@ -61,8 +61,7 @@ std::vector<Verdict> verdicts_of(const Tag& tag) {
       {"run-error", RTE},    {"run-time-error", RTE}, {"memory-limit", MLE},
       {"output-limit", OLE}, {"compiler-error", CE}};
   std::vector<Verdict> verdicts;
-  const std::string list = replace_all(replace_all(tag.value, "_", "-"), ",", "\n");
-  for (const std::string_view item : split_lines(list)) {
+  for (const std::string& item : split_at(replace_all(tag.value, "_", "-"), ",")) {
     const std::string name(trim(item));
     if (name.empty()) continue;
     if (!known.contains(name)) {
@@ -145,9 +144,7 @@ Words expand_braces(const std::string& pattern) {
       done.push_back(text);
       continue;
     }
-    const std::string choices =
-        replace_all(text.substr(start + 1, close - start - 1), ",", "\n") + '\n';
-    for (const std::string_view choice : split_lines(choices)) {
+    for (const std::string& choice : split_at(text.substr(start + 1, close - start - 1), ",")) {
       open.push_back(text.substr(0, start) + std::string(trim(choice)) + text.substr(close + 1));
     }
     if (done.size() + open.size() > most) {

@@ -191,11 +191,15 @@ void read_solution_resources(const PolygonSource& package) {
   for (const pugi::xml_node& file : package.resources().children("file")) {
     if (!file.child("assets").find_child_by_attribute("asset", "name", "solution")) continue;
     const std::string types = ';' + std::string(file.attribute("for-types").value());
+    const std::string path = file.attribute("path").value();
+    bool is_added = false;
     for (const auto& [prefix, code] : codes) {
-      if (contains(types, ';' + prefix)) {
-        add_to_driver(package.problem.drivers[code],
-                      package.path(file, file.attribute("path").value()));
-      }
+      if (!contains(types, ';' + prefix)) continue;
+      add_to_driver(package.problem.drivers[code], package.path(file, path));
+      is_added = true;
+    }
+    if (!is_added) {
+      package.problem.remark(path + " is not added to solutions, since its language is unknown");
     }
   }
 }

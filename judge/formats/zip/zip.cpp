@@ -16,12 +16,7 @@ namespace judge {
 namespace {
 
 // libzip is loaded on first use, so that commands that meet no zip start without it.
-// The macro stands for a function of the library, which it looks up once.
-#define LIBZIP(function)                                                                           \
-  ([] {                                                                                            \
-    static const decltype(&(function)) found = LazySymbol(RUBBLE_ZIP_LIBRARY, #function, "a zip"); \
-    return found;                                                                                  \
-  }())
+#define LIBZIP(function) LAZY_FUNCTION(RUBBLE_ZIP_LIBRARY, "a zip", function)
 
 using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 

@@ -51,7 +51,7 @@ def refuse(reason: str) -> NoReturn:
 
 
 def refuse_type(action: str, name: str) -> NoReturn:
-    refuse(f"the judge cannot {action} {'an' if name[0] in 'aeioAEIO' else 'a'} {name}")
+    refuse(f"the judge cannot {action} the type {name}")
 
 
 def refuse_misfit(kind: str, value: Any) -> NoReturn:

@@ -85,8 +85,9 @@ class FunctionLayout {
     if (depth > 10) throw Error("the lengths depend on each other");
     const auto stated = constraints_.sizes.find(term);
     if (stated == constraints_.sizes.end()) {
-      const std::string name =
+      std::string name =
           replace_all(replace_all(term, "[i].length", "_width"), ".length", "_length");
+      while (contains(parameters_.own, name, &Parameter::name)) name.insert(0, "the_");
       add_number(name);
       words_.lengths[term] = words_.key_for(name);
       return;

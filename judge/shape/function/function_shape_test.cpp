@@ -114,6 +114,13 @@ TEST(FunctionShape, AnUnfinishedEquationOfALengthIsQuoted) {
   }
 }
 
+TEST(FunctionShape, AParameterIsNotTakenForALengthByItsName) {
+  EXPECT_EQ(function_shape("Go.", "a = [1,2], a_length = 2",
+                           {"`1 <= a.length <= 5`", "`0 <= a[i] <= 9`", "`1 <= a_length <= 70`"}),
+            "the_a_length in 1..5\na_length in 1..70\na[the_a_length] in 0..9\n"
+            "arguments: a, a_length\n");
+}
+
 TEST(FunctionShape, AFaultySignatureIsRefused) {
   for (const char* text :
        {"n in 1..2\narguments: m", "n in 1..2\nk in 1..2\narguments: n", "arguments: n",

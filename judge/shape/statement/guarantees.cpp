@@ -21,7 +21,10 @@ class GuaranteeReader : public MarkReader {
     const std::string& kind = mark.kind;
     if (kind == "multiple") return read_multiple(number_subjects(mark[0]), mark[1]);
     if (kind == "permutation") {
-      return read_permutation(run_subjects(mark[0])) || read_permutation(every_run());
+      // Any list that fits may be meant. That is only a guess if the sentence names another.
+      const auto is_run = [&](FieldId id) { return draft_.is_run(id); };
+      return read_permutation(run_subjects(mark[0])) ||
+             (read_permutation(every_run()) && mentioned(is_run).empty());
     }
     if (kind == "sorted" || kind == "descending") {
       const auto order = kind == "sorted" ? Field::Order::ascending : Field::Order::descending;

@@ -34,6 +34,19 @@ std::vector<FieldId> MarkReader::subjects(const std::string& names, const FieldT
   return filtered(named, suits);
 }
 
+std::vector<FieldId> MarkReader::mentioned(const FieldTest& suits) const {
+  std::vector<FieldId> ids;
+  for (const Mark& other : sentence().marks) {
+    if (!is_one_of(other.kind, {"name", "mention", "list"})) continue;
+    const Symbol symbol =
+        other.kind == "list" ? Series::of(other[0], other[1]).item : Symbol::of(other[0]);
+    for (const FieldId id : draft_.fields_named(symbol, sentence_)) {
+      if (suits(id) && !contains(ids, id)) ids.push_back(id);
+    }
+  }
+  return ids;
+}
+
 std::vector<FieldId> MarkReader::implied_subjects(const FieldTest& suits) const {
   const std::vector<Declared>& declared = draft_.declared;
   std::vector<FieldId> ids = draft_.fields_where(
@@ -43,14 +56,7 @@ std::vector<FieldId> MarkReader::implied_subjects(const FieldTest& suits) const 
     return filtered(ids,
                     [&](FieldId id) { return declared[id].mark == declared[ids.back()].mark; });
   }
-  for (const Mark& other : sentence().marks) {
-    if (!is_one_of(other.kind, {"name", "mention", "list"})) continue;
-    const Symbol symbol =
-        other.kind == "list" ? Series::of(other[0], other[1]).item : Symbol::of(other[0]);
-    for (const FieldId id : draft_.fields_named(symbol, sentence_)) {
-      if (suits(id) && !contains(ids, id)) ids.push_back(id);
-    }
-  }
+  ids = mentioned(suits);
   if (!ids.empty()) return ids;
   ids = draft_.fields_where(suits);
   prefer(ids, [&](FieldId id) { return declared[id].sentence < sentence_; });

@@ -53,6 +53,8 @@ class MarkReader {
   std::vector<FieldId> run_subjects(const std::string& names = "") const {
     return subjects(names, [&](FieldId id) { return draft_.is_run(id); });
   }
+  // The fields that the sentence names anywhere.
+  std::vector<FieldId> mentioned(const FieldTest& suits) const;
   std::vector<FieldId> every_run() const {
     return draft_.fields_where([&](FieldId id) { return draft_.is_run(id); });
   }

@@ -107,12 +107,4 @@ std::vector<Mark> marks_in(std::string_view text) {
   return marks;
 }
 
-Words split_at(std::string_view text, std::string_view separator) {
-  Words parts;
-  for (std::size_t from = 0; from <= text.size(); from += parts.back().size() + separator.size()) {
-    parts.emplace_back(text.substr(from, text.find(separator, from) - from));
-  }
-  return parts;
-}
-
 }  // namespace judge

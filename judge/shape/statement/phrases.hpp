@@ -25,7 +25,4 @@ struct Mark {
 
 std::vector<Mark> marks_in(std::string_view text);
 
-// The parts between the separators, empty ones too.
-Words split_at(std::string_view text, std::string_view separator);
-
 }  // namespace judge

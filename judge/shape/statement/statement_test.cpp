@@ -201,6 +201,16 @@ TEST(Statement, AReadingThatASampleContradictsIsDropped) {
   EXPECT_THAT(beyond.guessed_names(), ElementsAre("a"));
 }
 
+TEST(Statement, WhatIsSaidOfOneListConfirmsNothingOfAnother) {
+  const std::string lists =
+      a_list + std::string(R"(The third line contains $n$ integers $b_i$ ($1 \le b_i \le n$). )");
+  for (const char* rule : {"$a$ is a permutation.", "All $a_i$ are distinct.", "$a$ is sorted."}) {
+    EXPECT_THAT(shape_of({(lists + rule).c_str(), "3\n4 4 3\n1 2 3\n", ""}).unread,
+                ElementsAre(testing::_))
+        << rule;
+  }
+}
+
 TEST(Statement, WhatNoShapeCanSayIsNotConfirmed) {
   const std::string edges =
       "The first line contains $n$ and $m$ ($2 \\le n, m \\le 9$). Each of the next $m$ lines "

@@ -79,7 +79,7 @@ class Decoder {
     } else if constexpr (allows<AsTuple, T>) {
       return read_tuple<T>();
     } else {
-      refuse("the judge cannot build a " + type_name<T>());
+      refuse("the judge cannot build the type " + type_name<T>());
     }
   }
 
@@ -225,7 +225,7 @@ class Encoder {
       write_list(
           [&] { std::apply([this](auto&... part) { (..., this->write_item(part)); }, value); });
     } else {
-      refuse("the judge cannot read a " + type_name<T>());
+      refuse("the judge cannot read the type " + type_name<T>());
     }
   }
 

@@ -80,7 +80,7 @@ class JudgeDecoder {
       String text = readString(type);
       if (text.length() == 1) return text.charAt(0);
     } else {
-      throw JudgeDriver.refuse("the judge cannot build a " + type.getTypeName());
+      throw JudgeDriver.refuse("the judge cannot build the type " + type.getTypeName());
     }
     throw reject(type, start);
   }

@@ -33,7 +33,7 @@ class JudgeEncoder {
     } else if (JudgeDecoder.isNode(value.getClass())) {
       writeList(levelOrder(value), Object.class);
     } else {
-      throw JudgeDriver.refuse("the judge cannot read a " + value.getClass().getName());
+      throw JudgeDriver.refuse("the judge cannot read the type " + value.getClass().getName());
     }
   }
 
