@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 #include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "base/error.hpp"
 
@@ -56,6 +58,44 @@ struct ExpansionCheck {
     }
     above.pop_back();
   }
+};
+
+// YAML::Load reads a file's first document and ignores the rest. YAML::LoadAll is no way to see
+// that rest, since it never gets past a stray comma.
+class LaterDocuments : YAML::EventHandler {
+ public:
+  void refuse_in(const std::string& text) {
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    parser.HandleNextDocument(*this);
+    for (int before = start_.pos; parser.HandleNextDocument(*this); before = start_.pos) {
+      if (!has_value_ && start_.pos > before) continue;
+      throw YAML::ParserException(
+          start_, "a second document starts here, through a --- or a wrong indent; join the two");
+    }
+  }
+
+ private:
+  using Mark = YAML::Mark;
+  using Text = const std::string&;
+
+  void OnDocumentStart(const Mark& mark) override {
+    start_ = mark;
+    has_value_ = false;
+  }
+  // NOLINTBEGIN(readability-named-parameter): the library's interface has them, and none is used.
+  void OnScalar(const Mark&, Text, YAML::anchor_t, Text) override { has_value_ = true; }
+  void OnDocumentEnd() override {}
+  void OnNull(const Mark&, YAML::anchor_t) override {}
+  void OnAlias(const Mark&, YAML::anchor_t) override {}
+  void OnSequenceStart(const Mark&, Text, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const Mark&, Text, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+  void OnMapEnd() override {}
+  // NOLINTEND(readability-named-parameter)
+
+  Mark start_;
+  bool has_value_ = false;
 };
 
 // Lines that mean the same give the same text. It is empty if they are not valid YAML.
@@ -121,11 +161,8 @@ YamlFile::YamlFile(const fs::path& file)
 
 YamlFile::YamlFile(std::string name, const std::string& text) : name_(std::move(name)) {
   try {
-    for (const YAML::Node& document : YAML::LoadAll(text)) {
-      if (document.IsNull()) continue;
-      if (!root_.IsNull()) reject(document, "a second document starts here; delete the --- above");
-      root_ = document;
-    }
+    root_ = YAML::Load(text);
+    LaterDocuments().refuse_in(text);
   } catch (const YAML::DeepRecursion& error) {
     throw Error("{}:{}: {}", name_, error.mark.line + 1, too_deep);
   } catch (const YAML::Exception& error) {

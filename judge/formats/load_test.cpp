@@ -252,8 +252,11 @@ TEST_F(Layouts, ScoresOutsideSecretAndFlagsForSeveralValidatorsAreNamed) {
 }
 
 TEST_F(Layouts, ASecondYamlDocumentIsRefusedUnlessItIsEmpty) {
-  EXPECT_THAT(error_with("name: A\n---\nlimits: {memory: 100}\n"),
-              HasSubstr("problem.yaml:3: a second document"));
+  for (const char* text :
+       {"name: A\n---\nlimits: {memory: 100}\n", " name: A\nlimits: {memory: 100}\n",
+        "{name: A}\n, {limits: {memory: 100}}\n", "\n,"}) {
+    EXPECT_THAT(error_with(text), HasSubstr("problem.yaml:2: a second document")) << text;
+  }
   for (const char* text :
        {"---\nlimits: {memory: 100}\n---\n# End\n", "limits: {memory: 100}\n...\n"}) {
     ASSERT_EQ(error_with(text), "");

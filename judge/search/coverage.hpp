@@ -15,8 +15,9 @@ class Coverage {
  public:
   void add(const Instance& instance) {
     for (const Section& section : instance) {
-      for (FieldId id = 0; id < section.columns.size(); ++id)
+      for (FieldId id = 0; id < section.columns.size(); ++id) {
         by_field_[id].add(section.columns[id]);
+      }
     }
   }
 

@@ -182,8 +182,9 @@ std::string field_text(const Shape& shape, const Field& field) {
   for (const Expression& other : field.differs_from) {
     text += " but not " + expression_text(shape, other, field.decimals);
   }
-  if (field.divisor)
+  if (field.divisor) {
     text += " multiple of " + expression_text(shape, *field.divisor, field.decimals);
+  }
   text += preceded(" ", names_of_numbers.at(static_cast<std::size_t>(field.numbers)));
   if (field.is_permutation) text += " permutation";
   if (field.is_distinct) text += " distinct";

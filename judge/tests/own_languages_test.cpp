@@ -66,7 +66,7 @@ class OverlookedInputs : public Playground {
 using SlowOverlookedInputs = OverlookedInputs;
 
 TEST_F(OverlookedInputs, AHiddenFileOfAFolderThatIsCopiedCounts) {
-  write_script("scripts/run", "cat \"$(dirname \"$0\")/.value\"");
+  write_script("scripts/run", R"sh(cat "$(dirname "$0")/.value")sh");
   write("joined/a.c", "int value(void) { return\n#include \".value\"\n; }\n");
   write("grader.c",
         "#include <stdio.h>\nint value(void);\nint main(void) { printf(\"%d\", value()); }\n");
