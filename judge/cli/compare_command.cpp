@@ -68,10 +68,8 @@ class CompareCommand {
     open.require_cases();
     const std::vector<CaseRef> cases = matching_cases(open.problem().cases, only_);
     if (cases.empty()) throw Error("no case matches --only {}", join(only_, ", "));
-    for (const std::string& pattern : only_) {
-      if (matching_cases(cases, {pattern}).empty()) {
-        console.note("no case matches --only " + pattern);
-      }
+    for (const std::string& pattern : unmatched_patterns(cases, only_)) {
+      console.note("no case matches --only " + pattern);
     }
     const Measure measure = plan_.measure_for(open.problem());
     std::vector<Contender> judged;

@@ -34,10 +34,8 @@ class GradeCommand {
                    judging_.build(open), reports_.shows_failures()};
     std::erase_if(plan.submissions, [&](const fs::path& file) { return reports_.go_to(file); });
     if (plan.submissions.empty()) throw Error("{} holds no submission", folder_);
-    for (const std::string& pattern : only_) {
-      if (matching_cases(problem.cases, {pattern}).empty()) {
-        throw Error("no case matches --only {}", pattern);
-      }
+    if (const Words unmatched = unmatched_patterns(problem.cases, only_); !unmatched.empty()) {
+      throw Error("no case matches --only {}", unmatched[0]);
     }
     if (plan.cases.size() < problem.cases.size()) {
       console.note("--only selects {} of {}", plan.cases.size(),

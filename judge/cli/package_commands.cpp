@@ -101,7 +101,6 @@ class VerifyCommand {
             VerifyScope scope = scope_;
             scope.survey = &plan.survey;
             all.push_back(verify_and_show(console, open, scope));
-            plan.cases = scope.cases_of(open.problem());
             if (measures_strength_) add_strength(console, open, plan, all.back());
             return Exit::ok;
           },
@@ -120,8 +119,9 @@ class VerifyCommand {
 
  private:
   // An error here is no fault of the package, whose result stands.
-  static void add_strength(Console& console, OpenProblem& open, const StrengthPlan& plan,
-                           Verification& verification) try {
+  void add_strength(Console& console, OpenProblem& open, StrengthPlan plan,
+                    Verification& verification) const try {
+    plan.cases = scope_.cases_of(open.problem());
     const Strength strength = measure_strength(open, verification, plan);
     console.print(strength_text(verification.strength.emplace(strength), console.screen()));
   } catch (const Error& error) {

@@ -28,6 +28,12 @@ std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Wor
   return filtered(cases, [&](const CaseRef& test) { return matched.contains(test); });
 }
 
+Words unmatched_patterns(const std::vector<CaseRef>& cases, const Words& patterns) {
+  return filtered(patterns, [&](const std::string& pattern) {
+    return matching_cases(cases, {pattern}).empty();
+  });
+}
+
 Simplicity simplicity_of(const TestCase& test) {
   std::error_code absent;
   return {!test.is_sample && !test.name.starts_with("sample"), fs::file_size(test.input, absent)};

@@ -11,6 +11,7 @@ namespace judge {
 // A pattern is a case's name, or a glob on names or on their folders. One that finds nothing
 // that way is tried on the last part of each name. No pattern keeps every case.
 std::vector<CaseRef> matching_cases(const std::vector<CaseRef>& cases, const Words& patterns);
+Words unmatched_patterns(const std::vector<CaseRef>& cases, const Words& patterns);
 
 // Lower is easier to work by hand: samples come first, and then short inputs.
 using Simplicity = std::pair<bool, std::uintmax_t>;

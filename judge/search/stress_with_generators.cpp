@@ -47,10 +47,9 @@ class GeneratorStress : public StressRun {
   }
 
   void remember(const Capture& input) {
-    const std::size_t hash = std::hash<std::string>()(input.text());
     const std::scoped_lock lock(mutex_);
     if (sample_.size() == sample_size) return;
-    sample_.push_back(hash);
+    sample_.push_back(std::hash<std::string>()(input.text()));
     if (sample_.size() == sample_size) warn_if_repetitive();
   }
 

@@ -65,8 +65,7 @@ Paths InstalledTools::ask_for_paths(const Words& command, const Paths& inputs) c
     for (std::string path; std::getline(list, path, '\0');) paths.emplace_back(path);
     return paths;
   };
-  const std::string key =
-      hash_of_parts(Command{command}.with({tool_stamp(locate(command[0]))}).words);
+  const std::string key = hash_of_parts({hash_of_parts(command), tool_stamp(locate(command[0]))});
   if (const auto known = cache_.find(key)) return paths_in(read_file(*known / "paths"));
   const std::int64_t started_ns = now_ns();
   const std::string answer = ask(command);

@@ -53,6 +53,14 @@ void note_unread_parts(const PackageSource& package);
 // `place` starts any error message.
 Comparison parse_validator_flags(const Words& flags, bool modern, const std::string& place);
 
+// The flags follow problem.yaml's validator_flags. Without a checker they set the comparison.
+void set_output_flags(const PackageSource& package, CaseSettings& settings, const Words& flags,
+                      const std::string& place);
+
+// With what a group's or a case's own file says in place of what it inherits.
+std::shared_ptr<CaseSettings> overridden_settings(PackageSource& package, CaseSettings inherited,
+                                                  const YamlFile& yaml);
+
 // Reads data/sample and data/secret, giving each case the settings of the groups above it.
 void read_package_cases(PackageSource& package);
 
