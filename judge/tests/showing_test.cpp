@@ -65,6 +65,16 @@ TEST_F(ShowingEndToEnd, WatchFollowsWhatMakesTheCases) {
   EXPECT_EQ(watching.end_with(SIGINT).status, 130);
 }
 
+TEST_F(ShowingEndToEnd, WatchNeedsNoProgramThatTheRunDoesNot) {
+  write("a.sh", "echo 1\n");
+  write_case("test/1", "", "1");
+  Child watching = start_judge("test a.sh --reference gone.sh --generator lost.sh --watch");
+  ASSERT_TRUE(watching.prints("watching", 1));
+  write("a.sh", "echo 2\n");
+  ASSERT_TRUE(watching.prints("expected 1, got 2"));
+  EXPECT_EQ(watching.end_with(SIGINT).status, 130);
+}
+
 using SlowShowing = Playground;
 
 TEST_F(SlowShowing, ADebugCrashLeadsWithTheSourceLine) {

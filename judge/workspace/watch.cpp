@@ -17,10 +17,11 @@ Paths watched_files(const Toolchain& toolchain, const Target& target, const Over
   Paths files = toolchain.inputs_of(target.solution, options.solution_flags());
   files.push_back(problem.save.options);
   files.emplace_back(options.statement);
-  const std::string generator =
-      options.generator.empty() ? "" : split_generator(options.generator)[0];
-  for (const std::string& program : {options.checker, options.interactor, options.scorer,
-                                     options.tester, options.reference, generator}) {
+  Words programs{options.checker, options.interactor, options.scorer, options.tester};
+  if (!options.seeds.empty()) {
+    append(programs, {options.reference, split_generator(options.generator)[0]});
+  }
+  for (const std::string& program : programs) {
     if (!program.empty()) append(files, toolchain.inputs_of(program, options.solution_flags()));
   }
   options.name_what_is_called(problem);
